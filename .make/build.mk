@@ -1,0 +1,16 @@
+# The whole build, run from the top of the checkout by ./Makefile and by the simulator.
+
+MAKEFLAGS += --no-builtin-rules
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+include .make/quote.mk
+include .make/common.mk
+include name/library.mk
+include catcache_sim/driver.mk
+include catcache_sim/worker.mk
+include .make/install.mk
+include .make/lint.mk
+include tests/tests.mk
+
+-include $(wildcard $(OBJECTS:.o=.d))

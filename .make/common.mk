@@ -1,0 +1,51 @@
+# Settings and helpers that all parts of the build share. V=1 shows the commands.
+
+BUILD ?= build
+NAMEDATALEN ?= 64
+CFLAGS ?= -O2 -g
+GPERF ?= gperf
+PKG_CONFIG ?= pkg-config
+
+VERSION := $(shell sed -n 's/^.define PGNAME_VERSION "\(.*\)"/\1/p' name/pgname/unsized.h)
+STANDARD_SIZES := 32 64 128 256 512
+COMPILER_VERSION := $(shell $(CC) --version 2>/dev/null | head -n 1)
+BASE_FLAGS := -std=c11 -Wall -Wextra -Iname
+
+size_is_valid := $(shell n=$(call quote,$(NAMEDATALEN)); case $$n in (''|0*|*[!0-9]*|?????*) ;; \
+	(*) test $$n -ge 16 -a $$n -le 4096 && echo yes;; esac)
+ifneq ($(size_is_valid),yes)
+$(error NAMEDATALEN must be a whole number from 16 to 4096, not "$(NAMEDATALEN)")
+endif
+
+# Progress goes to standard error, so that `make compare ARGS=--format=json > file` is clean.
+quietly = $(if $(V),,@)mkdir -p $(@D) &&
+announce = $(if $(V),,@)echo "built $@" >&2
+
+define newline
+
+
+endef
+
+# $(call stamp,text) in a recipe rewrites the target only if its text has changed, so that whatever
+# depends on it is rebuilt exactly when its flags or sources are different.
+stamp = @test "$$(cat $@ 2>/dev/null)" = $(call quote,$(1)) || \
+	{ mkdir -p $(@D) && printf '%s\n' $(call quote,$(1)) > $@; }
+
+# $(call objects_in,folder,sources)
+objects_in = $(patsubst %.c,$(1)/%.o,$(2))
+
+# $(eval $(call compile_rules,folder,flags variable,sources)) compiles any source into the folder.
+define compile_rules
+$(1)/flags: FORCE
+	$$(call stamp,$$(CC) $$($(2)) $$(LDFLAGS) # $$(COMPILER_VERSION) $(3))
+$(1)/%.o: %.c $(1)/flags
+	$$(quietly) $$(CC) $$($(2)) $$(OBJECT_FLAGS) -MMD -MP -c $$< -o $$@
+OBJECTS += $(call objects_in,$(1),$(3))
+endef
+
+# $(call require,pkg-config modules) stops a recipe with advice if they are missing.
+require = @$(PKG_CONFIG) --exists $(1) 2>/dev/null || \
+	{ echo "Some of these libraries are missing: $(1). Run 'make setup'." >&2; exit 2; }
+
+.PHONY: FORCE
+FORCE:

@@ -1,0 +1,41 @@
+# libpgname, in $(BUILD)/lib/SIZE. $(eval $(call library_rules,SIZE)) makes a size buildable.
+
+LIBRARY_SOURCES := $(wildcard name/unsized/*.c name/sized/*.c name/sized/paths/*.c)
+LIBRARY_HEADERS := $(wildcard name/pgname/*.h)
+KEYWORDS := $(BUILD)/generated/keywords.inc
+SONAME_VERSION := 1
+
+static_library = $(BUILD)/lib/$(1)/libpgname$(1).a
+shared_library = $(BUILD)/lib/$(1)/libpgname$(1).so
+
+$(KEYWORDS): name/unsized/keywords.gperf
+	@command -v $(GPERF) >/dev/null || { echo "gperf is missing. Run 'make setup'." >&2; exit 2; }
+	$(quietly) $(GPERF) $< | sed '/^.line/d' > $@ && grep -q find_keyword $@
+
+define library_rules
+ifndef library_flags_$(1)
+library_flags_$(1) = $$(BASE_FLAGS) -isystem $(BUILD)/generated -DPGNAME_DATALEN=$(1) -fPIC \
+	-fvisibility=hidden -ffunction-sections $$(CPPFLAGS) $$(CFLAGS)
+$(call compile_rules,$(BUILD)/lib/$(1),library_flags_$(1),$(LIBRARY_SOURCES))
+$(BUILD)/lib/$(1)/name/unsized/quote.o: $(KEYWORDS)
+
+$(call static_library,$(1)): $(call objects_in,$(BUILD)/lib/$(1),$(LIBRARY_SOURCES))
+	$$(quietly) rm -f $$@ && $$(AR) rcs $$@ $$^
+	$$(announce)
+
+$(call shared_library,$(1)): $(call objects_in,$(BUILD)/lib/$(1),$(LIBRARY_SOURCES))
+	$$(quietly) $$(CC) $$(CFLAGS) $$(LDFLAGS) -shared -Wl,-soname,$$(@F).$(SONAME_VERSION) \
+		-Wl,-Bsymbolic-functions $$^ -o $$@.$(SONAME_VERSION) && ln -sf $$(@F).$(SONAME_VERSION) $$@
+endif
+endef
+
+$(foreach size,$(sort $(NAMEDATALEN) $(STANDARD_SIZES)),$(eval $(call library_rules,$(size))))
+
+.PHONY: library single-file
+library: $(call static_library,$(NAMEDATALEN)) $(call shared_library,$(NAMEDATALEN))
+	@:
+
+single-file: $(BUILD)/single/pgname.c
+$(BUILD)/single/pgname.c: name/single_file.sh $(KEYWORDS) $(wildcard name/*/*.[ch] name/*/*/*.[ch])
+	$(quietly) name/single_file.sh $(KEYWORDS) $(@D)
+	$(announce)

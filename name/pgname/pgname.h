@@ -1,0 +1,87 @@
+/*
+ * PostgreSQL's NAME type at a size fixed when compiling: PGNAME_DATALEN, else NAMEDATALEN, else 64.
+ *
+ * A name's text ends at its first zero byte, or at the end of the buffer if there is none. Bytes
+ * after that zero never change a result, and no byte outside the buffer is read.
+ */
+#ifndef PGNAME_PGNAME_H
+#define PGNAME_PGNAME_H
+
+#include "unsized.h"
+
+#ifndef PGNAME_DATALEN
+#ifdef NAMEDATALEN
+#define PGNAME_DATALEN NAMEDATALEN
+#else
+#define PGNAME_DATALEN 64
+#endif
+#endif
+
+#if PGNAME_DATALEN < 16 || PGNAME_DATALEN > 4096
+#error "PGNAME_DATALEN must be a whole number from 16 to 4096"
+#endif
+
+/* Symbols carry the size, so that a mismatch fails to link and two sizes can share a program. */
+#define PGNAME_PASTE(symbol, size) symbol##_##size
+#define PGNAME_AT_SIZE(symbol, size) PGNAME_PASTE(symbol, size)
+#define PGNAME_SIZED(symbol) PGNAME_AT_SIZE(symbol, PGNAME_DATALEN)
+
+#define pgname_set PGNAME_SIZED(pgname_set)
+#define pgname_set_strict PGNAME_SIZED(pgname_set_strict)
+#define pgname_length PGNAME_SIZED(pgname_length)
+#define pgname_equal PGNAME_SIZED(pgname_equal)
+#define pgname_compare PGNAME_SIZED(pgname_compare)
+#define pgname_hash PGNAME_SIZED(pgname_hash)
+#define pgname_hash_extended PGNAME_SIZED(pgname_hash_extended)
+#define pgname_hash_fast PGNAME_SIZED(pgname_hash_fast)
+#define pgname_hash_batch PGNAME_SIZED(pgname_hash_batch)
+#define pgname_hash_fast_batch PGNAME_SIZED(pgname_hash_fast_batch)
+#define pgname_current_path PGNAME_SIZED(pgname_current_path)
+#define pgname_available_path PGNAME_SIZED(pgname_available_path)
+#define pgname_use_path PGNAME_SIZED(pgname_use_path)
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    char data[PGNAME_DATALEN];
+} pgname;
+
+/* Cuts as a cast to name does, and pads with zeros. Returns strlen(utf8), like strlcpy. */
+PGNAME_API size_t pgname_set(pgname *name, const char *utf8);
+
+/* Refuses text that does not fit, as enum labels are refused, and then leaves `name` alone. */
+PGNAME_API pgname_status pgname_set_strict(pgname *name, const char *text);
+
+PGNAME_API size_t pgname_length(const pgname *name);
+PGNAME_API bool pgname_equal(const pgname *left, const pgname *right);
+
+/* Negative, zero or positive, by unsigned byte: the order of the catalogs. */
+PGNAME_API int pgname_compare(const pgname *left, const pgname *right);
+
+/* SQL's hashname and hashnameextended, bit for bit. */
+PGNAME_API uint32_t pgname_hash(const pgname *name);
+PGNAME_API uint64_t pgname_hash_extended(const pgname *name, uint64_t seed);
+
+/* The same on every machine and at every size, but not PostgreSQL's, and not for storing. */
+PGNAME_API uint64_t pgname_hash_fast(const pgname *name, uint64_t seed);
+
+PGNAME_API void pgname_hash_batch(const pgname *const *names, size_t count, uint32_t *hashes);
+PGNAME_API void pgname_hash_fast_batch(const pgname *const *names, size_t count, uint64_t seed,
+                                       uint64_t *hashes);
+
+/*
+ * A path is the code for one instruction set: "avx512", "avx2", "sse2", "neon" or "portable". All
+ * give the same results. The best is chosen at start-up, unless the environment's PGNAME_PATH names
+ * another that this CPU can run.
+ */
+PGNAME_API const char *pgname_current_path(void);
+PGNAME_API const char *pgname_available_path(size_t index); /* best first; NULL past the last */
+PGNAME_API bool pgname_use_path(const char *path);          /* false if it is not available */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,109 @@
+/*
+ * PostgreSQL's byte hashes and identifier rules. Nothing here depends on the size of a NAME:
+ * functions that need one take it as `datalen`. <pgname/pgname.h> includes this file.
+ */
+#ifndef PGNAME_UNSIZED_H
+#define PGNAME_UNSIZED_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PGNAME_VERSION "1.0.0"
+
+/* Calling through the PLT would cost a tenth of a fast hash. */
+#if defined(__ELF__) && defined(__x86_64__) && !defined(__clang__)
+#define PGNAME_API __attribute__((visibility("default"), noplt))
+#else
+#define PGNAME_API __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    PGNAME_OK,
+    PGNAME_TOO_LONG,
+    PGNAME_NOT_AN_IDENTIFIER,
+    PGNAME_EMPTY_IDENTIFIER,
+    PGNAME_UNTERMINATED_QUOTE,
+    PGNAME_NO_MEMORY
+} pgname_status;
+
+typedef enum {
+    PGNAME_UTF8,
+    PGNAME_SINGLE_BYTE, /* LATIN1, WIN1251, KOI8R, SQL_ASCII and the like */
+    PGNAME_EUC_JP,      /* also EUC_JIS_2004 */
+    PGNAME_EUC_CN,
+    PGNAME_EUC_KR,
+    PGNAME_EUC_TW
+} pgname_encoding;
+
+typedef enum {
+    PGNAME_NOT_A_KEYWORD,
+    PGNAME_KEYWORD_UNRESERVED,
+    PGNAME_KEYWORD_COLUMN_NAME,
+    PGNAME_KEYWORD_TYPE_OR_FUNCTION_NAME,
+    PGNAME_KEYWORD_RESERVED
+} pgname_keyword_category;
+
+typedef struct {
+    size_t consumed; /* bytes of SQL that the identifier took up, quotes included */
+    bool quoted;
+    bool truncated; /* where the server gives its NOTICE */
+} pgname_identifier;
+
+PGNAME_API const char *pgname_status_text(pgname_status status);
+
+/* The server's hash_bytes family. As there, the values depend on the machine's byte order. */
+PGNAME_API uint32_t pgname_hash_bytes(const void *bytes, size_t length);
+PGNAME_API uint64_t pgname_hash_bytes_extended(const void *bytes, size_t length, uint64_t seed);
+PGNAME_API uint32_t pgname_hash_uint32(uint32_t value);
+
+/* The length of the longest run of whole characters that takes at most `limit` bytes. */
+PGNAME_API size_t pgname_clip(const char *text, size_t length, size_t limit,
+                              pgname_encoding encoding);
+
+/* Folds A-Z in place. In a single-byte encoding, bytes above 127 fold as LC_CTYPE says. */
+PGNAME_API void pgname_fold(char *text, size_t length, pgname_encoding encoding);
+
+/*
+ * Reads the quoted or unquoted identifier at the start of `sql` into the `datalen` bytes of `name`:
+ * folded or unescaped, cut, and padded with zeros. `found` may be NULL.
+ */
+PGNAME_API pgname_status pgname_parse_identifier(char *name, size_t datalen, const char *sql,
+                                                 size_t length, pgname_encoding encoding,
+                                                 pgname_identifier *found);
+
+/* Looks a folded word up among PostgreSQL 18's keywords. */
+PGNAME_API pgname_keyword_category pgname_keyword(const char *word, size_t length);
+
+/*
+ * quote_ident. Returns the length of the result. If that is `size` or more, `out` is left empty:
+ * half a quoted name is not safe to put into SQL.
+ */
+PGNAME_API size_t pgname_quote(char *out, size_t size, const char *name);
+
+typedef struct {
+    const char *first;  /* the table; "" for an array type */
+    const char *second; /* the columns, or NULL */
+    const char *label;  /* "pkey", "seq", ...; NULL for an array type */
+    pgname_encoding encoding;
+    /* While this returns true, a counter on the label goes up. NULL takes the first name. */
+    bool (*is_taken)(const char *name, void *context);
+    void *context;
+} pgname_recipe;
+
+/* Makes the server's name for an unnamed object. PGNAME_TOO_LONG if the label leaves no room. */
+PGNAME_API pgname_status pgname_generate(char *name, size_t datalen, const pgname_recipe *recipe);
+
+/* Joins column names into a recipe's `second`. `out` must hold 2 * datalen bytes. */
+PGNAME_API void pgname_join_columns(char *out, size_t datalen, const char *const *columns,
+                                    size_t count, pgname_encoding encoding);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

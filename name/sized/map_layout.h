@@ -1,0 +1,84 @@
+/*
+ * The map in memory.
+ *
+ * The index is an open-addressed array of groups. A group has 14 one-byte tags, compared at once,
+ * and a cache line of 32-bit references. The tags lie in an array of their own, small enough to
+ * stay cached, so that most misses touch nothing else. A group records what overflowed from it,
+ * which ends searches early and makes tombstones needless.
+ *
+ * Entries lie in chunks that never move: the value, a header, and just as much text as there is.
+ */
+#ifndef PGNAME_MAP_LAYOUT_H
+#define PGNAME_MAP_LAYOUT_H
+
+#include "sized/words.h"
+
+enum {
+    MAP_GROUP_TAGS = 14,
+    MAP_GROUP_LOAD = 12,  /* entries per group at which the index doubles */
+    MAP_GROUP_SLOTS = 16, /* references per group, two of them unused */
+    MAP_ALIGNMENT = 8,
+    MAP_OFFSET_BITS = 13, /* a reference is a chunk number and an offset in units of 8 bytes */
+    MAP_FREE_BIT = 0x8000,
+};
+
+#define MAP_NO_ENTRY UINT32_MAX
+
+struct map_group {
+    uint8_t tags[MAP_GROUP_TAGS]; /* 0 marks an empty slot */
+    uint8_t overflow_count;       /* entries that passed this group by; sticks at 255 */
+    uint8_t overflow_filter;      /* a bit for the tag of each */
+};
+
+struct map_entry {
+    uint32_t hash; /* in a free entry, the next free one of its size */
+    uint32_t scope;
+    uint16_t length; /* with MAP_FREE_BIT in a free entry */
+    char text[];
+};
+
+struct map_index {
+    struct map_group *groups;
+    uint32_t *references;
+    size_t mask;
+    void *memory;
+};
+
+struct map_chunk {
+    char *memory;
+    uint32_t used, size;
+};
+
+struct PGNAME_SIZED(pgname_map) {
+    struct map_index index;
+    struct map_chunk *chunks;
+    uint64_t key;
+    size_t value_bytes;
+    size_t count, chunk_count, chunk_capacity;
+    pgname_map_options options;
+    uint32_t free_entries[PGNAME_DATALEN / MAP_ALIGNMENT + 4]; /* by size */
+};
+
+PGNAME_INLINE uint8_t map_tag(uint32_t hash)
+{
+    const uint8_t tag = (uint8_t)(hash >> 24);
+    return (uint8_t)(tag + (tag == 0));
+}
+
+PGNAME_INLINE uint8_t map_filter_bit(uint32_t hash)
+{
+    return (uint8_t)(1U << (hash >> 29));
+}
+
+PGNAME_INLINE char *map_value_at(const pgname_map *map, uint32_t reference)
+{
+    return map->chunks[reference >> MAP_OFFSET_BITS].memory +
+           (size_t)(reference & ((1U << MAP_OFFSET_BITS) - 1)) * MAP_ALIGNMENT;
+}
+
+PGNAME_INLINE struct map_entry *map_entry_of(const pgname_map *map, char *value)
+{
+    return (struct map_entry *)(void *)(value + map->value_bytes);
+}
+
+#endif

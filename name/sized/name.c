@@ -1,0 +1,60 @@
+/* The NAME type's public functions. Those that read a name hand over to the chosen path. */
+#include "sized/path.h"
+
+size_t pgname_set(pgname *name, const char *utf8)
+{
+    const size_t length = strlen(utf8);
+    const size_t kept = pgname_clip(utf8, length, PGNAME_DATALEN - 1, PGNAME_UTF8);
+    memmove(name->data, utf8, kept);
+    memset(name->data + kept, 0, PGNAME_DATALEN - kept);
+    return length;
+}
+
+pgname_status pgname_set_strict(pgname *name, const char *text)
+{
+    if (strlen(text) >= PGNAME_DATALEN)
+        return PGNAME_TOO_LONG;
+    pgname_set(name, text);
+    return PGNAME_OK;
+}
+
+size_t pgname_length(const pgname *name)
+{
+    return chosen_path()->length(name);
+}
+
+bool pgname_equal(const pgname *left, const pgname *right)
+{
+    return chosen_path()->equal(left, right);
+}
+
+int pgname_compare(const pgname *left, const pgname *right)
+{
+    return chosen_path()->compare(left, right);
+}
+
+uint32_t pgname_hash(const pgname *name)
+{
+    return chosen_path()->hash(name);
+}
+
+uint64_t pgname_hash_extended(const pgname *name, uint64_t seed)
+{
+    return chosen_path()->hash_extended(name, seed);
+}
+
+uint64_t pgname_hash_fast(const pgname *name, uint64_t seed)
+{
+    return chosen_path()->hash_fast(name, seed);
+}
+
+void pgname_hash_batch(const pgname *const *names, size_t count, uint32_t *hashes)
+{
+    chosen_path()->hash_batch(names, count, hashes);
+}
+
+void pgname_hash_fast_batch(const pgname *const *names, size_t count, uint64_t seed,
+                            uint64_t *hashes)
+{
+    chosen_path()->hash_fast_batch(names, count, seed, hashes);
+}

@@ -1,0 +1,61 @@
+/*
+ * A path is every hot function compiled for one instruction set. Each file in paths/ defines a few
+ * vector operations and then includes kernels/all.h, which builds the functions from them.
+ */
+#ifndef PGNAME_PATH_H
+#define PGNAME_PATH_H
+
+#include "pgname/map.h"
+#include "unsized/jenkins.h"
+
+#include <stdatomic.h>
+
+#if defined(__x86_64__)
+#define PGNAME_X86 1
+#elif defined(__aarch64__) && defined(__ARM_NEON) && !PGNAME_BIG_ENDIAN
+#define PGNAME_NEON 1
+#endif
+
+#define PGNAME_HIDDEN __attribute__((visibility("hidden")))
+#define PGNAME_LIKELY(condition) __builtin_expect((condition), 1)
+
+/* Every path works through a name in blocks of this size, whatever the width of its vectors. */
+#define PGNAME_BLOCK ((size_t)64)
+
+/* What a search of the map learned, for the insertion or deletion that follows it. */
+struct map_search {
+    uint32_t hash;
+    uint32_t length;
+    size_t slot; /* if the key was found */
+};
+
+struct pgname_path {
+    const char *name;
+    bool (*is_available)(void);
+    size_t (*length)(const pgname *);
+    bool (*equal)(const pgname *, const pgname *);
+    int (*compare)(const pgname *, const pgname *);
+    uint32_t (*hash)(const pgname *);
+    uint64_t (*hash_extended)(const pgname *, uint64_t);
+    uint64_t (*hash_fast)(const pgname *, uint64_t);
+    void (*hash_batch)(const pgname *const *, size_t, uint32_t *);
+    void (*hash_fast_batch)(const pgname *const *, size_t, uint64_t, uint64_t *);
+    void *(*map_find)(const pgname_map *, const pgname *, uint32_t);
+    void *(*map_search)(const pgname_map *, const pgname *, uint32_t, struct map_search *);
+    void (*map_find_batch)(const pgname_map *, const pgname *const *, const uint32_t *, size_t,
+                           void **);
+};
+
+PGNAME_HIDDEN extern const struct pgname_path PGNAME_SIZED(pgname_portable),
+    PGNAME_SIZED(pgname_sse2), PGNAME_SIZED(pgname_avx2), PGNAME_SIZED(pgname_avx512),
+    PGNAME_SIZED(pgname_neon);
+
+PGNAME_HIDDEN extern const struct pgname_path *_Atomic PGNAME_SIZED(pgname_chosen);
+
+PGNAME_INLINE const struct pgname_path *chosen_path(void)
+{
+    /* The paths are constants, so there is nothing to acquire. */
+    return atomic_load_explicit(&PGNAME_SIZED(pgname_chosen), memory_order_relaxed);
+}
+
+#endif

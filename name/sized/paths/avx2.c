@@ -1,0 +1,65 @@
+/* The path for x86-64 with AVX2 and BMI. */
+#include "sized/paths/x86.h"
+
+#ifdef PGNAME_X86
+#include <immintrin.h>
+
+#define PATH_NAME "avx2"
+#define PATH_SYMBOL PGNAME_SIZED(pgname_avx2)
+#define PATH_TARGET __attribute__((target("avx2,bmi,bmi2")))
+#define PATH_HAS_TRANSPOSE
+#define path_match_tags x86_match_tags
+
+typedef uint64_t path_vector __attribute__((vector_size(32)));
+
+static bool path_is_available(void)
+{
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2");
+}
+
+PGNAME_INLINE PATH_TARGET path_vector path_load(const void *bytes)
+{
+    return (path_vector)_mm256_loadu_si256(bytes);
+}
+
+PGNAME_INLINE PATH_TARGET uint64_t path_equal_bytes(path_vector x, path_vector y)
+{
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8((__m256i)x, (__m256i)y));
+}
+
+PGNAME_INLINE PATH_TARGET path_vector path_multiply_halves(path_vector x)
+{
+    return (path_vector)_mm256_mul_epu32((__m256i)x, (__m256i)(x >> 32));
+}
+
+PGNAME_INLINE PATH_TARGET uint64_t path_add_lanes(path_vector x)
+{
+    return x86_add_two_lanes(
+        _mm_add_epi64(_mm256_castsi256_si128((__m256i)x), _mm256_extracti128_si256((__m256i)x, 1)));
+}
+
+/* Transposes the four 4x4 quarters where they lie, then swaps the two off the diagonal. */
+PGNAME_INLINE PATH_TARGET void path_transpose(path_vector *rows)
+{
+    __m256i quarters[8];
+#pragma GCC unroll 2
+    for (size_t i = 0; i < 8; i += 4) {
+        const __m256i low02 = _mm256_unpacklo_epi32((__m256i)rows[i], (__m256i)rows[i + 2]);
+        const __m256i high02 = _mm256_unpackhi_epi32((__m256i)rows[i], (__m256i)rows[i + 2]);
+        const __m256i low13 = _mm256_unpacklo_epi32((__m256i)rows[i + 1], (__m256i)rows[i + 3]);
+        const __m256i high13 = _mm256_unpackhi_epi32((__m256i)rows[i + 1], (__m256i)rows[i + 3]);
+        quarters[i] = _mm256_unpacklo_epi32(low02, low13);
+        quarters[i + 1] = _mm256_unpackhi_epi32(low02, low13);
+        quarters[i + 2] = _mm256_unpacklo_epi32(high02, high13);
+        quarters[i + 3] = _mm256_unpackhi_epi32(high02, high13);
+    }
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++) {
+        rows[i] = (path_vector)_mm256_permute2x128_si256(quarters[i], quarters[i + 4], 0x20);
+        rows[i + 4] = (path_vector)_mm256_permute2x128_si256(quarters[i], quarters[i + 4], 0x31);
+    }
+}
+
+#include "sized/kernels/all.h"
+#endif

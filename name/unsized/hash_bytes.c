@@ -1,0 +1,28 @@
+/* PostgreSQL's hashes of bytes whose length is known. */
+#include "pgname/unsized.h"
+#include "unsized/jenkins.h"
+
+PGNAME_INLINE uint64_t hash_seeded_bytes(const char *bytes, size_t length, uint64_t seed)
+{
+    struct jenkins state = jenkins_start(length, seed);
+    for (; length >= JENKINS_ROUND_BYTES; length -= JENKINS_ROUND_BYTES) {
+        state = jenkins_round(state, bytes);
+        bytes += JENKINS_ROUND_BYTES;
+    }
+    return jenkins_finish(state, jenkins_tail(bytes, length));
+}
+
+uint32_t pgname_hash_bytes(const void *bytes, size_t length)
+{
+    return (uint32_t)hash_seeded_bytes(bytes, length, 0);
+}
+
+uint64_t pgname_hash_bytes_extended(const void *bytes, size_t length, uint64_t seed)
+{
+    return hash_seeded_bytes(bytes, length, seed);
+}
+
+uint32_t pgname_hash_uint32(uint32_t value)
+{
+    return (uint32_t)jenkins_finish(jenkins_start(sizeof value, 0), (struct jenkins){value, 0, 0});
+}

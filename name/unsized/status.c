@@ -1,0 +1,20 @@
+#include "pgname/unsized.h"
+
+const char *pgname_status_text(pgname_status status)
+{
+    switch (status) {
+    case PGNAME_OK:
+        return "success";
+    case PGNAME_TOO_LONG:
+        return "too long for a name";
+    case PGNAME_NOT_AN_IDENTIFIER:
+        return "not an identifier";
+    case PGNAME_EMPTY_IDENTIFIER:
+        return "zero-length quoted identifier";
+    case PGNAME_UNTERMINATED_QUOTE:
+        return "unterminated quoted identifier";
+    case PGNAME_NO_MEMORY:
+        return "out of memory";
+    }
+    return "unknown status";
+}
