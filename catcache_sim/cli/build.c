@@ -1,0 +1,48 @@
+#include "cli/command.h"
+#include "compare/configs.h"
+#include "compare/home.h"
+#include "report/data.h"
+
+static void add_configs(struct words *canonical, const struct words *typed)
+{
+    for (size_t i = 0; i < typed->count; i++) {
+        const char *name = parse_config(typed->items[i]).canonical;
+        if (!words_have(canonical, name))
+            words_add(canonical, name);
+    }
+}
+
+static enum exit_status build(const struct arguments *arguments)
+{
+    struct words names = {0}, folders = {0};
+    add_configs(&names, &arguments->operands);
+    const struct words *studies = &arguments->values[OPTION_STUDY];
+    for (size_t i = 0; i < studies->count; i++) {
+        const struct study study = read_study(studies->items[i]);
+        add_configs(&names, &study.configs);
+    }
+    if (names.count == 0)
+        fail("name a configuration or a --study to build");
+    provide_workers(&names);
+
+    for (size_t i = 0; i < names.count; i++)
+        words_add(&folders, worker_folder(names.items[i]));
+    struct output output = open_output(arguments);
+    if (arguments->format == FORMAT_JSON)
+        write_json(output.file, json_pack("{si so}", "format", 1, "configs", words_to_json(&names)));
+    else
+        fprintf(output.file, "%s\n", words_join(&folders, "\n"));
+    output_close(&output);
+    return EXIT_CLEAN;
+}
+
+const struct command build_command = {
+    .name = "build",
+    .operands = "[CONFIG]... ",
+    .summary = "Build workers ahead of time, and print their folders",
+    .most_operands = SIZE_MAX,
+    .options = TAKES(STUDY),
+    .formats = WRITES(TEXT) | WRITES(JSON),
+    .examples = "build 128 512+full\nbuild --study ffactor",
+    .run = build,
+};

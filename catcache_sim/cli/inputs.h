@@ -1,0 +1,36 @@
+/* Options that several subcommands share. */
+#ifndef CLI_INPUTS_H
+#define CLI_INPUTS_H
+
+#include "cli/command.h"
+#include "compare/results.h"
+#include "input/read/read.h"
+
+struct catalog_input {
+    struct dataset catalog;
+    const char *name;               /* for reports */
+    struct database_facts database; /* zeros unless it is a live database */
+};
+
+/* NULL if no option names a catalog. The result lasts until exit. */
+struct catalog_input *optional_catalog(const struct arguments *arguments);
+
+/* Falls back on standard input, unless that is a terminal. */
+struct catalog_input *required_catalog(const struct arguments *arguments);
+
+enum { MAX_SIZES = 64 };
+
+/* In the order given, without repeats; by default the five standard sizes. Returns how many. */
+size_t chosen_sizes(const struct arguments *arguments, uint32_t sizes[MAX_SIZES]);
+
+/* Checked and without repeats. */
+struct words chosen_workloads(const struct arguments *arguments, struct words otherwise);
+
+/* A job with the scale, partitions and timeout of the options. */
+struct job job_settings(const struct arguments *arguments);
+
+/* Writes the report and applies --fail-if-slower. */
+enum exit_status report_results(const struct arguments *arguments, const struct results *results);
+double gate_share(const struct arguments *arguments);
+
+#endif

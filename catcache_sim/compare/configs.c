@@ -1,0 +1,137 @@
+#include "compare/configs.h"
+
+#include "compare/home.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const axes[] = {"table", "split_test", "smgr_hash", "name_hash", "compiler"};
+
+static const struct workload_info workloads[] = {
+#define WORKLOAD(name, identifier, input, operation) {name, input, operation},
+#include "input/workloads.def"
+#undef WORKLOAD
+};
+
+/* Names become folder names and make's words, so only plain ones count. */
+static struct words files_ending(const char *extension)
+{
+    struct dirent **entries;
+    const int count = scandir(configs_folder(), &entries, NULL, alphasort);
+    if (count < 0)
+        fail("cannot read %s: %s", configs_folder(), strerror(errno));
+    struct words names = {0};
+    for (int i = 0; i < count; i++) {
+        const char *file = entries[i]->d_name;
+        const size_t stem = strspn(file, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
+        if (stem > 0 && strcmp(file + stem, extension) == 0)
+            words_add(&names, text("%.*s", (int)stem, file));
+        free(entries[i]);
+    }
+    free(entries);
+    return names;
+}
+
+static void require_known(const char *what, const char *name, struct words known)
+{
+    if (!words_have(&known, name))
+        fail("unknown %s \"%s\"; the choices are %s", what, name, words_join(&known, ", "));
+}
+
+struct words part_names(void)
+{
+    return files_ending(".part");
+}
+
+struct settings read_part(const char *name)
+{
+    require_known("part", name, part_names());
+    return settings_read(text("%s/%s.part", configs_folder(), name), "axis default needs source flags");
+}
+
+static size_t axis_of(const struct settings *part)
+{
+    const char *axis = setting(part, "axis", NULL);
+    struct words known = {0};
+    for (size_t i = 0; i < LENGTH_OF(axes); i++) {
+        if (strcmp(axes[i], axis) == 0)
+            return i;
+        words_add(&known, axes[i]);
+    }
+    fail("%s: unknown axis \"%s\"; the choices are %s", part->path, axis, words_join(&known, ", "));
+}
+
+uint32_t parse_namedatalen(const char *digits)
+{
+    uint64_t size;
+    if (!parse_whole(digits, LARGEST_NAMEDATALEN, &size) || size < SMALLEST_NAMEDATALEN)
+        fail("NAMEDATALEN must be a whole number from %d to %d, not \"%s\"", SMALLEST_NAMEDATALEN,
+             LARGEST_NAMEDATALEN, digits);
+    return (uint32_t)size;
+}
+
+struct config parse_config(const char *typed)
+{
+    char *rest = text("%s", typed);
+    struct config config = {.typed = typed, .namedatalen = parse_namedatalen(strsep(&rest, "+"))};
+    struct words names = {0};
+    const char *chosen[LENGTH_OF(axes)] = {0};
+    struct settings parts[LENGTH_OF(axes)];
+    for (const char *name; (name = strsep(&rest, "+")) != NULL; words_add(&names, name)) {
+        const struct settings part = read_part(name);
+        const size_t axis = axis_of(&part);
+        if (chosen[axis] != NULL)
+            fail("%s makes no sense: %s and %s are both a choice of %s", typed, chosen[axis], name, axes[axis]);
+        chosen[axis] = name;
+        parts[axis] = part;
+    }
+
+    config.canonical = text("%u", config.namedatalen);
+    for (size_t axis = 0; axis < LENGTH_OF(axes); axis++) {
+        if (chosen[axis] == NULL)
+            continue;
+        const char *needed = setting(&parts[axis], "needs", "");
+        if (*needed != '\0' && !words_have(&names, needed))
+            fail("%s makes no sense: %s is a %s of %s only; try %u+%s+%s", typed, chosen[axis], axes[axis], needed,
+                 config.namedatalen, needed, chosen[axis]);
+        if (strcmp(setting(&parts[axis], "default", ""), "yes") != 0)
+            config.canonical = text("%s+%s", config.canonical, chosen[axis]);
+    }
+    return config;
+}
+
+struct words study_names(void)
+{
+    return files_ending(".study");
+}
+
+struct study read_study(const char *name)
+{
+    require_known("study", name, study_names());
+    const struct settings file = settings_read(text("%s/%s.study", configs_folder(), name), "question configs workloads");
+    struct study study = {.name = name, .question = setting(&file, "question", NULL)};
+    words_add_split(&study.configs, setting(&file, "configs", NULL), " \t");
+    words_add_split(&study.workloads, setting(&file, "workloads", NULL), " \t");
+    if (study.configs.count == 0 || study.workloads.count == 0)
+        fail("%s: a study needs configurations and workloads", file.path);
+    return study;
+}
+
+struct words workload_names(void)
+{
+    struct words names = {0};
+    for (size_t i = 0; i < LENGTH_OF(workloads); i++)
+        words_add(&names, workloads[i].name);
+    return names;
+}
+
+const struct workload_info *workload_named(const char *name)
+{
+    require_known("workload", name, workload_names());
+    const struct workload_info *workload = workloads;
+    while (strcmp(workload->name, name) != 0)
+        workload++;
+    return workload;
+}

@@ -1,0 +1,40 @@
+/* Configurations, parts, studies and workloads by name. A bad name ends the program with advice. */
+#ifndef COMPARE_CONFIGS_H
+#define COMPARE_CONFIGS_H
+
+#include "support/system/settings.h"
+
+enum { SMALLEST_NAMEDATALEN = 16, LARGEST_NAMEDATALEN = 4096, STOCK_NAMEDATALEN = 64 };
+
+struct config {
+    const char *typed;
+    const char *canonical; /* its parts in a fixed order, without the defaults */
+    uint32_t namedatalen;
+};
+
+uint32_t parse_namedatalen(const char *digits);
+struct config parse_config(const char *typed);
+
+struct words part_names(void);
+struct settings read_part(const char *name);
+
+struct study {
+    const char *name, *question;
+    struct words configs, workloads;
+};
+
+struct words study_names(void);
+struct study read_study(const char *name);
+
+enum workload_input { INPUT_NONE, INPUT_CATALOG, INPUT_PGBENCH, INPUT_PGBENCH_INIT };
+
+struct workload_info {
+    const char *name;
+    enum workload_input input;
+    const char *operation;
+};
+
+struct words workload_names(void);
+const struct workload_info *workload_named(const char *name);
+
+#endif

@@ -1,0 +1,120 @@
+#include "compare/home.h"
+
+#include "compare/progress.h"
+#include "support/system/interrupt.h"
+#include "support/system/process.h"
+#include "support/system/settings.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BUILD_TIMEOUT_SECONDS = 3600, LOCK_RETRY_MICROSECONDS = 50000 };
+
+static struct home {
+    const char *checkout; /* NULL if installed */
+    const char *built;    /* holds workers/ */
+    const char *configs;
+    struct words make_settings;
+} home;
+
+static const struct home *find_home(void)
+{
+    if (home.built != NULL)
+        return &home;
+    char *prefix = realpath("/proc/self/exe", allocate_for_good(PATH_MAX, 1));
+    if (prefix == NULL)
+        fail("cannot find where this program is: %s", strerror(errno));
+    for (int level = 0; level < 2 && strrchr(prefix, '/') != NULL; level++)
+        *strrchr(prefix, '/') = '\0';
+
+    char *settings = read_small_file(text("%s/checkout", prefix));
+    if (settings == NULL) {
+        home.built = text("%s/libexec/catcache_sim", prefix);
+        home.configs = text("%s/share/catcache_sim/configs", prefix);
+        return &home;
+    }
+    const char *root = text("%s/%s", prefix, strsep(&settings, "|"));
+    home.checkout = realpath(root, allocate_for_good(PATH_MAX, 1));
+    if (home.checkout == NULL || settings == NULL)
+        fail("cannot find the checkout that this program was built in; run make there again");
+    home.built = prefix;
+    home.configs = text("%s/configs", home.checkout);
+    words_add_split(&home.make_settings, settings, "|\n");
+    return &home;
+}
+
+const char *configs_folder(void)
+{
+    return find_home()->configs;
+}
+
+const char *worker_folder(const char *canonical_name)
+{
+    return text("%s/workers/%s", find_home()->built, canonical_name);
+}
+
+static void build_workers(const struct words *names)
+{
+    progress_show(text("building %s", words_join(names, " ")));
+    /* Two comparisons at once must not compile into one folder together. */
+    const int lock = open(home.built, O_RDONLY | O_CLOEXEC);
+    while (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK && !interrupted())
+        usleep(LOCK_RETRY_MICROSECONDS);
+
+    struct words command = {0};
+    words_add_split(&command, "make --no-print-directory -s -f .make/build.mk workers NAMEDATALEN=64 -C", " ");
+    words_add(&command, home.checkout);
+    words_add(&command, text("-j%zu", processor_count()));
+    words_add(&command, text("WORKERS=%s", words_join(names, " ")));
+    for (size_t i = 0; i < home.make_settings.count; i++)
+        words_add(&command, home.make_settings.items[i]);
+    unsetenv("MAKEFLAGS"); /* those of a make that started us, whose job server we do not have */
+
+    struct process make;
+    process_start(&make, &command, NO_INPUT);
+    const bool built = process_finish(&make, BUILD_TIMEOUT_SECONDS);
+    close(lock);
+    progress_clear();
+    exit_if_interrupted();
+    if (!built)
+        fail("building %s failed: make %s\n%s", words_join(names, " "), make.failure, make.output);
+}
+
+void provide_workers(const struct words *names)
+{
+    if (find_home()->checkout != NULL) {
+        build_workers(names);
+        return;
+    }
+    for (size_t i = 0; i < names->count; i++)
+        if (access(text("%s/worker", worker_folder(names->items[i])), X_OK) != 0)
+            fail("configuration %s is not installed. In the source tree, run it with\n"
+                 "  make run CONFIG=%s\nor add it to the installation with\n  make install CONFIGS=%s",
+                 names->items[i], names->items[i], names->items[i]);
+}
+
+void provide_worker(const char *name)
+{
+    struct words names = {0};
+    words_add(&names, name);
+    provide_workers(&names);
+}
+
+const char *results_folder(void)
+{
+    const char *state = getenv("XDG_STATE_HOME"), *user = getenv("HOME");
+    char *folder = find_home()->checkout != NULL ? text("%s/results/", home.built)
+                   : state != NULL && *state == '/' ? text("%s/catcache_sim/", state)
+                   : text("%s/.local/state/catcache_sim/", user != NULL && *user != '\0' ? user : ".");
+    for (char *slash = folder; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
+        *slash = '\0';
+        mkdir(folder, 0777); /* a failure shows when the file is made */
+    }
+    return text("%.*s", (int)strlen(folder) - 1, folder);
+}

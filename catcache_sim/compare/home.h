@@ -1,0 +1,17 @@
+/* Where the parts, studies and workers are: in a checkout, or installed beside the driver. */
+#ifndef COMPARE_HOME_H
+#define COMPARE_HOME_H
+
+#include "support/system/text.h"
+
+const char *configs_folder(void);
+const char *worker_folder(const char *canonical_name);
+
+/* In a checkout, has make bring the workers up to date. Otherwise checks that they are installed. */
+void provide_workers(const struct words *canonical_names);
+void provide_worker(const char *canonical_name);
+
+/* Made if need be. */
+const char *results_folder(void);
+
+#endif

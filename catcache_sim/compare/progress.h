@@ -1,0 +1,11 @@
+/* One self-replacing line on standard error, if that is a terminal. */
+#ifndef COMPARE_PROGRESS_H
+#define COMPARE_PROGRESS_H
+
+#include <stddef.h>
+
+void progress_show(const char *doing);
+void progress_bar(size_t done, size_t total, double seconds_so_far);
+void progress_clear(void);
+
+#endif

@@ -1,0 +1,79 @@
+/* Everything that a comparison measured. Every report is derived from this alone. */
+#ifndef COMPARE_RESULTS_H
+#define COMPARE_RESULTS_H
+
+#include "compare/sample.h"
+#include "compare/statistics.h"
+
+#include <jansson.h>
+
+enum { RESULTS_FORMAT = 1, MAX_ROUNDS = 10000, MAX_ARMS = 65, MAX_WORKLOADS = 64 };
+
+/* The first arm is the baseline. The last is the baseline again, as a control. */
+struct arm {
+    struct config config;
+    const char *flags;
+};
+
+struct timed_workload {
+    const char *name, *operation;
+    uint64_t operations; /* per batch */
+};
+
+struct results {
+    const char *study, *question; /* empty without a study */
+    const char *date, *version, *cpu, *compiler, *path, *catalog;
+    const char *fixed_layout_reason; /* empty if each sample had a layout of its own */
+    uint32_t seed, scale, partitions, batches;
+    double margin, injected; /* 0.02 is 2% */
+    size_t arm_count, workload_count, rounds, planned_rounds;
+
+    struct arm *arms;
+    struct timed_workload *workloads;
+    struct counters *counters;
+    struct sample *samples;
+    uint32_t *data_seeds, *layout_seeds; /* by round; by round and arm */
+    json_t *strings;                     /* what a loaded file's strings point into */
+};
+
+/* Allocates the arrays, given the three counts and room for this many rounds. */
+void results_allocate(struct results *results, size_t rounds);
+void results_free(struct results *results);
+
+static inline struct counters *counters_at(const struct results *results, size_t workload, size_t arm)
+{
+    return &results->counters[workload * results->arm_count + arm];
+}
+
+static inline struct sample *sample_at(const struct results *results, size_t round, size_t workload, size_t arm)
+{
+    return &results->samples[(round * results->workload_count + workload) * results->arm_count + arm];
+}
+
+static inline bool is_control(const struct results *results, size_t arm)
+{
+    return arm + 1 == results->arm_count;
+}
+
+static inline const char *arm_label(const struct results *results, size_t arm)
+{
+    return is_control(results, arm) ? "control" : results->arms[arm].config.typed;
+}
+
+static inline size_t comparison_count(const struct results *results)
+{
+    return (results->arm_count - 1) * results->workload_count;
+}
+
+/* Each measure's median over the rounds. */
+struct sample median_sample(const struct results *results, size_t workload, size_t arm);
+struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm);
+
+json_t *sample_to_json(const struct sample *sample);
+json_t *counters_to_json(const struct counters *counters);
+json_t *results_to_json(const struct results *results);
+
+/* Takes the JSON over, whether or not it succeeds. */
+bool results_from_json(struct results *results, json_t *json, struct problem *problem);
+
+#endif

@@ -1,0 +1,33 @@
+# The driver, $(BUILD)/bin/catcache_sim. It is built once and knows no NAMEDATALEN.
+
+SIMULATOR := $(BUILD)/bin/catcache_sim
+SIMULATOR_FLAGS := $(BASE_FLAGS) -D_GNU_SOURCE -Icatcache_sim
+DRIVER_MODULES := jansson libpq zlib
+DRIVER_SOURCES := $(wildcard $(addprefix catcache_sim/,$(addsuffix /*.c, \
+	cli report compare analysis input input/read support support/system))) \
+	name/unsized/clip.c name/unsized/generate.c name/unsized/identifier.c
+DRIVER_OBJECTS := $(call objects_in,$(BUILD)/driver,$(DRIVER_SOURCES))
+DRIVER_LIBS = $(shell $(PKG_CONFIG) --libs $(DRIVER_MODULES)) -lcsv -lm
+
+driver_includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DRIVER_MODULES) 2>/dev/null))
+driver_flags = $(SIMULATOR_FLAGS) $(driver_includes) $(CPPFLAGS) $(CFLAGS)
+$(eval $(call compile_rules,$(BUILD)/driver,driver_flags,$(DRIVER_SOURCES)))
+
+$(BUILD)/driver/catcache_sim/input/read/bundled.o: $(wildcard catcache_sim/input/data/*)
+$(DRIVER_OBJECTS): | driver-libraries
+
+$(SIMULATOR): $(DRIVER_OBJECTS)
+	$(quietly) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DRIVER_LIBS) -o $@.new && mv $@.new $@
+	$(announce)
+
+# Tells the driver where its checkout is, and how to have make build workers as it was built itself.
+checkout_settings = $(shell realpath -m --relative-to=$(BUILD) .)$(foreach name, \
+	BUILD CC AR CPPFLAGS CFLAGS LDFLAGS,|$(name)=$(subst $$,$$$$,$($(name))))
+$(BUILD)/checkout: FORCE
+	$(call stamp,$(subst $() |,|,$(checkout_settings)))
+
+.PHONY: simulator driver-libraries
+simulator: $(SIMULATOR) $(BUILD)/checkout
+	@:
+driver-libraries:
+	$(call require,$(DRIVER_MODULES))

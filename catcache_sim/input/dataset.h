@@ -1,0 +1,48 @@
+/*
+ * A catalog or a trace in memory: fixed-size records that refer to strings by offset. Equal strings
+ * have equal offsets, and offset 0 is the empty string. Having no pointers, it passes from the
+ * driver to a worker as it is, so that a thousand workers need not parse it.
+ */
+#ifndef INPUT_DATASET_H
+#define INPUT_DATASET_H
+
+#include "support/id_table.h"
+
+#include <stdio.h>
+
+enum { DATASET_MAX_RECORDS = 20000000 };
+#define DATASET_MAX_TEXT ((size_t)3 << 30)
+
+struct dataset {
+    void *records;
+    size_t count, record_size;
+    char *strings;
+    size_t string_bytes;
+    uint32_t namedatalen; /* of the server that it came from; 0 if unknown */
+
+    size_t record_capacity, string_capacity;
+    struct id_table interned;
+};
+
+void dataset_init(struct dataset *dataset, size_t record_size);
+void dataset_free(struct dataset *dataset);
+
+/* Whether one more record, with up to this much new text, stays within the limits. */
+bool dataset_has_room(const struct dataset *dataset, size_t text_bytes);
+void dataset_append(struct dataset *dataset, const void *record);
+uint32_t dataset_intern(struct dataset *dataset, const char *text, size_t length);
+
+/* NO_ID if the text was never interned. */
+uint32_t dataset_find(const struct dataset *dataset, const char *text, size_t length);
+
+static inline const char *dataset_string(const struct dataset *dataset, uint32_t offset)
+{
+    return dataset->strings + offset;
+}
+
+bool dataset_write(const struct dataset *dataset, FILE *file);
+
+/* The result is read-only and lasts as long as the process. */
+bool dataset_map(struct dataset *dataset, int descriptor);
+
+#endif

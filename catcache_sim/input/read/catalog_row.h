@@ -1,0 +1,37 @@
+/* The columns of a catalog file, and the step from one row's text to an object. */
+#ifndef INPUT_READ_CATALOG_ROW_H
+#define INPUT_READ_CATALOG_ROW_H
+
+#include "input/catalog.h"
+#include "input/read/lines.h"
+
+enum catalog_column {
+    COLUMN_KIND,
+    COLUMN_SCHEMA,
+    COLUMN_PARENT,
+    COLUMN_NAME,
+    COLUMN_SUBKIND,
+    COLUMN_ARGUMENTS,
+    COLUMN_COLUMNS,
+    COLUMN_TOAST,
+    COLUMN_COUNT
+};
+
+extern const char *const column_names[COLUMN_COUNT];
+extern const char *const kind_names[KIND_COUNT];
+extern const char *const subkind_names[SUBKIND_COUNT];
+
+/* Ignores case, and takes a space or a hyphen for an underscore. `count` if there is no match. */
+size_t keyword_index(const char *word, const char *const *names, size_t count);
+
+/*
+ * Whether a spreadsheet would take the text, less any leading apostrophes, for a formula. Such text
+ * is written with one more apostrophe in front, which the reader removes.
+ */
+bool resembles_formula(const char *text);
+
+/* A field is NULL if the file has no such column. */
+bool add_catalog_row(struct dataset *catalog, const char *const fields[COLUMN_COUNT],
+                     struct lines *lines, uint32_t line);
+
+#endif

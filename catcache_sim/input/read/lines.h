@@ -1,0 +1,32 @@
+/* A source as lines of valid UTF-8, whatever its encoding, byte-order mark and line ends. */
+#ifndef INPUT_READ_LINES_H
+#define INPUT_READ_LINES_H
+
+#include "input/read/source.h"
+
+#include <stdint.h>
+
+enum { LINE_MAX_BYTES = 1 << 20 };
+
+struct line {
+    char *text; /* terminated; the caller may change it until the next line is read */
+    size_t length;
+    uint32_t number;
+    const char *ending; /* "\n", "\r\n", "\r", or "" at the end of the source */
+};
+
+struct lines;
+
+/* Takes the source over. */
+struct lines *lines_open(struct source *source, size_t longest_line, struct problem *problem);
+
+/* False at the end, or after a problem. */
+bool lines_next(struct lines *lines, struct line *line);
+
+/* Sets the problem to "source:line: ..." unless there is one already. Always returns false. */
+PRINTF_LIKE(3) bool lines_refuse(struct lines *lines, uint32_t number, const char *format, ...);
+
+/* Returns whether there was no problem. */
+bool lines_close(struct lines *lines);
+
+#endif

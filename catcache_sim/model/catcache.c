@@ -1,0 +1,258 @@
+/*
+ * Models PostgreSQL 18's catalog cache: positive entries that hold a copy of their row, negative
+ * entries, reference counts and dead entries, lists, and invalidation by hash. Nothing is evicted.
+ * The table under it is chosen at link time.
+ *
+ * Left out: the catalog scan behind a miss, which in a server costs far more than all of this;
+ * resource owners; loads that an invalidation restarts; and the queue between backends.
+ */
+#include "model/catcache.h"
+
+#include "model/rows.h"
+
+#include <string.h>
+
+enum { FIRST_LIST_BUCKETS = 16, OIDVECTOR_HEADER = 24 };
+
+_Static_assert(sizeof(struct cache_list) <= CACHE_LIST_HEADER, "a list outgrew the server's");
+_Static_assert(sizeof(void *) != 8 ||
+                   sizeof(struct chain_node) + sizeof(cache_entry) == CACHE_ENTRY_HEADER,
+               "an entry's header must be as large as the server's");
+
+struct catcaches *catcaches_create(void)
+{
+    struct arena *arena = arena_create();
+    struct catcaches *caches = arena_allocate(arena, sizeof *caches);
+    *caches = (struct catcaches){.arena = arena};
+    return caches;
+}
+
+void catcaches_destroy(struct catcaches *caches)
+{
+    arena_destroy(caches->arena);
+}
+
+struct catcache *catcache_get(struct catcaches *caches, enum syscache_id id)
+{
+    if (caches->by_id[id] == NULL) {
+        struct catcache *cache = arena_allocate(caches->arena, sizeof *cache);
+        *cache = (struct catcache){.arena = caches->arena};
+        catalog_key_context(&cache->keys, &syscaches[id]);
+        cache->entries = table_create(caches->arena, &cache->keys, syscaches[id].initial_buckets);
+        caches->by_id[id] = cache;
+    }
+    return caches->by_id[id];
+}
+
+/* Negative entries and lists have no row to point into, so they own copies of their keys. */
+static table_key copy_keys(struct catcache *cache, table_key key, uint32_t count)
+{
+    const uint32_t name_at = cache->keys.name_at, bytes_at = cache->keys.bytes_at;
+    if (name_at < count) {
+        pgname *name = arena_allocate(cache->arena, sizeof *name);
+        stpncpy(name->data, key.values[name_at].name->data, sizeof *name);
+        key.values[name_at].name = name;
+    }
+    if (bytes_at < count) {
+        const struct key_bytes *bytes = key.values[bytes_at].bytes;
+        struct key_bytes *copy = arena_allocate(cache->arena, OIDVECTOR_HEADER + bytes->length);
+        memcpy(copy, bytes, sizeof *bytes + (bytes->length > 4 ? bytes->length : 4));
+        key.values[bytes_at].bytes = copy;
+    }
+    return key;
+}
+
+static void free_keys(struct catcache *cache, const table_key *key, uint32_t count)
+{
+    if (cache->keys.name_at < count)
+        arena_free(cache->arena, (void *)key->values[cache->keys.name_at].name);
+    if (cache->keys.bytes_at < count)
+        arena_free(cache->arena, (void *)key->values[cache->keys.bytes_at].bytes);
+}
+
+static const void *same_place_in(const char *copy, const struct catalog_row *row, const void *place)
+{
+    return copy + ((const char *)place - row->bytes);
+}
+
+static cache_entry *load_row(struct catcache *cache, const struct catalog_row *row, uint32_t hash)
+{
+    const size_t extra = table_can_extend_entries ? CACHE_ROW_PADDING + row->length : 0;
+    cache_entry *entry = table_add(cache->entries, &row->key, hash, extra);
+    char *copy = extra > 0 ? (char *)(entry + 1) : arena_allocate(cache->arena, row->length);
+    entry->row.bytes = memcpy(copy, row->bytes, row->length);
+    entry->row.length = row->length;
+    entry->row.id = row->id;
+    entry->cache = cache;
+
+    datum *values = entry->key.values;
+    const uint32_t name_at = cache->keys.name_at, bytes_at = cache->keys.bytes_at;
+    if (name_at < MAX_KEYS)
+        values[name_at].name = same_place_in(copy, row, values[name_at].name);
+    if (bytes_at < MAX_KEYS)
+        values[bytes_at].bytes = same_place_in(copy, row, values[bytes_at].bytes);
+    return entry;
+}
+
+__attribute__((noinline)) static cache_entry *
+load(struct catcache *cache, const table_key *key, const struct catalog_row *stored, uint32_t hash)
+{
+    cache->loads++;
+    if (stored != NULL) {
+        cache_entry *entry = load_row(cache, stored, hash);
+        entry->references = 1;
+        return entry;
+    }
+    const table_key owned = copy_keys(cache, *key, cache->keys.count);
+    cache_entry *entry = table_add(cache->entries, &owned, hash, 0);
+    entry->negative = true;
+    entry->cache = cache;
+    return NULL;
+}
+
+cache_entry *catcache_search(struct catcache *cache, const table_key *key,
+                             const struct catalog_row *stored)
+{
+    uint32_t hash;
+    cache_entry *entry = table_find(cache->entries, key, &hash);
+    if (entry == NULL)
+        return load(cache, key, stored, hash);
+    if (entry->negative)
+        return NULL;
+    entry->references++;
+    return entry;
+}
+
+static void free_entry(cache_entry *entry)
+{
+    const cache_entry gone = *entry;
+    table_remove(gone.cache->entries, entry);
+    if (gone.negative)
+        free_keys(gone.cache, &gone.key, gone.cache->keys.count);
+    else if (!table_can_extend_entries)
+        arena_free(gone.cache->arena, gone.row.bytes);
+}
+
+static void free_list(struct cache_list *list)
+{
+    for (uint32_t i = 0; i < list->member_count; i++) {
+        cache_entry *member = list->members[i];
+        member->list = NULL;
+        if (member->dead && member->references == 0)
+            free_entry(member);
+    }
+    chains_remove(&list->cache->lists, &list->chain);
+    free_keys(list->cache, &list->key, list->key_count);
+    arena_free(list->cache->arena, list);
+}
+
+/* Returns whether the entry could be freed now. */
+static bool drop_entry(cache_entry *entry)
+{
+    entry->dead = true;
+    if (entry->references > 0 || (entry->list != NULL && entry->list->references > 0))
+        return false;
+    if (entry->list != NULL)
+        free_list(entry->list);
+    else
+        free_entry(entry);
+    return true;
+}
+
+void catcache_release(cache_entry *entry)
+{
+    if (--entry->references == 0 && entry->dead)
+        drop_entry(entry);
+}
+
+/* An entry belongs to at most one list, so a row that a second list wants is stored again. */
+static cache_entry *find_free_member(struct catcache *cache, uint32_t id, uint32_t hash)
+{
+    cache_entry *entry = NULL;
+    while ((entry = table_next_with_hash(cache->entries, hash, entry)) != NULL)
+        if (!entry->dead && !entry->negative && entry->row.id == id && entry->list == NULL)
+            break;
+    return entry;
+}
+
+struct cache_list *catcache_search_list(struct catcache *cache, const table_key *key,
+                                        uint32_t key_count, const struct catalog_row *stored,
+                                        uint32_t stored_count, bool *was_cached)
+{
+    struct chains *lists = &cache->lists;
+    if (lists->size == 0 || chains_are_crowded(lists))
+        chains_resize(lists, cache->arena, lists->size == 0 ? FIRST_LIST_BUCKETS : 2 * lists->size);
+
+    const uint32_t hash = leading_keys_hash(&cache->keys, key, key_count);
+    for (struct chain_node *node = NULL; (node = chains_next_with_hash(lists, hash, node));) {
+        struct cache_list *list = CONTAINER_OF(node, struct cache_list, chain);
+        if (!list->dead && list->key_count == key_count &&
+            leading_keys_equal(&cache->keys, &list->key, key, key_count)) {
+            link_move_to_front(chain_for(lists, hash), &node->link);
+            list->references++;
+            return list;
+        }
+    }
+
+    cache->list_loads++;
+    struct cache_list *list =
+        arena_allocate(cache->arena, CACHE_LIST_HEADER + stored_count * sizeof(cache_entry *));
+    *list = (struct cache_list){.key = copy_keys(cache, *key, key_count),
+                                .cache = cache,
+                                .references = 1,
+                                .key_count = key_count,
+                                .member_count = stored_count};
+    for (uint32_t i = 0; i < stored_count; i++) {
+        const uint32_t member_hash = table_key_hash(&cache->keys, &stored[i].key);
+        cache_entry *member = find_free_member(cache, stored[i].id, member_hash);
+        if (was_cached != NULL)
+            was_cached[i] = member != NULL;
+        list->members[i] = member != NULL ? member : load_row(cache, &stored[i], member_hash);
+        list->members[i]->list = list;
+    }
+    chains_add(lists, &list->chain, hash);
+    return list;
+}
+
+void catcache_release_list(struct cache_list *list)
+{
+    if (--list->references == 0 && list->dead)
+        free_list(list);
+}
+
+/* No hash tells which lists a changed row belongs in, so they all go. */
+static void drop_lists(struct catcache *cache)
+{
+    size_t bucket = 0;
+    void *upcoming = NULL;
+    for (struct chain_node *node; (node = chains_next(&cache->lists, &bucket, &upcoming));) {
+        struct cache_list *list = CONTAINER_OF(node, struct cache_list, chain);
+        list->dead = true;
+        if (list->references == 0)
+            free_list(list);
+    }
+}
+
+size_t catcache_invalidate(struct catcache *cache, uint32_t hash)
+{
+    drop_lists(cache);
+    size_t dropped = 0;
+    for (cache_entry *kept = NULL, *entry; (entry = table_next_with_hash(cache->entries, hash, kept));) {
+        dropped += !entry->dead;
+        if (!drop_entry(entry))
+            kept = entry;
+    }
+    return dropped;
+}
+
+size_t catcache_reset(struct catcache *cache)
+{
+    drop_lists(cache);
+    size_t dropped = 0;
+    struct table_cursor cursor = {0};
+    for (cache_entry *entry; (entry = table_next(cache->entries, &cursor)) != NULL;) {
+        dropped += !entry->dead;
+        drop_entry(entry);
+    }
+    return dropped;
+}

@@ -1,0 +1,66 @@
+/* One backend's catalog caches. */
+#ifndef MODEL_CATCACHE_H
+#define MODEL_CATCACHE_H
+
+#include "model/keys/catalog.h"
+
+#include "model/chains.h"
+#include "model/table.h"
+
+typedef table_entry cache_entry;
+
+/*
+ * A row as the catalog holds it. Scanning the catalog is not modelled: with each search the caller
+ * passes what a scan would find. Keys that are not integers point into `bytes`.
+ */
+struct catalog_row {
+    table_key key;
+    const char *bytes;
+    uint32_t length;
+    uint32_t id;
+};
+
+struct cache_list {
+    struct chain_node chain;
+    table_key key;
+    struct catcache *cache;
+    uint32_t references, key_count, member_count;
+    bool dead;
+    cache_entry *members[];
+};
+
+struct catcache {
+    struct table *entries;
+    table_context keys;
+    struct chains lists;
+    struct arena *arena;
+    uint64_t loads, list_loads; /* only misses are counted, so that a hit costs what it should */
+};
+
+struct catcaches {
+    struct arena *arena;
+    struct catcache *by_id[SYSCACHE_COUNT];
+};
+
+struct catcaches *catcaches_create(void);
+void catcaches_destroy(struct catcaches *caches);
+
+/* A cache is made at first use. */
+struct catcache *catcache_get(struct catcaches *caches, enum syscache_id id);
+
+/* NULL means that there is no such row. Anything else must be released. */
+cache_entry *catcache_search(struct catcache *cache, const table_key *key,
+                             const struct catalog_row *stored);
+void catcache_release(cache_entry *entry);
+
+/* If the list is loaded, `was_cached` (which may be NULL) tells which members were there already. */
+struct cache_list *catcache_search_list(struct catcache *cache, const table_key *key,
+                                        uint32_t key_count, const struct catalog_row *stored,
+                                        uint32_t stored_count, bool *was_cached);
+void catcache_release_list(struct cache_list *list);
+
+/* Both return how many entries they dropped or marked dead. */
+size_t catcache_invalidate(struct catcache *cache, uint32_t hash);
+size_t catcache_reset(struct catcache *cache);
+
+#endif

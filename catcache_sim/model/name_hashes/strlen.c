@@ -1,0 +1,16 @@
+/* Models PostgreSQL today: measure the string, hash that many bytes, compare with strncmp. */
+#include "model/keys/datum.h"
+
+#include <string.h>
+
+const bool name_key_hash_is_postgres = true;
+
+uint32_t name_key_hash(datum key)
+{
+    return pgname_hash_bytes(key.name->data, strlen(key.name->data));
+}
+
+bool name_key_equal(datum stored, datum wanted)
+{
+    return strncmp(stored.name->data, wanted.name->data, PGNAME_DATALEN) == 0;
+}

@@ -1,0 +1,55 @@
+/* Puts a comparison's outcome into words. */
+#include "report/comparison.h"
+
+#include <math.h>
+
+struct extreme {
+    double ratio;
+    size_t workload, arm;
+};
+
+static const char *describe_extreme(const struct results *results, const char *what, struct extreme extreme)
+{
+    const char *amount = extreme.ratio >= 2 || extreme.ratio <= 0.5
+        ? text("%.1f times as %s", fmax(extreme.ratio, 1 / extreme.ratio), extreme.ratio > 1 ? "long" : "fast")
+        : text("%.1f%% %s time", fabs(extreme.ratio - 1) * 100, extreme.ratio > 1 ? "more" : "less");
+    return text("the largest %s is %s on %s (%s)", what, arm_label(results, extreme.arm), results->workloads[extreme.workload].name, amount);
+}
+
+const char *comparison_answer(const struct results *results)
+{
+    size_t verdicts[VERDICT_COUNT] = {0};
+    struct extreme worst = {.ratio = 1}, best = {.ratio = 1};
+    double least_memory = INFINITY, most_memory = 0;
+    for (size_t workload = 0; workload < results->workload_count; workload++) {
+        for (size_t arm = 1; !is_control(results, arm); arm++) {
+            const struct estimate estimate = estimate_arm(results, workload, arm);
+            verdicts[estimate.verdict]++;
+            if (estimate.verdict == VERDICT_SLOWER && estimate.ratio > worst.ratio)
+                worst = (struct extreme){estimate.ratio, workload, arm};
+            if (estimate.verdict == VERDICT_FASTER && estimate.ratio < best.ratio)
+                best = (struct extreme){estimate.ratio, workload, arm};
+            const double memory = (double)counters_at(results, workload, arm)->cache_bytes / (double)counters_at(results, workload, 0)->cache_bytes;
+            least_memory = fmin(least_memory, memory);
+            most_memory = fmax(most_memory, memory);
+        }
+    }
+
+    struct words counts = {0}, findings = {0};
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (verdicts[verdict] > 0)
+            words_add(&counts, text("%zu %s%s", verdicts[verdict], verdict_name(verdict),
+                                    verdict == VERDICT_EQUIVALENT ? text(" within %g%%", results->margin * 100) : ""));
+    if (worst.arm > 0)
+        words_add(&findings, describe_extreme(results, "slowdown", worst));
+    if (best.arm > 0)
+        words_add(&findings, describe_extreme(results, "gain", best));
+    if (findings.count == 0)
+        words_add(&findings, verdicts[VERDICT_INCONCLUSIVE] > 0 ? "no difference in time was shown, though not all were ruled out"
+                                                                : "no time differs by more than the margin");
+    const char *memory = least_memory == 1 && most_memory == 1 ? "the same"
+        : most_memory - least_memory < 0.005 ? text("%.2f times as large", most_memory)
+        : text("%.2f to %.2f times as large", least_memory, most_memory);
+    return text("Against %s, %s. Cache memory is %s; of %s: %s.", arm_label(results, 0), words_join(&findings, " and "), memory,
+                counted(comparison_count(results) - results->workload_count, "timing"), words_join(&counts, ", "));
+}

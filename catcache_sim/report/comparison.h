@@ -1,0 +1,26 @@
+/* A comparison's report, in any format. */
+#ifndef REPORT_COMPARISON_H
+#define REPORT_COMPARISON_H
+
+#include "compare/results.h"
+#include "report/document.h"
+
+/* `detailed` adds resources and table statistics to the text; other formats always have them. */
+void write_comparison(FILE *file, enum format format, const struct results *results, bool detailed);
+
+/* The answer in two sentences. */
+const char *comparison_answer(const struct results *results);
+
+/* The statistics line of simplehash.h. */
+const char *shape_line(const struct table_shape *shape);
+
+/* Three digits that matter. */
+const char *nanoseconds(double ns);
+
+bool varies_in_size(const struct results *results);
+
+/* SVG elements, which bring their own style. */
+void plot_sizes(FILE *file, const struct results *results);
+void plot_workloads(FILE *file, const struct results *results, size_t first, size_t count);
+
+#endif

@@ -1,0 +1,21 @@
+/* The formats that are read by programs. */
+#ifndef REPORT_DATA_H
+#define REPORT_DATA_H
+
+#include "support/system/text.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+json_t *words_to_json(const struct words *words);
+
+/* Takes the JSON over. */
+void write_json(FILE *file, json_t *json);
+
+/* For a list too long to hold as a tree: one string, with its quotes. */
+void write_json_string(FILE *file, const char *text, size_t length);
+
+/* Fields that a spreadsheet would run as formulas get an apostrophe in front. */
+void write_csv_row(FILE *file, const char *const *fields, size_t count);
+
+#endif

@@ -1,0 +1,90 @@
+#include "report/document.h"
+
+#include "support/visible.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Control characters are spelled out before any renderer sees them. The caller frees the result. */
+static char *printable(const char *format, va_list arguments)
+{
+    char *raw;
+    if (vasprintf(&raw, format, arguments) < 0)
+        fail("out of memory");
+    char *shown = allocate_zeroed(4 * strlen(raw) + VISIBLE_SIZE, 1), *end = shown;
+    for (const char *at = raw; *at != '\0'; end += strlen(end))
+        at += visible_character(at, end);
+    free(raw);
+    return shown;
+}
+
+static void render(struct document *document, enum block block, const char *text)
+{
+    (document->format == FORMAT_HTML ? render_html
+     : document->format == FORMAT_MARKDOWN ? render_markdown : render_text)(document, block, text);
+    document->previous = block;
+}
+
+static bool wants_colour(FILE *file)
+{
+    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return isatty(fileno(file)) && (refusal == NULL || *refusal == '\0') &&
+           (terminal == NULL || strcmp(terminal, "dumb") != 0);
+}
+
+struct document document_begin(FILE *file, enum format format, const char *title)
+{
+    struct document document = {.file = file, .format = format, .colour = wants_colour(file)};
+    document_add(&document, BLOCK_TITLE, "%s", title);
+    return document;
+}
+
+void document_add(struct document *document, enum block block, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *shown = printable(format, arguments);
+    va_end(arguments);
+    render(document, block, shown);
+    free(shown);
+}
+
+void document_end(struct document *document)
+{
+    render(document, BLOCK_END, "");
+}
+
+void grid_begin(struct document *document, const char *headers)
+{
+    document->grid = (struct grid){0};
+    char *rest = text("%s", headers);
+    for (const char *header; (header = strsep(&rest, "|")) != NULL;) {
+        document->grid.right_aligned[document->grid.columns++] = *header == '>';
+        grid_cell(document, "%s", header + (*header == '>'));
+    }
+}
+
+void grid_cell(struct document *document, const char *format, ...)
+{
+    struct grid *grid = &document->grid;
+    grid->cells = grow_array(grid->cells, &grid->capacity, grid->count + 1, sizeof *grid->cells);
+    va_list arguments;
+    va_start(arguments, format);
+    grid->cells[grid->count++] = (struct cell){printable(format, arguments), TONE_PLAIN};
+    va_end(arguments);
+}
+
+void grid_tone(struct document *document, enum tone tone)
+{
+    document->grid.cells[document->grid.count - 1].tone = tone;
+}
+
+void grid_end(struct document *document)
+{
+    render(document, BLOCK_TABLE, "");
+    for (size_t i = 0; i < document->grid.count; i++)
+        free((void *)document->grid.cells[i].text);
+    free(document->grid.cells);
+    document->grid = (struct grid){0};
+}

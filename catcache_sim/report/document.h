@@ -1,0 +1,69 @@
+/* A report's prose and tables, written once and rendered as text, Markdown or HTML. */
+#ifndef REPORT_DOCUMENT_H
+#define REPORT_DOCUMENT_H
+
+#include "support/system/text.h"
+
+#include <stdio.h>
+
+enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_HTML, FORMAT_CSV, FORMAT_SVG, FORMAT_COUNT };
+
+enum block {
+    BLOCK_TITLE,
+    BLOCK_HEADING,
+    BLOCK_PARAGRAPH,
+    BLOCK_WARNING,
+    BLOCK_ITEM,
+    BLOCK_SUBITEM,
+    BLOCK_VERBATIM,
+    BLOCK_TABLE,
+    BLOCK_END
+};
+
+enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_QUIET };
+
+enum { MAX_COLUMNS = 12 };
+
+/* The first row is the header. */
+struct grid {
+    size_t columns, count, capacity;
+    bool right_aligned[MAX_COLUMNS];
+    struct cell {
+        const char *text;
+        enum tone tone;
+    } *cells;
+};
+
+struct document {
+    FILE *file;
+    enum format format;
+    bool colour;
+    enum block previous;
+    struct grid grid;
+};
+
+/* All text that is passed in is escaped as the format requires. */
+struct document document_begin(FILE *file, enum format format, const char *title);
+PRINTF_LIKE(3) void document_add(struct document *document, enum block block, const char *format, ...);
+void document_end(struct document *document);
+
+/* Headers are separated by |, and one that starts with > has its column aligned right. */
+void grid_begin(struct document *document, const char *headers);
+PRINTF_LIKE(2) void grid_cell(struct document *document, const char *format, ...);
+void grid_tone(struct document *document, enum tone tone); /* of the last cell */
+void grid_end(struct document *document);
+
+/* One for each format. For BLOCK_TABLE and BLOCK_END the text is empty. */
+void render_text(const struct document *document, enum block block, const char *text);
+void render_markdown(const struct document *document, enum block block, const char *text);
+void render_html(const struct document *document, enum block block, const char *text);
+
+static inline bool is_list_item(enum block block)
+{
+    return block == BLOCK_ITEM || block == BLOCK_SUBITEM;
+}
+
+/* For HTML and SVG, in text and in quoted attributes. */
+void write_markup_text(FILE *file, const char *text);
+
+#endif

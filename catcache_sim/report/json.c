@@ -1,0 +1,56 @@
+#include "report/data.h"
+
+#include "support/fail.h"
+#include "support/visible.h"
+
+#include <stdlib.h>
+
+json_t *words_to_json(const struct words *words)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < words->count; i++)
+        json_array_append_new(array, json_string(words->items[i]));
+    return array;
+}
+
+/* Jansson leaves DEL, the C1 controls and direction marks as they are, but terminals obey them. */
+static void dump(FILE *file, json_t *json, size_t flags)
+{
+    char *dumped = must_have(json_dumps(must_have(json), flags));
+    const char *written = dumped, *at = dumped;
+    while (*at != '\0') {
+        uint32_t code_point = (unsigned char)*at;
+        const size_t bytes = code_point < 0x80 ? 1 : utf8_decode(at, &code_point);
+        if (code_point >= 0x7f && is_control_character(code_point)) {
+            fprintf(file, "%.*s\\u%04x", (int)(at - written), written, code_point);
+            written = at + bytes;
+        }
+        at += bytes;
+    }
+    fputs(written, file);
+    free(dumped);
+    json_decref(json);
+}
+
+void write_json(FILE *file, json_t *json)
+{
+    dump(file, json, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+    fputc('\n', file);
+}
+
+void write_json_string(FILE *file, const char *text, size_t length)
+{
+    /* Every character that needs an escape is, or starts with, one of these bytes. */
+    bool plain = true;
+    for (size_t i = 0; i < length; i++) {
+        const unsigned char byte = (unsigned char)text[i];
+        plain &= (byte >= ' ') & (byte != '"') & (byte != '\\') & (byte != 0x7f) & (byte != 0xc2) & (byte != 0xe2);
+    }
+    if (!plain) {
+        dump(file, json_stringn(text, length), JSON_ENCODE_ANY);
+        return;
+    }
+    fputc('"', file);
+    fwrite(text, 1, length, file);
+    fputc('"', file);
+}

@@ -1,0 +1,70 @@
+#include "support/fail.h"
+
+#include "support/visible.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+bool problem_set(struct problem *problem, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem->text, sizeof problem->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+/* Allocates nothing, so that it can report exhausted memory. */
+static void report(const char *format, va_list arguments)
+{
+    char message[4096];
+    vsnprintf(message, sizeof message, format, arguments);
+    fputs("catcache_sim: ", stderr);
+    for (const char *at = message; *at != '\0';) {
+        char shown[VISIBLE_SIZE] = "\n";
+        at += *at == '\n' ? 1 : visible_character(at, shown);
+        fputs(shown, stderr);
+    }
+    fputc('\n', stderr);
+}
+
+void warn(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(format, arguments);
+    va_end(arguments);
+}
+
+void fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(format, arguments);
+    va_end(arguments);
+    exit(EXIT_TROUBLE);
+}
+
+void *must_have(void *allocated)
+{
+    if (allocated == NULL)
+        fail("out of memory");
+    return allocated;
+}
+
+void *allocate_zeroed(size_t count, size_t size)
+{
+    return must_have(calloc(count > 0 ? count : 1, size));
+}
+
+void *grow_array(void *array, size_t *capacity, size_t needed, size_t size)
+{
+    if (array != NULL && needed <= *capacity)
+        return array;
+    if (needed > SIZE_MAX / 2 / size)
+        fail("out of memory");
+    *capacity = needed + needed / 2 + 8;
+    return must_have(realloc(array, *capacity * size));
+}

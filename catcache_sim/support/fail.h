@@ -1,0 +1,31 @@
+/* Messages for the user, and allocation that cannot come back empty. */
+#ifndef SUPPORT_FAIL_H
+#define SUPPORT_FAIL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+enum exit_status { EXIT_CLEAN = 0, EXIT_FINDING = 1, EXIT_TROUBLE = 2 };
+
+/* Why a reader refused its input. Readers return this rather than exit, so they can be fuzzed. */
+struct problem {
+    char text[2048];
+};
+
+/* Always returns false. */
+PRINTF_LIKE(2) bool problem_set(struct problem *problem, const char *format, ...);
+
+PRINTF_LIKE(1) void warn(const char *format, ...);
+PRINTF_LIKE(1) _Noreturn void fail(const char *format, ...);
+
+__attribute__((returns_nonnull)) void *must_have(void *allocated);
+__attribute__((returns_nonnull)) void *allocate_zeroed(size_t count, size_t size);
+
+/* Returns the array, moved if need be, with room for `needed` elements. */
+__attribute__((returns_nonnull)) void *grow_array(void *array, size_t *capacity, size_t needed,
+                                                  size_t size);
+
+#endif

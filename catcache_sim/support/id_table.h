@@ -1,0 +1,36 @@
+/* A hash index of things that are stored elsewhere and known by a 32-bit id. Start from zeros. */
+#ifndef SUPPORT_ID_TABLE_H
+#define SUPPORT_ID_TABLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define NO_ID UINT32_MAX
+
+struct id_slot {
+    uint32_t hash;
+    uint32_t id_plus_one;
+};
+
+struct id_table {
+    struct id_slot *slots;
+    size_t size, count;
+};
+
+void id_table_reserve(struct id_table *table, size_t count);
+void id_table_add(struct id_table *table, uint32_t hash, uint32_t id);
+void id_table_free(struct id_table *table);
+
+/* Each id added under this hash in turn, then NO_ID. `probes` starts at 0. */
+static inline uint32_t id_table_next(const struct id_table *table, uint32_t hash, size_t *probes)
+{
+    while (table->size > 0) {
+        const struct id_slot slot = table->slots[(hash + (*probes)++) & (table->size - 1)];
+        if (slot.id_plus_one == 0 || slot.hash == hash)
+            return slot.id_plus_one - 1;
+    }
+    return NO_ID;
+}
+
+#endif

@@ -1,0 +1,104 @@
+#include "support/system/output.h"
+
+#include "support/system/interrupt.h"
+#include "support/system/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_standard_output(const char *path)
+{
+    return path == NULL || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+}
+
+static void discard(const struct output *output)
+{
+    if (output->temporary != NULL)
+        unlink(output->temporary);
+    remove_on_exit(NULL);
+}
+
+static bool give_up(const struct output *output)
+{
+    warn("cannot write %s: %s", output->name, strerror(errno));
+    discard(output);
+    return false;
+}
+
+bool output_try_open(struct output *output, const char *path)
+{
+    *output = (struct output){.file = stdout, .name = "standard output"};
+    if (is_standard_output(path))
+        return true;
+    output->name = output->path = path;
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) { /* a device or a pipe must not be replaced */
+        output->file = fopen(path, "we");
+        return output->file != NULL || give_up(output);
+    }
+
+    char target[PATH_MAX];
+    if (exists && (access(path, W_OK) != 0 || realpath(path, target) == NULL))
+        return give_up(output);
+    if (exists)
+        output->path = text("%s", target); /* through any symbolic link */
+    const char *slash = strrchr(output->path, '/');
+    char *temporary = text("%.*s.catcache_sim-XXXXXX", slash ? (int)(slash + 1 - output->path) : 0,
+                           output->path);
+    const int descriptor = mkostemp(temporary, O_CLOEXEC);
+    if (descriptor < 0)
+        return give_up(output);
+    output->temporary = temporary;
+    remove_on_exit(temporary);
+    const mode_t mask = umask(0);
+    umask(mask);
+    fchmod(descriptor, exists ? old.st_mode & 0777 : 0666 & ~mask);
+    output->file = must_have(fdopen(descriptor, "w"));
+    return true;
+}
+
+bool output_try_close(struct output *output)
+{
+    bool whole = fflush(output->file) == 0 && !ferror(output->file) &&
+                 (output->temporary == NULL || fsync(fileno(output->file)) == 0);
+    const int cause = errno;
+    if (output->file != stdout && fclose(output->file) != 0 && whole)
+        return give_up(output);
+    errno = cause;
+    if (whole && output->temporary != NULL)
+        whole = rename(output->temporary, output->path) == 0;
+    if (!whole)
+        return give_up(output);
+    remove_on_exit(NULL);
+    return true;
+}
+
+struct output output_open(const char *path)
+{
+    struct output output;
+    if (!output_try_open(&output, path))
+        exit(EXIT_TROUBLE);
+    return output;
+}
+
+void output_close(struct output *output)
+{
+    if (!output_try_close(output))
+        exit(EXIT_TROUBLE);
+}
+
+void output_check(const char *path)
+{
+    struct stat status;
+    if (is_standard_output(path) || (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)))
+        return; /* closing a pipe would end its reader */
+    const struct output output = output_open(path);
+    fclose(output.file);
+    discard(&output);
+}

@@ -1,0 +1,129 @@
+#include "support/system/process.h"
+
+#include "support/system/interrupt.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { POLL_MILLISECONDS = 50, GRACE_SECONDS = 2, CANNOT_RUN = 127 };
+
+static const char *scratch;
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status, (void)type, (void)walk;
+    remove(path);
+    return 0;
+}
+
+static void remove_scratch(void)
+{
+    nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *scratch_folder(void)
+{
+    if (scratch == NULL) {
+        interrupts_defer();
+        const char *parent = getenv("TMPDIR");
+        parent = parent != NULL && *parent != '\0' ? parent : "/tmp";
+        char *made = mkdtemp(text("%s/catcache_sim-XXXXXX", parent));
+        if (made == NULL)
+            fail("cannot make a temporary folder in %s: %s; set TMPDIR to another", parent, strerror(errno));
+        scratch = must_have(realpath(made, allocate_for_good(PATH_MAX, 1)));
+        atexit(remove_scratch);
+    }
+    return scratch;
+}
+
+static _Noreturn void become(const struct words *command, int input, int output)
+{
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
+    signal(SIGPIPE, SIG_DFL);
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    dup2(input != NO_INPUT ? input : open("/dev/null", O_RDONLY), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    setenv("TMPDIR", scratch, 1); /* so that a compiler that is stopped leaves nothing behind */
+    execvp(command->items[0], (char *const *)command->items);
+    dprintf(STDERR_FILENO, "cannot run %s: %s", command->items[0], strerror(errno));
+    _exit(CANNOT_RUN);
+}
+
+void process_start(struct process *process, const struct words *command, int input)
+{
+    scratch_folder();
+    int ends[2];
+    const pid_t pid = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (pid < 0)
+        fail("cannot start %s: %s", command->items[0], strerror(errno));
+    if (pid == 0)
+        become(command, input, ends[1]);
+    setpgid(pid, pid);
+    close(ends[1]);
+    *process = (struct process){.pid = pid, .pipe = ends[0]};
+}
+
+/* Counts idle polls rather than the clock, so that suspending the driver is no timeout. */
+static bool read_to_end(struct process *process, double timeout, bool heed_interrupts)
+{
+    size_t length = strlen(process->output);
+    for (double idle = 0; idle < timeout && !(heed_interrupts && interrupted());) {
+        struct pollfd waiting = {.fd = process->pipe, .events = POLLIN};
+        if (poll(&waiting, 1, POLL_MILLISECONDS) <= 0) {
+            idle += POLL_MILLISECONDS / 1000.0;
+            continue;
+        }
+        char excess[512];
+        const size_t room = sizeof process->output - 1 - length;
+        const ssize_t count = room > 0 ? read(process->pipe, process->output + length, room)
+                                       : read(process->pipe, excess, sizeof excess);
+        if (count <= 0)
+            return true;
+        length += room > 0 ? (size_t)count : 0;
+    }
+    return false;
+}
+
+bool process_finish(struct process *process, double timeout)
+{
+    const bool ended = read_to_end(process, timeout, true);
+    if (!ended) {
+        kill(-process->pid, SIGTERM); /* first, so that make can delete half-made files */
+        read_to_end(process, GRACE_SECONDS, false);
+        kill(-process->pid, SIGKILL);
+    }
+    close(process->pipe);
+    int status = 0;
+    waitpid(process->pid, &status, 0);
+
+    size_t length = strlen(process->output);
+    while (length > 0 && process->output[length - 1] == '\n')
+        process->output[--length] = '\0';
+    if (!ended)
+        process->failure = interrupted() ? "was interrupted" : text("gave no answer in %g s", timeout);
+    else if (WIFSIGNALED(status))
+        process->failure = text("crashed (%s)", strsignal(WTERMSIG(status)));
+    else if (WEXITSTATUS(status) != 0)
+        process->failure = text("exited with status %d", WEXITSTATUS(status));
+    return process->failure == NULL;
+}
+
+size_t processor_count(void)
+{
+    cpu_set_t cpus;
+    return sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (size_t)CPU_COUNT(&cpus) : 1;
+}

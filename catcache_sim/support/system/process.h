@@ -1,0 +1,31 @@
+/* Child processes, run without a shell, and a private folder for their files. */
+#ifndef SUPPORT_SYSTEM_PROCESS_H
+#define SUPPORT_SYSTEM_PROCESS_H
+
+#include "support/system/text.h"
+
+#include <sys/types.h>
+
+enum { NO_INPUT = -1, PROCESS_OUTPUT_SIZE = 8192 };
+
+struct process {
+    pid_t pid;
+    int pipe;
+    char output[PROCESS_OUTPUT_SIZE]; /* the start of its standard output and error */
+    const char *failure;              /* "exited with status 1", and so on; NULL after success */
+};
+
+void process_start(struct process *process, const struct words *command, int input);
+
+/*
+ * Waits for the end. After `timeout` seconds without output, or at an interrupt, it ends the process
+ * and that process's children. Returns whether the process succeeded.
+ */
+bool process_finish(struct process *process, double timeout);
+
+/* Made at first use and removed at exit. */
+const char *scratch_folder(void);
+
+size_t processor_count(void);
+
+#endif

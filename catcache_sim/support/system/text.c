@@ -1,0 +1,114 @@
+#include "support/system/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static struct kept {
+    struct kept *next;
+    max_align_t memory[];
+} *kept_for_good;
+
+void *allocate_for_good(size_t count, size_t size)
+{
+    if (size != 0 && count > SIZE_MAX / 2 / size)
+        fail("out of memory");
+    struct kept *kept = allocate_zeroed(1, sizeof *kept + count * size);
+    kept->next = kept_for_good;
+    kept_for_good = kept;
+    return kept->memory;
+}
+
+char *text_from(const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *result = allocate_for_good(size, 1);
+    vsnprintf(result, size, format, again);
+    va_end(again);
+    return result;
+}
+
+char *text(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *result = text_from(format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+void words_add(struct words *words, const char *word)
+{
+    if (words->items == NULL || words->count + 2 > words->capacity) {
+        words->capacity = 2 * words->count + 8;
+        const char **items = allocate_for_good(words->capacity, sizeof *items);
+        if (words->items != NULL)
+            memcpy(items, words->items, words->count * sizeof *items);
+        words->items = items;
+    }
+    words->items[words->count++] = word;
+    words->items[words->count] = NULL;
+}
+
+void words_add_split(struct words *words, const char *line, const char *separators)
+{
+    char *rest = text("%s", line);
+    for (const char *word; (word = strsep(&rest, separators)) != NULL;)
+        if (*word != '\0')
+            words_add(words, word);
+}
+
+bool words_have(const struct words *words, const char *word)
+{
+    for (size_t i = 0; i < words->count; i++)
+        if (strcmp(words->items[i], word) == 0)
+            return true;
+    return false;
+}
+
+const char *words_join(const struct words *words, const char *separator)
+{
+    size_t size = 1;
+    for (size_t i = 0; i < words->count; i++)
+        size += strlen(words->items[i]) + strlen(separator);
+    char *joined = allocate_for_good(size, 1), *end = joined;
+    for (size_t i = 0; i < words->count; i++)
+        end = stpcpy(stpcpy(end, i > 0 ? separator : ""), words->items[i]);
+    return joined;
+}
+
+bool parse_whole(const char *digits, uint64_t most, uint64_t *value)
+{
+    const size_t length = strspn(digits, "0123456789");
+    if (length == 0 || length > 19 || digits[length] != '\0')
+        return false;
+    *value = strtoull(digits, NULL, 10);
+    return *value <= most;
+}
+
+const char *grouped(uint64_t count)
+{
+    const char *groups = "";
+    for (; count >= 1000; count /= 1000)
+        groups = text(",%03" PRIu64 "%s", count % 1000, groups);
+    return text("%" PRIu64 "%s", count, groups);
+}
+
+const char *counted(uint64_t count, const char *noun)
+{
+    return text("%s %s%s", grouped(count), noun, count == 1 ? "" : "s");
+}
+
+const char *byte_size(double bytes)
+{
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB"};
+    size_t unit = 0;
+    for (; fabs(bytes) >= 999.5 && unit + 1 < LENGTH_OF(units); unit++)
+        bytes /= 1024;
+    const int decimals = unit == 0 || fabs(bytes) >= 99.95 ? 0 : fabs(bytes) >= 9.995 ? 1 : 2;
+    return text("%.*f %s", decimals, bytes, units[unit]);
+}

@@ -1,0 +1,35 @@
+/* Strings for the driver. */
+#ifndef SUPPORT_SYSTEM_TEXT_H
+#define SUPPORT_SYSTEM_TEXT_H
+
+#include "support/fail.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+
+/* These strings last until exit, which spares a short-lived program the bookkeeping. */
+PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *text(const char *format, ...);
+__attribute__((returns_nonnull)) char *text_from(const char *format, va_list arguments);
+
+/* Zeroed memory that lasts until exit. */
+__attribute__((returns_nonnull)) void *allocate_for_good(size_t count, size_t size);
+
+/* Start from zeros. It ends in NULL, like argv, and lasts until exit. */
+struct words {
+    const char **items;
+    size_t count, capacity;
+};
+
+void words_add(struct words *words, const char *word);
+void words_add_split(struct words *words, const char *line, const char *separators);
+bool words_have(const struct words *words, const char *word);
+const char *words_join(const struct words *words, const char *separator);
+
+/* Digits only, with no sign or space. */
+bool parse_whole(const char *digits, uint64_t most, uint64_t *value);
+
+const char *grouped(uint64_t count);                   /* 12,345 */
+const char *counted(uint64_t count, const char *noun); /* 1 name, 2 names */
+const char *byte_size(double bytes);                   /* 1.21 MiB */
+
+#endif

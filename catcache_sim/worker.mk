@@ -1,0 +1,64 @@
+# A worker for each configuration in WORKERS, in $(BUILD)/workers/CONFIG. The driver has checked the
+# names. $(eval $(call worker_rules,CONFIG)) makes another configuration buildable.
+
+TABLE_KINDS := catalog smgr buffer lock
+MODEL_SOURCES := $(wildcard $(addprefix catcache_sim/,model/*.c model/keys/*.c workloads/*.c input/*.c support/*.c))
+WORKER_SOURCES := $(wildcard catcache_sim/worker/*.c) $(MODEL_SOURCES)
+DEFAULT_PARTS := $(basename $(notdir $(shell grep -l '^default *= *yes' configs/*.part)))
+
+config_words = $(subst +, ,$(1))
+config_size = $(firstword $(call config_words,$(1)))
+worker_folder = $(BUILD)/workers/$(1)
+
+# A part's file is a makefile too. Later parts replace earlier ones, and so the defaults, by axis.
+define read_part
+source :=
+flags :=
+include configs/$(2).part
+$(1).$$(axis).source := $$(source)
+$(1).$$(axis).flags := $$(flags)
+endef
+
+# $(call table_rule,CONFIG,kind of key,source)
+define table_rule
+$(call worker_folder,$(1))/tables/$(2).o: $(3) $(call worker_folder,$(1))/flags
+	$$(quietly) $$(CC) $$($(1).flags) -DTABLE_KIND_HEADER='"model/keys/$(2).h"' -MMD -MP -c $$< -o $$@
+$(1).objects += $(call worker_folder,$(1))/tables/$(2).o
+OBJECTS += $(call worker_folder,$(1))/tables/$(2).o
+endef
+
+define configured_worker_rules
+$(1).flags = $$(SIMULATOR_FLAGS) -DPGNAME_DATALEN=$(call config_size,$(1)) -DWORKER_CONFIG='"$(1)"' \
+	-DSMGR_HASH_HEADER='"$($(1).smgr_hash.source:catcache_sim/%=%)"' $$($(1).tuning)
+$(1).tuning = $$(strip -ffunction-sections $$(CPPFLAGS) $$(CFLAGS) \
+	$(foreach axis,table split_test smgr_hash name_hash compiler,$($(1).$(axis).flags)))
+$(1).objects := $(call objects_in,$(2),$(WORKER_SOURCES) $($(1).name_hash.source))
+$(call compile_rules,$(2),$(1).flags,$(WORKER_SOURCES) $($(1).name_hash.source) $($(1).table.source))
+$$(foreach kind,$(TABLE_KINDS),$$(eval $$(call table_rule,$(1),$$(kind),$($(1).table.source))))
+$$(eval $$(call table_rule,$(1),operator,catcache_sim/model/tables/dynahash.c))
+
+# The driver links this object anew for each sample, with its functions in another order.
+$(2)/worker.o: $$($(1).objects) $(call static_library,$(call config_size,$(1)))
+	$$(quietly) $$(CC) -r -nostdlib -Wl,-S $$^ -o $$@
+
+$(2)/worker: $(2)/worker.o
+	$$(quietly) { echo 'flags =' $$(call quote,$$($(1).tuning)); \
+		echo 'link =' $$(call quote,$$(CC) $$(filter-out -g -f%-map=%,$$(CFLAGS)) $$(LDFLAGS)); \
+		echo 'sections =' $$$$(readelf -SW $$< | sed -n 's/.*] \(\.text\.[^ ]*\) .*/\1/p' | sort -u); \
+		} > $(2)/worker.info
+	$$(quietly) $$(CC) $$(CFLAGS) $$(LDFLAGS) $$< -o $$@.new && mv $$@.new $$@
+endef
+
+define worker_rules
+ifndef $(1).objects
+$$(foreach part,$(DEFAULT_PARTS) $(wordlist 2,99,$(call config_words,$(1))),$$(eval $$(call read_part,$(1),$$(part))))
+$$(eval $$(call library_rules,$(call config_size,$(1))))
+$$(eval $$(call configured_worker_rules,$(1),$(call worker_folder,$(1))))
+endif
+endef
+
+$(foreach config,$(WORKERS),$(eval $(call worker_rules,$(config))))
+
+.PHONY: workers
+workers: $(foreach config,$(WORKERS),$(call worker_folder,$(config))/worker)
+	@:

@@ -1,0 +1,123 @@
+/* Plays a trace once, and compares each hash and outcome with what the server recorded. */
+#include "support/fail.h"
+#include "worker/worker.h"
+#include "workloads/script.h"
+
+#include <stdlib.h>
+
+enum { MISMATCHES_SHOWN = 10 };
+
+struct replay {
+    const struct dataset *trace;
+    struct script *script;
+    uint64_t searches[OUTCOME_NONE];
+    uint64_t lists, invalidations, hashes_checked, mismatches;
+    size_t dropped;
+};
+
+static void mismatch(struct replay *replay, const struct trace_event *event, const char *what,
+                     const char *recorded, const char *simulated)
+{
+    if (replay->mismatches++ < MISMATCHES_SHOWN)
+        printf("mismatch line %u: %s %s recorded as %s, simulated as %s\n", event->line,
+               event->cache < SYSCACHE_COUNT ? syscaches[event->cache].name : "reset", what,
+               recorded, simulated);
+}
+
+static void check_number(struct replay *replay, const struct trace_event *event, const char *what,
+                         bool hexadecimal, uint32_t recorded, uint32_t simulated)
+{
+    if (recorded == simulated)
+        return;
+    char texts[2][16];
+    snprintf(texts[0], sizeof texts[0], hexadecimal ? "%08x" : "%u", recorded);
+    snprintf(texts[1], sizeof texts[1], hexadecimal ? "%08x" : "%u", simulated);
+    mismatch(replay, event, what, texts[0], texts[1]);
+}
+
+static void check_event(struct replay *replay, const struct trace_event *event,
+                        const struct catcache *cache, const table_key *key, enum outcome outcome)
+{
+    if (outcome != event->outcome)
+        mismatch(replay, event, "outcome", outcome_name(event->outcome), outcome_name(outcome));
+    const bool has_name = cache->keys.name_at < event->key_count;
+    if (has_name && (!name_key_hash_is_postgres || event_has_cut_name(replay->trace, event)))
+        return;
+    replay->hashes_checked++;
+    check_number(replay, event, "hash", true, event->hash,
+                 leading_keys_hash(&cache->keys, key, event->key_count));
+}
+
+static void replay_search(struct replay *replay, const struct step *step,
+                          const struct trace_event *event)
+{
+    const uint64_t loads = step->cache->loads;
+    const bool found = script_play(replay->script, step, NULL) != 0;
+    const enum outcome outcome = step->cache->loads == loads
+                                     ? (found ? OUTCOME_HIT : OUTCOME_NEGATIVE_HIT)
+                                     : (found ? OUTCOME_LOAD : OUTCOME_NEGATIVE_LOAD);
+    replay->searches[outcome]++;
+    check_event(replay, event, step->cache, &step->key, outcome);
+}
+
+static void replay_list(struct replay *replay, const struct step *step,
+                        const struct trace_event *event)
+{
+    bool *cached = allocate_zeroed(step->row_count, sizeof *cached);
+    const uint64_t loads = step->cache->list_loads;
+    const size_t members = script_play(replay->script, step, cached);
+    const bool loaded = step->cache->list_loads != loads;
+    for (uint32_t i = 0; loaded && i < step->row_count; i++)
+        check_event(replay, event - step->row_count + i, step->cache,
+                    &replay->script->rows[step->first_row + i].key,
+                    cached[i] ? OUTCOME_HIT : OUTCOME_LOAD);
+    check_event(replay, event, step->cache, &step->key, loaded ? OUTCOME_LOAD : OUTCOME_HIT);
+    check_number(replay, event, "member count", false, event->number, (uint32_t)members);
+    replay->lists++;
+    free(cached);
+}
+
+/* One recorded invalidation may have become several steps. */
+static void replay_drop(struct replay *replay, const struct step *step,
+                        const struct trace_event *event)
+{
+    const struct script *script = replay->script;
+    replay->dropped += script_play(replay->script, step, NULL);
+    if (step + 1 < script->steps + script->step_count && step[1].event == step->event)
+        return;
+    check_number(replay, event, "count of dropped entries", false, event->number, (uint32_t)replay->dropped);
+    replay->dropped = 0;
+    replay->invalidations++;
+}
+
+void *replay_trace(const struct dataset *trace)
+{
+    struct script *script = script_from_trace(trace);
+    struct replay replay = {.trace = trace, .script = script};
+    const struct trace_event *events = trace->records;
+    for (size_t i = 0; i < script->step_count; i++) {
+        const struct step *step = &script->steps[i];
+        (step->type == EVENT_SEARCH ? replay_search
+         : step->type == EVENT_LIST ? replay_list
+                                    : replay_drop)(&replay, step, &events[step->event]);
+    }
+
+    uint64_t searches = 0;
+    for (size_t outcome = 0; outcome < OUTCOME_NONE; outcome++)
+        searches += replay.searches[outcome];
+    print_count("searches", searches);
+    print_count("misses", count_loads(script->caches));
+    print_count("hits", replay.searches[OUTCOME_HIT]);
+    print_count("negative_hits", replay.searches[OUTCOME_NEGATIVE_HIT]);
+    print_count("loads", replay.searches[OUTCOME_LOAD]);
+    print_count("negative_loads", replay.searches[OUTCOME_NEGATIVE_LOAD]);
+    print_count("lists", replay.lists);
+    print_count("invalidations", replay.invalidations);
+    print_count("hashes_checked", replay.hashes_checked);
+    print_count("mismatches", replay.mismatches);
+    print_count("cut_names", script->cut_names);
+    struct workload_facts facts = {0};
+    script_describe(script, &facts);
+    print_facts(&facts);
+    return script;
+}

@@ -1,0 +1,57 @@
+/* Keys and rows for the catcache's workloads, and a view of the caches that they fill. */
+#ifndef WORKLOADS_STOCK_H
+#define WORKLOADS_STOCK_H
+
+#include "model/catcache.h"
+#include "workloads/workload.h"
+
+#include <string.h>
+
+enum { CATALOG_SCHEMA = 11, PUBLIC_SCHEMA = 2200, FIRST_USER_OID = 16384 };
+
+/* Memory that is handed out in order and freed all at once. Start from zeros. */
+struct stock {
+    struct stock_page *pages;
+    char *unused;
+    size_t unused_bytes;
+};
+
+void stock_free(struct stock *stock);
+
+static inline datum integer_key(uint32_t value)
+{
+    return (datum){.integer = value};
+}
+
+/* Cut to fit, and packed like the parser's strings: search keys take the same room at any size. */
+datum name_key(struct stock *stock, const char *text);
+datum bytes_key(struct stock *stock, const void *bytes, size_t length);
+
+/* Lays a row out with its keys near the front and its id at the end. */
+struct catalog_row make_row(struct stock *stock, const struct catcache *cache, table_key key,
+                            size_t length, uint32_t id);
+
+/* Reuses the memory of the row that was made last. */
+void stock_take_back(struct stock *stock, const struct catalog_row *row);
+
+/* Names a generated table, in one of several styles and lengths, or one of its columns. */
+datum table_name_key(struct stock *stock, uint32_t table);
+const char *column_name(uint32_t column);
+
+/* Searches, reads a field behind the name as a caller would, and releases. 0 if there is no row. */
+static inline uint32_t fetch_id(struct catcache *cache, const table_key *key,
+                                const struct catalog_row *stored)
+{
+    cache_entry *entry = catcache_search(cache, key, stored);
+    if (entry == NULL)
+        return 0;
+    uint32_t id;
+    memcpy(&id, entry->row.bytes + entry->row.length - sizeof id, sizeof id);
+    catcache_release(entry);
+    return id;
+}
+
+uint64_t count_loads(const struct catcaches *caches);
+void describe_caches(const struct catcaches *caches, struct workload_facts *facts);
+
+#endif

@@ -1,0 +1,178 @@
+/*
+ * Models a recorded backend: its searches, lists and invalidations in their order, with rows at the
+ * width that they would have at this size. The recording says only which rows exist; what hits and
+ * what loads is for the cache to find.
+ *
+ * Left out: all that the backend did between the events, and how long it held each reference.
+ */
+#include "model/chunk_size.h"
+#include "support/fail.h"
+#include "support/text_hash.h"
+#include "workloads/script.h"
+
+#include <stdlib.h>
+
+/* One for each distinct key of a search or a member. */
+struct known_key {
+    const struct trace_event *event;
+    table_key key;
+    uint32_t row; /* the latest, or NO_ID */
+};
+
+struct translation {
+    const struct dataset *trace;
+    struct script *script;
+    struct known_key *keys;
+    size_t key_count, key_capacity;
+    struct id_table by_recorded_hash;
+};
+
+static datum oidvector_key(struct stock *stock, const char *text)
+{
+    uint32_t *oids = allocate_zeroed(strlen(text) / 2 + 1, sizeof *oids);
+    size_t count = 0;
+    for (char *end; *text != '\0'; text = end)
+        oids[count++] = (uint32_t)strtoul(text, &end, 10);
+    const datum key = bytes_key(stock, oids, count * sizeof *oids);
+    free(oids);
+    return key;
+}
+
+static table_key key_of(struct translation *translation, const struct trace_event *event)
+{
+    struct stock *stock = &translation->script->keys;
+    table_key key = {0};
+    for (size_t i = 0; i < event->key_count; i++) {
+        const char type = syscaches[event->cache].key_types[i];
+        const char *text = type == KEY_INTEGER ? "" : dataset_string(translation->trace, event->keys[i]);
+        key.values[i] = type == KEY_INTEGER ? integer_key(event->keys[i])
+                        : type == KEY_NAME  ? name_key(stock, text)
+                        : type == KEY_TEXT  ? bytes_key(stock, text, strlen(text))
+                                            : oidvector_key(stock, text);
+    }
+    return key;
+}
+
+static struct known_key *next_with_recorded_hash(const struct translation *translation,
+                                                 const struct trace_event *event, size_t *probes)
+{
+    const uint32_t hash = pair_hash(event->cache, event->hash);
+    for (uint32_t id; (id = id_table_next(&translation->by_recorded_hash, hash, probes)) != NO_ID;) {
+        struct known_key *known = &translation->keys[id];
+        if (known->event->cache == event->cache && known->event->hash == event->hash)
+            return known;
+    }
+    return NULL;
+}
+
+static struct known_key *know_key(struct translation *translation, const struct trace_event *event)
+{
+    size_t probes = 0;
+    for (struct known_key *known; (known = next_with_recorded_hash(translation, event, &probes));)
+        if (memcmp(known->event->keys, event->keys, sizeof event->keys) == 0)
+            return known;
+    const size_t id = translation->key_count++;
+    translation->keys = grow_array(translation->keys, &translation->key_capacity, id + 1,
+                                   sizeof *translation->keys);
+    translation->keys[id] = (struct known_key){event, key_of(translation, event), NO_ID};
+    id_table_add(&translation->by_recorded_hash, pair_hash(event->cache, event->hash), (uint32_t)id);
+    return &translation->keys[id];
+}
+
+/* A list's members must be neighbours in the script's rows, so they are never reused. */
+static uint32_t row_for(struct translation *translation, const struct trace_event *event)
+{
+    struct script *script = translation->script;
+    struct known_key *known = know_key(translation, event);
+    const size_t names = syscaches[event->cache].name_columns;
+    const size_t here = event->number + names * round_up(PGNAME_DATALEN, 4);
+    const size_t recorded_names = names * round_up(translation->trace->namedatalen, 4);
+    const size_t length = here > recorded_names ? here - recorded_names : 0;
+    if (event->type == EVENT_MEMBER || known->row == NO_ID || script->rows[known->row].length != length)
+        known->row = script_add_row(script, catcache_get(script->caches, event->cache), known->key,
+                                    length, (uint32_t)(known - translation->keys) + 1);
+    return known->row;
+}
+
+/* Our hash may not be the recorded one, so the message is sent for each key that had that hash. */
+static void add_invalidations(struct translation *translation, const struct trace_event *event,
+                              struct step step)
+{
+    size_t probes = 0, added = 0;
+    for (const struct known_key *known; (known = next_with_recorded_hash(translation, event, &probes)); added++) {
+        step.hash = table_key_hash(&step.cache->keys, &known->key);
+        script_add(translation->script, step);
+    }
+    if (added == 0) {
+        step.hash = event->hash;
+        script_add(translation->script, step);
+    }
+}
+
+/* Loads every distinct key into spare caches: one that hits has merged with another. */
+static void count_cut_names(const struct translation *translation)
+{
+    struct catcaches *spare = catcaches_create();
+    for (size_t i = 0; i < translation->key_count; i++) {
+        const struct known_key *known = &translation->keys[i];
+        catcache_search(catcache_get(spare, known->event->cache), &known->key, NULL);
+        translation->script->cut_names += event_has_cut_name(translation->trace, known->event);
+    }
+    if (translation->script->cut_names > 0)
+        translation->script->merged_names = translation->key_count - count_loads(spare);
+    catcaches_destroy(spare);
+}
+
+bool event_has_cut_name(const struct dataset *trace, const struct trace_event *event)
+{
+    for (size_t i = 0; i < event->key_count; i++)
+        if (syscaches[event->cache].key_types[i] == KEY_NAME)
+            return strlen(dataset_string(trace, event->keys[i])) >= PGNAME_DATALEN;
+    return false;
+}
+
+struct script *script_from_trace(const struct dataset *trace)
+{
+    struct script *script = script_create();
+    struct translation translation = {.trace = trace, .script = script};
+    const struct trace_event *events = trace->records;
+    uint32_t members = 0;
+    for (uint32_t i = 0; i < trace->count; i++) {
+        const struct trace_event *event = &events[i];
+        struct step step = {.type = event->type, .key_count = event->key_count, .event = i};
+        if (event->cache < SYSCACHE_COUNT)
+            step.cache = catcache_get(script->caches, event->cache);
+
+        if (event->type == EVENT_MEMBER) {
+            row_for(&translation, event);
+            members++;
+            continue;
+        }
+        if (event->type == EVENT_INVALIDATE && step.cache != NULL) {
+            add_invalidations(&translation, event, step);
+            continue;
+        }
+        if (event->type == EVENT_SEARCH) {
+            step.key = know_key(&translation, event)->key;
+            step.row_count = event->outcome == OUTCOME_HIT || event->outcome == OUTCOME_LOAD;
+            step.first_row = step.row_count > 0 ? row_for(&translation, event) : 0;
+        } else if (event->type == EVENT_LIST) {
+            step.key = key_of(&translation, event);
+            step.first_row = (uint32_t)script->row_count - members;
+            step.row_count = members;
+            members = 0;
+        }
+        script_add(script, step);
+    }
+    count_cut_names(&translation);
+    free(translation.keys);
+    id_table_free(&translation.by_recorded_hash);
+    return script;
+}
+
+static void *prepare(const struct workload_options *options)
+{
+    return script_from_trace(options->input);
+}
+
+const struct workload workload_trace = {prepare, script_run, script_describe};
