@@ -21,11 +21,6 @@ endif
 quietly = $(if $(V),,@)mkdir -p $(@D) &&
 announce = $(if $(V),,@)echo "built $@" >&2
 
-define newline
-
-
-endef
-
 # $(call stamp,text) in a recipe rewrites the target only if its text has changed, so that whatever
 # depends on it is rebuilt exactly when its flags or sources are different.
 stamp = @test "$$(cat $@ 2>/dev/null)" = $(call quote,$(1)) || \
@@ -45,7 +40,7 @@ endef
 
 # $(call require,pkg-config modules) stops a recipe with advice if they are missing.
 require = @$(PKG_CONFIG) --exists $(1) 2>/dev/null || \
-	{ echo "Some of these libraries are missing: $(1). Run 'make setup'." >&2; exit 2; }
+	{ echo "Some of these libraries are missing: $(1). Run 'make $(or $(2),setup)'." >&2; exit 2; }
 
 .PHONY: FORCE
 FORCE:

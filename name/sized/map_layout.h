@@ -70,6 +70,11 @@ PGNAME_INLINE uint8_t map_filter_bit(uint32_t hash)
     return (uint8_t)(1U << (hash >> 29));
 }
 
+PGNAME_INLINE bool map_may_have_overflowed(const struct map_group *group, uint32_t hash)
+{
+    return (group->overflow_filter & map_filter_bit(hash)) != 0;
+}
+
 PGNAME_INLINE char *map_value_at(const pgname_map *map, uint32_t reference)
 {
     return map->chunks[reference >> MAP_OFFSET_BITS].memory +

@@ -63,7 +63,7 @@ PGNAME_INLINE uint64_t multiply_fold(uint64_t x, uint64_t y)
     return product.low ^ product.high;
 }
 
-/* The fast hash's constants: fractional bits of the square roots of the primes from 2 to 41. */
+/* The fast hash's constants: fractional bits of the square roots of the primes from 2 to 37. */
 static _Alignas(64) const uint64_t lane_salts[8] = {
     0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
     0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
@@ -72,7 +72,6 @@ static _Alignas(64) const uint64_t lane_salts[8] = {
 #define FAST_MULTIPLIER UINT64_C(0x629a292a367cd507)
 #define FAST_LOW_SALT UINT64_C(0x9159015a3070dd17)
 #define FAST_HIGH_SALT UINT64_C(0x152fecd8f70e5939)
-#define FAST_SCOPE_MULTIPLIER UINT64_C(0x67332667ffc00b31)
 
 /* Seeds that differ in one bit must give unrelated keys, or they would share collisions. */
 PGNAME_INLINE uint64_t fast_key(uint64_t seed)

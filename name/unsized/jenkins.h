@@ -13,6 +13,7 @@
 
 #define JENKINS_START (0x9e3779b9U + 3923095U)
 #define JENKINS_ROUND_BYTES ((size_t)12)
+#define JENKINS_PAIR_BYTES (2 * JENKINS_ROUND_BYTES)
 
 #define JENKINS_ROTATE(x, bits) (((x) << (bits)) | ((x) >> (32 - (bits))))
 #define JENKINS_MIX_STEP(x, y, z, bits) ((x) -= (y), (x) ^= JENKINS_ROTATE(y, bits), (y) += (z))
@@ -59,6 +60,11 @@ PGNAME_INLINE struct jenkins jenkins_round(struct jenkins state, const char *byt
     state.c += jenkins_word(bytes + 8);
     JENKINS_MIX(state.a, state.b, state.c);
     return state;
+}
+
+PGNAME_INLINE struct jenkins jenkins_pair(struct jenkins state, const char *bytes)
+{
+    return jenkins_round(jenkins_round(state, bytes), bytes + JENKINS_ROUND_BYTES);
 }
 
 /* `tail` is the last 0 to 11 bytes, zero-extended, as words in the machine's order. */

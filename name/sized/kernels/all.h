@@ -9,7 +9,10 @@
  *   path_load_end(name, at)    optional, with PATH_HAS_LOAD_END: a load that passes the name's end
  *   path_equal_bytes(x, y)     a bit for each byte
  *   path_multiply_halves(x)    each lane's low 32 bits times its high 32 bits
+ *   path_swap_halves(x)        of each lane
  *   path_add_lanes(x)
+ *   path_lowest_bit(bits)      optional, as a macro: a quicker lowest_bit
+ *   path_early_zeros(name)     optional, with PATH_HAS_EARLY_ZEROS: zeros in the first 32 bytes
  *   path_match_tags(tags, tag) a bit for each of 16 bytes
  *   path_transpose(rows)       optional, with PATH_HAS_TRANSPOSE: a square of 32-bit words
  *

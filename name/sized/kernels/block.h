@@ -10,6 +10,10 @@ typedef struct {
     path_vector vectors[PATH_VECTORS];
 } path_block;
 
+#ifndef path_lowest_bit
+#define path_lowest_bit lowest_bit
+#endif
+
 #ifndef PATH_HAS_LOAD_END
 PATH_INLINE path_vector path_load_end(const pgname *name, size_t offset)
 {
@@ -63,13 +67,21 @@ PATH_INLINE path_block path_keep(path_block block, size_t bytes)
     return block;
 }
 
+/* Names are mostly stored padded. Guessing so lets the work start before the length is known. */
+PATH_INLINE path_block path_text_of(path_block block, uint64_t zero_bits)
+{
+    if (PGNAME_LIKELY((zero_bits | (zero_bits - 1)) == PGNAME_ONES))
+        return block;
+    return path_keep(block, path_lowest_bit(zero_bits));
+}
+
 PATH_INLINE size_t path_text_length(const pgname *name)
 {
-    size_t length = lowest_bit(path_zero_bits(path_block_at(name, 0)));
+    size_t length = path_lowest_bit(path_zero_bits(path_block_at(name, 0)));
     for (size_t offset = PGNAME_BLOCK; offset < PGNAME_DATALEN; offset += PGNAME_BLOCK) {
         if (PGNAME_LIKELY(length < offset))
             break;
-        length += lowest_bit(path_zero_bits(path_block_at(name, offset)));
+        length += path_lowest_bit(path_zero_bits(path_block_at(name, offset)));
     }
     return length;
 }

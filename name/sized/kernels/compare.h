@@ -25,7 +25,7 @@ PATH_FUNCTION int path_compare(const pgname *left, const pgname *right)
     for (size_t offset = 0; !ended; offset += PGNAME_BLOCK) {
         const uint64_t differences = path_differences(left, right, offset, &ended);
         if (differences != 0) {
-            const size_t at = offset + lowest_bit(differences);
+            const size_t at = offset + path_lowest_bit(differences);
             return (unsigned char)left->data[at] - (unsigned char)right->data[at];
         }
     }

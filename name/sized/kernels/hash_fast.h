@@ -3,14 +3,19 @@
  * 64-bit lanes; each has its own key added, its halves are multiplied, and the products are summed,
  * as in UMAC's NH. The avalanche of that sum is the key for the next block, or the result. Text
  * holds no zero byte, so padding makes no two names alike and the length need not be mixed in.
+ *
+ * A small change moves one product by little more than 32 bits' worth, which is enough for the map.
+ * For a `wide` sum, a second product under another key is added with its halves swapped.
  */
-PATH_INLINE uint64_t path_block_sum(path_block text, uint64_t key)
+PATH_INLINE uint64_t path_block_sum(path_block text, uint64_t key, bool wide)
 {
     path_vector sums = {0};
     PATH_EACH_VECTOR (i) {
         path_vector salts;
         memcpy(&salts, (const char *)lane_salts + i * PATH_WIDTH, sizeof salts);
         sums += path_multiply_halves(text.vectors[i] + (salts ^ key));
+        if (wide)
+            sums += path_swap_halves(path_multiply_halves(text.vectors[i] + (salts - key)));
     }
     return path_add_lanes(sums);
 }
@@ -18,8 +23,8 @@ PATH_INLINE uint64_t path_block_sum(path_block text, uint64_t key)
 PATH_INLINE uint64_t path_hash_block(const pgname *name, size_t offset, uint64_t key)
 {
     const path_block block = path_block_at(name, offset);
-    const path_block text = path_keep(block, lowest_bit(path_zero_bits(block)));
-    return fast_avalanche(path_block_sum(text, key), key);
+    const path_block text = path_text_of(block, path_zero_bits(block));
+    return fast_avalanche(path_block_sum(text, key, true), key);
 }
 
 __attribute__((noinline)) PATH_FUNCTION uint64_t path_hash_long(const pgname *name, uint64_t key)

@@ -4,47 +4,81 @@
 #define PATH_LANES (PATH_WIDTH / 4)
 typedef uint32_t path_lanes __attribute__((vector_size(PATH_WIDTH)));
 
-/* False, with nothing stored, if a name runs past its first block. */
-PATH_INLINE bool path_hash_lanes(const pgname *const *names, uint32_t *hashes)
-{
-    enum { WORDS = PGNAME_BLOCK / 4 };
-    path_vector words[WORDS];
+/* The rounds are one long chain of dependent steps, so two groups of names are interleaved. */
+#define PATH_GROUPS 2
+#define PATH_EACH_GROUP(g) _Pragma("GCC unroll 2") for (size_t g = 0; g < PATH_GROUPS; g++)
+#define PATH_BATCH (PATH_GROUPS * PATH_LANES)
+
+struct path_group {
+    path_vector words[PGNAME_BLOCK / 4];
     uint32_t lengths[PATH_LANES];
-    uint32_t longest = 0;
+};
+
+/* Returns the longest length. */
+PATH_INLINE size_t path_gather(struct path_group *group, const pgname *const *names)
+{
+    uint64_t text_bits = 0;
 #pragma GCC unroll 16
     for (size_t lane = 0; lane < PATH_LANES; lane++) {
         const path_block block = path_block_at(names[lane], 0);
-        lengths[lane] = (uint32_t)lowest_bit(path_zero_bits(block));
-        longest = lengths[lane] > longest ? lengths[lane] : longest;
-        const path_block text = path_keep(block, lengths[lane]);
+        const uint64_t zeros = path_zero_bits(block);
+        group->lengths[lane] = (uint32_t)path_lowest_bit(zeros);
+        text_bits |= ~zeros & (zeros - 1);
+        const path_block text = path_keep(block, path_lowest_bit(zeros));
         PATH_EACH_VECTOR (i)
-            words[i * PATH_LANES + lane] = text.vectors[i];
+            group->words[i * PATH_LANES + lane] = text.vectors[i];
+    }
+    const size_t longest = path_lowest_bit(~text_bits);
+    PATH_EACH_VECTOR (i)
+        if (i == 0 || i * PATH_WIDTH < longest) /* or else the square is all zeros */
+            path_transpose(group->words + i * PATH_LANES);
+    return longest;
+}
+
+/* False, with nothing stored, if a name runs past its first block. */
+PATH_INLINE bool path_hash_lanes(const pgname *const *names, uint32_t *hashes)
+{
+    struct path_group groups[PATH_GROUPS];
+    size_t longest = 0;
+    for (size_t g = 0; g < PATH_GROUPS; g++) {
+        const size_t length = path_gather(&groups[g], names + g * PATH_LANES);
+        longest = length > longest ? length : longest;
     }
     if (PGNAME_DATALEN > PGNAME_BLOCK && longest == PGNAME_BLOCK)
         return false;
-    PATH_EACH_VECTOR (i)
-        path_transpose(words + i * PATH_LANES);
 
     /* Words past a name's end are zero, so a lane that has finished can go on adding them. */
-    const path_lanes length = (path_lanes)path_load((const char *)lengths);
-    path_lanes a = length + JENKINS_START, b = a, c = a;
-#pragma GCC unroll 5
-    for (uint32_t word = 0; word + 3 <= WORDS; word += 3) {
-        if (4 * word >= PGNAME_DATALEN)
-            break;
-        const path_lanes whole = (path_lanes)(length >= 4 * word + 12);
-        const path_lanes third = (path_lanes)words[word + 2];
-        a += (path_lanes)words[word];
-        b += (path_lanes)words[word + 1];
-        path_lanes mixed_a = a, mixed_b = b, mixed_c = c + third;
-        JENKINS_MIX(mixed_a, mixed_b, mixed_c);
-        a = (mixed_a & whole) | (a & ~whole);
-        b = (mixed_b & whole) | (b & ~whole);
-        c = (mixed_c & whole) | ((c + (third << 8)) & ~whole);
+    path_lanes length[PATH_GROUPS], a[PATH_GROUPS], b[PATH_GROUPS], c[PATH_GROUPS];
+    PATH_EACH_GROUP (g) {
+        length[g] = (path_lanes)path_load(groups[g].lengths);
+        a[g] = b[g] = c[g] = length[g] + JENKINS_START;
     }
-    a += (path_lanes)words[WORDS - 1];
-    JENKINS_FINAL(a, b, c);
-    memcpy(hashes, &c, sizeof c);
+    uint32_t word = 0;
+    for (; 4 * word + JENKINS_ROUND_BYTES <= longest; word += 3) {
+        PATH_EACH_GROUP (g) {
+            typedef int32_t signed_lanes __attribute__((vector_size(PATH_WIDTH)));
+            const path_lanes whole = (path_lanes)((signed_lanes)length[g] > (int32_t)(4 * word + 11));
+            const path_lanes third = (path_lanes)groups[g].words[word + 2];
+            a[g] += (path_lanes)groups[g].words[word];
+            b[g] += (path_lanes)groups[g].words[word + 1];
+            path_lanes mixed_a = a[g], mixed_b = b[g], mixed_c = c[g] + third;
+            JENKINS_MIX(mixed_a, mixed_b, mixed_c);
+            a[g] = (mixed_a & whole) | (a[g] & ~whole);
+            b[g] = (mixed_b & whole) | (b[g] & ~whole);
+            c[g] = (mixed_c & whole) | ((c[g] + (third << 8)) & ~whole);
+        }
+    }
+    PATH_EACH_GROUP (g) {
+        a[g] += (path_lanes)groups[g].words[word];
+        if (word + 2 < PGNAME_BLOCK / 4) {
+            b[g] += (path_lanes)groups[g].words[word + 1];
+            c[g] += (path_lanes)groups[g].words[word + 2] << 8;
+        }
+    }
+    PATH_EACH_GROUP (g) {
+        JENKINS_FINAL(a[g], b[g], c[g]);
+        memcpy(hashes + g * PATH_LANES, &c[g], sizeof c[g]);
+    }
     return true;
 }
 
@@ -54,9 +88,9 @@ PATH_FUNCTION void path_hash_batch(const pgname *const *names, size_t count, uin
 {
     size_t done = 0;
 #ifdef PATH_HAS_TRANSPOSE
-    for (; count - done >= PATH_LANES; done += PATH_LANES)
+    for (; count - done >= PATH_BATCH; done += PATH_BATCH)
         if (!path_hash_lanes(names + done, hashes + done))
-            for (size_t i = done; i < done + PATH_LANES; i++)
+            for (size_t i = done; i < done + PATH_BATCH; i++)
                 hashes[i] = path_hash(names[i]);
 #endif
     for (; done < count; done++)

@@ -1,36 +1,30 @@
 /* Searching the map. map_layout.h describes what is searched. */
 
-PATH_INLINE struct map_search path_map_hash(const pgname_map *map, const pgname *name,
-                                            uint32_t scope)
+/* The fast hash without its avalanche: one multiplication spreads the sum enough for an index. */
+PATH_INLINE uint32_t path_map_hash(const pgname_map *map, const pgname *name, uint32_t scope)
 {
-    uint64_t sum;
-    size_t length;
-    if (path_may_pass_one_block(name)) {
-        length = path_length(name);
-        sum = path_hash_long(name, map->key);
-    } else {
-        const path_block block = path_block_at(name, 0);
-        length = lowest_bit(path_zero_bits(block));
-        sum = path_block_sum(path_keep(block, length), map->key);
-    }
-    const uint64_t hash = multiply_fold(sum + scope * FAST_SCOPE_MULTIPLIER, FAST_MULTIPLIER);
-    return (struct map_search){.hash = (uint32_t)(hash ^ hash >> 32), .length = (uint32_t)length};
+    const path_block block = path_block_at(name, 0);
+    const uint64_t sum = path_may_pass_one_block(name)
+        ? path_hash_long(name, map->key) : path_block_sum(path_text_of(block, path_zero_bits(block)), map->key, false);
+    const uint64_t scoped = sum + scope * (map->key | 1);
+    return (uint32_t)(multiply_fold(scoped, FAST_MULTIPLIER) >> 32);
 }
 
 /* Reads a whole block from the entry; chunks end in enough spare bytes. */
-PATH_INLINE bool path_entry_matches(const struct map_entry *entry, const pgname *name,
-                                    uint32_t scope, size_t length)
+PATH_INLINE bool path_entry_matches(const struct map_entry *entry, const pgname *name, uint32_t scope)
 {
-    if (entry->scope != scope || entry->length != length)
-        return false;
-    if (PGNAME_DATALEN > PGNAME_BLOCK && !PGNAME_LIKELY(length <= PGNAME_BLOCK))
-        return memcmp(entry->text, name->data, length) == 0;
+    const path_block block = path_block_at(name, 0);
+    const uint64_t zeros = path_zero_bits(block);
+    if (PGNAME_DATALEN > PGNAME_BLOCK && !PGNAME_LIKELY(zeros != 0))
+        return entry->scope == scope && entry->length == path_length(name) &&
+               memcmp(entry->text, name->data, entry->length) == 0;
 
-    /* A vector past the text is not needed, so it is not fetched from another cache line. */
+    /* A vector past the terminator is not needed, so it is not fetched from another cache line. */
+    const uint64_t wanted = zeros ^ (zeros - 1);
     path_block text;
     PATH_EACH_VECTOR (i)
-        text.vectors[i] = path_load(entry->text + (i * PATH_WIDTH & -(size_t)(i * PATH_WIDTH < length)));
-    return lowest_bit(~path_equal_bits(text, path_block_at(name, 0))) >= length;
+        text.vectors[i] = path_load(entry->text + (i > 0 ? (wanted >> i * PATH_WIDTH & 1) * i * PATH_WIDTH : 0));
+    return ((~path_equal_bits(text, block) & wanted) | (entry->scope ^ scope)) == 0;
 }
 
 PATH_INLINE uint32_t path_candidates(const struct map_group *group, uint32_t hash)
@@ -38,44 +32,61 @@ PATH_INLINE uint32_t path_candidates(const struct map_group *group, uint32_t has
     return path_match_tags(group->tags, map_tag(hash)) & ((1U << MAP_GROUP_TAGS) - 1);
 }
 
-PATH_INLINE void *path_map_probe(const pgname_map *map, const pgname *name, uint32_t scope,
-                                 struct map_search *search)
+PATH_INLINE size_t path_first_slot(size_t group, uint32_t candidates)
+{
+    return group * MAP_GROUP_SLOTS + (unsigned)__builtin_ctz(candidates);
+}
+
+/* The whole search. `slot` may be NULL. */
+__attribute__((noinline)) PATH_FUNCTION void *path_map_probe(const pgname_map *map, const pgname *name,
+                                                             uint32_t scope, uint32_t hash, size_t *slot)
 {
     const struct map_index *index = &map->index;
-    size_t group = search->hash & index->mask;
+    size_t group = hash & index->mask;
     for (size_t step = 1;; step++) {
-        const struct map_group *tags = &index->groups[group];
-        uint32_t candidates = path_candidates(tags, search->hash);
-        /* Where hits are predicted, this starts the second cache miss before the first has ended. */
-        if (candidates != 0)
-            __builtin_prefetch(&index->references[group * MAP_GROUP_SLOTS]);
-        for (; candidates != 0; candidates &= candidates - 1) {
-            search->slot = group * MAP_GROUP_SLOTS + (unsigned)__builtin_ctz(candidates);
-            char *value = map_value_at(map, index->references[search->slot]);
-            if (PGNAME_LIKELY(
-                    path_entry_matches(map_entry_of(map, value), name, scope, search->length)))
+        for (uint32_t left = path_candidates(&index->groups[group], hash); left != 0; left &= left - 1) {
+            char *value = map_value_at(map, index->references[path_first_slot(group, left)]);
+            if (path_entry_matches(map_entry_of(map, value), name, scope)) {
+                if (slot != NULL)
+                    *slot = path_first_slot(group, left);
                 return value;
+            }
         }
-        if (PGNAME_LIKELY((tags->overflow_filter & map_filter_bit(search->hash)) == 0) ||
-            step > index->mask)
+        if (!map_may_have_overflowed(&index->groups[group], hash) || step > index->mask)
             return NULL;
         group = (group + step) & index->mask;
     }
 }
 
-PATH_FUNCTION void *path_map_search(const pgname_map *map, const pgname *name, uint32_t scope,
-                                    struct map_search *search)
+/* Nearly every search ends at its first candidate or its first group. This keeps those short. */
+PATH_INLINE void *path_map_try_first(const pgname_map *map, const pgname *name, uint32_t scope, uint32_t hash)
 {
-    struct map_search found = path_map_hash(map, name, scope);
-    void *value = path_map_probe(map, name, scope, &found);
-    *search = found;
-    return value;
+    const size_t group = hash & map->index.mask;
+    const uint32_t candidates = path_candidates(&map->index.groups[group], hash);
+    if (candidates != 0) {
+        /* Where hits are predicted, this starts the second cache miss before the first has ended. */
+        __builtin_prefetch(&map->index.references[group * MAP_GROUP_SLOTS]);
+        char *value = map_value_at(map, map->index.references[path_first_slot(group, candidates)]);
+        if (PGNAME_LIKELY(path_entry_matches(map_entry_of(map, value), name, scope)))
+            return value;
+    } else if (PGNAME_LIKELY(!map_may_have_overflowed(&map->index.groups[group], hash))) {
+        return NULL;
+    }
+    return path_map_probe(map, name, scope, hash, NULL);
 }
 
 PATH_FUNCTION void *path_map_find(const pgname_map *map, const pgname *name, uint32_t scope)
 {
-    struct map_search search = path_map_hash(map, name, scope);
-    return path_map_probe(map, name, scope, &search);
+    return path_map_try_first(map, name, scope, path_map_hash(map, name, scope));
+}
+
+PATH_FUNCTION void *path_map_search(const pgname_map *map, const pgname *name, uint32_t scope,
+                                    struct map_search *search)
+{
+    const uint32_t hash = path_map_hash(map, name, scope);
+    __builtin_prefetch(&map->index.references[(hash & map->index.mask) * MAP_GROUP_SLOTS]);
+    *search = (struct map_search){.hash = hash, .length = (uint32_t)path_text_length(name)};
+    return path_map_probe(map, name, scope, hash, &search->slot);
 }
 
 /* Each pass asks for what the next will need, so that the cache misses of many keys overlap. */
@@ -83,30 +94,36 @@ PATH_FUNCTION void path_map_find_batch(const pgname_map *map, const pgname *cons
                                        const uint32_t *scopes, size_t count, void **values)
 {
     enum { BATCH = 64 };
-    const struct map_index *index = &map->index;
-    struct map_search searches[BATCH];
+    const struct map_index index = map->index;
     for (size_t done = 0; done < count; done += BATCH) {
         const size_t batch = count - done < BATCH ? count - done : BATCH;
-        for (size_t i = 0; i < batch; i++)
-            __builtin_prefetch(names[done + i]);
+        uint32_t hashes[BATCH];
+        size_t slots[BATCH], likely[BATCH], likely_count = 0;
         for (size_t i = 0; i < batch; i++) {
-            searches[i] = path_map_hash(map, names[done + i], scopes[done + i]);
-            const size_t group = searches[i].hash & index->mask;
-            __builtin_prefetch(&index->groups[group]);
-            __builtin_prefetch(&index->references[group * MAP_GROUP_SLOTS]);
+            hashes[i] = path_map_hash(map, names[done + i], scopes[done + i]);
+            __builtin_prefetch(&index.groups[hashes[i] & index.mask]);
         }
         for (size_t i = 0; i < batch; i++) {
-            const size_t group = searches[i].hash & index->mask;
-            const uint32_t candidates = path_candidates(&index->groups[group], searches[i].hash);
-            if (candidates == 0)
-                continue;
-            const size_t slot = group * MAP_GROUP_SLOTS + (unsigned)__builtin_ctz(candidates);
-            const struct map_entry *entry =
-                map_entry_of(map, map_value_at(map, index->references[slot]));
-            __builtin_prefetch(entry);
-            __builtin_prefetch(entry->text + PGNAME_BLOCK - sizeof *entry);
+            const size_t group = hashes[i] & index.mask;
+            const uint32_t candidates = path_candidates(&index.groups[group], hashes[i]);
+            values[done + i] = NULL;
+            if (candidates != 0) {
+                slots[likely_count] = path_first_slot(group, candidates);
+                __builtin_prefetch(&index.references[slots[likely_count]]);
+                likely[likely_count++] = i;
+            } else if (map_may_have_overflowed(&index.groups[group], hashes[i])) {
+                values[done + i] = path_map_probe(map, names[done + i], scopes[done + i], hashes[i], NULL);
+            }
         }
-        for (size_t i = 0; i < batch; i++)
-            values[done + i] = path_map_probe(map, names[done + i], scopes[done + i], &searches[i]);
+        for (size_t k = 0; k < likely_count; k++) {
+            char *value = values[done + likely[k]] = map_value_at(map, index.references[slots[k]]);
+            __builtin_prefetch(value);
+            __builtin_prefetch(map_entry_of(map, value)->text + PGNAME_BLOCK - 1);
+        }
+        for (size_t k = 0; k < likely_count; k++) {
+            const size_t i = done + likely[k];
+            if (!path_entry_matches(map_entry_of(map, values[i]), names[i], scopes[i]))
+                values[i] = path_map_probe(map, names[i], scopes[i], hashes[likely[k]], NULL);
+        }
     }
 }

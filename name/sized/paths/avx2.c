@@ -9,6 +9,7 @@
 #define PATH_TARGET __attribute__((target("avx2,bmi,bmi2")))
 #define PATH_HAS_TRANSPOSE
 #define path_match_tags x86_match_tags
+#define path_lowest_bit (size_t) _tzcnt_u64
 
 typedef uint64_t path_vector __attribute__((vector_size(32)));
 
@@ -31,6 +32,11 @@ PGNAME_INLINE PATH_TARGET uint64_t path_equal_bytes(path_vector x, path_vector y
 PGNAME_INLINE PATH_TARGET path_vector path_multiply_halves(path_vector x)
 {
     return (path_vector)_mm256_mul_epu32((__m256i)x, (__m256i)(x >> 32));
+}
+
+PGNAME_INLINE PATH_TARGET path_vector path_swap_halves(path_vector x)
+{
+    return (path_vector)_mm256_shuffle_epi32((__m256i)x, _MM_SHUFFLE(2, 3, 0, 1));
 }
 
 PGNAME_INLINE PATH_TARGET uint64_t path_add_lanes(path_vector x)

@@ -10,6 +10,7 @@
 #define PATH_HAS_LOAD_END
 #define PATH_HAS_TRANSPOSE
 #define path_match_tags x86_match_tags
+#define path_lowest_bit (size_t) _tzcnt_u64
 
 typedef uint64_t path_vector __attribute__((vector_size(64)));
 
@@ -34,6 +35,16 @@ PGNAME_INLINE PATH_TARGET path_vector path_load_end(const pgname *name, size_t o
                                                 name->data + offset);
 }
 
+#if PGNAME_DATALEN >= 32
+#define PATH_HAS_EARLY_ZEROS
+
+/* Half a vector answers sooner, and less often waits for a second cache line. */
+PGNAME_INLINE PATH_TARGET uint32_t path_early_zeros(const pgname *name)
+{
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_loadu_si256((const void *)name), _mm256_setzero_si256()));
+}
+#endif
+
 PGNAME_INLINE PATH_TARGET uint64_t path_equal_bytes(path_vector x, path_vector y)
 {
     return _mm512_cmpeq_epi8_mask((__m512i)x, (__m512i)y);
@@ -42,6 +53,11 @@ PGNAME_INLINE PATH_TARGET uint64_t path_equal_bytes(path_vector x, path_vector y
 PGNAME_INLINE PATH_TARGET path_vector path_multiply_halves(path_vector x)
 {
     return (path_vector)_mm512_mul_epu32((__m512i)x, (__m512i)(x >> 32));
+}
+
+PGNAME_INLINE PATH_TARGET path_vector path_swap_halves(path_vector x)
+{
+    return (path_vector)_mm512_rol_epi64((__m512i)x, 32);
 }
 
 PGNAME_INLINE PATH_TARGET uint64_t path_add_lanes(path_vector x)

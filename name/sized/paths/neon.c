@@ -35,6 +35,11 @@ PGNAME_INLINE path_vector path_multiply_halves(path_vector x)
     return vmull_u32(vmovn_u64(x), vshrn_n_u64(x, 32));
 }
 
+PGNAME_INLINE path_vector path_swap_halves(path_vector x)
+{
+    return vreinterpretq_u64_u32(vrev64q_u32(vreinterpretq_u32_u64(x)));
+}
+
 PGNAME_INLINE uint64_t path_add_lanes(path_vector x)
 {
     return vaddvq_u64(x);

@@ -29,6 +29,11 @@ PGNAME_INLINE path_vector path_multiply_halves(path_vector x)
     return (x & UINT32_MAX) * (x >> 32);
 }
 
+PGNAME_INLINE path_vector path_swap_halves(path_vector x)
+{
+    return x << 32 | x >> 32;
+}
+
 PGNAME_INLINE uint64_t path_add_lanes(path_vector x)
 {
     return x;

@@ -31,6 +31,11 @@ PGNAME_INLINE path_vector path_multiply_halves(path_vector x)
     return (path_vector)_mm_mul_epu32((__m128i)x, (__m128i)(x >> 32));
 }
 
+PGNAME_INLINE path_vector path_swap_halves(path_vector x)
+{
+    return (path_vector)_mm_shuffle_epi32((__m128i)x, _MM_SHUFFLE(2, 3, 0, 1));
+}
+
 PGNAME_INLINE uint64_t path_add_lanes(path_vector x)
 {
     return x86_add_two_lanes((__m128i)x);

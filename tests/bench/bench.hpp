@@ -1,0 +1,68 @@
+// What the parts of the benchmark share. Contenders take turns, and each one's median counts.
+#ifndef BENCH_HPP
+#define BENCH_HPP
+
+#include <pgname/map.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+// Long enough that no branch predictor learns the order.
+constexpr size_t visit_count = size_t{1} << 18;
+
+struct key_set {
+    std::string title;
+    std::vector<std::string> names;
+};
+
+key_set builtin_names();
+key_set names_in_files(const std::vector<std::string> &paths);
+key_set keywords();
+key_set long_names();
+key_set partition_names();
+key_set short_loop();
+
+// Distinct names: the built-in ones and then, at about 20 bytes, numbered variants of them.
+std::string mixed_name(size_t number);
+std::string partition_name(size_t number);
+
+pgname to_name(const std::string &text);
+
+enum class side {
+    ours,
+    peer,
+    stable_peer, // a map whose values never move
+    aside        // shown, but answers an easier question
+};
+
+struct contender {
+    std::string name;
+    side plays_for;
+    std::function<uint64_t()> run;   // returns a checksum
+    std::function<void()> prepare{}; // before each run, untimed
+    double ns = 0;
+};
+
+struct contest {
+    std::string title;
+    size_t operations;
+    bool checksums_agree; // whether all must return the same
+    std::vector<contender> contenders;
+};
+
+// Times the contest and prints it, with each of ours against the best peer.
+void hold(contest contest, size_t rounds = 15);
+
+// Stops the compiler from reasoning about a value.
+template <class T> inline T opaque(T value)
+{
+    __asm__ volatile("" : "+r"(value));
+    return value;
+}
+
+void bench_hashes(const key_set &keys);
+void bench_maps(const char *kind, std::string (*name_numbered)(size_t), size_t entries);
+void bench_fixed_set();
+
+#endif

@@ -1,0 +1,24 @@
+# The benchmark. Peers are compiled for this very CPU; ours is the shared library as it is installed.
+
+BENCH := $(BUILD)/bench/$(NAMEDATALEN)
+BENCH_OBJECTS := $(patsubst %.cpp,$(BENCH)/%.o,$(wildcard tests/bench/*.cpp))
+BENCH_FLAGS = -std=c++17 -O3 -march=native -DNDEBUG -Wall -Wextra -Wno-maybe-uninitialized -Wno-uninitialized -Iname -isystem /usr/include/wyhash \
+	-DPGNAME_DATALEN=$(NAMEDATALEN)
+OBJECTS += $(BENCH_OBJECTS) $(BUILD)/driver/tests/bench/read_names.o
+
+$(BENCH)/%.o: %.cpp $(BENCH)/flags
+	$(quietly) $(CXX) $(BENCH_FLAGS) -MMD -MP -c $< -o $@
+$(BENCH)/flags: FORCE
+	$(call require,absl_flat_hash_map libxxhash,setup-dev)
+	$(call stamp,$(CXX) $(BENCH_FLAGS))
+
+$(BENCH)/bench: $(BENCH_OBJECTS) $(BUILD)/driver/tests/bench/read_names.o $(DRIVER_ARCHIVE) \
+		$(call shared_library,$(NAMEDATALEN))
+	$(quietly) $(CXX) $(LDFLAGS) $(filter %.o,$^) $(call shared_library,$(NAMEDATALEN)) $(DRIVER_ARCHIVE) \
+		-Wl,-rpath,'$$ORIGIN/../../lib/$(NAMEDATALEN)' -L"$$($(PG_CONFIG) --pkglibdir)" -lpgcommon \
+		$$($(PKG_CONFIG) --libs absl_flat_hash_map) $(DRIVER_LIBS) -o $@
+
+.PHONY: bench
+bench: $(BENCH)/bench $(PROBE)
+	@$(BENCH)/bench $(ARGS)
+	@$(if $(filter --only,$(ARGS)),:,tests/bench/models.sh)

@@ -1,0 +1,18 @@
+#include "read_names.h"
+
+#include "input/read/read.h"
+
+void read_names(const char *path, void (*add)(const char *name, void *context), void *context)
+{
+    struct source source;
+    struct dataset catalog;
+    struct problem problem;
+    size_t title_lines;
+    if (!source_open_file(&source, path, &problem) || !read_catalog(&catalog, &source, &title_lines, &problem))
+        fail("%s", problem.text);
+    if (catalog.count == 0)
+        fail("%s holds no names", path);
+    for (size_t i = 0; i < catalog.count; i++)
+        add(dataset_string(&catalog, catalog_objects(&catalog)[i].name), context);
+    dataset_free(&catalog);
+}

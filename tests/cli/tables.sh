@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Every table and hash reproduces the recordings, and the known shapes of the 2021 debate.
+. tests/harness.sh
+
+configs=(64 64+strlen 64+full 64+dynahash 64+dynahash+divide 64+simplehash+rotxor 64+generichash+stepmix 64+map+fast)
+succeeds "the workers build" sim build "${configs[@]}"
+for trace in catcache_sim/input/data/*.trace tests/data/*.trace*; do
+    recorded=$(gzip -cdf "$trace" | awk -F'\t' '$1 == "search" { n[$3]++; all++ }
+        END { print all, n["hit"], n["negative_hit"], n["load"], n["negative_load"], 0 }')
+    for config in "${configs[@]}"; do
+        same "$trace on $config" "$recorded" "$(sim replay "$trace" --config "$config" --format json |
+            jq -r '[.searches, .hits, .negative_hits, .loads, .negative_loads, .mismatches] | join(" ")')"
+    done
+done
+
+trace=tests/data/pgbench-select.trace
+sed '3s/\thit\t/\tload\t/' $trace >"$work/outcome.trace"
+says 1 "line 3: AUTHNAME outcome recorded as load, simulated as hit" sim replay "$work/outcome.trace"
+sed '2s/dc6e191c/00000001/' $trace >"$work/hash.trace"
+says 1 "line 2: AUTHNAME hash recorded as 00000001, simulated as dc6e191c" sim replay "$work/hash.trace"
+{ sed -n 1,2p $trace && printf 'reset\t-\t-\t0\t1\n' && sed -n 2p $trace; } >"$work/reset.trace"
+says 0 "no mismatch" sim replay "$work/reset.trace"
+sed 's/$/\r/' $trace | iconv -t UTF-16 >"$work/windows.trace"
+says 0 "no mismatch" sim replay "$work/windows.trace"
+head -c 5000 tests/data/pg_dump-partitions.trace.gz >"$work/cut.gz"
+says 2 "damaged or cut short" sim replay "$work/cut.gz"
+
+for config in 64+simplehash+rotxor 64+generichash+stepmix; do
+    succeeds "$config prints the familiar line" grep -qE \
+        '^size: 4096, members: 2032, filled: 0\.496094, total chain: [0-9]+, max chain: [0-9]+, avg chain: 0\.[0-9]{6}, total_collisions: [0-9]+, max_collisions: [0-9]+, avg_collisions: 0\.[0-9]{6}$' \
+        <(sim run "$config" --workload recovery --stats)
+done
+says 0 "members: 232," sim run 64 --workload recovery --partitions 100 --stats
+says 0 "changes the work of lookup: 9." sim run 32 --workload lookup
+
+mapfile -t workloads < <(sim list workloads | sed 's/^/--workload=/')
+succeeds "all do the same work in every workload" \
+    sim compare "${configs[@]}" "${workloads[@]}" --quick --rounds 1 --save /dev/null
+
+divisions() {
+    objdump -d "$BUILD/workers/$1/worker" | awk '/<smgr_table_enter>:/, /^$/' | grep -cE '\s[isu]?div'
+}
+same "divide divides" 1 "$(divisions 64+dynahash+divide)"
+same "direct does not" 0 "$(divisions 64+dynahash)"

@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# Sourced by the shell suites, which run from the top of the checkout. Each gets a folder in $work.
+set -uo pipefail
+export LC_ALL=C.UTF-8
+BUILD=${BUILD:-build}
+simulator=$(realpath -m "$BUILD/bin/catcache_sim")
+work=$(mktemp -d)
+chmod 755 "$work"
+passed=0 failed=0
+
+before_exit() { :; }
+finish() {
+    local status=$?
+    before_exit
+    rm -rf "$work"
+    [ "$status" = 0 ] || failed=$((failed + 1))
+    echo "$(basename "$0" .sh): $passed passed, $failed failed"
+    [ "$failed" = 0 ] && [ "$passed" -gt 0 ]
+    exit
+}
+trap finish EXIT
+trap 'exit 130' INT TERM
+
+sim() { "$simulator" "$@"; }
+
+# verdict DESCRIPTION STATUS DETAILS
+verdict() {
+    if [ "$2" = 0 ]; then
+        passed=$((passed + 1))
+    else
+        failed=$((failed + 1))
+        printf 'FAILED: %s\n%s\n' "$1" "$(head -n 40 <<<"$3")"
+    fi
+}
+
+# succeeds DESCRIPTION COMMAND...
+succeeds() {
+    local output
+    output=$("${@:2}" 2>&1)
+    verdict "$1" $? "$output"
+}
+
+# same DESCRIPTION EXPECTED ACTUAL
+same() {
+    [ "$2" = "$3" ]
+    verdict "$1" $? "$(diff <(echo "$2") <(echo "$3"))"
+}
+
+# says STATUS TEXT COMMAND...: it exits so, and prints the text, however its lines are wrapped.
+says() {
+    local output status
+    output=$("${@:3}" 2>&1)
+    status=$?
+    [ "$status" = "$1" ] && grep -qF -- "$2" <<<"$(tr -s '\n ' ' ' <<<"$output")"
+    verdict "${*:3} should exit $1 and say: $2" $? "exit $status: $output"
+}
+
+# holds DESCRIPTION JQ_CONDITION FILE
+holds() { succeeds "$1" jq -e "$2" "$3"; }
+
+as_ordinary_user() {
+    if [ "$(id -u)" = 0 ]; then
+        setpriv --reuid=65534 --regid=65534 --clear-groups "$@"
+    else
+        "$@"
+    fi
+}
+
+# A make that knows nothing of the one that runs the tests.
+fresh_make() {
+    env -u MAKEFLAGS -u MAKELEVEL -u BUILD -u NAMEDATALEN -u NAMEDATALEN_GIVEN -u CFLAGS -u LDFLAGS \
+        make --no-print-directory "$@"
+}

@@ -1,0 +1,107 @@
+/* The statistics, on synthetic samples whose answers are known. */
+#include "../unit.h"
+#include "compare/statistics.h"
+
+#include <math.h>
+
+enum { ROUNDS = 40, TRIALS = 2000 };
+
+static double uniform(uint64_t *random)
+{
+    return ((double)(random_next(random) >> 11) + 0.5) / 9007199254740992.0;
+}
+
+static double normal(uint64_t *random)
+{
+    return sqrt(-2 * log(uniform(random))) * cos(2 * M_PI * uniform(random));
+}
+
+/* Evenly spaced in the logarithm, and symmetric about the centre. */
+static void spread(double *ratios, size_t count, double centre, double half_width)
+{
+    for (size_t i = 0; i < count; i++)
+        ratios[i] = centre * exp(half_width * (2 * (double)i / (double)(count - 1) - 1));
+}
+
+static struct estimate estimate_spread(size_t count, double centre, double half_width)
+{
+    static double ratios[10000];
+    spread(ratios, count, centre, half_width);
+    return estimate_ratio(ratios, count, 1, 0.02);
+}
+
+TEST(ranks_match_the_binomial_table)
+{
+    ck_assert_uint_eq(interval_rank(5, 1), 0);
+    ck_assert_uint_eq(interval_rank(6, 1), 1);
+    ck_assert_uint_eq(interval_rank(20, 1), 6);
+    ck_assert_uint_eq(interval_rank(40, 1), 14);
+    ck_assert_uint_eq(interval_rank(40, 12), 11);
+    ck_assert_uint_eq(interval_rank(100, 1), 40);
+    ck_assert_uint_eq(interval_rank(10000, 1), 4902);
+    ck_assert_uint_eq(fewest_rounds(30), 11);
+}
+
+TEST(the_interval_runs_between_order_statistics)
+{
+    double ratios[ROUNDS];
+    for (size_t i = 0; i < ROUNDS; i++)
+        ratios[i] = (double)(i * 7 % ROUNDS + 1);
+    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02);
+    ck_assert_double_eq_tol(estimate.ratio, sqrt(20 * 21), 1e-9);
+    ck_assert_double_eq_tol(estimate.low, 14, 1e-9);
+    ck_assert_double_eq_tol(estimate.high, 27, 1e-9);
+}
+
+TEST(each_verdict_has_its_case)
+{
+    ck_assert_int_eq(estimate_spread(ROUNDS, 1, 0.01).verdict, VERDICT_EQUIVALENT);
+    ck_assert_int_eq(estimate_spread(ROUNDS, 1.01, 0.001).verdict, VERDICT_EQUIVALENT);
+    ck_assert_int_eq(estimate_spread(ROUNDS, 1.02, 0.01).verdict, VERDICT_SLOWER);
+    ck_assert_int_eq(estimate_spread(ROUNDS, 0.9, 0.01).verdict, VERDICT_FASTER);
+    ck_assert_int_eq(estimate_spread(ROUNDS, 1, 0.2).verdict, VERDICT_INCONCLUSIVE);
+    const struct estimate too_few = estimate_spread(5, 2, 0.01);
+    ck_assert(too_few.verdict == VERDICT_INCONCLUSIVE && isinf(too_few.high) && too_few.rounds_needed == 6);
+}
+
+TEST(the_rounds_advised_are_about_what_settles_it)
+{
+    const size_t advised = estimate_spread(ROUNDS, 1, 0.2).rounds_needed;
+    ck_assert_int_eq(estimate_spread(advised, 1, 0.2).verdict, VERDICT_EQUIVALENT);
+    ck_assert_int_eq(estimate_spread(advised / 2, 1, 0.2).verdict, VERDICT_INCONCLUSIVE);
+}
+
+TEST(a_slow_minority_is_counted_and_withholds_equivalence)
+{
+    double ratios[ROUNDS];
+    spread(ratios, ROUNDS, 1, 0.005);
+    for (size_t i = 0; i < ROUNDS; i += 5)
+        ratios[i] = 1.2;
+    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02);
+    ck_assert(estimate.high < 1.02 && estimate.verdict == VERDICT_INCONCLUSIVE);
+    ck_assert_uint_eq(estimate.outliers, 8);
+}
+
+/* Both sides share a drift, and either may get a spike. Exact coverage is 96.2% at 40 rounds. */
+REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 2)
+{
+    const size_t comparisons = _i == 0 ? 1 : 12;
+    const double truth = 1.05;
+    uint64_t random = 1;
+    size_t failures = 0;
+    for (size_t trial = 0; trial < TRIALS; trial++) {
+        bool all_hold = true;
+        for (size_t comparison = 0; comparison < comparisons; comparison++) {
+            double ratios[ROUNDS], times[2];
+            for (size_t round = 0; round < ROUNDS; round++) {
+                for (size_t side = 0; side < 2; side++)
+                    times[side] = (1 + (double)round / ROUNDS) * exp(0.02 * normal(&random)) * (uniform(&random) < 0.1 ? 2 : 1);
+                ratios[round] = truth * times[0] / times[1];
+            }
+            const struct estimate estimate = estimate_ratio(ratios, ROUNDS, comparisons, 0.02);
+            all_hold = all_hold && estimate.low <= truth && truth <= estimate.high;
+        }
+        failures += !all_hold;
+    }
+    ck_assert(failures > TRIALS / 100 && failures <= TRIALS / 20);
+}

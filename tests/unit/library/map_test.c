@@ -1,0 +1,180 @@
+/* The map against a plain array, and under an allocator that counts and fails. */
+#include "names.h"
+
+enum { KEYS = 3000, SCOPES = 3 };
+
+struct allocator {
+    size_t live_bytes, calls, failing_call;
+};
+
+static void *allocate(size_t size, void *context)
+{
+    struct allocator *allocator = context;
+    if (++allocator->calls == allocator->failing_call)
+        return NULL;
+    allocator->live_bytes += size;
+    return malloc(size);
+}
+
+static void release(void *memory, size_t size, void *context)
+{
+    ((struct allocator *)context)->live_bytes -= size;
+    free(memory);
+}
+
+static pgname_map *create(struct allocator *allocator)
+{
+    return pgname_map_create(&(pgname_map_options){sizeof(uint64_t), 5, allocate, release, allocator});
+}
+
+/* Keys differ only near their ends, and neighbours only in their scopes. */
+static const pgname *name_of(size_t key)
+{
+    static pgname name;
+    const size_t number = key / SCOPES, prefix = number * 7 % (N < 150 ? N - 7 : 143);
+    memset(name.data, 'p', prefix);
+    snprintf(name.data + prefix, 8, "%u", (unsigned)(number % 1000000));
+    return &name;
+}
+
+static void check_contents(const pgname_map *map, uint64_t *const *expected)
+{
+    static pgname names[KEYS];
+    static const pgname *pointers[KEYS];
+    static uint32_t scopes[KEYS];
+    static void *values[KEYS];
+    size_t count = 0, visited = 0;
+    for (size_t key = 0; key < KEYS; key++) {
+        names[key] = *name_of(key);
+        pointers[key] = &names[key];
+        scopes[key] = key % SCOPES;
+    }
+    pgname_map_find_batch(map, pointers, scopes, KEYS, values);
+    for (size_t key = 0; key < KEYS; key++) {
+        require(values[key] == expected[key] && (expected[key] == NULL || *expected[key] == key));
+        count += expected[key] != NULL;
+    }
+    for (pgname_map_iterator at = {0}; pgname_map_next(map, &at); visited++) {
+        const size_t key = (size_t)*(uint64_t *)at.value;
+        require(expected[key] == at.value && at.scope == key % SCOPES);
+        require(strcmp(at.name, name_of(key)->data) == 0 && at.length == strlen(at.name));
+    }
+    require(visited == count && pgname_map_count(map) == count);
+}
+
+TEST(random_operations_agree_with_an_array_on_any_mix_of_paths)
+{
+    struct allocator allocator = {0};
+    pgname_map *map = create(&allocator);
+    uint64_t *expected[KEYS] = {0}, random = 1;
+    for (size_t step = 0; step < 120000; step++) {
+        const size_t key = random_below(&random, KEYS);
+        const uint32_t scope = key % SCOPES;
+        const pgname *name = name_of(key);
+        require(pgname_map_find(map, name, scope) == expected[key]);
+        if (random_below(&random, 10) < (step / 20000 % 2 == 0 ? 9U : 3U)) {
+            bool inserted;
+            uint64_t *value = step % 2 ? pgname_map_insert(map, name, scope, &inserted)
+                                       : pgname_map_insert_text(map, name->data, strlen(name->data), scope, &inserted);
+            require(inserted == (expected[key] == NULL) && (inserted ? *value == 0 : value == expected[key]));
+            *(expected[key] = value) = key;
+        } else {
+            const bool deleted = step % 2 ? pgname_map_delete(map, name, scope) : pgname_map_delete_text(map, name->data, strlen(name->data), scope);
+            require(deleted == (expected[key] != NULL));
+            expected[key] = NULL;
+        }
+        if (step % 5000 == 0) {
+            use_path((int)(step / 5000 % MAX_PATHS));
+            check_contents(map, expected);
+        }
+    }
+    pgname_map_destroy(map);
+    ck_assert_uint_eq(allocator.live_bytes, 0);
+}
+
+TEST(each_allocation_can_fail_and_leaves_the_map_whole)
+{
+    for (size_t failing = 1;; failing++) {
+        struct allocator allocator = {.failing_call = failing};
+        pgname_map *map = create(&allocator);
+        uint64_t *expected[KEYS] = {0};
+        bool failed = map == NULL;
+        for (size_t key = 0; map != NULL && key < KEYS; key++) {
+            expected[key] = pgname_map_insert(map, name_of(key), key % SCOPES, NULL);
+            if (expected[key] != NULL) {
+                *expected[key] = key;
+            } else {
+                failed = true;
+                check_contents(map, expected);
+            }
+        }
+        if (map != NULL)
+            check_contents(map, expected);
+        pgname_map_destroy(map);
+        require(allocator.live_bytes == 0 && failed == (allocator.calls >= failing));
+        if (!failed) {
+            ck_assert(failing > 15);
+            return;
+        }
+    }
+}
+
+TEST(entries_can_be_deleted_while_iterating)
+{
+    struct allocator allocator = {0};
+    pgname_map *map = create(&allocator);
+    for (size_t key = 0; key < KEYS; key++)
+        pgname_map_insert(map, name_of(key), key % SCOPES, NULL);
+    size_t deleted = 0;
+    for (pgname_map_iterator at = {0}; pgname_map_next(map, &at);)
+        deleted += pgname_map_delete_text(map, at.name, at.length, at.scope);
+    ck_assert_uint_eq(deleted, KEYS);
+    ck_assert_uint_eq(pgname_map_count(map), 0);
+    pgname_map_destroy(map);
+}
+
+TEST(memory_follows_the_text_and_is_reused)
+{
+    enum { COUNT = 20000 };
+    struct allocator allocator = {0};
+    pgname_map *map = create(&allocator);
+    size_t first_bytes = 0;
+    for (uint32_t generation = 0; generation < 3; generation++) {
+        for (uint32_t i = 0; i < COUNT; i++)
+            pgname_map_insert_text(map, "fifteen_letters", 15, generation * COUNT + i, NULL);
+        first_bytes = generation == 0 ? allocator.live_bytes : first_bytes;
+        ck_assert_uint_eq(allocator.live_bytes, first_bytes);
+        for (uint32_t i = 0; i < COUNT; i++)
+            require(pgname_map_delete_text(map, "fifteen_letters", 15, generation * COUNT + i));
+    }
+    ck_assert(first_bytes < 60 * (size_t)COUNT);
+    pgname_map_destroy(map);
+}
+
+TEST(long_text_is_cut_as_the_setter_cuts_it)
+{
+    static char text[3 * N + 1];
+    for (size_t i = 0; i < N; i++)
+        memcpy(text + 3 * i, "温", 4);
+    pgname name;
+    pgname_set(&name, text);
+    pgname_map *map = pgname_map_create(&(pgname_map_options){0});
+    const void *value = pgname_map_insert(map, &name, 0, NULL);
+    ck_assert(value != NULL && pgname_map_find_text(map, text, strlen(text), 0) == value);
+    ck_assert(pgname_map_find_text(map, NULL, 0, 0) == NULL);
+    pgname_map_destroy(map);
+}
+
+TEST(limits_are_refused_and_the_largest_value_fits)
+{
+    ck_assert(pgname_map_create(&(pgname_map_options){.value_size = PGNAME_MAP_MAX_VALUE_SIZE + 1}) == NULL);
+    ck_assert(pgname_map_create(&(pgname_map_options){.allocate = allocate}) == NULL);
+    pgname_map *map = pgname_map_create(&(pgname_map_options){.value_size = PGNAME_MAP_MAX_VALUE_SIZE});
+    ck_assert_int_eq(pgname_map_reserve(map, SIZE_MAX), PGNAME_NO_MEMORY);
+    for (size_t key = 0; key < 20; key++)
+        memset(pgname_map_insert(map, name_of(key), key % SCOPES, NULL), 0xff, PGNAME_MAP_MAX_VALUE_SIZE);
+    ck_assert_int_eq(pgname_map_reserve(map, 1000), PGNAME_OK);
+    for (size_t key = 0; key < 20; key++)
+        ck_assert(pgname_map_find(map, name_of(key), key % SCOPES) != NULL);
+    pgname_map_destroy(map);
+}

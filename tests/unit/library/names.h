@@ -1,0 +1,33 @@
+/* Names for the property tests. */
+#ifndef NAMES_H
+#define NAMES_H
+
+#include "../unit.h"
+
+#include <pgname/map.h>
+
+enum { MAX_PATHS = 4, N = PGNAME_DATALEN };
+
+/* False for a repeat beyond the paths that this CPU has. */
+static inline bool use_path(int index)
+{
+    return pgname_use_path(pgname_available_path((size_t)index));
+}
+
+/* A length of N leaves no terminator. After the terminator comes junk, or else zeros. */
+static inline void fill_name(pgname *name, size_t length, bool junk, uint64_t *random)
+{
+    for (size_t i = 0; i < N; i++) {
+        const uint32_t byte = i < length ? 1 + random_below(random, 255) : junk && i > length ? random_below(random, 256) : 0;
+        name->data[i] = (char)byte;
+    }
+}
+
+/* The same text with other junk. */
+static inline void copy_with_junk(pgname *copy, const pgname *name, size_t length, uint64_t *random)
+{
+    fill_name(copy, length, true, random);
+    memcpy(copy->data, name->data, length);
+}
+
+#endif

@@ -1,0 +1,221 @@
+/*
+ * The conformance suite, which every table part passes for catalog keys and for SMgr keys. It
+ * brings its own arena, of separate allocations, so that any can fail and sanitizers see each one.
+ */
+#include "unit.h"
+
+#include "model/links.h"
+#include "model/table.h"
+
+enum { KEYS = 4000 };
+
+struct arena {
+    struct link allocations;
+    size_t calls, failing_call;
+};
+
+void *arena_allocate(struct arena *arena, size_t size)
+{
+    if (++arena->calls == arena->failing_call)
+        return NULL;
+    struct link *allocation = malloc(sizeof *allocation + size);
+    link_push_front(&arena->allocations, allocation);
+    return memset(allocation + 1, 0xa5, size);
+}
+
+void arena_free(struct arena *arena, void *memory)
+{
+    (void)arena;
+    link_remove((struct link *)memory - 1);
+    free((struct link *)memory - 1);
+}
+
+bool hash_is_constant;
+
+#ifdef TABLE_KEY_IS_BINARY
+static const table_context *make_context(void)
+{
+    return NULL;
+}
+
+static table_key key_numbered(uint32_t number)
+{
+    return (table_key){1663, number % 3, number, UINT32_MAX};
+}
+
+static uint32_t number_of(const table_entry *entry)
+{
+    return entry->key.file_number;
+}
+#else
+static uint32_t constant_hash(datum key)
+{
+    (void)key;
+    return 1;
+}
+
+static const table_context *make_context(void)
+{
+    static table_context context;
+    catalog_key_context(&context, &syscaches[COLLNAMEENCNSP]);
+    for (size_t i = 0; hash_is_constant && i < MAX_KEYS; i++)
+        context.hash[i] = constant_hash;
+    return &context;
+}
+
+/* Neighbours share a name, and their other keys have the same digest in the map. */
+static table_key key_numbered(uint32_t number)
+{
+    static pgname names[KEYS / 2];
+    snprintf(names[number / 2].data, sizeof *names, "n%.*s%u", (int)number / 2 % 9, "________", number / 2);
+    return (table_key){{{.name = &names[number / 2]}, {.integer = number}, {.integer = (uint32_t)-(number * 0x9e3779b1)}}};
+}
+
+static uint32_t number_of(const table_entry *entry)
+{
+    return (uint32_t)entry->key.values[1].integer;
+}
+#endif
+
+/* A table beside the plain array that says what it should hold, and where. */
+static struct {
+    struct arena arena;
+    const table_context *context;
+    struct table *table;
+    table_entry *expected[KEYS];
+} subject;
+
+static void start(size_t size_hint, size_t failing_call, bool constant)
+{
+    for (struct link *link = subject.arena.allocations.next, *next; link != NULL && link != &subject.arena.allocations; link = next) {
+        next = link->next;
+        free(link);
+    }
+    memset(&subject, 0, sizeof subject);
+    links_init(&subject.arena.allocations, 1);
+    subject.arena.failing_call = failing_call;
+    hash_is_constant = constant;
+    subject.context = make_context();
+    subject.table = table_create(&subject.arena, subject.context, size_hint);
+}
+
+static table_entry *find(uint32_t number)
+{
+    const table_key key = key_numbered(number);
+    uint32_t hash;
+    table_entry *entry = table_find(subject.table, &key, &hash);
+    require(entry != NULL || hash == table_key_hash(subject.context, &key));
+    return entry;
+}
+
+static bool enter(uint32_t number)
+{
+    const table_key key = key_numbered(number);
+    bool found;
+    table_entry *entry = table_enter(subject.table, &key, &found);
+    if (entry == NULL)
+        return false;
+    require(found ? entry == subject.expected[number] : subject.expected[number] == NULL);
+    subject.expected[number] = entry;
+    return true;
+}
+
+static void erase(uint32_t number)
+{
+    table_remove(subject.table, subject.expected[number]);
+    subject.expected[number] = NULL;
+}
+
+static void check_contents(uint32_t keys)
+{
+    bool seen[KEYS] = {false};
+    struct table_cursor cursor = {0};
+    size_t members = 0;
+    for (const table_entry *entry; (entry = table_next(subject.table, &cursor)) != NULL; members++) {
+        require(subject.expected[number_of(entry)] == entry && !seen[number_of(entry)]);
+        seen[number_of(entry)] = true;
+    }
+    for (uint32_t number = 0; number < keys; number++)
+        require(find(number) == subject.expected[number] && seen[number] == (subject.expected[number] != NULL));
+    struct table_shape shape = {0};
+    table_measure(subject.table, &shape);
+    require(shape.members == members);
+}
+
+/* The array holds addresses, so this also shows that entries never move. */
+REPEATED_TEST(random_operations_agree_with_an_array_even_under_a_constant_hash, 2)
+{
+    const uint32_t keys = _i == 0 ? KEYS : 250, steps = 20 * keys;
+    start(2, 0, _i == 1);
+    uint64_t random = 1;
+    for (uint32_t step = 0; step < steps; step++) {
+        const uint32_t number = random_below(&random, keys);
+        require(find(number) == subject.expected[number]);
+        if (random_below(&random, 10) < (step / (steps / 4) % 2 == 0 ? 8U : 2U))
+            require(enter(number));
+        else if (subject.expected[number] != NULL)
+            erase(number);
+        if (step % keys == 0)
+            check_contents(keys);
+    }
+    check_contents(keys);
+}
+
+REPEATED_TEST(the_current_entry_can_be_removed_during_a_scan, 2)
+{
+    const uint32_t keys = _i == 0 ? KEYS : 250;
+    start(16, 0, _i == 1);
+    for (uint32_t number = 0; number < keys; number++)
+        enter(number);
+    for (uint32_t pass = 0; pass < 2; pass++) {
+        size_t visited = 0;
+        struct table_cursor cursor = {0};
+        for (const table_entry *entry; (entry = table_next(subject.table, &cursor)) != NULL; visited++)
+            if (number_of(entry) % 2 == pass)
+                erase(number_of(entry));
+        ck_assert_uint_eq(visited, keys >> pass);
+        check_contents(keys);
+    }
+    ck_assert_ptr_null(table_next(subject.table, &(struct table_cursor){0}));
+}
+
+TEST(equal_keys_can_be_added_and_are_found_by_their_hash)
+{
+    start(4, 0, false);
+    const table_key key = key_numbered(KEYS - 1);
+    const uint32_t hash = table_key_hash(subject.context, &key);
+    const size_t extra = table_can_extend_entries ? 100 : 0;
+    for (uint32_t number = 0; number < 300; number++) {
+        enter(number);
+        if (number % 100 == 0)
+            memset(table_add(subject.table, &key, hash, extra) + 1, 0, extra);
+    }
+    for (size_t left = 3; left > 0; left--) {
+        size_t count = 0;
+        table_entry *last = NULL;
+        for (table_entry *entry = NULL; (entry = table_next_with_hash(subject.table, hash, entry)) != NULL; count++)
+            last = entry;
+        require(count == left && find(KEYS - 1) != NULL);
+        table_remove(subject.table, last);
+    }
+    check_contents(KEYS);
+}
+
+TEST(each_allocation_can_fail_and_leaves_the_table_whole)
+{
+    enum { COUNT = 600 };
+    size_t refusals = 0;
+    for (size_t failing = 1; failing == 1 || subject.arena.calls >= failing - 1; failing++) {
+        start(2, failing, false);
+        for (uint32_t number = 0; subject.table != NULL && number < COUNT; number++) {
+            if (!enter(number)) {
+                refusals++;
+                check_contents(COUNT);
+                require(enter(number));
+            }
+        }
+        if (subject.table != NULL)
+            check_contents(COUNT);
+    }
+    ck_assert(refusals > 3);
+}
