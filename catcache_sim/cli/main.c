@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const struct command *const commands[] = {
-    &compare_command, &report_command, &run_command, &replay_command, &export_command, &list_command, &build_command,
+    &compare_command, &report_command, &run_command, &replay_command, &footprint_command, &audit_command, &export_command, &list_command, &build_command,
 };
 
 static const struct command *command_named(const char *name)

@@ -46,9 +46,11 @@ struct catalog_object {
     uint32_t schema, parent, name, arguments; /* strings */
     uint32_t line;
     uint16_t columns; /* of an index; 0 if unknown */
+    uint16_t extra_bytes; /* of privileges, options and a partition bound in its pg_class row */
     uint8_t kind;
     uint8_t subkind : 4;
     uint8_t toast : 2;
+    uint8_t knows_extra_bytes : 1;
 };
 
 static inline const struct catalog_object *catalog_objects(const struct dataset *catalog)

@@ -12,6 +12,8 @@ static char *printable(const char *format, va_list arguments)
     char *raw;
     if (vasprintf(&raw, format, arguments) < 0)
         fail("out of memory");
+    if (is_plainly_visible(raw))
+        return raw;
     char *shown = allocate_zeroed(4 * strlen(raw) + VISIBLE_SIZE, 1), *end = shown;
     for (const char *at = raw; *at != '\0'; end += strlen(end))
         at += visible_character(at, end);

@@ -45,6 +45,17 @@ bool is_control_character(uint32_t code_point)
     return code_point < 0x20 || (code_point >= 0x7f && code_point <= 0x9f) || breaks_or_reorders;
 }
 
+bool is_plainly_visible(const char *text)
+{
+    const size_t length = strlen(text);
+    bool plain = true;
+    for (size_t i = 0; i < length; i++) {
+        const unsigned char byte = (unsigned char)text[i];
+        plain &= (byte >= ' ') & (byte != 0x7f) & (byte != 0xc2) & (byte != 0xe2);
+    }
+    return plain && utf8_valid_length(text) == length;
+}
+
 size_t visible_character(const char *text, char shown[VISIBLE_SIZE])
 {
     uint32_t code_point;

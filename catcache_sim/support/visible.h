@@ -16,6 +16,9 @@ size_t utf8_valid_length(const char *text);
 
 bool is_control_character(uint32_t code_point);
 
+/* A quick test that passes most valid text, and none that holds a control character. */
+bool is_plainly_visible(const char *text);
+
 /* Copies one character, or spells it as \xNN or \uNNNN. Returns the bytes taken. */
 size_t visible_character(const char *text, char shown[VISIBLE_SIZE]);
 

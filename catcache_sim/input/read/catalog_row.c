@@ -4,9 +4,7 @@
 
 #include <string.h>
 
-enum { MAX_INDEX_COLUMNS = 1600 };
-
-const char *const column_names[] = {"kind", "schema", "parent", "name", "subkind", "arguments", "columns", "toast"};
+const char *const column_names[] = {"kind", "schema", "parent", "name", "subkind", "arguments", "columns", "toast", "extra_bytes"};
 
 const char *const kind_names[] = {"schema", "table", "view", "index", "sequence", "column", "type",
     "enum_label", "function", "constraint", "trigger", "role", "database"};
@@ -83,17 +81,17 @@ static bool read_kind(struct catalog_object *object, const char *const *fields, 
 }
 
 /* A spreadsheet or a data frame may have turned 2 into 2.0 or 2,00. */
-static bool read_column_count(struct catalog_object *object, const char *field, struct lines *lines)
+static bool read_count(uint16_t *count, const char *const *fields, enum catalog_column column, struct lines *lines, uint32_t line)
 {
-    unsigned count = 0;
-    const char *at = field + strspn(field, " ");
-    for (; *at >= '0' && *at <= '9' && count <= MAX_INDEX_COLUMNS; at++)
-        count = 10 * count + (unsigned)(*at - '0');
-    if (*at == '.' || *at == ',')
+    const char *field = or_empty(fields[column]), *at = field + strspn(field, " ");
+    unsigned value = 0;
+    for (; *at >= '0' && *at <= '9' && value <= UINT16_MAX; at++)
+        value = 10 * value + (unsigned)(*at - '0');
+    if ((*at == '.' || *at == ',') && strspn(at + 1, "0") < 3) /* 2,000 may be two thousand */
         at += 1 + strspn(at + 1, "0");
-    object->columns = (uint16_t)count;
-    return (at[strspn(at, " ")] == '\0' && count <= MAX_INDEX_COLUMNS) ||
-           lines_refuse(lines, object->line, "columns must be a whole number up to %d, not \"%.40s\"", MAX_INDEX_COLUMNS, field);
+    *count = (uint16_t)value;
+    return (at[strspn(at, " ")] == '\0' && value <= UINT16_MAX) ||
+           lines_refuse(lines, line, "%s must be a whole number up to 65535, not \"%.40s\"", column_names[column], field);
 }
 
 static bool read_toast(struct catalog_object *object, const char *field, struct lines *lines)
@@ -112,9 +110,10 @@ bool add_catalog_row(struct dataset *catalog, const char *const fields[COLUMN_CO
 {
     if (!dataset_has_room(catalog, 2 * (size_t)LINE_MAX_BYTES))
         return lines_refuse(lines, line, "the catalog passes the limit of 20 million objects or 3 GiB of names");
-    struct catalog_object object = {.line = line};
+    struct catalog_object object = {.line = line, .knows_extra_bytes = fields[COLUMN_EXTRA_BYTES] != NULL};
     if (!read_kind(&object, fields, lines) ||
-        !read_column_count(&object, or_empty(fields[COLUMN_COLUMNS]), lines) ||
+        !read_count(&object.columns, fields, COLUMN_COLUMNS, lines, line) ||
+        !read_count(&object.extra_bytes, fields, COLUMN_EXTRA_BYTES, lines, line) ||
         !read_toast(&object, fields[COLUMN_TOAST], lines))
         return false;
     if (*fields[COLUMN_NAME] == '\0' && object.kind != KIND_ENUM_LABEL) /* a label may be '' */

@@ -14,6 +14,7 @@ enum catalog_column {
     COLUMN_ARGUMENTS,
     COLUMN_COLUMNS,
     COLUMN_TOAST,
+    COLUMN_EXTRA_BYTES,
     COLUMN_COUNT
 };
 

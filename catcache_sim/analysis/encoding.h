@@ -1,0 +1,36 @@
+/* How many bytes UTF-8 text takes in a database's encoding, and where the server would cut it. */
+#ifndef ANALYSIS_ENCODING_H
+#define ANALYSIS_ENCODING_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define UNSTORABLE UINT32_MAX
+
+struct encoding;
+
+/* Takes PostgreSQL's names, and exits on another. The result lasts until exit. */
+struct encoding *encoding_named(const char *name);
+const char *encoding_name(const struct encoding *encoding);
+
+/* 0 if the encoding lacks the character. */
+size_t character_width(struct encoding *encoding, uint32_t code_point);
+
+/* UNSTORABLE if the encoding lacks one of the characters. */
+uint32_t encoded_length(struct encoding *encoding, const char *text);
+
+/* How many bytes of the UTF-8 text survive in `limit` bytes. It must be storable, and too long. */
+size_t surviving_bytes(struct encoding *encoding, const char *text, size_t limit);
+
+/* The most that a cut through such text could leave unused. */
+size_t most_slack(struct encoding *encoding, const char *text);
+
+/* Moves back to the start of a character. Only SQL_ASCII cuts inside one. */
+static inline size_t whole_characters(const char *text, size_t bytes)
+{
+    while (bytes > 0 && ((unsigned char)text[bytes] & 0xc0) == 0x80)
+        bytes--;
+    return bytes;
+}
+
+#endif

@@ -1,0 +1,12 @@
+#ifndef ANALYSIS_SIGNATURE_H
+#define ANALYSIS_SIGNATURE_H
+
+#include "input/catalog.h"
+
+/*
+ * Interns one spelling of a function's argument types, so that "INT, varchar(20)" equals
+ * "integer,character varying". Built-in aliases are known; a user's types are taken as written.
+ */
+uint32_t canonical_signature(struct dataset *catalog, uint32_t arguments);
+
+#endif

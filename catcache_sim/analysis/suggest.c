@@ -1,0 +1,171 @@
+/*
+ * A long name keeps its start and its end, where such names tend to differ, and loses whole words
+ * from its middle. A number is added if that is not enough. One old name always gets one new name,
+ * so that a column stays the same in all its tables, and a new name equals nothing else in the file.
+ */
+#include "analysis/suggest.h"
+
+#include "support/fail.h"
+#include "support/text_hash.h"
+#include "support/visible.h"
+
+#include <stdlib.h>
+#include <wctype.h>
+
+/* From one of the catalog's strings to a number. */
+struct string_map {
+    struct id_table table;
+    struct ids keys, values;
+};
+
+struct renamer {
+    struct dataset *catalog;
+    struct encoding *encoding;
+    size_t limit;
+    struct string_map new_names, last_numbers;
+    struct character {
+        uint32_t code_point, offset, width_before;
+    } *characters;
+    size_t character_capacity, text_capacity;
+    char *text;
+};
+
+static uint32_t *value_for(struct string_map *map, uint32_t key)
+{
+    size_t probes = 0;
+    for (uint32_t id; (id = id_table_next(&map->table, pair_hash(key, 0), &probes)) != NO_ID;)
+        if (map->keys.items[id] == key)
+            return &map->values.items[id];
+    id_table_add(&map->table, pair_hash(key, 0), (uint32_t)map->keys.count);
+    ids_add(&map->keys, key);
+    ids_add(&map->values, 0);
+    return &map->values.items[map->values.count - 1];
+}
+
+static void string_map_free(struct string_map *map)
+{
+    id_table_free(&map->table);
+    free(map->keys.items);
+    free(map->values.items);
+}
+
+/* Copies the name, with uXXXX for characters that the encoding lacks. Returns its characters' count. */
+static size_t load_name(struct renamer *renamer, uint32_t name)
+{
+    const char *old = dataset_string(renamer->catalog, name);
+    const size_t size = 4 * strlen(old) + 1;
+    renamer->text = grow_array(renamer->text, &renamer->text_capacity, size, 1);
+    renamer->characters = grow_array(renamer->characters, &renamer->character_capacity, size, sizeof *renamer->characters);
+    uint32_t count = 0, offset = 0, width = 0;
+    for (uint32_t code_point; *old != '\0';) {
+        const size_t bytes = utf8_decode(old, &code_point), columns = character_width(renamer->encoding, code_point);
+        if (columns > 0) {
+            renamer->characters[count++] = (struct character){code_point, offset, width};
+            memcpy(renamer->text + offset, old, bytes);
+            offset += (uint32_t)bytes, width += (uint32_t)columns;
+        } else {
+            for (int left = sprintf(renamer->text + offset, "u%04x", code_point); left > 0; left--)
+                renamer->characters[count++] = (struct character){'u', offset++, width++};
+        }
+        old += bytes;
+    }
+    renamer->characters[count] = (struct character){0, offset, width};
+    return count;
+}
+
+static bool starts_word(const struct character *character)
+{
+    return character[-1].code_point == '_' || character[-1].code_point == ' ' ||
+           (iswupper(character->code_point) && iswlower(character[-1].code_point));
+}
+
+/* Writes the loaded name in at most `room` bytes of the encoding. Returns where the text ends. */
+static char *write_shortened(const struct renamer *renamer, char *out, size_t count, size_t room)
+{
+    const struct character *first = renamer->characters, *end = first + count;
+    if (end->width_before <= room)
+        return mempcpy(out, renamer->text, end->offset);
+
+    const struct character *tail = end;
+    while (end->width_before - tail[-1].width_before <= room / 2)
+        tail--;
+    for (const struct character *word = tail; word < end; word++) {
+        if (starts_word(word)) {
+            tail = word;
+            break;
+        }
+    }
+    const size_t head_room = room - (end->width_before - tail->width_before) - 1;
+    const struct character *head_end = first;
+    while (head_end[1].width_before <= head_room)
+        head_end++;
+    for (const struct character *word = head_end + 1; 3 * (size_t)word->width_before > head_room; word--) {
+        const bool after_separator = word[-1].code_point == '_' || word[-1].code_point == ' ';
+        if (starts_word(word) && word - after_separator <= head_end) {
+            head_end = word - after_separator;
+            break;
+        }
+    }
+    out = mempcpy(out, renamer->text, head_end->offset);
+    *out++ = '_';
+    return mempcpy(out, renamer->text + tail->offset, end->offset - tail->offset);
+}
+
+/* Numbers go on from the last one given for the same first choice, which keeps the time linear. */
+static uint32_t fresh_name(struct renamer *renamer, uint32_t old)
+{
+    char name[4 * 4096 + 16], suffix[16] = "";
+    const size_t count = load_name(renamer, old);
+    for (uint32_t *number = NULL;;) {
+        const char *end = stpcpy(write_shortened(renamer, name, count, renamer->limit - strlen(suffix)), suffix);
+        const size_t length = (size_t)(end - name), known_bytes = renamer->catalog->string_bytes;
+        if (known_bytes + length >= UINT32_MAX - 1)
+            fail("the old and new names together pass the limit of 4 GiB");
+        const uint32_t interned = dataset_intern(renamer->catalog, name, length);
+        if (interned >= known_bytes)
+            return interned;
+        if (number == NULL)
+            number = value_for(&renamer->last_numbers, interned);
+        snprintf(suffix, sizeof suffix, "_%u", ++*number + 1);
+    }
+}
+
+static uint32_t fitting_name(struct renamer *renamer, uint32_t old)
+{
+    if (encoded_length(renamer->encoding, dataset_string(renamer->catalog, old)) <= renamer->limit)
+        return old;
+    uint32_t *known = value_for(&renamer->new_names, old);
+    if (*known == 0)
+        *known = fresh_name(renamer, old);
+    return *known;
+}
+
+struct catalog_object *suggest_names(const struct audit *audit, uint32_t namedatalen)
+{
+    struct renamer renamer = {.catalog = audit->catalog, .encoding = audit->encoding, .limit = namedatalen - 1};
+    const struct catalog_object *objects = catalog_objects(audit->catalog);
+    struct catalog_object *renamed = allocate_zeroed(audit->catalog->count, sizeof *renamed);
+    for (size_t i = 0; i < audit->catalog->count; i++) {
+        renamed[i] = objects[i];
+        renamed[i].schema = fitting_name(&renamer, objects[i].schema);
+        renamed[i].parent = fitting_name(&renamer, objects[i].parent);
+        renamed[i].name = fitting_name(&renamer, objects[i].name);
+    }
+
+    /* Of the objects that share a name, one keeps it: one that others may belong to, if any. */
+    const struct clashes *duplicates = &audit->duplicates;
+    for (const struct clash *clash = duplicates->items; clash != NULL && clash < duplicates->items + duplicates->count; clash++) {
+        const uint32_t *members = duplicates->members.items + clash->first;
+        size_t keeper = 0;
+        for (size_t i = 1; i < clash->count; i++)
+            keeper = objects[members[i]].kind < objects[members[keeper]].kind ? i : keeper;
+        for (size_t i = 0; i < clash->count; i++)
+            if (i != keeper)
+                renamed[members[i]].name = fresh_name(&renamer, objects[members[i]].name);
+    }
+    string_map_free(&renamer.new_names);
+    string_map_free(&renamer.last_numbers);
+    free(renamer.characters);
+    free(renamer.text);
+    return renamed;
+}

@@ -1,0 +1,10 @@
+/* A key constraint and its index are one object, as are a constraint trigger and its trigger. */
+#ifndef ANALYSIS_TWINS_H
+#define ANALYSIS_TWINS_H
+
+#include "input/catalog.h"
+
+/* For each object, whether the catalog also lists its twin. The caller frees the result. */
+bool *find_twins(const struct dataset *catalog);
+
+#endif

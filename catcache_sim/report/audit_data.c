@@ -1,0 +1,119 @@
+/* An audit for programs. The JSON is streamed: as a tree, a million names would not fit the memory. */
+#include "report/audit.h"
+
+#include "compare/configs.h"
+#include "input/read/catalog_row.h"
+#include "report/data.h"
+
+#include <string.h>
+
+static void write_member(FILE *file, const char *lead, const char *text)
+{
+    fputs(lead, file);
+    write_json_string(file, text, strlen(text));
+}
+
+static void write_stored(FILE *file, const struct audit *audit, uint32_t id, uint32_t size)
+{
+    const char *name = name_of(audit, id);
+    fputs("\"stored\": ", file);
+    write_json_string(file, name, size > 0 ? whole_characters(name, stored_bytes(audit, id, size)) : strlen(name));
+}
+
+static void write_place(FILE *file, const struct audit *audit, uint32_t id)
+{
+    const struct catalog_object *object = &catalog_objects(audit->catalog)[id];
+    fprintf(file, "{\"line\": %u", object->line);
+    write_member(file, ", \"kind\": ", kind_names[object->kind]);
+    write_member(file, ", \"schema\": ", dataset_string(audit->catalog, object->schema));
+    write_member(file, ", \"parent\": ", dataset_string(audit->catalog, object->parent));
+}
+
+/* A size of 0 leaves "stored" out. */
+static void write_objects(FILE *file, const char *key, const struct audit *audit, const struct ids *ids, uint32_t size)
+{
+    fprintf(file, ",\n \"%s\": [", key);
+    for (size_t i = 0; i < ids->count; i++) {
+        fputs(i > 0 ? ",\n  " : "\n  ", file);
+        write_place(file, audit, ids->items[i]);
+        write_member(file, ", \"name\": ", name_of(audit, ids->items[i]));
+        if (size > 0) {
+            fputs(", ", file);
+            write_stored(file, audit, ids->items[i], size);
+        }
+        fputc('}', file);
+    }
+    fputc(']', file);
+}
+
+static void write_clashes(FILE *file, const char *key, const struct audit *audit, const struct clashes *clashes, uint32_t size)
+{
+    fprintf(file, ",\n \"%s\": [", key);
+    for (size_t i = 0; i < clashes->count; i++) {
+        const struct clash *clash = &clashes->items[i];
+        const uint32_t *members = clashes->members.items + clash->first;
+        fputs(i > 0 ? ",\n  {" : "\n  {", file);
+        write_stored(file, audit, members[0], size);
+        if (clash->silently_by != NULL)
+            write_member(file, ", \"silently_by\": ", clash->silently_by);
+        else
+            fputs(", \"silently_by\": null", file);
+        for (size_t member = 0; member < clash->count; member++)
+            write_member(file, member > 0 ? ",\n    " : ",\n   \"names\": [", name_of(audit, members[member]));
+        for (size_t member = 0; member < clash->count; member++) {
+            fputs(member > 0 ? "},\n    " : "],\n   \"objects\": [", file);
+            write_place(file, audit, members[member]);
+        }
+        fputs("}]}", file);
+    }
+    fputc(']', file);
+}
+
+static void write_smallest_sizes(FILE *file, const struct audit *audit)
+{
+    const uint32_t sizes[] = {audit->size_without_collision, audit->size_without_cut};
+    for (size_t i = 0; i < LENGTH_OF(sizes); i++)
+        fprintf(file, ", \"smallest_without_%s\": %s", i == 0 ? "collision" : "cut", sizes[i] <= LARGEST_NAMEDATALEN ? text("%u", sizes[i]) : "null");
+}
+
+void write_audit_json(FILE *file, const struct audit_report *report)
+{
+    const struct audit *first = &report->encodings[0].audit;
+    write_member(file, "{\"format\": 1, \"catalog\": ", report->catalog);
+    fprintf(file, ", \"live\": %s, \"objects\": %zu", report->is_live ? "true" : "false", first->objects);
+    write_smallest_sizes(file, first);
+    for (size_t i = 0; i < report->encoding_count; i++) {
+        write_member(file, i > 0 ? "},\n  {\"encoding\": " : ",\n \"encodings\": [{\"encoding\": ", encoding_name(report->encodings[i].audit.encoding));
+        write_smallest_sizes(file, &report->encodings[i].audit);
+    }
+    fputs("}]", file);
+    write_clashes(file, "duplicates", first, &first->duplicates, 0);
+    write_objects(file, "look_cut", first, &report->encodings[0].look_cut, 0);
+
+    for (size_t i = 0; i < report->encoding_count * report->size_count; i++) {
+        const struct audit *audit = &report->encodings[i / report->size_count].audit;
+        const struct size_findings *at = &report->encodings[i / report->size_count].sizes[i % report->size_count];
+        fprintf(file, "%s{\"namedatalen\": %u, \"encoding\": \"%s\", \"truncated\": %zu", i > 0 ? "},\n" : ",\n \"sizes\": [\n",
+                at->namedatalen, encoding_name(audit->encoding), at->truncated);
+        write_clashes(file, "collisions", audit, &at->collisions, at->namedatalen);
+        write_objects(file, "refused", audit, &at->refused, 0);
+        write_objects(file, "cut_without_collision", audit, &at->harmless, at->namedatalen);
+    }
+    fputs("}]}\n", file);
+}
+
+void write_rename_map(FILE *file, const struct audit *audit, const struct catalog_object *renamed, bool all)
+{
+    const struct dataset *catalog = audit->catalog;
+    fputs("kind,schema,parent,name,subkind,arguments,old_schema,old_parent,old_name\n", file);
+    for (uint32_t id = 0; id < catalog->count; id++) {
+        const struct catalog_object *before = &catalog_objects(catalog)[id], *after = &renamed[id];
+        if (!is_audited(audit, id) || (!all && after->name == before->name))
+            continue;
+        const char *const fields[] = {
+            kind_names[after->kind], dataset_string(catalog, after->schema), dataset_string(catalog, after->parent),
+            dataset_string(catalog, after->name), subkind_names[after->subkind], dataset_string(catalog, after->arguments),
+            dataset_string(catalog, before->schema), dataset_string(catalog, before->parent), dataset_string(catalog, before->name)};
+        write_csv_row(file, fields, LENGTH_OF(fields));
+    }
+}
