@@ -174,6 +174,8 @@ bool find_clashes(const struct audit *audit, uint32_t namedatalen, struct clashe
     const struct search search = {audit, namedatalen, allocate_zeroed(2 * catalog->count, sizeof(uint32_t)), clashes};
     struct id_table table = {0};
     struct ids heads = {0};
+    if (namedatalen == 0)
+        id_table_reserve(&table, catalog->count);
     bool found = false;
     /* Asked only whether there is a clash, look at intervals: one often shows early. */
     for (uint32_t id = 0, next_look = 1024; id < catalog->count && !found; id++) {

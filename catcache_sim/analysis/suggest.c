@@ -58,7 +58,7 @@ static size_t load_name(struct renamer *renamer, uint32_t name)
     renamer->characters = grow_array(renamer->characters, &renamer->character_capacity, size, sizeof *renamer->characters);
     uint32_t count = 0, offset = 0, width = 0;
     for (uint32_t code_point; *old != '\0';) {
-        const size_t bytes = utf8_decode(old, &code_point), columns = character_width(renamer->encoding, code_point);
+        const size_t bytes = utf8_decode(old, &code_point), columns = code_point < 0x80 ? 1 : character_width(renamer->encoding, code_point);
         if (columns > 0) {
             renamer->characters[count++] = (struct character){code_point, offset, width};
             memcpy(renamer->text + offset, old, bytes);

@@ -12,9 +12,10 @@ static char *printable(const char *format, va_list arguments)
     char *raw;
     if (vasprintf(&raw, format, arguments) < 0)
         fail("out of memory");
-    if (is_plainly_visible(raw))
+    const size_t length = strlen(raw);
+    if (is_plain_text(raw, length) && utf8_valid_length(raw) == length)
         return raw;
-    char *shown = allocate_zeroed(4 * strlen(raw) + VISIBLE_SIZE, 1), *end = shown;
+    char *shown = allocate_zeroed(4 * length + VISIBLE_SIZE, 1), *end = shown;
     for (const char *at = raw; *at != '\0'; end += strlen(end))
         at += visible_character(at, end);
     free(raw);

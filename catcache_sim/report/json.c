@@ -40,13 +40,7 @@ void write_json(FILE *file, json_t *json)
 
 void write_json_string(FILE *file, const char *text, size_t length)
 {
-    /* Every character that needs an escape is, or starts with, one of these bytes. */
-    bool plain = true;
-    for (size_t i = 0; i < length; i++) {
-        const unsigned char byte = (unsigned char)text[i];
-        plain &= (byte >= ' ') & (byte != '"') & (byte != '\\') & (byte != 0x7f) & (byte != 0xc2) & (byte != 0xe2);
-    }
-    if (!plain) {
+    if (!is_plain_text(text, length)) {
         dump(file, json_stringn(text, length), JSON_ENCODE_ANY);
         return;
     }

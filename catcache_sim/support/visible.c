@@ -3,13 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
-size_t utf8_decode(const char *text, uint32_t *code_point)
+size_t utf8_decode_long(const char *text, uint32_t *code_point)
 {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)text;
     *code_point = bytes[0];
-    if (bytes[0] < 0x80)
-        return 1;
     if (bytes[0] < 0xc2 || bytes[0] > 0xf4)
         return 0;
     const size_t length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
@@ -45,15 +43,25 @@ bool is_control_character(uint32_t code_point)
     return code_point < 0x20 || (code_point >= 0x7f && code_point <= 0x9f) || breaks_or_reorders;
 }
 
-bool is_plainly_visible(const char *text)
+static inline unsigned char is_suspect(unsigned char byte)
 {
-    const size_t length = strlen(text);
-    bool plain = true;
-    for (size_t i = 0; i < length; i++) {
-        const unsigned char byte = (unsigned char)text[i];
-        plain &= (byte >= ' ') & (byte != 0x7f) & (byte != 0xc2) & (byte != 0xe2);
-    }
-    return plain && utf8_valid_length(text) == length;
+    return (byte < ' ') | (byte == '"') | (byte == '\\') | (byte == 0x7f) | (byte == 0xc2) | (byte == 0xe2);
+}
+
+bool is_plain_text(const char *text, size_t length)
+{
+    enum { STRIDE = 16 }; /* a fixed count, so that the compiler uses vectors */
+    const unsigned char *bytes = (const unsigned char *)text;
+    unsigned char suspect[STRIDE] = {0}, any = 0;
+    size_t at = 0;
+    for (; at + STRIDE <= length; at += STRIDE)
+        for (size_t i = 0; i < STRIDE; i++)
+            suspect[i] |= is_suspect(bytes[at + i]);
+    for (size_t i = 0; i < STRIDE; i++)
+        any |= suspect[i];
+    for (; at < length; at++)
+        any |= is_suspect(bytes[at]);
+    return any == 0;
 }
 
 size_t visible_character(const char *text, char shown[VISIBLE_SIZE])

@@ -8,16 +8,28 @@
 
 enum { VISIBLE_SIZE = 8 };
 
+size_t utf8_decode_long(const char *text, uint32_t *code_point);
+
 /* Returns the bytes taken, or 0 if they are not UTF-8. The text must end in a zero byte. */
-size_t utf8_decode(const char *text, uint32_t *code_point);
+static inline size_t utf8_decode(const char *text, uint32_t *code_point)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    *code_point = bytes[0];
+    if (bytes[0] < 0x80)
+        return 1;
+    if (bytes[0] < 0xc2 || bytes[0] >= 0xe0 || (bytes[1] & 0xc0) != 0x80)
+        return utf8_decode_long(text, code_point);
+    *code_point = (bytes[0] & 0x1fU) << 6 | (bytes[1] & 0x3fU);
+    return 2;
+}
 
 /* How much of the text, which must end in a zero byte, is valid and free of zero bytes. */
 size_t utf8_valid_length(const char *text);
 
 bool is_control_character(uint32_t code_point);
 
-/* A quick test that passes most valid text, and none that holds a control character. */
-bool is_plainly_visible(const char *text);
+/* A quick test that most UTF-8 passes, and none with a control character, quote or backslash. */
+bool is_plain_text(const char *text, size_t length);
 
 /* Copies one character, or spells it as \xNN or \uNNNN. Returns the bytes taken. */
 size_t visible_character(const char *text, char shown[VISIBLE_SIZE]);

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -84,6 +85,7 @@ struct output output_open(const char *path)
     struct output output;
     if (!output_try_open(&output, path))
         exit(EXIT_TROUBLE);
+    __fsetlocking(output.file, FSETLOCKING_BYCALLER); /* a long report is millions of small writes */
     return output;
 }
 

@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# audit and export, on answers known from real servers.
+. tests/harness.sh
+
+migration=tests/data/migration.csv
+sim audit --catalog $migration --format json >"$work/audit.json"
+same "findings exit 1" 1 $?
+holds "the migration at 64" '.sizes[1] | .namedatalen == 64 and .truncated == 16 and [.collisions[].names | length] == [2, 2, 2, 2, 2, 2, 2]
+    and (.refused | length) == 1 and (.cut_without_collision | length) == 2' "$work/audit.json"
+holds "one pair still collides at 128" '[.sizes[2:][] | .collisions | length] == [1, 0, 0]' "$work/audit.json"
+holds "the duplicate stands apart" '[.duplicates[].names] == [["ix_customer", "ix_customer"]]' "$work/audit.json"
+holds "stored names end on a character" 'any(.sizes[1].collisions[]; .stored == "АдресРегистрацииЮридическогоЛиц")' "$work/audit.json"
+holds "the smallest sizes" '.smallest_without_collision == 157 and .smallest_without_cut == 169' "$work/audit.json"
+holds "the built-in catalog" '.smallest_without_collision == 41 and .smallest_without_cut == 53
+    and [.sizes[] | [(.collisions | length), ([.collisions[].names[]] | length)]] == [[7, 16], [1, 3], [0, 0]]' \
+    <(sim audit --builtin --namedatalen 32 --namedatalen 40,41 --format json)
+
+# at_64 JQ ROW...: the rows of a catalog, in which @ stands for 63 bytes.
+long=greenhouse_irrigation_controller_calibration_history_archive_by
+at_64() {
+    printf '%s\n' kind,schema,parent,name,subkind,arguments "${@:2}" | sed "s/@/$long/g" |
+        sim audit --namedatalen 64 --format json | jq -c "$1"
+}
+silent='[.sizes[0].collisions[].silently_by]'
+same "indexes can vanish" '["IF NOT EXISTS"]' "$(at_64 "$silent" index,s,t,@_zone,, index,s,u,@_valve,,)"
+same "triggers can be replaced" '["OR REPLACE"]' "$(at_64 "$silent" trigger,s,t,@_ins,, trigger,s,t,@_del,, trigger,s,u,@_upd,,)"
+same "roles are cluster-wide" '[null]' "$(at_64 "$silent" role,a,,@_reader,, role,b,,@_writer,, database,,,@_east,,)"
+same "a cut name can reach a whole one" '[null]' "$(at_64 "$silent" type,s,,@,enum, type,s,,@_old,enum,)"
+same "argument types are compared as types" '[["min","max"]]' "$(at_64 '[.sizes[0].collisions[].names | map(.[64:])]' \
+    'function,s,,@_min,,"INT, varchar(9)[]"' 'function,s,,@_max,,"integer,character varying[]"' 'function,s,,@_txt,,"int, text[]"')"
+same "a key and its index are one" '[1,1,0]' "$(at_64 '[.objects, .sizes[0].truncated, (.duplicates | length)]' \
+    index,s,t,@_pkey,, constraint,s,t,@_pkey,primary_key,)"
+same "labels are refused, not cut" '[0,2,0]' "$(at_64 '.sizes[0] | [.truncated, (.refused | length), (.collisions | length)]' \
+    enum_label,s,e,@,, enum_label,s,e,@x,, enum_label,s,e,@y,,)"
+same "a full name in an export looks cut" '["table"]' "$(at_64 '[.look_cut[].kind]' table,s,,@,, table,s,,short,, enum_label,s,e,@,,)"
+says 0 "1 cut and 0 refused, with 0 collisions" sim audit --catalog <(echo "${long}x")
+
+stored() {
+    jq -nr --arg letter "$2" '$letter * 70' | sim audit --namedatalen 64 --database-encoding "$1" --format json |
+        jq -c '.sizes[0] | [(.cut_without_collision[].stored | length), (.refused | length)]'
+}
+same "letters that fit" "[31,0] [63,0] [21,0] [31,0] [1]" \
+    "$(stored UTF8 ж) $(stored win1251 ж) $(stored UTF8 温) $(stored EUC_JP 温) $(stored WIN1251 温)"
+says 2 'unknown database encoding "SJIS"; the choices are UTF8' sim audit --catalog $migration --database-encoding SJIS
+
+for size in 16 32 64; do
+    for encoding in UTF8 WIN1251; do
+        options=(--namedatalen "$size" --database-encoding "$encoding")
+        holds "renamed for $size in $encoding, all fits" '.objects == 57 and .duplicates == [] and .smallest_without_cut <= .sizes[0].namedatalen
+            and .sizes[0].refused == []' <(sim audit --catalog $migration "${options[@]}" --suggest --all | sim audit "${options[@]}" --format json)
+    done
+done
+sim audit --catalog $migration --suggest -o "$work/renames.csv"
+succeeds "the map passes its own audit" sim audit --catalog "$work/renames.csv" --namedatalen 64
+says 0 "table,учет,,СведенияОНачисленных_ЗаГод,,,учет,,Сведения" cat "$work/renames.csv"
+same "names that differ only in the middle get numbers" 1000 \
+    "$(seq -f "$long%g$long" 1000 | sim audit --suggest | sed 1d | cut -d, -f4 | sort -u | wc -l)"
+
+# Names that a browser, a spreadsheet or a terminal would act on.
+printf '%s\n' kind,name "table,\"<img src=x>|*\"\"$long\"" "table,=cmd()$long" $'table,\e[2J\xc2\x9b'"$long" "table,''=$long" >"$work/hostile.csv"
+for format in text json markdown html; do
+    same "$format has no control character" 0 "$(sim audit --catalog "$work/hostile.csv" --format $format | LC_ALL=C grep -c $'\e\\|\xc2\x9b')"
+done
+says 0 '<td>&lt;img src=x&gt;|*&quot;green' sim audit --catalog "$work/hostile.csv" --format html
+says 0 '| &lt;img src=x&gt;\|\*"green' sim audit --catalog "$work/hostile.csv" --format markdown
+says 0 "\"'=cmd()green" sim audit --catalog "$work/hostile.csv" --suggest
+same "export guards formulas and reads back the same" "$(sim export --catalog "$work/hostile.csv" --format json)" \
+    "$(sim export --catalog "$work/hostile.csv" | sim export --format json)"
+says 2 'unknown kind "\x1b[2J"' sim audit --catalog <(printf 'kind,name\n\e[2J,a\n')
+
+same "columns line up for CJK names" 1 "$(sim audit --catalog $migration --namedatalen 64 | tail -n 4 |
+    while IFS= read -r line; do wc -L <<<"$line"; done | sort -u | wc -l)"
+seq -f "$long%g" 50 >"$work/many.txt"
+says 1 "... and 42 more; --all lists them" script -qec "'$simulator' audit --catalog '$work/many.txt'" /dev/null </dev/null
+says 2 "holds no names" sim audit </dev/null
+says 1 "took 1 line above the header as a title" sim audit --catalog <(echo "Our schema" && cat $migration)
+says 2 "is the input, and would be lost" sim audit --catalog "$work/many.txt" -o "$work/many.txt"

@@ -1,0 +1,76 @@
+#!/usr/bin/env bash
+# Reading a live database, and footprint's prediction against a real backend.
+. tests/postgres/server.sh
+
+sql -c "create database shop" -c "create role reader login" -c "alter role reader set default_transaction_read_only = on"
+sql -d shop <<'END'
+create schema "учет";
+create type "учет".mood as enum ('', 'a,"b"', '=1+1', E'two\r\nlines', 'padded ');
+create domain positive as int constraint is_positive check (value > 0);
+create table "учет"."СведенияОНачисленныхИУплаченныхСтраховыхВзносах" (id serial primary key, note text);
+create table events (at date, kind int) partition by range (at);
+create index by_kind on events (kind, at);
+create materialized view recent as select 1 as one;
+create function twice(int, text[]) returns int language sql as 'select 2';
+grant select on events to reader;
+END
+PGUSER=reader sim export --dbname shop -o "$work/shop.csv"
+same "a user without privileges exports it" 0 $?
+while read -r row; do
+    succeeds "the export has $row" grep -qxE "$row" "$work/shop.csv"
+done <<'END'
+table,учет,,СведенияОНачисленныхИУплаченных,,,,yes,
+table,public,,events,partitioned,,,,[0-9]+
+index,public,events,by_kind,,,2,,
+view,public,,recent,materialized,,,,
+constraint,public,positive,is_positive,check,,,,
+function,public,,twice,,"integer, text\[\]",,,
+enum_label,учет,mood,"'=1\+1",,,,,
+role,,,reader,,,,,
+END
+holds "odd labels survive" '[.objects[] | select(.kind == "enum_label").name] == ["", "a,\"b\"", "=1+1", "two\r\nlines", "padded "]' \
+    <(sim export --catalog "$work/shop.csv" --format json)
+same "psql's export is the same" "$(cat "$work/shop.csv")" "$(sql -d shop -f catcache_sim/input/data/export.sql | sim export)"
+says 0 "A live catalog has already lost whatever passed 63 bytes" sim audit -d shop --namedatalen 64
+holds "names that look cut are flagged" '.live and any(.look_cut[]; .name == "СведенияОНачисленныхИУплаченных") and all(.look_cut[]; .name != "events")' \
+    <(sim audit -d shop --format json)
+holds "compare takes it too" '.settings.catalog == "database shop"' <(sim compare 64 -d shop --quick --format json --save /dev/null 2>/dev/null)
+
+sql -c "create database legacy encoding 'WIN1251' locale 'C' template template0"
+sql -d legacy -c "create table $(printf 'ж%.0s' {1..40}) ()"
+holds "the database's own encoding is used" '.sizes[1] | .encoding == "WIN1251" and .truncated == 0' <(sim audit -d legacy --format json)
+
+for connection in "dbname=none password=s3cret" "dbname=shop password=s3 s3cret" "postgresql://u:s3cret%zz@/shop" \
+    "postgresql://u:a@s3cret@/shop" "postgresql://u:s3cret/x@/shop" "postgresq://u:s3cret@/shop" "postgresql:///none?password=s3cret"; do
+    output=$(sim audit --dbname "$connection" 2>&1)
+    same "no password shows for $connection" "2 0" "$? $(grep -c s3cret <<<"$output")"
+done
+
+# The server ends the connection while the export waits for a lock.
+echo earlier >"$work/kept"
+sql -d shop -c begin -c "lock pg_enum" -c "do \$\$ begin
+    for attempt in 1..600 loop
+        exit when (select count(pg_terminate_backend(pid)) from pg_locks where not granted) > 0;
+        perform pg_sleep(0.05);
+    end loop; end \$\$" -c commit &
+locker=$!
+until [ "$(sql -c "select count(*) from pg_locks where mode = 'AccessExclusiveLock' and granted")" != 0 ] || ! kill -0 $locker; do sleep 0.05; done
+says 2 "reading database shop failed" sim export -d shop -o "$work/kept"
+wait $locker
+same "a lost connection leaves earlier output" earlier "$(cat "$work/kept")"
+
+if [ "$(sql -c 'show server_version_num')" -ge 180000 ]; then
+    sql -c "create database wide"
+    sql -d wide <<'END'
+create table t0 (id int primary key);
+select format('create table t%s (id serial primary key, owner int not null references t0, %s); create index on t%1$s (owner, c1)',
+              n, (select string_agg('c' || c || ' text', ', ') from generate_series(1, 1 + n % 25) c))
+from generate_series(1, 300) n \gexec
+END
+    real=$({ seq -f 'select * from public.t%g limit 0;' 0 300 && echo "select sum(used_bytes) from pg_backend_memory_contexts
+        where path[2] = (select path[2] from pg_backend_memory_contexts where name = 'CacheMemoryContext')"; } | sql -d wide)
+    holds "footprint is within 10% of a real backend's $real bytes" "(.sizes[1].backend_cache_bytes / $real - 1 | fabs) < 0.1" \
+        <(sim footprint -d wide --format json)
+else
+    echo "footprint models PostgreSQL 18, so it is not compared with this server"
+fi
