@@ -11,10 +11,10 @@ include .make/quote.mk
 
 build = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) -f .make/build.mk
 simulator = $(BUILD)/bin/catcache_sim
-words = $(foreach word,$(1),$(call quote,$(word)))
+quote_each = $(foreach word,$(1),$(call quote,$(word)))
 
 .NOTPARALLEL:
-.PHONY: all setup setup-dev run compare lib single-file check accept check-postgres check-sanitizers \
+.PHONY: all setup setup-dev run compare lib single-file check check-size accept check-postgres check-sanitizers \
 	check-portable check-install fuzz bench validate lint format install-lib install uninstall dist \
 	deb clean help
 
@@ -34,13 +34,14 @@ run: ## Time one configuration: NAMEDATALEN=N or CONFIG=C, and ARGS
 
 compare: ## Compare configurations: STUDY=S or CONFIGS="C C...", and ARGS
 	+@$(build) simulator
-	@$(simulator) compare $(if $(STUDY),--study $(call quote,$(STUDY))) $(call words,$(CONFIGS)) $(ARGS)
+	@$(simulator) compare $(if $(STUDY),--study $(call quote,$(STUDY))) $(call quote_each,$(CONFIGS)) $(ARGS)
 
 lib: ## Only the library, which needs just a C compiler and gperf
 	+@$(build) library
 
 single-file: ## The library as build/single/pgname.h and pgname.c
-check: ## Unit and regression suites, at NAMEDATALEN or else at all five sizes
+check: ## Unit, regression and command-line suites, at NAMEDATALEN or else at all five sizes
+check-size: ## The same without the command-line suites, which no size affects
 accept: ## Take the regression suites' new output as expected
 check-postgres: ## Compare with a private PostgreSQL server: PG_CONFIG picks which
 check-sanitizers: ## The suites under ASan, UBSan, TSan and valgrind
@@ -48,7 +49,7 @@ check-portable: ## The library's suites with clang and, under qemu, on other CPU
 check-install: ## Install, embed, package, and build from a tarball and a clone
 fuzz: ## Run each fuzzer briefly, or for FUZZ_SECONDS
 bench: ## Time the library against its peers (ARGS: files of names), and the models against a server
-validate: ## Measure compare's false alarms and its power; takes half an hour
+validate: ## Measure compare's false alarms and its power; takes 20 minutes
 lint: ## clang-format, clang-tidy, shellcheck and compiler warnings
 format: ## Rewrite the sources with clang-format
 install-lib: ## Install the library at NAMEDATALEN: PREFIX, DESTDIR
@@ -57,7 +58,7 @@ uninstall: ## Remove what install and install-lib put there
 dist: ## A source tarball in build/
 deb: ## A Debian package in build/
 
-single-file check accept check-postgres check-sanitizers check-portable check-install fuzz bench \
+single-file check check-size accept check-postgres check-sanitizers check-portable check-install fuzz bench \
 validate lint format install-lib install uninstall dist deb:
 	+@$(build) $@
 

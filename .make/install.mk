@@ -1,0 +1,32 @@
+# Installing and packaging. The driver finds its workers relative to itself, so PREFIX may move.
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+export PREFIX LIBDIR INCLUDEDIR DESTDIR VERSION SONAME_VERSION BUILD
+libraries_at = $(foreach size,$(1),$(call static_library,$(size)) $(call shared_library,$(size)))
+
+.PHONY: install-lib install uninstall dist deb
+install-lib: $(call libraries_at,$(NAMEDATALEN))
+	@.make/install.sh library $(NAMEDATALEN)
+
+install: $(call libraries_at,$(STANDARD_SIZES)) simulator
+	@.make/install.sh simulator $(foreach config,$(CONFIGS),$(call quote,$(config)))
+	@.make/install.sh library $(STANDARD_SIZES)
+
+uninstall:
+	@.make/install.sh remove
+
+DISTRIBUTED := Makefile README.md name catcache_sim configs tests docs .ci .make .clang-format .clang-tidy .gitignore
+dist:
+	@mkdir -p $(BUILD)
+	@tar --create --gzip --sort=name --owner=0 --group=0 --numeric-owner --transform 's,^,pgname-$(VERSION)/,' \
+		--file $(BUILD)/dist.new $(DISTRIBUTED) && mv $(BUILD)/dist.new $(BUILD)/pgname-$(VERSION).tar.gz
+	@echo $(BUILD)/pgname-$(VERSION).tar.gz
+
+PACKAGE_ROOT := $(BUILD)/package/debian/pgname
+deb:
+	@rm -rf $(BUILD)/package
+	+@$(MAKE) --no-print-directory -f .make/build.mk install DESTDIR=$(PACKAGE_ROOT) PREFIX=/usr \
+		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH) INCLUDEDIR=/usr/include
+	@.make/deb.sh $(PACKAGE_ROOT)

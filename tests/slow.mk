@@ -1,0 +1,39 @@
+# The checks that need more than `make setup` installs, or more time than `make check` takes.
+
+again = $(MAKE) --no-print-directory -f .make/build.mk
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: check-sanitizers check-portable check-install fuzz fuzz-runs validate
+check-sanitizers: simulator $(BUILD)/single/pgname.c
+	+@SANITIZED=yes $(again) check BUILD=$(BUILD)/sanitized NAMEDATALEN=64 NAMEDATALEN_GIVEN=yes CFLAGS='-O1 -g $(SANITIZE)'
+	+@$(again) $(foreach size,41 512,run-unit/$(size)/library run-unit/$(size)/model) BUILD=$(BUILD)/sanitized \
+		CHECKED_SIZES='41 512' CFLAGS='-O1 -g $(SANITIZE)'
+	@tests/sanitizers/run.sh
+
+# Cross builds have no Check, so they get the stand-in of tests/portable. The single-file form of
+# the library is what they compile, which tests that form too.
+CROSS_TARGETS := aarch64-linux-gnu s390x-linux-gnu arm-linux-gnueabihf
+portable_compiler = $(if $(filter native,$(1)),$(CC),$(1)-gcc)
+$(BUILD)/portable/%: $(BUILD)/single/pgname.c $(wildcard tests/unit/*.[ch] tests/unit/library/* tests/portable/*.h)
+	$(quietly) $(call portable_compiler,$(*D)) $(SIMULATOR_FLAGS) -O2 -static -Itests/portable -DUNIT_SUITE='"$*"' \
+		-DPGNAME_DATALEN=$(*F) -DEXPECTED_DATALEN=$(*F) $(LIBRARY_TESTS) $< -o $@
+
+check-portable: $(foreach target,native $(CROSS_TARGETS),$(foreach size,41 64 512,$(BUILD)/portable/$(target)/$(size)))
+	@tests/portable/run.sh
+	+@$(again) check-size BUILD=$(BUILD)/clang CC=clang CHECKED_SIZES='41 64 512'
+
+check-install:
+	@tests/install/run.sh
+
+FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZ_LIMIT = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-runs=30000 -seed=1)
+fuzz:
+	+@$(again) fuzz-runs BUILD=$(BUILD)/fuzz CC=clang NAMEDATALEN=100 CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link'
+fuzz-runs: $(FUZZERS:%=run-fuzzer/%)
+$(BUILD)/fuzzers/%: tests/fuzz/%.c tests/fuzz/fuzz.h $(DRIVER_ARCHIVE) $(call static_library,$(NAMEDATALEN))
+	$(quietly) $(CC) $(TEST_FLAGS) -DPGNAME_DATALEN=$(NAMEDATALEN) -fsanitize=fuzzer $(filter-out %.h,$^) $(DRIVER_LIBS) -o $@
+run-fuzzer/%: $(BUILD)/fuzzers/% FORCE
+	@tests/fuzz/run.sh $< $(FUZZ_LIMIT)
+
+validate: simulator
+	@tests/validate.sh $(ARGS)

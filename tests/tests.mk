@@ -45,14 +45,14 @@ $$(foreach kind,catalog smgr,$$(eval $$(call test_program,tables/$(1)-$$(kind),\
 UNIT_PROGRAMS += tables/$(1)-catalog tables/$(1)-smgr
 endef
 
-ifneq ($(filter check accept unit-tests $(BUILD)/tests/%,$(MAKECMDGOALS)),)
+ifneq ($(filter check check-size accept unit-tests run-unit/%,$(MAKECMDGOALS)),)
 $(foreach size,$(CHECKED_SIZES),$(eval $(call sized_tests,$(size))))
 $(foreach part,$(TABLE_PARTS),$(eval $(call table_tests,$(part))))
 $(eval $(call test_program,driver,$(wildcard tests/unit/driver/*.c) tests/unit/runner.c,,$(DRIVER_ARCHIVE),$$(DRIVER_LIBS)))
 UNIT_PROGRAMS += driver
 endif
 
-.PHONY: check unit-tests accept test-libraries
+.PHONY: check check-size unit-tests accept test-libraries
 test-libraries:
 	$(call require,check libxxhash)
 
@@ -61,11 +61,11 @@ unit-tests: $(UNIT_PROGRAMS:%=run-unit/%)
 run-unit/%: $(BUILD)/tests/% FORCE
 	@$< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
 
-check: unit-tests simulator $(REGRESS_PROGRAMS)
-	@status=0; \
-	for size in $(CHECKED_SIZES); do tests/regress/run.sh $$size || status=1; done; \
-	for suite in tests/cli/*.sh; do $$suite || status=1; done; \
-	exit $$status
+check-size: unit-tests simulator $(REGRESS_PROGRAMS)
+	@status=0; for size in $(CHECKED_SIZES); do tests/regress/run.sh $$size || status=1; done; exit $$status
+
+check: check-size
+	@status=0; for suite in tests/cli/*.sh; do $$suite || status=1; done; exit $$status
 
 accept: simulator $(REGRESS_PROGRAMS)
 	@for size in $(CHECKED_SIZES); do tests/regress/run.sh $$size --accept; done

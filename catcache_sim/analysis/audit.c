@@ -7,7 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALLEST_SIZE = 16 };
+enum {
+    SMALLEST_SIZE = 16
+};
 
 void ids_add(struct ids *ids, uint32_t id)
 {
@@ -24,7 +26,9 @@ static void clashes_free(struct clashes *clashes)
 size_t stored_bytes(const struct audit *audit, uint32_t object, uint32_t namedatalen)
 {
     const char *name = name_of(audit, object);
-    return audit->lengths[object] < namedatalen ? strlen(name) : surviving_bytes(audit->encoding, name, namedatalen - 1);
+    return audit->lengths[object] < namedatalen
+               ? strlen(name)
+               : surviving_bytes(audit->encoding, name, namedatalen - 1);
 }
 
 /* Names that collide at one size collide at every smaller one, so the sizes can be bisected. */
@@ -43,7 +47,8 @@ static uint32_t size_without_collision(const struct audit *audit)
 
 struct audit audit_begin(struct dataset *catalog, struct encoding *encoding)
 {
-    struct audit audit = {.catalog = catalog, .encoding = encoding,
+    struct audit audit = {.catalog = catalog,
+                          .encoding = encoding,
                           .lengths = allocate_zeroed(catalog->count, sizeof *audit.lengths),
                           .twins = find_twins(catalog),
                           .signatures = allocate_zeroed(catalog->count, sizeof *audit.signatures),
@@ -56,7 +61,8 @@ struct audit audit_begin(struct dataset *catalog, struct encoding *encoding)
         audit.objects += is_audited(&audit, id);
         if (objects[id].arguments != 0)
             audit.signatures[id] = id > 0 && objects[id].arguments == objects[id - 1].arguments
-                ? audit.signatures[id - 1] : canonical_signature(catalog, objects[id].arguments);
+                                       ? audit.signatures[id - 1]
+                                       : canonical_signature(catalog, objects[id].arguments);
     }
     find_clashes(&audit, 0, &audit.duplicates);
     audit.size_without_collision = size_without_collision(&audit);
@@ -83,7 +89,8 @@ struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen)
     for (uint32_t id = 0; id < audit->catalog->count; id++) {
         if (audit->lengths[id] < namedatalen || !is_audited(audit, id))
             continue;
-        if (audit->lengths[id] == UNSTORABLE || catalog_objects(audit->catalog)[id].kind == KIND_ENUM_LABEL) {
+        if (audit->lengths[id] == UNSTORABLE ||
+            catalog_objects(audit->catalog)[id].kind == KIND_ENUM_LABEL) {
             ids_add(&findings.refused, id);
             continue;
         }

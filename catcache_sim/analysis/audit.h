@@ -44,7 +44,8 @@ struct audit {
     uint32_t *signatures; /* of functions */
     size_t objects;
     struct clashes duplicates; /* equal at any size */
-    uint32_t size_without_cut, size_without_collision; /* either may be larger than a server can be */
+    uint32_t size_without_cut,
+        size_without_collision; /* either may be larger than a server can be */
 };
 
 struct size_findings {

@@ -13,10 +13,16 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_CHARACTER = 4 };
+enum {
+    LONGEST_CHARACTER = 4
+};
 
 /* Within a schema. Elsewhere there is one space, and every object is in it. */
-enum { RELATIONS = 1, TYPES = 2, SPACES = 2 };
+enum {
+    RELATIONS = 1,
+    TYPES = 2,
+    SPACES = 2
+};
 
 /* A claim's number is twice its object's, plus one for that object's second claim. */
 struct claim {
@@ -33,20 +39,28 @@ static bool has_second_claim(const struct catalog_object *object)
 
 static struct claim claim_numbered(const struct audit *audit, uint32_t number, uint32_t namedatalen)
 {
-    static const enum scope scopes[KIND_COUNT] = {
-        [KIND_SCHEMA] = SCOPE_SCHEMAS, [KIND_COLUMN] = SCOPE_COLUMNS, [KIND_ENUM_LABEL] = SCOPE_LABELS,
-        [KIND_FUNCTION] = SCOPE_FUNCTIONS, [KIND_CONSTRAINT] = SCOPE_CONSTRAINTS, [KIND_TRIGGER] = SCOPE_TRIGGERS,
-        [KIND_ROLE] = SCOPE_ROLES, [KIND_DATABASE] = SCOPE_DATABASES}; /* the rest: SCOPE_SCHEMA */
+    static const enum scope scopes[KIND_COUNT] = {[KIND_SCHEMA] = SCOPE_SCHEMAS,
+                                                  [KIND_COLUMN] = SCOPE_COLUMNS,
+                                                  [KIND_ENUM_LABEL] = SCOPE_LABELS,
+                                                  [KIND_FUNCTION] = SCOPE_FUNCTIONS,
+                                                  [KIND_CONSTRAINT] = SCOPE_CONSTRAINTS,
+                                                  [KIND_TRIGGER] = SCOPE_TRIGGERS,
+                                                  [KIND_ROLE] = SCOPE_ROLES,
+                                                  [KIND_DATABASE] =
+                                                      SCOPE_DATABASES}; /* the rest: SCOPE_SCHEMA */
     const uint32_t id = number / 2;
     const struct catalog_object *object = &catalog_objects(audit->catalog)[id];
-    const enum scope scope = number % 2 == 0 ? scopes[object->kind] : is_key_constraint(object) ? SCOPE_SCHEMA : SCOPE_TRIGGERS;
-    return (struct claim){
-        .scope = scope,
-        .schema = scope >= SCOPE_SCHEMAS ? 0 : object->schema,
-        .within = scope >= SCOPE_SCHEMAS || scope == SCOPE_SCHEMA ? 0 : scope == SCOPE_FUNCTIONS ? audit->signatures[id] : object->parent,
-        .name = object->name,
-        .stored = name_of(audit, id),
-        .length = namedatalen > 0 ? stored_bytes(audit, id, namedatalen) : 0};
+    const enum scope scope = number % 2 == 0             ? scopes[object->kind]
+                             : is_key_constraint(object) ? SCOPE_SCHEMA
+                                                         : SCOPE_TRIGGERS;
+    return (struct claim){.scope = scope,
+                          .schema = scope >= SCOPE_SCHEMAS ? 0 : object->schema,
+                          .within = scope >= SCOPE_SCHEMAS || scope == SCOPE_SCHEMA ? 0
+                                    : scope == SCOPE_FUNCTIONS ? audit->signatures[id]
+                                                               : object->parent,
+                          .name = object->name,
+                          .stored = name_of(audit, id),
+                          .length = namedatalen > 0 ? stored_bytes(audit, id, namedatalen) : 0};
 }
 
 /* A sequence has no type, but cannot be created under the name of one. */
@@ -54,18 +68,22 @@ static unsigned spaces_of(const struct catalog_object *object, enum scope scope)
 {
     if (scope != SCOPE_SCHEMA || object->kind == KIND_INDEX || object->kind == KIND_CONSTRAINT)
         return RELATIONS;
-    return object->kind == KIND_TYPE && object->subkind != SUBKIND_COMPOSITE ? TYPES : RELATIONS | TYPES;
+    return object->kind == KIND_TYPE && object->subkind != SUBKIND_COMPOSITE ? TYPES
+                                                                             : RELATIONS | TYPES;
 }
 
-static const char *silent_clause(const struct catalog_object *objects, const uint32_t *members, size_t count, enum scope scope)
+static const char *silent_clause(const struct catalog_object *objects, const uint32_t *members,
+                                 size_t count, enum scope scope)
 {
     size_t relations = 0, skippable = 0, replaceable = 0;
     for (size_t i = 0; i < count; i++) {
         const struct catalog_object *object = &objects[members[i]];
         const bool is_plain_view = object->kind == KIND_VIEW && object->subkind == SUBKIND_NONE;
         relations += spaces_of(object, scope) & RELATIONS;
-        replaceable += is_plain_view || object->kind == KIND_FUNCTION || object->kind == KIND_TRIGGER;
-        skippable += (object->kind <= KIND_COLUMN && !is_plain_view) || object->kind == KIND_ENUM_LABEL;
+        replaceable +=
+            is_plain_view || object->kind == KIND_FUNCTION || object->kind == KIND_TRIGGER;
+        skippable +=
+            (object->kind <= KIND_COLUMN && !is_plain_view) || object->kind == KIND_ENUM_LABEL;
     }
     return skippable > 0 && relations > 1 ? "IF NOT EXISTS" : replaceable > 1 ? "OR REPLACE" : NULL;
 }
@@ -109,8 +127,10 @@ static bool record(const struct search *search, uint32_t head, enum scope scope,
         if (spaces_of(&objects[(at - 1) / 2], scope) & clashing)
             ids_add(&clashes->members, (at - 1) / 2);
     const uint32_t count = (uint32_t)clashes->members.count - first;
-    clashes->items = grow_array(clashes->items, &clashes->capacity, clashes->count + 1, sizeof *clashes->items);
-    clashes->items[clashes->count++] = (struct clash){first, count, scope, silent_clause(objects, clashes->members.items + first, count, scope)};
+    clashes->items =
+        grow_array(clashes->items, &clashes->capacity, clashes->count + 1, sizeof *clashes->items);
+    clashes->items[clashes->count++] = (struct clash){
+        first, count, scope, silent_clause(objects, clashes->members.items + first, count, scope)};
     return true;
 }
 
@@ -119,7 +139,8 @@ static bool judge(const struct search *search, uint32_t head)
 {
     const enum scope scope = claim_numbered(search->audit, head, 0).scope;
     for (uint32_t at = head + 1; at != 0; at = search->next[at - 1])
-        if (spaces_of(&catalog_objects(search->audit->catalog)[(at - 1) / 2], scope) == (RELATIONS | TYPES))
+        if (spaces_of(&catalog_objects(search->audit->catalog)[(at - 1) / 2], scope) ==
+            (RELATIONS | TYPES))
             return record(search, head, scope, RELATIONS | TYPES);
     const bool among_relations = record(search, head, scope, RELATIONS);
     return record(search, head, scope, TYPES) || among_relations;
@@ -130,8 +151,9 @@ static bool takes_part(const struct audit *audit, uint32_t id, uint32_t namedata
 {
     const uint32_t length = audit->lengths[id];
     return is_audited(audit, id) &&
-           (namedatalen == 0 || (length != UNSTORABLE && length + LONGEST_CHARACTER >= namedatalen &&
-                                 catalog_objects(audit->catalog)[id].kind != KIND_ENUM_LABEL));
+           (namedatalen == 0 ||
+            (length != UNSTORABLE && length + LONGEST_CHARACTER >= namedatalen &&
+             catalog_objects(audit->catalog)[id].kind != KIND_ENUM_LABEL));
 }
 
 /* Puts the claim in the list of those equal to it. Returns whether it starts a new list. */
@@ -139,11 +161,14 @@ static bool file_claim(const struct search *search, struct id_table *heads, uint
 {
     const struct claim claim = claim_numbered(search->audit, number, search->namedatalen);
     const uint64_t place = (uint64_t)pair_hash(claim.schema, claim.within) << 32 | claim.scope;
-    const uint32_t hash = text_hash(claim.stored, claim.length, place + (search->namedatalen == 0 ? claim.name * UINT64_C(16) : 0));
+    const uint32_t hash =
+        text_hash(claim.stored, claim.length,
+                  place + (search->namedatalen == 0 ? claim.name * UINT64_C(16) : 0));
     size_t probes = 0;
     for (uint32_t head; (head = id_table_next(heads, hash, &probes)) != NO_ID;) {
         const struct claim other = claim_numbered(search->audit, head, search->namedatalen);
-        if (other.scope == claim.scope && other.schema == claim.schema && other.within == claim.within &&
+        if (other.scope == claim.scope && other.schema == claim.schema &&
+            other.within == claim.within &&
             (other.name == claim.name || (search->namedatalen > 0 && other.length == claim.length &&
                                           memcmp(other.stored, claim.stored, claim.length) == 0))) {
             search->next[number] = search->next[head];
@@ -171,7 +196,8 @@ bool find_clashes(const struct audit *audit, uint32_t namedatalen, struct clashe
     const struct dataset *catalog = audit->catalog;
     if (namedatalen >= audit->size_without_cut)
         return false;
-    const struct search search = {audit, namedatalen, allocate_zeroed(2 * catalog->count, sizeof(uint32_t)), clashes};
+    const struct search search = {audit, namedatalen,
+                                  allocate_zeroed(2 * catalog->count, sizeof(uint32_t)), clashes};
     struct id_table table = {0};
     struct ids heads = {0};
     if (namedatalen == 0)
@@ -179,7 +205,9 @@ bool find_clashes(const struct audit *audit, uint32_t namedatalen, struct clashe
     bool found = false;
     /* Asked only whether there is a clash, look at intervals: one often shows early. */
     for (uint32_t id = 0, next_look = 1024; id < catalog->count && !found; id++) {
-        const uint32_t claims = !takes_part(audit, id, namedatalen) ? 0 : has_second_claim(&catalog_objects(catalog)[id]) ? 2 : 1;
+        const uint32_t claims = !takes_part(audit, id, namedatalen)               ? 0
+                                : has_second_claim(&catalog_objects(catalog)[id]) ? 2
+                                                                                  : 1;
         for (uint32_t number = 2 * id; number < 2 * id + claims; number++)
             if (file_claim(&search, &table, number))
                 ids_add(&heads, number);

@@ -7,19 +7,47 @@
 #include <iconv.h>
 #include <string.h>
 
-enum { CODE_POINTS = 0x110000 };
+enum {
+    CODE_POINTS = 0x110000
+};
 
 static const struct known_encoding {
     const char *name, *iconv_name; /* NULL if the bytes are stored as they come */
 } known[] = {
-    {"UTF8", NULL}, {"SQL_ASCII", NULL}, {"EUC_JP", "EUC-JP-MS"}, {"EUC_JIS_2004", "EUC-JISX0213"}, {"EUC_CN", "EUC-CN"},
-    {"EUC_KR", "EUC-KR"}, {"EUC_TW", "EUC-TW"}, {"LATIN1", "ISO-8859-1"}, {"LATIN2", "ISO-8859-2"}, {"LATIN3", "ISO-8859-3"},
-    {"LATIN4", "ISO-8859-4"}, {"LATIN5", "ISO-8859-9"}, {"LATIN6", "ISO-8859-10"}, {"LATIN7", "ISO-8859-13"},
-    {"LATIN8", "ISO-8859-14"}, {"LATIN9", "ISO-8859-15"}, {"LATIN10", "ISO-8859-16"}, {"ISO_8859_5", "ISO-8859-5"},
-    {"ISO_8859_6", "ISO-8859-6"}, {"ISO_8859_7", "ISO-8859-7"}, {"ISO_8859_8", "ISO-8859-8"}, {"KOI8R", "KOI8-R"},
-    {"KOI8U", "KOI8-U"}, {"WIN866", "CP866"}, {"WIN874", "CP874"}, {"WIN1250", "CP1250"}, {"WIN1251", "CP1251"},
-    {"WIN1252", "CP1252"}, {"WIN1253", "CP1253"}, {"WIN1254", "CP1254"}, {"WIN1255", "CP1255"}, {"WIN1256", "CP1256"},
-    {"WIN1257", "CP1257"}, {"WIN1258", "CP1258"},
+    {"UTF8", NULL},
+    {"SQL_ASCII", NULL},
+    {"EUC_JP", "EUC-JP-MS"},
+    {"EUC_JIS_2004", "EUC-JISX0213"},
+    {"EUC_CN", "EUC-CN"},
+    {"EUC_KR", "EUC-KR"},
+    {"EUC_TW", "EUC-TW"},
+    {"LATIN1", "ISO-8859-1"},
+    {"LATIN2", "ISO-8859-2"},
+    {"LATIN3", "ISO-8859-3"},
+    {"LATIN4", "ISO-8859-4"},
+    {"LATIN5", "ISO-8859-9"},
+    {"LATIN6", "ISO-8859-10"},
+    {"LATIN7", "ISO-8859-13"},
+    {"LATIN8", "ISO-8859-14"},
+    {"LATIN9", "ISO-8859-15"},
+    {"LATIN10", "ISO-8859-16"},
+    {"ISO_8859_5", "ISO-8859-5"},
+    {"ISO_8859_6", "ISO-8859-6"},
+    {"ISO_8859_7", "ISO-8859-7"},
+    {"ISO_8859_8", "ISO-8859-8"},
+    {"KOI8R", "KOI8-R"},
+    {"KOI8U", "KOI8-U"},
+    {"WIN866", "CP866"},
+    {"WIN874", "CP874"},
+    {"WIN1250", "CP1250"},
+    {"WIN1251", "CP1251"},
+    {"WIN1252", "CP1252"},
+    {"WIN1253", "CP1253"},
+    {"WIN1254", "CP1254"},
+    {"WIN1255", "CP1255"},
+    {"WIN1256", "CP1256"},
+    {"WIN1257", "CP1257"},
+    {"WIN1258", "CP1258"},
 };
 
 struct encoding {
@@ -49,7 +77,8 @@ struct encoding *encoding_named(const char *name)
             encoding->known = &known[i];
     }
     if (encoding->known == NULL)
-        fail("unknown database encoding \"%s\"; the choices are %s", name, words_join(&names, ", "));
+        fail("unknown database encoding \"%s\"; the choices are %s", name,
+             words_join(&names, ", "));
     if (encoding->known->iconv_name != NULL) {
         encoding->converter = iconv_open(encoding->known->iconv_name, "UTF-32LE");
         if ((intptr_t)encoding->converter == -1)
@@ -74,7 +103,8 @@ size_t character_width(struct encoding *encoding, uint32_t code_point)
     if (code_point < 0x80 || encoding->widths == NULL)
         return code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
     if (encoding->widths[code_point] == 0) {
-        char character[4] = {(char)code_point, (char)(code_point >> 8), (char)(code_point >> 16), 0};
+        char character[4] = {(char)code_point, (char)(code_point >> 8), (char)(code_point >> 16),
+                             0};
         char converted[16], *in = character, *out = converted;
         size_t left = sizeof character, room = sizeof converted;
         const bool exists = iconv(encoding->converter, &in, &left, &out, &room) == 0;

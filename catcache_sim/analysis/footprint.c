@@ -16,18 +16,40 @@
 
 /* Sizes of the server's structures that hold no name. */
 enum {
-    RELATION_DATA = 488, RELATION_HASH_ELEMENT = 32, CLASS_FORM = 80,
-    DESCRIPTOR_HEADER = 24, DESCRIPTOR_COLUMN = 52, CONSTRAINTS_HEADER = 32, LIST_OF_OIDS = 64,
-    TRIGGERS_HEADER = 40, TRIGGER = 88, SHORT_TEXT = 32, EXPRESSION_TEXT = 512,
-    INDEX_ROW = 160, INDEX_ROW_COLUMN = 12, ROW_HANDLE = 24,
-    INDEX_CONTEXT = 280, ACCESS_METHOD = 248, BTREE_METAPAGE = 48, SUPPORT_FUNCTIONS = 6, FUNCTION_INFO = 48,
+    RELATION_DATA = 488,
+    RELATION_HASH_ELEMENT = 32,
+    CLASS_FORM = 80,
+    DESCRIPTOR_HEADER = 24,
+    DESCRIPTOR_COLUMN = 52,
+    CONSTRAINTS_HEADER = 32,
+    LIST_OF_OIDS = 64,
+    TRIGGERS_HEADER = 40,
+    TRIGGER = 88,
+    SHORT_TEXT = 32,
+    EXPRESSION_TEXT = 512,
+    INDEX_ROW = 160,
+    INDEX_ROW_COLUMN = 12,
+    ROW_HANDLE = 24,
+    INDEX_CONTEXT = 280,
+    ACCESS_METHOD = 248,
+    BTREE_METAPAGE = 48,
+    SUPPORT_FUNCTIONS = 6,
+    FUNCTION_INFO = 48,
 };
 
 /* An empty database's backend at 64, measured. What it gains at other sizes is modelled. */
-enum { STOCK_START_BYTES = 605928, STOCK_SIZE = 64 };
+enum {
+    STOCK_START_BYTES = 605928,
+    STOCK_SIZE = 64
+};
 
-/* A catalog file says nothing of columns' types or defaults. Each sequence brings one more default. */
-enum { COMMON_BUILTIN_TYPES = 8, COLUMNS_PER_DEFAULT = 5, CONSTANT_TEXT = 256 };
+/* A catalog file says nothing of columns' types or defaults. Each sequence brings one more default.
+ */
+enum {
+    COMMON_BUILTIN_TYPES = 8,
+    COLUMNS_PER_DEFAULT = 5,
+    CONSTANT_TEXT = 256
+};
 
 static size_t cache_entry(size_t row_without_name, size_t size)
 {
@@ -70,12 +92,9 @@ static size_t usual_descriptor(size_t size)
 }
 
 const struct stepped stepped_structures[] = {
-    {"catcache: pg_class row", class_entry},
-    {"catcache: pg_attribute row", attribute_entry},
-    {"catcache: pg_type row", type_entry},
-    {"relcache: pg_class row", class_form},
-    {"relcache: 1 column", narrow_descriptor},
-    {"relcache: 10 columns", usual_descriptor},
+    {"catcache: pg_class row", class_entry},   {"catcache: pg_attribute row", attribute_entry},
+    {"catcache: pg_type row", type_entry},     {"relcache: pg_class row", class_form},
+    {"relcache: 1 column", narrow_descriptor}, {"relcache: 10 columns", usual_descriptor},
 };
 const size_t stepped_structure_count = LENGTH_OF(stepped_structures);
 
@@ -89,18 +108,21 @@ uint32_t end_of_step(const struct stepped *structure, uint32_t size)
 
 static size_t relation_entry(size_t columns, size_t size)
 {
-    return chunk_size(RELATION_DATA) + RELATION_HASH_ELEMENT + class_form(size) + descriptor(columns, size);
+    return chunk_size(RELATION_DATA) + RELATION_HASH_ELEMENT + class_form(size) +
+           descriptor(columns, size);
 }
 
 static size_t table_extras(const struct relation *table)
 {
     const size_t text_bytes = chunk_size(SHORT_TEXT);
-    size_t bytes = chunk_size(LIST_OF_OIDS) + table->checks * (2 * text_bytes + chunk_size(EXPRESSION_TEXT));
+    size_t bytes =
+        chunk_size(LIST_OF_OIDS) + table->checks * (2 * text_bytes + chunk_size(EXPRESSION_TEXT));
     bytes += table->columns * (text_bytes + chunk_size(CONSTANT_TEXT)) / COLUMNS_PER_DEFAULT;
     if (table->has_not_null || table->checks > 0)
         bytes += chunk_size(CONSTRAINTS_HEADER);
     if (table->triggers > 0)
-        bytes += chunk_size(TRIGGERS_HEADER) + chunk_size(table->triggers * (size_t)TRIGGER) + table->triggers * text_bytes;
+        bytes += chunk_size(TRIGGERS_HEADER) + chunk_size(table->triggers * (size_t)TRIGGER) +
+                 table->triggers * text_bytes;
     return bytes;
 }
 
@@ -108,9 +130,10 @@ static size_t table_extras(const struct relation *table)
 static size_t index_extras(size_t columns)
 {
     const size_t functions = columns * SUPPORT_FUNCTIONS;
-    return chunk_size(ROW_HANDLE + INDEX_ROW + columns * INDEX_ROW_COLUMN) + INDEX_CONTEXT + chunk_size(SHORT_TEXT) +
-           chunk_size(ACCESS_METHOD) + chunk_size(BTREE_METAPAGE) + 3 * chunk_size(4 * columns) + chunk_size(2 * columns) +
-           chunk_size(8 * columns) + chunk_size(4 * functions) + round_up(functions * FUNCTION_INFO, 512) + CHUNK_HEADER;
+    return chunk_size(ROW_HANDLE + INDEX_ROW + columns * INDEX_ROW_COLUMN) + INDEX_CONTEXT +
+           chunk_size(SHORT_TEXT) + chunk_size(ACCESS_METHOD) + chunk_size(BTREE_METAPAGE) +
+           3 * chunk_size(4 * columns) + chunk_size(2 * columns) + chunk_size(8 * columns) +
+           chunk_size(4 * functions) + round_up(functions * FUNCTION_INFO, 512) + CHUNK_HEADER;
 }
 
 static size_t columns_of_builtin(const struct footprint_model *model, const char *name)
@@ -132,11 +155,24 @@ static size_t sized_part_of_start(const struct footprint_model *model, size_t si
         enum syscache_id cache;
         size_t entries, row;
     } first_query[] = {
-        {AGGFNOID, 0, 0}, {AMOID, 1, 33}, {AMOPOPID, 0, 0}, {AMOPSTRATEGY, 0, 0}, {ATTNUM, 2, PG_ATTRIBUTE_ROW},
-        {AUTHNAME, 1, PG_AUTHID_ROW}, {AUTHOID, 1, PG_AUTHID_ROW}, {DATABASEOID, 1, 68}, {INDEXRELID, 0, 0},
-        {NAMESPACENAME, 1, 85}, {OPERNAMENSP, 2, 72}, {OPEROID, 2, 72}, {OPFAMILYOID, 1, 40},
-        {PROCNAMEARGSNSP, 9, PG_PROC_ROW}, {PROCOID, 7, PG_PROC_ROW}, {RELNAMENSP, 1, PG_CLASS_ROW},
-        {RELOID, 1, PG_CLASS_ROW}, {TYPEOID, 7, PG_TYPE_ROW},
+        {AGGFNOID, 0, 0},
+        {AMOID, 1, 33},
+        {AMOPOPID, 0, 0},
+        {AMOPSTRATEGY, 0, 0},
+        {ATTNUM, 2, PG_ATTRIBUTE_ROW},
+        {AUTHNAME, 1, PG_AUTHID_ROW},
+        {AUTHOID, 1, PG_AUTHID_ROW},
+        {DATABASEOID, 1, 68},
+        {INDEXRELID, 0, 0},
+        {NAMESPACENAME, 1, 85},
+        {OPERNAMENSP, 2, 72},
+        {OPEROID, 2, 72},
+        {OPFAMILYOID, 1, 40},
+        {PROCNAMEARGSNSP, 9, PG_PROC_ROW},
+        {PROCOID, 7, PG_PROC_ROW},
+        {RELNAMENSP, 1, PG_CLASS_ROW},
+        {RELOID, 1, PG_CLASS_ROW},
+        {TYPEOID, 7, PG_TYPE_ROW},
     };
     struct words opened = {0};
     words_add_split(&opened, "pg_shseclabel pg_db_role_setting", " ");
@@ -144,7 +180,8 @@ static size_t sized_part_of_start(const struct footprint_model *model, size_t si
 
     /* Four indexes that no cache uses, and the descriptors that the relation cache starts from. */
     size_t bytes = relation_entry(1, size) + 2 * relation_entry(2, size) + relation_entry(3, size) +
-                   descriptor(columns_of_builtin(model, "pg_class"), size) + descriptor(columns_of_builtin(model, "pg_index"), size);
+                   descriptor(columns_of_builtin(model, "pg_class"), size) +
+                   descriptor(columns_of_builtin(model, "pg_index"), size);
     for (const struct syscache *cache = syscaches; cache < syscaches + SYSCACHE_COUNT; cache++) {
         bytes += relation_entry(cache->key_count, size);
         if (!words_have(&opened, cache->catalog))
@@ -153,8 +190,9 @@ static size_t sized_part_of_start(const struct footprint_model *model, size_t si
     for (size_t i = 0; i < opened.count; i++)
         bytes += relation_entry(columns_of_builtin(model, opened.items[i]), size);
     for (size_t i = 0; i < LENGTH_OF(first_query); i++)
-        bytes += descriptor(columns_of_builtin(model, syscaches[first_query[i].cache].catalog), size) +
-                 first_query[i].entries * cache_entry(first_query[i].row, size);
+        bytes +=
+            descriptor(columns_of_builtin(model, syscaches[first_query[i].cache].catalog), size) +
+            first_query[i].entries * cache_entry(first_query[i].row, size);
     return bytes;
 }
 
@@ -163,7 +201,8 @@ static size_t first_table_bytes(const struct footprint_model *model, size_t size
 {
     static const char *const catalogs[] = {"pg_attrdef", "pg_inherits", "pg_trigger"};
     static const enum syscache_id caches[] = {STATRELATTINH, TABLESPACEOID, CASTSOURCETARGET};
-    /* Through one index each of pg_attrdef, pg_index, pg_inherits, pg_constraint, pg_statistic_ext. */
+    /* Through one index each of pg_attrdef, pg_index, pg_inherits, pg_constraint, pg_statistic_ext.
+     */
     size_t bytes = 5 * (relation_entry(2, size) + index_extras(2));
     for (size_t i = 0; i < LENGTH_OF(catalogs); i++)
         bytes += relation_entry(columns_of_builtin(model, catalogs[i]), size);
@@ -199,14 +238,16 @@ struct footprint footprint_at(const struct footprint_model *model, uint32_t size
         const struct relation *table = &own->relations[i];
         if (table->is_table) {
             relcache += relation_entry(table->columns, size) + table_extras(table);
-            catcache += 2 * (cache_entry(PG_CLASS_ROW + table->extra_bytes, size) + CACHE_BUCKET) + table->columns * no_statistics;
+            catcache += 2 * (cache_entry(PG_CLASS_ROW + table->extra_bytes, size) + CACHE_BUCKET) +
+                        table->columns * no_statistics;
         }
     }
     for (size_t i = 0; i < own->index_count; i++) {
         const size_t columns = own->indexes[i].columns;
         if (own->indexes[i].is_on_table) {
             relcache += relation_entry(columns, size) + index_extras(columns);
-            catcache += cache_entry(INDEX_ROW + columns * INDEX_ROW_COLUMN, 0) + columns * (attribute_entry(size) + CACHE_BUCKET);
+            catcache += cache_entry(INDEX_ROW + columns * INDEX_ROW_COLUMN, 0) +
+                        columns * (attribute_entry(size) + CACHE_BUCKET);
         }
     }
     if (own->tables > 0) {
@@ -215,10 +256,14 @@ struct footprint footprint_at(const struct footprint_model *model, uint32_t size
     }
 
     struct footprint footprint = {
-        .start_bytes = STOCK_START_BYTES + sized_part_of_start(model, size) - sized_part_of_start(model, STOCK_SIZE),
+        .start_bytes = STOCK_START_BYTES + sized_part_of_start(model, size) -
+                       sized_part_of_start(model, STOCK_SIZE),
         .catcache_bytes = (uint64_t)((double)catcache * model->touched),
-        .relcache_bytes = (uint64_t)((double)relcache * model->touched) + (own->tables > 0 && model->touched > 0 ? first_table_bytes(model, size) : 0),
+        .relcache_bytes =
+            (uint64_t)((double)relcache * model->touched) +
+            (own->tables > 0 && model->touched > 0 ? first_table_bytes(model, size) : 0),
         .heap_bytes = catalog_heap_bytes(own, size)};
-    footprint.backend_bytes = footprint.start_bytes + footprint.catcache_bytes + footprint.relcache_bytes;
+    footprint.backend_bytes =
+        footprint.start_bytes + footprint.catcache_bytes + footprint.relcache_bytes;
     return footprint;
 }

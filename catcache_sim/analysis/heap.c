@@ -9,10 +9,19 @@
 
 #include "model/rows.h"
 
-enum { PAGE = 8192, PAGE_ROOM = 8168, LINE_POINTER = 4 };
+enum {
+    PAGE = 8192,
+    PAGE_ROOM = 8168,
+    LINE_POINTER = 4
+};
 
 /* Row lengths without their one name. */
-enum { PLAIN_CONSTRAINT_ROW = 99, FOREIGN_KEY_ROW = 197, TRIGGER_ROW = 93, TYPICAL_SOURCE = 600 };
+enum {
+    PLAIN_CONSTRAINT_ROW = 99,
+    FOREIGN_KEY_ROW = 197,
+    TRIGGER_ROW = 93,
+    TYPICAL_SOURCE = 600
+};
 
 struct rows {
     size_t count, length;
@@ -23,8 +32,11 @@ struct rows {
 static double pages_for(struct rows rows, size_t size)
 {
     const size_t length = row_length(rows.length, size);
-    const size_t spacing = (rows.varied ? length : round_up(length, 8)) + LINE_POINTER, fitting = PAGE_ROOM / spacing;
-    return (double)rows.count / (rows.varied && fitting > 1 ? (double)PAGE_ROOM / (double)spacing - 0.5 : (double)fitting);
+    const size_t spacing = (rows.varied ? length : round_up(length, 8)) + LINE_POINTER,
+                 fitting = PAGE_ROOM / spacing;
+    return (double)rows.count / (rows.varied && fitting > 1
+                                     ? (double)PAGE_ROOM / (double)spacing - 0.5
+                                     : (double)fitting);
 }
 
 uint64_t catalog_heap_bytes(const struct inventory *own, uint32_t size)
@@ -36,7 +48,9 @@ uint64_t catalog_heap_bytes(const struct inventory *own, uint32_t size)
         {{3161 + own->attribute_rows, PG_ATTRIBUTE_ROW, false}},
         {{621 + own->type_rows, PG_TYPE_ROW, false}},
         {{3413, 167, true}, {own->function_rows, PG_PROC_ROW + TYPICAL_SOURCE, true}},
-        {{194, 111, true}, {own->plain_constraints, PLAIN_CONSTRAINT_ROW, false}, {own->foreign_keys, FOREIGN_KEY_ROW, false},
+        {{194, 111, true},
+         {own->plain_constraints, PLAIN_CONSTRAINT_ROW, false},
+         {own->foreign_keys, FOREIGN_KEY_ROW, false},
          {own->checks, PLAIN_CONSTRAINT_ROW + TYPICAL_SOURCE, true}},
         {{own->trigger_rows, TRIGGER_ROW, false}},
         {{own->label_rows, PG_ENUM_ROW, false}},

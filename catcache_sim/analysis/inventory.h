@@ -1,11 +1,14 @@
-/* What a catalog amounts to in PostgreSQL's own tables, including the rows that follow from others. */
+/* What a catalog amounts to in PostgreSQL's own tables, including the rows that follow from others.
+ */
 #ifndef ANALYSIS_INVENTORY_H
 #define ANALYSIS_INVENTORY_H
 
 #include "input/catalog.h"
 #include "support/system/text.h"
 
-enum { ASSUMED_COLUMNS = 10 };
+enum {
+    ASSUMED_COLUMNS = 10
+};
 
 struct relation {
     uint32_t schema, name;

@@ -8,11 +8,23 @@
 
 /* Spelled without spaces. No replacement is more than twice as long as what it replaces. */
 static const char *const aliases[][2] = {
-    {"int", "int4"}, {"integer", "int4"}, {"smallint", "int2"}, {"bigint", "int8"}, {"real", "float4"},
-    {"float", "float8"}, {"doubleprecision", "float8"}, {"decimal", "numeric"}, {"boolean", "bool"},
-    {"charactervarying", "varchar"}, {"character", "bpchar"}, {"char", "bpchar"}, {"bitvarying", "varbit"},
-    {"timestampwithouttimezone", "timestamp"}, {"timestampwithtimezone", "timestamptz"},
-    {"timewithouttimezone", "time"}, {"timewithtimezone", "timetz"},
+    {"int", "int4"},
+    {"integer", "int4"},
+    {"smallint", "int2"},
+    {"bigint", "int8"},
+    {"real", "float4"},
+    {"float", "float8"},
+    {"doubleprecision", "float8"},
+    {"decimal", "numeric"},
+    {"boolean", "bool"},
+    {"charactervarying", "varchar"},
+    {"character", "bpchar"},
+    {"char", "bpchar"},
+    {"bitvarying", "varbit"},
+    {"timestampwithouttimezone", "timestamp"},
+    {"timestampwithtimezone", "timestamptz"},
+    {"timewithouttimezone", "time"},
+    {"timewithtimezone", "timetz"},
 };
 
 /* Copies one type, folded and without spaces or modifiers. Returns where the next one starts. */
@@ -39,7 +51,8 @@ static char *append_type(char *end, const char *type)
     const size_t length = strcspn(type, "[");
     const char *alias = NULL;
     for (size_t i = 0; i < LENGTH_OF(aliases) && alias == NULL; i++)
-        if (*aliases[i][0] == *type && strlen(aliases[i][0]) == length && memcmp(aliases[i][0], type, length) == 0)
+        if (*aliases[i][0] == *type && strlen(aliases[i][0]) == length &&
+            memcmp(aliases[i][0], type, length) == 0)
             alias = aliases[i][1];
     end = alias != NULL ? stpcpy(end, alias) : mempcpy(end, type, length);
     return stpcpy(end, type[length] == '[' ? "[," : ","); /* an array's dimensions do not count */

@@ -1,7 +1,8 @@
 /*
  * A long name keeps its start and its end, where such names tend to differ, and loses whole words
  * from its middle. A number is added if that is not enough. One old name always gets one new name,
- * so that a column stays the same in all its tables, and a new name equals nothing else in the file.
+ * so that a column stays the same in all its tables, and a new name equals nothing else in the
+ * file.
  */
 #include "analysis/suggest.h"
 
@@ -25,7 +26,7 @@ struct renamer {
     struct string_map new_names, last_numbers;
     struct character {
         uint32_t code_point, offset, width_before;
-    } *characters;
+    } * characters;
     size_t character_capacity, text_capacity;
     char *text;
 };
@@ -49,16 +50,20 @@ static void string_map_free(struct string_map *map)
     free(map->values.items);
 }
 
-/* Copies the name, with uXXXX for characters that the encoding lacks. Returns its characters' count. */
+/* Copies the name, with uXXXX for characters that the encoding lacks. Returns its characters'
+ * count. */
 static size_t load_name(struct renamer *renamer, uint32_t name)
 {
     const char *old = dataset_string(renamer->catalog, name);
     const size_t size = 4 * strlen(old) + 1;
     renamer->text = grow_array(renamer->text, &renamer->text_capacity, size, 1);
-    renamer->characters = grow_array(renamer->characters, &renamer->character_capacity, size, sizeof *renamer->characters);
+    renamer->characters = grow_array(renamer->characters, &renamer->character_capacity, size,
+                                     sizeof *renamer->characters);
     uint32_t count = 0, offset = 0, width = 0;
     for (uint32_t code_point; *old != '\0';) {
-        const size_t bytes = utf8_decode(old, &code_point), columns = code_point < 0x80 ? 1 : character_width(renamer->encoding, code_point);
+        const size_t bytes = utf8_decode(old, &code_point),
+                     columns =
+                         code_point < 0x80 ? 1 : character_width(renamer->encoding, code_point);
         if (columns > 0) {
             renamer->characters[count++] = (struct character){code_point, offset, width};
             memcpy(renamer->text + offset, old, bytes);
@@ -99,7 +104,8 @@ static char *write_shortened(const struct renamer *renamer, char *out, size_t co
     const struct character *head_end = first;
     while (head_end[1].width_before <= head_room)
         head_end++;
-    for (const struct character *word = head_end + 1; 3 * (size_t)word->width_before > head_room; word--) {
+    for (const struct character *word = head_end + 1; 3 * (size_t)word->width_before > head_room;
+         word--) {
         const bool after_separator = word[-1].code_point == '_' || word[-1].code_point == ' ';
         if (starts_word(word) && word - after_separator <= head_end) {
             head_end = word - after_separator;
@@ -117,7 +123,8 @@ static uint32_t fresh_name(struct renamer *renamer, uint32_t old)
     char name[4 * 4096 + 16], suffix[16] = "";
     const size_t count = load_name(renamer, old);
     for (uint32_t *number = NULL;;) {
-        const char *end = stpcpy(write_shortened(renamer, name, count, renamer->limit - strlen(suffix)), suffix);
+        const char *end =
+            stpcpy(write_shortened(renamer, name, count, renamer->limit - strlen(suffix)), suffix);
         const size_t length = (size_t)(end - name), known_bytes = renamer->catalog->string_bytes;
         if (known_bytes + length >= UINT32_MAX - 1)
             fail("the old and new names together pass the limit of 4 GiB");
@@ -142,7 +149,8 @@ static uint32_t fitting_name(struct renamer *renamer, uint32_t old)
 
 struct catalog_object *suggest_names(const struct audit *audit, uint32_t namedatalen)
 {
-    struct renamer renamer = {.catalog = audit->catalog, .encoding = audit->encoding, .limit = namedatalen - 1};
+    struct renamer renamer = {
+        .catalog = audit->catalog, .encoding = audit->encoding, .limit = namedatalen - 1};
     const struct catalog_object *objects = catalog_objects(audit->catalog);
     struct catalog_object *renamed = allocate_zeroed(audit->catalog->count, sizeof *renamed);
     for (size_t i = 0; i < audit->catalog->count; i++) {
@@ -154,7 +162,8 @@ struct catalog_object *suggest_names(const struct audit *audit, uint32_t namedat
 
     /* Of the objects that share a name, one keeps it: one that others may belong to, if any. */
     const struct clashes *duplicates = &audit->duplicates;
-    for (const struct clash *clash = duplicates->items; clash != NULL && clash < duplicates->items + duplicates->count; clash++) {
+    for (const struct clash *clash = duplicates->items;
+         clash != NULL && clash < duplicates->items + duplicates->count; clash++) {
         const uint32_t *members = duplicates->members.items + clash->first;
         size_t keeper = 0;
         for (size_t i = 1; i < clash->count; i++)

@@ -4,7 +4,8 @@
 
 #include "analysis/audit.h"
 
-/* The objects under their new names, which are added to the catalog's strings. The caller frees them. */
+/* The objects under their new names, which are added to the catalog's strings. The caller frees
+ * them. */
 struct catalog_object *suggest_names(const struct audit *audit, uint32_t namedatalen);
 
 #endif

@@ -6,18 +6,23 @@
 /* The kind of object that enforces a constraint, or KIND_COUNT. */
 static enum object_kind enforcer_of(const struct catalog_object *object)
 {
-    return is_key_constraint(object) ? KIND_INDEX : object->subkind == SUBKIND_TRIGGER ? KIND_TRIGGER : KIND_COUNT;
+    return is_key_constraint(object)            ? KIND_INDEX
+           : object->subkind == SUBKIND_TRIGGER ? KIND_TRIGGER
+                                                : KIND_COUNT;
 }
 
 /* An index or a trigger that is listed without its table matches a constraint of any table. */
-static uint32_t find_constraint(const struct id_table *constraints, const struct catalog_object *objects,
-                                const struct catalog_object *wanted, enum object_kind enforcer, uint32_t *hash)
+static uint32_t find_constraint(const struct id_table *constraints,
+                                const struct catalog_object *objects,
+                                const struct catalog_object *wanted, enum object_kind enforcer,
+                                uint32_t *hash)
 {
     *hash = pair_hash(pair_hash(wanted->schema, wanted->parent), wanted->name);
     size_t probes = 0;
     for (uint32_t id; (id = id_table_next(constraints, *hash, &probes)) != NO_ID;)
         if (objects[id].schema == wanted->schema && objects[id].name == wanted->name &&
-            (objects[id].parent == wanted->parent || wanted->parent == 0) && enforcer_of(&objects[id]) == enforcer)
+            (objects[id].parent == wanted->parent || wanted->parent == 0) &&
+            enforcer_of(&objects[id]) == enforcer)
             return id;
     return NO_ID;
 }
@@ -38,7 +43,8 @@ bool *find_twins(const struct dataset *catalog)
     for (uint32_t i = 0; i < catalog->count; i++) {
         if (objects[i].kind != KIND_INDEX && objects[i].kind != KIND_TRIGGER)
             continue;
-        const uint32_t constraint = find_constraint(&constraints, objects, &objects[i], objects[i].kind, &hash);
+        const uint32_t constraint =
+            find_constraint(&constraints, objects, &objects[i], objects[i].kind, &hash);
         if (constraint != NO_ID && !twins[constraint])
             twins[constraint] = twins[i] = true;
     }

@@ -29,7 +29,8 @@ static enum exit_status build(const struct arguments *arguments)
         words_add(&folders, worker_folder(names.items[i]));
     struct output output = open_output(arguments);
     if (arguments->format == FORMAT_JSON)
-        write_json(output.file, json_pack("{si so}", "format", 1, "configs", words_to_json(&names)));
+        write_json(output.file,
+                   json_pack("{si so}", "format", 1, "configs", words_to_json(&names)));
     else
         fprintf(output.file, "%s\n", words_join(&folders, "\n"));
     output_close(&output);

@@ -52,11 +52,14 @@ static inline bool has_option(const struct arguments *arguments, enum option_id 
 }
 
 /* The last value given, or `otherwise`. */
-const char *option_text(const struct arguments *arguments, enum option_id option, const char *otherwise);
-uint32_t option_whole(const struct arguments *arguments, enum option_id option, uint32_t least, uint32_t most, uint32_t otherwise);
+const char *option_text(const struct arguments *arguments, enum option_id option,
+                        const char *otherwise);
+uint32_t option_whole(const struct arguments *arguments, enum option_id option, uint32_t least,
+                      uint32_t most, uint32_t otherwise);
 
 /* 2 or 2% gives 0.02. The bounds and the default are in percent. */
-double option_share(const struct arguments *arguments, enum option_id option, double least, double most, double otherwise);
+double option_share(const struct arguments *arguments, enum option_id option, double least,
+                    double most, double otherwise);
 
 static inline struct output open_output(const struct arguments *arguments)
 {

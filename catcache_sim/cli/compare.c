@@ -9,7 +9,12 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { USUAL_ROUNDS = 40, USUAL_BATCHES = 11, QUICK_BATCHES = 5, QUICK_SPARE_ROUNDS = 1 };
+enum {
+    USUAL_ROUNDS = 40,
+    USUAL_BATCHES = 11,
+    QUICK_BATCHES = 5,
+    QUICK_SPARE_ROUNDS = 1
+};
 #define USUAL_BATCH_SECONDS 0.0015
 #define QUICK_BATCH_SECONDS 0.0004
 
@@ -21,7 +26,8 @@ static struct study choose_study(const struct arguments *arguments)
         study.configs = arguments->operands;
     }
     /* Someone who brings a catalog is asking about it, and no other workload uses it. */
-    if (!has_option(arguments, OPTION_STUDY) && (has_option(arguments, OPTION_CATALOG) || has_option(arguments, OPTION_DBNAME))) {
+    if (!has_option(arguments, OPTION_STUDY) &&
+        (has_option(arguments, OPTION_CATALOG) || has_option(arguments, OPTION_DBNAME))) {
         study.workloads = (struct words){0};
         words_add(&study.workloads, "lookup");
     }
@@ -30,7 +36,8 @@ static struct study choose_study(const struct arguments *arguments)
 }
 
 /* The baseline, the candidates, and the baseline again. Returns how many that makes. */
-static size_t choose_arms(const struct arguments *arguments, const struct words *names, struct config *arms)
+static size_t choose_arms(const struct arguments *arguments, const struct words *names,
+                          struct config *arms)
 {
     if (names->count + 2 > MAX_ARMS)
         fail("a study can compare at most %d configurations", MAX_ARMS - 2);
@@ -63,26 +70,39 @@ static struct results plan_results(const struct arguments *arguments, const stru
     const bool quick = has_option(arguments, OPTION_QUICK);
     const struct job settings = job_settings(arguments);
     const uint32_t any_seed = (uint32_t)scramble((uint64_t)time(NULL) << 24 ^ (uint64_t)getpid());
-    struct results results = {
-        .study = study->name, .question = study->question, .date = formatted_time("%Y-%m-%dT%H:%M:%SZ"),
-        .version = PGNAME_VERSION, .cpu = cpu_name(), .catalog = bundled_source(BUNDLED_CATALOG).name,
-        .fixed_layout_reason = has_option(arguments, OPTION_ONE_LAYOUT) ? "--one-layout was given" : "",
-        .seed = option_whole(arguments, OPTION_SEED, 0, UINT32_MAX, any_seed),
-        .scale = settings.scale, .partitions = settings.partitions, .batches = quick ? QUICK_BATCHES : USUAL_BATCHES,
-        .margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, 2),
-        .injected = option_share(arguments, OPTION_INJECT, 0, 1000, 0),
-        .arm_count = choose_arms(arguments, &study->configs, arms), .workload_count = study->workloads.count};
+    struct results results = {.study = study->name,
+                              .question = study->question,
+                              .date = formatted_time("%Y-%m-%dT%H:%M:%SZ"),
+                              .version = PGNAME_VERSION,
+                              .cpu = cpu_name(),
+                              .catalog = bundled_source(BUNDLED_CATALOG).name,
+                              .fixed_layout_reason = has_option(arguments, OPTION_ONE_LAYOUT)
+                                                         ? "--one-layout was given"
+                                                         : "",
+                              .seed = option_whole(arguments, OPTION_SEED, 0, UINT32_MAX, any_seed),
+                              .scale = settings.scale,
+                              .partitions = settings.partitions,
+                              .batches = quick ? QUICK_BATCHES : USUAL_BATCHES,
+                              .margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, 2),
+                              .injected = option_share(arguments, OPTION_INJECT, 0, 1000, 0),
+                              .arm_count = choose_arms(arguments, &study->configs, arms),
+                              .workload_count = study->workloads.count};
 
     const size_t fewest = fewest_rounds(comparison_count(&results));
-    results.planned_rounds = option_whole(arguments, OPTION_ROUNDS, 1, MAX_ROUNDS, quick ? (uint32_t)fewest + QUICK_SPARE_ROUNDS : USUAL_ROUNDS);
+    results.planned_rounds =
+        option_whole(arguments, OPTION_ROUNDS, 1, MAX_ROUNDS,
+                     quick ? (uint32_t)fewest + QUICK_SPARE_ROUNDS : USUAL_ROUNDS);
     if (results.planned_rounds < fewest && has_option(arguments, OPTION_GATE))
-        fail("with fewer than %zu rounds there are no intervals, and --fail-if-slower could never fail", fewest);
+        fail("with fewer than %zu rounds there are no intervals, and --fail-if-slower could never "
+             "fail",
+             fewest);
     results_allocate(&results, results.planned_rounds);
     for (size_t arm = 0; arm < results.arm_count; arm++)
         results.arms[arm].config = arms[arm];
     for (size_t i = 0; i < results.workload_count; i++) {
         const struct workload_info *workload = workload_named(study->workloads.items[i]);
-        results.workloads[i] = (struct timed_workload){.name = workload->name, .operation = workload->operation};
+        results.workloads[i] =
+            (struct timed_workload){.name = workload->name, .operation = workload->operation};
     }
     return results;
 }
@@ -105,7 +125,8 @@ static enum exit_status compare(const struct arguments *arguments)
     const struct catalog_input *input = optional_catalog(arguments);
     const struct schedule schedule = {
         .catalog = input != NULL ? &input->catalog : NULL,
-        .batch_seconds = has_option(arguments, OPTION_QUICK) ? QUICK_BATCH_SECONDS : USUAL_BATCH_SECONDS,
+        .batch_seconds =
+            has_option(arguments, OPTION_QUICK) ? QUICK_BATCH_SECONDS : USUAL_BATCH_SECONDS,
         .timeout = job_settings(arguments).timeout,
         .count_instructions = has_option(arguments, OPTION_INSTRUCTIONS)};
     static struct results results; /* static, so that it is no leak if a worker fails */
@@ -118,12 +139,16 @@ static enum exit_status compare(const struct arguments *arguments)
         warn("interrupted before any round had finished");
         return EXIT_TROUBLE;
     }
-    const char *path = has_option(arguments, OPTION_SAVE) ? option_text(arguments, OPTION_SAVE, NULL)
-        : text("%s/%s-%s-%d.json", results_folder(), formatted_time("%Y%m%d-%H%M%S"), *study.name != '\0' ? study.name : "compare", (int)getpid());
+    const char *path =
+        has_option(arguments, OPTION_SAVE)
+            ? option_text(arguments, OPTION_SAVE, NULL)
+            : text("%s/%s-%s-%d.json", results_folder(), formatted_time("%Y%m%d-%H%M%S"),
+                   *study.name != '\0' ? study.name : "compare", (int)getpid());
     const bool saved = save(&results, path);
     const enum exit_status status = report_results(arguments, &results);
     if (saved)
-        warn("raw samples%s saved in %s", results.rounds < results.planned_rounds ? " of the finished rounds" : "", path);
+        warn("raw samples%s saved in %s",
+             results.rounds < results.planned_rounds ? " of the finished rounds" : "", path);
     else
         warn("the raw samples were not saved; --save FILE chooses another place");
     return saved ? status : EXIT_TROUBLE;
@@ -134,8 +159,9 @@ const struct command compare_command = {
     .operands = "[CONFIG]... ",
     .summary = "Time configurations against a baseline, and say how sure that is",
     .most_operands = MAX_ARMS - 2,
-    .options = TAKES(STUDY) | TAKES(WORKLOAD) | TAKES(BASELINE) | TAKES(ROUNDS) | TAKES(QUICK) | TAKES(MARGIN) | TAKES(GATE) |
-               TAKES(SEED) | TAKES(SCALE) | TAKES(PARTITIONS) | TAKES(STATS) | TAKES(INSTRUCTIONS) | TAKES(SAVE) | TAKES(TIMEOUT) |
+    .options = TAKES(STUDY) | TAKES(WORKLOAD) | TAKES(BASELINE) | TAKES(ROUNDS) | TAKES(QUICK) |
+               TAKES(MARGIN) | TAKES(GATE) | TAKES(SEED) | TAKES(SCALE) | TAKES(PARTITIONS) |
+               TAKES(STATS) | TAKES(INSTRUCTIONS) | TAKES(SAVE) | TAKES(TIMEOUT) |
                TAKES(ONE_LAYOUT) | TAKES(INJECT) | TAKES_A_CATALOG,
     .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SVG),
     .examples = "compare --quick\n"

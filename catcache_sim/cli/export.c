@@ -4,26 +4,35 @@
 
 #include <string.h>
 
-/* An empty toast or extra_bytes means none, so a catalog that does not know must not get the column. */
-static size_t known_columns(const struct catalog_object *object, const char *const *all, const char **known)
+/* An empty toast or extra_bytes means none, so a catalog that does not know must not get the
+ * column. */
+static size_t known_columns(const struct catalog_object *object, const char *const *all,
+                            const char **known)
 {
     size_t count = 0;
     for (size_t column = 0; column < COLUMN_COUNT; column++)
-        if ((column != COLUMN_TOAST || object->toast != TOAST_UNKNOWN) && (column != COLUMN_EXTRA_BYTES || object->knows_extra_bytes))
+        if ((column != COLUMN_TOAST || object->toast != TOAST_UNKNOWN) &&
+            (column != COLUMN_EXTRA_BYTES || object->knows_extra_bytes))
             known[count++] = all[column];
     return count;
 }
 
-static void write_object(FILE *file, const struct dataset *catalog, size_t index, const char *const *json_names)
+static void write_object(FILE *file, const struct dataset *catalog, size_t index,
+                         const char *const *json_names)
 {
     const struct catalog_object *object = &catalog_objects(catalog)[index];
     char columns[8], extra_bytes[8];
     snprintf(columns, sizeof columns, "%.0u", object->columns); /* nothing for 0 */
     snprintf(extra_bytes, sizeof extra_bytes, "%.0u", object->extra_bytes);
-    const char *fields[COLUMN_COUNT] = {
-        kind_names[object->kind], dataset_string(catalog, object->schema), dataset_string(catalog, object->parent),
-        dataset_string(catalog, object->name), subkind_names[object->subkind], dataset_string(catalog, object->arguments),
-        columns, object->toast == TOAST_YES ? "yes" : "", extra_bytes};
+    const char *fields[COLUMN_COUNT] = {kind_names[object->kind],
+                                        dataset_string(catalog, object->schema),
+                                        dataset_string(catalog, object->parent),
+                                        dataset_string(catalog, object->name),
+                                        subkind_names[object->subkind],
+                                        dataset_string(catalog, object->arguments),
+                                        columns,
+                                        object->toast == TOAST_YES ? "yes" : "",
+                                        extra_bytes};
     const size_t count = known_columns(object, fields, fields);
     if (json_names == NULL) {
         write_csv_row(file, fields, count);

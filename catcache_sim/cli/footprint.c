@@ -1,13 +1,17 @@
 #include "report/footprint.h"
 #include "cli/inputs.h"
 
-enum { MAX_CONNECTIONS = 262143 /* the server's own limit */ };
+enum {
+    MAX_CONNECTIONS = 262143 /* the server's own limit */
+};
 
 static enum exit_status footprint(const struct arguments *arguments)
 {
     uint32_t sizes[MAX_SIZES];
-    struct footprint_report report = {.sizes = sizes, .size_count = chosen_sizes(arguments, sizes),
-                                      .connections = option_whole(arguments, OPTION_CONNECTIONS, 1, MAX_CONNECTIONS, 1)};
+    struct footprint_report report = {
+        .sizes = sizes,
+        .size_count = chosen_sizes(arguments, sizes),
+        .connections = option_whole(arguments, OPTION_CONNECTIONS, 1, MAX_CONNECTIONS, 1)};
     const double touched = option_share(arguments, OPTION_TOUCHED, 0, 100, 100);
     const struct catalog_input *input = required_catalog(arguments);
     struct footprint_model model = footprint_model(&input->catalog, touched);

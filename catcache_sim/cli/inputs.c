@@ -5,7 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_SCALE = 1000, MAX_PARTITIONS = 1000000, MAX_TIMEOUT = 86400 };
+enum {
+    MAX_SCALE = 1000,
+    MAX_PARTITIONS = 1000000,
+    MAX_TIMEOUT = 86400
+};
 
 /* A file's name may be any bytes, and it goes into JSON. */
 static const char *as_utf8(const char *name)
@@ -26,8 +30,9 @@ static struct catalog_input *load_catalog(const struct arguments *arguments, con
     struct catalog_input *input = allocate_for_good(1, sizeof *input);
     struct source source = bundled_source(BUNDLED_CATALOG);
     struct problem problem;
-    if (database != NULL ? !source_open_database(&source, database, builtin, &input->database, &problem)
-                         : !builtin && !source_open_file(&source, path, &problem))
+    if (database != NULL
+            ? !source_open_database(&source, database, builtin, &input->database, &problem)
+            : !builtin && !source_open_file(&source, path, &problem))
         fail("%s", problem.text);
     protect_input(arguments, strcmp(path, "-") == 0 ? "/dev/stdin" : path);
     if (database != NULL ? strcmp(input->database.encoding, "SQL_ASCII") == 0 : !builtin)
@@ -46,7 +51,9 @@ static struct catalog_input *load_catalog(const struct arguments *arguments, con
 
 struct catalog_input *optional_catalog(const struct arguments *arguments)
 {
-    const bool named = has_option(arguments, OPTION_CATALOG) || has_option(arguments, OPTION_DBNAME) || has_option(arguments, OPTION_BUILTIN);
+    const bool named = has_option(arguments, OPTION_CATALOG) ||
+                       has_option(arguments, OPTION_DBNAME) ||
+                       has_option(arguments, OPTION_BUILTIN);
     return named ? load_catalog(arguments, option_text(arguments, OPTION_CATALOG, "")) : NULL;
 }
 
@@ -54,15 +61,19 @@ struct catalog_input *required_catalog(const struct arguments *arguments)
 {
     struct catalog_input *input = optional_catalog(arguments);
     if (input == NULL && isatty(STDIN_FILENO))
-        fail("give a catalog: --catalog FILE, --dbname DATABASE, --builtin, or names on standard input");
+        fail("give a catalog: --catalog FILE, --dbname DATABASE, --builtin, or names on standard "
+             "input");
     return input != NULL ? input : load_catalog(arguments, "-");
 }
 
 size_t chosen_sizes(const struct arguments *arguments, uint32_t sizes[MAX_SIZES])
 {
     struct words given = {0};
-    words_add_split(&given, has_option(arguments, OPTION_NAMEDATALEN) ? words_join(&arguments->values[OPTION_NAMEDATALEN], ",")
-                                                                      : "32,64,128,256,512", ",");
+    words_add_split(&given,
+                    has_option(arguments, OPTION_NAMEDATALEN)
+                        ? words_join(&arguments->values[OPTION_NAMEDATALEN], ",")
+                        : "32,64,128,256,512",
+                    ",");
     if (given.count == 0 || given.count > MAX_SIZES)
         fail("give from 1 to %d sizes", MAX_SIZES);
     size_t count = 0;
@@ -78,12 +89,14 @@ size_t chosen_sizes(const struct arguments *arguments, uint32_t sizes[MAX_SIZES]
 
 struct words chosen_workloads(const struct arguments *arguments, struct words otherwise)
 {
-    const struct words *given = has_option(arguments, OPTION_WORKLOAD) ? &arguments->values[OPTION_WORKLOAD] : &otherwise;
+    const struct words *given =
+        has_option(arguments, OPTION_WORKLOAD) ? &arguments->values[OPTION_WORKLOAD] : &otherwise;
     struct words chosen = {0};
     for (size_t i = 0; i < given->count; i++)
         if (!words_have(&chosen, given->items[i]))
             words_add(&chosen, workload_named(given->items[i])->name);
-    if ((has_option(arguments, OPTION_CATALOG) || has_option(arguments, OPTION_DBNAME)) && !words_have(&chosen, "lookup"))
+    if ((has_option(arguments, OPTION_CATALOG) || has_option(arguments, OPTION_DBNAME)) &&
+        !words_have(&chosen, "lookup"))
         fail("only the workload lookup uses a catalog, and it is not among those chosen");
     return chosen;
 }
@@ -91,6 +104,7 @@ struct words chosen_workloads(const struct arguments *arguments, struct words ot
 struct job job_settings(const struct arguments *arguments)
 {
     return (struct job){.scale = option_whole(arguments, OPTION_SCALE, 1, MAX_SCALE, 1),
-                        .partitions = option_whole(arguments, OPTION_PARTITIONS, 1, MAX_PARTITIONS, 1000),
+                        .partitions =
+                            option_whole(arguments, OPTION_PARTITIONS, 1, MAX_PARTITIONS, 1000),
                         .timeout = option_whole(arguments, OPTION_TIMEOUT, 1, MAX_TIMEOUT, 60)};
 }

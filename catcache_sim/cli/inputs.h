@@ -18,7 +18,9 @@ struct catalog_input *optional_catalog(const struct arguments *arguments);
 /* Falls back on standard input, unless that is a terminal. */
 struct catalog_input *required_catalog(const struct arguments *arguments);
 
-enum { MAX_SIZES = 64 };
+enum {
+    MAX_SIZES = 64
+};
 
 /* In the order given, without repeats; by default the five standard sizes. Returns how many. */
 size_t chosen_sizes(const struct arguments *arguments, uint32_t sizes[MAX_SIZES]);

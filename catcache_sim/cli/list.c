@@ -8,7 +8,8 @@ static const char *describe_part(const char *name)
 {
     const struct settings part = read_part(name);
     const bool is_default = strcmp(setting(&part, "default", ""), "yes") == 0;
-    return text("%s%s: %s", setting(&part, "axis", NULL), is_default ? " (default)" : "", part.comment);
+    return text("%s%s: %s", setting(&part, "axis", NULL), is_default ? " (default)" : "",
+                part.comment);
 }
 
 static const char *describe_study(const char *name)
@@ -38,7 +39,8 @@ static void write_as_json(FILE *file)
         const struct words names = topic->names();
         json_t *array = json_array();
         for (size_t i = 0; i < names.count; i++)
-            json_array_append_new(array, json_pack("{ss ss}", "name", names.items[i], "description", topic->describe(names.items[i])));
+            json_array_append_new(array, json_pack("{ss ss}", "name", names.items[i], "description",
+                                                   topic->describe(names.items[i])));
         json_object_set_new(json, topic->name, array);
     }
     write_json(file, json);

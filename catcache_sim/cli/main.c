@@ -8,7 +8,8 @@
 #include <string.h>
 
 static const struct command *const commands[] = {
-    &compare_command, &report_command, &run_command, &replay_command, &footprint_command, &audit_command, &export_command, &list_command, &build_command,
+    &compare_command, &report_command, &run_command,  &replay_command, &footprint_command,
+    &audit_command,   &export_command, &list_command, &build_command,
 };
 
 static const struct command *command_named(const char *name)
@@ -19,7 +20,8 @@ static const struct command *command_named(const char *name)
             return commands[i];
         words_add(&names, commands[i]->name);
     }
-    fail("unknown command \"%.*s\"; the choices are %s", (int)strcspn(name, "=:"), name, words_join(&names, ", "));
+    fail("unknown command \"%.*s\"; the choices are %s", (int)strcspn(name, "=:"), name,
+         words_join(&names, ", "));
 }
 
 /* Jansson reports a failed allocation as a missing value, which could pass for a result. */
@@ -38,7 +40,8 @@ int main(int argc, char **argv)
         return EXIT_TROUBLE;
     }
 
-    const bool asks_help = strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 || strcmp(argv[1], "help") == 0;
+    const bool asks_help = strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
+                           strcmp(argv[1], "help") == 0;
     if (asks_help && argc > 2) {
         write_help(stdout, command_named(argv[2]));
     } else if (asks_help) {

@@ -6,27 +6,33 @@
 
 #include <string.h>
 
-static const char *const count_names[] = {"searches", "hits", "negative_hits", "loads", "negative_loads", "lists",
-    "invalidations", "hashes_checked", "cut_names", "merged_names", "cache_bytes", "mismatches"};
+static const char *const count_names[] = {"searches",      "hits",           "negative_hits",
+                                          "loads",         "negative_loads", "lists",
+                                          "invalidations", "hashes_checked", "cut_names",
+                                          "merged_names",  "cache_bytes",    "mismatches"};
 
 static void write_as_json(FILE *file, const struct config *config, const struct process *worker)
 {
     json_t *json = json_pack("{si ss}", "format", 1, "config", config->typed);
     for (size_t i = 0; i < LENGTH_OF(count_names); i++)
-        json_object_set_new(json, count_names[i], json_integer((json_int_t)worker_count(worker, count_names[i])));
+        json_object_set_new(json, count_names[i],
+                            json_integer((json_int_t)worker_count(worker, count_names[i])));
     const struct words mismatches = worker_lines(worker, "mismatch");
     json_object_set_new(json, "first_mismatches", words_to_json(&mismatches));
     write_json(file, json);
 }
 
-static void write_as_document(FILE *file, const struct arguments *arguments, const char *title, const struct process *worker)
+static void write_as_document(FILE *file, const struct arguments *arguments, const char *title,
+                              const struct process *worker)
 {
     struct document document = document_begin(file, arguments->format, title);
     const struct words mismatches = worker_lines(worker, "mismatch");
     if (mismatches.count == 0)
-        document_add(&document, BLOCK_PARAGRAPH, "The model agrees with the recording: no mismatch.");
+        document_add(&document, BLOCK_PARAGRAPH,
+                     "The model agrees with the recording: no mismatch.");
     else
-        document_add(&document, BLOCK_PARAGRAPH, "The model departs from the recording in %s, starting with:",
+        document_add(&document, BLOCK_PARAGRAPH,
+                     "The model departs from the recording in %s, starting with:",
                      counted(worker_count(worker, "mismatches"), "place"));
     for (size_t i = 0; i < mismatches.count; i++)
         document_add(&document, BLOCK_ITEM, "%s", mismatches.items[i]);
@@ -41,8 +47,9 @@ static void write_as_document(FILE *file, const struct arguments *arguments, con
     }
     grid_end(&document);
     if (worker_count(worker, "cut_names") > 0)
-        document_add(&document, BLOCK_PARAGRAPH, "The hashes of names that this size cuts were not checked. Names that merge "
-                                                 "with another when cut change the work, and show as mismatches.");
+        document_add(&document, BLOCK_PARAGRAPH,
+                     "The hashes of names that this size cuts were not checked. Names that merge "
+                     "with another when cut change the work, and show as mismatches.");
     if (has_option(arguments, OPTION_STATS)) {
         const struct counters counters = counters_from(worker);
         document_add(&document, BLOCK_VERBATIM, "%s", shape_line(&counters.shape));
@@ -60,7 +67,8 @@ static enum exit_status replay(const struct arguments *arguments)
     source.encoding = option_text(arguments, OPTION_ENCODING, NULL);
     if (!opened || !read_trace(&trace, &source, &problem))
         fail("%s", problem.text);
-    const struct config config = parse_config(option_text(arguments, OPTION_CONFIG, text("%u", trace.namedatalen)));
+    const struct config config =
+        parse_config(option_text(arguments, OPTION_CONFIG, text("%u", trace.namedatalen)));
     struct job job = job_settings(arguments);
     job.config = &config;
     job.workload = "replay";
@@ -74,7 +82,8 @@ static enum exit_status replay(const struct arguments *arguments)
     if (arguments->format == FORMAT_JSON)
         write_as_json(output.file, &config, &worker);
     else
-        write_as_document(output.file, arguments, text("Replay of %s on %s", source.name, config.typed), &worker);
+        write_as_document(output.file, arguments,
+                          text("Replay of %s on %s", source.name, config.typed), &worker);
     output_close(&output);
     return worker_count(&worker, "mismatches") > 0 ? EXIT_FINDING : EXIT_CLEAN;
 }

@@ -6,7 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_RESULTS_BYTES = 256 << 20 };
+enum {
+    MAX_RESULTS_BYTES = 256 << 20
+};
 
 double gate_share(const struct arguments *arguments)
 {
@@ -20,13 +22,15 @@ static enum exit_status apply_gate(const struct results *results, double allowed
     for (size_t workload = 0; workload < results->workload_count; workload++) {
         for (size_t arm = 1; !is_control(results, arm); arm++) {
             const struct estimate estimate = estimate_arm(results, workload, arm);
-            const char *which = text("%s on %s", arm_label(results, arm), results->workloads[workload].name);
+            const char *which =
+                text("%s on %s", arm_label(results, arm), results->workloads[workload].name);
             if (estimate.low > 1 + allowed) {
-                warn("%s is at least %.1f%% slower than %s, and the limit is %g%%", which, (estimate.low - 1) * 100,
-                     arm_label(results, 0), allowed * 100);
+                warn("%s is at least %.1f%% slower than %s, and the limit is %g%%", which,
+                     (estimate.low - 1) * 100, arm_label(results, 0), allowed * 100);
                 status = EXIT_FINDING;
             } else if (estimate.high > 1 + allowed) {
-                warn("%s passes, but its interval reaches past the limit; more rounds would tell", which);
+                warn("%s passes, but its interval reaches past the limit; more rounds would tell",
+                     which);
             }
         }
     }
@@ -63,7 +67,8 @@ static json_t *read_json(struct source *source)
     json_t *json = json_loadb(whole != NULL ? whole : "", length, 0, &error);
     free(whole);
     if (json == NULL)
-        fail("%s:%d: the results are damaged, or not JSON: %s", source->name, error.line, error.text);
+        fail("%s:%d: the results are damaged, or not JSON: %s", source->name, error.line,
+             error.text);
     return json;
 }
 

@@ -5,7 +5,9 @@
 #include "report/data.h"
 #include "support/system/interrupt.h"
 
-enum { BATCHES = 15 };
+enum {
+    BATCHES = 15
+};
 #define BATCH_SECONDS 0.004
 
 struct measurement {
@@ -29,7 +31,8 @@ static struct measurement measure(struct job job, bool with_instructions)
     return measurement;
 }
 
-static void write_as_json(FILE *file, const struct config *config, const struct measurement *measurements, size_t count)
+static void write_as_json(FILE *file, const struct config *config,
+                          const struct measurement *measurements, size_t count)
 {
     json_t *workloads = json_array();
     for (const struct measurement *at = measurements; at < measurements + count; at++) {
@@ -38,20 +41,25 @@ static void write_as_json(FILE *file, const struct config *config, const struct 
         json_object_update_new(json, counters_to_json(&at->counters));
         json_array_append_new(workloads, json);
     }
-    write_json(file, json_pack("{si ss si so}", "format", 1, "config", config->typed, "namedatalen", (int)config->namedatalen, "workloads", workloads));
+    write_json(file, json_pack("{si ss si so}", "format", 1, "config", config->typed, "namedatalen",
+                               (int)config->namedatalen, "workloads", workloads));
 }
 
-static void write_as_document(FILE *file, const struct arguments *arguments, const struct config *config,
-                              const struct measurement *measurements, size_t count)
+static void write_as_document(FILE *file, const struct arguments *arguments,
+                              const struct config *config, const struct measurement *measurements,
+                              size_t count)
 {
-    struct document document = document_begin(file, arguments->format, text("Configuration %s", config->typed));
+    struct document document =
+        document_begin(file, arguments->format, text("Configuration %s", config->typed));
     const bool with_instructions = has_option(arguments, OPTION_INSTRUCTIONS);
-    grid_begin(&document, text("workload|>ns/op|>hits|>entries|>cache%s", with_instructions ? "|>instructions/op" : ""));
+    grid_begin(&document, text("workload|>ns/op|>hits|>entries|>cache%s",
+                               with_instructions ? "|>instructions/op" : ""));
     for (const struct measurement *at = measurements; at < measurements + count; at++) {
         const struct counters *counters = &at->counters;
         grid_cell(&document, "%s", at->workload);
         grid_cell(&document, "%s", nanoseconds(at->sample.ns_per_op));
-        grid_cell(&document, "%.1f%%", 100 - 100 * (double)counters->misses / (double)counters->searches);
+        grid_cell(&document, "%.1f%%",
+                  100 - 100 * (double)counters->misses / (double)counters->searches);
         grid_cell(&document, "%s", grouped(counters->shape.members));
         grid_cell(&document, "%s", byte_size((double)counters->cache_bytes));
         if (with_instructions)
@@ -60,20 +68,26 @@ static void write_as_document(FILE *file, const struct arguments *arguments, con
     grid_end(&document);
     for (const struct measurement *at = measurements; at < measurements + count; at++)
         if (at->counters.merged_names > 0)
-            document_add(&document, BLOCK_ITEM, "Names that merge with another when cut, which changes the work of %s: %s.",
-                         at->workload, grouped(at->counters.merged_names));
-    for (const struct measurement *at = measurements; has_option(arguments, OPTION_STATS) && at < measurements + count; at++) {
-        document_add(&document, BLOCK_HEADING, "%s: user %.0f ms, system %.0f ms, peak %s", at->workload, at->sample.user_seconds * 1e3,
-                     at->sample.system_seconds * 1e3, byte_size((double)at->sample.peak_bytes));
+            document_add(
+                &document, BLOCK_ITEM,
+                "Names that merge with another when cut, which changes the work of %s: %s.",
+                at->workload, grouped(at->counters.merged_names));
+    for (const struct measurement *at = measurements;
+         has_option(arguments, OPTION_STATS) && at < measurements + count; at++) {
+        document_add(&document, BLOCK_HEADING, "%s: user %.0f ms, system %.0f ms, peak %s",
+                     at->workload, at->sample.user_seconds * 1e3, at->sample.system_seconds * 1e3,
+                     byte_size((double)at->sample.peak_bytes));
         document_add(&document, BLOCK_VERBATIM, "%s", shape_line(&at->counters.shape));
     }
-    document_add(&document, BLOCK_PARAGRAPH, "These are single samples. To tell two configurations apart, use compare.");
+    document_add(&document, BLOCK_PARAGRAPH,
+                 "These are single samples. To tell two configurations apart, use compare.");
     document_end(&document);
 }
 
 static enum exit_status run(const struct arguments *arguments)
 {
-    const struct config config = parse_config(arguments->operands.count > 0 ? arguments->operands.items[0] : "64");
+    const struct config config =
+        parse_config(arguments->operands.count > 0 ? arguments->operands.items[0] : "64");
     const struct words workloads = chosen_workloads(arguments, workload_names());
     struct job job = job_settings(arguments);
     job.config = &config;
@@ -87,7 +101,8 @@ static enum exit_status run(const struct arguments *arguments)
     struct measurement *measurements = allocate_for_good(workloads.count, sizeof *measurements);
     for (size_t i = 0; i < workloads.count; i++) {
         job.workload = workloads.items[i];
-        job.input = workload_input(workload_named(job.workload), input != NULL ? &input->catalog : NULL);
+        job.input =
+            workload_input(workload_named(job.workload), input != NULL ? &input->catalog : NULL);
         measurements[i] = measure(job, has_option(arguments, OPTION_INSTRUCTIONS));
     }
     struct output output = open_output(arguments);
@@ -104,7 +119,8 @@ const struct command run_command = {
     .operands = "[CONFIG] ",
     .summary = "Time one configuration, once",
     .most_operands = 1,
-    .options = TAKES(WORKLOAD) | TAKES(STATS) | TAKES(INSTRUCTIONS) | TAKES(SEED) | TAKES(SCALE) | TAKES(PARTITIONS) | TAKES(TIMEOUT) | TAKES_A_CATALOG,
+    .options = TAKES(WORKLOAD) | TAKES(STATS) | TAKES(INSTRUCTIONS) | TAKES(SEED) | TAKES(SCALE) |
+               TAKES(PARTITIONS) | TAKES(TIMEOUT) | TAKES_A_CATALOG,
     .formats = WRITES_DOCUMENTS,
     .examples = "run 128\n"
                 "run 64+simplehash --workload recovery --stats",

@@ -25,7 +25,8 @@ static struct words files_ending(const char *extension)
     struct words names = {0};
     for (int i = 0; i < count; i++) {
         const char *file = entries[i]->d_name;
-        const size_t stem = strspn(file, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
+        const size_t stem =
+            strspn(file, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
         if (stem > 0 && strcmp(file + stem, extension) == 0)
             words_add(&names, text("%.*s", (int)stem, file));
         free(entries[i]);
@@ -48,7 +49,8 @@ struct words part_names(void)
 struct settings read_part(const char *name)
 {
     require_known("part", name, part_names());
-    return settings_read(text("%s/%s.part", configs_folder(), name), "axis default needs source flags");
+    return settings_read(text("%s/%s.part", configs_folder(), name),
+                         "axis default needs source flags");
 }
 
 static size_t axis_of(const struct settings *part)
@@ -83,7 +85,8 @@ struct config parse_config(const char *typed)
         const struct settings part = read_part(name);
         const size_t axis = axis_of(&part);
         if (chosen[axis] != NULL)
-            fail("%s makes no sense: %s and %s are both a choice of %s", typed, chosen[axis], name, axes[axis]);
+            fail("%s makes no sense: %s and %s are both a choice of %s", typed, chosen[axis], name,
+                 axes[axis]);
         chosen[axis] = name;
         parts[axis] = part;
     }
@@ -94,8 +97,8 @@ struct config parse_config(const char *typed)
             continue;
         const char *needed = setting(&parts[axis], "needs", "");
         if (*needed != '\0' && !words_have(&names, needed))
-            fail("%s makes no sense: %s is a %s of %s only; try %u+%s+%s", typed, chosen[axis], axes[axis], needed,
-                 config.namedatalen, needed, chosen[axis]);
+            fail("%s makes no sense: %s is a %s of %s only; try %u+%s+%s", typed, chosen[axis],
+                 axes[axis], needed, config.namedatalen, needed, chosen[axis]);
         if (strcmp(setting(&parts[axis], "default", ""), "yes") != 0)
             config.canonical = text("%s+%s", config.canonical, chosen[axis]);
     }
@@ -110,7 +113,8 @@ struct words study_names(void)
 struct study read_study(const char *name)
 {
     require_known("study", name, study_names());
-    const struct settings file = settings_read(text("%s/%s.study", configs_folder(), name), "question configs workloads");
+    const struct settings file =
+        settings_read(text("%s/%s.study", configs_folder(), name), "question configs workloads");
     struct study study = {.name = name, .question = setting(&file, "question", NULL)};
     words_add_split(&study.configs, setting(&file, "configs", NULL), " \t");
     words_add_split(&study.workloads, setting(&file, "workloads", NULL), " \t");

@@ -4,7 +4,11 @@
 
 #include "support/system/settings.h"
 
-enum { SMALLEST_NAMEDATALEN = 16, LARGEST_NAMEDATALEN = 4096, STOCK_NAMEDATALEN = 64 };
+enum {
+    SMALLEST_NAMEDATALEN = 16,
+    LARGEST_NAMEDATALEN = 4096,
+    STOCK_NAMEDATALEN = 64
+};
 
 struct config {
     const char *typed;
@@ -26,7 +30,12 @@ struct study {
 struct words study_names(void);
 struct study read_study(const char *name);
 
-enum workload_input { INPUT_NONE, INPUT_CATALOG, INPUT_PGBENCH, INPUT_PGBENCH_INIT };
+enum workload_input {
+    INPUT_NONE,
+    INPUT_CATALOG,
+    INPUT_PGBENCH,
+    INPUT_PGBENCH_INIT
+};
 
 struct workload_info {
     const char *name;

@@ -14,7 +14,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { BUILD_TIMEOUT_SECONDS = 3600, LOCK_RETRY_MICROSECONDS = 50000 };
+enum {
+    BUILD_TIMEOUT_SECONDS = 3600,
+    LOCK_RETRY_MICROSECONDS = 50000
+};
 
 static struct home {
     const char *checkout; /* NULL if installed */
@@ -68,7 +71,8 @@ static void build_workers(const struct words *names)
         usleep(LOCK_RETRY_MICROSECONDS);
 
     struct words command = {0};
-    words_add_split(&command, "make --no-print-directory -s -f .make/build.mk workers NAMEDATALEN=64 -C", " ");
+    words_add_split(
+        &command, "make --no-print-directory -s -f .make/build.mk workers NAMEDATALEN=64 -C", " ");
     words_add(&command, home.checkout);
     words_add(&command, text("-j%zu", processor_count()));
     words_add(&command, text("WORKERS=%s", words_join(names, " ")));
@@ -95,7 +99,8 @@ void provide_workers(const struct words *names)
     for (size_t i = 0; i < names->count; i++)
         if (access(text("%s/worker", worker_folder(names->items[i])), X_OK) != 0)
             fail("configuration %s is not installed. In the source tree, run it with\n"
-                 "  make run CONFIG=%s\nor add it to the installation with\n  make install CONFIGS=%s",
+                 "  make run CONFIG=%s\nor add it to the installation with\n  make install "
+                 "CONFIGS=%s",
                  names->items[i], names->items[i], names->items[i]);
 }
 
@@ -109,9 +114,11 @@ void provide_worker(const char *name)
 const char *results_folder(void)
 {
     const char *state = getenv("XDG_STATE_HOME"), *user = getenv("HOME");
-    char *folder = find_home()->checkout != NULL ? text("%s/results/", home.built)
-                   : state != NULL && *state == '/' ? text("%s/catcache_sim/", state)
-                   : text("%s/.local/state/catcache_sim/", user != NULL && *user != '\0' ? user : ".");
+    char *folder =
+        find_home()->checkout != NULL ? text("%s/results/", home.built)
+        : state != NULL && *state == '/'
+            ? text("%s/catcache_sim/", state)
+            : text("%s/.local/state/catcache_sim/", user != NULL && *user != '\0' ? user : ".");
     for (char *slash = folder; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
         *slash = '\0';
         mkdir(folder, 0777); /* a failure shows when the file is made */

@@ -7,7 +7,8 @@
 const char *configs_folder(void);
 const char *worker_folder(const char *canonical_name);
 
-/* In a checkout, has make bring the workers up to date. Otherwise checks that they are installed. */
+/* In a checkout, has make bring the workers up to date. Otherwise checks that they are installed.
+ */
 void provide_workers(const struct words *canonical_names);
 void provide_worker(const char *canonical_name);
 

@@ -10,13 +10,20 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { GAP_UNIT = 16, GAP_CHOICES = 16, FIRST_GAP_CHOICES = 256, LINK_TIMEOUT_SECONDS = 120 };
+enum {
+    GAP_UNIT = 16,
+    GAP_CHOICES = 16,
+    FIRST_GAP_CHOICES = 256,
+    LINK_TIMEOUT_SECONDS = 120
+};
 
 struct linkable linkable_worker(const char *canonical_name)
 {
     const char *folder = worker_folder(canonical_name);
-    const struct settings info = settings_read(text("%s/worker.info", folder), "flags link sections");
-    struct linkable worker = {.object = text("%s/worker.o", folder), .flags = setting(&info, "flags", NULL)};
+    const struct settings info =
+        settings_read(text("%s/worker.info", folder), "flags link sections");
+    struct linkable worker = {.object = text("%s/worker.o", folder),
+                              .flags = setting(&info, "flags", NULL)};
     words_add_split(&worker.linker, setting(&info, "link", NULL), " ");
     words_add_split(&worker.sections, setting(&info, "sections", NULL), " ");
     return worker;
@@ -31,7 +38,8 @@ static bool write_script(const char *path, const struct words *sections, uint64_
     random_order(&random, order, sections->count);
     fputs("SECTIONS { .text.shuffled : {\n", script);
     for (size_t i = 0; i < sections->count; i++)
-        fprintf(script, ". += %u; *(%s)\n", GAP_UNIT * random_below(&random, i == 0 ? FIRST_GAP_CHOICES : GAP_CHOICES),
+        fprintf(script, ". += %u; *(%s)\n",
+                GAP_UNIT * random_below(&random, i == 0 ? FIRST_GAP_CHOICES : GAP_CHOICES),
                 sections->items[order[i]]);
     fputs("} } INSERT BEFORE .text;\n", script);
     free(order);
@@ -66,10 +74,12 @@ const char *link_layouts(const struct linkable *workers, const uint32_t *seeds,
     const char *failure = NULL;
     for (size_t started = 0, done = 0; done < count; done++) {
         for (; started < count && started < done + at_once; started++)
-            start_link(&linkers[started], &workers[started], text("%s.ld", executables[started]), executables[started]);
+            start_link(&linkers[started], &workers[started], text("%s.ld", executables[started]),
+                       executables[started]);
         const struct process *linker = &linkers[done];
         if (!process_finish(&linkers[done], LINK_TIMEOUT_SECONDS))
-            failure = text("the linker %s (%.*s)", linker->failure, (int)strcspn(linker->output, "\n"), linker->output);
+            failure = text("the linker %s (%.*s)", linker->failure,
+                           (int)strcspn(linker->output, "\n"), linker->output);
         else if (access(executables[done], X_OK) != 0)
             failure = "programs cannot be run from TMPDIR";
     }

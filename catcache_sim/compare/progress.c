@@ -4,7 +4,10 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { LINE_WIDTH = 70, BAR_WIDTH = 30 };
+enum {
+    LINE_WIDTH = 70,
+    BAR_WIDTH = 30
+};
 
 void progress_show(const char *doing)
 {
@@ -18,7 +21,8 @@ void progress_bar(size_t done, size_t total, double seconds_so_far)
     for (size_t i = 0; i < BAR_WIDTH; i++)
         bar[i] = i < done * BAR_WIDTH / total ? '#' : '.';
     if (done > 0)
-        snprintf(left, sizeof left, ", %.0f s left", ceil(seconds_so_far / (double)done * (double)(total - done)));
+        snprintf(left, sizeof left, ", %.0f s left",
+                 ceil(seconds_so_far / (double)done * (double)(total - done)));
     snprintf(line, sizeof line, "[%s] round %zu of %zu%s", bar, done + 1, total, left);
     progress_show(line);
 }

@@ -10,7 +10,8 @@ void results_allocate(struct results *results, size_t rounds)
     results->counters = allocate_zeroed(cells, sizeof *results->counters);
     results->samples = allocate_zeroed(rounds * cells, sizeof *results->samples);
     results->data_seeds = allocate_zeroed(rounds, sizeof *results->data_seeds);
-    results->layout_seeds = allocate_zeroed(rounds * results->arm_count, sizeof *results->layout_seeds);
+    results->layout_seeds =
+        allocate_zeroed(rounds * results->arm_count, sizeof *results->layout_seeds);
 }
 
 void results_free(struct results *results)
@@ -49,8 +50,10 @@ struct estimate estimate_arm(const struct results *results, size_t workload, siz
 {
     double *ratios = allocate_zeroed(results->rounds, sizeof *ratios);
     for (size_t round = 0; round < results->rounds; round++)
-        ratios[round] = sample_at(results, round, workload, arm)->ns_per_op / sample_at(results, round, workload, 0)->ns_per_op;
-    const struct estimate estimate = estimate_ratio(ratios, results->rounds, comparison_count(results), results->margin);
+        ratios[round] = sample_at(results, round, workload, arm)->ns_per_op /
+                        sample_at(results, round, workload, 0)->ns_per_op;
+    const struct estimate estimate =
+        estimate_ratio(ratios, results->rounds, comparison_count(results), results->margin);
     free(ratios);
     return estimate;
 }

@@ -7,7 +7,12 @@
 
 #include <jansson.h>
 
-enum { RESULTS_FORMAT = 1, MAX_ROUNDS = 10000, MAX_ARMS = 65, MAX_WORKLOADS = 64 };
+enum {
+    RESULTS_FORMAT = 1,
+    MAX_ROUNDS = 10000,
+    MAX_ARMS = 65,
+    MAX_WORKLOADS = 64
+};
 
 /* The first arm is the baseline. The last is the baseline again, as a control. */
 struct arm {
@@ -40,14 +45,17 @@ struct results {
 void results_allocate(struct results *results, size_t rounds);
 void results_free(struct results *results);
 
-static inline struct counters *counters_at(const struct results *results, size_t workload, size_t arm)
+static inline struct counters *counters_at(const struct results *results, size_t workload,
+                                           size_t arm)
 {
     return &results->counters[workload * results->arm_count + arm];
 }
 
-static inline struct sample *sample_at(const struct results *results, size_t round, size_t workload, size_t arm)
+static inline struct sample *sample_at(const struct results *results, size_t round, size_t workload,
+                                       size_t arm)
 {
-    return &results->samples[(round * results->workload_count + workload) * results->arm_count + arm];
+    return &results
+                ->samples[(round * results->workload_count + workload) * results->arm_count + arm];
 }
 
 static inline bool is_control(const struct results *results, size_t arm)

@@ -14,7 +14,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { PAGE = 4096, ALIGNMENT = 16, COUNTED_OPERATIONS = 20000, VALGRIND_SLOWDOWN = 20 };
+enum {
+    PAGE = 4096,
+    ALIGNMENT = 16,
+    COUNTED_OPERATIONS = 20000,
+    VALGRIND_SLOWDOWN = 20
+};
 
 int share_dataset(const struct dataset *dataset)
 {
@@ -38,7 +43,8 @@ int workload_input(const struct workload_info *workload, const struct dataset *c
         struct source source = bundled_source(BUNDLED_CATALOG);
         read = read_catalog(&dataset, &source, &(size_t){0}, &problem);
     } else {
-        struct source source = bundled_source(workload->input == INPUT_PGBENCH ? BUNDLED_PGBENCH : BUNDLED_PGBENCH_INIT);
+        struct source source = bundled_source(
+            workload->input == INPUT_PGBENCH ? BUNDLED_PGBENCH : BUNDLED_PGBENCH_INIT);
         read = read_trace(&dataset, &source, &problem);
     }
     if (!read)
@@ -55,7 +61,8 @@ struct words worker_lines(const struct process *worker, const char *name)
     for (const char *line = worker->output, *end; *line != '\0'; line = end + (*end != '\0')) {
         end = strchrnul(line, '\n');
         if (strncmp(line, name, length) == 0 && line[length] == ' ')
-            words_add(&values, text("%.*s", (int)(end - line) - (int)length - 1, line + length + 1));
+            words_add(&values,
+                      text("%.*s", (int)(end - line) - (int)length - 1, line + length + 1));
     }
     return values;
 }
@@ -87,7 +94,8 @@ static bool run_under(struct words command, const struct job *job, struct proces
                     text("%s cpu=%d seed=%u scale=%u partitions=%u stack_offset=%u heap_offset=%u "
                          "operations=%" PRIu64 " extra_operations=%" PRIu64 " batches=%" PRIu64,
                          job->workload, cpu, job->seed, job->scale, job->partitions, stack_offset,
-                         heap_offset, job->operations, job->extra_operations, job->batches), " ");
+                         heap_offset, job->operations, job->extra_operations, job->batches),
+                    " ");
     process_start(worker, &command, job->input);
     const bool succeeded = process_finish(worker, job->timeout);
     if (interrupted())
@@ -98,7 +106,8 @@ static bool run_under(struct words command, const struct job *job, struct proces
     const struct words built_as = worker_lines(worker, "config");
     if (!words_have(&built_as, name) ||
         worker_count(worker, "namedatalen") != job->config->namedatalen)
-        fail("%s on %s: the worker was not built as %s; rebuild it", job->config->typed, job->workload, name);
+        fail("%s on %s: the worker was not built as %s; rebuild it", job->config->typed,
+             job->workload, name);
     return true;
 }
 
@@ -109,12 +118,12 @@ bool run_worker(const struct job *job, struct process *worker)
 
 struct sample sample_from(const struct process *worker)
 {
-    return (struct sample){
-        .ns_per_op = (double)worker_count(worker, "batch_ns") / (double)worker_count(worker, "operations"),
-        .user_seconds = (double)worker_count(worker, "user_us") / 1e6,
-        .system_seconds = (double)worker_count(worker, "system_us") / 1e6,
-        .peak_bytes = worker_count(worker, "peak_bytes"),
-        .checksum = worker_count(worker, "checksum")};
+    return (struct sample){.ns_per_op = (double)worker_count(worker, "batch_ns") /
+                                        (double)worker_count(worker, "operations"),
+                           .user_seconds = (double)worker_count(worker, "user_us") / 1e6,
+                           .system_seconds = (double)worker_count(worker, "system_us") / 1e6,
+                           .peak_bytes = worker_count(worker, "peak_bytes"),
+                           .checksum = worker_count(worker, "checksum")};
 }
 
 struct counters counters_from(const struct process *worker)
@@ -126,7 +135,8 @@ struct counters counters_from(const struct process *worker)
         .misses = worker_count(worker, "misses"),
         .shape = {worker_count(worker, "size"), worker_count(worker, "members"),
                   worker_count(worker, "total_chain"), worker_count(worker, "max_chain"),
-                  worker_count(worker, "total_collisions"), worker_count(worker, "max_collisions")}};
+                  worker_count(worker, "total_collisions"),
+                  worker_count(worker, "max_collisions")}};
 }
 
 uint64_t pilot_operations(const struct job *jobs, size_t count, double seconds)
@@ -163,19 +173,28 @@ void require_valgrind(void)
 double count_instructions(struct job job)
 {
     const char *counts = text("%s/cachegrind.out", scratch_folder());
-    job = (struct job){.config = job.config, .workload = job.workload, .input = job.input, .seed = 1,
-                       .scale = job.scale, .partitions = job.partitions, .batches = 1,
-                       .operations = COUNTED_OPERATIONS, .timeout = job.timeout * VALGRIND_SLOWDOWN};
+    job = (struct job){.config = job.config,
+                       .workload = job.workload,
+                       .input = job.input,
+                       .seed = 1,
+                       .scale = job.scale,
+                       .partitions = job.partitions,
+                       .batches = 1,
+                       .operations = COUNTED_OPERATIONS,
+                       .timeout = job.timeout * VALGRIND_SLOWDOWN};
     double totals[2];
     for (size_t run = 0; run < 2; run++) {
         struct words command = {0};
-        words_add_split(&command, "valgrind --tool=cachegrind --cache-sim=no --quiet "
-                                  "--cachegrind-out-file=%q{TMPDIR}/cachegrind.out", " ");
+        words_add_split(&command,
+                        "valgrind --tool=cachegrind --cache-sim=no --quiet "
+                        "--cachegrind-out-file=%q{TMPDIR}/cachegrind.out",
+                        " ");
         job.extra_operations = (run + 1) * COUNTED_OPERATIONS;
         struct process worker;
         if (!run_under(command, &job, &worker))
             return 0;
-        const char *file = read_small_file(counts), *summary = file ? strstr(file, "\nsummary:") : NULL;
+        const char *file = read_small_file(counts),
+                   *summary = file ? strstr(file, "\nsummary:") : NULL;
         if (summary == NULL)
             fail("valgrind left no count for %s on %s", job.config->typed, job.workload);
         totals[run] = strtod(summary + strlen("\nsummary:"), NULL);

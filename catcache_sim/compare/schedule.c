@@ -51,7 +51,8 @@ static void prepare_arms(struct comparison *comparison)
     }
 }
 
-static void prepare_jobs(struct comparison *comparison, const struct schedule *schedule, size_t workload)
+static void prepare_jobs(struct comparison *comparison, const struct schedule *schedule,
+                         size_t workload)
 {
     struct results *results = comparison->results;
     struct timed_workload *timed = &results->workloads[workload];
@@ -59,14 +60,19 @@ static void prepare_jobs(struct comparison *comparison, const struct schedule *s
     const int input = workload_input(workload_named(timed->name), schedule->catalog);
     struct job *jobs = &comparison->jobs[workload * results->arm_count];
     for (size_t arm = 0; arm < results->arm_count; arm++)
-        jobs[arm] = (struct job){.config = &results->arms[arm].config, .workload = timed->name, .input = input,
-                                 .scale = results->scale, .partitions = results->partitions,
-                                 .batches = results->batches, .timeout = schedule->timeout};
+        jobs[arm] = (struct job){.config = &results->arms[arm].config,
+                                 .workload = timed->name,
+                                 .input = input,
+                                 .scale = results->scale,
+                                 .partitions = results->partitions,
+                                 .batches = results->batches,
+                                 .timeout = schedule->timeout};
     timed->operations = pilot_operations(jobs, results->arm_count - 1, schedule->batch_seconds);
     for (size_t arm = 0; arm < results->arm_count; arm++) {
         jobs[arm].operations = timed->operations;
         if (arm > 0 && !is_control(results, arm))
-            jobs[arm].extra_operations = (uint64_t)round((double)timed->operations * results->injected);
+            jobs[arm].extra_operations =
+                (uint64_t)round((double)timed->operations * results->injected);
     }
 }
 
@@ -77,11 +83,13 @@ static void choose_layouts(struct comparison *comparison, size_t round)
     uint32_t *seeds = &results->layout_seeds[round * results->arm_count];
     const bool is_new = round == 0 || shuffles_layouts(results);
     for (size_t arm = 0; arm < results->arm_count; arm++)
-        seeds[arm] = is_new ? (uint32_t)random_next(&comparison->random) : results->layout_seeds[arm];
+        seeds[arm] =
+            is_new ? (uint32_t)random_next(&comparison->random) : results->layout_seeds[arm];
     if (!is_new)
         return;
 
-    const char *failure = link_layouts(comparison->workers, seeds, comparison->executables, results->arm_count);
+    const char *failure =
+        link_layouts(comparison->workers, seeds, comparison->executables, results->arm_count);
     if (failure == NULL || interrupted())
         return;
     progress_clear();
@@ -102,9 +110,12 @@ static void check_same_work(const struct comparison *comparison, size_t round, s
             const uint64_t ours = sample_at(results, round, workload, arm)->checksum;
             const uint64_t theirs = sample_at(results, round, workload, other)->checksum;
             if (ours != theirs && jobs[arm].extra_operations == jobs[other].extra_operations &&
-                counters_at(results, workload, arm)->merged_names == counters_at(results, workload, other)->merged_names)
-                fail("%s on %s: the worker's checksum %016" PRIx64 " disagrees with the %016" PRIx64 " of %s, so they did not do the same work",
-                     jobs[arm].config->typed, jobs[arm].workload, ours, theirs, jobs[other].config->typed);
+                counters_at(results, workload, arm)->merged_names ==
+                    counters_at(results, workload, other)->merged_names)
+                fail("%s on %s: the worker's checksum %016" PRIx64 " disagrees with the %016" PRIx64
+                     " of %s, so they did not do the same work",
+                     jobs[arm].config->typed, jobs[arm].workload, ours, theirs,
+                     jobs[other].config->typed);
         }
     }
 }
@@ -144,7 +155,9 @@ void run_comparison(struct results *results, const struct schedule *schedule)
     const size_t cells = results->workload_count * results->arm_count;
     if (schedule->count_instructions)
         require_valgrind();
-    struct comparison comparison = {.results = results, .jobs = allocate_for_good(cells, sizeof(struct job)), .random = results->seed};
+    struct comparison comparison = {.results = results,
+                                    .jobs = allocate_for_good(cells, sizeof(struct job)),
+                                    .random = results->seed};
     prepare_arms(&comparison);
     for (size_t workload = 0; workload < results->workload_count; workload++)
         prepare_jobs(&comparison, schedule, workload);
@@ -157,9 +170,10 @@ void run_comparison(struct results *results, const struct schedule *schedule)
     }
     for (size_t cell = 0; schedule->count_instructions && cell < cells && !interrupted(); cell++) {
         progress_show(text("counting instructions: %zu of %zu", cell + 1, cells));
-        results->counters[cell].instructions = is_control(results, cell % results->arm_count)
-            ? results->counters[cell + 1 - results->arm_count].instructions
-            : count_instructions(comparison.jobs[cell]);
+        results->counters[cell].instructions =
+            is_control(results, cell % results->arm_count)
+                ? results->counters[cell + 1 - results->arm_count].instructions
+                : count_instructions(comparison.jobs[cell]);
     }
     progress_clear();
 }

@@ -45,7 +45,8 @@ static size_t count_outliers(const double *sorted, size_t count)
     return outliers;
 }
 
-/* An interval narrows with the root of the rounds. It must leave out 1, or fit inside the margin. */
+/* An interval narrows with the root of the rounds. It must leave out 1, or fit inside the margin.
+ */
 static size_t rounds_to_settle(const struct estimate *estimate, size_t rounds, double margin)
 {
     const double half_width = log(estimate->high / estimate->low) / 2;
@@ -55,7 +56,8 @@ static size_t rounds_to_settle(const struct estimate *estimate, size_t rounds, d
     return (size_t)ceil(fmin(needed, MOST_ROUNDS_ADVISED) / 10) * 10;
 }
 
-struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons, double margin)
+struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
+                               double margin)
 {
     double *logs = allocate_zeroed(rounds, sizeof *logs), sum = 0;
     for (size_t i = 0; i < rounds; i++)
@@ -77,7 +79,8 @@ struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t compa
         estimate.verdict = estimate.low > 1 ? VERDICT_SLOWER : VERDICT_FASTER;
     } else {
         estimate.verdict = VERDICT_INCONCLUSIVE;
-        estimate.rounds_needed = rank > 0 ? rounds_to_settle(&estimate, rounds, margin) : fewest_rounds(comparisons);
+        estimate.rounds_needed =
+            rank > 0 ? rounds_to_settle(&estimate, rounds, margin) : fewest_rounds(comparisons);
     }
     return estimate;
 }

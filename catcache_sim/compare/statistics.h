@@ -5,7 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum verdict { VERDICT_FASTER, VERDICT_SLOWER, VERDICT_EQUIVALENT, VERDICT_INCONCLUSIVE, VERDICT_COUNT };
+enum verdict {
+    VERDICT_FASTER,
+    VERDICT_SLOWER,
+    VERDICT_EQUIVALENT,
+    VERDICT_INCONCLUSIVE,
+    VERDICT_COUNT
+};
 
 struct estimate {
     double ratio;
@@ -22,7 +28,8 @@ size_t interval_rank(size_t rounds, size_t comparisons);
 size_t fewest_rounds(size_t comparisons);
 
 /* The intervals of `comparisons` such estimates hold together at 95%. A margin of 0.02 is 2%. */
-struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons, double margin);
+struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
+                               double margin);
 
 static inline bool excludes_equality(const struct estimate *estimate)
 {

@@ -40,12 +40,16 @@ enum object_subkind {
     SUBKIND_COUNT
 };
 
-enum toast { TOAST_UNKNOWN, TOAST_NO, TOAST_YES };
+enum toast {
+    TOAST_UNKNOWN,
+    TOAST_NO,
+    TOAST_YES
+};
 
 struct catalog_object {
     uint32_t schema, parent, name, arguments; /* strings */
     uint32_t line;
-    uint16_t columns; /* of an index; 0 if unknown */
+    uint16_t columns;     /* of an index; 0 if unknown */
     uint16_t extra_bytes; /* of privileges, options and a partition bound in its pg_class row */
     uint8_t kind;
     uint8_t subkind : 4;

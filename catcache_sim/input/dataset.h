@@ -10,7 +10,9 @@
 
 #include <stdio.h>
 
-enum { DATASET_MAX_RECORDS = 20000000 };
+enum {
+    DATASET_MAX_RECORDS = 20000000
+};
 #define DATASET_MAX_TEXT ((size_t)3 << 30)
 
 struct dataset {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 const struct syscache syscaches[SYSCACHE_COUNT] = {
-#define SYSCACHE(name, catalog, buckets, name_columns, key_types) \
+#define SYSCACHE(name, catalog, buckets, name_columns, key_types)                                  \
     {#name, catalog, buckets, name_columns, sizeof(key_types) - 1, key_types},
 #include "input/syscaches.def"
 #undef SYSCACHE

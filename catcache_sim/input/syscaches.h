@@ -4,9 +4,16 @@
 
 #include <stdint.h>
 
-enum { MAX_KEYS = 4 };
+enum {
+    MAX_KEYS = 4
+};
 
-enum key_type { KEY_INTEGER = 'i', KEY_NAME = 'n', KEY_OIDVECTOR = 'v', KEY_TEXT = 't' };
+enum key_type {
+    KEY_INTEGER = 'i',
+    KEY_NAME = 'n',
+    KEY_OIDVECTOR = 'v',
+    KEY_TEXT = 't'
+};
 
 enum syscache_id {
 #define SYSCACHE(name, catalog, buckets, name_columns, key_types) name,

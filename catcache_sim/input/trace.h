@@ -5,7 +5,13 @@
 #include "input/dataset.h"
 #include "input/syscaches.h"
 
-enum event_type { EVENT_SEARCH, EVENT_MEMBER, EVENT_LIST, EVENT_INVALIDATE, EVENT_RESET };
+enum event_type {
+    EVENT_SEARCH,
+    EVENT_MEMBER,
+    EVENT_LIST,
+    EVENT_INVALIDATE,
+    EVENT_RESET
+};
 
 enum outcome {
     OUTCOME_HIT,

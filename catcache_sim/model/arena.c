@@ -14,7 +14,11 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-enum { FIRST_BLOCK = 8 << 10, LARGEST_BLOCK = 8 << 20, SIZE_CLASSES = 14 };
+enum {
+    FIRST_BLOCK = 8 << 10,
+    LARGEST_BLOCK = 8 << 20,
+    SIZE_CLASSES = 14
+};
 
 struct block {
     struct block *previous, *next;

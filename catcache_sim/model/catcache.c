@@ -12,7 +12,10 @@
 
 #include <string.h>
 
-enum { FIRST_LIST_BUCKETS = 16, OIDVECTOR_HEADER = 24 };
+enum {
+    FIRST_LIST_BUCKETS = 16,
+    OIDVECTOR_HEADER = 24
+};
 
 _Static_assert(sizeof(struct cache_list) <= CACHE_LIST_HEADER, "a list outgrew the server's");
 _Static_assert(sizeof(void *) != 8 ||
@@ -94,8 +97,8 @@ static cache_entry *load_row(struct catcache *cache, const struct catalog_row *r
     return entry;
 }
 
-__attribute__((noinline)) static cache_entry *
-load(struct catcache *cache, const table_key *key, const struct catalog_row *stored, uint32_t hash)
+__attribute__((noinline)) static cache_entry *load(struct catcache *cache, const table_key *key,
+                                                   const struct catalog_row *stored, uint32_t hash)
 {
     cache->loads++;
     if (stored != NULL) {
@@ -237,7 +240,8 @@ size_t catcache_invalidate(struct catcache *cache, uint32_t hash)
 {
     drop_lists(cache);
     size_t dropped = 0;
-    for (cache_entry *kept = NULL, *entry; (entry = table_next_with_hash(cache->entries, hash, kept));) {
+    for (cache_entry *kept = NULL, *entry;
+         (entry = table_next_with_hash(cache->entries, hash, kept));) {
         dropped += !entry->dead;
         if (!drop_entry(entry))
             kept = entry;

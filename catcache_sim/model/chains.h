@@ -51,7 +51,8 @@ static inline struct chain_node *chains_next_with_hash(const struct chains *chai
                                                        struct chain_node *previous)
 {
     struct link *head = chain_for(chains, hash);
-    for (struct link *link = (previous ? &previous->link : head)->next; link != head; link = link->next)
+    for (struct link *link = (previous ? &previous->link : head)->next; link != head;
+         link = link->next)
         if (chain_node_of(link)->hash == hash)
             return chain_node_of(link);
     return NULL;
@@ -78,12 +79,14 @@ static inline struct chain_node *chains_next(const struct chains *chains, size_t
 /* Nodes go to the front of their new chains, so that their order reverses, as in the server. */
 static inline bool chains_resize(struct chains *chains, struct arena *arena, size_t size)
 {
-    struct chains resized = {.heads = arena_allocate(arena, size * sizeof(struct link)), .size = size};
+    struct chains resized = {.heads = arena_allocate(arena, size * sizeof(struct link)),
+                             .size = size};
     if (resized.heads == NULL)
         return false;
     links_init(resized.heads, size);
     for (size_t i = 0; i < chains->size; i++) {
-        for (struct link *link = chains->heads[i].next, *next; link != &chains->heads[i]; link = next) {
+        for (struct link *link = chains->heads[i].next, *next; link != &chains->heads[i];
+             link = next) {
             next = link->next;
             chains_add(&resized, chain_node_of(link), chain_node_of(link)->hash);
         }

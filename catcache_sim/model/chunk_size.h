@@ -4,7 +4,12 @@
 
 #include <stddef.h>
 
-enum { CHUNK_HEADER = 8, SMALLEST_CHUNK = 8, LARGEST_CHUNK = 8192, BLOCK_HEADER = 40 };
+enum {
+    CHUNK_HEADER = 8,
+    SMALLEST_CHUNK = 8,
+    LARGEST_CHUNK = 8192,
+    BLOCK_HEADER = 40
+};
 
 static inline size_t round_up(size_t size, size_t multiple)
 {

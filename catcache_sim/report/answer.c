@@ -8,12 +8,16 @@ struct extreme {
     size_t workload, arm;
 };
 
-static const char *describe_extreme(const struct results *results, const char *what, struct extreme extreme)
+static const char *describe_extreme(const struct results *results, const char *what,
+                                    struct extreme extreme)
 {
     const char *amount = extreme.ratio >= 2 || extreme.ratio <= 0.5
-        ? text("%.1f times as %s", fmax(extreme.ratio, 1 / extreme.ratio), extreme.ratio > 1 ? "long" : "fast")
-        : text("%.1f%% %s time", fabs(extreme.ratio - 1) * 100, extreme.ratio > 1 ? "more" : "less");
-    return text("the largest %s is %s on %s (%s)", what, arm_label(results, extreme.arm), results->workloads[extreme.workload].name, amount);
+                             ? text("%.1f times as %s", fmax(extreme.ratio, 1 / extreme.ratio),
+                                    extreme.ratio > 1 ? "long" : "fast")
+                             : text("%.1f%% %s time", fabs(extreme.ratio - 1) * 100,
+                                    extreme.ratio > 1 ? "more" : "less");
+    return text("the largest %s is %s on %s (%s)", what, arm_label(results, extreme.arm),
+                results->workloads[extreme.workload].name, amount);
 }
 
 const char *comparison_answer(const struct results *results)
@@ -29,7 +33,8 @@ const char *comparison_answer(const struct results *results)
                 worst = (struct extreme){estimate.ratio, workload, arm};
             if (estimate.verdict == VERDICT_FASTER && estimate.ratio < best.ratio)
                 best = (struct extreme){estimate.ratio, workload, arm};
-            const double memory = (double)counters_at(results, workload, arm)->cache_bytes / (double)counters_at(results, workload, 0)->cache_bytes;
+            const double memory = (double)counters_at(results, workload, arm)->cache_bytes /
+                                  (double)counters_at(results, workload, 0)->cache_bytes;
             least_memory = fmin(least_memory, memory);
             most_memory = fmax(most_memory, memory);
         }
@@ -39,17 +44,23 @@ const char *comparison_answer(const struct results *results)
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         if (verdicts[verdict] > 0)
             words_add(&counts, text("%zu %s%s", verdicts[verdict], verdict_name(verdict),
-                                    verdict == VERDICT_EQUIVALENT ? text(" within %g%%", results->margin * 100) : ""));
+                                    verdict == VERDICT_EQUIVALENT
+                                        ? text(" within %g%%", results->margin * 100)
+                                        : ""));
     if (worst.arm > 0)
         words_add(&findings, describe_extreme(results, "slowdown", worst));
     if (best.arm > 0)
         words_add(&findings, describe_extreme(results, "gain", best));
     if (findings.count == 0)
-        words_add(&findings, verdicts[VERDICT_INCONCLUSIVE] > 0 ? "no difference in time was shown, though not all were ruled out"
-                                                                : "no time differs by more than the margin");
+        words_add(&findings, verdicts[VERDICT_INCONCLUSIVE] > 0
+                                 ? "no difference in time was shown, though not all were ruled out"
+                                 : "no time differs by more than the margin");
     const char *memory = least_memory == 1 && most_memory == 1 ? "the same"
-        : most_memory - least_memory < 0.005 ? text("%.2f times as large", most_memory)
-        : text("%.2f to %.2f times as large", least_memory, most_memory);
-    return text("Against %s, %s. Cache memory is %s; of %s: %s.", arm_label(results, 0), words_join(&findings, " and "), memory,
-                counted(comparison_count(results) - results->workload_count, "timing"), words_join(&counts, ", "));
+                         : most_memory - least_memory < 0.005
+                             ? text("%.2f times as large", most_memory)
+                             : text("%.2f to %.2f times as large", least_memory, most_memory);
+    return text("Against %s, %s. Cache memory is %s; of %s: %s.", arm_label(results, 0),
+                words_join(&findings, " and "), memory,
+                counted(comparison_count(results) - results->workload_count, "timing"),
+                words_join(&counts, ", "));
 }

@@ -24,6 +24,7 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
 void write_audit_json(FILE *file, const struct audit_report *report);
 
 /* A catalog file of the objects that change, or of all, with their old names in extra columns. */
-void write_rename_map(FILE *file, const struct audit *audit, const struct catalog_object *renamed, bool all);
+void write_rename_map(FILE *file, const struct audit *audit, const struct catalog_object *renamed,
+                      bool all);
 
 #endif

@@ -1,4 +1,5 @@
-/* An audit for programs. The JSON is streamed: as a tree, a million names would not fit the memory. */
+/* An audit for programs. The JSON is streamed: as a tree, a million names would not fit the memory.
+ */
 #include "report/audit.h"
 
 #include "compare/configs.h"
@@ -17,7 +18,9 @@ static void write_stored(FILE *file, const struct audit *audit, uint32_t id, uin
 {
     const char *name = name_of(audit, id);
     fputs("\"stored\": ", file);
-    write_json_string(file, name, size > 0 ? whole_characters(name, stored_bytes(audit, id, size)) : strlen(name));
+    write_json_string(file, name,
+                      size > 0 ? whole_characters(name, stored_bytes(audit, id, size))
+                               : strlen(name));
 }
 
 static void write_place(FILE *file, const struct audit *audit, uint32_t id)
@@ -30,7 +33,8 @@ static void write_place(FILE *file, const struct audit *audit, uint32_t id)
 }
 
 /* A size of 0 leaves "stored" out. */
-static void write_objects(FILE *file, const char *key, const struct audit *audit, const struct ids *ids, uint32_t size)
+static void write_objects(FILE *file, const char *key, const struct audit *audit,
+                          const struct ids *ids, uint32_t size)
 {
     fprintf(file, ",\n \"%s\": [", key);
     for (size_t i = 0; i < ids->count; i++) {
@@ -46,7 +50,8 @@ static void write_objects(FILE *file, const char *key, const struct audit *audit
     fputc(']', file);
 }
 
-static void write_clashes(FILE *file, const char *key, const struct audit *audit, const struct clashes *clashes, uint32_t size)
+static void write_clashes(FILE *file, const char *key, const struct audit *audit,
+                          const struct clashes *clashes, uint32_t size)
 {
     fprintf(file, ",\n \"%s\": [", key);
     for (size_t i = 0; i < clashes->count; i++) {
@@ -59,7 +64,8 @@ static void write_clashes(FILE *file, const char *key, const struct audit *audit
         else
             fputs(", \"silently_by\": null", file);
         for (size_t member = 0; member < clash->count; member++)
-            write_member(file, member > 0 ? ",\n    " : ",\n   \"names\": [", name_of(audit, members[member]));
+            write_member(file, member > 0 ? ",\n    " : ",\n   \"names\": [",
+                         name_of(audit, members[member]));
         for (size_t member = 0; member < clash->count; member++) {
             fputs(member > 0 ? "},\n    " : "],\n   \"objects\": [", file);
             write_place(file, audit, members[member]);
@@ -73,17 +79,20 @@ static void write_smallest_sizes(FILE *file, const struct audit *audit)
 {
     const uint32_t sizes[] = {audit->size_without_collision, audit->size_without_cut};
     for (size_t i = 0; i < LENGTH_OF(sizes); i++)
-        fprintf(file, ", \"smallest_without_%s\": %s", i == 0 ? "collision" : "cut", sizes[i] <= LARGEST_NAMEDATALEN ? text("%u", sizes[i]) : "null");
+        fprintf(file, ", \"smallest_without_%s\": %s", i == 0 ? "collision" : "cut",
+                sizes[i] <= LARGEST_NAMEDATALEN ? text("%u", sizes[i]) : "null");
 }
 
 void write_audit_json(FILE *file, const struct audit_report *report)
 {
     const struct audit *first = &report->encodings[0].audit;
     write_member(file, "{\"format\": 1, \"catalog\": ", report->catalog);
-    fprintf(file, ", \"live\": %s, \"objects\": %zu", report->is_live ? "true" : "false", first->objects);
+    fprintf(file, ", \"live\": %s, \"objects\": %zu", report->is_live ? "true" : "false",
+            first->objects);
     write_smallest_sizes(file, first);
     for (size_t i = 0; i < report->encoding_count; i++) {
-        write_member(file, i > 0 ? "},\n  {\"encoding\": " : ",\n \"encodings\": [{\"encoding\": ", encoding_name(report->encodings[i].audit.encoding));
+        write_member(file, i > 0 ? "},\n  {\"encoding\": " : ",\n \"encodings\": [{\"encoding\": ",
+                     encoding_name(report->encodings[i].audit.encoding));
         write_smallest_sizes(file, &report->encodings[i].audit);
     }
     fputs("}]", file);
@@ -92,9 +101,11 @@ void write_audit_json(FILE *file, const struct audit_report *report)
 
     for (size_t i = 0; i < report->encoding_count * report->size_count; i++) {
         const struct audit *audit = &report->encodings[i / report->size_count].audit;
-        const struct size_findings *at = &report->encodings[i / report->size_count].sizes[i % report->size_count];
-        fprintf(file, "%s{\"namedatalen\": %u, \"encoding\": \"%s\", \"truncated\": %zu", i > 0 ? "},\n" : ",\n \"sizes\": [\n",
-                at->namedatalen, encoding_name(audit->encoding), at->truncated);
+        const struct size_findings *at =
+            &report->encodings[i / report->size_count].sizes[i % report->size_count];
+        fprintf(file, "%s{\"namedatalen\": %u, \"encoding\": \"%s\", \"truncated\": %zu",
+                i > 0 ? "},\n" : ",\n \"sizes\": [\n", at->namedatalen,
+                encoding_name(audit->encoding), at->truncated);
         write_clashes(file, "collisions", audit, &at->collisions, at->namedatalen);
         write_objects(file, "refused", audit, &at->refused, 0);
         write_objects(file, "cut_without_collision", audit, &at->harmless, at->namedatalen);
@@ -102,7 +113,8 @@ void write_audit_json(FILE *file, const struct audit_report *report)
     fputs("}]}\n", file);
 }
 
-void write_rename_map(FILE *file, const struct audit *audit, const struct catalog_object *renamed, bool all)
+void write_rename_map(FILE *file, const struct audit *audit, const struct catalog_object *renamed,
+                      bool all)
 {
     const struct dataset *catalog = audit->catalog;
     fputs("kind,schema,parent,name,subkind,arguments,old_schema,old_parent,old_name\n", file);
@@ -110,10 +122,15 @@ void write_rename_map(FILE *file, const struct audit *audit, const struct catalo
         const struct catalog_object *before = &catalog_objects(catalog)[id], *after = &renamed[id];
         if (!is_audited(audit, id) || (!all && after->name == before->name))
             continue;
-        const char *const fields[] = {
-            kind_names[after->kind], dataset_string(catalog, after->schema), dataset_string(catalog, after->parent),
-            dataset_string(catalog, after->name), subkind_names[after->subkind], dataset_string(catalog, after->arguments),
-            dataset_string(catalog, before->schema), dataset_string(catalog, before->parent), dataset_string(catalog, before->name)};
+        const char *const fields[] = {kind_names[after->kind],
+                                      dataset_string(catalog, after->schema),
+                                      dataset_string(catalog, after->parent),
+                                      dataset_string(catalog, after->name),
+                                      subkind_names[after->subkind],
+                                      dataset_string(catalog, after->arguments),
+                                      dataset_string(catalog, before->schema),
+                                      dataset_string(catalog, before->parent),
+                                      dataset_string(catalog, before->name)};
         write_csv_row(file, fields, LENGTH_OF(fields));
     }
 }

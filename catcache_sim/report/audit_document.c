@@ -5,7 +5,10 @@
 
 #include <string.h>
 
-enum { SMALLEST_FOR_INITDB = 41, ROWS_PER_TABLE = 1000 };
+enum {
+    SMALLEST_FOR_INITDB = 41,
+    ROWS_PER_TABLE = 1000
+};
 
 struct writer {
     struct document document;
@@ -31,40 +34,58 @@ static size_t shown_of(const struct writer *writer, size_t count)
 static void add_remainder(struct writer *writer, enum block block, size_t count)
 {
     if (shown_of(writer, count) < count)
-        document_add(&writer->document, block, "... and %s more; --all lists them.", grouped(count - shown_of(writer, count)));
+        document_add(&writer->document, block, "... and %s more; --all lists them.",
+                     grouped(count - shown_of(writer, count)));
 }
 
-static void add_clash(struct writer *writer, const struct clash *clash, const uint32_t *members, uint32_t size)
+static void add_clash(struct writer *writer, const struct clash *clash, const uint32_t *members,
+                      uint32_t size)
 {
-    static const char *const places[] = {
-        [SCOPE_SCHEMA] = "In schema ", [SCOPE_FUNCTIONS] = "Functions with equal arguments in ", [SCOPE_COLUMNS] = "Columns of ",
-        [SCOPE_LABELS] = "Labels of ", [SCOPE_CONSTRAINTS] = "Constraints of ", [SCOPE_TRIGGERS] = "Triggers of ",
-        [SCOPE_SCHEMAS] = "In the database", [SCOPE_ROLES] = "In the cluster", [SCOPE_DATABASES] = "In the cluster"};
+    static const char *const places[] = {[SCOPE_SCHEMA] = "In schema ",
+                                         [SCOPE_FUNCTIONS] = "Functions with equal arguments in ",
+                                         [SCOPE_COLUMNS] = "Columns of ",
+                                         [SCOPE_LABELS] = "Labels of ",
+                                         [SCOPE_CONSTRAINTS] = "Constraints of ",
+                                         [SCOPE_TRIGGERS] = "Triggers of ",
+                                         [SCOPE_SCHEMAS] = "In the database",
+                                         [SCOPE_ROLES] = "In the cluster",
+                                         [SCOPE_DATABASES] = "In the cluster"};
     const struct catalog_object *first = object_at(writer, members[0]);
-    const bool in_schema = clash->scope < SCOPE_SCHEMAS, in_parent = in_schema && clash->scope >= SCOPE_COLUMNS;
+    const bool in_schema = clash->scope < SCOPE_SCHEMAS,
+               in_parent = in_schema && clash->scope >= SCOPE_COLUMNS;
     document_add(&writer->document, BLOCK_ITEM, "%s%s%s%s%s%s:", places[clash->scope],
-                 !in_schema ? "" : first->schema != 0 ? string_at(writer, first->schema) : "(default)", in_parent ? "." : "",
-                 in_parent ? string_at(writer, first->parent) : "", clash->silently_by ? ", with no error under " : "",
+                 !in_schema           ? ""
+                 : first->schema != 0 ? string_at(writer, first->schema)
+                                      : "(default)",
+                 in_parent ? "." : "", in_parent ? string_at(writer, first->parent) : "",
+                 clash->silently_by ? ", with no error under " : "",
                  clash->silently_by ? clash->silently_by : "");
     for (size_t i = 0; i < shown_of(writer, clash->count); i++) {
         const struct catalog_object *object = object_at(writer, members[i]);
         if (size > 0)
-            document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s", kind_names[object->kind], name_of(writer->audit, members[i]));
+            document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s", kind_names[object->kind],
+                         name_of(writer->audit, members[i]));
         else
-            document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s (line %u)", kind_names[object->kind], name_of(writer->audit, members[i]), object->line);
+            document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s (line %u)",
+                         kind_names[object->kind], name_of(writer->audit, members[i]),
+                         object->line);
     }
     add_remainder(writer, BLOCK_SUBITEM, clash->count);
     const char *name = name_of(writer->audit, members[0]);
     if (size > 0)
-        document_add(&writer->document, BLOCK_SUBITEM, "%-10s %.*s", "stored as", (int)whole_characters(name, stored_bytes(writer->audit, members[0], size)), name);
+        document_add(&writer->document, BLOCK_SUBITEM, "%-10s %.*s", "stored as",
+                     (int)whole_characters(name, stored_bytes(writer->audit, members[0], size)),
+                     name);
 }
 
-static void add_clashes(struct writer *writer, const char *heading, const struct clashes *clashes, uint32_t size)
+static void add_clashes(struct writer *writer, const char *heading, const struct clashes *clashes,
+                        uint32_t size)
 {
     if (clashes->count > 0)
         document_add(&writer->document, BLOCK_HEADING, "%s", heading);
     for (size_t i = 0; i < shown_of(writer, clashes->count); i++)
-        add_clash(writer, &clashes->items[i], clashes->members.items + clashes->items[i].first, size);
+        add_clash(writer, &clashes->items[i], clashes->members.items + clashes->items[i].first,
+                  size);
     add_remainder(writer, BLOCK_ITEM, clashes->count);
 }
 
@@ -78,7 +99,8 @@ static void add_names(struct writer *writer, const char *heading, const struct i
     for (size_t i = 0; i < shown; i++) {
         const uint32_t id = ids->items[i];
         if (i % ROWS_PER_TABLE == 0)
-            grid_begin(document, writer->report->is_live ? "kind|name|>bytes|in" : "kind|name|>bytes|>line");
+            grid_begin(document,
+                       writer->report->is_live ? "kind|name|>bytes|in" : "kind|name|>bytes|>line");
         const struct catalog_object *object = object_at(writer, id);
         grid_cell(document, "%s", kind_names[object->kind]);
         grid_cell(document, "%s", name_of(writer->audit, id));
@@ -87,7 +109,8 @@ static void add_names(struct writer *writer, const char *heading, const struct i
         else
             grid_cell(document, "%u", writer->audit->lengths[id]);
         if (writer->report->is_live)
-            grid_cell(document, "%s", string_at(writer, object->parent != 0 ? object->parent : object->schema));
+            grid_cell(document, "%s",
+                      string_at(writer, object->parent != 0 ? object->parent : object->schema));
         else
             grid_cell(document, "%u", object->line);
         if ((i + 1) % ROWS_PER_TABLE == 0 || i + 1 == shown)
@@ -97,7 +120,8 @@ static void add_names(struct writer *writer, const char *heading, const struct i
 }
 
 /* Stock if it was audited, since that is what people run. */
-static const struct size_findings *foremost(const struct audit_report *report, const struct audited *audited)
+static const struct size_findings *foremost(const struct audit_report *report,
+                                            const struct audited *audited)
 {
     for (size_t i = 0; i < report->size_count; i++)
         if (audited->sizes[i].namedatalen == STOCK_NAMEDATALEN)
@@ -114,13 +138,19 @@ static void add_answer(struct writer *writer, const struct audited *audited)
 {
     const struct audit *audit = &audited->audit;
     const struct size_findings *at = foremost(writer->report, audited);
-    const char *found = at->truncated + at->refused.count == 0
-        ? text("all %s fit", counted(audit->objects, "name"))
-        : text("of %s, %s cut and %s refused, with %s", counted(audit->objects, "name"), grouped(at->truncated),
-               grouped(at->refused.count), counted(at->collisions.count, "collision"));
-    document_add(&writer->document, BLOCK_PARAGRAPH, "At %u in %s, %s.%s The smallest size with no collision is %s, and with no name too long %s.",
+    const char *found =
+        at->truncated + at->refused.count == 0
+            ? text("all %s fit", counted(audit->objects, "name"))
+            : text("of %s, %s cut and %s refused, with %s", counted(audit->objects, "name"),
+                   grouped(at->truncated), grouped(at->refused.count),
+                   counted(at->collisions.count, "collision"));
+    document_add(&writer->document, BLOCK_PARAGRAPH,
+                 "At %u in %s, %s.%s The smallest size with no collision is %s, and with no name "
+                 "too long %s.",
                  at->namedatalen, encoding_name(audit->encoding), found,
-                 audit->duplicates.count > 0 ? text(" Used more than once, at any size: %s.", counted(audit->duplicates.count, "name")) : "",
+                 audit->duplicates.count > 0 ? text(" Used more than once, at any size: %s.",
+                                                    counted(audit->duplicates.count, "name"))
+                                             : "",
                  size_needed(audit->size_without_collision), size_needed(audit->size_without_cut));
 }
 
@@ -129,14 +159,17 @@ static void add_summary(struct writer *writer)
     const struct audit_report *report = writer->report;
     struct document *document = &writer->document;
     grid_begin(document, "encoding|>size|>cut|>refused|>collisions|>can be silent");
-    for (const struct audited *audited = report->encodings; audited < report->encodings + report->encoding_count; audited++) {
-        for (const struct size_findings *at = audited->sizes; at < audited->sizes + report->size_count; at++) {
+    for (const struct audited *audited = report->encodings;
+         audited < report->encodings + report->encoding_count; audited++) {
+        for (const struct size_findings *at = audited->sizes;
+             at < audited->sizes + report->size_count; at++) {
             size_t silent = 0;
             for (size_t i = 0; i < at->collisions.count; i++)
                 silent += at->collisions.items[i].silently_by != NULL;
             grid_cell(document, "%s", encoding_name(audited->audit.encoding));
             grid_cell(document, "%u", at->namedatalen);
-            const size_t counts[] = {at->truncated, at->refused.count, at->collisions.count, silent};
+            const size_t counts[] = {at->truncated, at->refused.count, at->collisions.count,
+                                     silent};
             for (size_t i = 0; i < LENGTH_OF(counts); i++) {
                 grid_cell(document, "%s", grouped(counts[i]));
                 grid_tone(document, i > 0 && counts[i] > 0 ? TONE_BAD : TONE_PLAIN);
@@ -148,7 +181,8 @@ static void add_summary(struct writer *writer)
 
 static void add_size(struct writer *writer, const struct size_findings *at)
 {
-    const char *where = text("at %u in %s", at->namedatalen, encoding_name(writer->audit->encoding));
+    const char *where =
+        text("at %u in %s", at->namedatalen, encoding_name(writer->audit->encoding));
     add_clashes(writer, text("Collisions %s", where), &at->collisions, at->namedatalen);
     add_names(writer, text("Refused %s", where), &at->refused);
     add_names(writer, text("Cut without colliding %s", where), &at->harmless);
@@ -160,24 +194,32 @@ static void add_lost_names_warning(struct writer *writer)
     const size_t count = report->encodings[0].look_cut.count;
     const char *advice = "This is no all clear: audit the names in your migrations or models too.";
     if (report->is_live)
-        document_add(&writer->document, BLOCK_WARNING, "A live catalog has already lost whatever passed %u bytes. Names that look cut: %s. %s",
-                     report->source_namedatalen - 1, grouped(count), advice);
+        document_add(
+            &writer->document, BLOCK_WARNING,
+            "A live catalog has already lost whatever passed %u bytes. Names that look cut: %s. %s",
+            report->source_namedatalen - 1, grouped(count), advice);
     else if (count > 0)
-        document_add(&writer->document, BLOCK_WARNING, "No name passes %u bytes, so these may come from a server that has already "
-                     "cut them. Names that look cut: %s. %s", report->source_namedatalen - 1, grouped(count), advice);
+        document_add(&writer->document, BLOCK_WARNING,
+                     "No name passes %u bytes, so these may come from a server that has already "
+                     "cut them. Names that look cut: %s. %s",
+                     report->source_namedatalen - 1, grouped(count), advice);
 }
 
 void write_audit_document(FILE *file, enum format format, const struct audit_report *report)
 {
-    struct writer writer = {document_begin(file, format, text("Audit of %s", report->catalog)), report, &report->encodings[0].audit};
+    struct writer writer = {document_begin(file, format, text("Audit of %s", report->catalog)),
+                            report, &report->encodings[0].audit};
     const struct audited *const end = report->encodings + report->encoding_count;
     for (const struct audited *audited = report->encodings; audited < end; audited++)
         add_answer(&writer, audited);
     add_lost_names_warning(&writer);
     add_summary(&writer);
-    document_add(&writer.document, BLOCK_PARAGRAPH, "Any size but 64 means building the server and every extension yourself: "
-                 "packaged extensions will not load, and pg_upgrade refuses a stock cluster. Below %d, initdb fails. "
-                 "--suggest proposes new names instead.", SMALLEST_FOR_INITDB);
+    document_add(&writer.document, BLOCK_PARAGRAPH,
+                 "Any size but 64 means building the server and every extension yourself: "
+                 "packaged extensions will not load, and pg_upgrade refuses a stock cluster. Below "
+                 "%d, initdb fails. "
+                 "--suggest proposes new names instead.",
+                 SMALLEST_FOR_INITDB);
 
     add_clashes(&writer, "Duplicates at any size", &writer.audit->duplicates, 0);
     add_names(&writer, "Names that look cut", &report->encodings[0].look_cut);
@@ -185,7 +227,8 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
         writer.audit = &audited->audit;
         const struct size_findings *first = foremost(report, audited);
         add_size(&writer, first);
-        for (const struct size_findings *at = audited->sizes; at < audited->sizes + report->size_count; at++)
+        for (const struct size_findings *at = audited->sizes;
+             at < audited->sizes + report->size_count; at++)
             if (at != first)
                 add_size(&writer, at);
     }

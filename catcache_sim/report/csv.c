@@ -22,12 +22,14 @@ static void write_field(FILE *file, const char *field)
 {
     const size_t length = strlen(field);
     const bool guarded = resembles_formula(field);
-    const bool quoted = guarded || strpbrk(field, ",;\"\t\r\n") != NULL || (length > 0 && (field[0] == ' ' || field[length - 1] == ' '));
+    const bool quoted = guarded || strpbrk(field, ",;\"\t\r\n") != NULL ||
+                        (length > 0 && (field[0] == ' ' || field[length - 1] == ' '));
     if (!quoted && !is_terminal(file)) {
         fwrite(field, 1, length, file);
         return;
     }
-    char *copy = allocate_zeroed(4 * length + VISIBLE_SIZE, 1), *end = stpcpy(copy, guarded ? "'" : "");
+    char *copy = allocate_zeroed(4 * length + VISIBLE_SIZE, 1),
+         *end = stpcpy(copy, guarded ? "'" : "");
     if (is_terminal(file))
         for (const char *at = field; *at != '\0'; end += strlen(end))
             at += visible_character(at, end);

@@ -24,8 +24,9 @@ static char *printable(const char *format, va_list arguments)
 
 static void render(struct document *document, enum block block, const char *text)
 {
-    (document->format == FORMAT_HTML ? render_html
-     : document->format == FORMAT_MARKDOWN ? render_markdown : render_text)(document, block, text);
+    (document->format == FORMAT_HTML       ? render_html
+     : document->format == FORMAT_MARKDOWN ? render_markdown
+                                           : render_text)(document, block, text);
     document->previous = block;
 }
 

@@ -6,7 +6,15 @@
 
 #include <stdio.h>
 
-enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_HTML, FORMAT_CSV, FORMAT_SVG, FORMAT_COUNT };
+enum format {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_MARKDOWN,
+    FORMAT_HTML,
+    FORMAT_CSV,
+    FORMAT_SVG,
+    FORMAT_COUNT
+};
 
 enum block {
     BLOCK_TITLE,
@@ -20,9 +28,16 @@ enum block {
     BLOCK_END
 };
 
-enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_QUIET };
+enum tone {
+    TONE_PLAIN,
+    TONE_GOOD,
+    TONE_BAD,
+    TONE_QUIET
+};
 
-enum { MAX_COLUMNS = 12 };
+enum {
+    MAX_COLUMNS = 12
+};
 
 /* The first row is the header. */
 struct grid {
@@ -31,7 +46,7 @@ struct grid {
     struct cell {
         const char *text;
         enum tone tone;
-    } *cells;
+    } * cells;
 };
 
 struct document {
@@ -44,7 +59,8 @@ struct document {
 
 /* All text that is passed in is escaped as the format requires. */
 struct document document_begin(FILE *file, enum format format, const char *title);
-PRINTF_LIKE(3) void document_add(struct document *document, enum block block, const char *format, ...);
+PRINTF_LIKE(3)
+void document_add(struct document *document, enum block block, const char *format, ...);
 void document_end(struct document *document);
 
 /* Headers are separated by |, and one that starts with > has its column aligned right. */

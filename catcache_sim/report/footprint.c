@@ -5,33 +5,42 @@
 
 #include <math.h>
 
-static json_t *size_to_json(const struct footprint_report *report, uint32_t size, const struct footprint *stock)
+static json_t *size_to_json(const struct footprint_report *report, uint32_t size,
+                            const struct footprint *stock)
 {
     const struct footprint here = footprint_at(report->model, size);
-    const json_int_t backend = (json_int_t)here.backend_bytes, growth = backend - (json_int_t)stock->backend_bytes;
+    const json_int_t backend = (json_int_t)here.backend_bytes,
+                     growth = backend - (json_int_t)stock->backend_bytes;
     json_t *steps = json_array();
-    for (const struct stepped *at = stepped_structures; at < stepped_structures + stepped_structure_count; at++)
-        json_array_append_new(steps, json_pack("{ss sI si}", "structure", at->name, "bytes", (json_int_t)at->bytes(size),
-                                               "same_up_to", (int)end_of_step(at, size)));
-    return json_pack("{si sI sI sI sI sI sI sI sI sI so}", "namedatalen", (int)size,
-                     "backend_cache_bytes", backend, "catalog_heap_bytes", (json_int_t)here.heap_bytes,
-                     "backend_cache_growth_bytes", growth,
-                     "catalog_heap_growth_bytes", (json_int_t)here.heap_bytes - (json_int_t)stock->heap_bytes,
-                     "all_backends_cache_bytes", backend * report->connections,
-                     "all_backends_cache_growth_bytes", growth * report->connections,
-                     "start_bytes", (json_int_t)here.start_bytes, "catcache_bytes", (json_int_t)here.catcache_bytes,
-                     "relcache_bytes", (json_int_t)here.relcache_bytes, "steps", steps);
+    for (const struct stepped *at = stepped_structures;
+         at < stepped_structures + stepped_structure_count; at++)
+        json_array_append_new(steps, json_pack("{ss sI si}", "structure", at->name, "bytes",
+                                               (json_int_t)at->bytes(size), "same_up_to",
+                                               (int)end_of_step(at, size)));
+    return json_pack(
+        "{si sI sI sI sI sI sI sI sI sI so}", "namedatalen", (int)size, "backend_cache_bytes",
+        backend, "catalog_heap_bytes", (json_int_t)here.heap_bytes, "backend_cache_growth_bytes",
+        growth, "catalog_heap_growth_bytes",
+        (json_int_t)here.heap_bytes - (json_int_t)stock->heap_bytes, "all_backends_cache_bytes",
+        backend * report->connections, "all_backends_cache_growth_bytes",
+        growth * report->connections, "start_bytes", (json_int_t)here.start_bytes, "catcache_bytes",
+        (json_int_t)here.catcache_bytes, "relcache_bytes", (json_int_t)here.relcache_bytes, "steps",
+        steps);
 }
 
-static void write_as_json(FILE *file, const struct footprint_report *report, const struct footprint *stock)
+static void write_as_json(FILE *file, const struct footprint_report *report,
+                          const struct footprint *stock)
 {
     const struct inventory *own = &report->model->own;
     json_t *sizes = json_array();
     for (size_t i = 0; i < report->size_count; i++)
         json_array_append_new(sizes, size_to_json(report, report->sizes[i], stock));
-    write_json(file, json_pack("{si ss sI sI sI sf so so}", "format", 1, "catalog", report->catalog, "tables", (json_int_t)own->tables,
-                               "indexes", (json_int_t)own->index_count, "connections", (json_int_t)report->connections,
-                               "touched_percent", report->model->touched * 100, "assumptions", words_to_json(&own->assumptions), "sizes", sizes));
+    write_json(file,
+               json_pack("{si ss sI sI sI sf so so}", "format", 1, "catalog", report->catalog,
+                         "tables", (json_int_t)own->tables, "indexes", (json_int_t)own->index_count,
+                         "connections", (json_int_t)report->connections, "touched_percent",
+                         report->model->touched * 100, "assumptions",
+                         words_to_json(&own->assumptions), "sizes", sizes));
 }
 
 static const char *growth_text(double bytes)
@@ -40,25 +49,38 @@ static const char *growth_text(double bytes)
 }
 
 /* About the nearest size above stock, which is the one that people consider. */
-static void add_answer(struct document *document, const struct footprint_report *report, const struct footprint *stock)
+static void add_answer(struct document *document, const struct footprint_report *report,
+                       const struct footprint *stock)
 {
     uint32_t size = report->sizes[0];
     for (size_t i = 1; i < report->size_count; i++)
-        if (report->sizes[i] > STOCK_NAMEDATALEN && (size <= STOCK_NAMEDATALEN || report->sizes[i] < size))
+        if (report->sizes[i] > STOCK_NAMEDATALEN &&
+            (size <= STOCK_NAMEDATALEN || report->sizes[i] < size))
             size = report->sizes[i];
-    const double growth = (double)footprint_at(report->model, size).backend_bytes - (double)stock->backend_bytes;
-    const char *all = report->connections > 1 ? text(", or %s over %s", byte_size(fabs(growth) * report->connections), counted(report->connections, "connection")) : "";
-    document_add(document, BLOCK_PARAGRAPH, "A backend that has used %s %s holds about %s of caches at 64.%s",
-                 report->model->touched < 1 ? text("%g%% of the", report->model->touched * 100) : "all of the",
-                 counted(report->model->own.tables, "table"), byte_size((double)stock->backend_bytes),
-                 size == STOCK_NAMEDATALEN ? "" : text(" At %u it holds %s %s (%.0f%%)%s.", size, byte_size(fabs(growth)), growth < 0 ? "less" : "more",
-                                                       100 * fabs(growth) / (double)stock->backend_bytes, all));
+    const double growth =
+        (double)footprint_at(report->model, size).backend_bytes - (double)stock->backend_bytes;
+    const char *all = report->connections > 1
+                          ? text(", or %s over %s", byte_size(fabs(growth) * report->connections),
+                                 counted(report->connections, "connection"))
+                          : "";
+    document_add(
+        document, BLOCK_PARAGRAPH,
+        "A backend that has used %s %s holds about %s of caches at 64.%s",
+        report->model->touched < 1 ? text("%g%% of the", report->model->touched * 100)
+                                   : "all of the",
+        counted(report->model->own.tables, "table"), byte_size((double)stock->backend_bytes),
+        size == STOCK_NAMEDATALEN ? ""
+                                  : text(" At %u it holds %s %s (%.0f%%)%s.", size,
+                                         byte_size(fabs(growth)), growth < 0 ? "less" : "more",
+                                         100 * fabs(growth) / (double)stock->backend_bytes, all));
 }
 
-static void add_totals(struct document *document, const struct footprint_report *report, const struct footprint *stock)
+static void add_totals(struct document *document, const struct footprint_report *report,
+                       const struct footprint *stock)
 {
     const bool many = report->connections > 1;
-    grid_begin(document, text(">size|>backend|>over 64|%s>on disk|>over 64", many ? text(">x %u|>over 64|", report->connections) : ""));
+    grid_begin(document, text(">size|>backend|>over 64|%s>on disk|>over 64",
+                              many ? text(">x %u|>over 64|", report->connections) : ""));
     for (size_t i = 0; i < report->size_count; i++) {
         const struct footprint here = footprint_at(report->model, report->sizes[i]);
         const double growth = (double)here.backend_bytes - (double)stock->backend_bytes;
@@ -88,14 +110,19 @@ static void add_totals(struct document *document, const struct footprint_report 
 
 static void add_steps(struct document *document)
 {
-    enum { STEPS_SHOWN = 3 };
+    enum {
+        STEPS_SHOWN = 3
+    };
     document_add(document, BLOCK_HEADING, "The allocator's steps");
-    document_add(document, BLOCK_PARAGRAPH, "Requests are rounded up to a power of two, so a size is free until a structure "
-                                            "crosses one. Each cell gives bytes, and the last size that takes no more.");
+    document_add(document, BLOCK_PARAGRAPH,
+                 "Requests are rounded up to a power of two, so a size is free until a structure "
+                 "crosses one. Each cell gives bytes, and the last size that takes no more.");
     grid_begin(document, "structure|>from 64|>then|>then");
-    for (const struct stepped *at = stepped_structures; at < stepped_structures + stepped_structure_count; at++) {
+    for (const struct stepped *at = stepped_structures;
+         at < stepped_structures + stepped_structure_count; at++) {
         grid_cell(document, "%s", at->name);
-        for (uint32_t step = 0, size = STOCK_NAMEDATALEN; step < STEPS_SHOWN; step++, size = end_of_step(at, size) + 1)
+        for (uint32_t step = 0, size = STOCK_NAMEDATALEN; step < STEPS_SHOWN;
+             step++, size = end_of_step(at, size) + 1)
             grid_cell(document, "%zu B to %u", at->bytes(size), end_of_step(at, size));
     }
     grid_end(document);
@@ -108,13 +135,16 @@ void write_footprint(FILE *file, enum format format, const struct footprint_repo
         write_as_json(file, report, &stock);
         return;
     }
-    struct document document = document_begin(file, format, text("Footprint of %s", report->catalog));
+    struct document document =
+        document_begin(file, format, text("Footprint of %s", report->catalog));
     add_answer(&document, report, &stock);
     add_totals(&document, report, &stock);
     add_steps(&document);
     document_add(&document, BLOCK_HEADING, "Assumed");
-    document_add(&document, BLOCK_ITEM, "PostgreSQL 18, one simple query on each table, and seven catalogs without bloat. "
-                 "One column in five has a default. Statistics, used views and plans add memory; little of it depends on the size.");
+    document_add(&document, BLOCK_ITEM,
+                 "PostgreSQL 18, one simple query on each table, and seven catalogs without bloat. "
+                 "One column in five has a default. Statistics, used views and plans add memory; "
+                 "little of it depends on the size.");
     const struct words *assumptions = &report->model->own.assumptions;
     for (size_t i = 0; i < assumptions->count; i++)
         document_add(&document, BLOCK_ITEM, "%s", assumptions->items[i]);

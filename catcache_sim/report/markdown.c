@@ -9,13 +9,19 @@ static void write_escaped(FILE *file, const char *text)
 {
     const size_t digits = strspn(text, "0123456789");
     for (const char *at = text; *at != '\0'; at++) {
-        const bool inside_word = at > text && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
-        const bool starts_list = (at == text && strchr("+-=", *at) != NULL && !isdigit((unsigned char)at[1])) ||
-                                 (digits > 0 && at == text + digits && strchr(".)", *at) != NULL && at[1] == ' ');
-        const char *entity = *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : *at == '&' ? "&amp;" : NULL;
+        const bool inside_word =
+            at > text && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
+        const bool starts_list =
+            (at == text && strchr("+-=", *at) != NULL && !isdigit((unsigned char)at[1])) ||
+            (digits > 0 && at == text + digits && strchr(".)", *at) != NULL && at[1] == ' ');
+        const char *entity = *at == '<'   ? "&lt;"
+                             : *at == '>' ? "&gt;"
+                             : *at == '&' ? "&amp;"
+                                          : NULL;
         if (entity != NULL)
             fputs(entity, file);
-        else if (strchr("\\`*[]|#~$@", *at) != NULL || (*at == '_' && !inside_word) || starts_list || strncmp(at, "://", 3) == 0)
+        else if (strchr("\\`*[]|#~$@", *at) != NULL || (*at == '_' && !inside_word) ||
+                 starts_list || strncmp(at, "://", 3) == 0)
             fprintf(file, "\\%c", *at);
         else
             fputc(*at, file);
@@ -29,15 +35,16 @@ static void write_table(FILE *file, const struct grid *grid)
         write_escaped(file, grid->cells[i].text);
         fputs((i + 1) % grid->columns == 0 ? " |\n" : " ", file);
         for (size_t column = 0; i + 1 == grid->columns && column < grid->columns; column++)
-            fprintf(file, "|%s%s", grid->right_aligned[column] ? "--:" : "---", column == i ? "|\n" : "");
+            fprintf(file, "|%s%s", grid->right_aligned[column] ? "--:" : "---",
+                    column == i ? "|\n" : "");
     }
 }
 
 void render_markdown(const struct document *document, enum block block, const char *text)
 {
-    static const char *const leads[] = {
-        [BLOCK_TITLE] = "# ", [BLOCK_HEADING] = "## ", [BLOCK_PARAGRAPH] = "", [BLOCK_WARNING] = "**Warning:** ",
-        [BLOCK_ITEM] = "- ", [BLOCK_SUBITEM] = "  - "};
+    static const char *const leads[] = {[BLOCK_TITLE] = "# ",   [BLOCK_HEADING] = "## ",
+                                        [BLOCK_PARAGRAPH] = "", [BLOCK_WARNING] = "**Warning:** ",
+                                        [BLOCK_ITEM] = "- ",    [BLOCK_SUBITEM] = "  - "};
     FILE *file = document->file;
     if (block == BLOCK_END)
         return;

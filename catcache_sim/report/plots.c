@@ -5,7 +5,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { TOP = 34, SIZES_BOTTOM = 290, ROW = 24, LEAST_PANEL = 130, PANEL_FOOT = 50 };
+enum {
+    TOP = 34,
+    SIZES_BOTTOM = 290,
+    ROW = 24,
+    LEAST_PANEL = 130,
+    PANEL_FOOT = 50
+};
 
 bool varies_in_size(const struct results *results)
 {
@@ -26,7 +32,8 @@ static size_t next_larger(const struct results *results, size_t arm)
     size_t next = arm;
     for (size_t other = 0; !is_control(results, other); other++) {
         const uint32_t size = results->arms[other].config.namedatalen;
-        if (strcmp(parts_of(results, other), parts_of(results, arm)) == 0 && size > results->arms[arm].config.namedatalen &&
+        if (strcmp(parts_of(results, other), parts_of(results, arm)) == 0 &&
+            size > results->arms[arm].config.namedatalen &&
             (next == arm || size < results->arms[next].config.namedatalen))
             next = other;
     }
@@ -40,10 +47,12 @@ static double time_ratio(const struct results *results, size_t workload, size_t 
 
 static double memory_ratio(const struct results *results, size_t workload, size_t arm)
 {
-    return (double)counters_at(results, workload, arm)->cache_bytes / (double)counters_at(results, workload, 0)->cache_bytes;
+    return (double)counters_at(results, workload, arm)->cache_bytes /
+           (double)counters_at(results, workload, 0)->cache_bytes;
 }
 
-static void plot_size_panel(FILE *file, const struct results *results, double left, const char *title,
+static void plot_size_panel(FILE *file, const struct results *results, double left,
+                            const char *title,
                             double (*ratio)(const struct results *, size_t, size_t))
 {
     struct axis x = axis_between(left, left + 320), y = axis_between(SIZES_BOTTOM, TOP);
@@ -55,7 +64,8 @@ static void plot_size_panel(FILE *file, const struct results *results, double le
     axis_include(&x, x.least + 1);
     axis_add_margin(&x);
     axis_add_margin(&y);
-    svg_text(file, left, TOP - 14, "title", text("%s, relative to %s", title, arm_label(results, 0)));
+    svg_text(file, left, TOP - 14, "title",
+             text("%s, relative to %s", title, arm_label(results, 0)));
     svg_text(file, (x.start + x.end) / 2, SIZES_BOTTOM + 36, "middle", "NAMEDATALEN");
     svg_grid(file, &y, true, x.start, x.end);
     svg_line(file, x.start, axis_pixel(&y, 1), x.end, axis_pixel(&y, 1), "reference", NULL);
@@ -63,8 +73,10 @@ static void plot_size_panel(FILE *file, const struct results *results, double le
     for (size_t arm = 0; !is_control(results, arm); arm++) {
         const size_t next = next_larger(results, arm);
         const double here = axis_pixel(&x, results->arms[arm].config.namedatalen);
-        const char *classes = strcmp(parts_of(results, arm), parts_of(results, 0)) == 0 ? "series" : "dashed";
-        svg_text(file, here, SIZES_BOTTOM + 16, "middle", text("%u", results->arms[arm].config.namedatalen));
+        const char *classes =
+            strcmp(parts_of(results, arm), parts_of(results, 0)) == 0 ? "series" : "dashed";
+        svg_text(file, here, SIZES_BOTTOM + 16, "middle",
+                 text("%u", results->arms[arm].config.namedatalen));
         for (size_t workload = 0; workload < results->workload_count; workload++) {
             const double height = axis_pixel(&y, ratio(results, workload, arm));
             svg_line(file, here, height, axis_pixel(&x, results->arms[next].config.namedatalen),
@@ -112,10 +124,11 @@ static void plot_intervals(FILE *file, const struct results *results, size_t wor
         axis_include(&x, estimate.high);
     }
     axis_add_margin(&x);
-    svg_text(file, x.start, top - 14, "title", text("%s: ratio, interval and margin", results->workloads[workload].name));
+    svg_text(file, x.start, top - 14, "title",
+             text("%s: ratio, interval and margin", results->workloads[workload].name));
     const double band = axis_pixel(&x, 1 - results->margin);
-    fprintf(file, "<rect class=\"band\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"/>\n", band, top,
-            axis_pixel(&x, 1 + results->margin) - band, height);
+    fprintf(file, "<rect class=\"band\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"/>\n",
+            band, top, axis_pixel(&x, 1 + results->margin) - band, height);
     svg_grid(file, &x, false, top + height, top);
     svg_line(file, axis_pixel(&x, 1), top, axis_pixel(&x, 1), top + height, "reference", NULL);
 
@@ -124,7 +137,8 @@ static void plot_intervals(FILE *file, const struct results *results, size_t wor
         const double y = top + height * ((double)arm + 0.5) / (double)results->arm_count;
         svg_text(file, x.start - 10, y + 4, "end", arm_label(results, arm));
         if (arm > 0)
-            svg_line(file, axis_pixel(&x, estimate.low), y, axis_pixel(&x, estimate.high), y, "series", svg_colour(arm));
+            svg_line(file, axis_pixel(&x, estimate.low), y, axis_pixel(&x, estimate.high), y,
+                     "series", svg_colour(arm));
         svg_dot(file, axis_pixel(&x, estimate.ratio), y, 3.5, svg_colour(arm));
     }
 }
@@ -144,7 +158,8 @@ static void plot_rounds(FILE *file, const struct results *results, size_t worklo
     for (size_t round = 0; round < results->rounds; round++)
         for (size_t arm = 0; arm < results->arm_count; arm++)
             svg_dot(file, left + (right - left) * ((double)round + 0.5) / (double)results->rounds,
-                    axis_pixel(&y, sample_at(results, round, workload, arm)->ns_per_op), 2, svg_colour(arm));
+                    axis_pixel(&y, sample_at(results, round, workload, arm)->ns_per_op), 2,
+                    svg_colour(arm));
 }
 
 void plot_workloads(FILE *file, const struct results *results, size_t first, size_t count)

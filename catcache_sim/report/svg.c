@@ -8,13 +8,15 @@ static const char style[] =
     "svg text{font:13px system-ui,sans-serif;fill:#3d444d}svg .title{font-weight:600}"
     "svg .middle{text-anchor:middle}svg .end{text-anchor:end}svg .page{fill:#fff}"
     "svg .grid{stroke:#8884}svg .reference{stroke:#888}svg .band{fill:#8883}"
-    "svg .series{stroke-width:2;stroke-linecap:round}svg .dashed{stroke-width:2;stroke-dasharray:5 4}"
+    "svg .series{stroke-width:2;stroke-linecap:round}svg .dashed{stroke-width:2;stroke-dasharray:5 "
+    "4}"
     "@media (prefers-color-scheme:dark){svg text{fill:#c4ccd5}svg .page{fill:#14181d}}";
 
 /* Middling in lightness, so that they show on both a light and a dark page. */
 const char *svg_colour(size_t series)
 {
-    static const char *const colours[] = {"#2f7fd1", "#e08a00", "#12a37f", "#d6559b", "#8b6fe0", "#d9503f", "#2bb3c9", "#96992b", "#a5785a"};
+    static const char *const colours[] = {"#2f7fd1", "#e08a00", "#12a37f", "#d6559b", "#8b6fe0",
+                                          "#d9503f", "#2bb3c9", "#96992b", "#a5785a"};
     return colours[series % LENGTH_OF(colours)];
 }
 
@@ -41,7 +43,8 @@ void axis_add_margin(struct axis *axis)
 double axis_pixel(const struct axis *axis, double value)
 {
     const double inside = fmin(fmax(value, axis->least), axis->most);
-    return axis->start + (axis->end - axis->start) * log(inside / axis->least) / log(axis->most / axis->least);
+    return axis->start +
+           (axis->end - axis->start) * log(inside / axis->least) / log(axis->most / axis->least);
 }
 
 /* The smallest of 1, 2 or 5 times a power of ten that is at least the value. */
@@ -53,7 +56,8 @@ static double round_number_from(double value)
 
 void svg_grid(FILE *file, const struct axis *axis, bool vertical_axis, double from, double to)
 {
-    const double span = axis->most / axis->least, step = round_number_from((axis->most - axis->least) / 6);
+    const double span = axis->most / axis->least,
+                 step = round_number_from((axis->most - axis->least) / 6);
     const bool even = span < 6;
     double tick = even ? ceil(axis->least / step) * step : round_number_from(axis->least);
     while (tick <= axis->most) {
@@ -71,10 +75,15 @@ void svg_grid(FILE *file, const struct axis *axis, bool vertical_axis, double fr
 
 void svg_begin(FILE *file, double height, const char *description)
 {
-    fprintf(file, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%.0f\" viewBox=\"0 0 %d %.0f\" role=\"img\">\n<title>",
+    fprintf(file,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%.0f\" viewBox=\"0 0 "
+            "%d %.0f\" role=\"img\">\n<title>",
             SVG_WIDTH, height, SVG_WIDTH, height);
     write_markup_text(file, description);
-    fprintf(file, "</title>\n<style>%s</style>\n<rect class=\"page\" width=\"100%%\" height=\"100%%\"/>\n", style);
+    fprintf(
+        file,
+        "</title>\n<style>%s</style>\n<rect class=\"page\" width=\"100%%\" height=\"100%%\"/>\n",
+        style);
 }
 
 void svg_end(FILE *file)
@@ -89,7 +98,8 @@ void svg_text(FILE *file, double x, double y, const char *classes, const char *t
     fputs("</text>\n", file);
 }
 
-void svg_line(FILE *file, double x1, double y1, double x2, double y2, const char *classes, const char *colour)
+void svg_line(FILE *file, double x1, double y1, double x2, double y2, const char *classes,
+              const char *colour)
 {
     fprintf(file, "<path d=\"M%.1f %.1fL%.1f %.1f\" class=\"%s\"", x1, y1, x2, y2, classes);
     if (colour != NULL)

@@ -6,9 +6,15 @@
 #include <string.h>
 #include <wchar.h>
 
-enum { PAGE_WIDTH = 80, PROSE_WIDTH = 76, COLUMN_GAP = 2, NARROWEST_COLUMN = 8 };
+enum {
+    PAGE_WIDTH = 80,
+    PROSE_WIDTH = 76,
+    COLUMN_GAP = 2,
+    NARROWEST_COLUMN = 8
+};
 
-static const char *const colours[] = {[TONE_PLAIN] = "", [TONE_GOOD] = "\033[32m", [TONE_BAD] = "\033[31m", [TONE_QUIET] = "\033[2m"};
+static const char *const colours[] = {
+    [TONE_PLAIN] = "", [TONE_GOOD] = "\033[32m", [TONE_BAD] = "\033[31m", [TONE_QUIET] = "\033[2m"};
 
 struct piece {
     size_t bytes, width;
@@ -32,14 +38,17 @@ static struct piece fitting(const char *text, size_t width)
     return piece;
 }
 
-static void write_piece(const struct document *document, const char *colour, const char **text, struct piece piece)
+static void write_piece(const struct document *document, const char *colour, const char **text,
+                        struct piece piece)
 {
     const bool coloured = document->colour && *colour != '\0';
-    fprintf(document->file, "%s%.*s%s", coloured ? colour : "", (int)piece.bytes, *text, coloured ? "\033[0m" : "");
+    fprintf(document->file, "%s%.*s%s", coloured ? colour : "", (int)piece.bytes, *text,
+            coloured ? "\033[0m" : "");
     *text += piece.bytes + ((*text)[piece.bytes] == ' ');
 }
 
-static void write_wrapped(const struct document *document, const char *colour, const char *lead, const char *text)
+static void write_wrapped(const struct document *document, const char *colour, const char *lead,
+                          const char *text)
 {
     const int indent = (int)strlen(lead);
     do {
@@ -54,14 +63,16 @@ static void write_wrapped(const struct document *document, const char *colour, c
 static void choose_widths(const struct grid *grid, size_t *widths)
 {
     for (size_t i = 0; i < grid->count; i++) {
-        const size_t width = fitting(grid->cells[i].text, PAGE_WIDTH).width, column = i % grid->columns;
+        const size_t width = fitting(grid->cells[i].text, PAGE_WIDTH).width,
+                     column = i % grid->columns;
         widths[column] = width > widths[column] ? width : widths[column];
     }
     for (;;) {
         size_t total = COLUMN_GAP * (grid->columns - 1), widest = grid->columns;
         for (size_t column = 0; column < grid->columns; column++) {
             total += widths[column];
-            if (!grid->right_aligned[column] && widths[column] > (widest < grid->columns ? widths[widest] : NARROWEST_COLUMN))
+            if (!grid->right_aligned[column] &&
+                widths[column] > (widest < grid->columns ? widths[widest] : NARROWEST_COLUMN))
                 widest = column;
         }
         if (total <= PAGE_WIDTH || widest == grid->columns)
@@ -70,7 +81,8 @@ static void choose_widths(const struct grid *grid, size_t *widths)
     }
 }
 
-static void write_row(const struct document *document, const struct cell *cells, const size_t *widths)
+static void write_row(const struct document *document, const struct cell *cells,
+                      const size_t *widths)
 {
     const struct grid *grid = &document->grid;
     const char *rest[MAX_COLUMNS];
@@ -81,7 +93,8 @@ static void write_row(const struct document *document, const struct cell *cells,
         size_t owed = 0; /* spaces are held back, so that no line ends in them */
         for (size_t column = 0; column < grid->columns; column++, owed += COLUMN_GAP) {
             const struct piece piece = fitting(rest[column], widths[column]);
-            const size_t slack = widths[column] - piece.width, before = grid->right_aligned[column] ? slack : 0;
+            const size_t slack = widths[column] - piece.width,
+                         before = grid->right_aligned[column] ? slack : 0;
             if (piece.bytes > 0) {
                 fprintf(document->file, "%*s", (int)(owed + before), "");
                 write_piece(document, colours[cells[column].tone], &rest[column], piece);
@@ -111,8 +124,10 @@ static void write_table(const struct document *document)
 
 void render_text(const struct document *document, enum block block, const char *text)
 {
-    const bool continues = is_list_item(block) && (is_list_item(document->previous) || document->previous == BLOCK_PARAGRAPH);
-    if (block != BLOCK_TITLE && block != BLOCK_END && !continues && document->previous != BLOCK_HEADING)
+    const bool continues = is_list_item(block) && (is_list_item(document->previous) ||
+                                                   document->previous == BLOCK_PARAGRAPH);
+    if (block != BLOCK_TITLE && block != BLOCK_END && !continues &&
+        document->previous != BLOCK_HEADING)
         fputc('\n', document->file);
     switch (block) {
     case BLOCK_TITLE:

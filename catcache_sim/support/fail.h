@@ -8,7 +8,11 @@
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-enum exit_status { EXIT_CLEAN = 0, EXIT_FINDING = 1, EXIT_TROUBLE = 2 };
+enum exit_status {
+    EXIT_CLEAN = 0,
+    EXIT_FINDING = 1,
+    EXIT_TROUBLE = 2
+};
 
 /* Why a reader refused its input. Readers return this rather than exit, so they can be fuzzed. */
 struct problem {

@@ -45,12 +45,15 @@ bool is_control_character(uint32_t code_point)
 
 static inline unsigned char is_suspect(unsigned char byte)
 {
-    return (byte < ' ') | (byte == '"') | (byte == '\\') | (byte == 0x7f) | (byte == 0xc2) | (byte == 0xe2);
+    return (byte < ' ') | (byte == '"') | (byte == '\\') | (byte == 0x7f) | (byte == 0xc2) |
+           (byte == 0xe2);
 }
 
 bool is_plain_text(const char *text, size_t length)
 {
-    enum { STRIDE = 16 }; /* a fixed count, so that the compiler uses vectors */
+    enum {
+        STRIDE = 16
+    }; /* a fixed count, so that the compiler uses vectors */
     const unsigned char *bytes = (const unsigned char *)text;
     unsigned char suspect[STRIDE] = {0}, any = 0;
     size_t at = 0;

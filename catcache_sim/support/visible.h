@@ -6,7 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { VISIBLE_SIZE = 8 };
+enum {
+    VISIBLE_SIZE = 8
+};
 
 size_t utf8_decode_long(const char *text, uint32_t *code_point);
 

@@ -70,7 +70,8 @@ int main(int argc, char **argv)
 #ifndef __clang__
            "gcc "
 #endif
-           __VERSION__, pgname_current_path());
+           __VERSION__,
+           pgname_current_path());
     print_count("namedatalen", sizeof(pgname));
     if (strcmp(argv[1], "replay") == 0) {
         kept_state = replay_trace(&input);
@@ -78,8 +79,9 @@ int main(int argc, char **argv)
         const struct workload_options options = {&input, setting(argv, "seed", 1),
                                                  (uint32_t)setting(argv, "scale", 1),
                                                  (uint32_t)setting(argv, "partitions", 1000)};
-        const struct timing_plan plan = {setting(argv, "operations", 0), setting(argv, "extra_operations", 0),
-                                         setting(argv, "batches", 1), setting(argv, "stack_offset", 0)};
+        const struct timing_plan plan = {
+            setting(argv, "operations", 0), setting(argv, "extra_operations", 0),
+            setting(argv, "batches", 1), setting(argv, "stack_offset", 0)};
         kept_state = time_workload(workload_named(argv[1]), &options, &plan);
     }
     return fflush(stdout) == 0 ? EXIT_CLEAN : EXIT_TROUBLE;

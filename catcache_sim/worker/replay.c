@@ -5,7 +5,9 @@
 
 #include <stdlib.h>
 
-enum { MISMATCHES_SHOWN = 10 };
+enum {
+    MISMATCHES_SHOWN = 10
+};
 
 struct replay {
     const struct dataset *trace;
@@ -85,7 +87,8 @@ static void replay_drop(struct replay *replay, const struct step *step,
     replay->dropped += script_play(replay->script, step, NULL);
     if (step + 1 < script->steps + script->step_count && step[1].event == step->event)
         return;
-    check_number(replay, event, "count of dropped entries", false, event->number, (uint32_t)replay->dropped);
+    check_number(replay, event, "count of dropped entries", false, event->number,
+                 (uint32_t)replay->dropped);
     replay->dropped = 0;
     replay->invalidations++;
 }

@@ -9,7 +9,13 @@
 
 #include "workloads/plain_table.h"
 
-enum { BUFFERS = 16384, SPARE_ENTRIES = 128, RELATIONS = 64, COLD_FACTOR = 8, MOST_USES = 5 };
+enum {
+    BUFFERS = 16384,
+    SPARE_ENTRIES = 128,
+    RELATIONS = 64,
+    COLD_FACTOR = 8,
+    MOST_USES = 5
+};
 
 struct buffer {
     table_entry *entry;
@@ -70,7 +76,8 @@ static void run(void *state, size_t operations, struct tally *tally)
     for (size_t i = 0; i < operations; i++) {
         const bool hot = random_below(&pool->plain.random, 10) > 0;
         const size_t pages = hot ? pool->count / 2 : (size_t)pool->count * COLD_FACTOR;
-        const uint32_t buffer = read_page(pool, random_below(&pool->plain.random, pages), &tally->misses);
+        const uint32_t buffer =
+            read_page(pool, random_below(&pool->plain.random, pages), &tally->misses);
         tally->checksum = checksum_add(tally->checksum, buffer);
     }
     tally->searches += operations;

@@ -11,18 +11,27 @@
 
 #include <stdlib.h>
 
-enum { TABLES = 100, KEPT_TABLES = 50, COLUMNS = 8, NAME_CHECKS = 2, ROWS = 4 + 2 * COLUMNS };
+enum {
+    TABLES = 100,
+    KEPT_TABLES = 50,
+    COLUMNS = 8,
+    NAME_CHECKS = 2,
+    ROWS = 4 + 2 * COLUMNS
+};
 
 struct table_rows {
     struct step searches[ROWS]; /* the two by name in a schema come first */
 };
 
-static struct step search_for(struct script *script, enum syscache_id id, table_key key,
-                              size_t row, uint32_t oid)
+static struct step search_for(struct script *script, enum syscache_id id, table_key key, size_t row,
+                              uint32_t oid)
 {
     struct catcache *cache = catcache_get(script->caches, id);
     return (struct step){
-        .type = EVENT_SEARCH, .cache = cache, .key = key, .row_count = 1,
+        .type = EVENT_SEARCH,
+        .cache = cache,
+        .key = key,
+        .row_count = 1,
         .first_row = script_add_row(script, cache, key, row_length(row, PGNAME_DATALEN), oid)};
 }
 
@@ -34,20 +43,24 @@ static void make_rows(struct script *script, uint32_t table, struct step *step)
     *step++ = search_for(script, RELNAMENSP, by_name, PG_CLASS_ROW, oid);
     *step++ = search_for(script, TYPENAMENSP, by_name, PG_TYPE_ROW, oid + 2);
     *step++ = search_for(script, RELOID, (table_key){{relation}}, PG_CLASS_ROW, oid);
-    *step++ = search_for(script, TYPEOID, (table_key){{integer_key(oid + 2)}}, PG_TYPE_ROW, oid + 2);
+    *step++ =
+        search_for(script, TYPEOID, (table_key){{integer_key(oid + 2)}}, PG_TYPE_ROW, oid + 2);
     for (uint32_t column = 1; column <= COLUMNS; column++) {
         const datum name = name_key(&script->keys, column_name(column));
-        *step++ = search_for(script, ATTNAME, (table_key){{relation, name}}, PG_ATTRIBUTE_ROW, column);
-        *step++ = search_for(script, ATTNUM, (table_key){{relation, integer_key(column)}}, PG_ATTRIBUTE_ROW, column);
+        *step++ =
+            search_for(script, ATTNAME, (table_key){{relation, name}}, PG_ATTRIBUTE_ROW, column);
+        *step++ = search_for(script, ATTNUM, (table_key){{relation, integer_key(column)}},
+                             PG_ATTRIBUTE_ROW, column);
     }
 }
 
 static void add_change(struct script *script, const struct table_rows *table)
 {
     for (const struct step *search = table->searches; search < table->searches + ROWS; search++)
-        script_add(script, (struct step){.type = EVENT_INVALIDATE,
-                                         .cache = search->cache,
-                                         .hash = table_key_hash(&search->cache->keys, &search->key)});
+        script_add(script,
+                   (struct step){.type = EVENT_INVALIDATE,
+                                 .cache = search->cache,
+                                 .hash = table_key_hash(&search->cache->keys, &search->key)});
 }
 
 static void *prepare(const struct workload_options *options)

@@ -9,13 +9,18 @@
 
 #include "workloads/plain_table.h"
 
-enum { HUGE_TRANSACTION = 10000, SMALL_TRANSACTION = 4, ACCESS_SHARE_LOCK = 1 };
+enum {
+    HUGE_TRANSACTION = 10000,
+    SMALL_TRANSACTION = 4,
+    ACCESS_SHARE_LOCK = 1
+};
 
 static void transact(struct table *table, uint32_t first_relation, uint32_t locks,
                      struct tally *tally)
 {
     for (uint32_t i = 0; i < locks; i++) {
-        const table_key key = {.database = DATABASE, .relation = first_relation + i, .mode = ACCESS_SHARE_LOCK};
+        const table_key key = {
+            .database = DATABASE, .relation = first_relation + i, .mode = ACCESS_SHARE_LOCK};
         bool found;
         table_enter(table, &key, &found)->times_held++;
         tally->misses += !found;

@@ -12,7 +12,9 @@
 #include "support/text_hash.h"
 #include "workloads/visits.h"
 
-enum { MAX_ARGUMENTS = 100 };
+enum {
+    MAX_ARGUMENTS = 100
+};
 
 /* Catalog files hold no oids, so each string's offset stands in for one. */
 static datum oid_for(uint32_t string)
@@ -59,7 +61,9 @@ static void add_object(struct visits *visits, const struct dataset *catalog, uin
         break;
     case KIND_FUNCTION:
         cache = PROCNAMEARGSNSP, row = PG_PROC_ROW;
-        key = (table_key){{name, argument_types(&visits->keys, dataset_string(catalog, object->arguments)), schema}};
+        key = (table_key){
+            {name, argument_types(&visits->keys, dataset_string(catalog, object->arguments)),
+             schema}};
         break;
     case KIND_SCHEMA:
         cache = NAMESPACENAME, row = PG_NAMESPACE_ROW;
@@ -71,7 +75,8 @@ static void add_object(struct visits *visits, const struct dataset *catalog, uin
         return;
     }
 
-    const uint32_t found = visits_add(visits, cache, key, row_length(row, PGNAME_DATALEN), index + 1);
+    const uint32_t found =
+        visits_add(visits, cache, key, row_length(row, PGNAME_DATALEN), index + 1);
     visits->merged_names += objects[found - 1].name != object->name;
     if (cache == RELNAMENSP || cache == TYPENAMENSP)
         visits_add(visits, cache, (table_key){{name, integer_key(CATALOG_SCHEMA)}}, 0, 0);

@@ -9,9 +9,13 @@
 
 #include "workloads/plain_table.h"
 
-static const char *const operator_names[] = {"=", "<>", "<", "<=", ">", ">=", "+", "-", "*", "||", "~~"};
-static const uint32_t type_oids[] = {20, 23, 25, 1184, 1700}; /* int8, int4, text, timestamptz, numeric */
-enum { OPERATORS = LENGTH_OF(operator_names) * LENGTH_OF(type_oids) };
+static const char *const operator_names[] = {
+    "=", "<>", "<", "<=", ">", ">=", "+", "-", "*", "||", "~~"};
+static const uint32_t type_oids[] = {20, 23, 25, 1184,
+                                     1700}; /* int8, int4, text, timestamptz, numeric */
+enum {
+    OPERATORS = LENGTH_OF(operator_names) * LENGTH_OF(type_oids)
+};
 
 static void make_key(table_key *key, uint32_t number)
 {

@@ -7,7 +7,11 @@
 #include "support/random.h"
 #include "workloads/workload.h"
 
-enum { DEFAULT_TABLESPACE = 1663, DATABASE = 16384, FIRST_FILE_NUMBER = 16385 };
+enum {
+    DEFAULT_TABLESPACE = 1663,
+    DATABASE = 16384,
+    FIRST_FILE_NUMBER = 16385
+};
 
 /* The first member of each such workload's state. */
 struct plain_table {

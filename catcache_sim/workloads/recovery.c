@@ -11,7 +11,12 @@
 #include "workloads/plain_table.h"
 
 /* A partition takes an oid for itself, two for its types, one for its index, one for its key. */
-enum { OIDS_PER_PARTITION = 5, INDEX_OFFSET = 3, CATALOG_FILES = 32, FIRST_CATALOG_FILE = 2600 };
+enum {
+    OIDS_PER_PARTITION = 5,
+    INDEX_OFFSET = 3,
+    CATALOG_FILES = 32,
+    FIRST_CATALOG_FILE = 2600
+};
 
 struct recovery {
     struct plain_table plain;
@@ -48,9 +53,12 @@ static void run(void *state, size_t operations, struct tally *tally)
         if (recovery.index_is_next)
             recovery.file_number += INDEX_OFFSET;
         else
-            recovery.file_number = FIRST_FILE_NUMBER + OIDS_PER_PARTITION * random_below(&recovery.plain.random, recovery.partitions);
+            recovery.file_number =
+                FIRST_FILE_NUMBER +
+                OIDS_PER_PARTITION * random_below(&recovery.plain.random, recovery.partitions);
         bool found;
-        const table_entry *entry = open_relation(recovery.plain.table, recovery.file_number, &found);
+        const table_entry *entry =
+            open_relation(recovery.plain.table, recovery.file_number, &found);
         counted.checksum = checksum_add(counted.checksum, entry->cached_blocks);
         counted.misses += !found;
     }

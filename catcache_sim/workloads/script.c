@@ -20,8 +20,8 @@ void script_add(struct script *script, struct step step)
 uint32_t script_add_row(struct script *script, struct catcache *cache, table_key key, size_t length,
                         uint32_t id)
 {
-    script->rows =
-        grow_array(script->rows, &script->row_capacity, script->row_count + 1, sizeof *script->rows);
+    script->rows = grow_array(script->rows, &script->row_capacity, script->row_count + 1,
+                              sizeof *script->rows);
     script->rows[script->row_count] = make_row(&script->row_bytes, cache, key, length, id);
     return (uint32_t)script->row_count++;
 }

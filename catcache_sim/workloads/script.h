@@ -1,4 +1,5 @@
-/* A fixed sequence of cache operations, played from empty caches: the engine of traces and `ddl`. */
+/* A fixed sequence of cache operations, played from empty caches: the engine of traces and `ddl`.
+ */
 #ifndef WORKLOADS_SCRIPT_H
 #define WORKLOADS_SCRIPT_H
 

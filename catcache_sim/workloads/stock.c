@@ -5,7 +5,10 @@
 
 #include <stdlib.h>
 
-enum { PAGE_BYTES = 64 << 10, ROW_KEYS_OFFSET = 28 /* a row header and an oid */ };
+enum {
+    PAGE_BYTES = 64 << 10,
+    ROW_KEYS_OFFSET = 28 /* a row header and an oid */
+};
 
 struct stock_page {
     struct stock_page *next;
@@ -87,9 +90,9 @@ void stock_take_back(struct stock *stock, const struct catalog_row *row)
 /* The number comes early, so that the names stay distinct at every size. */
 datum table_name_key(struct stock *stock, uint32_t table)
 {
-    static const char *const subjects[] = {"users",     "orders",        "invoice_lines",
-                                           "audit_log", "session_tokens", "stock",
-                                           "payment_allocations"};
+    static const char *const subjects[] = {
+        "users",          "orders", "invoice_lines",      "audit_log",
+        "session_tokens", "stock",  "payment_allocations"};
     char text[64];
     snprintf(text, sizeof text, "t%u_%s", table, subjects[table % LENGTH_OF(subjects)]);
     return name_key(stock, text);

@@ -7,7 +7,11 @@
 
 #include <string.h>
 
-enum { CATALOG_SCHEMA = 11, PUBLIC_SCHEMA = 2200, FIRST_USER_OID = 16384 };
+enum {
+    CATALOG_SCHEMA = 11,
+    PUBLIC_SCHEMA = 2200,
+    FIRST_USER_OID = 16384
+};
 
 /* Memory that is handed out in order and freed all at once. Start from zeros. */
 struct stock {

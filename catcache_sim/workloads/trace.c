@@ -44,7 +44,8 @@ static table_key key_of(struct translation *translation, const struct trace_even
     table_key key = {0};
     for (size_t i = 0; i < event->key_count; i++) {
         const char type = syscaches[event->cache].key_types[i];
-        const char *text = type == KEY_INTEGER ? "" : dataset_string(translation->trace, event->keys[i]);
+        const char *text =
+            type == KEY_INTEGER ? "" : dataset_string(translation->trace, event->keys[i]);
         key.values[i] = type == KEY_INTEGER ? integer_key(event->keys[i])
                         : type == KEY_NAME  ? name_key(stock, text)
                         : type == KEY_TEXT  ? bytes_key(stock, text, strlen(text))
@@ -57,7 +58,8 @@ static struct known_key *next_with_recorded_hash(const struct translation *trans
                                                  const struct trace_event *event, size_t *probes)
 {
     const uint32_t hash = pair_hash(event->cache, event->hash);
-    for (uint32_t id; (id = id_table_next(&translation->by_recorded_hash, hash, probes)) != NO_ID;) {
+    for (uint32_t id;
+         (id = id_table_next(&translation->by_recorded_hash, hash, probes)) != NO_ID;) {
         struct known_key *known = &translation->keys[id];
         if (known->event->cache == event->cache && known->event->hash == event->hash)
             return known;
@@ -75,7 +77,8 @@ static struct known_key *know_key(struct translation *translation, const struct 
     translation->keys = grow_array(translation->keys, &translation->key_capacity, id + 1,
                                    sizeof *translation->keys);
     translation->keys[id] = (struct known_key){event, key_of(translation, event), NO_ID};
-    id_table_add(&translation->by_recorded_hash, pair_hash(event->cache, event->hash), (uint32_t)id);
+    id_table_add(&translation->by_recorded_hash, pair_hash(event->cache, event->hash),
+                 (uint32_t)id);
     return &translation->keys[id];
 }
 
@@ -88,7 +91,8 @@ static uint32_t row_for(struct translation *translation, const struct trace_even
     const size_t here = event->number + names * round_up(PGNAME_DATALEN, 4);
     const size_t recorded_names = names * round_up(translation->trace->namedatalen, 4);
     const size_t length = here > recorded_names ? here - recorded_names : 0;
-    if (event->type == EVENT_MEMBER || known->row == NO_ID || script->rows[known->row].length != length)
+    if (event->type == EVENT_MEMBER || known->row == NO_ID ||
+        script->rows[known->row].length != length)
         known->row = script_add_row(script, catcache_get(script->caches, event->cache), known->key,
                                     length, (uint32_t)(known - translation->keys) + 1);
     return known->row;
@@ -99,7 +103,8 @@ static void add_invalidations(struct translation *translation, const struct trac
                               struct step step)
 {
     size_t probes = 0, added = 0;
-    for (const struct known_key *known; (known = next_with_recorded_hash(translation, event, &probes)); added++) {
+    for (const struct known_key *known;
+         (known = next_with_recorded_hash(translation, event, &probes)); added++) {
         step.hash = table_key_hash(&step.cache->keys, &known->key);
         script_add(translation->script, step);
     }

@@ -9,7 +9,10 @@
  * In a server the calling code tells the branch predictor which cache comes next, and whether a row
  * is likely. Staying with one cache and outcome for a while keeps that; the names stay random.
  */
-enum { RUN_LENGTH = 64, TARGET_GROUPS = 2 * SYSCACHE_COUNT };
+enum {
+    RUN_LENGTH = 64,
+    TARGET_GROUPS = 2 * SYSCACHE_COUNT
+};
 
 struct target {
     table_key key;

@@ -8,7 +8,11 @@
 #include "model/rows.h"
 #include "workloads/visits.h"
 
-enum { TABLES = 5000, COLUMNS = 3, OIDS_PER_TABLE = 3 };
+enum {
+    TABLES = 5000,
+    COLUMNS = 3,
+    OIDS_PER_TABLE = 3
+};
 
 static void add_table(struct visits *visits, uint32_t table, const datum *column_names)
 {
@@ -22,10 +26,12 @@ static void add_table(struct visits *visits, uint32_t table, const datum *column
                row_length(PG_TYPE_ROW, PGNAME_DATALEN), oid + 2);
 
     const size_t column_row = row_length(PG_ATTRIBUTE_ROW, PGNAME_DATALEN);
-    visits_add(visits, ATTNAME, (table_key){{relation, column_names[table % COLUMNS]}}, column_row, oid);
+    visits_add(visits, ATTNAME, (table_key){{relation, column_names[table % COLUMNS]}}, column_row,
+               oid);
     visits_add(visits, STATRELATTINH, (table_key){{relation, integer_key(1)}}, 0, 0);
     for (uint32_t column = 1; column <= COLUMNS; column++)
-        visits_add(visits, ATTNUM, (table_key){{relation, integer_key(column)}}, column_row, oid + column);
+        visits_add(visits, ATTNUM, (table_key){{relation, integer_key(column)}}, column_row,
+                   oid + column);
 }
 
 static void *prepare(const struct workload_options *options)

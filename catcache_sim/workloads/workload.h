@@ -37,7 +37,9 @@ extern const struct workload workload_lookup, workload_trace, workload_wide, wor
     workload_operators, workload_recovery, workload_buffers, workload_locks;
 
 /* Long enough that no branch predictor learns the order. */
-enum { VISIT_COUNT = 1 << 18 };
+enum {
+    VISIT_COUNT = 1 << 18
+};
 
 static inline uint64_t checksum_add(uint64_t checksum, uint64_t result)
 {

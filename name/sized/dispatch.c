@@ -5,15 +5,13 @@
 
 static const struct pgname_path *const paths_best_first[] = {
 #ifdef PGNAME_X86
-    &PGNAME_SIZED(pgname_avx512),
-    &PGNAME_SIZED(pgname_avx2),
+    &PGNAME_SIZED(pgname_avx512),   &PGNAME_SIZED(pgname_avx2),
     &PGNAME_SIZED(pgname_sse2),
 #endif
 #ifdef PGNAME_NEON
     &PGNAME_SIZED(pgname_neon),
 #endif
-    &PGNAME_SIZED(pgname_portable),
-    NULL,
+    &PGNAME_SIZED(pgname_portable), NULL,
 };
 
 /* Right from the start, for a caller's constructor that runs before ours. */

@@ -202,7 +202,9 @@ pgname_map *pgname_map_create(const pgname_map_options *options)
     pgname_map *map = complete.allocate(sizeof *map, complete.context);
     if (map == NULL)
         return NULL;
-    *map = (pgname_map){.key = fast_key(complete.seed), .value_bytes = map_aligned(complete.value_size), .options = complete};
+    *map = (pgname_map){.key = fast_key(complete.seed),
+                        .value_bytes = map_aligned(complete.value_size),
+                        .options = complete};
     memset(map->free_entries, 0xff, sizeof map->free_entries);
     if (rebuild_index(map, 1) == PGNAME_OK)
         return map;

@@ -1,7 +1,10 @@
 /* Cutting at a character boundary. Like the server, this trusts each character's first byte. */
 #include "pgname/unsized.h"
 
-enum { EUC_SINGLE_SHIFT_2 = 0x8e, EUC_SINGLE_SHIFT_3 = 0x8f };
+enum {
+    EUC_SINGLE_SHIFT_2 = 0x8e,
+    EUC_SINGLE_SHIFT_3 = 0x8f
+};
 
 static size_t character_bytes(unsigned char first, pgname_encoding encoding)
 {

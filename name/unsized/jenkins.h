@@ -19,13 +19,13 @@
 #define JENKINS_MIX_STEP(x, y, z, bits) ((x) -= (y), (x) ^= JENKINS_ROTATE(y, bits), (y) += (z))
 #define JENKINS_FINAL_STEP(x, y, bits) ((x) ^= (y), (x) -= JENKINS_ROTATE(y, bits))
 
-#define JENKINS_MIX(a, b, c) \
-    (JENKINS_MIX_STEP(a, c, b, 4), JENKINS_MIX_STEP(b, a, c, 6), JENKINS_MIX_STEP(c, b, a, 8), \
+#define JENKINS_MIX(a, b, c)                                                                       \
+    (JENKINS_MIX_STEP(a, c, b, 4), JENKINS_MIX_STEP(b, a, c, 6), JENKINS_MIX_STEP(c, b, a, 8),     \
      JENKINS_MIX_STEP(a, c, b, 16), JENKINS_MIX_STEP(b, a, c, 19), JENKINS_MIX_STEP(c, b, a, 4))
 
-#define JENKINS_FINAL(a, b, c) \
-    (JENKINS_FINAL_STEP(c, b, 14), JENKINS_FINAL_STEP(a, c, 11), JENKINS_FINAL_STEP(b, a, 25), \
-     JENKINS_FINAL_STEP(c, b, 16), JENKINS_FINAL_STEP(a, c, 4), JENKINS_FINAL_STEP(b, a, 14), \
+#define JENKINS_FINAL(a, b, c)                                                                     \
+    (JENKINS_FINAL_STEP(c, b, 14), JENKINS_FINAL_STEP(a, c, 11), JENKINS_FINAL_STEP(b, a, 25),     \
+     JENKINS_FINAL_STEP(c, b, 16), JENKINS_FINAL_STEP(a, c, 4), JENKINS_FINAL_STEP(b, a, 14),      \
      JENKINS_FINAL_STEP(c, b, 24))
 
 #define PGNAME_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
@@ -89,13 +89,16 @@ PGNAME_INLINE uint32_t jenkins_short_word(const char *bytes, unsigned count)
 /* Reads no byte past the tail, at the price of one jump on its length. */
 PGNAME_INLINE struct jenkins jenkins_tail(const char *bytes, size_t length)
 {
-#define JENKINS_PART(at, count) \
-    ((count) >= (at) + 4 ? jenkins_word(bytes + (at)) \
-     : (count) > (at)    ? jenkins_short_word(bytes + (at), (unsigned)((count) - (at))) \
+#define JENKINS_PART(at, count)                                                                    \
+    ((count) >= (at) + 4 ? jenkins_word(bytes + (at))                                              \
+     : (count) > (at)    ? jenkins_short_word(bytes + (at), (unsigned)((count) - (at)))            \
                          : 0)
-#define JENKINS_CASE(count) \
-    case count: \
-        return (struct jenkins){JENKINS_PART(0, count), JENKINS_PART(4, count), JENKINS_PART(8, count)}
+#define JENKINS_CASE(count)                                                                        \
+    case count:                                                                                    \
+        return (struct jenkins)                                                                    \
+        {                                                                                          \
+            JENKINS_PART(0, count), JENKINS_PART(4, count), JENKINS_PART(8, count)                 \
+        }
     switch (length) {
         JENKINS_CASE(1);
         JENKINS_CASE(2);

@@ -33,7 +33,8 @@ template <class Hash> std::function<uint64_t()> latency(const visits &order, Has
     };
 }
 
-template <class Value, class Batch> std::function<uint64_t()> batched(const visits &order, Batch batch)
+template <class Value, class Batch>
+std::function<uint64_t()> batched(const visits &order, Batch batch)
 {
     return [&order, batch] {
         std::array<Value, 256> hashes{};
@@ -47,7 +48,8 @@ template <class Value, class Batch> std::function<uint64_t()> batched(const visi
     };
 }
 
-template <class Equal> std::function<uint64_t()> equality(const visits &left, const visits &right, Equal equal)
+template <class Equal>
+std::function<uint64_t()> equality(const visits &left, const visits &right, Equal equal)
 {
     return [&left, &right, equal] {
         uint64_t matches = 0;
@@ -58,14 +60,23 @@ template <class Equal> std::function<uint64_t()> equality(const visits &left, co
 }
 
 const auto postgres = [](const pgname *name) {
-    return hash_bytes(reinterpret_cast<const unsigned char *>(name->data), static_cast<int>(std::strlen(name->data)));
+    return hash_bytes(reinterpret_cast<const unsigned char *>(name->data),
+                      static_cast<int>(std::strlen(name->data)));
 };
-const auto model = [](const pgname *name) { return pgname_hash_bytes(name->data, std::strlen(name->data)); };
+const auto model = [](const pgname *name) {
+    return pgname_hash_bytes(name->data, std::strlen(name->data));
+};
 const auto exact = [](const pgname *name) { return pgname_hash(name); };
 const auto fast = [](const pgname *name) { return pgname_hash_fast(name, 1); };
-const auto xxh3 = [](const pgname *name) { return xxh3_peer::hash(name->data, std::strlen(name->data)); };
-const auto wy = [](const pgname *name) { return wyhash_peer::hash(name->data, std::strlen(name->data)); };
-const auto xxh3_padded = [](const pgname *name) { return xxh3_peer::hash(name->data, sizeof *name); };
+const auto xxh3 = [](const pgname *name) {
+    return xxh3_peer::hash(name->data, std::strlen(name->data));
+};
+const auto wy = [](const pgname *name) {
+    return wyhash_peer::hash(name->data, std::strlen(name->data));
+};
+const auto xxh3_padded = [](const pgname *name) {
+    return xxh3_peer::hash(name->data, sizeof *name);
+};
 
 } // namespace
 
@@ -88,28 +99,48 @@ void bench_hashes(const key_set &keys)
         partners.push_back(&copies[(visited + (i % 16 == 0)) % names.size()]);
     }
 
-    const std::string title = keys.title + " (" + std::to_string(names.size()) + ", mean " + std::to_string((bytes + names.size() / 2) / names.size()) + " bytes): ";
-    hold({title + "exact hash", visit_count, true,
+    const std::string title = keys.title + " (" + std::to_string(names.size()) + ", mean " +
+                              std::to_string((bytes + names.size() / 2) / names.size()) +
+                              " bytes): ";
+    hold({title + "exact hash",
+          visit_count,
+          true,
           {{"strlen + PostgreSQL's hash_bytes", side::peer, throughput(order, postgres)},
            {"the simulator's strlen part", side::aside, throughput(order, model)},
            {"pgname_hash", side::ours, throughput(order, exact)},
            {"pgname_hash_batch", side::ours, batched<uint32_t>(order, pgname_hash_batch)}}});
-    hold({title + "exact hash latency", visit_count, true,
+    hold({title + "exact hash latency",
+          visit_count,
+          true,
           {{"strlen + PostgreSQL's hash_bytes", side::peer, latency(order, postgres)},
            {"pgname_hash", side::ours, latency(order, exact)}}});
-    hold({title + "fast hash", visit_count, false,
-          {{"strlen + XXH3", side::peer, throughput(order, xxh3)},
-           {"strlen + wyhash", side::peer, throughput(order, wy)},
-           {"XXH3 of all bytes (needs zero padding)", side::aside, throughput(order, xxh3_padded)},
-           {"pgname_hash_fast", side::ours, throughput(order, fast)},
-           {"pgname_hash_fast_batch", side::ours, batched<uint64_t>(order, [](const pgname *const *batch, size_t count, uint64_t *hashes) {
-                pgname_hash_fast_batch(batch, count, 1, hashes);
-            })}}});
-    hold({title + "fast hash latency", visit_count, false,
+    hold(
+        {title + "fast hash",
+         visit_count,
+         false,
+         {{"strlen + XXH3", side::peer, throughput(order, xxh3)},
+          {"strlen + wyhash", side::peer, throughput(order, wy)},
+          {"XXH3 of all bytes (needs zero padding)", side::aside, throughput(order, xxh3_padded)},
+          {"pgname_hash_fast", side::ours, throughput(order, fast)},
+          {"pgname_hash_fast_batch", side::ours,
+           batched<uint64_t>(order, [](const pgname *const *batch, size_t count, uint64_t *hashes) {
+               pgname_hash_fast_batch(batch, count, 1, hashes);
+           })}}});
+    hold({title + "fast hash latency",
+          visit_count,
+          false,
           {{"strlen + XXH3", side::peer, latency(order, xxh3)},
            {"strlen + wyhash", side::peer, latency(order, wy)},
            {"pgname_hash_fast", side::ours, latency(order, fast)}}});
-    hold({title + "equality", visit_count, true,
-          {{"strncmp", side::peer, equality(order, partners, [](const pgname *x, const pgname *y) { return std::strncmp(x->data, y->data, sizeof *x) == 0; })},
-           {"pgname_equal", side::ours, equality(order, partners, [](const pgname *x, const pgname *y) { return pgname_equal(x, y); })}}});
+    hold({title + "equality",
+          visit_count,
+          true,
+          {{"strncmp", side::peer,
+            equality(order, partners,
+                     [](const pgname *x, const pgname *y) {
+                         return std::strncmp(x->data, y->data, sizeof *x) == 0;
+                     })},
+           {"pgname_equal", side::ours,
+            equality(order, partners,
+                     [](const pgname *x, const pgname *y) { return pgname_equal(x, y); })}}});
 }

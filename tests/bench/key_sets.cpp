@@ -4,13 +4,16 @@
 #include <fstream>
 #include <set>
 
-
-
 static std::set<std::string> distinct_names(const std::vector<const char *> &paths)
 {
     std::set<std::string> names;
     for (const char *path : paths)
-        read_names(path, [](const char *name, void *set) { static_cast<std::set<std::string> *>(set)->insert(name); }, &names);
+        read_names(
+            path,
+            [](const char *name, void *set) {
+                static_cast<std::set<std::string> *>(set)->insert(name);
+            },
+            &names);
     return names;
 }
 
@@ -59,7 +62,9 @@ key_set partition_names()
 
 key_set short_loop()
 {
-    return {"a short predictable loop", {"pg_class", "id", "pgbench_accounts", "abalance", "public", "int4", "bid", "pgbench_tellers"}};
+    return {"a short predictable loop",
+            {"pg_class", "id", "pgbench_accounts", "abalance", "public", "int4", "bid",
+             "pgbench_tellers"}};
 }
 
 std::string mixed_name(size_t number)

@@ -42,7 +42,8 @@ void hold(contest contest, size_t rounds)
                 contest.contenders[i].prepare();
             const auto start = std::chrono::steady_clock::now();
             checksums[i] = contest.contenders[i].run();
-            const std::chrono::duration<double, std::nano> taken = std::chrono::steady_clock::now() - start;
+            const std::chrono::duration<double, std::nano> taken =
+                std::chrono::steady_clock::now() - start;
             times[i].push_back(taken.count() / static_cast<double>(contest.operations));
         }
     }
@@ -50,7 +51,8 @@ void hold(contest contest, size_t rounds)
         std::sort(times[i].begin(), times[i].end());
         contest.contenders[i].ns = times[i][rounds / 2];
         if (contest.checksums_agree && checksums[i] != checksums[0]) {
-            std::fprintf(stderr, "%s: %s gave another answer\n", contest.title.c_str(), contest.contenders[i].name.c_str());
+            std::fprintf(stderr, "%s: %s gave another answer\n", contest.title.c_str(),
+                         contest.contenders[i].name.c_str());
             std::exit(EXIT_FAILURE);
         }
     }
@@ -65,11 +67,13 @@ int main(int argc, char **argv)
         only = files[1];
         files.erase(files.begin(), files.begin() + 2);
     }
-    std::vector<key_set> key_sets = {builtin_names(), long_names(), partition_names(), short_loop()};
+    std::vector<key_set> key_sets = {builtin_names(), long_names(), partition_names(),
+                                     short_loop()};
     if (!files.empty())
         key_sets.insert(key_sets.begin(), names_in_files(files));
 
-    std::printf("NAMEDATALEN %d, %s path. Median time per name; ratios above 1 are ours faster.\n", PGNAME_DATALEN, pgname_current_path());
+    std::printf("NAMEDATALEN %d, %s path. Median time per name; ratios above 1 are ours faster.\n",
+                PGNAME_DATALEN, pgname_current_path());
     if (only != "maps")
         for (const key_set &keys : key_sets)
             bench_hashes(keys);

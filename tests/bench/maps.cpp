@@ -83,32 +83,44 @@ struct map_contests {
         const auto map = std::make_shared<Map>();
         insert_all(*map, stored);
         char line[100];
-        std::snprintf(line, sizeof line, "  %-38s %7.1f\n", name.c_str(), static_cast<double>(heap_bytes() - before) / static_cast<double>(stored.size()));
+        std::snprintf(line, sizeof line, "  %-38s %7.1f\n", name.c_str(),
+                      static_cast<double>(heap_bytes() - before) /
+                          static_cast<double>(stored.size()));
         memory += line;
 
         // The other contenders have emptied the CPU's caches, so each warms them again first.
-        const auto warm = [this, map] { opaque(find_all(*map, present, std::min(2 * stored.size(), visit_count))); };
-        hits.contenders.push_back({name, Map::plays_for, [this, map] { return find_all(*map, present, present.size()); }, warm});
-        misses.contenders.push_back({name, Map::plays_for, [this, map] { return find_all(*map, absent, absent.size()); }, warm});
-        chain.contenders.push_back({name, Map::plays_for, [this, map] { return find_in_chain(*map, present); }, warm});
+        const auto warm = [this, map] {
+            opaque(find_all(*map, present, std::min(2 * stored.size(), visit_count)));
+        };
+        hits.contenders.push_back({name, Map::plays_for,
+                                   [this, map] { return find_all(*map, present, present.size()); },
+                                   warm});
+        misses.contenders.push_back({name, Map::plays_for,
+                                     [this, map] { return find_all(*map, absent, absent.size()); },
+                                     warm});
+        chain.contenders.push_back(
+            {name, Map::plays_for, [this, map] { return find_in_chain(*map, present); }, warm});
 
         const auto scratch = std::make_shared<std::unique_ptr<Map>>();
         const auto renew = [scratch] {
             scratch->reset();
             *scratch = std::make_unique<Map>();
         };
-        insertion.contenders.push_back({name, Map::plays_for, [this, scratch] { return insert_all(**scratch, stored); }, renew});
+        insertion.contenders.push_back({name, Map::plays_for,
+                                        [this, scratch] { return insert_all(**scratch, stored); },
+                                        renew});
         deletion.contenders.push_back({name, Map::plays_for,
-             [this, scratch] {
-                 uint64_t erased = 0;
-                 for (size_t i = 0; i < shuffled.size(); i++)
-                     erased += (*scratch)->erase(shuffled.names[i], shuffled.scopes[i]);
-                 return erased;
-             },
-             [this, scratch, renew] {
-                 renew();
-                 insert_all(**scratch, stored);
-             }});
+                                       [this, scratch] {
+                                           uint64_t erased = 0;
+                                           for (size_t i = 0; i < shuffled.size(); i++)
+                                               erased += (*scratch)->erase(shuffled.names[i],
+                                                                           shuffled.scopes[i]);
+                                           return erased;
+                                       },
+                                       [this, scratch, renew] {
+                                           renew();
+                                           insert_all(**scratch, stored);
+                                       }});
         return map;
     }
 
@@ -155,8 +167,10 @@ void bench_maps(const char *kind, std::string (*name_numbered)(size_t), size_t e
     all.enter_peers<wyhash_peer>();
     const auto ours = all.enter<our_map>("pgname_map");
     const auto warm = all.hits.contenders.back().prepare;
-    all.hits.contenders.push_back({"pgname_map, batches of 64", side::ours, [&] { return find_in_batches(*ours, all.present); }, warm});
-    all.misses.contenders.push_back({"pgname_map, batches of 64", side::ours, [&] { return find_in_batches(*ours, all.absent); }, warm});
+    all.hits.contenders.push_back({"pgname_map, batches of 64", side::ours,
+                                   [&] { return find_in_batches(*ours, all.present); }, warm});
+    all.misses.contenders.push_back({"pgname_map, batches of 64", side::ours,
+                                     [&] { return find_in_batches(*ours, all.absent); }, warm});
 
     const bool large = entries > visit_count;
     for (const contest *contest : {&all.hits, &all.misses, &all.chain})
@@ -180,9 +194,17 @@ void bench_fixed_set()
     insert_all(map, stored);
 
     const auto count = [&visited](auto is_keyword) {
-        return [&visited, is_keyword] { return static_cast<uint64_t>(std::count_if(visited.names.begin(), visited.names.end(), is_keyword)); };
+        return [&visited, is_keyword] {
+            return static_cast<uint64_t>(
+                std::count_if(visited.names.begin(), visited.names.end(), is_keyword));
+        };
     };
-    hold({"the " + std::to_string(stored.size()) + " keywords: hits", visit_count, true,
-          {{"strlen + gperf", side::peer, count([](const pgname &name) { return pgname_keyword(name.data, std::strlen(name.data)) != PGNAME_NOT_A_KEYWORD; })},
-           {"pgname_map", side::ours, count([&map](const pgname &name) { return map.find(name, 0) != 0; })}}});
+    hold({"the " + std::to_string(stored.size()) + " keywords: hits",
+          visit_count,
+          true,
+          {{"strlen + gperf", side::peer, count([](const pgname &name) {
+                return pgname_keyword(name.data, std::strlen(name.data)) != PGNAME_NOT_A_KEYWORD;
+            })},
+           {"pgname_map", side::ours,
+            count([&map](const pgname &name) { return map.find(name, 0) != 0; })}}});
 }

@@ -65,7 +65,8 @@ struct key_equal {
     template <class Left, class Right> bool operator()(const Left &left, const Right &right) const
     {
         const key_view x = view_of(left), y = view_of(right);
-        return x.length == y.length && x.scope == y.scope && std::memcmp(x.text, y.text, x.length) == 0;
+        return x.length == y.length && x.scope == y.scope &&
+               std::memcmp(x.text, y.text, x.length) == 0;
     }
 };
 
@@ -123,10 +124,16 @@ template <class Table> struct pointer_map {
     }
 };
 
-template <class Hash> using boost_inline = inline_map<boost::unordered_flat_map<inline_key, uint64_t, key_hash<Hash>, key_equal>>;
-template <class Hash> using absl_inline = inline_map<absl::flat_hash_map<inline_key, uint64_t, key_hash<Hash>, key_equal>>;
-template <class Hash> using boost_pointers = pointer_map<boost::unordered_flat_set<node *, key_hash<Hash>, key_equal>>;
-template <class Hash> using absl_pointers = pointer_map<absl::flat_hash_set<node *, key_hash<Hash>, key_equal>>;
+template <class Hash>
+using boost_inline =
+    inline_map<boost::unordered_flat_map<inline_key, uint64_t, key_hash<Hash>, key_equal>>;
+template <class Hash>
+using absl_inline =
+    inline_map<absl::flat_hash_map<inline_key, uint64_t, key_hash<Hash>, key_equal>>;
+template <class Hash>
+using boost_pointers = pointer_map<boost::unordered_flat_set<node *, key_hash<Hash>, key_equal>>;
+template <class Hash>
+using absl_pointers = pointer_map<absl::flat_hash_set<node *, key_hash<Hash>, key_equal>>;
 
 // uthash compares only the text. The scope is part of the hash that it is given and checks first.
 template <class Hash> struct uthash_map {

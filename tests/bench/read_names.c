@@ -8,7 +8,8 @@ void read_names(const char *path, void (*add)(const char *name, void *context), 
     struct dataset catalog;
     struct problem problem;
     size_t title_lines;
-    if (!source_open_file(&source, path, &problem) || !read_catalog(&catalog, &source, &title_lines, &problem))
+    if (!source_open_file(&source, path, &problem) ||
+        !read_catalog(&catalog, &source, &title_lines, &problem))
         fail("%s", problem.text);
     if (catalog.count == 0)
         fail("%s holds no names", path);

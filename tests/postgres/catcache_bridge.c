@@ -4,15 +4,17 @@
 #include "support/clock.h"
 #include "workloads/stock.h"
 
-uint32_t model_hash(const char *cache, const uint32_t integers[4], const char *name, const void *bytes, size_t length)
+uint32_t model_hash(const char *cache, const uint32_t integers[4], const char *name,
+                    const void *bytes, size_t length)
 {
     table_context context;
     catalog_key_context(&context, &syscaches[syscache_named(cache)]);
     struct stock stock = {0};
     table_key key;
     for (uint32_t i = 0; i < MAX_KEYS; i++)
-        key.values[i] = i == context.name_at ? name_key(&stock, name)
-                        : i == context.bytes_at ? bytes_key(&stock, bytes, length) : integer_key(integers[i]);
+        key.values[i] = i == context.name_at    ? name_key(&stock, name)
+                        : i == context.bytes_at ? bytes_key(&stock, bytes, length)
+                                                : integer_key(integers[i]);
     const uint32_t hash = table_key_hash(&context, &key);
     stock_free(&stock);
     return hash;
@@ -23,13 +25,16 @@ static table_key key_of(const struct column *column)
     return (table_key){{integer_key(column->relation), {.name = (const pgname *)column->name}}};
 }
 
-double model_seconds(const struct column *columns, size_t count, const uint32_t *order, size_t visits)
+double model_seconds(const struct column *columns, size_t count, const uint32_t *order,
+                     size_t visits)
 {
     struct catcaches *caches = catcaches_create();
     struct catcache *cache = catcache_get(caches, ATTNAME);
     struct stock stock = {0};
     for (uint32_t i = 0; i < count; i++) {
-        const struct catalog_row row = make_row(&stock, cache, key_of(&columns[i]), row_length(PG_ATTRIBUTE_ROW, PGNAME_DATALEN), i + 1);
+        const struct catalog_row row =
+            make_row(&stock, cache, key_of(&columns[i]),
+                     row_length(PG_ATTRIBUTE_ROW, PGNAME_DATALEN), i + 1);
         fetch_id(cache, &row.key, &row);
     }
     const double start = monotonic_seconds();

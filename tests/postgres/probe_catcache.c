@@ -14,7 +14,8 @@
 PG_FUNCTION_INFO_V1(catcache_difference);
 Datum catcache_difference(PG_FUNCTION_ARGS)
 {
-    const Datum name = PG_GETARG_DATUM(0), x = PG_GETARG_DATUM(1), y = PG_GETARG_DATUM(2), small = PG_GETARG_DATUM(3);
+    const Datum name = PG_GETARG_DATUM(0), x = PG_GETARG_DATUM(1), y = PG_GETARG_DATUM(2),
+                small = PG_GETARG_DATUM(3);
     const oidvector *vector = (const oidvector *)PG_GETARG_POINTER(4);
     const text *string = PG_GETARG_TEXT_P(5);
     const struct {
@@ -36,11 +37,13 @@ Datum catcache_difference(PG_FUNCTION_ARGS)
     };
     for (size_t i = 0; i < lengthof(cases); i++) {
         const Datum *keys = cases[i].keys;
-        const uint32_t integers[] = {(uint32_t)keys[0], (uint32_t)keys[1], (uint32_t)keys[2], (uint32_t)keys[3]};
+        const uint32_t integers[] = {(uint32_t)keys[0], (uint32_t)keys[1], (uint32_t)keys[2],
+                                     (uint32_t)keys[3]};
         const bool is_text = cases[i].id == REPLORIGNAME;
-        const uint32_t ours = model_hash(cases[i].name, integers, NameStr(*DatumGetName(name)),
-                                         is_text ? (const void *)VARDATA(string) : vector->values,
-                                         is_text ? VARSIZE(string) - VARHDRSZ : (size_t)vector->dim1 * sizeof(Oid));
+        const uint32_t ours =
+            model_hash(cases[i].name, integers, NameStr(*DatumGetName(name)),
+                       is_text ? (const void *)VARDATA(string) : vector->values,
+                       is_text ? VARSIZE(string) - VARHDRSZ : (size_t)vector->dim1 * sizeof(Oid));
         if (ours != GetSysCacheHashValue(cases[i].id, keys[0], keys[1], keys[2], keys[3]))
             PG_RETURN_TEXT_P(cstring_to_text(cases[i].name));
     }
@@ -49,14 +52,17 @@ Datum catcache_difference(PG_FUNCTION_ARGS)
 
 static void search_and_release(const struct column *column)
 {
-    ReleaseSysCache(SearchSysCache2(ATTNAME, ObjectIdGetDatum(column->relation), CStringGetDatum(column->name)));
+    ReleaseSysCache(SearchSysCache2(ATTNAME, ObjectIdGetDatum(column->relation),
+                                    CStringGetDatum(column->name)));
 }
 
 /* Nanoseconds per search and release of a random column by name. */
 PG_FUNCTION_INFO_V1(time_catcache);
 Datum time_catcache(PG_FUNCTION_ARGS)
 {
-    enum { VISITS = 200000 };
+    enum {
+        VISITS = 200000
+    };
     SPI_connect();
     SPI_execute("select attrelid, attname from pg_attribute", true, 0);
     const size_t count = SPI_processed;
@@ -64,7 +70,10 @@ Datum time_catcache(PG_FUNCTION_ARGS)
     char *names = palloc0((count + 1) * NAMEDATALEN);
     for (size_t i = 0; i < count; i++) {
         bool is_null;
-        columns[i] = (struct column){DatumGetObjectId(SPI_getbinval(SPI_tuptable->vals[i], SPI_tuptable->tupdesc, 1, &is_null)), names};
+        columns[i] =
+            (struct column){DatumGetObjectId(SPI_getbinval(SPI_tuptable->vals[i],
+                                                           SPI_tuptable->tupdesc, 1, &is_null)),
+                            names};
         names = stpcpy(names, SPI_getvalue(SPI_tuptable->vals[i], SPI_tuptable->tupdesc, 2)) + 1;
         search_and_release(&columns[i]);
     }

@@ -21,7 +21,8 @@ static struct pair create_pair(int size_hint)
 {
     HASHCTL control = {.keysize = sizeof(table_key), .entrysize = sizeof(table_entry)};
     struct arena *arena = arena_create();
-    return (struct pair){arena, table_create(arena, NULL, (size_t)size_hint), hash_create("probe", size_hint, &control, HASH_ELEM | HASH_BLOBS)};
+    return (struct pair){arena, table_create(arena, NULL, (size_t)size_hint),
+                         hash_create("probe", size_hint, &control, HASH_ELEM | HASH_BLOBS)};
 }
 
 static void destroy_pair(struct pair pair)
@@ -75,7 +76,11 @@ Datum dynahash_difference(PG_FUNCTION_ARGS)
 PG_FUNCTION_INFO_V1(time_dynahash);
 Datum time_dynahash(PG_FUNCTION_ARGS)
 {
-    enum { RELATIONS = 2032, WARM_UP = 50000, TIMED = 200000 };
+    enum {
+        RELATIONS = 2032,
+        WARM_UP = 50000,
+        TIMED = 200000
+    };
     const bool of_model = PG_GETARG_BOOL(0);
     const struct pair pair = create_pair(400);
     uint64_t random = 1;

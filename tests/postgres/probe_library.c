@@ -40,7 +40,8 @@ Datum our_cut(PG_FUNCTION_ARGS)
     if (database_encoding() == PGNAME_UTF8)
         pgname_set(&name, input);
     else
-        memcpy(name.data, input, pgname_clip(input, strlen(input), NAMEDATALEN - 1, database_encoding()));
+        memcpy(name.data, input,
+               pgname_clip(input, strlen(input), NAMEDATALEN - 1, database_encoding()));
     PG_RETURN_TEXT_P(cstring_to_text(name.data));
 }
 
@@ -104,8 +105,12 @@ Datum our_generated(PG_FUNCTION_ARGS)
     char joined[2 * NAMEDATALEN], name[NAMEDATALEN];
     pgname_join_columns(joined, NAMEDATALEN, columns, count, database_encoding());
     const char *label = TEXT_ARGUMENT(2);
-    const pgname_recipe recipe = {TEXT_ARGUMENT(0), count > 0 ? joined : NULL, *label != '\0' ? label : NULL, database_encoding(),
-                                  is_listed, psprintf("\n%s\n", TEXT_ARGUMENT(3))};
+    const pgname_recipe recipe = {TEXT_ARGUMENT(0),
+                                  count > 0 ? joined : NULL,
+                                  *label != '\0' ? label : NULL,
+                                  database_encoding(),
+                                  is_listed,
+                                  psprintf("\n%s\n", TEXT_ARGUMENT(3))};
     pgname_generate(name, sizeof name, &recipe);
     PG_RETURN_TEXT_P(cstring_to_text(name));
 }

@@ -46,11 +46,12 @@ static const char *statistics_difference(real_hash *real, struct table *model)
     struct table_shape shape = {0};
     table_measure(model, &shape);
     const double members = (double)shape.members;
-    const char *ours = psprintf("size: %zu, members: %zu, filled: %f, total chain: %zu, max chain: %zu, avg chain: %f, "
-                                "total_collisions: %zu, max_collisions: %zu, avg_collisions: %f",
-                                shape.size, shape.members, members / (double)shape.size, shape.total_chain, shape.max_chain,
-                                (double)shape.total_chain / members, shape.total_collisions, shape.max_collisions,
-                                (double)shape.total_collisions / members);
+    const char *ours = psprintf(
+        "size: %zu, members: %zu, filled: %f, total chain: %zu, max chain: %zu, avg chain: %f, "
+        "total_collisions: %zu, max_collisions: %zu, avg_collisions: %f",
+        shape.size, shape.members, members / (double)shape.size, shape.total_chain, shape.max_chain,
+        (double)shape.total_chain / members, shape.total_collisions, shape.max_collisions,
+        (double)shape.total_collisions / members);
     return strcmp(ours, logged) == 0 ? NULL : psprintf("real %s; model %s", logged, ours);
 }
 

@@ -8,15 +8,17 @@ static void show_hashes(const char *text)
 {
     pgname name;
     pgname_set(&name, text);
-    printf("%zu\t%" PRId32 "\t%" PRId64 "\t%" PRId64 "\n", pgname_length(&name), (int32_t)pgname_hash(&name),
-           (int64_t)pgname_hash_extended(&name, 0), (int64_t)pgname_hash_extended(&name, UINT64_C(8816678312871386365)));
+    printf("%zu\t%" PRId32 "\t%" PRId64 "\t%" PRId64 "\n", pgname_length(&name),
+           (int32_t)pgname_hash(&name), (int64_t)pgname_hash_extended(&name, 0),
+           (int64_t)pgname_hash_extended(&name, UINT64_C(8816678312871386365)));
 }
 
 static void show_identifier(const char *sql)
 {
     pgname name;
     pgname_identifier found;
-    const pgname_status status = pgname_parse_identifier(name.data, sizeof name, sql, strlen(sql), PGNAME_UTF8, &found);
+    const pgname_status status =
+        pgname_parse_identifier(name.data, sizeof name, sql, strlen(sql), PGNAME_UTF8, &found);
     if (status != PGNAME_OK) {
         printf("ERROR: %s\n", pgname_status_text(status));
         return;

@@ -8,11 +8,18 @@
 #include <math.h>
 #include <xxhash.h>
 
-enum { OURS, XXH3, HASHES, MILLION = 1000000, BUCKET_BITS = 16 };
+enum {
+    OURS,
+    XXH3,
+    HASHES,
+    MILLION = 1000000,
+    BUCKET_BITS = 16
+};
 
 static uint64_t hash_with(int which, const pgname *name, uint64_t seed)
 {
-    return which == OURS ? pgname_hash_fast(name, seed) : XXH3_64bits_withSeed(name->data, strlen(name->data), seed);
+    return which == OURS ? pgname_hash_fast(name, seed)
+                         : XXH3_64bits_withSeed(name->data, strlen(name->data), seed);
 }
 
 /* No byte is one bit from zero, so that a flip never shortens the name. */
@@ -45,14 +52,17 @@ static void require_fair_coin(unsigned heads, unsigned tosses)
 /* Avalanche: each output bit flips half the time. Independence: so does the xor of any two. */
 REPEATED_TEST(every_input_and_seed_bit_flips_output_bits_independently, HASHES)
 {
-    enum { WORDS = 32, TRIALS = 64 * WORDS };
+    enum {
+        WORDS = 32,
+        TRIALS = 64 * WORDS
+    };
     const size_t lengths[] = {4, 13, 32, 63, N > 64 ? 65 : 20, N - 1};
     uint64_t random = 1;
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
         static pgname names[TRIALS];
         for (size_t trial = 0; trial < TRIALS; trial++)
             fill_flippable(&names[trial], lengths[i], &random);
-        for (size_t bit = 0; bit < 8 * lengths[i] + 64; bit += lengths[i] > 100 ? 13 : 1) {
+        for (size_t bit = 0; bit<8 * lengths[i] + 64; bit += lengths[i]> 100 ? 13 : 1) {
             uint64_t flips[64][WORDS] = {{0}};
             for (size_t trial = 0; trial < TRIALS; trial++) {
                 const uint64_t change = change_from_flip(_i, &names[trial], lengths[i], bit, 42);
@@ -64,7 +74,8 @@ REPEATED_TEST(every_input_and_seed_bit_flips_output_bits_independently, HASHES)
                 for (size_t other = 0; other <= out; other++) {
                     unsigned heads = 0;
                     for (size_t word = 0; word < WORDS; word++)
-                        heads += (unsigned)__builtin_popcountll(flips[out][word] ^ (other < out ? flips[other][word] : 0));
+                        heads += (unsigned)__builtin_popcountll(
+                            flips[out][word] ^ (other < out ? flips[other][word] : 0));
                     if (_i == OURS || other == out)
                         require_fair_coin(heads, TRIALS);
                 }
@@ -73,7 +84,16 @@ REPEATED_TEST(every_input_and_seed_bit_flips_output_bits_independently, HASHES)
     }
 }
 
-enum family { SEQUENTIAL, SHARED_PREFIX, ONE_BIT_APART, LOW_BITS_OF_WORDS, HIGH_BITS_OF_WORDS, WORDS_SWAPPED, BLOCKS_SWAPPED, FAMILIES };
+enum family {
+    SEQUENTIAL,
+    SHARED_PREFIX,
+    ONE_BIT_APART,
+    LOW_BITS_OF_WORDS,
+    HIGH_BITS_OF_WORDS,
+    WORDS_SWAPPED,
+    BLOCKS_SWAPPED,
+    FAMILIES
+};
 
 /* The number-th way to pick and order `pieces` of sixteen different pieces. */
 static void permute(pgname *name, size_t number, size_t piece_bytes, size_t pieces)
@@ -98,7 +118,8 @@ static void make_member(pgname *name, enum family family, size_t number)
     } else if (family == ONE_BIT_APART) { /* a Gray code, its 20 bits spread over the name */
         memset(name->data, 'w', longest);
         for (size_t bit = 0; bit < 20; bit++)
-            ((unsigned char *)name->data)[bit * longest / 20] ^= ((number ^ number >> 1) >> bit & 1) << bit % 8;
+            ((unsigned char *)name->data)[bit * longest / 20] ^= ((number ^ number >> 1) >> bit & 1)
+                                                                 << bit % 8;
     } else if (family == LOW_BITS_OF_WORDS || family == HIGH_BITS_OF_WORDS) { /* hard on NH */
         memset(name->data, 'a', 32);
         for (size_t word = 0; word < 8; word++, number /= 6)
@@ -141,7 +162,7 @@ static void require_even_top_bits(uint64_t *hashes)
     require(count_collisions(hashes, 64) == 0);
 }
 
-REPEATED_TEST(a_million_similar_names_spread_evenly_in_high_and_low_bits, HASHES * FAMILIES)
+REPEATED_TEST(a_million_similar_names_spread_evenly_in_high_and_low_bits, HASHES *FAMILIES)
 {
     static uint64_t high[MILLION], low[MILLION];
     for (size_t i = 0; i < MILLION; i++) {
@@ -156,7 +177,10 @@ REPEATED_TEST(a_million_similar_names_spread_evenly_in_high_and_low_bits, HASHES
 
 TEST(chance_collisions_of_the_low_bits_do_not_survive_a_new_seed)
 {
-    enum { BITS = 20, NAMES = 200000 };
+    enum {
+        BITS = 20,
+        NAMES = 200000
+    };
     static uint32_t owner[1 << BITS];
     size_t collisions = 0, survivors = 0;
     for (uint32_t number = 1; number <= NAMES; number++) {
@@ -166,7 +190,8 @@ TEST(chance_collisions_of_the_low_bits_do_not_survive_a_new_seed)
         if (*slot != 0) {
             make_member(&earlier, SHARED_PREFIX, *slot);
             collisions++;
-            survivors += (pgname_hash_fast(&name, 1) ^ pgname_hash_fast(&earlier, 1)) % (1 << BITS) == 0;
+            survivors +=
+                (pgname_hash_fast(&name, 1) ^ pgname_hash_fast(&earlier, 1)) % (1 << BITS) == 0;
         }
         *slot = number;
     }

@@ -1,6 +1,8 @@
 #include "unit.h"
 
-enum { TIMEOUT_SECONDS = 300 };
+enum {
+    TIMEOUT_SECONDS = 300
+};
 
 static Suite *suite;
 

@@ -7,7 +7,9 @@
 #include "model/links.h"
 #include "model/table.h"
 
-enum { KEYS = 4000 };
+enum {
+    KEYS = 4000
+};
 
 struct arena {
     struct link allocations;
@@ -67,8 +69,11 @@ static const table_context *make_context(void)
 static table_key key_numbered(uint32_t number)
 {
     static pgname names[KEYS / 2];
-    snprintf(names[number / 2].data, sizeof *names, "n%.*s%u", (int)number / 2 % 9, "________", number / 2);
-    return (table_key){{{.name = &names[number / 2]}, {.integer = number}, {.integer = (uint32_t)-(number * 0x9e3779b1)}}};
+    snprintf(names[number / 2].data, sizeof *names, "n%.*s%u", (int)number / 2 % 9, "________",
+             number / 2);
+    return (table_key){{{.name = &names[number / 2]},
+                        {.integer = number},
+                        {.integer = (uint32_t) - (number * 0x9e3779b1)}}};
 }
 
 static uint32_t number_of(const table_entry *entry)
@@ -87,7 +92,8 @@ static struct {
 
 static void start(size_t size_hint, size_t failing_call, bool constant)
 {
-    for (struct link *link = subject.arena.allocations.next, *next; link != NULL && link != &subject.arena.allocations; link = next) {
+    for (struct link *link = subject.arena.allocations.next, *next;
+         link != NULL && link != &subject.arena.allocations; link = next) {
         next = link->next;
         free(link);
     }
@@ -131,12 +137,14 @@ static void check_contents(uint32_t keys)
     bool seen[KEYS] = {false};
     struct table_cursor cursor = {0};
     size_t members = 0;
-    for (const table_entry *entry; (entry = table_next(subject.table, &cursor)) != NULL; members++) {
+    for (const table_entry *entry; (entry = table_next(subject.table, &cursor)) != NULL;
+         members++) {
         require(subject.expected[number_of(entry)] == entry && !seen[number_of(entry)]);
         seen[number_of(entry)] = true;
     }
     for (uint32_t number = 0; number < keys; number++)
-        require(find(number) == subject.expected[number] && seen[number] == (subject.expected[number] != NULL));
+        require(find(number) == subject.expected[number] &&
+                seen[number] == (subject.expected[number] != NULL));
     struct table_shape shape = {0};
     table_measure(subject.table, &shape);
     require(shape.members == members);
@@ -170,7 +178,8 @@ REPEATED_TEST(the_current_entry_can_be_removed_during_a_scan, 2)
     for (uint32_t pass = 0; pass < 2; pass++) {
         size_t visited = 0;
         struct table_cursor cursor = {0};
-        for (const table_entry *entry; (entry = table_next(subject.table, &cursor)) != NULL; visited++)
+        for (const table_entry *entry; (entry = table_next(subject.table, &cursor)) != NULL;
+             visited++)
             if (number_of(entry) % 2 == pass)
                 erase(number_of(entry));
         ck_assert_uint_eq(visited, keys >> pass);
@@ -193,7 +202,8 @@ TEST(equal_keys_can_be_added_and_are_found_by_their_hash)
     for (size_t left = 3; left > 0; left--) {
         size_t count = 0;
         table_entry *last = NULL;
-        for (table_entry *entry = NULL; (entry = table_next_with_hash(subject.table, hash, entry)) != NULL; count++)
+        for (table_entry *entry = NULL;
+             (entry = table_next_with_hash(subject.table, hash, entry)) != NULL; count++)
             last = entry;
         require(count == left && find(KEYS - 1) != NULL);
         table_remove(subject.table, last);
@@ -203,7 +213,9 @@ TEST(equal_keys_can_be_added_and_are_found_by_their_hash)
 
 TEST(each_allocation_can_fail_and_leaves_the_table_whole)
 {
-    enum { COUNT = 600 };
+    enum {
+        COUNT = 600
+    };
     size_t refusals = 0;
     for (size_t failing = 1; failing == 1 || subject.arena.calls >= failing - 1; failing++) {
         start(2, failing, false);

@@ -15,18 +15,28 @@
 void register_test(const char *file, const TTest *test, int repeats);
 
 /* A test that registers itself, so that none can be written and never run. `_i` counts repeats. */
-#define REPEATED_TEST(name, repeats) \
-    static void name##_body(int _i); \
-    START_TEST(name) { name##_body(_i); } END_TEST \
-    __attribute__((constructor)) static void name##_register(void) { register_test(__FILE__, name, repeats); } \
+#define REPEATED_TEST(name, repeats)                                                               \
+    static void name##_body(int _i);                                                               \
+    START_TEST(name)                                                                               \
+    {                                                                                              \
+        name##_body(_i);                                                                           \
+    }                                                                                              \
+    END_TEST                                                                                       \
+    __attribute__((constructor)) static void name##_register(void)                                 \
+    {                                                                                              \
+        register_test(__FILE__, name, repeats);                                                    \
+    }                                                                                              \
     static void name##_body(int _i __attribute__((unused)))
 
 #define TEST(name) REPEATED_TEST(name, 1)
 
 /* Check records every assertion that passes, which is too slow for the innermost loops. */
-#define require(condition) ((condition) ? (void)0 : (ck_abort_msg("%s is false", #condition), abort()))
+#define require(condition)                                                                         \
+    ((condition) ? (void)0 : (ck_abort_msg("%s is false", #condition), abort()))
 
-enum { MAX_FIELDS = 16 };
+enum {
+    MAX_FIELDS = 16
+};
 
 /* A file of tests/data, with its header skipped. */
 struct data_file {

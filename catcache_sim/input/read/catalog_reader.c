@@ -10,7 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OPENING_LINES = 30 };
+enum {
+    OPENING_LINES = 30
+};
 static const char separators[] = ",;\t|";
 
 /* One row's fields, end to end with their terminators. */
@@ -43,7 +45,8 @@ static void on_field(void *field, size_t length, void *context)
 {
     struct row *row = context;
     row->text = grow_array(row->text, &row->capacity, row->length + length + 1, 1);
-    row->starts = grow_array(row->starts, &row->start_capacity, row->count + 1, sizeof *row->starts);
+    row->starts =
+        grow_array(row->starts, &row->start_capacity, row->count + 1, sizeof *row->starts);
     row->starts[row->count++] = row->length;
     if (length > 0)
         memcpy(row->text + row->length, field, length);
@@ -133,14 +136,20 @@ static void finish_row(struct reader *reader)
     if (filled == 0)
         return;
     if (row->count < header->field_count || filled > header->field_count) {
-        lines_refuse(reader->lines, reader->row_line, "the row has %zu fields and the header has %zu", row->count, header->field_count);
+        lines_refuse(reader->lines, reader->row_line,
+                     "the row has %zu fields and the header has %zu", row->count,
+                     header->field_count);
         return;
     }
     const char *fields[COLUMN_COUNT];
     for (size_t column = 0; column < COLUMN_COUNT; column++)
-        fields[column] = header->field_of[column] < header->field_count ? field_at(row, header->field_of[column]) : NULL;
-    const bool repeats_header = fields[COLUMN_KIND] != NULL && keyword_index(fields[COLUMN_KIND], column_names, 1) == COLUMN_KIND &&
-                                header_in(row).known_columns == header->known_columns;
+        fields[column] = header->field_of[column] < header->field_count
+                             ? field_at(row, header->field_of[column])
+                             : NULL;
+    const bool repeats_header =
+        fields[COLUMN_KIND] != NULL &&
+        keyword_index(fields[COLUMN_KIND], column_names, 1) == COLUMN_KIND &&
+        header_in(row).known_columns == header->known_columns;
     if (!repeats_header)
         add_catalog_row(reader->catalog, fields, reader->lines, reader->row_line);
 }
@@ -175,7 +184,8 @@ static void read_line(struct reader *reader, struct line *line)
         reader->row_line = line->number, reader->row_bytes = 0;
     reader->row_bytes += line->length + 2;
     if (reader->row_bytes > LINE_MAX_BYTES + 2) {
-        lines_refuse(reader->lines, reader->row_line, "the row is longer than the limit of 1 MiB; is a quote left open?");
+        lines_refuse(reader->lines, reader->row_line,
+                     "the row is longer than the limit of 1 MiB; is a quote left open?");
         return;
     }
     const char *ending = reader->keeps_line_ends && *line->ending != '\0' ? line->ending : "\n";
@@ -188,11 +198,13 @@ static void read_line(struct reader *reader, struct line *line)
     }
 }
 
-/* "name" alone is a likely name, so it is a header only at the top or below what looks like prose. */
+/* "name" alone is a likely name, so it is a header only at the top or below what looks like prose.
+ */
 static bool may_follow_title(const struct header *header, const struct line *above, size_t count)
 {
     for (size_t i = 0; header->field_count == 1 && i < count; i++)
-        if (above[i].length > 0 && strpbrk(above[i].text, " =#") == NULL && above[count - 1].length > 0)
+        if (above[i].length > 0 && strpbrk(above[i].text, " =#") == NULL &&
+            above[count - 1].length > 0)
             return false;
     return true;
 }
@@ -203,14 +215,17 @@ static void refuse_if_table(struct reader *reader, const struct line *opening, s
     size_t with_text = 0, with_fields = 0;
     uint32_t first = 0;
     for (size_t i = 0; i < count; i++) {
-        const bool has_fields = try_header(reader, &opening[i]).field_count > 1 && strpbrk(opening[i].text, ",;|\t") < opening[i].text + opening[i].length - 1;
+        const bool has_fields =
+            try_header(reader, &opening[i]).field_count > 1 &&
+            strpbrk(opening[i].text, ",;|\t") < opening[i].text + opening[i].length - 1;
         with_text += opening[i].length > 0;
         with_fields += has_fields;
         if (has_fields && first == 0)
             first = opening[i].number;
     }
     if (2 * with_fields > with_text)
-        lines_refuse(reader->lines, first, "this looks like a table, but no header has a column called \"name\"");
+        lines_refuse(reader->lines, first,
+                     "this looks like a table, but no header has a column called \"name\"");
 }
 
 static size_t read_opening(struct reader *reader)
@@ -225,7 +240,8 @@ static size_t read_opening(struct reader *reader)
             /* A CR inside quotes is the name's own only if the file's lines do not end in one. */
             reader->keeps_line_ends = strcmp(line.ending, "\n") == 0;
             if (reader->header.repeated != NULL)
-                lines_refuse(reader->lines, line.number, "the header has two columns called \"%s\"", reader->header.repeated);
+                lines_refuse(reader->lines, line.number, "the header has two columns called \"%s\"",
+                             reader->header.repeated);
         } else {
             opening[count] = line;
             opening[count++].text = must_have(strdup(line.text));
@@ -247,7 +263,8 @@ bool read_catalog(struct dataset *catalog, struct source *source, size_t *title_
                   struct problem *problem)
 {
     dataset_init(catalog, sizeof(struct catalog_object));
-    struct reader reader = {.catalog = catalog, .lines = lines_open(source, LINE_MAX_BYTES, problem)};
+    struct reader reader = {.catalog = catalog,
+                            .lines = lines_open(source, LINE_MAX_BYTES, problem)};
     *title_lines = read_opening(&reader);
     for (struct line line; lines_next(reader.lines, &line);)
         read_line(&reader, &line);

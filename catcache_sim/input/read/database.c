@@ -6,7 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OLDEST_VERSION = 130000 };
+enum {
+    OLDEST_VERSION = 130000
+};
 
 struct database {
     PGconn *connection;
@@ -26,7 +28,8 @@ static bool explain(struct problem *problem, const char *doing, const PGconn *co
     return problem_set(problem, "%s: %s", doing, flattened);
 }
 
-static ssize_t read_database(struct source *source, char *buffer, size_t size, struct problem *problem)
+static ssize_t read_database(struct source *source, char *buffer, size_t size,
+                             struct problem *problem)
 {
     struct database *database = source->handle;
     if (source->length == 0 && !database->finished) {
@@ -81,11 +84,12 @@ static bool start_export(PGconn *connection, bool with_builtin, struct database_
     /* SQL_ASCII says nothing about the bytes, so they come as they are, for --encoding to read. */
     const char *encoding = PQparameterStatus(connection, "server_encoding");
     facts->encoding = text("%s", encoding != NULL ? encoding : "UTF8");
-    PGresult *result = PQexec(connection, text("begin read only; set local search_path = pg_catalog; "
-                                               "set local client_encoding = '%s'; set local catcache_sim.builtin = %s; "
-                                               "show max_identifier_length",
-                                               strcmp(facts->encoding, "SQL_ASCII") == 0 ? "SQL_ASCII" : "UTF8",
-                                               with_builtin ? "on" : "off"));
+    PGresult *result = PQexec(
+        connection, text("begin read only; set local search_path = pg_catalog; "
+                         "set local client_encoding = '%s'; set local catcache_sim.builtin = %s; "
+                         "show max_identifier_length",
+                         strcmp(facts->encoding, "SQL_ASCII") == 0 ? "SQL_ASCII" : "UTF8",
+                         with_builtin ? "on" : "off"));
     bool started = PQresultStatus(result) == PGRES_TUPLES_OK && PQntuples(result) == 1;
     if (started) {
         facts->namedatalen = (uint32_t)strtoul(PQgetvalue(result, 0, 0), NULL, 10) + 1;
@@ -106,8 +110,9 @@ bool source_open_database(struct source *source, const char *connection_string, 
                           struct database_facts *facts, struct problem *problem)
 {
     if (!is_safe_to_quote(connection_string))
-        return problem_set(problem, "--dbname is not a valid name, URI or list of settings. It is not shown, "
-                                    "as it may hold a password; in a URI, write @ as %%40 and / as %%2F");
+        return problem_set(
+            problem, "--dbname is not a valid name, URI or list of settings. It is not shown, "
+                     "as it may hold a password; in a URI, write @ as %%40 and / as %%2F");
     const char *const keywords[] = {"fallback_application_name", "dbname", NULL};
     const char *const values[] = {"catcache_sim", connection_string, NULL};
     PGconn *connection = must_have(PQconnectdbParams(keywords, values, 1));
@@ -122,7 +127,8 @@ bool source_open_database(struct source *source, const char *connection_string, 
     } else {
         struct database *database = allocate_zeroed(1, sizeof *database);
         database->connection = connection;
-        *source = (struct source){.name = name, .read = read_database, .close = close_database, .handle = database};
+        *source = (struct source){
+            .name = name, .read = read_database, .close = close_database, .handle = database};
         return true;
     }
     PQfinish(connection);

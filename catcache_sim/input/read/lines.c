@@ -9,7 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RAW_BYTES = 64 << 10, MOST_EXPANSION = 4 };
+enum {
+    RAW_BYTES = 64 << 10,
+    MOST_EXPANSION = 4
+};
 
 struct lines {
     struct source *source;
@@ -50,7 +53,8 @@ bool lines_refuse(struct lines *lines, uint32_t number, const char *format, ...)
 /* Without a mark, UTF-16 shows by the zero byte that comes with each ASCII character. */
 static const char *guess_encoding(const char *bytes, size_t length)
 {
-    if (length >= 4 && (memcmp(bytes, "\xff\xfe\0\0", 4) == 0 || memcmp(bytes, "\0\0\xfe\xff", 4) == 0))
+    if (length >= 4 &&
+        (memcmp(bytes, "\xff\xfe\0\0", 4) == 0 || memcmp(bytes, "\0\0\xfe\xff", 4) == 0))
         return "UTF-32";
     if (length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0))
         return "UTF-16";
@@ -73,7 +77,8 @@ static bool start_decoding(struct lines *lines)
     lines->converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)lines->converter == -1) {
         lines->failed = true;
-        return problem_set(lines->problem, "unknown encoding \"%s\"; iconv --list shows those known", encoding);
+        return problem_set(lines->problem,
+                           "unknown encoding \"%s\"; iconv --list shows those known", encoding);
     }
     lines->encoding = encoding;
     return true;
@@ -131,11 +136,16 @@ bool lines_next(struct lines *lines, struct line *line)
         const size_t available = lines->end - lines->start;
         const bool more_may_come = !lines->at_end && !lines->undecodable;
         if (length > lines->longest_line)
-            return lines_refuse(lines, lines->number + 1, "the line is longer than the limit of %zu MiB", lines->longest_line >> 20);
+            return lines_refuse(lines, lines->number + 1,
+                                "the line is longer than the limit of %zu MiB",
+                                lines->longest_line >> 20);
         if (length < available && text[length] == '\0')
-            return lines_refuse(lines, lines->number + 1, "a zero byte: this is not text, or it needs --encoding");
+            return lines_refuse(lines, lines->number + 1,
+                                "a zero byte: this is not text, or it needs --encoding");
         if (length == available && lines->undecodable)
-            return lines_refuse(lines, lines->number + 1, "not valid %s; --encoding sets the file's encoding", lines->encoding);
+            return lines_refuse(lines, lines->number + 1,
+                                "not valid %s; --encoding sets the file's encoding",
+                                lines->encoding);
         if (available == 0 && !more_may_come)
             return false;
         if (length + 1 < available || !more_may_come) /* a CR may be waiting for its LF */
@@ -143,14 +153,19 @@ bool lines_next(struct lines *lines, struct line *line)
         refill(lines);
     }
 
-    const char *ending = text[length] == '\0' ? "" : text[length] == '\n' ? "\n" : text[length + 1] == '\n' ? "\r\n" : "\r";
+    const char *ending = text[length] == '\0'       ? ""
+                         : text[length] == '\n'     ? "\n"
+                         : text[length + 1] == '\n' ? "\r\n"
+                                                    : "\r";
     lines->start += length + strlen(ending);
     text[length] = '\0';
     *line = (struct line){text, length, ++lines->number, ending};
     while (strncmp(line->text, "\xef\xbb\xbf", 3) == 0) /* files joined together have several */
         line->text += 3, line->length -= 3;
     return utf8_valid_length(text) == length ||
-           lines_refuse(lines, line->number, "not valid UTF-8; set the file's encoding with --encoding, as in --encoding WINDOWS-1251");
+           lines_refuse(lines, line->number,
+                        "not valid UTF-8; set the file's encoding with --encoding, as in "
+                        "--encoding WINDOWS-1251");
 }
 
 bool lines_close(struct lines *lines)

@@ -6,7 +6,9 @@
 
 #include <stdint.h>
 
-enum { LINE_MAX_BYTES = 1 << 20 };
+enum {
+    LINE_MAX_BYTES = 1 << 20
+};
 
 struct line {
     char *text; /* terminated; the caller may change it until the next line is read */

@@ -11,7 +11,12 @@ bool read_catalog(struct dataset *catalog, struct source *source, size_t *title_
                   struct problem *problem);
 bool read_trace(struct dataset *trace, struct source *source, struct problem *problem);
 
-enum bundled { BUNDLED_CATALOG, BUNDLED_PGBENCH, BUNDLED_PGBENCH_INIT, BUNDLED_EXPORT_QUERY };
+enum bundled {
+    BUNDLED_CATALOG,
+    BUNDLED_PGBENCH,
+    BUNDLED_PGBENCH_INIT,
+    BUNDLED_EXPORT_QUERY
+};
 
 /* Its bytes are followed by a zero. */
 struct source bundled_source(enum bundled which);

@@ -29,8 +29,9 @@ static void close_file(struct source *source)
 bool source_open_file(struct source *source, const char *path, struct problem *problem)
 {
     const bool is_standard_input = strcmp(path, "-") == 0;
-    *source = (struct source){
-        .name = is_standard_input ? "standard input" : path, .read = read_file, .close = close_file};
+    *source = (struct source){.name = is_standard_input ? "standard input" : path,
+                              .read = read_file,
+                              .close = close_file};
     const int descriptor = is_standard_input ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
     if (descriptor < 0 || fstat(descriptor, &status) != 0)
@@ -43,7 +44,8 @@ bool source_open_file(struct source *source, const char *path, struct problem *p
     return true;
 }
 
-ssize_t source_read_memory(struct source *source, char *buffer, size_t size, struct problem *problem)
+ssize_t source_read_memory(struct source *source, char *buffer, size_t size,
+                           struct problem *problem)
 {
     (void)problem;
     const size_t count = size < source->length ? size : source->length;
@@ -62,5 +64,9 @@ static void close_memory(struct source *source)
 
 struct source source_from_memory(const char *name, const void *bytes, size_t length)
 {
-    return (struct source){.name = name, .read = source_read_memory, .close = close_memory, .bytes = bytes, .length = length};
+    return (struct source){.name = name,
+                           .read = source_read_memory,
+                           .close = close_memory,
+                           .bytes = bytes,
+                           .length = length};
 }

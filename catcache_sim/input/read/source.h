@@ -8,8 +8,9 @@
 #include <sys/types.h>
 
 struct source {
-    const char *name;     /* for messages */
-    const char *encoding; /* iconv's name for it; NULL to go by the byte-order mark, or else UTF-8 */
+    const char *name; /* for messages */
+    const char
+        *encoding; /* iconv's name for it; NULL to go by the byte-order mark, or else UTF-8 */
     /* 0 at the end; -1 with the problem set. */
     ssize_t (*read)(struct source *source, char *buffer, size_t size, struct problem *problem);
     void (*close)(struct source *source);
@@ -25,6 +26,7 @@ bool source_open_file(struct source *source, const char *path, struct problem *p
 struct source source_from_memory(const char *name, const void *bytes, size_t length);
 
 /* Hands out what is in `bytes` and `length`. */
-ssize_t source_read_memory(struct source *source, char *buffer, size_t size, struct problem *problem);
+ssize_t source_read_memory(struct source *source, char *buffer, size_t size,
+                           struct problem *problem);
 
 #endif

@@ -26,8 +26,8 @@ static bool bytes_equal(datum stored, datum wanted)
 
 void catalog_key_context(table_context *context, const struct syscache *description)
 {
-    *context = (table_context){
-        .count = description->key_count, .name_at = MAX_KEYS, .bytes_at = MAX_KEYS};
+    *context =
+        (table_context){.count = description->key_count, .name_at = MAX_KEYS, .bytes_at = MAX_KEYS};
     for (uint32_t i = 0; i < context->count; i++) {
         switch (description->key_types[i]) {
         case KEY_INTEGER:

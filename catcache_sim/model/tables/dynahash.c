@@ -17,7 +17,11 @@
 
 #include <string.h>
 
-enum { SEGMENT_BUCKETS = 256, DIRECTORY_SEGMENTS = 256, LEAST_BATCH = 32 };
+enum {
+    SEGMENT_BUCKETS = 256,
+    DIRECTORY_SEGMENTS = 256,
+    LEAST_BATCH = 32
+};
 
 struct element {
     struct element *next;
@@ -63,9 +67,13 @@ static inline bool should_split(const struct table *table)
 }
 
 #ifdef DYNAHASH_FILL_PERCENT
-enum { FILL_PERCENT = DYNAHASH_FILL_PERCENT };
+enum {
+    FILL_PERCENT = DYNAHASH_FILL_PERCENT
+};
 #else
-enum { FILL_PERCENT = 100 };
+enum {
+    FILL_PERCENT = 100
+};
 #endif
 
 static void set_highest_bucket(struct table *table, uint32_t bucket)
@@ -82,7 +90,8 @@ static inline struct element **bucket_numbered(const struct table *table, size_t
 static inline struct element **bucket_for(const struct table *table, uint32_t hash)
 {
     const uint32_t number = hash & table->high_mask;
-    return bucket_numbered(table, number > table->highest_bucket ? number & table->low_mask : number);
+    return bucket_numbered(table,
+                           number > table->highest_bucket ? number & table->low_mask : number);
 }
 
 static bool resize_directory(struct table *table, size_t size)

@@ -12,7 +12,9 @@
 
 #include <string.h>
 
-enum { SEGMENT_ENTRIES = 64 };
+enum {
+    SEGMENT_ENTRIES = 64
+};
 
 struct bucket {
     uint32_t hash;
@@ -45,7 +47,8 @@ static inline bool bucket_is_used(const struct bucket *bucket)
 
 static inline table_entry *store_entry(const struct store *store, const struct bucket *bucket)
 {
-    return &store->segments[bucket->index / SEGMENT_ENTRIES]->entries[bucket->index % SEGMENT_ENTRIES];
+    return &store->segments[bucket->index / SEGMENT_ENTRIES]
+                ->entries[bucket->index % SEGMENT_ENTRIES];
 }
 
 static bool add_segment(struct store *store, struct arena *arena)
@@ -112,7 +115,8 @@ table_entry *table_next(struct table *table, struct table_cursor *cursor)
     if (table->members == 0)
         return NULL;
     struct link *link = cursor->started ? cursor->next : table->store.occupied.next;
-    for (size_t from = cursor->position; link != &table->store.occupied; link = link->next, from = 0) {
+    for (size_t from = cursor->position; link != &table->store.occupied;
+         link = link->next, from = 0) {
         struct segment *segment = CONTAINER_OF(link, struct segment, occupied);
         const uint64_t ahead = from < SEGMENT_ENTRIES ? segment->used_bits >> from : 0;
         if (ahead != 0) {

@@ -58,8 +58,8 @@ struct table *table_create(struct arena *arena, const table_context *context, si
                                         .allocate = allocate_for_map,
                                         .release = release_for_map,
                                         .context = arena};
-    *table = (struct table){
-        .by_name = pgname_map_create(&options), .context = context, .arena = arena};
+    *table =
+        (struct table){.by_name = pgname_map_create(&options), .context = context, .arena = arena};
     return table->by_name && chains_resize(&table->by_hash, arena, next_power_of_two(size_hint))
                ? table
                : NULL;

@@ -16,7 +16,10 @@
 #include "model/chunk_size.h"
 
 #define FILL_LIMIT 0.9
-enum { LONGEST_PROBE = 25, LONGEST_SHIFT = 150 };
+enum {
+    LONGEST_PROBE = 25,
+    LONGEST_SHIFT = 150
+};
 
 struct table {
     struct bucket *buckets;

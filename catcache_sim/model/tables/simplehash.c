@@ -55,7 +55,8 @@ table_entry *table_next(struct table *table, struct table_cursor *cursor)
     for (size_t left = cursor->started ? cursor->remaining : table->mask; left > 0; left--) {
         slot = (slot - 1) & table->mask;
         if (table->buckets[slot].used) {
-            *cursor = (struct table_cursor){.started = true, .position = slot, .remaining = left - 1};
+            *cursor =
+                (struct table_cursor){.started = true, .position = slot, .remaining = left - 1};
             return table->buckets[slot].entry;
         }
     }

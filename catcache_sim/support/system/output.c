@@ -50,8 +50,8 @@ bool output_try_open(struct output *output, const char *path)
     if (exists)
         output->path = text("%s", target); /* through any symbolic link */
     const char *slash = strrchr(output->path, '/');
-    char *temporary = text("%.*s.catcache_sim-XXXXXX", slash ? (int)(slash + 1 - output->path) : 0,
-                           output->path);
+    char *temporary =
+        text("%.*s.catcache_sim-XXXXXX", slash ? (int)(slash + 1 - output->path) : 0, output->path);
     const int descriptor = mkostemp(temporary, O_CLOEXEC);
     if (descriptor < 0)
         return give_up(output);
@@ -85,7 +85,8 @@ struct output output_open(const char *path)
     struct output output;
     if (!output_try_open(&output, path))
         exit(EXIT_TROUBLE);
-    __fsetlocking(output.file, FSETLOCKING_BYCALLER); /* a long report is millions of small writes */
+    __fsetlocking(output.file,
+                  FSETLOCKING_BYCALLER); /* a long report is millions of small writes */
     return output;
 }
 

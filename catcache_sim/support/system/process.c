@@ -16,7 +16,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { POLL_MILLISECONDS = 50, GRACE_SECONDS = 2, CANNOT_RUN = 127 };
+enum {
+    POLL_MILLISECONDS = 50,
+    GRACE_SECONDS = 2,
+    CANNOT_RUN = 127
+};
 
 static const char *scratch;
 
@@ -40,7 +44,8 @@ const char *scratch_folder(void)
         parent = parent != NULL && *parent != '\0' ? parent : "/tmp";
         char *made = mkdtemp(text("%s/catcache_sim-XXXXXX", parent));
         if (made == NULL)
-            fail("cannot make a temporary folder in %s: %s; set TMPDIR to another", parent, strerror(errno));
+            fail("cannot make a temporary folder in %s: %s; set TMPDIR to another", parent,
+                 strerror(errno));
         scratch = must_have(realpath(made, allocate_for_good(PATH_MAX, 1)));
         atexit(remove_scratch);
     }
@@ -114,7 +119,8 @@ bool process_finish(struct process *process, double timeout)
     while (length > 0 && process->output[length - 1] == '\n')
         process->output[--length] = '\0';
     if (!ended)
-        process->failure = interrupted() ? "was interrupted" : text("gave no answer in %g s", timeout);
+        process->failure =
+            interrupted() ? "was interrupted" : text("gave no answer in %g s", timeout);
     else if (WIFSIGNALED(status))
         process->failure = text("crashed (%s)", strsignal(WTERMSIG(status)));
     else if (WEXITSTATUS(status) != 0)

@@ -6,7 +6,10 @@
 
 #include <sys/types.h>
 
-enum { NO_INPUT = -1, PROCESS_OUTPUT_SIZE = 8192 };
+enum {
+    NO_INPUT = -1,
+    PROCESS_OUTPUT_SIZE = 8192
+};
 
 struct process {
     pid_t pid;
@@ -18,8 +21,8 @@ struct process {
 void process_start(struct process *process, const struct words *command, int input);
 
 /*
- * Waits for the end. After `timeout` seconds without output, or at an interrupt, it ends the process
- * and that process's children. Returns whether the process succeeded.
+ * Waits for the end. After `timeout` seconds without output, or at an interrupt, it ends the
+ * process and that process's children. Returns whether the process succeeded.
  */
 bool process_finish(struct process *process, double timeout);
 

@@ -9,7 +9,7 @@
 static struct kept {
     struct kept *next;
     max_align_t memory[];
-} *kept_for_good;
+} * kept_for_good;
 
 void *allocate_for_good(size_t count, size_t size)
 {

@@ -11,7 +11,8 @@ PATH_INLINE uint32_t path_early_zeros(const pgname *name)
  * A round that counts only if 12 bytes remain: running it anyway costs less than guessing wrong.
  * `tail` is set to 12 if it counted, and else to 0.
  */
-PATH_INLINE struct jenkins path_optional_round(struct jenkins state, const char *bytes, size_t rest, size_t *tail)
+PATH_INLINE struct jenkins path_optional_round(struct jenkins state, const char *bytes, size_t rest,
+                                               size_t *tail)
 {
     const struct jenkins mixed = jenkins_round(state, bytes);
 #ifdef PGNAME_X86
@@ -33,7 +34,8 @@ PATH_INLINE struct jenkins path_optional_round(struct jenkins state, const char 
 }
 
 /* Hashes the `rest` bytes, fewer than 24, that start at `offset`. */
-PATH_INLINE uint64_t path_finish(struct jenkins state, const pgname *name, size_t offset, size_t rest)
+PATH_INLINE uint64_t path_finish(struct jenkins state, const pgname *name, size_t offset,
+                                 size_t rest)
 {
     /* Only the last tail of the buffer has no twelve bytes to read and mask. */
     const size_t last_tail = PGNAME_DATALEN / JENKINS_ROUND_BYTES * JENKINS_ROUND_BYTES;
@@ -43,7 +45,8 @@ PATH_INLINE uint64_t path_finish(struct jenkins state, const pgname *name, size_
     const char *bytes = name->data + offset + tail, *mask = mask_keeping(rest - tail);
     const struct jenkins unmasked =
         PGNAME_LIKELY(offset + JENKINS_ROUND_BYTES < last_tail || offset + tail != last_tail)
-            ? (struct jenkins){jenkins_word(bytes), jenkins_word(bytes + 4), jenkins_word(bytes + 8)}
+            ? (struct jenkins){jenkins_word(bytes), jenkins_word(bytes + 4),
+                               jenkins_word(bytes + 8)}
             : jenkins_tail(name->data + last_tail, PGNAME_DATALEN - last_tail);
     return jenkins_finish(state, (struct jenkins){unmasked.a & jenkins_word(mask),
                                                   unmasked.b & jenkins_word(mask + 4),

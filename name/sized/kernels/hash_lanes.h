@@ -57,7 +57,8 @@ PATH_INLINE bool path_hash_lanes(const pgname *const *names, uint32_t *hashes)
     for (; 4 * word + JENKINS_ROUND_BYTES <= longest; word += 3) {
         PATH_EACH_GROUP (g) {
             typedef int32_t signed_lanes __attribute__((vector_size(PATH_WIDTH)));
-            const path_lanes whole = (path_lanes)((signed_lanes)length[g] > (int32_t)(4 * word + 11));
+            const path_lanes whole =
+                (path_lanes)((signed_lanes)length[g] > (int32_t)(4 * word + 11));
             const path_lanes third = (path_lanes)groups[g].words[word + 2];
             a[g] += (path_lanes)groups[g].words[word];
             b[g] += (path_lanes)groups[g].words[word + 1];

@@ -4,14 +4,17 @@
 PATH_INLINE uint32_t path_map_hash(const pgname_map *map, const pgname *name, uint32_t scope)
 {
     const path_block block = path_block_at(name, 0);
-    const uint64_t sum = path_may_pass_one_block(name)
-        ? path_hash_long(name, map->key) : path_block_sum(path_text_of(block, path_zero_bits(block)), map->key, false);
+    const uint64_t sum =
+        path_may_pass_one_block(name)
+            ? path_hash_long(name, map->key)
+            : path_block_sum(path_text_of(block, path_zero_bits(block)), map->key, false);
     const uint64_t scoped = sum + scope * (map->key | 1);
     return (uint32_t)(multiply_fold(scoped, FAST_MULTIPLIER) >> 32);
 }
 
 /* Reads a whole block from the entry; chunks end in enough spare bytes. */
-PATH_INLINE bool path_entry_matches(const struct map_entry *entry, const pgname *name, uint32_t scope)
+PATH_INLINE bool path_entry_matches(const struct map_entry *entry, const pgname *name,
+                                    uint32_t scope)
 {
     const path_block block = path_block_at(name, 0);
     const uint64_t zeros = path_zero_bits(block);
@@ -23,7 +26,8 @@ PATH_INLINE bool path_entry_matches(const struct map_entry *entry, const pgname 
     const uint64_t wanted = zeros ^ (zeros - 1);
     path_block text;
     PATH_EACH_VECTOR (i)
-        text.vectors[i] = path_load(entry->text + (i > 0 ? (wanted >> i * PATH_WIDTH & 1) * i * PATH_WIDTH : 0));
+        text.vectors[i] =
+            path_load(entry->text + (i > 0 ? (wanted >> i * PATH_WIDTH & 1) * i * PATH_WIDTH : 0));
     return ((~path_equal_bits(text, block) & wanted) | (entry->scope ^ scope)) == 0;
 }
 
@@ -38,13 +42,15 @@ PATH_INLINE size_t path_first_slot(size_t group, uint32_t candidates)
 }
 
 /* The whole search. `slot` may be NULL. */
-__attribute__((noinline)) PATH_FUNCTION void *path_map_probe(const pgname_map *map, const pgname *name,
-                                                             uint32_t scope, uint32_t hash, size_t *slot)
+__attribute__((noinline)) PATH_FUNCTION void *path_map_probe(const pgname_map *map,
+                                                             const pgname *name, uint32_t scope,
+                                                             uint32_t hash, size_t *slot)
 {
     const struct map_index *index = &map->index;
     size_t group = hash & index->mask;
     for (size_t step = 1;; step++) {
-        for (uint32_t left = path_candidates(&index->groups[group], hash); left != 0; left &= left - 1) {
+        for (uint32_t left = path_candidates(&index->groups[group], hash); left != 0;
+             left &= left - 1) {
             char *value = map_value_at(map, index->references[path_first_slot(group, left)]);
             if (path_entry_matches(map_entry_of(map, value), name, scope)) {
                 if (slot != NULL)
@@ -59,12 +65,14 @@ __attribute__((noinline)) PATH_FUNCTION void *path_map_probe(const pgname_map *m
 }
 
 /* Nearly every search ends at its first candidate or its first group. This keeps those short. */
-PATH_INLINE void *path_map_try_first(const pgname_map *map, const pgname *name, uint32_t scope, uint32_t hash)
+PATH_INLINE void *path_map_try_first(const pgname_map *map, const pgname *name, uint32_t scope,
+                                     uint32_t hash)
 {
     const size_t group = hash & map->index.mask;
     const uint32_t candidates = path_candidates(&map->index.groups[group], hash);
     if (candidates != 0) {
-        /* Where hits are predicted, this starts the second cache miss before the first has ended. */
+        /* Where hits are predicted, this starts the second cache miss before the first has ended.
+         */
         __builtin_prefetch(&map->index.references[group * MAP_GROUP_SLOTS]);
         char *value = map_value_at(map, map->index.references[path_first_slot(group, candidates)]);
         if (PGNAME_LIKELY(path_entry_matches(map_entry_of(map, value), name, scope)))
@@ -93,7 +101,9 @@ PATH_FUNCTION void *path_map_search(const pgname_map *map, const pgname *name, u
 PATH_FUNCTION void path_map_find_batch(const pgname_map *map, const pgname *const *names,
                                        const uint32_t *scopes, size_t count, void **values)
 {
-    enum { BATCH = 64 };
+    enum {
+        BATCH = 64
+    };
     const struct map_index index = map->index;
     for (size_t done = 0; done < count; done += BATCH) {
         const size_t batch = count - done < BATCH ? count - done : BATCH;
@@ -112,7 +122,8 @@ PATH_FUNCTION void path_map_find_batch(const pgname_map *map, const pgname *cons
                 __builtin_prefetch(&index.references[slots[likely_count]]);
                 likely[likely_count++] = i;
             } else if (map_may_have_overflowed(&index.groups[group], hashes[i])) {
-                values[done + i] = path_map_probe(map, names[done + i], scopes[done + i], hashes[i], NULL);
+                values[done + i] =
+                    path_map_probe(map, names[done + i], scopes[done + i], hashes[i], NULL);
             }
         }
         for (size_t k = 0; k < likely_count; k++) {

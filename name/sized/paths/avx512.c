@@ -41,7 +41,8 @@ PGNAME_INLINE PATH_TARGET path_vector path_load_end(const pgname *name, size_t o
 /* Half a vector answers sooner, and less often waits for a second cache line. */
 PGNAME_INLINE PATH_TARGET uint32_t path_early_zeros(const pgname *name)
 {
-    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_loadu_si256((const void *)name), _mm256_setzero_si256()));
+    return (uint32_t)_mm256_movemask_epi8(
+        _mm256_cmpeq_epi8(_mm256_loadu_si256((const void *)name), _mm256_setzero_si256()));
 }
 #endif
 
@@ -82,7 +83,8 @@ PGNAME_INLINE PATH_TARGET void path_transpose(path_vector *rows)
 #pragma GCC unroll 8
         for (size_t i = 0; i < 8; i++) {
             rows[2 * i] = (path_vector)_mm512_permutex2var_epi32(before[i], low, before[i + 8]);
-            rows[2 * i + 1] = (path_vector)_mm512_permutex2var_epi32(before[i], high, before[i + 8]);
+            rows[2 * i + 1] =
+                (path_vector)_mm512_permutex2var_epi32(before[i], high, before[i + 8]);
         }
     }
 }

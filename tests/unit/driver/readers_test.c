@@ -35,7 +35,8 @@ static const char *const spellings[] = {
     "kind,schema,name\ntable,s,грядка\nenum_label,s,\"a,\"\"b\"\"\"\n",
     "\xef\xbb\xbfkind,schema,name\r\ntable,s,грядка\r\nenum_label,s,\"a,\"\"b\"\"\"",
     "kind,schema,name\rtable,s,грядка\renum_label,s,\"a,\"\"b\"\"\"\r",
-    "sep=;\nMy catalog, December\n;;\n\"Name\";KIND; Schema ;owner\nгрядка;Table;s;x\n;;;\n\n\"a,\"\"b\"\"\";Enum Label;s;y\n",
+    "sep=;\nMy catalog, December\n;;\n\"Name\";KIND; Schema "
+    ";owner\nгрядка;Table;s;x\n;;;\n\n\"a,\"\"b\"\"\";Enum Label;s;y\n",
     "schema\tkind\tname\ns\ttable\tгрядка\t\t\nschema\tkind\tname\ns\tenum_label\ta,\"b\"\n",
     "kind, schema, name\ntable, s, грядка\nenum_label, s, \"a,\"\"b\"\"\"\n",
 };
@@ -48,13 +49,15 @@ REPEATED_TEST(spellings_of_one_catalog_read_alike, sizeof spellings / sizeof *sp
 
 REPEATED_TEST(encodings_of_one_catalog_read_alike, 5)
 {
-    static const char *const encodings[] = {"UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32", "WINDOWS-1251"};
+    static const char *const encodings[] = {"UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32",
+                                            "WINDOWS-1251"};
     char encoded[512], *in = (char *)spellings[0], *out = encoded;
     size_t left = strlen(in), room = sizeof encoded;
     iconv_t converter = iconv_open(encodings[_i], "UTF-8");
     require(iconv(converter, &in, &left, &out, &room) == 0);
     iconv_close(converter);
-    ck_assert_msg(read_bytes(encoded, sizeof encoded - room, _i == 4 ? encodings[_i] : NULL), "%s", problem.text);
+    ck_assert_msg(read_bytes(encoded, sizeof encoded - room, _i == 4 ? encodings[_i] : NULL), "%s",
+                  problem.text);
     require_the_two_objects();
 }
 
@@ -85,7 +88,8 @@ static const char *const bad_catalogs[][2] = {
     {"kind,name\ntable,a,b\n", "f:2: the row has 3 fields"},
     {"kind,name\ntable,\n", "f:2: the name is empty"},
     {"kind,name\ntable,\"a\ntable,b\n", "f:2: a quote in this row is never closed"},
-    {"kind,name,subkind\ntable,a,enum\n", "f:2: unknown subkind \"enum\"; for the kind table there are partitioned, foreign"},
+    {"kind,name,subkind\ntable,a,enum\n",
+     "f:2: unknown subkind \"enum\"; for the kind table there are partitioned, foreign"},
     {"kind,name,columns\nindex,a,two\n", "f:2: columns must be"},
     {"kind,name,toast\ntable,a,perhaps\n", "f:2: toast must be"},
     {"name,Name\na,b\n", "f:1: the header has two columns called \"name\""},
@@ -114,9 +118,12 @@ static const char *const bad_traces[][2] = {
     {HEADER "search\tRELOID\thit\tgg\t0\t1\n", "f:2: the hash must be"},
     {HEADER "search\tRELOID\thit\t0\t99999999\t1\n", "f:2: \"99999999\" is not"},
     {HEADER "search\tRELOID\thit\t0\t0\n", "f:2: RELOID has 1 keys, and the line has 0"},
-    {HEADER "search\tRELOID\thit\t0\t0\t4294967296\n", "f:2: key 1 of RELOID must be a 32-bit integer"},
-    {HEADER "search\tPROCNAMEARGSNSP\thit\t0\t0\tf\t1,2\t11\n", "f:2: key 2 of PROCNAMEARGSNSP must be oids"},
-    {HEADER "list\tATTNUM\tload\t0\t2\t1\n", "f:2: this list load has 2 members, and 0 stand above it"},
+    {HEADER "search\tRELOID\thit\t0\t0\t4294967296\n",
+     "f:2: key 1 of RELOID must be a 32-bit integer"},
+    {HEADER "search\tPROCNAMEARGSNSP\thit\t0\t0\tf\t1,2\t11\n",
+     "f:2: key 2 of PROCNAMEARGSNSP must be oids"},
+    {HEADER "list\tATTNUM\tload\t0\t2\t1\n",
+     "f:2: this list load has 2 members, and 0 stand above it"},
     {HEADER "member\tATTNUM\tload\t0\t100\t1\t1\n", "f:2: the trace ends before the list"},
 };
 

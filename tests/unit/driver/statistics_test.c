@@ -4,7 +4,10 @@
 
 #include <math.h>
 
-enum { ROUNDS = 40, TRIALS = 2000 };
+enum {
+    ROUNDS = 40,
+    TRIALS = 2000
+};
 
 static double uniform(uint64_t *random)
 {
@@ -61,7 +64,8 @@ TEST(each_verdict_has_its_case)
     ck_assert_int_eq(estimate_spread(ROUNDS, 0.9, 0.01).verdict, VERDICT_FASTER);
     ck_assert_int_eq(estimate_spread(ROUNDS, 1, 0.2).verdict, VERDICT_INCONCLUSIVE);
     const struct estimate too_few = estimate_spread(5, 2, 0.01);
-    ck_assert(too_few.verdict == VERDICT_INCONCLUSIVE && isinf(too_few.high) && too_few.rounds_needed == 6);
+    ck_assert(too_few.verdict == VERDICT_INCONCLUSIVE && isinf(too_few.high) &&
+              too_few.rounds_needed == 6);
 }
 
 TEST(the_rounds_advised_are_about_what_settles_it)
@@ -95,7 +99,8 @@ REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 2)
             double ratios[ROUNDS], times[2];
             for (size_t round = 0; round < ROUNDS; round++) {
                 for (size_t side = 0; side < 2; side++)
-                    times[side] = (1 + (double)round / ROUNDS) * exp(0.02 * normal(&random)) * (uniform(&random) < 0.1 ? 2 : 1);
+                    times[side] = (1 + (double)round / ROUNDS) * exp(0.02 * normal(&random)) *
+                                  (uniform(&random) < 0.1 ? 2 : 1);
                 ratios[round] = truth * times[0] / times[1];
             }
             const struct estimate estimate = estimate_ratio(ratios, ROUNDS, comparisons, 0.02);

@@ -1,7 +1,10 @@
 /* The map against a plain array, and under an allocator that counts and fails. */
 #include "names.h"
 
-enum { KEYS = 3000, SCOPES = 3 };
+enum {
+    KEYS = 3000,
+    SCOPES = 3
+};
 
 struct allocator {
     size_t live_bytes, calls, failing_call;
@@ -24,7 +27,8 @@ static void release(void *memory, size_t size, void *context)
 
 static pgname_map *create(struct allocator *allocator)
 {
-    return pgname_map_create(&(pgname_map_options){sizeof(uint64_t), 5, allocate, release, allocator});
+    return pgname_map_create(
+        &(pgname_map_options){sizeof(uint64_t), 5, allocate, release, allocator});
 }
 
 /* Keys differ only near their ends, and neighbours only in their scopes. */
@@ -55,7 +59,7 @@ static void check_contents(const pgname_map *map, uint64_t *const *expected)
         count += expected[key] != NULL;
     }
     for (pgname_map_iterator at = {0}; pgname_map_next(map, &at); visited++) {
-        const size_t key = (size_t)*(uint64_t *)at.value;
+        const size_t key = (size_t) * (uint64_t *)at.value;
         require(expected[key] == at.value && at.scope == key % SCOPES);
         require(strcmp(at.name, name_of(key)->data) == 0 && at.length == strlen(at.name));
     }
@@ -75,11 +79,15 @@ TEST(random_operations_agree_with_an_array_on_any_mix_of_paths)
         if (random_below(&random, 10) < (step / 20000 % 2 == 0 ? 9U : 3U)) {
             bool inserted;
             uint64_t *value = step % 2 ? pgname_map_insert(map, name, scope, &inserted)
-                                       : pgname_map_insert_text(map, name->data, strlen(name->data), scope, &inserted);
-            require(inserted == (expected[key] == NULL) && (inserted ? *value == 0 : value == expected[key]));
+                                       : pgname_map_insert_text(map, name->data, strlen(name->data),
+                                                                scope, &inserted);
+            require(inserted == (expected[key] == NULL) &&
+                    (inserted ? *value == 0 : value == expected[key]));
             *(expected[key] = value) = key;
         } else {
-            const bool deleted = step % 2 ? pgname_map_delete(map, name, scope) : pgname_map_delete_text(map, name->data, strlen(name->data), scope);
+            const bool deleted =
+                step % 2 ? pgname_map_delete(map, name, scope)
+                         : pgname_map_delete_text(map, name->data, strlen(name->data), scope);
             require(deleted == (expected[key] != NULL));
             expected[key] = NULL;
         }
@@ -135,7 +143,9 @@ TEST(entries_can_be_deleted_while_iterating)
 
 TEST(memory_follows_the_text_and_is_reused)
 {
-    enum { COUNT = 20000 };
+    enum {
+        COUNT = 20000
+    };
     struct allocator allocator = {0};
     pgname_map *map = create(&allocator);
     size_t first_bytes = 0;
@@ -167,12 +177,15 @@ TEST(long_text_is_cut_as_the_setter_cuts_it)
 
 TEST(limits_are_refused_and_the_largest_value_fits)
 {
-    ck_assert(pgname_map_create(&(pgname_map_options){.value_size = PGNAME_MAP_MAX_VALUE_SIZE + 1}) == NULL);
+    ck_assert(pgname_map_create(
+                  &(pgname_map_options){.value_size = PGNAME_MAP_MAX_VALUE_SIZE + 1}) == NULL);
     ck_assert(pgname_map_create(&(pgname_map_options){.allocate = allocate}) == NULL);
-    pgname_map *map = pgname_map_create(&(pgname_map_options){.value_size = PGNAME_MAP_MAX_VALUE_SIZE});
+    pgname_map *map =
+        pgname_map_create(&(pgname_map_options){.value_size = PGNAME_MAP_MAX_VALUE_SIZE});
     ck_assert_int_eq(pgname_map_reserve(map, SIZE_MAX), PGNAME_NO_MEMORY);
     for (size_t key = 0; key < 20; key++)
-        memset(pgname_map_insert(map, name_of(key), key % SCOPES, NULL), 0xff, PGNAME_MAP_MAX_VALUE_SIZE);
+        memset(pgname_map_insert(map, name_of(key), key % SCOPES, NULL), 0xff,
+               PGNAME_MAP_MAX_VALUE_SIZE);
     ck_assert_int_eq(pgname_map_reserve(map, 1000), PGNAME_OK);
     for (size_t key = 0; key < 20; key++)
         ck_assert(pgname_map_find(map, name_of(key), key % SCOPES) != NULL);

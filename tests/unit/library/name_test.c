@@ -30,8 +30,10 @@ REPEATED_TEST(cuts_and_hashes_as_the_server_did, MAX_PATHS)
         if (little_endian) { /* as the measured server was */
             ck_assert_int_eq((int32_t)pgname_hash(&name), data_number(&data, 3));
             ck_assert_int_eq((int64_t)pgname_hash_extended(&name, 0), data_number(&data, 4));
-            ck_assert_int_eq((int64_t)pgname_hash_extended(&name, PARTITION_SEED), data_number(&data, 5));
-            ck_assert_int_eq((int64_t)reference_hash_bytes(text, stored, PARTITION_SEED), data_number(&data, 5));
+            ck_assert_int_eq((int64_t)pgname_hash_extended(&name, PARTITION_SEED),
+                             data_number(&data, 5));
+            ck_assert_int_eq((int64_t)reference_hash_bytes(text, stored, PARTITION_SEED),
+                             data_number(&data, 5));
         }
         checked++;
     }
@@ -43,7 +45,8 @@ TEST(byte_hashes_match_the_server)
     ck_assert_uint_eq(pgname_hash_bytes("", 0), 0xa7ea466d);
     ck_assert_uint_eq(pgname_hash_uint32(1259), 0xf3224f86);
     ck_assert_uint_eq(pgname_hash_bytes("pgbench_acco", 12) == 0x20d4b1ea, little_endian);
-    ck_assert_uint_eq(pgname_hash_bytes_extended("pg_class", 8, 1) == 0xc9c4390ee4349fad, little_endian);
+    ck_assert_uint_eq(pgname_hash_bytes_extended("pg_class", 8, 1) == 0xc9c4390ee4349fad,
+                      little_endian);
 }
 
 TEST(set_pads_with_zeros)

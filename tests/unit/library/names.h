@@ -6,7 +6,10 @@
 
 #include <pgname/map.h>
 
-enum { MAX_PATHS = 4, N = PGNAME_DATALEN };
+enum {
+    MAX_PATHS = 4,
+    N = PGNAME_DATALEN
+};
 
 /* False for a repeat beyond the paths that this CPU has. */
 static inline bool use_path(int index)
@@ -18,7 +21,9 @@ static inline bool use_path(int index)
 static inline void fill_name(pgname *name, size_t length, bool junk, uint64_t *random)
 {
     for (size_t i = 0; i < N; i++) {
-        const uint32_t byte = i < length ? 1 + random_below(random, 255) : junk && i > length ? random_below(random, 256) : 0;
+        const uint32_t byte = i < length           ? 1 + random_below(random, 255)
+                              : junk && i > length ? random_below(random, 256)
+                                                   : 0;
         name->data[i] = (char)byte;
     }
 }

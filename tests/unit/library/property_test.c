@@ -18,7 +18,8 @@ static struct fenced fenced_memory(void)
     return (struct fenced){memory + page, memory + page + size};
 }
 
-/* Places 0 to 63 give every alignment, starting against the far guard; 64 is against the near one. */
+/* Places 0 to 63 give every alignment, starting against the far guard; 64 is against the near one.
+ */
 static pgname *name_at(struct fenced memory, size_t place)
 {
     return (pgname *)(place == 64 ? memory.start : memory.end - N - place);
@@ -34,9 +35,11 @@ REPEATED_TEST(hashes_and_length_read_only_the_text, MAX_PATHS)
         pgname text, junky;
         fill_name(&text, length, false, &random);
         copy_with_junk(&junky, &text, length, &random);
-        const uint64_t seed = random_next(&random), fast = reference_hash_fast(text.data, length, seed);
-        const uint64_t plain = reference_hash_bytes(text.data, length, 0), seeded = reference_hash_bytes(text.data, length, seed);
-        for (size_t turn = 0; turn < 2 * (size_t)65; turn += length > 256 ? 43 : 1) {
+        const uint64_t seed = random_next(&random),
+                       fast = reference_hash_fast(text.data, length, seed);
+        const uint64_t plain = reference_hash_bytes(text.data, length, 0),
+                       seeded = reference_hash_bytes(text.data, length, seed);
+        for (size_t turn = 0; turn<2 * (size_t)65; turn += length> 256 ? 43 : 1) {
             pgname *name = name_at(memory, turn / 2);
             *name = turn % 2 == length % 2 ? text : junky;
             require(pgname_length(name) == length);
@@ -63,16 +66,22 @@ REPEATED_TEST(equality_and_order_agree_with_strncmp, MAX_PATHS)
     const struct fenced left_memory = fenced_memory(), right_memory = fenced_memory();
     uint64_t random = 2;
     for (size_t length = 0; length <= N; length++) {
-        pgname *left = name_at(left_memory, length % 2 * 64), *right = name_at(right_memory, length % 65);
+        pgname *left = name_at(left_memory, length % 2 * 64),
+               *right = name_at(right_memory, length % 65);
         fill_name(left, length, true, &random);
         copy_with_junk(right, left, length, &random);
         require(pgname_equal(left, right) && pgname_compare(left, right) == 0);
-        for (size_t at = 0; at < N; at += at + 2 >= length || length <= 256 ? 1 : 1 + random_below(&random, length - at - 1)) {
+        for (size_t at = 0; at < N; at += at + 2 >= length || length <= 256
+                                              ? 1
+                                              : 1 + random_below(&random, length - at - 1)) {
             const char before = right->data[at];
-            right->data[at] = (char)(random_below(&random, 4) == 0 ? 0 : random_below(&random, 256));
+            right->data[at] =
+                (char)(random_below(&random, 4) == 0 ? 0 : random_below(&random, 256));
             const int expected = sign(strncmp(left->data, right->data, N));
-            require(sign(pgname_compare(left, right)) == expected && sign(pgname_compare(right, left)) == -expected);
-            require(pgname_equal(left, right) == (expected == 0) && pgname_equal(right, left) == (expected == 0));
+            require(sign(pgname_compare(left, right)) == expected &&
+                    sign(pgname_compare(right, left)) == -expected);
+            require(pgname_equal(left, right) == (expected == 0) &&
+                    pgname_equal(right, left) == (expected == 0));
             right->data[at] = before;
             if (at > length + 70)
                 break;
@@ -82,7 +91,9 @@ REPEATED_TEST(equality_and_order_agree_with_strncmp, MAX_PATHS)
 
 REPEATED_TEST(batches_agree_with_the_references, MAX_PATHS)
 {
-    enum { MOST = 100 };
+    enum {
+        MOST = 100
+    };
     if (!use_path(_i))
         return;
     static pgname stored[MOST];
@@ -123,9 +134,11 @@ REPEATED_TEST(map_reads_only_the_text, MAX_PATHS)
         fill_name(&text, length, false, &random);
         const void *value = pgname_map_insert(map, &text, 7, NULL);
         copy_with_junk(name, &text, length, &random);
-        require(value != NULL && pgname_map_find(map, name, 7) == value && pgname_map_find(map, name, 8) == NULL);
+        require(value != NULL && pgname_map_find(map, name, 7) == value &&
+                pgname_map_find(map, name, 8) == NULL);
         if (length < N)
-            require(pgname_map_find_text(map, memcpy(memory.end - length, text.data, length), length, 7) == value);
+            require(pgname_map_find_text(map, memcpy(memory.end - length, text.data, length),
+                                         length, 7) == value);
     }
     ck_assert_uint_eq(pgname_map_count(map), N + 1);
     pgname_map_destroy(map);

@@ -2,7 +2,11 @@
 
 #include <stdbool.h>
 
-enum { A, B, C };
+enum {
+    A,
+    B,
+    C
+};
 
 static uint32_t rotated(uint32_t word, int bits)
 {
@@ -67,8 +71,9 @@ static void multiply(uint64_t x, uint64_t y, uint64_t *low, uint64_t *high)
 
 uint64_t reference_hash_fast(const char *text, size_t length, uint64_t seed)
 {
-    static const uint64_t salts[] = {0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
-                                     0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
+    static const uint64_t salts[] = {0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b,
+                                     0xa54ff53a5f1d36f1, 0x510e527fade682d1, 0x9b05688c2b3e6c1f,
+                                     0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
     const uint64_t multiplier = 0x629a292a367cd507;
     uint64_t low, high;
     multiply(seed ^ 0xcbbb9d5dc1059ed8, multiplier, &low, &high);
@@ -82,7 +87,8 @@ uint64_t reference_hash_fast(const char *text, size_t length, uint64_t seed)
                 word += at < length ? (uint64_t)(unsigned char)text[at] << 8 * byte : 0;
             const uint64_t first = word + (salts[lane] ^ key), second = word + salts[lane] - key;
             const uint64_t second_product = (second & 0xffffffff) * (second >> 32);
-            sum += (first & 0xffffffff) * (first >> 32) + (second_product << 32) + (second_product >> 32);
+            sum += (first & 0xffffffff) * (first >> 32) + (second_product << 32) +
+                   (second_product >> 32);
         }
         multiply(sum ^ key, multiplier, &low, &high);
         multiply(low ^ 0x9159015a3070dd17, high ^ 0x152fecd8f70e5939, &low, &high);

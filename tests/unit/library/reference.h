@@ -1,4 +1,5 @@
-/* Slow, plain versions of the hashes, written from their definitions and sharing no code with them. */
+/* Slow, plain versions of the hashes, written from their definitions and sharing no code with them.
+ */
 #ifndef REFERENCE_H
 #define REFERENCE_H
 

@@ -35,12 +35,15 @@ TEST(parsing_stays_within_its_length)
 {
     char name[16];
     pgname_identifier found;
-    ck_assert_int_eq(pgname_parse_identifier(name, sizeof name, "ABCDEF", 3, PGNAME_UTF8, &found), PGNAME_OK);
+    ck_assert_int_eq(pgname_parse_identifier(name, sizeof name, "ABCDEF", 3, PGNAME_UTF8, &found),
+                     PGNAME_OK);
     ck_assert_str_eq(name, "abc");
     ck_assert_uint_eq(found.consumed, 3);
-    ck_assert_int_eq(pgname_parse_identifier(name, sizeof name, "\"ab\"", 3, PGNAME_UTF8, NULL), PGNAME_UNTERMINATED_QUOTE);
+    ck_assert_int_eq(pgname_parse_identifier(name, sizeof name, "\"ab\"", 3, PGNAME_UTF8, NULL),
+                     PGNAME_UNTERMINATED_QUOTE);
     ck_assert_str_eq(name, "");
-    ck_assert_int_eq(pgname_parse_identifier(name, sizeof name, "a", 0, PGNAME_UTF8, NULL), PGNAME_NOT_AN_IDENTIFIER);
+    ck_assert_int_eq(pgname_parse_identifier(name, sizeof name, "a", 0, PGNAME_UTF8, NULL),
+                     PGNAME_NOT_AN_IDENTIFIER);
 }
 
 TEST(keywords_have_their_categories)
@@ -84,7 +87,9 @@ TEST(generates_the_names_that_the_server_made)
     for (data_open(&data, "generated_names.tsv"); data_next(&data, "\t"); checked++) {
         char name[128];
         const char *label = data.fields[3];
-        const pgname_recipe recipe = {.first = data.fields[1], .second = strcmp(label, "pkey") == 0 ? NULL : data.fields[2], .label = label};
+        const pgname_recipe recipe = {.first = data.fields[1],
+                                      .second = strcmp(label, "pkey") == 0 ? NULL : data.fields[2],
+                                      .label = label};
         ck_assert_int_eq(pgname_generate(name, (size_t)data_number(&data, 0), &recipe), PGNAME_OK);
         ck_assert_str_eq(name, data.fields[4]);
     }
@@ -94,13 +99,19 @@ TEST(generates_the_names_that_the_server_made)
 TEST(a_counter_costs_the_parts_a_byte)
 {
     static struct taken taken;
-    pgname_recipe recipe = {.first = "greenhouse_irrigation_controller_calibration_history_archive_b",
-                            .label = "pkey", .is_taken = is_taken, .context = &taken};
+    pgname_recipe recipe = {.first =
+                                "greenhouse_irrigation_controller_calibration_history_archive_b",
+                            .label = "pkey",
+                            .is_taken = is_taken,
+                            .context = &taken};
     for (taken.count = 0; taken.count < 11; taken.count++)
         ck_assert_int_eq(pgname_generate(taken.names[taken.count], 64, &recipe), PGNAME_OK);
-    ck_assert_str_eq(taken.names[0], "greenhouse_irrigation_controller_calibration_history_archi_pkey");
-    ck_assert_str_eq(taken.names[1], "greenhouse_irrigation_controller_calibration_history_arch_pkey1");
-    ck_assert_str_eq(taken.names[10], "greenhouse_irrigation_controller_calibration_history_arc_pkey10");
+    ck_assert_str_eq(taken.names[0],
+                     "greenhouse_irrigation_controller_calibration_history_archi_pkey");
+    ck_assert_str_eq(taken.names[1],
+                     "greenhouse_irrigation_controller_calibration_history_arch_pkey1");
+    ck_assert_str_eq(taken.names[10],
+                     "greenhouse_irrigation_controller_calibration_history_arc_pkey10");
 
     recipe.first = "", recipe.second = "seed", recipe.label = NULL;
     for (taken.count = 0; taken.count < 2; taken.count++)

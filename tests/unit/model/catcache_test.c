@@ -26,7 +26,8 @@ static table_key numbered_key(const struct catcache *cache, uint32_t number)
 
 static struct catalog_row numbered_row(struct catcache *cache, uint32_t number)
 {
-    return make_row(&stock, cache, numbered_key(cache, number), row_length(PG_CLASS_ROW, PGNAME_DATALEN), number);
+    return make_row(&stock, cache, numbered_key(cache, number),
+                    row_length(PG_CLASS_ROW, PGNAME_DATALEN), number);
 }
 
 static struct table_shape shape_of(struct catcache *cache)
@@ -53,15 +54,20 @@ TEST(memory_grows_as_in_a_real_server)
         if (data_number(&data, 0) != PGNAME_DATALEN)
             continue;
         struct catcache *cache = fresh_cache(syscache_named(data.fields[1]));
-        const size_t before = arena_used_bytes(caches->arena), length = (size_t)data_number(&data, 4);
+        const size_t before = arena_used_bytes(caches->arena),
+                     length = (size_t)data_number(&data, 4);
         ck_assert_uint_eq(shape_of(cache).size, data_number(&data, 6));
         for (uint32_t number = 1; number <= data_number(&data, 3); number++) {
-            const struct catalog_row row = make_row(&stock, cache, numbered_key(cache, number), length, number);
+            const struct catalog_row row =
+                make_row(&stock, cache, numbered_key(cache, number), length, number);
             fetch_id(cache, &row.key, length > 0 ? &row : NULL);
         }
         ck_assert_uint_eq(shape_of(cache).size, data_number(&data, 7));
-        ck_assert_uint_eq(arena_used_bytes(caches->arena) - before, data_number(&data, 8) - data_number(&data, 12));
-        const size_t ours = data.fields[1][0] == 'R' ? PG_CLASS_ROW : data.fields[1][0] == 'A' ? PG_ATTRIBUTE_ROW : PG_TYPE_ROW;
+        ck_assert_uint_eq(arena_used_bytes(caches->arena) - before,
+                          data_number(&data, 8) - data_number(&data, 12));
+        const size_t ours = data.fields[1][0] == 'R'   ? PG_CLASS_ROW
+                            : data.fields[1][0] == 'A' ? PG_ATTRIBUTE_ROW
+                                                       : PG_TYPE_ROW;
         ck_assert(length == 0 || length == row_length(ours, PGNAME_DATALEN));
         stock_free(&stock);
         checked++;
@@ -75,8 +81,10 @@ TEST(a_row_is_copied_whole_and_its_key_points_into_the_copy)
     struct catcache *cache = fresh_cache(RELNAMENSP);
     const struct catalog_row row = numbered_row(cache, 1);
     cache_entry *entry = catcache_search(cache, &row.key, &row);
-    ck_assert(entry->row.bytes != row.bytes && memcmp(entry->row.bytes, row.bytes, row.length) == 0);
-    ck_assert_ptr_eq(entry->key.values[0].name, entry->row.bytes + (row.key.values[0].name->data - row.bytes));
+    ck_assert(entry->row.bytes != row.bytes &&
+              memcmp(entry->row.bytes, row.bytes, row.length) == 0);
+    ck_assert_ptr_eq(entry->key.values[0].name,
+                     entry->row.bytes + (row.key.values[0].name->data - row.bytes));
     ck_assert_ptr_eq(catcache_search(cache, &row.key, NULL), entry);
     ck_assert_uint_eq(entry->references, 2);
 }
@@ -174,5 +182,6 @@ TEST(lists_double_their_buckets_and_reset_gives_all_else_back)
         ck_assert_uint_eq(cache->lists.size, number <= 33 ? 16 : 32);
     }
     ck_assert_uint_eq(catcache_reset(cache), 34);
-    ck_assert_uint_eq(arena_used_bytes(caches->arena) - empty, chunk_size(32 * (size_t)CACHE_BUCKET));
+    ck_assert_uint_eq(arena_used_bytes(caches->arena) - empty,
+                      chunk_size(32 * (size_t)CACHE_BUCKET));
 }

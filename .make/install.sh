@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Usage: install.sh library SIZE... | simulator [CONFIG]... | remove. Settings come from install.mk.
+set -euo pipefail
+umask 022
+root=${DESTDIR:-}$PREFIX lib=${DESTDIR:-}$LIBDIR include=${DESTDIR:-}$INCLUDEDIR
+
+# pkg-config splits at spaces unless they are escaped.
+for_pkg_config() { printf '%s' "${1// /\\ }"; }
+
+install_library() {
+    local name=libpgname$1 description
+    install -D -m 644 -t "$include/pgname" name/pgname/*.h
+    install -D -m 644 -t "$lib" "$BUILD/lib/$1/$name.a"
+    install -m 644 "$BUILD/lib/$1/$name.so.$SONAME_VERSION" "$lib/$name.so.$VERSION"
+    ln -sf "$name.so.$VERSION" "$lib/$name.so.$SONAME_VERSION"
+    ln -sf "$name.so.$SONAME_VERSION" "$lib/$name.so"
+
+    description=$(<name/pgname.pc.in)
+    description=${description//@SIZE@/$1}
+    description=${description//@VERSION@/$VERSION}
+    for setting in PREFIX LIBDIR INCLUDEDIR; do
+        description=${description//@$setting@/"$(for_pkg_config "${!setting}")"}
+    done
+    install -d "$lib/pkgconfig"
+    printf '%s\n' "$description" >"$lib/pkgconfig/pgname$1.pc"
+}
+
+install_simulator() {
+    local simulator=$BUILD/bin/catcache_sim studies folders folder
+    mapfile -t studies < <("$simulator" list studies | sed 's/^/--study=/')
+    folders=$("$simulator" build "${studies[@]}" "$@")
+    while IFS= read -r folder; do
+        local workers=$root/libexec/catcache_sim/workers/${folder##*/}
+        install -D -m 755 -t "$workers" "$folder/worker"
+        install -m 644 -t "$workers" "$folder/worker.o" "$folder/worker.info"
+    done <<<"$folders"
+    install -D -m 755 -t "$root/bin" "$simulator"
+    install -D -m 644 -t "$root/share/catcache_sim/configs" configs/*.part configs/*.study
+    install -D -m 644 -t "$root/share/catcache_sim" catcache_sim/input/data/{export.sql,*.trace}
+    install -D -m 644 -t "$root/share/doc/pgname" README.md
+    install -D -m 644 -t "$root/share/doc/pgname/docs" docs/*.md docs/*.svg
+    install -D -m 644 catcache_sim/cli/completion.bash "$root/share/bash-completion/completions/catcache_sim"
+    install -d "$root/share/man/man1"
+    "$simulator" --manual >"$root/share/man/man1/catcache_sim.1"
+}
+
+refresh_loader_cache() {
+    if [ -z "${DESTDIR:-}" ] && [ "$(id -u)" = 0 ] && command -v ldconfig >/dev/null; then
+        ldconfig || true # a read-only /etc is no reason to fail
+    fi
+}
+
+case $1 in
+library)
+    for size in "${@:2}"; do install_library "$size"; done
+    refresh_loader_cache
+    ;;
+simulator) install_simulator "${@:2}" ;;
+remove)
+    rm -rf "$include/pgname" "$root"/{libexec,share}/catcache_sim "$root/share/doc/pgname"
+    rm -f "$lib"/libpgname[0-9]*.{a,so,so.*} "$lib"/pkgconfig/pgname[0-9]*.pc "$root/bin/catcache_sim" \
+        "$root/share/man/man1/catcache_sim.1" "$root/share/bash-completion/completions/catcache_sim"
+    refresh_loader_cache
+    ;;
+esac

@@ -1,0 +1,68 @@
+/* Whatever reads as a catalog can be audited and reported, and its suggested names pass an audit.
+ */
+#define FUZZ_USES_DRIVER
+#include "fuzz.h"
+
+#include "analysis/footprint.h"
+#include "analysis/suggest.h"
+#include "input/read/read.h"
+#include "report/audit.h"
+
+static void check_suggestions(const struct audit *audit, uint32_t size)
+{
+    struct catalog_object *renamed = suggest_names(audit, size);
+    char *csv;
+    size_t length;
+    FILE *file = open_memstream(&csv, &length);
+    write_rename_map(file, audit, renamed, true);
+    fclose(file);
+    free(renamed);
+
+    struct source source = source_from_memory("map", csv, length);
+    struct dataset catalog;
+    struct problem problem;
+    require(read_catalog(&catalog, &source, &(size_t){0}, &problem) &&
+            catalog.count == audit->objects);
+    struct audit again = audit_begin(&catalog, audit->encoding);
+    require(again.size_without_cut <= size && again.duplicates.count == 0);
+    audit_free(&again);
+    dataset_free(&catalog);
+    free(csv);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static struct encoding *encodings[3];
+    static const char *const names[] = {"UTF8", "EUC_JP", "SQL_ASCII"};
+    if (encodings[size % 3] == NULL)
+        encodings[size % 3] = encoding_named(names[size % 3]);
+    const struct kept *mark = kept_for_good;
+
+    struct source source = source_from_memory("f", data, size);
+    struct dataset catalog;
+    struct problem problem;
+    if (read_catalog(&catalog, &source, &(size_t){0}, &problem)) {
+        struct inventory inventory = take_inventory(&catalog, false);
+        require(catalog_heap_bytes(&inventory, 128) > catalog_heap_bytes(&inventory, 64));
+        inventory_free(&inventory);
+
+        const uint32_t namedatalen = 16 + size % 5;
+        struct audited audited = {.audit = audit_begin(&catalog, encodings[size % 3])};
+        struct size_findings findings = audit_size(&audited.audit, namedatalen);
+        require(find_clashes(&audited.audit, namedatalen, NULL) == (findings.collisions.count > 0));
+        audited.sizes = &findings;
+        const struct audit_report report = {"f", false, 64, &audited, 1, 1, 3};
+        write_audit_json(nowhere(), &report);
+        write_audit_document(nowhere(),
+                             size % 7 < 3   ? FORMAT_TEXT
+                             : size % 7 < 5 ? FORMAT_MARKDOWN
+                                            : FORMAT_HTML,
+                             &report);
+        check_suggestions(&audited.audit, namedatalen);
+        size_findings_free(&findings);
+        audit_free(&audited.audit);
+        dataset_free(&catalog);
+    }
+    free_kept_after(mark);
+    return 0;
+}

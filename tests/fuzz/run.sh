@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Runs one fuzzer from its seeds. A failing input is left beside it. Usage: run.sh FUZZER OPTION...
+set -euo pipefail
+name=$(basename "$1")
+corpus=$1.corpus
+rm -rf "$corpus"
+mkdir "$corpus"
+
+case $name in
+identifier) sed -n 's/^parse\t/00/p' tests/regress/input/identifiers.names | split -l 1 - "$corpus/" ;;
+trace)
+    head -n 30 catcache_sim/input/data/pgbench-tpcb.trace >"$corpus/searches"
+    sed -n '1p; /^invalidate/p; /PROCNAMEARGSNSP/p' catcache_sim/input/data/pgbench-init.trace | sed -n '1,5p' >"$corpus/invalidations"
+    ;;
+catalog)
+    cp tests/data/migration.csv "$corpus"
+    sed -n '1p; /pg_authid/p; /aclinsert/p' catcache_sim/input/data/postgres-18.csv | tr , ';' >"$corpus/semicolons"
+    head -n 5 tests/data/migration.csv | iconv -f UTF-8 -t UTF-16 >"$corpus/wide"
+    printf 'Title\n\nname\nalpha\n"be,ta"\n' >"$corpus/list"
+    ;;
+results) jq -c 'del(.comparisons, .controls, .answer) | .rounds |= .[:1]' tests/data/results-format-1.json >"$corpus/saved" ;;
+esac
+
+if setarch "$(uname -m)" -R "$1" "$corpus" -timeout=20 -max_len=6000 -artifact_prefix="$1-" "${@:2}" >"$1.log" 2>&1; then
+    echo "fuzz $name: $(tail -n 1 "$1.log")"
+else
+    tail -n 40 "$1.log"
+    exit 1
+fi

@@ -1,0 +1,31 @@
+/* A trace is refused with its line, or else has only events that a worker can rely on. */
+#define FUZZ_USES_DRIVER
+#include "fuzz.h"
+
+#include "input/read/read.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct source source = source_from_memory("f", data, size);
+    struct dataset trace;
+    struct problem problem;
+    if (!read_trace(&trace, &source, &problem)) {
+        require(strncmp(problem.text, "f:", 2) == 0);
+        return 0;
+    }
+    const struct trace_event *events = trace.records;
+    for (size_t i = 0; i < trace.count; i++) {
+        const struct trace_event *event = &events[i];
+        require(event->type <= EVENT_RESET &&
+                (event->cache < SYSCACHE_COUNT || event->type == EVENT_RESET));
+        for (size_t key = 0; key < event->key_count; key++)
+            require(key < syscaches[event->cache].key_count &&
+                    (syscaches[event->cache].key_types[key] == KEY_INTEGER ||
+                     event->keys[key] < trace.string_bytes));
+        if (event->type == EVENT_MEMBER)
+            require(i + 1 < trace.count && event[1].cache == event->cache &&
+                    (event[1].type == EVENT_MEMBER || event[1].type == EVENT_LIST));
+    }
+    dataset_free(&trace);
+    return 0;
+}

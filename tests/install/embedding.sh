@@ -1,0 +1,44 @@
+# shellcheck shell=bash disable=SC2046,SC2154 # pkg-config's output is a list of words; run.sh sets the rest
+# Sourced by run.sh: the library as C and C++ projects use it, from the installation in $prefix.
+
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig LD_LIBRARY_PATH=$prefix/lib
+strict=(-Wall -Wextra -Wconversion -pedantic -Werror)
+
+for size in 32 64 128 256 512; do
+    library=$prefix/lib/libpgname$size
+    says 0 "[libpgname$size.so.1]" readelf -d "$library.so"
+    same "only prefixed symbols at $size" "" \
+        "$({ nm -D --defined-only "$library.so" && nm -g --defined-only "$library.a"; } | awk 'NF == 3 && $3 !~ /^pgname_/')"
+    same "only libc is needed at $size" "[libc.so.6]" "$(readelf -d "$library.so" | awk '/NEEDED/ { print $NF }')"
+done
+
+for compiler in "gcc -std=c11 -x c" "clang -std=c11 -x c" "g++ -std=c++17 -x c++" "clang++ -std=c++17 -x c++"; do
+    # shellcheck disable=SC2086
+    succeeds "the headers under $compiler" $compiler "${strict[@]}" $(pkg-config --cflags pgname128) -fsyntax-only - \
+        <<<'#include <pgname/map.h>'
+done
+
+# In the docs, each block of C is a whole program, and the block of text after it is its output.
+extract_block() { awk -v fence="\`\`\`$1" -v wanted="$2" '/^```$/ { inside = 0 } inside { print } $0 == fence && ++n == wanted { inside = 1 }' docs/library.md; }
+examples=$(grep -c '^```c$' docs/library.md)
+succeeds "the docs have examples" test "$examples" -ge 2
+for ((n = 1; n <= examples; n++)); do
+    extract_block c $n >"$work/example.c"
+    succeeds "example $n builds" cc -std=c11 "${strict[@]}" "$work/example.c" $(pkg-config --cflags --libs pgname64) -o "$work/example"
+    same "example $n prints what the docs say" "$(extract_block text $n)" "$("$work/example")"
+    sed -i 's|<pgname/[a-z]*\.h>|"pgname.h"|' "$work/example.c"
+    succeeds "example $n builds from the single file" clang -std=c11 -Wall -Wextra -Werror -I"$work/single" \
+        "$work/example.c" "$work/single/pgname.c" -o "$work/example"
+    same "and prints the same" "$(extract_block text $n)" "$("$work/example")"
+done
+
+for size in 32 128; do
+    cc -c tests/install/two_sizes.c $(pkg-config --cflags pgname$size) -o "$work/$size.o"
+    cc -c "$work/single/pgname.c" -DPGNAME_DATALEN=$size $([ $size = 32 ] || echo -DPGNAME_SIZED_ONLY) -o "$work/single$size.o"
+done
+link_both() { cc "$work/32.o" "$work/128.o" "$@" -o "$work/both" && "$work/both"; }
+says 0 "31 127 a7ea466d" link_both $(pkg-config --libs pgname32 pgname128)
+says 0 "31 127 a7ea466d" link_both -static $(pkg-config --libs pgname32 pgname128)
+says 0 "31 127 a7ea466d" link_both "$work/single32.o" "$work/single128.o"
+says 1 "undefined reference to \`pgname_set_128" link_both -Wl,--gc-sections $(pkg-config --libs pgname32 pgname64)
+unset PKG_CONFIG_PATH LD_LIBRARY_PATH

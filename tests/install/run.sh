@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# What a packager and a user do, in a clone outside the checkout. The clone has what is committed.
+. tests/harness.sh
+
+source_tree="$work/source tree"
+prefix=$work/prefix
+in_clone() { fresh_make -C "$source_tree" "$@"; }
+if [ -e .git ]; then
+    succeeds "cloning" git -c safe.directory='*' clone --quiet "file://$PWD" "$source_tree"
+else
+    mkdir "$source_tree" && tar -c --exclude=./build . | tar -x -C "$source_tree"
+fi
+
+succeeds "the library needs no pkg-config" in_clone lib single-file NAMEDATALEN=41 PKG_CONFIG=false
+succeeds "one size installs, even where there is a space" in_clone install-lib NAMEDATALEN=41 DESTDIR="$work/stage" PREFIX="/opt/a b"
+PKG_CONFIG_PATH="$work/stage/opt/a b/lib/pkgconfig" says 0 '-I/opt/a\ b/include -DPGNAME_DATALEN=41' pkg-config --cflags pgname41
+cp -r "$source_tree/build/single" "$work/single"
+
+# Each change of flags, size or source must reach the worker; no change must rebuild nothing.
+worker=$source_tree/build/workers/64/worker
+built() { stat -c %y "$worker"; }
+succeeds "make" in_clone CFLAGS="-O1 -DFIRST"
+before=$(built)
+in_clone CFLAGS="-O1 -DFIRST" 2>/dev/null
+same "nothing is rebuilt without cause" "$before" "$(built)"
+succeeds "make with other flags" in_clone
+succeeds "the old flags are gone" test "$before" != "$(built)" -a "$(grep -c FIRST "$worker.info")" = 0
+before=$(built)
+touch "$source_tree/catcache_sim/model/links.h"
+says 0 '"namedatalen": 64' "$source_tree/build/bin/catcache_sim" run --workload ddl --format json
+succeeds "a header's change is seen" test "$before" != "$(built)"
+
+# The worked example of docs/contributing.md, file for file.
+docs_file() { awk -v title="\`$1\`:" '/^```$/ && inside { exit } inside { print } seen && /^```/ { inside = 1 } $0 == title { seen = 1 }' docs/contributing.md; }
+for file in catcache_sim/model/name_hashes/fnv.c configs/fnv.part; do docs_file $file >"$source_tree/$file"; done
+says 0 "64+fnv" in_clone compare CONFIGS="64 64+fnv" ARGS="--quick --workload lookup"
+rm "$source_tree"/{catcache_sim/model/name_hashes/fnv.c,configs/fnv.part}
+
+says 0 "What does another NAMEDATALEN cost" in_clone compare ARGS="--quick"
+says 0 "Configuration 128" in_clone run NAMEDATALEN=128 ARGS="--workload ddl"
+succeeds "make install" in_clone install PREFIX="$prefix" CONFIGS=41
+succeeds "make deb" in_clone deb
+succeeds "make dist" in_clone dist
+mv "$source_tree"/build/pgname*.{deb,tar.gz} "$work"
+rm -rf "$source_tree"
+
+. tests/install/embedding.sh
+
+mkdir -m 777 "$work/home"
+cp tests/data/migration.csv "$work/home"
+as_user() { (cd "$work/home" && as_ordinary_user env -u XDG_STATE_HOME HOME="$work/home" "$@"); }
+works_installed() {
+    holds "$1 compares with shuffled layouts" '(.comparisons | length) == 4 and .settings.fixed_layout_reason == ""' \
+        <(as_user "$1" compare --quick --workload pgbench --format json 2>/dev/null)
+    says 0 "Footprint of migration.csv" as_user "$1" footprint --catalog migration.csv
+    says 1 "with 7 collisions" as_user "$1" audit --catalog migration.csv
+}
+works_installed "$prefix/bin/catcache_sim"
+for study in $("$prefix/bin/catcache_sim" list studies); do
+    succeeds "the study $study is installed" as_user "$prefix/bin/catcache_sim" compare --study "$study" --quick --rounds 1
+done
+says 0 "Configuration 41" as_user "$prefix/bin/catcache_sim" run 41 --workload ddl
+same "the manual has no faults" "" "$(man --warnings -l "$prefix/share/man/man1/catcache_sim.1" 2>&1 >/dev/null)"
+says 0 "--fail-if-slower PERCENT" man -l "$prefix/share/man/man1/catcache_sim.1"
+
+# shellcheck source=catcache_sim/cli/completion.bash
+. "$prefix/share/bash-completion/completions/catcache_sim"
+completed() {
+    COMP_WORDS=("$prefix/bin/catcache_sim" "$@") COMP_CWORD=$#
+    _catcache_sim
+    echo "${COMPREPLY[*]}"
+}
+same "completion" "footprint|--rounds|smgr|64+simplehash|markdown" \
+    "$(completed foo)|$(completed compare --ro)|$(completed compare --study sm)|$(completed run 64+si)|$(completed audit --format m)"
+
+# dpkg installs it into a root of its own, which has the machine's list of packages but not its files.
+root=$work/root
+mkdir -p "$root/var/lib/dpkg"
+awk '/^$/ || /^(Package|Status|Version|Architecture|Multi-Arch|Provides|Maintainer|Description):/' /var/lib/dpkg/status |
+    sed 's/^Status: .* installed$/Status: install ok installed/' >"$root/var/lib/dpkg/status"
+succeeds "the package installs" env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$root" --force-not-root --log=/dev/null --install "$work"/pgname_*.deb
+works_installed "$root/usr/bin/catcache_sim"
+
+tar -xf "$work"/pgname-*.tar.gz -C "$work"
+succeeds "the tarball passes its tests" fresh_make -C "$work"/pgname-*/ check NAMEDATALEN=64
+succeeds "make uninstall" fresh_make -C "$work"/pgname-*/ uninstall PREFIX="$prefix"
+same "it leaves no file" "" "$(find "$prefix" ! -type d)"
+
+mkdir "$work/bare"
+for tool in dirname grep; do ln -s "$(command -v $tool)" "$work/bare"; done
+says 1 "Please install these with your system's package manager: a C11 compiler (Debian: gcc)" env PATH="$work/bare" .make/setup.sh build
+same "setup does nothing when all is there" "" "$(.make/setup.sh build 2>&1)"
