@@ -20,19 +20,19 @@ struct footprint {
 
 struct footprint_model footprint_model(const struct dataset *catalog, double touched);
 void footprint_model_free(struct footprint_model *model);
-struct footprint footprint_at(const struct footprint_model *model, uint32_t namedatalen);
-uint64_t catalog_heap_bytes(const struct inventory *own, uint32_t namedatalen);
+struct footprint footprint_at(const struct footprint_model *model, uint32_t size);
+uint64_t catalog_heap_bytes(const struct inventory *own, uint32_t size);
 
 /* A structure that the allocator rounds up, so that its cost rises in steps. */
 struct stepped {
     const char *name;
-    size_t (*bytes)(size_t namedatalen);
+    size_t (*bytes)(size_t size);
 };
 
 extern const struct stepped stepped_structures[];
 extern const size_t stepped_structure_count;
 
 /* The largest size at which it takes no more than at this one. */
-uint32_t end_of_step(const struct stepped *structure, uint32_t namedatalen);
+uint32_t end_of_step(const struct stepped *structure, uint32_t size);
 
 #endif

@@ -21,6 +21,8 @@ struct counter {
 
 static struct relation *find_relation(struct counter *counter, uint32_t schema, uint32_t name)
 {
+    if (counter->inventory.relations == NULL)
+        return NULL;
     size_t probes = 0;
     for (uint32_t id;
          (id = id_table_next(&counter->by_name, pair_hash(schema, name), &probes)) != NO_ID;)

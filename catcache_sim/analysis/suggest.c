@@ -35,7 +35,7 @@ static uint32_t *value_for(struct string_map *map, uint32_t key)
 {
     size_t probes = 0;
     for (uint32_t id; (id = id_table_next(&map->table, pair_hash(key, 0), &probes)) != NO_ID;)
-        if (map->keys.items[id] == key)
+        if (id < map->keys.count && map->keys.items[id] == key)
             return &map->values.items[id];
     id_table_add(&map->table, pair_hash(key, 0), (uint32_t)map->keys.count);
     ids_add(&map->keys, key);

@@ -140,6 +140,7 @@ struct script *script_from_trace(const struct dataset *trace)
 {
     struct script *script = script_create();
     struct translation translation = {.trace = trace, .script = script};
+    translation.keys = grow_array(NULL, &translation.key_capacity, 1, sizeof *translation.keys);
     const struct trace_event *events = trace->records;
     uint32_t members = 0;
     for (uint32_t i = 0; i < trace->count; i++) {

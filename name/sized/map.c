@@ -5,6 +5,7 @@
 
 enum {
     CACHE_LINE = 64,
+    FIRST_CHUNKS = 4,
     SMALLEST_CHUNK = 512,
     LARGEST_CHUNK = MAP_ALIGNMENT << MAP_OFFSET_BITS,
     MOST_CHUNKS = (1 << (32 - MAP_OFFSET_BITS)) - 1,
@@ -60,12 +61,11 @@ static bool add_chunk(pgname_map *map, size_t entry_bytes)
     if (map->chunk_count == MOST_CHUNKS)
         return false;
     if (map->chunk_count == map->chunk_capacity) {
-        const size_t capacity = map->chunk_capacity == 0 ? 4 : 2 * map->chunk_capacity;
+        const size_t capacity = 2 * map->chunk_capacity;
         struct map_chunk *chunks = map_allocate(map, capacity * sizeof *chunks);
         if (chunks == NULL)
             return false;
-        if (map->chunk_count > 0)
-            memcpy(chunks, map->chunks, map->chunk_count * sizeof *chunks);
+        memcpy(chunks, map->chunks, map->chunk_count * sizeof *chunks);
         map_release(map, map->chunks, map->chunk_capacity * sizeof *chunks);
         map->chunks = chunks;
         map->chunk_capacity = capacity;
@@ -206,7 +206,9 @@ pgname_map *pgname_map_create(const pgname_map_options *options)
                         .value_bytes = map_aligned(complete.value_size),
                         .options = complete};
     memset(map->free_entries, 0xff, sizeof map->free_entries);
-    if (rebuild_index(map, 1) == PGNAME_OK)
+    map->chunk_capacity = FIRST_CHUNKS;
+    map->chunks = map_allocate(map, FIRST_CHUNKS * sizeof *map->chunks);
+    if (map->chunks != NULL && rebuild_index(map, 1) == PGNAME_OK)
         return map;
     pgname_map_destroy(map);
     return NULL;

@@ -7,8 +7,7 @@
 static char *append_part(char *end, const char *part, size_t limit, pgname_encoding encoding)
 {
     const size_t length = pgname_clip(part, strlen(part), limit, encoding);
-    memcpy(end, part, length);
-    return end + length;
+    return (char *)memcpy(end, part, length) + length;
 }
 
 /* A part is a name already, so it was cut before it got here. */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Declared first, because gperf would make it global. */
-static const struct pgname_keyword_entry *find_keyword(const char *word, size_t length);
+static const struct pgname_keyword_entry *find_keyword(const char *str, size_t len);
 
 #include <keywords.inc> /* gperf's output for keywords.gperf */
 

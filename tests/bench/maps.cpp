@@ -20,6 +20,10 @@ struct keys {
         names.push_back(to_name(name));
         scopes.push_back(scope);
     }
+    void fetch_ahead_of(size_t index) const
+    {
+        __builtin_prefetch(&names[std::min(index + 64, names.size() - 1)]);
+    }
     size_t size() const
     {
         return names.size();
@@ -36,8 +40,10 @@ template <class Map> uint64_t insert_all(Map &map, const keys &keys)
 template <class Map> uint64_t find_all(const Map &map, const keys &keys, size_t count)
 {
     uint64_t sum = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        keys.fetch_ahead_of(i);
         sum += map.find(keys.names[i], keys.scopes[i]);
+    }
     return sum;
 }
 
@@ -60,8 +66,10 @@ uint64_t find_in_batches(const our_map &map, const keys &keys)
         const size_t count = std::min(batch, keys.size() - start);
         std::iota(names, names + count, &keys.names[start]);
         pgname_map_find_batch(map.map, names, &keys.scopes[start], count, values);
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count; i++) {
+            keys.fetch_ahead_of(start + i);
             sum += values[i] != nullptr ? *static_cast<const uint64_t *>(values[i]) : 0;
+        }
     }
     return sum;
 }
@@ -80,7 +88,7 @@ struct map_contests {
     template <class Map> std::shared_ptr<Map> enter(const std::string &name)
     {
         const size_t before = heap_bytes();
-        const auto map = std::make_shared<Map>();
+        auto map = std::make_shared<Map>();
         insert_all(*map, stored);
         char line[100];
         std::snprintf(line, sizeof line, "  %-38s %7.1f\n", name.c_str(),

@@ -179,7 +179,7 @@ template <class Hash> struct uthash_map {
         entry *found = search(key, static_cast<unsigned>(key_hash<Hash>()(key)));
         if (found == nullptr)
             return false;
-        HASH_DEL(head, found);
+        HASH_DEL(head, found); // NOLINT(clang-analyzer-core.NullDereference): it is in the table
         std::free(found);
         return true;
     }

@@ -16,6 +16,7 @@ holds "entries cost what was measured" '[.sizes[].steps[:3] | map(.bytes)] | tra
 of_tables() { seq -f "$1" 1000 | sed "1i name,extra_bytes" | sim footprint --format json "${@:2}"; }
 holds "privileges cost a step at 256 only" '[.[].sizes | map(.catcache_bytes)] | transpose | map(.[1] - .[0]) == [512000, 0, 0, 1024000, 0]' \
     <({ of_tables t%g, && of_tables t%g,69; } | jq -s .)
+# shellcheck disable=SC2016 # $all is jq's
 holds "the share and the connections scale it" '.[0].sizes[2] as $all | .[1].sizes[2]
     | .catcache_bytes * 4 == $all.catcache_bytes and .all_backends_cache_bytes == 300 * .backend_cache_bytes' \
     <({ of_tables t%g, && of_tables t%g, --touched 25 --connections 300; } | jq -s .)

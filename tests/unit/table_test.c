@@ -16,13 +16,13 @@ struct arena {
     size_t calls, failing_call;
 };
 
-void *arena_allocate(struct arena *arena, size_t size)
+void *arena_allocate(struct arena *arena, size_t request)
 {
     if (++arena->calls == arena->failing_call)
         return NULL;
-    struct link *allocation = malloc(sizeof *allocation + size);
+    struct link *allocation = malloc(sizeof *allocation + request);
     link_push_front(&arena->allocations, allocation);
-    return memset(allocation + 1, 0xa5, size);
+    return memset(allocation + 1, 0xa5, request);
 }
 
 void arena_free(struct arena *arena, void *memory)

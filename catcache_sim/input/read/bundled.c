@@ -2,9 +2,9 @@
 #include "input/read/read.h"
 
 #define BUNDLE(symbol, file)                                                                       \
-    __asm__(".pushsection .rodata\n" #symbol ":\n.incbin \"catcache_sim/input/data/" file          \
+    __asm__(".pushsection .rodata\n" #symbol "_start:\n.incbin \"catcache_sim/input/data/" file    \
             "\"\n" #symbol "_end:\n.byte 0\n.popsection\n");                                       \
-    __attribute__((visibility("hidden"))) extern const char symbol[], symbol##_end[]
+    __attribute__((visibility("hidden"))) extern const char symbol##_start[], symbol##_end[]
 
 BUNDLE(builtin_catalog, "postgres-18.csv");
 BUNDLE(pgbench_trace, "pgbench-tpcb.trace");
@@ -16,12 +16,12 @@ struct source bundled_source(enum bundled which)
     static const struct {
         const char *name, *start, *end;
     } files[] = {
-        [BUNDLED_CATALOG] = {"PostgreSQL 18's built-in catalog", builtin_catalog,
+        [BUNDLED_CATALOG] = {"PostgreSQL 18's built-in catalog", builtin_catalog_start,
                              builtin_catalog_end},
-        [BUNDLED_PGBENCH] = {"the pgbench trace", pgbench_trace, pgbench_trace_end},
-        [BUNDLED_PGBENCH_INIT] = {"the pgbench -i trace", pgbench_init_trace,
+        [BUNDLED_PGBENCH] = {"the pgbench trace", pgbench_trace_start, pgbench_trace_end},
+        [BUNDLED_PGBENCH_INIT] = {"the pgbench -i trace", pgbench_init_trace_start,
                                   pgbench_init_trace_end},
-        [BUNDLED_EXPORT_QUERY] = {"the export query", export_query, export_query_end},
+        [BUNDLED_EXPORT_QUERY] = {"the export query", export_query_start, export_query_end},
     };
     return source_from_memory(files[which].name, files[which].start,
                               (uintptr_t)files[which].end - (uintptr_t)files[which].start);

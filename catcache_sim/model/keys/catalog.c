@@ -28,9 +28,10 @@ void catalog_key_context(table_context *context, const struct syscache *descript
 {
     *context =
         (table_context){.count = description->key_count, .name_at = MAX_KEYS, .bytes_at = MAX_KEYS};
-    for (uint32_t i = 0; i < context->count; i++) {
+    for (uint32_t i = context->count, weight = 1; i-- > 0; weight *= 0x9e3779b1) {
         switch (description->key_types[i]) {
         case KEY_INTEGER:
+            context->scope_weights[i] = weight;
             context->hash[i] = integer_hash;
             context->equal[i] = integer_equal;
             break;

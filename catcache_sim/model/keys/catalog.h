@@ -29,7 +29,8 @@ typedef struct {
 
 typedef struct {
     uint32_t count;
-    uint32_t name_at, bytes_at; /* which key is a name, an oidvector or text; or MAX_KEYS */
+    uint32_t name_at, bytes_at;       /* which key is a name, an oidvector or text; or MAX_KEYS */
+    uint32_t scope_weights[MAX_KEYS]; /* odd for an integer key, and 0 for any other */
     uint32_t (*hash[MAX_KEYS])(datum);
     bool (*equal[MAX_KEYS])(datum, datum);
 } table_context;
@@ -73,32 +74,38 @@ static inline const pgname *table_key_name(const table_context *context, const t
     return context->name_at < MAX_KEYS ? key->values[context->name_at].name : NULL;
 }
 
-/* Beside a name, the scope is the one other key itself, or else a digest of the others. */
+/* The length and the first, middle and last words, which tell nearly all overloads apart. */
+static inline uint32_t bytes_digest(const struct key_bytes *bytes)
+{
+    const uint32_t last = (bytes->length - (bytes->length > 0)) / 4;
+    return bytes->length + rotate_left(bytes->words[0], 7) +
+           rotate_left(bytes->words[last / 2], 14) + rotate_left(bytes->words[last], 21);
+}
+
+/* One integer beside the name is told apart exactly. More keys than that give a digest. */
 static inline uint32_t table_key_scope(const table_context *context, const table_key *key)
 {
-    if (context->count <= 2)
-        return context->count == 1 ? 0 : (uint32_t)key->values[context->name_at ^ 1].integer;
-    uint32_t scope = 0;
-    for (uint32_t i = 0; i < context->count; i++) {
-        const datum value = key->values[i];
-        if (i == context->bytes_at)
-            scope = scope * 0x9e3779b1 + (value.bytes->length << 24) + value.bytes->words[0];
-        else if (i != context->name_at)
-            scope = scope * 0x9e3779b1 + (uint32_t)value.integer;
-    }
+    uint32_t scope =
+        context->bytes_at < MAX_KEYS ? bytes_digest(key->values[context->bytes_at].bytes) : 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < MAX_KEYS; i++)
+        scope += (uint32_t)key->values[i].integer * context->scope_weights[i];
     return scope;
 }
 
 static inline bool table_key_matches_within_scope(const table_context *context,
                                                   const table_entry *entry, const table_key *key)
 {
-    for (uint32_t i = 0; context->count > 2 && i < context->count; i++) {
-        const datum stored = entry->key.values[i], wanted = key->values[i];
-        if (i == context->bytes_at ? !context->equal[i](stored, wanted)
-                                   : i != context->name_at && stored.integer != wanted.integer)
-            return false;
-    }
-    return !entry->dead;
+    if (context->count <= 2)
+        return !entry->dead;
+    uint32_t differences = entry->dead;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < MAX_KEYS; i++)
+        differences |= (uint32_t)(entry->key.values[i].integer ^ key->values[i].integer) *
+                       context->scope_weights[i];
+    const uint32_t at = context->bytes_at;
+    return differences == 0 &&
+           (at == MAX_KEYS || context->equal[at](entry->key.values[at], key->values[at]));
 }
 
 #endif

@@ -132,10 +132,10 @@ static bool add_free_elements(struct table *table, size_t count)
     struct element *elements = arena_allocate(table->arena, count * sizeof *elements);
     if (elements == NULL)
         return false;
-    for (size_t i = 0; i < count; i++) {
-        elements[i].next = table->free_elements;
-        table->free_elements = &elements[i];
-    }
+    elements[0].next = table->free_elements;
+    for (size_t i = 1; i < count; i++)
+        elements[i].next = &elements[i - 1];
+    table->free_elements = &elements[count - 1];
     return true;
 }
 

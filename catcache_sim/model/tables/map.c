@@ -12,20 +12,25 @@
 
 #include <pgname/map.h>
 
+/*
+ * The first node of a name and scope is the map's value itself, which saves a search one cache
+ * miss. Others, with equal keys or a shared digest for a scope, are allocated and hang from it.
+ */
 struct node {
     struct chain_node chain;
-    struct node *next_in_scope; /* equal keys, and keys whose scope is a shared digest */
+    struct node *next_in_scope;
     table_entry entry;
+    bool in_use; /* a first node is kept, vacant, while others hang from it */
 };
 
 struct table {
-    pgname_map *by_name; /* of struct node * */
+    pgname_map *by_name; /* of struct node */
     const table_context *context;
     struct chains by_hash;
     struct arena *arena;
 };
 
-const bool table_can_extend_entries = true;
+const bool table_can_extend_entries = false;
 
 #ifndef TABLE_KEY_MAY_HAVE_NAME
 #define table_key_name(context, key) ((const pgname *)NULL)
@@ -54,7 +59,7 @@ struct table *table_create(struct arena *arena, const table_context *context, si
     struct table *table = arena_allocate(arena, sizeof *table);
     if (table == NULL)
         return NULL;
-    const pgname_map_options options = {.value_size = sizeof(struct node *),
+    const pgname_map_options options = {.value_size = sizeof(struct node),
                                         .allocate = allocate_for_map,
                                         .release = release_for_map,
                                         .context = arena};
@@ -71,22 +76,29 @@ table_entry *table_next_with_hash(struct table *table, uint32_t hash, table_entr
     return entry_in(chains_next_with_hash(&table->by_hash, hash, after));
 }
 
-table_entry *table_find(struct table *table, const table_key *key, uint32_t *hash_if_absent)
+/* Out of line, so that a search by name need not save the registers that this uses. */
+__attribute__((noinline)) static table_entry *find_by_hash(struct table *table,
+                                                           const table_key *key, uint32_t *hash)
 {
-    const pgname *name = table_key_name(table->context, key);
-    if (name != NULL) {
-        struct node **first =
-            pgname_map_find(table->by_name, name, table_key_scope(table->context, key));
-        for (struct node *node = first ? *first : NULL; node != NULL; node = node->next_in_scope)
-            if (table_key_matches_within_scope(table->context, &node->entry, key))
-                return &node->entry;
-    }
-    *hash_if_absent = table_key_hash(table->context, key);
+    *hash = table_key_hash(table->context, key);
     table_entry *entry = NULL;
-    while (name == NULL && (entry = table_next_with_hash(table, *hash_if_absent, entry)) != NULL)
+    while (table_key_name(table->context, key) == NULL &&
+           (entry = table_next_with_hash(table, *hash, entry)) != NULL)
         if (table_key_matches(table->context, entry, key))
             break;
     return entry;
+}
+
+table_entry *table_find(struct table *table, const table_key *key, uint32_t *hash_if_absent)
+{
+    const pgname *name = table_key_name(table->context, key);
+    struct node *node =
+        name != NULL ? pgname_map_find(table->by_name, name, table_key_scope(table->context, key))
+                     : NULL;
+    for (; node != NULL; node = node->next_in_scope)
+        if (node->in_use && table_key_matches_within_scope(table->context, &node->entry, key))
+            return &node->entry;
+    return find_by_hash(table, key, hash_if_absent);
 }
 
 table_entry *table_enter(struct table *table, const table_key *key, bool *found)
@@ -99,21 +111,21 @@ table_entry *table_enter(struct table *table, const table_key *key, bool *found)
 
 table_entry *table_add(struct table *table, const table_key *key, uint32_t hash, size_t extra)
 {
-    struct node *node = arena_allocate(table->arena, sizeof *node + extra);
+    (void)extra;
+    const pgname *name = table_key_name(table->context, key);
+    struct node *first = NULL;
+    if (name != NULL &&
+        (first = pgname_map_insert(table->by_name, name, table_key_scope(table->context, key),
+                                   NULL)) == NULL)
+        return NULL;
+    struct node *node =
+        first != NULL && !first->in_use ? first : arena_allocate(table->arena, sizeof *node);
     if (node == NULL)
         return NULL;
-    *node = (struct node){.entry.key = *key};
-    const pgname *name = table_key_name(table->context, key);
-    if (name != NULL) {
-        struct node **first =
-            pgname_map_insert(table->by_name, name, table_key_scope(table->context, key), NULL);
-        if (first == NULL) {
-            arena_free(table->arena, node);
-            return NULL;
-        }
-        node->next_in_scope = *first;
-        *first = node;
-    }
+    *node = (struct node){
+        .next_in_scope = first ? first->next_in_scope : NULL, .entry.key = *key, .in_use = true};
+    if (first != NULL && first != node)
+        first->next_in_scope = node;
     chains_add(&table->by_hash, &node->chain, hash);
     if (chains_are_crowded(&table->by_hash))
         chains_resize(&table->by_hash, table->arena, 2 * table->by_hash.size);
@@ -122,19 +134,21 @@ table_entry *table_add(struct table *table, const table_key *key, uint32_t hash,
 
 void table_remove(struct table *table, table_entry *entry)
 {
-    struct node *node = CONTAINER_OF(entry, struct node, entry);
+    struct node *node = CONTAINER_OF(entry, struct node, entry), *first = NULL;
+    chains_remove(&table->by_hash, &node->chain);
+    node->in_use = false;
     const pgname *name = table_key_name(table->context, &entry->key);
     if (name != NULL) {
         const uint32_t scope = table_key_scope(table->context, &entry->key);
-        struct node **const first = pgname_map_find(table->by_name, name, scope), **link = first;
-        while (*link != node)
-            link = &(*link)->next_in_scope;
-        *link = node->next_in_scope;
-        if (*first == NULL)
+        first = pgname_map_find(table->by_name, name, scope);
+        for (struct node *before = first; before != NULL; before = before->next_in_scope)
+            if (before->next_in_scope == node)
+                before->next_in_scope = node->next_in_scope;
+        if (first != NULL && !first->in_use && first->next_in_scope == NULL)
             pgname_map_delete(table->by_name, name, scope);
     }
-    chains_remove(&table->by_hash, &node->chain);
-    arena_free(table->arena, node);
+    if (node != first)
+        arena_free(table->arena, node);
 }
 
 table_entry *table_next(struct table *table, struct table_cursor *cursor)

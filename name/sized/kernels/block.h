@@ -4,7 +4,7 @@
  */
 #define PATH_WIDTH sizeof(path_vector)
 #define PATH_VECTORS (PGNAME_BLOCK / PATH_WIDTH)
-#define PATH_EACH_VECTOR(i) _Pragma("GCC unroll 8") for (size_t i = 0; i < PATH_VECTORS; i++)
+#define PATH_EACH_VECTOR(i) _Pragma("GCC unroll 8") for (size_t i = 0; (i) < PATH_VECTORS; (i)++)
 
 typedef struct {
     path_vector vectors[PATH_VECTORS];

@@ -6,7 +6,7 @@ typedef uint32_t path_lanes __attribute__((vector_size(PATH_WIDTH)));
 
 /* The rounds are one long chain of dependent steps, so two groups of names are interleaved. */
 #define PATH_GROUPS 2
-#define PATH_EACH_GROUP(g) _Pragma("GCC unroll 2") for (size_t g = 0; g < PATH_GROUPS; g++)
+#define PATH_EACH_GROUP(g) _Pragma("GCC unroll 2") for (size_t g = 0; (g) < PATH_GROUPS; (g)++)
 #define PATH_BATCH (PATH_GROUPS * PATH_LANES)
 
 struct path_group {

@@ -35,8 +35,7 @@ static const char *const spellings[] = {
     "kind,schema,name\ntable,s,грядка\nenum_label,s,\"a,\"\"b\"\"\"\n",
     "\xef\xbb\xbfkind,schema,name\r\ntable,s,грядка\r\nenum_label,s,\"a,\"\"b\"\"\"",
     "kind,schema,name\rtable,s,грядка\renum_label,s,\"a,\"\"b\"\"\"\r",
-    "sep=;\nMy catalog, December\n;;\n\"Name\";KIND; Schema "
-    ";owner\nгрядка;Table;s;x\n;;;\n\n\"a,\"\"b\"\"\";Enum Label;s;y\n",
+    "sep=;\nList\n\"Name\";KIND; Schema ;x\nгрядка;Table;s;\n;;\n\"a,\"\"b\"\"\";Enum Label;s;y",
     "schema\tkind\tname\ns\ttable\tгрядка\t\t\nschema\tkind\tname\ns\tenum_label\ta,\"b\"\n",
     "kind, schema, name\ntable, s, грядка\nenum_label, s, \"a,\"\"b\"\"\"\n",
 };
