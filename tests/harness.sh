@@ -14,7 +14,8 @@ finish() {
     before_exit
     rm -rf "$work"
     [ "$status" = 0 ] || failed=$((failed + 1))
-    echo "$(basename "$0" .sh): $passed passed, $failed failed"
+    local suite=${0%/run.sh}
+    echo "$(basename "$suite" .sh): $passed passed, $failed failed"
     [ "$failed" = 0 ] && [ "$passed" -gt 0 ]
     exit
 }

@@ -58,7 +58,7 @@ void svg_grid(FILE *file, const struct axis *axis, bool vertical_axis, double fr
 {
     const double span = axis->most / axis->least,
                  step = round_number_from((axis->most - axis->least) / 6);
-    const bool even = span < 6;
+    const bool even = span < 9;
     double tick = even ? ceil(axis->least / step) * step : round_number_from(axis->least);
     while (tick <= axis->most) {
         const double at = axis_pixel(axis, tick);

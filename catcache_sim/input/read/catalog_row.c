@@ -2,6 +2,7 @@
 
 #include "support/system/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const char *const column_names[] = {"kind",      "schema",  "parent", "name",       "subkind",
@@ -90,20 +91,23 @@ static bool read_kind(struct catalog_object *object, const char *const *fields, 
         kind_names[object->kind], valid.count > 0 ? "are " : "is none", words_join(&valid, ", "));
 }
 
-/* A spreadsheet or a data frame may have turned 2 into 2.0 or 2,00. */
+/* A spreadsheet or a data frame may have turned 2 into 2.0, 2,00 or 2E+00. */
 static bool read_count(uint16_t *count, const char *const *fields, enum catalog_column column,
                        struct lines *lines, uint32_t line)
 {
-    const char *field = or_empty(fields[column]), *at = field + strspn(field, " ");
-    unsigned value = 0;
-    for (; *at >= '0' && *at <= '9' && value <= UINT16_MAX; at++)
-        value = 10 * value + (unsigned)(*at - '0');
-    if ((*at == '.' || *at == ',') && strspn(at + 1, "0") < 3) /* 2,000 may be two thousand */
-        at += 1 + strspn(at + 1, "0");
+    const char *field = or_empty(fields[column]);
+    if (*field == '\0')
+        return true;
+    char *end;
+    const double value = strtod(field, &end);
+    if (*end == ',' && strspn(end + 1, "0") < 3) /* 2,000 may be two thousand */
+        end += 1 + strspn(end + 1, "0");
+    if (end[strspn(end, " ")] != '\0' || !(value >= 0 && value <= UINT16_MAX) ||
+        value != (uint16_t)value)
+        return lines_refuse(lines, line, "%s must be a whole number up to 65535, not \"%.40s\"",
+                            column_names[column], field);
     *count = (uint16_t)value;
-    return (at[strspn(at, " ")] == '\0' && value <= UINT16_MAX) ||
-           lines_refuse(lines, line, "%s must be a whole number up to 65535, not \"%.40s\"",
-                        column_names[column], field);
+    return true;
 }
 
 static bool read_toast(struct catalog_object *object, const char *field, struct lines *lines)
