@@ -3,19 +3,19 @@
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
-export PREFIX LIBDIR INCLUDEDIR DESTDIR VERSION SONAME_VERSION BUILD
+with_settings = $(foreach name,PREFIX LIBDIR INCLUDEDIR DESTDIR VERSION SONAME_VERSION BUILD,$(name)=$(call quote,$($(name))))
 libraries_at = $(foreach size,$(1),$(call static_library,$(size)) $(call shared_library,$(size)))
 
 .PHONY: install-lib install uninstall dist deb
 install-lib: $(call libraries_at,$(NAMEDATALEN))
-	@.make/install.sh library $(NAMEDATALEN)
+	@$(with_settings) .make/install.sh library $(NAMEDATALEN)
 
 install: $(call libraries_at,$(STANDARD_SIZES)) simulator
-	@.make/install.sh simulator $(foreach config,$(CONFIGS),$(call quote,$(config)))
-	@.make/install.sh library $(STANDARD_SIZES)
+	@$(with_settings) .make/install.sh simulator $(foreach config,$(CONFIGS),$(call quote,$(config)))
+	@$(with_settings) .make/install.sh library $(STANDARD_SIZES)
 
 uninstall:
-	@.make/install.sh remove
+	@$(with_settings) .make/install.sh remove
 
 DISTRIBUTED := Makefile README.md name catcache_sim configs tests docs .ci .make .clang-format .clang-tidy .gitignore
 dist:
@@ -29,4 +29,4 @@ deb:
 	@rm -rf $(BUILD)/package
 	+@$(MAKE) --no-print-directory -f .make/build.mk install DESTDIR=$(PACKAGE_ROOT) PREFIX=/usr \
 		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH) INCLUDEDIR=/usr/include
-	@.make/deb.sh $(PACKAGE_ROOT)
+	@$(with_settings) .make/deb.sh $(PACKAGE_ROOT)

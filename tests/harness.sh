@@ -70,5 +70,5 @@ as_ordinary_user() {
 # A make that knows nothing of the one that runs the tests.
 fresh_make() {
     env -u MAKEFLAGS -u MAKELEVEL -u BUILD -u NAMEDATALEN -u NAMEDATALEN_GIVEN -u CFLAGS -u LDFLAGS \
-        make --no-print-directory "$@"
+        -u PREFIX -u LIBDIR -u INCLUDEDIR -u DESTDIR make --no-print-directory "$@"
 }
