@@ -3,9 +3,9 @@
 
 NAMEDATALEN_GIVEN := $(if $(filter undefined,$(origin NAMEDATALEN)),,yes)
 NAMEDATALEN ?= 64
-BUILD ?= build
+BUILD := build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
-export NAMEDATALEN NAMEDATALEN_GIVEN BUILD
+export NAMEDATALEN NAMEDATALEN_GIVEN
 
 include .make/quote.mk
 

@@ -1,6 +1,6 @@
 # Settings and helpers that all parts of the build share. V=1 shows the commands.
 
-BUILD ?= build
+BUILD := build
 NAMEDATALEN ?= 64
 CFLAGS ?= -O2 -g
 GPERF ?= gperf

@@ -7,7 +7,7 @@
 
 enum {
     LIST_ON_TERMINAL = 8,
-    LIST_ON_PAGE = 200
+    LIST_ON_PAGE = 1000
 };
 
 static enum exit_status suggest(const struct arguments *arguments, struct dataset *catalog,
@@ -80,9 +80,11 @@ static enum exit_status audit(const struct arguments *arguments)
     }
 
     struct output output = open_output(arguments);
+    const bool is_page = arguments->format != FORMAT_TEXT;
     report.longest_list = has_option(arguments, OPTION_ALL) ? SIZE_MAX
+                          : is_page                         ? LIST_ON_PAGE
                           : isatty(fileno(output.file))     ? LIST_ON_TERMINAL
-                                                            : LIST_ON_PAGE;
+                                                            : SIZE_MAX;
     if (arguments->format == FORMAT_JSON)
         write_audit_json(output.file, &report);
     else

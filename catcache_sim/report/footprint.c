@@ -59,16 +59,16 @@ static void add_answer(struct document *document, const struct footprint_report 
             size = report->sizes[i];
     const double growth =
         (double)footprint_at(report->model, size).backend_bytes - (double)stock->backend_bytes;
+    const char *tables = counted(report->model->own.tables, "table");
     const char *all = report->connections > 1
                           ? text(", or %s over %s", byte_size(fabs(growth) * report->connections),
                                  counted(report->connections, "connection"))
                           : "";
     document_add(
-        document, BLOCK_PARAGRAPH,
-        "A backend that has used %s %s holds about %s of caches at 64.%s",
-        report->model->touched < 1 ? text("%g%% of the", report->model->touched * 100)
-                                   : "all of the",
-        counted(report->model->own.tables, "table"), byte_size((double)stock->backend_bytes),
+        document, BLOCK_PARAGRAPH, "A backend that has used %s holds about %s of caches at 64.%s",
+        report->model->touched < 1 ? text("%g%% of %s", report->model->touched * 100, tables)
+                                   : tables,
+        byte_size((double)stock->backend_bytes),
         size == STOCK_NAMEDATALEN ? ""
                                   : text(" At %u it holds %s %s (%.0f%%)%s.", size,
                                          byte_size(fabs(growth)), growth < 0 ? "less" : "more",

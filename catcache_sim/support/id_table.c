@@ -3,6 +3,7 @@
 #include "support/fail.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 static void place(struct id_table *table, struct id_slot slot)
 {
@@ -10,6 +11,14 @@ static void place(struct id_table *table, struct id_slot slot)
     while (table->slots[at].id_plus_one != 0)
         at = (at + 1) & (table->size - 1);
     table->slots[at] = slot;
+}
+
+/* A table of millions is probed at random, and would miss the TLB every time. */
+static void ask_for_huge_pages(void *memory, size_t size)
+{
+    const size_t huge_page = 2 << 20, skipped = -(uintptr_t)memory % huge_page;
+    if (size > skipped + huge_page)
+        madvise((char *)memory + skipped, size - skipped, MADV_HUGEPAGE);
 }
 
 void id_table_reserve(struct id_table *table, size_t count)
@@ -20,6 +29,7 @@ void id_table_reserve(struct id_table *table, size_t count)
     while (grown.size <= count + count / 2)
         grown.size *= 2;
     grown.slots = allocate_zeroed(grown.size, sizeof *grown.slots);
+    ask_for_huge_pages(grown.slots, grown.size * sizeof *grown.slots);
     for (size_t i = 0; i < table->size; i++)
         if (table->slots[i].id_plus_one != 0)
             place(&grown, table->slots[i]);

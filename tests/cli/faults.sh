@@ -76,5 +76,7 @@ same "earlier output is whole" "earlier report saved.json" "$(cat "$work/out/rep
 
 truncate -s 5G "$work/huge.csv"
 says 2 "is larger than the limit of 4 GiB" sim audit --catalog "$work/huge.csv"
+yes a | head -n 21000000 >"$work/long.txt"
+says 2 "is larger than the limit of 20 million lines" sim audit --catalog "$work/long.txt"
 says 2 ":1: the line is longer than the limit of 1 MiB" sim audit --catalog <(yes | tr -d '\n')
 says 2 "cannot read $work: Is a directory" sim audit --catalog "$work"

@@ -26,6 +26,24 @@ static void close_file(struct source *source)
     gzclose(source->handle);
 }
 
+/* Counting takes a moment, where reading up to the limit would take many seconds. */
+static bool has_too_many_lines(int descriptor, off_t size)
+{
+    char buffer[1 << 16];
+    size_t lines = 0;
+    for (off_t at = 0;
+         lines + (uint64_t)(size - at) > SOURCE_MAX_LINES && lines <= SOURCE_MAX_LINES;) {
+        const ssize_t count = pread(descriptor, buffer, sizeof buffer, at);
+        if (count <= 0)
+            break;
+        for (const char *end = buffer;
+             (end = memchr(end, '\n', (size_t)(buffer + count - end))) != NULL; end++)
+            lines++;
+        at += count;
+    }
+    return lines > SOURCE_MAX_LINES;
+}
+
 bool source_open_file(struct source *source, const char *path, struct problem *problem)
 {
     const bool is_standard_input = strcmp(path, "-") == 0;
@@ -36,9 +54,13 @@ bool source_open_file(struct source *source, const char *path, struct problem *p
     struct stat status;
     if (descriptor < 0 || fstat(descriptor, &status) != 0)
         return problem_set(problem, "cannot read %s: %s", source->name, strerror(errno));
-    if (S_ISREG(status.st_mode) && (uint64_t)status.st_size > SOURCE_MAX_BYTES) {
+    const char *passed = !S_ISREG(status.st_mode)                         ? NULL
+                         : (uint64_t)status.st_size > SOURCE_MAX_BYTES    ? "4 GiB"
+                         : has_too_many_lines(descriptor, status.st_size) ? "20 million lines"
+                                                                          : NULL;
+    if (passed != NULL) {
         close(descriptor);
-        return problem_set(problem, "%s is larger than the limit of 4 GiB", source->name);
+        return problem_set(problem, "%s is larger than the limit of %s", source->name, passed);
     }
     source->handle = must_have(gzdopen(descriptor, "r"));
     return true;
