@@ -26,6 +26,7 @@ dist:
 
 PACKAGE_ROOT := $(BUILD)/package/debian/pgname
 deb:
+	@command -v dpkg-shlibdeps >/dev/null || { echo "make deb needs Debian's dpkg-dev." >&2; exit 2; }
 	@rm -rf $(BUILD)/package
 	+@$(MAKE) --no-print-directory -f .make/build.mk install DESTDIR=$(PACKAGE_ROOT) PREFIX=/usr \
 		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH) INCLUDEDIR=/usr/include
