@@ -13,7 +13,7 @@
 #include "workloads/visits.h"
 
 enum {
-    MAX_ARGUMENTS = 100
+    MAX_ARGUMENTS = 100, WARM_UP_VISITS = 40000
 };
 
 /* Catalog files hold no oids, so each string's offset stands in for one. */
@@ -91,6 +91,8 @@ static void *prepare(const struct workload_options *options)
         fail("the catalog has nothing to look up: constraints, triggers and databases have no "
              "cache by name");
     visits_shuffle(visits, options->seed);
+    /* Batches are sized for the slowest arm, so one of them may be too short to warm the others. */
+    visits_run(visits, WARM_UP_VISITS, &(struct tally){0});
     return visits;
 }
 
