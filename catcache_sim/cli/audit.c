@@ -7,7 +7,7 @@
 
 enum {
     LIST_ON_TERMINAL = 8,
-    LIST_ON_PAGE = 1000
+    LIST_IN_FILE = 10000
 };
 
 static enum exit_status suggest(const struct arguments *arguments, struct dataset *catalog,
@@ -80,11 +80,9 @@ static enum exit_status audit(const struct arguments *arguments)
     }
 
     struct output output = open_output(arguments);
-    const bool is_page = arguments->format != FORMAT_TEXT;
     report.longest_list = has_option(arguments, OPTION_ALL) ? SIZE_MAX
-                          : is_page                         ? LIST_ON_PAGE
                           : isatty(fileno(output.file))     ? LIST_ON_TERMINAL
-                                                            : SIZE_MAX;
+                                                            : LIST_IN_FILE;
     if (arguments->format == FORMAT_JSON)
         write_audit_json(output.file, &report);
     else

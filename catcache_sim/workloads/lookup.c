@@ -13,7 +13,8 @@
 #include "workloads/visits.h"
 
 enum {
-    MAX_ARGUMENTS = 100, WARM_UP_VISITS = 40000
+    MAX_ARGUMENTS = 100,
+    WARM_UP_VISITS = 40000
 };
 
 /* Catalog files hold no oids, so each string's offset stands in for one. */

@@ -1,4 +1,4 @@
-// What the parts of the benchmark share. Contenders take turns, and each one's median counts.
+// What the parts of the benchmark share. Contenders take turns, for many rounds.
 #ifndef BENCH_HPP
 #define BENCH_HPP
 
@@ -41,7 +41,6 @@ struct contender {
     side plays_for;
     std::function<uint64_t()> run;   // returns a checksum
     std::function<void()> prepare{}; // before each run, untimed
-    double ns = 0;
 };
 
 struct contest {
@@ -51,8 +50,11 @@ struct contest {
     std::vector<contender> contenders;
 };
 
-// Times the contest and prints it, with each of ours against the best peer.
-void hold(contest contest, size_t rounds = 15);
+// Times the contest. Rounds add to those of an earlier contest with the same title.
+void hold(const contest &contest, size_t rounds = 3);
+
+// Prints the contests held since the last call, with each of ours against the best peer.
+void print_contests();
 
 // Stops the compiler from reasoning about a value.
 template <class T> inline T opaque(T value)

@@ -6,34 +6,69 @@
 #include <cstdio>
 #include <cstdlib>
 
-static double best_of(const contest &contest, bool stable_only)
-{
-    double best = 0;
-    for (const contender &rival : contest.contenders)
-        if (rival.plays_for == side::stable_peer || (rival.plays_for == side::peer && !stable_only))
-            best = best == 0 ? rival.ns : std::min(best, rival.ns);
-    return best;
-}
+struct score {
+    std::string name;
+    side plays_for;
+    std::vector<double> times; // sorted
 
-static void print(const contest &contest)
+    // On a shared machine the fastest round shows an undisturbed core, and the median a typical
+    // one.
+    double ns(bool fastest) const
+    {
+        return times[fastest ? 0 : times.size() / 2];
+    }
+};
+
+struct scoreboard {
+    std::string title;
+    std::vector<score> scores;
+
+    double best_peer(bool stable_only, bool fastest) const
+    {
+        double best = 0;
+        for (const score &rival : scores)
+            if (rival.plays_for == side::stable_peer ||
+                (rival.plays_for == side::peer && !stable_only))
+                best = best == 0 ? rival.ns(fastest) : std::min(best, rival.ns(fastest));
+        return best;
+    }
+};
+
+static std::vector<scoreboard> scoreboards;
+
+void print_contests()
 {
-    const double best = best_of(contest, false), best_stable = best_of(contest, true);
-    std::printf("\n%s\n", contest.title.c_str());
-    for (const contender &entry : contest.contenders) {
-        std::printf("  %-38s %7.2f ns", entry.name.c_str(), entry.ns);
-        if (entry.plays_for == side::ours)
-            std::printf(" %5.2fx best", best / entry.ns);
-        if (entry.plays_for == side::ours && best_stable > 0)
-            std::printf(", %.2fx stable", best_stable / entry.ns);
-        std::puts(entry.plays_for == side::ours && entry.ns > best ? " (lost)" : "");
+    for (const scoreboard &board : scoreboards) {
+        std::printf("\n%s\n", board.title.c_str());
+        for (const score &entry : board.scores) {
+            std::printf("  %-38s %6.2f %6.2f", entry.name.c_str(), entry.ns(true), entry.ns(false));
+            for (const bool stable_only : {false, true})
+                if (entry.plays_for == side::ours && board.best_peer(stable_only, true) > 0)
+                    std::printf("%s %.2fx %.2fx", stable_only ? ", stable" : " ",
+                                board.best_peer(stable_only, true) / entry.ns(true),
+                                board.best_peer(stable_only, false) / entry.ns(false));
+            std::puts("");
+        }
     }
     std::fflush(stdout);
+    scoreboards.clear();
 }
 
-void hold(contest contest, size_t rounds)
+static scoreboard &scoreboard_for(const contest &contest)
 {
-    const size_t count = contest.contenders.size();
-    std::vector<std::vector<double>> times(count);
+    for (scoreboard &board : scoreboards)
+        if (board.title == contest.title)
+            return board;
+    scoreboards.push_back({contest.title, {}});
+    for (const contender &entry : contest.contenders)
+        scoreboards.back().scores.push_back({entry.name, entry.plays_for, {}});
+    return scoreboards.back();
+}
+
+void hold(const contest &contest, size_t rounds)
+{
+    std::vector<score> &scores = scoreboard_for(contest).scores;
+    const size_t count = scores.size();
     std::vector<uint64_t> checksums(count);
     for (size_t round = 0; round < rounds; round++) {
         for (size_t turn = 0; turn < count; turn++) {
@@ -44,19 +79,17 @@ void hold(contest contest, size_t rounds)
             checksums[i] = contest.contenders[i].run();
             const std::chrono::duration<double, std::nano> taken =
                 std::chrono::steady_clock::now() - start;
-            times[i].push_back(taken.count() / static_cast<double>(contest.operations));
+            scores[i].times.push_back(taken.count() / static_cast<double>(contest.operations));
         }
     }
     for (size_t i = 0; i < count; i++) {
-        std::sort(times[i].begin(), times[i].end());
-        contest.contenders[i].ns = times[i][rounds / 2];
+        std::sort(scores[i].times.begin(), scores[i].times.end());
         if (contest.checksums_agree && checksums[i] != checksums[0]) {
             std::fprintf(stderr, "%s: %s gave another answer\n", contest.title.c_str(),
-                         contest.contenders[i].name.c_str());
+                         scores[i].name.c_str());
             std::exit(EXIT_FAILURE);
         }
     }
-    print(contest);
 }
 
 int main(int argc, char **argv)
@@ -72,11 +105,16 @@ int main(int argc, char **argv)
     if (!files.empty())
         key_sets.insert(key_sets.begin(), names_in_files(files));
 
-    std::printf("NAMEDATALEN %d, %s path. Median time per name; ratios above 1 are ours faster.\n",
-                PGNAME_DATALEN, pgname_current_path());
-    if (only != "maps")
+    std::printf(
+        "NAMEDATALEN %d, %s path. Times are ns per name in the fastest and the median round.\n"
+        "Ratios, for the same two, are the best peer's time over ours: below 1 we lose.\n"
+        "\"stable\" counts only the peers whose values never move.\n",
+        PGNAME_DATALEN, pgname_current_path());
+    // In several passes, because a machine's slow phases outlast one contest.
+    for (int pass = 0; pass < 16 && only != "maps"; pass++)
         for (const key_set &keys : key_sets)
             bench_hashes(keys);
+    print_contests();
     if (only != "hashes") {
         bench_fixed_set();
         bench_maps("partition names", partition_name, 4096);

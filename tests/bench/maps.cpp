@@ -181,10 +181,13 @@ void bench_maps(const char *kind, std::string (*name_numbered)(size_t), size_t e
                                      [&] { return find_in_batches(*ours, all.absent); }, warm});
 
     const bool large = entries > visit_count;
-    for (const contest *contest : {&all.hits, &all.misses, &all.chain})
-        hold(*contest, large ? 5 : 15);
-    for (const contest *contest : {&all.insertion, &all.deletion})
-        hold(*contest, large ? 3 : 9);
+    for (int pass = 0; pass < (large ? 3 : 9); pass++) {
+        for (const contest *contest : {&all.hits, &all.misses})
+            hold(*contest, large ? 2 : 3);
+        for (const contest *contest : {&all.chain, &all.insertion, &all.deletion})
+            hold(*contest, 1);
+    }
+    print_contests();
     std::printf("\n%sbytes per entry\n%s", title.c_str(), all.memory.c_str());
 }
 
@@ -214,5 +217,7 @@ void bench_fixed_set()
                 return pgname_keyword(name.data, std::strlen(name.data)) != PGNAME_NOT_A_KEYWORD;
             })},
            {"pgname_map", side::ours,
-            count([&map](const pgname &name) { return map.find(name, 0) != 0; })}}});
+            count([&map](const pgname &name) { return map.find(name, 0) != 0; })}}},
+         45);
+    print_contests();
 }
