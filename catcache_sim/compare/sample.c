@@ -167,8 +167,8 @@ void require_valgrind(void)
 }
 
 /*
- * Two runs that differ only in the operations per batch, so that loading cancels out. Whatever else
- * could vary is fixed: the seed, the layout and the count itself.
+ * Two runs that differ only in their number of operations, so that loading cancels out. Whatever
+ * else could vary is fixed: the seed, the layout and the count itself.
  */
 double count_instructions(struct job job)
 {
@@ -179,8 +179,6 @@ double count_instructions(struct job job)
                        .seed = 1,
                        .scale = job.scale,
                        .partitions = job.partitions,
-                       .batches = 1,
-                       .operations = COUNTED_OPERATIONS,
                        .timeout = job.timeout * VALGRIND_SLOWDOWN};
     double totals[2];
     for (size_t run = 0; run < 2; run++) {
@@ -189,7 +187,7 @@ double count_instructions(struct job job)
                         "valgrind --tool=cachegrind --cache-sim=no --quiet "
                         "--cachegrind-out-file=%q{TMPDIR}/cachegrind.out",
                         " ");
-        job.extra_operations = (run + 1) * COUNTED_OPERATIONS;
+        job.operations = (run + 1) * COUNTED_OPERATIONS;
         struct process worker;
         if (!run_under(command, &job, &worker))
             return 0;
@@ -199,6 +197,5 @@ double count_instructions(struct job job)
             fail("valgrind left no count for %s on %s", job.config->typed, job.workload);
         totals[run] = strtod(summary + strlen("\nsummary:"), NULL);
     }
-    /* Printing the times takes a few instructions more or less; that is below the last digit. */
-    return round((totals[1] - totals[0]) / COUNTED_OPERATIONS * 10) / 10;
+    return (totals[1] - totals[0]) / COUNTED_OPERATIONS;
 }

@@ -75,8 +75,12 @@ void *time_workload(const struct workload *workload, const struct workload_optio
                     const struct timing_plan *plan)
 {
     void *state = workload->prepare(options);
-    struct workload_facts facts = {.period = 1};
     size_t operations = plan->operations;
+    if (plan->batches == 0) {
+        workload->run(state, operations, &(struct tally){0});
+        return state;
+    }
+    struct workload_facts facts = {.period = 1};
     if (operations == 0) {
         workload->describe(state, &facts);
         operations = pilot_operations(workload, state, facts.period);

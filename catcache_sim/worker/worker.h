@@ -10,7 +10,7 @@
 struct timing_plan {
     size_t operations;       /* per batch; 0 asks for an estimate of their cost */
     size_t extra_operations; /* done but not counted, to test the method on a known slowdown */
-    size_t batches;
+    size_t batches; /* 0 only does the work, so that no clock sways a count of instructions */
     size_t stack_offset;
 };
 
