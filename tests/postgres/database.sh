@@ -41,7 +41,7 @@ sql -d legacy -c "create table $(printf 'ж%.0s' {1..40}) ()"
 holds "the database's own encoding is used" '.sizes[1] | .encoding == "WIN1251" and .truncated == 0' <(sim audit -d legacy --format json)
 
 for connection in "dbname=none password=s3cret" "dbname=shop password=s3 s3cret" "postgresql://u:s3cret%zz@/shop" \
-    "postgresql://u:a@s3cret@/shop" "postgresql://u:s3cret/x@/shop" "postgresq://u:s3cret@/shop" "postgresql:///none?password=s3cret"; do
+    "postgresql://u:a@s3cret@/shop?host=$PGHOST" "postgresql://:s3cret/x@/shop" "postgresq://u:s3cret@/shop" "postgresql:///none?password=s3cret"; do
     output=$(sim audit --dbname "$connection" 2>&1)
     same "no password shows for $connection" "2 0" "$? $(grep -c s3cret <<<"$output")"
 done
