@@ -84,6 +84,14 @@ static bool add_chunk(pgname_map *map, size_t entry_bytes)
     return true;
 }
 
+static bool last_chunk_has_room(const pgname_map *map, size_t entry_bytes)
+{
+    if (map->chunk_count == 0)
+        return false;
+    const struct map_chunk *last = &map->chunks[map->chunk_count - 1];
+    return last->used + entry_bytes + PGNAME_BLOCK <= last->size;
+}
+
 /* Returns an entry whose value is zeroed. */
 static uint32_t take_entry(pgname_map *map, size_t length)
 {
@@ -97,12 +105,9 @@ static uint32_t take_entry(pgname_map *map, size_t length)
     }
 
     const size_t bytes = map->value_bytes + key_bytes(length);
-    struct map_chunk *last = map->chunk_count > 0 ? &map->chunks[map->chunk_count - 1] : NULL;
-    if (last == NULL || last->used + bytes + PGNAME_BLOCK > last->size) {
-        if (!add_chunk(map, bytes))
-            return MAP_NO_ENTRY;
-        last = &map->chunks[map->chunk_count - 1];
-    }
+    if (!last_chunk_has_room(map, bytes) && !add_chunk(map, bytes))
+        return MAP_NO_ENTRY;
+    struct map_chunk *last = &map->chunks[map->chunk_count - 1];
     last->used += (uint32_t)bytes;
     return reference_to(map->chunk_count - 1, last->used - bytes);
 }

@@ -7,7 +7,9 @@
 static char *append_part(char *end, const char *part, size_t limit, pgname_encoding encoding)
 {
     const size_t length = pgname_clip(part, strlen(part), limit, encoding);
-    return (char *)memcpy(end, part, length) + length;
+    memcpy(end, part, length);
+    end[length] = '\0';
+    return end + length;
 }
 
 /* A part is a name already, so it was cut before it got here. */
