@@ -184,8 +184,7 @@ static size_t sized_part_of_start(const struct footprint_model *model, size_t si
                    descriptor(columns_of_builtin(model, "pg_index"), size);
     for (const struct syscache *cache = syscaches; cache < syscaches + SYSCACHE_COUNT; cache++) {
         bytes += relation_entry(cache->key_count, size);
-        if (!words_have(&opened, cache->catalog))
-            words_add(&opened, cache->catalog);
+        words_add_once(&opened, cache->catalog);
     }
     for (size_t i = 0; i < opened.count; i++)
         bytes += relation_entry(columns_of_builtin(model, opened.items[i]), size);
@@ -214,10 +213,7 @@ static size_t first_table_bytes(const struct footprint_model *model, size_t size
 struct footprint_model footprint_model(const struct dataset *catalog, double touched)
 {
     struct footprint_model model = {.own = take_inventory(catalog, false), .touched = touched};
-    struct source source = bundled_source(BUNDLED_CATALOG);
-    struct problem problem;
-    if (!read_catalog(&model.builtin_catalog, &source, &(size_t){0}, &problem))
-        fail("%s", problem.text);
+    model.builtin_catalog = bundled_dataset(BUNDLED_CATALOG);
     model.builtin = take_inventory(&model.builtin_catalog, true);
     return model;
 }

@@ -5,11 +5,8 @@
 
 static void add_configs(struct words *canonical, const struct words *typed)
 {
-    for (size_t i = 0; i < typed->count; i++) {
-        const char *name = parse_config(typed->items[i]).canonical;
-        if (!words_have(canonical, name))
-            words_add(canonical, name);
-    }
+    for (size_t i = 0; i < typed->count; i++)
+        words_add_once(canonical, parse_config(typed->items[i]).canonical);
 }
 
 static enum exit_status build(const struct arguments *arguments)

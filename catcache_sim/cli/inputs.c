@@ -93,8 +93,7 @@ struct words chosen_workloads(const struct arguments *arguments, struct words ot
         has_option(arguments, OPTION_WORKLOAD) ? &arguments->values[OPTION_WORKLOAD] : &otherwise;
     struct words chosen = {0};
     for (size_t i = 0; i < given->count; i++)
-        if (!words_have(&chosen, given->items[i]))
-            words_add(&chosen, workload_named(given->items[i])->name);
+        words_add_once(&chosen, workload_named(given->items[i])->name);
     if ((has_option(arguments, OPTION_CATALOG) || has_option(arguments, OPTION_DBNAME)) &&
         !words_have(&chosen, "lookup"))
         fail("only the workload lookup uses a catalog, and it is not among those chosen");

@@ -46,6 +46,12 @@ struct sample median_sample(const struct results *results, size_t workload, size
     return median;
 }
 
+double memory_ratio(const struct results *results, size_t workload, size_t arm)
+{
+    return (double)counters_at(results, workload, arm)->cache_bytes /
+           (double)counters_at(results, workload, 0)->cache_bytes;
+}
+
 struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm)
 {
     double *ratios = allocate_zeroed(results->rounds, sizeof *ratios);

@@ -75,6 +75,9 @@ static inline size_t comparison_count(const struct results *results)
 
 /* Each measure's median over the rounds. */
 struct sample median_sample(const struct results *results, size_t workload, size_t arm);
+
+/* Both against the baseline. */
+double memory_ratio(const struct results *results, size_t workload, size_t arm);
 struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm);
 
 json_t *sample_to_json(const struct sample *sample);

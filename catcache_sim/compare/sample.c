@@ -35,20 +35,13 @@ int workload_input(const struct workload_info *workload, const struct dataset *c
     if (workload->input == INPUT_CATALOG && catalog != NULL)
         return share_dataset(catalog);
     struct dataset dataset;
-    struct problem problem;
-    bool read = true;
-    if (workload->input == INPUT_NONE) {
+    if (workload->input == INPUT_NONE)
         dataset_init(&dataset, 0);
-    } else if (workload->input == INPUT_CATALOG) {
-        struct source source = bundled_source(BUNDLED_CATALOG);
-        read = read_catalog(&dataset, &source, &(size_t){0}, &problem);
-    } else {
-        struct source source = bundled_source(
-            workload->input == INPUT_PGBENCH ? BUNDLED_PGBENCH : BUNDLED_PGBENCH_INIT);
-        read = read_trace(&dataset, &source, &problem);
-    }
-    if (!read)
-        fail("%s", problem.text);
+    else if (workload->input == INPUT_CATALOG)
+        dataset = bundled_dataset(BUNDLED_CATALOG);
+    else
+        dataset = bundled_dataset(workload->input == INPUT_PGBENCH ? BUNDLED_PGBENCH
+                                                                   : BUNDLED_PGBENCH_INIT);
     const int descriptor = share_dataset(&dataset);
     dataset_free(&dataset);
     return descriptor;

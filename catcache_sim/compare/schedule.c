@@ -41,8 +41,7 @@ static void prepare_arms(struct comparison *comparison)
     struct results *results = comparison->results;
     struct words names = {0};
     for (size_t arm = 0; arm < results->arm_count; arm++)
-        if (!words_have(&names, results->arms[arm].config.canonical))
-            words_add(&names, results->arms[arm].config.canonical);
+        words_add_once(&names, results->arms[arm].config.canonical);
     provide_workers(&names);
     for (size_t arm = 0; arm < results->arm_count; arm++) {
         comparison->workers[arm] = linkable_worker(results->arms[arm].config.canonical);

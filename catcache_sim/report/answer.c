@@ -33,8 +33,7 @@ const char *comparison_answer(const struct results *results)
                 worst = (struct extreme){estimate.ratio, workload, arm};
             if (estimate.verdict == VERDICT_FASTER && estimate.ratio < best.ratio)
                 best = (struct extreme){estimate.ratio, workload, arm};
-            const double memory = (double)counters_at(results, workload, arm)->cache_bytes /
-                                  (double)counters_at(results, workload, 0)->cache_bytes;
+            const double memory = memory_ratio(results, workload, arm);
             least_memory = fmin(least_memory, memory);
             most_memory = fmax(most_memory, memory);
         }

@@ -45,12 +45,6 @@ static double time_ratio(const struct results *results, size_t workload, size_t 
     return estimate_arm(results, workload, arm).ratio;
 }
 
-static double memory_ratio(const struct results *results, size_t workload, size_t arm)
-{
-    return (double)counters_at(results, workload, arm)->cache_bytes /
-           (double)counters_at(results, workload, 0)->cache_bytes;
-}
-
 static void plot_size_panel(FILE *file, const struct results *results, double left,
                             const char *title,
                             double (*ratio)(const struct results *, size_t, size_t))

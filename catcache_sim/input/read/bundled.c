@@ -26,3 +26,14 @@ struct source bundled_source(enum bundled which)
     return source_from_memory(files[which].name, files[which].start,
                               (uintptr_t)files[which].end - (uintptr_t)files[which].start);
 }
+
+struct dataset bundled_dataset(enum bundled which)
+{
+    struct source source = bundled_source(which);
+    struct dataset dataset;
+    struct problem problem;
+    if (which == BUNDLED_CATALOG ? !read_catalog(&dataset, &source, &(size_t){0}, &problem)
+                                 : !read_trace(&dataset, &source, &problem))
+        fail("%s", problem.text);
+    return dataset;
+}

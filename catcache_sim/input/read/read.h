@@ -21,6 +21,9 @@ enum bundled {
 /* Its bytes are followed by a zero. */
 struct source bundled_source(enum bundled which);
 
+/* Of the catalog or a trace. */
+struct dataset bundled_dataset(enum bundled which);
+
 struct database_facts {
     const char *encoding;
     uint32_t namedatalen;

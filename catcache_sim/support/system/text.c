@@ -54,6 +54,12 @@ void words_add(struct words *words, const char *word)
     words->items[words->count] = NULL;
 }
 
+void words_add_once(struct words *words, const char *word)
+{
+    if (!words_have(words, word))
+        words_add(words, word);
+}
+
 void words_add_split(struct words *words, const char *line, const char *separators)
 {
     char *rest = text("%s", line);

@@ -21,6 +21,7 @@ struct words {
 };
 
 void words_add(struct words *words, const char *word);
+void words_add_once(struct words *words, const char *word);
 void words_add_split(struct words *words, const char *line, const char *separators);
 bool words_have(const struct words *words, const char *word);
 const char *words_join(const struct words *words, const char *separator);
