@@ -41,10 +41,16 @@ succeeds() {
     verdict "$1" $? "$output"
 }
 
-# same DESCRIPTION EXPECTED ACTUAL
+# same DESCRIPTION EXPECTED ACTUAL: two commands that both print nothing do not agree.
 same() {
-    [ "$2" = "$3" ]
+    [ -n "$2" ] && [ "$2" = "$3" ]
     verdict "$1" $? "$(diff <(echo "$2") <(echo "$3"))"
+}
+
+# nothing DESCRIPTION ACTUAL
+nothing() {
+    [ -z "$2" ]
+    verdict "$1" $? "$2"
 }
 
 # says STATUS TEXT COMMAND...: it exits so, and prints the text, however its lines are wrapped.
@@ -56,8 +62,20 @@ says() {
     verdict "${*:3} should exit $1 and say: $2" $? "exit $status: $output"
 }
 
-# holds DESCRIPTION JQ_CONDITION FILE
-holds() { succeeds "$1" jq -e "$2" "$3"; }
+# holds DESCRIPTION JQ_CONDITION FILE: the file has one JSON value, and of that it is true.
+# jq -e would not do, as it passes when there is no value at all.
+holds() { same "$1" true "$(jq -c "$2" "$3" 2>&1)"; }
+
+# lacks DESCRIPTION PATTERN COMMAND...: it prints something, and no line matches.
+lacks() {
+    local output
+    output=$("${@:3}")
+    [ -n "$output" ] && ! LC_ALL=C grep -qE -- "$2" <<<"$output"
+    verdict "$1" $? "$output"
+}
+
+# fits_terminal DESCRIPTION COMMAND...
+fits_terminal() { lacks "$1 fits 80 columns and has no colour" $'.{81}|\e' "${@:2}"; }
 
 as_ordinary_user() {
     if [ "$(id -u)" = 0 ]; then

@@ -51,7 +51,7 @@ for size in 16 32 64; do
     done
 done
 sim audit --catalog $migration --suggest -o "$work/renames.csv"
-succeeds "the map passes its own audit" sim audit --catalog "$work/renames.csv" --namedatalen 64
+says 0 "names fit" sim audit --catalog "$work/renames.csv" --namedatalen 64
 says 0 "table,учет,,СведенияОНачисленных_ЗаГод,,,учет,,Сведения" cat "$work/renames.csv"
 same "names that differ only in the middle get numbers" 1000 \
     "$(seq -f "$long%g$long" 1000 | sim audit --suggest | sed 1d | cut -d, -f4 | sort -u | wc -l)"
@@ -59,7 +59,7 @@ same "names that differ only in the middle get numbers" 1000 \
 # Names that a browser, a spreadsheet or a terminal would act on.
 printf '%s\n' kind,name "table,\"<img src=x>|*\"\"$long\"" "table,=cmd()$long" $'table,\e[2J\xc2\x9b'"$long" "table,''=$long" >"$work/hostile.csv"
 for format in text json markdown html; do
-    same "$format has no control character" 0 "$(sim audit --catalog "$work/hostile.csv" --format $format | LC_ALL=C grep -c $'\e\\|\xc2\x9b')"
+    lacks "$format has no control character" $'\e|\xc2\x9b' sim audit --catalog "$work/hostile.csv" --format $format
 done
 says 0 '<td>&lt;img src=x&gt;|*&quot;green' sim audit --catalog "$work/hostile.csv" --format html
 says 0 '| &lt;img src=x&gt;\|\*"green' sim audit --catalog "$work/hostile.csv" --format markdown

@@ -3,7 +3,7 @@
 . tests/harness.sh
 
 results=$work/results.json
-succeeds "a comparison runs" sim compare 128 064 64+full --baseline 64 --workload lookup --workload ddl \
+says 0 "raw samples saved in $results" sim compare 128 064 64+full --baseline 64 --workload lookup --workload ddl \
     --quick --seed 7 --save "$results" -o "$work/report.txt"
 holds "it has the fixed fields, and names as typed" '.format == 1 and .partial == false
     and [.comparisons[] | .workload + " " + .config] == ["lookup 128", "lookup 64+full", "ddl 128", "ddl 64+full"]
@@ -14,7 +14,7 @@ holds "no layout is used twice" '.settings.fixed_layout_reason == "" and ([.roun
 holds "the order is shuffled" '[.rounds[] | [.samples[:4][].position]] | all(sort == [0, 1, 2, 3]) and (unique | length) > 2' "$results"
 holds "all arms did the same work" 'all(.rounds[]; [.samples[:4][].checksum] | unique | length == 1)' "$results"
 same "report repeats the text" "$(cat "$work/report.txt")" "$(sim report "$results")"
-same "the text fits 80 columns and has no colour" "" "$(sim report "$results" --stats | awk 'length > 80 || /\033/')"
+fits_terminal "the report" sim report "$results" --stats
 sim compare 128 64 64+full --baseline 64 --workload lookup --workload ddl --quick --seed 7 --rounds 1 \
     --save "$work/again.json" >/dev/null 2>&1
 plan='.rounds[0] | [.data_seed, .layout_seeds, [.samples[].position]]'
@@ -45,7 +45,7 @@ same "a released file opens whole" "$(jq -S 'del(.answer) | walk(if type == "num
 jq '.rounds[].samples |= (.[0].ns_per_op = 100 | .[1].ns_per_op = 150 | .[2].ns_per_op = 80 | .[3].ns_per_op = 100)' $saved >"$work/known.json"
 says 0 "the largest slowdown is 512 on pgbench (50.0% more time) and the largest gain is 32 on pgbench (20.0% less time)" sim report "$work/known.json"
 says 1 "512 on pgbench is at least 50.0% slower than 64, and the limit is 49%" sim report "$work/known.json" --fail-if-slower 49
-succeeds "the gate passes within its limit" sim report "$work/known.json" --fail-if-slower 51%
+says 0 "Against 64" sim report "$work/known.json" --fail-if-slower 51%
 says 0 "2 equivalent within 60%" sim report "$work/known.json" --margin 60
 says 0 "WARNING: On pgbench the baseline differed from itself" sim report <(jq '.rounds[].samples[3].ns_per_op = 110' "$work/known.json")
 says 0 "| 512 | 150 | 1.500 | 1.500-1.500 | slower |" sim report "$work/known.json" --format markdown
@@ -56,14 +56,14 @@ same "the page has its plots and needs nothing else" "2 0" \
     "$(grep -c '<svg' "$work/page.html") $(grep -cE '<script|src=|href=|url\(' "$work/page.html")"
 jq '.arms[1].config = "=<b>|\u001b[2J" | .workloads[0].name = "</svg><i>"' $saved >"$work/hostile.json"
 for format in text markdown html svg; do
-    same "$format keeps saved text as text" "" \
-        "$(sim report "$work/hostile.json" --format $format | grep -E "$([ $format = text ] || echo '<b>|<i>|')"$'\033')"
+    lacks "$format keeps saved text as text" "$([ $format = text ] || echo '<b>|<i>|')"$'\e' \
+        sim report "$work/hostile.json" --format $format
 done
 says 0 "\"'=<b>" sim report "$work/hostile.json" --format csv
 
 on_terminal() { script -qec "$*" /dev/null </dev/null; }
 says 0 $'\033[31mslower' on_terminal env -u NO_COLOR TERM=xterm "'$simulator'" report "$work/known.json"
-same "NO_COLOR is heeded" 0 "$(on_terminal env NO_COLOR=1 "'$simulator'" report "$work/known.json" | grep -c $'\033')"
+lacks "NO_COLOR is heeded" $'\e' on_terminal env NO_COLOR=1 "'$simulator'" report "$work/known.json"
 says 0 "s left" on_terminal "'$simulator'" compare 64 --workload ddl --quick --rounds 2 --save /dev/null
 
 says 2 "results have format 2, and this version reads up to 1" sim report <(jq '.format = 2' $saved)

@@ -32,7 +32,8 @@ FAULT=crash says 2 "128 on ddl: the worker crashed (Segmentation fault)" sim "${
 FAULT=hang says 2 "128 on ddl: the worker gave no answer in 2 s" sim "${comparison[@]}" --timeout 2
 FAULT=checksum says 2 "128 on ddl: the worker's checksum 0000000000000001 disagrees" sim "${comparison[@]}"
 FAULT=stale says 2 "128 on ddl: the worker was not built as 128" sim "${comparison[@]}"
-same "failures leave the earlier report, and nothing else" "earlier report" "$(cat "$work/out/report") $(ls -A "$work/out")"
+FAULT=crash sim "${comparison[@]}" -o "$work/out/report" 2>/dev/null
+same "failures leave the earlier report, and nothing else" "2 earlier report" "$? $(cat "$work/out/report") $(ls -A "$work/out")"
 FAULT=none says 0 "WARNING: Each configuration had one code layout, because the linker" sim "${comparison[@]}"
 says 2 "configuration 256+full is not installed. In the source tree, run it with make run CONFIG=256+full" sim run 256+full
 
@@ -51,7 +52,7 @@ same "nor any temporary file" "report saved.json" "$(find "$TMPDIR" "$work/out" 
 
 XDG_STATE_HOME=$work/state sim compare 64 --workload ddl --quick >/dev/null 2>&1 &
 first=$!
-XDG_STATE_HOME=$work/state succeeds "one of two comparisons at once" sim compare 64 --workload ddl --quick
+XDG_STATE_HOME=$work/state says 0 "raw samples saved in $work/state" sim compare 64 --workload ddl --quick
 wait $first
 same "the other, and each has its own results" "0 2" "$? $(find "$work/state" -name '*.json' | wc -l)"
 

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016 # the variables in quotes are jq's
 # Every table and hash reproduces the recordings, and the known shapes of the 2021 debate.
 . tests/harness.sh
 
 configs=(64 64+strlen 64+full 64+dynahash 64+dynahash+divide 64+simplehash+rotxor 64+generichash+stepmix 64+map+fast)
-succeeds "the workers build" sim build "${configs[@]}"
+says 0 "workers/64+map+fast" sim build "${configs[@]}"
 for trace in catcache_sim/input/data/*.trace tests/data/*.trace*; do
     recorded=$(gzip -cdf "$trace" | awk -F'\t' '$1 == "search" { n[$3]++; all++ }
         END { print all, n["hit"], n["negative_hit"], n["load"], n["negative_load"], 0 }')
@@ -34,11 +35,11 @@ says 0 "members: 232," sim run 64 --workload recovery --partitions 100 --stats
 says 0 "changes the work of lookup: 9." sim run 32 --workload lookup
 
 mapfile -t workloads < <(sim list workloads | sed 's/^/--workload=/')
-succeeds "all do the same work in every workload" \
-    sim compare "${configs[@]}" "${workloads[@]}" --quick --rounds 1 --save /dev/null
+holds "all do the same work in every workload" '[.rounds[0].samples[].checksum] as $sums | (.arms | length) as $arms
+    | [range(0; $sums | length; $arms) | $sums[.:. + $arms] | unique | length] == [1, 1, 1, 1, 1, 1, 1, 1, 1]' \
+    <(sim compare "${configs[@]}" "${workloads[@]}" --quick --rounds 1 --save /dev/null --format json 2>/dev/null)
 
 divisions() {
     objdump -d "$BUILD/workers/$1/worker" | awk '/<smgr_table_enter>:/, /^$/' | grep -cE '\s[isu]?div'
 }
-same "divide divides" 1 "$(divisions 64+dynahash+divide)"
-same "direct does not" 0 "$(divisions 64+dynahash)"
+same "divide divides, and direct does not" "1 0" "$(divisions 64+dynahash+divide) $(divisions 64+dynahash)"

@@ -28,7 +28,7 @@ commands=$(sim --help | sed -n 's/^  \([a-z]*\) .*/\1/p')
 same "the commands" "compare report run replay footprint audit export list build" "$(xargs <<<"$commands")"
 for command in $commands; do
     says 0 "Examples: catcache_sim $command" sim "$command" --help
-    same "$command --help fits a terminal" "" "$(sim "$command" --help | awk 'length > 80')"
+    fits_terminal "$command --help" sim "$command" --help
 done
 same "parts have one order and no defaults" "64+simplehash+rotxor" \
     "$(sim build 64+rotxor+O2+simplehash --format json | jq -r '.configs[]')"

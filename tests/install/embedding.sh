@@ -7,7 +7,7 @@ strict=(-Wall -Wextra -Wconversion -pedantic -Werror)
 for size in 32 64 128 256 512; do
     library=$prefix/lib/libpgname$size
     says 0 "[libpgname$size.so.1]" readelf -d "$library.so"
-    same "only prefixed symbols at $size" "" \
+    nothing "only prefixed symbols at $size" \
         "$({ nm -D --defined-only "$library.so" && nm -g --defined-only "$library.a"; } | awk 'NF == 3 && $3 !~ /^pgname_/')"
     same "only libc is needed at $size" "[libc.so.6]" "$(readelf -d "$library.so" | awk '/NEEDED/ { print $NF }')"
 done

@@ -60,7 +60,7 @@ for study in $("$prefix/bin/catcache_sim" list studies); do
     succeeds "the study $study is installed" as_user "$prefix/bin/catcache_sim" compare --study "$study" --quick --rounds 1
 done
 says 0 "Configuration 41" as_user "$prefix/bin/catcache_sim" run 41 --workload ddl
-same "the manual has no faults" "" "$(man --warnings -l "$prefix/share/man/man1/catcache_sim.1" 2>&1 >/dev/null)"
+nothing "the manual has no faults" "$(man --warnings -l "$prefix/share/man/man1/catcache_sim.1" 2>&1 >/dev/null)"
 says 0 "--fail-if-slower PERCENT" man -l "$prefix/share/man/man1/catcache_sim.1"
 
 # shellcheck source=catcache_sim/cli/completion.bash
@@ -84,9 +84,9 @@ works_installed "$root/usr/bin/catcache_sim"
 tar -xf "$work"/pgname-*.tar.gz -C "$work"
 succeeds "the tarball passes its tests" fresh_make -C "$work"/pgname-*/ check NAMEDATALEN=64
 succeeds "make uninstall" fresh_make -C "$work"/pgname-*/ uninstall PREFIX="$prefix"
-same "it leaves no file" "" "$(find "$prefix" ! -type d)"
+nothing "it leaves no file" "$(find "$prefix" ! -type d)"
 
 mkdir "$work/bare"
 for tool in dirname grep; do ln -s "$(command -v $tool)" "$work/bare"; done
 says 1 "Please install these with your system's package manager: a C11 compiler (Debian: gcc)" env PATH="$work/bare" .make/setup.sh build
-same "setup does nothing when all is there" "" "$(.make/setup.sh build 2>&1)"
+nothing "setup does nothing when all is there" "$(.make/setup.sh build 2>&1)"
