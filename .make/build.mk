@@ -1,7 +1,6 @@
 # The whole build, run from the top of the checkout by ./Makefile and by the simulator.
 
 MAKEFLAGS += --no-builtin-rules
-.DELETE_ON_ERROR:
 .SECONDARY:
 
 include .make/quote.mk

@@ -21,10 +21,20 @@ endif
 quietly = $(if $(V),,@)mkdir -p $(@D) &&
 announce = $(if $(V),,@)echo "built $@" >&2
 
+# Recipes write to $(unfinished) and then $(finish). A build that is killed leaves no half-made
+# target, and two builds at once never write to one file.
+unfinished = $@.$$$$.unfinished
+finish = mv -f $(unfinished) $@
+
+# $(call compile,compiler and flags) makes an object, and the list of headers that it depends on.
+compile = $(1) -MMD -MP -MT $@ -MF $(unfinished).d -c $< -o $(unfinished) && \
+	mv -f $(unfinished).d $(@:.o=.d) && $(finish)
+archive = $(AR) rcs $(unfinished) $^ && $(finish)
+
 # $(call stamp,text) in a recipe rewrites the target only if its text has changed, so that whatever
 # depends on it is rebuilt exactly when its flags or sources are different.
 stamp = @test "$$(cat $@ 2>/dev/null)" = $(call quote,$(1)) || \
-	{ mkdir -p $(@D) && printf '%s\n' $(call quote,$(1)) > $@; }
+	{ mkdir -p $(@D) && printf '%s\n' $(call quote,$(1)) > $(unfinished) && $(finish); }
 
 # $(call objects_in,folder,sources)
 objects_in = $(patsubst %.c,$(1)/%.o,$(2))
@@ -34,7 +44,7 @@ define compile_rules
 $(1)/flags: FORCE
 	$$(call stamp,$$(CC) $$($(2)) $$(LDFLAGS) # $$(COMPILER_VERSION) $(3))
 $(1)/%.o: %.c $(1)/flags
-	$$(quietly) $$(CC) $$($(2)) $$(OBJECT_FLAGS) -MMD -MP -c $$< -o $$@
+	$$(quietly) $$(call compile,$$(CC) $$($(2)) $$(OBJECT_FLAGS))
 OBJECTS += $(call objects_in,$(1),$(3))
 endef
 

@@ -18,11 +18,12 @@ uninstall:
 	@$(with_settings) .make/install.sh remove
 
 DISTRIBUTED := Makefile README.md name catcache_sim configs tests docs .ci .make .clang-format .clang-tidy .gitignore
+dist: TARBALL = $(BUILD)/pgname-$(VERSION).tar.gz
 dist:
 	@mkdir -p $(BUILD)
 	@tar --create --gzip --sort=name --owner=0 --group=0 --numeric-owner --transform 's,^,pgname-$(VERSION)/,' \
-		--file $(BUILD)/dist.new $(DISTRIBUTED) && mv $(BUILD)/dist.new $(BUILD)/pgname-$(VERSION).tar.gz
-	@echo $(BUILD)/pgname-$(VERSION).tar.gz
+		--file $(TARBALL).$$$$ $(DISTRIBUTED) && mv -f $(TARBALL).$$$$ $(TARBALL)
+	@echo $(TARBALL)
 
 PACKAGE_ROOT := $(BUILD)/package/debian/pgname
 deb:

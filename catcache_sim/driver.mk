@@ -17,7 +17,7 @@ $(BUILD)/driver/catcache_sim/input/read/bundled.o: $(wildcard catcache_sim/input
 $(DRIVER_OBJECTS): | driver-libraries
 
 $(SIMULATOR): $(DRIVER_OBJECTS)
-	$(quietly) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DRIVER_LIBS) -o $@.new && mv $@.new $@
+	$(quietly) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DRIVER_LIBS) -o $(unfinished) && $(finish)
 	$(announce)
 
 # Tells the driver where its checkout is, and how to have make build workers as it was built itself.

@@ -22,7 +22,7 @@ endef
 # $(call table_rule,CONFIG,kind of key,source)
 define table_rule
 $(call worker_folder,$(1))/tables/$(2).o: $(3) $(call worker_folder,$(1))/flags
-	$$(quietly) $$(CC) $$($(1).flags) -DTABLE_KIND_HEADER='"model/keys/$(2).h"' -MMD -MP -c $$< -o $$@
+	$$(quietly) $$(call compile,$$(CC) $$($(1).flags) -DTABLE_KIND_HEADER='"model/keys/$(2).h"')
 $(1).objects += $(call worker_folder,$(1))/tables/$(2).o
 OBJECTS += $(call worker_folder,$(1))/tables/$(2).o
 endef
@@ -39,14 +39,14 @@ $$(eval $$(call table_rule,$(1),operator,catcache_sim/model/tables/dynahash.c))
 
 # The driver links this object anew for each sample, with its functions in another order.
 $(2)/worker.o: $$($(1).objects) $(call static_library,$(call config_size,$(1)))
-	$$(quietly) $$(CC) -r -nostdlib -Wl,-S $$^ -o $$@
+	$$(quietly) $$(CC) -r -nostdlib -Wl,-S $$^ -o $$(unfinished) && $$(finish)
 
 $(2)/worker: $(2)/worker.o
 	$$(quietly) { echo 'flags =' $$(call quote,$$($(1).tuning)); \
 		echo 'link =' $$(call quote,$$(CC) $$(filter-out -g -f%-map=%,$$(CFLAGS)) $$(LDFLAGS)); \
 		echo 'sections =' $$$$(readelf -SW $$< | sed -n 's/.*] \(\.text\.[^ ]*\) .*/\1/p' | sort -u); \
-		} > $(2)/worker.info
-	$$(quietly) $$(CC) $$(CFLAGS) $$(LDFLAGS) $$< -o $$@.new && mv $$@.new $$@
+		} > $$(unfinished) && mv -f $$(unfinished) $(2)/worker.info
+	$$(quietly) $$(CC) $$(CFLAGS) $$(LDFLAGS) $$< -o $$(unfinished) && $$(finish)
 endef
 
 define worker_rules

@@ -10,7 +10,7 @@ shared_library = $(BUILD)/lib/$(1)/libpgname$(1).so
 
 $(KEYWORDS): name/unsized/keywords.gperf
 	@command -v $(GPERF) >/dev/null || { echo "gperf is missing. Run 'make setup'." >&2; exit 2; }
-	$(quietly) $(GPERF) $< | sed '/^.line/d' > $@ && grep -q find_keyword $@
+	$(quietly) $(GPERF) $< | sed '/^.line/d' > $(unfinished) && grep -q find_keyword $(unfinished) && $(finish)
 
 define library_rules
 ifndef library_flags_$(1)
@@ -20,12 +20,13 @@ $(call compile_rules,$(BUILD)/lib/$(1),library_flags_$(1),$(LIBRARY_SOURCES))
 $(BUILD)/lib/$(1)/name/unsized/quote.o: $(KEYWORDS)
 
 $(call static_library,$(1)): $(call objects_in,$(BUILD)/lib/$(1),$(LIBRARY_SOURCES))
-	$$(quietly) rm -f $$@ && $$(AR) rcs $$@ $$^
+	$$(quietly) $$(archive)
 	$$(announce)
 
 $(call shared_library,$(1)): $(call objects_in,$(BUILD)/lib/$(1),$(LIBRARY_SOURCES))
 	$$(quietly) $$(CC) $$(CFLAGS) $$(LDFLAGS) -shared -Wl,-soname,$$(@F).$(SONAME_VERSION) \
-		-Wl,-Bsymbolic-functions $$^ -o $$@.$(SONAME_VERSION) && ln -sf $$(@F).$(SONAME_VERSION) $$@
+		-Wl,-Bsymbolic-functions $$^ -o $$(unfinished) && mv -f $$(unfinished) $$@.$(SONAME_VERSION) && \
+		ln -s $$(@F).$(SONAME_VERSION) $$(unfinished) && $$(finish)
 endif
 endef
 

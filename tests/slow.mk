@@ -16,7 +16,7 @@ CROSS_TARGETS := aarch64-linux-gnu s390x-linux-gnu arm-linux-gnueabihf
 portable_compiler = $(if $(filter native,$(1)),$(CC),$(1)-gcc)
 $(BUILD)/portable/%: $(BUILD)/single/pgname.c $(wildcard tests/unit/*.[ch] tests/unit/library/* tests/portable/*.h)
 	$(quietly) $(call portable_compiler,$(*D)) $(SIMULATOR_FLAGS) -O2 -static -Itests/portable -DUNIT_SUITE='"$*"' \
-		-DPGNAME_DATALEN=$(*F) -DEXPECTED_DATALEN=$(*F) $(LIBRARY_TESTS) $< -o $@
+		-DPGNAME_DATALEN=$(*F) -DEXPECTED_DATALEN=$(*F) $(LIBRARY_TESTS) $< -o $(unfinished) && $(finish)
 
 check-portable: $(foreach target,native $(CROSS_TARGETS),$(foreach size,41 64 512,$(BUILD)/portable/$(target)/$(size)))
 	@tests/portable/run.sh
@@ -31,7 +31,7 @@ fuzz:
 	+@$(again) fuzz-runs BUILD=$(BUILD)/fuzz CC=clang NAMEDATALEN=100 CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link'
 fuzz-runs: $(FUZZERS:%=run-fuzzer/%)
 $(BUILD)/fuzzers/%: tests/fuzz/%.c tests/fuzz/fuzz.h $(DRIVER_ARCHIVE) $(call static_library,$(NAMEDATALEN))
-	$(quietly) $(CC) $(TEST_FLAGS) -DPGNAME_DATALEN=$(NAMEDATALEN) -fsanitize=fuzzer $(filter-out %.h,$^) $(DRIVER_LIBS) -o $@
+	$(quietly) $(CC) $(TEST_FLAGS) -DPGNAME_DATALEN=$(NAMEDATALEN) -fsanitize=fuzzer $(filter-out %.h,$^) $(DRIVER_LIBS) -o $(unfinished) && $(finish)
 run-fuzzer/%: $(BUILD)/fuzzers/% FORCE
 	@tests/fuzz/run.sh $< $(FUZZ_LIMIT)
 

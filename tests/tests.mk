@@ -10,7 +10,7 @@ LIBRARY_TESTS := $(wildcard tests/unit/library/*.c) tests/unit/runner.c
 
 DRIVER_ARCHIVE := $(BUILD)/driver/driver.a
 $(DRIVER_ARCHIVE): $(filter-out %/cli/main.o,$(DRIVER_OBJECTS))
-	$(quietly) rm -f $@ && $(AR) rcs $@ $^
+	$(quietly) $(archive)
 
 # $(eval $(call test_program,path below $(BUILD)/tests,sources,flags,what else to link,libraries))
 define test_program
@@ -18,7 +18,7 @@ test_flags_$(1) = $$(TEST_FLAGS) -DUNIT_SUITE='"$(1)"' $(3)
 $(call compile_rules,$(BUILD)/tests/$(1).objects,test_flags_$(1),$(2))
 $(call objects_in,$(BUILD)/tests/$(1).objects,$(2)): | test-libraries
 $(BUILD)/tests/$(1): $(call objects_in,$(BUILD)/tests/$(1).objects,$(2)) $(4)
-	$$(quietly) $$(CC) $$(CFLAGS) $$(LDFLAGS) $$^ $(5) $$(CHECK_LIBS) -o $$@
+	$$(quietly) $$(CC) $$(CFLAGS) $$(LDFLAGS) $$^ $(5) $$(CHECK_LIBS) -o $$(unfinished) && $$(finish)
 endef
 
 define sized_tests

@@ -30,8 +30,9 @@ static const struct home *find_home(void)
 {
     if (home.built != NULL)
         return &home;
-    char *prefix = realpath("/proc/self/exe", allocate_for_good(PATH_MAX, 1));
-    if (prefix == NULL)
+    /* Not realpath, which fails if another build has just replaced the program. */
+    char *prefix = allocate_for_good(PATH_MAX, 1);
+    if (readlink("/proc/self/exe", prefix, PATH_MAX - 1) < 0)
         fail("cannot find where this program is: %s", strerror(errno));
     for (int level = 0; level < 2 && strrchr(prefix, '/') != NULL; level++)
         *strrchr(prefix, '/') = '\0';

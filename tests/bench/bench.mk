@@ -7,7 +7,7 @@ BENCH_FLAGS = -std=c++17 -O3 -march=native -DNDEBUG -Wall -Wextra -Wno-maybe-uni
 OBJECTS += $(BENCH_OBJECTS) $(BUILD)/driver/tests/bench/read_names.o
 
 $(BENCH)/%.o: %.cpp $(BENCH)/flags
-	$(quietly) $(CXX) $(BENCH_FLAGS) -MMD -MP -c $< -o $@
+	$(quietly) $(call compile,$(CXX) $(BENCH_FLAGS))
 $(BENCH)/flags: FORCE
 	$(call require,absl_flat_hash_map libxxhash,setup-dev)
 	$(call stamp,$(CXX) $(BENCH_FLAGS))
@@ -16,7 +16,7 @@ $(BENCH)/bench: $(BENCH_OBJECTS) $(BUILD)/driver/tests/bench/read_names.o $(DRIV
 		$(call shared_library,$(NAMEDATALEN))
 	$(quietly) $(CXX) $(LDFLAGS) $(filter %.o,$^) $(call shared_library,$(NAMEDATALEN)) $(DRIVER_ARCHIVE) \
 		-Wl,-rpath,'$$ORIGIN/../../lib/$(NAMEDATALEN)' -L"$$($(PG_CONFIG) --pkglibdir)" -lpgcommon \
-		$$($(PKG_CONFIG) --libs absl_flat_hash_map) $(DRIVER_LIBS) -o $@
+		$$($(PKG_CONFIG) --libs absl_flat_hash_map) $(DRIVER_LIBS) -o $(unfinished) && $(finish)
 
 .PHONY: bench
 bench: $(BENCH)/bench $(PROBE)

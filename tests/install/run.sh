@@ -16,6 +16,27 @@ succeeds "one size installs, even where there is a space" in_clone install-lib N
 PKG_CONFIG_PATH="$work/stage/opt/a b/lib/pkgconfig" says 0 '-I/opt/a\ b/include -DPGNAME_DATALEN=41' pkg-config --cflags pgname41
 cp -r "$source_tree/build/single" "$work/single"
 
+# A compiler that opens its output and then kills its process group, which set -m makes the build's own.
+cat >"$work/killed-cc" <<'END'
+#!/bin/sh
+[ "$1" != --version ] || exec cc --version
+[ ! -e "$0.fired" ] || exec cc "$@"
+for output; do :; done
+: >"$output" >"$0.fired"
+kill -KILL 0
+END
+chmod +x "$work/killed-cc"
+(set -m; in_clone lib JOBS=1 CC="$work/killed-cc" & wait) >/dev/null 2>&1
+succeeds "the build was killed" test -e "$work/killed-cc.fired"
+succeeds "the next one works" in_clone lib CC="$work/killed-cc"
+same "and leaves no object empty" 0 "$(find "$source_tree/build" -name '*.o' -empty | wc -l)"
+
+in_clone clean
+in_clone compare CONFIGS="64 128" ARGS="--quick --workload ddl" >"$work/first.txt" 2>&1 &
+says 0 "raw samples saved" in_clone compare CONFIGS="64 128" ARGS="--quick --workload ddl"
+wait $!
+verdict "two builds at once both work" $? "$(cat "$work/first.txt")"
+
 # Each change of flags, size or source must reach the worker; no change must rebuild nothing.
 worker=$source_tree/build/workers/64/worker
 built() { stat -c %y "$worker"; }

@@ -17,7 +17,7 @@ $(BUILD)/postgres/%/chained.o: OBJECT_FLAGS = -DTABLE_KIND_HEADER='"model/keys/c
 $(BUILD)/postgres/%/dynahash.o: OBJECT_FLAGS = -DTABLE_KIND_HEADER='"model/keys/smgr.h"'
 
 $(PROBE): $(call objects_in,$(BUILD)/postgres,$(PROBE_SOURCES)) $(call static_library,64)
-	$(quietly) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-Bsymbolic $^ -o $@
+	$(quietly) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-Bsymbolic $^ -o $(unfinished) && $(finish)
 endif
 
 .PHONY: check-postgres
