@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "support/system/interrupt.h"
+#include "support/system/process.h"
 
 #include <jansson.h>
 #include <locale.h>
@@ -32,6 +33,7 @@ static void *allocate_for_json(size_t size)
 
 int main(int argc, char **argv)
 {
+    occupy_closed_streams();
     setlocale(LC_CTYPE, "C.UTF-8"); /* for the widths of characters; numbers keep their points */
     json_set_alloc_funcs(allocate_for_json, free);
     interrupts_init();

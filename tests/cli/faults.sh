@@ -65,6 +65,14 @@ says 2 "cannot write standard output: No space left on device" to_full_disk --he
 says 2 "cannot write standard output: Broken pipe" to_closed_pipe export --builtin
 says 2 "cannot write $work/out/report: File too large" limited -f 8 export --builtin -o "$work/out/report"
 says 2 "the raw samples were not saved" sim compare 64 --workload ddl --quick --save /dev/full
+without_output() { sim "$@" >&-; }
+without_input() { sim "$@" <&-; }
+for command in "run 64 --workload ddl" "compare 64 --workload ddl --quick --save /dev/null" "replay tests/data/pgbench-select.trace"; do
+    read -ra words <<<"$command"
+    says 2 "cannot write standard output: it is closed" without_output "${words[@]}"
+    says 0 '"format": 1' without_input "${words[@]}" --format json
+done
+says 2 "cannot read standard input: Bad file descriptor" without_input audit
 chmod a-w "$work/out"
 says 2 "cannot write $work/out/new: Permission denied" as_ordinary_user "$simulator" compare -o "$work/out/new"
 chmod u+w "$work/out"

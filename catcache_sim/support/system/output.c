@@ -98,6 +98,8 @@ void output_close(struct output *output)
 
 void output_check(const char *path)
 {
+    if (is_standard_output(path) && (fcntl(STDOUT_FILENO, F_GETFL) & O_ACCMODE) == O_RDONLY)
+        fail("cannot write standard output: it is closed");
     struct stat status;
     if (is_standard_output(path) || (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)))
         return; /* closing a pipe would end its reader */

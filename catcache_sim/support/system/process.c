@@ -52,6 +52,13 @@ const char *scratch_folder(void)
     return scratch;
 }
 
+void occupy_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 static _Noreturn void become(const struct words *command, int input, int output)
 {
     signal(SIGINT, SIG_DFL);

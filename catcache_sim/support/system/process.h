@@ -18,6 +18,12 @@ struct process {
     const char *failure;              /* "exited with status 1", and so on; NULL after success */
 };
 
+/*
+ * Call this first. A file opened later would otherwise take the number of a closed standard stream,
+ * and receive the report. Reading or writing such a stream still fails.
+ */
+void occupy_closed_streams(void);
+
 void process_start(struct process *process, const struct words *command, int input);
 
 /*
