@@ -1,5 +1,5 @@
 #include "report/audit.h"
-#include "analysis/suggest.h"
+#include "audit/suggest.h"
 #include "cli/inputs.h"
 
 #include <stdlib.h>

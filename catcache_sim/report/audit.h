@@ -1,7 +1,7 @@
 #ifndef REPORT_AUDIT_H
 #define REPORT_AUDIT_H
 
-#include "analysis/audit.h"
+#include "audit/audit.h"
 #include "report/document.h"
 
 /* One encoding's part of a report. */

@@ -1,7 +1,7 @@
 #ifndef REPORT_FOOTPRINT_H
 #define REPORT_FOOTPRINT_H
 
-#include "analysis/footprint.h"
+#include "footprint/footprint.h"
 #include "report/document.h"
 
 struct footprint_report {

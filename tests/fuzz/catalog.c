@@ -3,8 +3,8 @@
 #define FUZZ_USES_DRIVER
 #include "fuzz.h"
 
-#include "analysis/footprint.h"
-#include "analysis/suggest.h"
+#include "audit/suggest.h"
+#include "footprint/footprint.h"
 #include "input/read/read.h"
 #include "report/audit.h"
 

@@ -7,7 +7,7 @@
  * larger than the negative entries assumed here; partition descriptors; index expressions; and plan
  * caches. Of these, only the first grows with the size.
  */
-#include "analysis/footprint.h"
+#include "footprint/footprint.h"
 
 #include "input/read/read.h"
 #include "model/rows.h"

@@ -1,4 +1,4 @@
-#include "analysis/twins.h"
+#include "input/catalog/backing.h"
 
 #include "support/fail.h"
 #include "support/text_hash.h"

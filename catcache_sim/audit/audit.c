@@ -1,7 +1,7 @@
-#include "analysis/audit.h"
+#include "audit/audit.h"
 
-#include "analysis/signature.h"
-#include "analysis/twins.h"
+#include "audit/signature.h"
+#include "input/catalog/backing.h"
 #include "support/fail.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "analysis/encoding.h"
+#include "audit/encoding.h"
 
 #include "support/system/text.h"
 #include "support/visible.h"

@@ -1,4 +1,4 @@
-#include "analysis/signature.h"
+#include "audit/signature.h"
 
 #include "support/fail.h"
 

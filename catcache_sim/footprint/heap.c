@@ -5,7 +5,7 @@
  * Left out: bloat and TOAST. A catalog file has no function bodies or check
  * expressions, so those get a typical length, which shifts the total but hardly the growth.
  */
-#include "analysis/footprint.h"
+#include "footprint/footprint.h"
 
 #include "model/rows.h"
 

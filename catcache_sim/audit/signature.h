@@ -1,5 +1,5 @@
-#ifndef ANALYSIS_SIGNATURE_H
-#define ANALYSIS_SIGNATURE_H
+#ifndef AUDIT_SIGNATURE_H
+#define AUDIT_SIGNATURE_H
 
 #include "input/catalog.h"
 

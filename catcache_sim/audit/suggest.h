@@ -1,8 +1,8 @@
 /* New names for those that do not fit or are used twice. */
-#ifndef ANALYSIS_SUGGEST_H
-#define ANALYSIS_SUGGEST_H
+#ifndef AUDIT_SUGGEST_H
+#define AUDIT_SUGGEST_H
 
-#include "analysis/audit.h"
+#include "audit/audit.h"
 
 /* The objects under their new names, which are added to the catalog's strings. The caller frees
  * them. */

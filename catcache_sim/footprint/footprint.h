@@ -1,8 +1,8 @@
 /* The memory and disk space that a catalog takes at a size. */
-#ifndef ANALYSIS_FOOTPRINT_H
-#define ANALYSIS_FOOTPRINT_H
+#ifndef FOOTPRINT_FOOTPRINT_H
+#define FOOTPRINT_FOOTPRINT_H
 
-#include "analysis/inventory.h"
+#include "footprint/inventory.h"
 
 struct footprint_model {
     struct inventory own;

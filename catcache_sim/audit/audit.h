@@ -1,8 +1,8 @@
 /* Which of a catalog's names a server would cut, refuse or confuse. Objects are known by index. */
-#ifndef ANALYSIS_AUDIT_H
-#define ANALYSIS_AUDIT_H
+#ifndef AUDIT_AUDIT_H
+#define AUDIT_AUDIT_H
 
-#include "analysis/encoding.h"
+#include "audit/encoding.h"
 #include "input/catalog.h"
 
 /* Where a name must be unique. */

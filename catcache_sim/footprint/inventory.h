@@ -1,7 +1,7 @@
 /* What a catalog amounts to in PostgreSQL's own tables, including the rows that follow from others.
  */
-#ifndef ANALYSIS_INVENTORY_H
-#define ANALYSIS_INVENTORY_H
+#ifndef FOOTPRINT_INVENTORY_H
+#define FOOTPRINT_INVENTORY_H
 
 #include "input/catalog.h"
 #include "support/system/text.h"

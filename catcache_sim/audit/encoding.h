@@ -1,6 +1,6 @@
 /* How many bytes UTF-8 text takes in a database's encoding, and where the server would cut it. */
-#ifndef ANALYSIS_ENCODING_H
-#define ANALYSIS_ENCODING_H
+#ifndef AUDIT_ENCODING_H
+#define AUDIT_ENCODING_H
 
 #include <stddef.h>
 #include <stdint.h>

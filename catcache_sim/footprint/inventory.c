@@ -1,6 +1,6 @@
-#include "analysis/inventory.h"
+#include "footprint/inventory.h"
 
-#include "analysis/twins.h"
+#include "input/catalog/backing.h"
 #include "support/text_hash.h"
 
 #include <stdlib.h>

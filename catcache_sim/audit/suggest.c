@@ -4,7 +4,7 @@
  * so that a column stays the same in all its tables, and a new name equals nothing else in the
  * file.
  */
-#include "analysis/suggest.h"
+#include "audit/suggest.h"
 
 #include "support/fail.h"
 #include "support/text_hash.h"

@@ -1,6 +1,6 @@
 /* A key constraint and its index are one object, as are a constraint trigger and its trigger. */
-#ifndef ANALYSIS_TWINS_H
-#define ANALYSIS_TWINS_H
+#ifndef INPUT_CATALOG_BACKING_H
+#define INPUT_CATALOG_BACKING_H
 
 #include "input/catalog.h"
 

@@ -6,7 +6,7 @@
  * Scopes go by whole names: two tables that collide do not make their columns collide as well.
  * Left out: names that the server makes up, which it keeps apart by itself.
  */
-#include "analysis/audit.h"
+#include "audit/audit.h"
 
 #include "support/fail.h"
 #include "support/text_hash.h"
