@@ -1,7 +1,7 @@
 #include "cli/command.h"
-#include "compare/configs.h"
-#include "compare/home.h"
 #include "report/data.h"
+#include "simulator/configs.h"
+#include "simulator/home.h"
 
 static void add_configs(struct words *canonical, const struct words *typed)
 {

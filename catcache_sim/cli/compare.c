@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
-#include "compare/home.h"
-#include "compare/schedule.h"
+#include "experiment/rounds.h"
 #include "report/comparison.h"
+#include "simulator/home.h"
 #include "support/random.h"
 
 #include <pgname/unsized.h>

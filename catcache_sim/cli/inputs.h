@@ -3,7 +3,7 @@
 #define CLI_INPUTS_H
 
 #include "cli/command.h"
-#include "compare/results.h"
+#include "experiment/results.h"
 #include "input/read/read.h"
 
 struct catalog_input {

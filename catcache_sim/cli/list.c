@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "compare/configs.h"
 #include "report/data.h"
+#include "simulator/configs.h"
 
 #include <string.h>
 

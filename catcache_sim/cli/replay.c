@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
-#include "compare/home.h"
 #include "report/comparison.h"
 #include "report/data.h"
+#include "simulator/home.h"
 #include "support/system/interrupt.h"
 
 #include <string.h>

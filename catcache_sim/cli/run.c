@@ -1,9 +1,9 @@
 #include "cli/inputs.h"
-#include "compare/home.h"
-#include "compare/progress.h"
 #include "report/comparison.h"
 #include "report/data.h"
+#include "simulator/home.h"
 #include "support/system/interrupt.h"
+#include "support/system/progress.h"
 
 enum {
     BATCHES = 15

@@ -2,9 +2,9 @@
  */
 #include "report/audit.h"
 
-#include "compare/configs.h"
 #include "input/read/catalog_row.h"
 #include "report/data.h"
+#include "simulator/configs.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "report/audit.h"
 
-#include "compare/configs.h"
 #include "input/read/catalog_row.h"
+#include "simulator/configs.h"
 
 #include <string.h>
 

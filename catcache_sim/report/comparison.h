@@ -2,7 +2,7 @@
 #ifndef REPORT_COMPARISON_H
 #define REPORT_COMPARISON_H
 
-#include "compare/results.h"
+#include "experiment/results.h"
 #include "report/document.h"
 
 /* `detailed` adds resources and table statistics to the text; other formats always have them. */

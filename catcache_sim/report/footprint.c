@@ -1,7 +1,7 @@
 #include "report/footprint.h"
 
-#include "compare/configs.h"
 #include "report/data.h"
+#include "simulator/configs.h"
 
 #include <math.h>
 

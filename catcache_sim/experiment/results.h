@@ -1,9 +1,9 @@
 /* Everything that a comparison measured. Every report is derived from this alone. */
-#ifndef COMPARE_RESULTS_H
-#define COMPARE_RESULTS_H
+#ifndef EXPERIMENT_RESULTS_H
+#define EXPERIMENT_RESULTS_H
 
-#include "compare/sample.h"
-#include "compare/statistics.h"
+#include "experiment/statistics.h"
+#include "simulator/job.h"
 
 #include <jansson.h>
 

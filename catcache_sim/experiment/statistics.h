@@ -1,6 +1,6 @@
 /* From paired times to a ratio, an interval and a verdict. docs/method.md gives the reasons. */
-#ifndef COMPARE_STATISTICS_H
-#define COMPARE_STATISTICS_H
+#ifndef EXPERIMENT_STATISTICS_H
+#define EXPERIMENT_STATISTICS_H
 
 #include <stdbool.h>
 #include <stddef.h>

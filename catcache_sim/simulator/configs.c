@@ -1,6 +1,6 @@
-#include "compare/configs.h"
+#include "simulator/configs.h"
 
-#include "compare/home.h"
+#include "simulator/home.h"
 
 #include <dirent.h>
 #include <errno.h>

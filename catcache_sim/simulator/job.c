@@ -1,7 +1,7 @@
-#include "compare/sample.h"
+#include "simulator/job.h"
 
-#include "compare/home.h"
 #include "input/read/read.h"
+#include "simulator/home.h"
 #include "support/random.h"
 #include "support/system/interrupt.h"
 

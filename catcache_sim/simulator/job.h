@@ -1,10 +1,10 @@
 /* One run of one worker. */
-#ifndef COMPARE_SAMPLE_H
-#define COMPARE_SAMPLE_H
+#ifndef SIMULATOR_JOB_H
+#define SIMULATOR_JOB_H
 
-#include "compare/configs.h"
 #include "input/dataset.h"
 #include "model/table_shape.h"
+#include "simulator/configs.h"
 #include "support/system/process.h"
 
 struct sample {

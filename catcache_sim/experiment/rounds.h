@@ -1,8 +1,8 @@
 /* Runs a comparison's rounds. */
-#ifndef COMPARE_SCHEDULE_H
-#define COMPARE_SCHEDULE_H
+#ifndef EXPERIMENT_ROUNDS_H
+#define EXPERIMENT_ROUNDS_H
 
-#include "compare/results.h"
+#include "experiment/results.h"
 
 struct schedule {
     const struct dataset *catalog; /* NULL for the built-in one */

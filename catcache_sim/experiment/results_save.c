@@ -1,6 +1,6 @@
 /* Results as JSON. docs/formats.md describes it; results_load.c must go on reading what this wrote.
  */
-#include "compare/results.h"
+#include "experiment/results.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "compare/statistics.h"
+#include "experiment/statistics.h"
 
 #include "support/fail.h"
 #include "support/median.h"

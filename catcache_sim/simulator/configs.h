@@ -1,6 +1,6 @@
 /* Configurations, parts, studies and workloads by name. A bad name ends the program with advice. */
-#ifndef COMPARE_CONFIGS_H
-#define COMPARE_CONFIGS_H
+#ifndef SIMULATOR_CONFIGS_H
+#define SIMULATOR_CONFIGS_H
 
 #include "support/system/settings.h"
 

@@ -1,8 +1,8 @@
-#include "compare/home.h"
+#include "simulator/home.h"
 
-#include "compare/progress.h"
 #include "support/system/interrupt.h"
 #include "support/system/process.h"
+#include "support/system/progress.h"
 #include "support/system/settings.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "compare/progress.h"
+#include "support/system/progress.h"
 
 #include <math.h>
 #include <stdio.h>

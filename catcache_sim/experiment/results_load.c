@@ -1,5 +1,5 @@
 /* Reads saved results. Only raw figures are read: ratios and verdicts are worked out afresh. */
-#include "compare/results.h"
+#include "experiment/results.h"
 
 #include <stdlib.h>
 

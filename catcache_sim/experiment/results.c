@@ -1,4 +1,4 @@
-#include "compare/results.h"
+#include "experiment/results.h"
 
 #include "support/median.h"
 

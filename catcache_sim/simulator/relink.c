@@ -1,6 +1,6 @@
-#include "compare/layout.h"
+#include "simulator/relink.h"
 
-#include "compare/home.h"
+#include "simulator/home.h"
 #include "support/random.h"
 #include "support/system/settings.h"
 

@@ -2,14 +2,14 @@
  * In each round every arm is linked with a new layout. Then, for each workload, the arms run back
  * to back in a new order, on the same data. Slow drift thus falls on both sides of every pair.
  */
-#include "compare/schedule.h"
+#include "experiment/rounds.h"
 
-#include "compare/home.h"
-#include "compare/layout.h"
-#include "compare/progress.h"
+#include "simulator/home.h"
+#include "simulator/relink.h"
 #include "support/clock.h"
 #include "support/random.h"
 #include "support/system/interrupt.h"
+#include "support/system/progress.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,8 +2,8 @@
  * Links workers anew with their functions in a random order. Where code happens to lie moves times
  * by a few percent, and with one binary per configuration that luck looks like a real difference.
  */
-#ifndef COMPARE_LAYOUT_H
-#define COMPARE_LAYOUT_H
+#ifndef SIMULATOR_RELINK_H
+#define SIMULATOR_RELINK_H
 
 #include "support/system/process.h"
 

@@ -1,6 +1,6 @@
 /* One self-replacing line on standard error, if that is a terminal. */
-#ifndef COMPARE_PROGRESS_H
-#define COMPARE_PROGRESS_H
+#ifndef SUPPORT_SYSTEM_PROGRESS_H
+#define SUPPORT_SYSTEM_PROGRESS_H
 
 #include <stddef.h>
 
