@@ -13,7 +13,7 @@ driver_includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DR
 driver_flags = $(SIMULATOR_FLAGS) $(driver_includes) $(CPPFLAGS) $(CFLAGS)
 $(eval $(call compile_rules,$(BUILD)/driver,driver_flags,$(DRIVER_SOURCES)))
 
-$(BUILD)/driver/catcache_sim/input/read/bundled.o: $(wildcard catcache_sim/input/data/*)
+$(BUILD)/driver/catcache_sim/input/bundled.o: $(wildcard catcache_sim/input/data/*)
 $(DRIVER_OBJECTS): | driver-libraries
 
 $(SIMULATOR): $(DRIVER_OBJECTS)

@@ -2,7 +2,7 @@
 # names. $(eval $(call worker_rules,CONFIG)) makes another configuration buildable.
 
 TABLE_KINDS := catalog smgr buffer lock
-MODEL_SOURCES := $(wildcard $(addprefix catcache_sim/,model/*.c model/keys/*.c workloads/*.c input/*.c support/*.c))
+MODEL_SOURCES := $(wildcard $(addprefix catcache_sim/,model/*.c model/keys/*.c workloads/*.c layout/*.c input/dataset.c support/*.c))
 WORKER_SOURCES := $(wildcard catcache_sim/worker/*.c) $(MODEL_SOURCES)
 DEFAULT_PARTS := $(basename $(notdir $(shell grep -l '^default *= *yes' configs/*.part)))
 

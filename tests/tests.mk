@@ -34,7 +34,7 @@ endef
 
 # Every part that is a table or a split test passes the conformance suite, without being listed here.
 TABLE_PARTS := $(basename $(notdir $(shell grep -lE '^axis *= *(table|split_test)' configs/*.part)))
-catalog_test_sources := $(addprefix catcache_sim/,model/keys/catalog.c model/name_hashes/hashname.c input/syscaches.c)
+catalog_test_sources := $(addprefix catcache_sim/,model/keys/catalog.c model/name_hashes/hashname.c layout/syscaches.c)
 define table_tests
 $$(eval $$(call read_part,test-$(1),dynahash))
 $$(eval $$(call read_part,test-$(1),$(1)))

@@ -3,7 +3,7 @@
 #define AUDIT_AUDIT_H
 
 #include "audit/encoding.h"
-#include "input/catalog.h"
+#include "input/catalog/catalog.h"
 
 /* Where a name must be unique. */
 enum scope {

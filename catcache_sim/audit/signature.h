@@ -1,7 +1,7 @@
 #ifndef AUDIT_SIGNATURE_H
 #define AUDIT_SIGNATURE_H
 
-#include "input/catalog.h"
+#include "input/catalog/catalog.h"
 
 /*
  * Interns one spelling of a function's argument types, so that "INT, varchar(20)" equals

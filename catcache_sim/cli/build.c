@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "report/data.h"
+#include "report/formats/data.h"
 #include "simulator/configs.h"
 #include "simulator/home.h"
 

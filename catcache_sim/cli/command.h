@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "report/document.h"
+#include "report/formats/document.h"
 #include "support/system/output.h"
 
 enum option_id {

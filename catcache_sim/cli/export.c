@@ -1,6 +1,6 @@
 #include "cli/inputs.h"
-#include "input/read/catalog_row.h"
-#include "report/data.h"
+#include "input/catalog/csv/row.h"
+#include "report/formats/data.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 #include "experiment/results.h"
-#include "input/read/read.h"
+#include "input/read.h"
 
 struct catalog_input {
     struct dataset catalog;

@@ -1,5 +1,5 @@
 #include "cli/inputs.h"
-#include "input/read/lines.h"
+#include "input/lines.h"
 #include "report/comparison.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "cli/inputs.h"
 #include "report/comparison.h"
-#include "report/data.h"
+#include "report/formats/data.h"
 #include "simulator/home.h"
 #include "support/system/interrupt.h"
 #include "support/system/progress.h"

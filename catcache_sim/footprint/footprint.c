@@ -9,8 +9,8 @@
  */
 #include "footprint/footprint.h"
 
-#include "input/read/read.h"
-#include "model/rows.h"
+#include "input/read.h"
+#include "layout/rows.h"
 
 #include <string.h>
 

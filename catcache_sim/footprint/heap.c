@@ -7,7 +7,7 @@
  */
 #include "footprint/footprint.h"
 
-#include "model/rows.h"
+#include "layout/rows.h"
 
 enum {
     PAGE = 8192,

@@ -3,7 +3,7 @@
 #ifndef FOOTPRINT_INVENTORY_H
 #define FOOTPRINT_INVENTORY_H
 
-#include "input/catalog.h"
+#include "input/catalog/catalog.h"
 #include "support/system/text.h"
 
 enum {

@@ -8,7 +8,7 @@
  */
 #include "model/arena.h"
 
-#include "model/chunk_size.h"
+#include "layout/chunk_size.h"
 #include "support/fail.h"
 
 #include <stdint.h>

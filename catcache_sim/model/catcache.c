@@ -8,7 +8,7 @@
  */
 #include "model/catcache.h"
 
-#include "model/rows.h"
+#include "layout/rows.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #define REPORT_AUDIT_H
 
 #include "audit/audit.h"
-#include "report/document.h"
+#include "report/formats/document.h"
 
 /* One encoding's part of a report. */
 struct audited {

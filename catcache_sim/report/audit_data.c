@@ -2,8 +2,8 @@
  */
 #include "report/audit.h"
 
-#include "input/read/catalog_row.h"
-#include "report/data.h"
+#include "input/catalog/csv/row.h"
+#include "report/formats/data.h"
 #include "simulator/configs.h"
 
 #include <string.h>

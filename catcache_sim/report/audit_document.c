@@ -1,6 +1,6 @@
 #include "report/audit.h"
 
-#include "input/read/catalog_row.h"
+#include "input/catalog/csv/row.h"
 #include "simulator/configs.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "report/comparison.h"
 
-#include "report/data.h"
+#include "report/formats/data.h"
 
 #include <inttypes.h>
 #include <math.h>

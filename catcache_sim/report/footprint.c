@@ -1,6 +1,6 @@
 #include "report/footprint.h"
 
-#include "report/data.h"
+#include "report/formats/data.h"
 #include "simulator/configs.h"
 
 #include <math.h>

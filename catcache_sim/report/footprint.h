@@ -2,7 +2,7 @@
 #define REPORT_FOOTPRINT_H
 
 #include "footprint/footprint.h"
-#include "report/document.h"
+#include "report/formats/document.h"
 
 struct footprint_report {
     const char *catalog;

@@ -11,7 +11,7 @@ static const char *const axes[] = {"table", "split_test", "smgr_hash", "name_has
 
 static const struct workload_info workloads[] = {
 #define WORKLOAD(name, identifier, input, operation) {name, input, operation},
-#include "input/workloads.def"
+#include "workloads/engines.def"
 #undef WORKLOAD
 };
 

@@ -1,6 +1,6 @@
 #include "simulator/job.h"
 
-#include "input/read/read.h"
+#include "input/read.h"
 #include "simulator/home.h"
 #include "support/random.h"
 #include "support/system/interrupt.h"

@@ -13,7 +13,7 @@ static const struct {
     const struct workload *workload;
 } workloads[] = {
 #define WORKLOAD(name, identifier, input, operation) {name, &workload_##identifier},
-#include "input/workloads.def"
+#include "workloads/engines.def"
 #undef WORKLOAD
 };
 

@@ -5,7 +5,7 @@
  *
  * Left out: writing the catalogs, and the relation cache's rebuilds.
  */
-#include "model/rows.h"
+#include "layout/rows.h"
 #include "support/fail.h"
 #include "workloads/script.h"
 

@@ -6,8 +6,8 @@
  * Left out: constraints, triggers and databases, which have no cache by name. The parser finds
  * functions through lists; here each is searched by its whole key.
  */
-#include "input/catalog.h"
-#include "model/rows.h"
+#include "input/catalog/catalog.h"
+#include "layout/rows.h"
 #include "support/fail.h"
 #include "support/text_hash.h"
 #include "workloads/visits.h"

@@ -3,8 +3,8 @@
 #ifndef WORKLOADS_SCRIPT_H
 #define WORKLOADS_SCRIPT_H
 
-#include "input/trace.h"
-#include "workloads/stock.h"
+#include "input/trace/trace.h"
+#include "workloads/tuples.h"
 
 struct step {
     enum event_type type;   /* never EVENT_MEMBER: a list's step brings its members */

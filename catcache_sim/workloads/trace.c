@@ -5,7 +5,7 @@
  *
  * Left out: all that the backend did between the events, and how long it held each reference.
  */
-#include "model/chunk_size.h"
+#include "layout/chunk_size.h"
 #include "support/fail.h"
 #include "support/text_hash.h"
 #include "workloads/script.h"

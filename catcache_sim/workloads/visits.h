@@ -2,7 +2,7 @@
 #ifndef WORKLOADS_VISITS_H
 #define WORKLOADS_VISITS_H
 
-#include "workloads/stock.h"
+#include "workloads/tuples.h"
 
 struct visits {
     struct catcaches *caches;

@@ -5,7 +5,7 @@
  *
  * Left out: the relation cache, which would push still more out of the CPU's caches.
  */
-#include "model/rows.h"
+#include "layout/rows.h"
 #include "workloads/visits.h"
 
 enum {

@@ -1,4 +1,4 @@
-/* What the worker needs of a workload. input/workloads.def lists them. */
+/* What the worker needs of a workload. workloads/engines.def lists them. */
 #ifndef WORKLOADS_WORKLOAD_H
 #define WORKLOADS_WORKLOAD_H
 

@@ -1,6 +1,6 @@
 #include "read_names.h"
 
-#include "input/read/read.h"
+#include "input/read.h"
 
 void read_names(const char *path, void (*add)(const char *name, void *context), void *context)
 {

@@ -1,8 +1,8 @@
 #include "catcache_bridge.h"
 
-#include "model/rows.h"
+#include "layout/rows.h"
 #include "support/clock.h"
-#include "workloads/stock.h"
+#include "workloads/tuples.h"
 
 uint32_t model_hash(const char *cache, const uint32_t integers[4], const char *name,
                     const void *bytes, size_t length)

@@ -2,7 +2,7 @@
 #ifndef INPUT_CATALOG_BACKING_H
 #define INPUT_CATALOG_BACKING_H
 
-#include "input/catalog.h"
+#include "input/catalog/catalog.h"
 
 /* For each object, whether the catalog also lists its twin. The caller frees the result. */
 bool *find_twins(const struct dataset *catalog);

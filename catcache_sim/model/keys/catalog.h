@@ -2,7 +2,7 @@
 #ifndef MODEL_KEYS_CATALOG_H
 #define MODEL_KEYS_CATALOG_H
 
-#include "input/syscaches.h"
+#include "layout/syscaches.h"
 #include "model/integer_hash.h"
 #include "model/keys/datum.h"
 

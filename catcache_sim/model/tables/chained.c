@@ -7,8 +7,8 @@
  */
 #include "model/table.h"
 
+#include "layout/chunk_size.h"
 #include "model/chains.h"
-#include "model/chunk_size.h"
 
 struct node {
     struct chain_node chain;

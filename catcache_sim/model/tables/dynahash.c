@@ -12,7 +12,7 @@
  */
 #include "model/table.h"
 
-#include "model/chunk_size.h"
+#include "layout/chunk_size.h"
 #include "model/links.h"
 
 #include <string.h>

@@ -13,7 +13,7 @@
  *
  * Left out: the higher fill limit of a table of 2^32 buckets.
  */
-#include "model/chunk_size.h"
+#include "layout/chunk_size.h"
 
 #define FILL_LIMIT 0.9
 enum {

@@ -1,6 +1,6 @@
 /* Files as people save them, and damaged ones. */
 #include "../unit.h"
-#include "input/read/read.h"
+#include "input/read.h"
 
 #include <iconv.h>
 

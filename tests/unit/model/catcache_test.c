@@ -1,7 +1,7 @@
 /* The catcache and its allocator, against a real server's measurements and documented behaviour. */
 #include "../unit.h"
-#include "model/rows.h"
-#include "workloads/stock.h"
+#include "layout/rows.h"
+#include "workloads/tuples.h"
 
 static struct catcaches *caches;
 static struct stock stock;

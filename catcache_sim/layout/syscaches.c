@@ -1,11 +1,11 @@
-#include "input/syscaches.h"
+#include "layout/syscaches.h"
 
 #include <string.h>
 
 const struct syscache syscaches[SYSCACHE_COUNT] = {
 #define SYSCACHE(name, catalog, buckets, name_columns, key_types)                                  \
     {#name, catalog, buckets, name_columns, sizeof(key_types) - 1, key_types},
-#include "input/syscaches.def"
+#include "layout/syscaches.def"
 #undef SYSCACHE
 };
 

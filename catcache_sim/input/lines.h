@@ -1,8 +1,8 @@
 /* A source as lines of valid UTF-8, whatever its encoding, byte-order mark and line ends. */
-#ifndef INPUT_READ_LINES_H
-#define INPUT_READ_LINES_H
+#ifndef INPUT_LINES_H
+#define INPUT_LINES_H
 
-#include "input/read/source.h"
+#include "input/source.h"
 
 #include <stdint.h>
 

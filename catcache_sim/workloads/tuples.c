@@ -1,6 +1,6 @@
-#include "workloads/stock.h"
+#include "workloads/tuples.h"
 
-#include "model/chunk_size.h"
+#include "layout/chunk_size.h"
 #include "support/fail.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "input/read/source.h"
+#include "input/source.h"
 
 #include <errno.h>
 #include <fcntl.h>

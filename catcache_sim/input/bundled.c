@@ -1,5 +1,5 @@
 /* The files of input/data, built into the driver so that it runs from anywhere. */
-#include "input/read/read.h"
+#include "input/read.h"
 
 #define BUNDLE(symbol, file)                                                                       \
     __asm__(".pushsection .rodata\n" #symbol "_start:\n.incbin \"catcache_sim/input/data/" file    \

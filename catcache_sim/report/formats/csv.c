@@ -1,6 +1,6 @@
-#include "report/data.h"
+#include "report/formats/data.h"
 
-#include "input/read/catalog_row.h"
+#include "input/catalog/csv/row.h"
 #include "support/visible.h"
 
 #include <csv.h>

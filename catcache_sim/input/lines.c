@@ -1,4 +1,4 @@
-#include "input/read/lines.h"
+#include "input/lines.h"
 
 #include "support/visible.h"
 

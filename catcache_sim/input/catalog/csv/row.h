@@ -1,9 +1,9 @@
 /* The columns of a catalog file, and the step from one row's text to an object. */
-#ifndef INPUT_READ_CATALOG_ROW_H
-#define INPUT_READ_CATALOG_ROW_H
+#ifndef INPUT_CATALOG_CSV_ROW_H
+#define INPUT_CATALOG_CSV_ROW_H
 
-#include "input/catalog.h"
-#include "input/read/lines.h"
+#include "input/catalog/catalog.h"
+#include "input/lines.h"
 
 enum catalog_column {
     COLUMN_KIND,

@@ -1,5 +1,5 @@
 /* GitHub-flavoured Markdown. */
-#include "report/document.h"
+#include "report/formats/document.h"
 
 #include <ctype.h>
 #include <string.h>

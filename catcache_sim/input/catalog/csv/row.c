@@ -1,4 +1,4 @@
-#include "input/read/catalog_row.h"
+#include "input/catalog/csv/row.h"
 
 #include "support/system/text.h"
 

@@ -1,5 +1,5 @@
 /* A live database as a source: the export query's CSV, read in a read-only transaction. */
-#include "input/read/read.h"
+#include "input/read.h"
 #include "support/system/text.h"
 
 #include <libpq-fe.h>

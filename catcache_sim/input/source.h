@@ -1,6 +1,6 @@
 /* Where bytes come from: a file, memory or a database. */
-#ifndef INPUT_READ_SOURCE_H
-#define INPUT_READ_SOURCE_H
+#ifndef INPUT_SOURCE_H
+#define INPUT_SOURCE_H
 
 #include "support/fail.h"
 

@@ -1,6 +1,6 @@
 /* Keys and rows for the catcache's workloads, and a view of the caches that they fill. */
-#ifndef WORKLOADS_STOCK_H
-#define WORKLOADS_STOCK_H
+#ifndef WORKLOADS_TUPLES_H
+#define WORKLOADS_TUPLES_H
 
 #include "model/catcache.h"
 #include "workloads/workload.h"

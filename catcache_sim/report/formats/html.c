@@ -1,5 +1,5 @@
 /* One self-contained page, with no script, that follows the reader's light or dark setting. */
-#include "report/document.h"
+#include "report/formats/document.h"
 
 static const char style[] =
     ":root{color-scheme:light "

@@ -1,6 +1,6 @@
 /* The formats that are read by programs. */
-#ifndef REPORT_DATA_H
-#define REPORT_DATA_H
+#ifndef REPORT_FORMATS_DATA_H
+#define REPORT_FORMATS_DATA_H
 
 #include "support/system/text.h"
 

@@ -1,6 +1,6 @@
 /* What each catalog cache is keyed by. */
-#ifndef INPUT_SYSCACHES_H
-#define INPUT_SYSCACHES_H
+#ifndef LAYOUT_SYSCACHES_H
+#define LAYOUT_SYSCACHES_H
 
 #include <stdint.h>
 
@@ -17,7 +17,7 @@ enum key_type {
 
 enum syscache_id {
 #define SYSCACHE(name, catalog, buckets, name_columns, key_types) name,
-#include "input/syscaches.def"
+#include "layout/syscaches.def"
 #undef SYSCACHE
     SYSCACHE_COUNT
 };

@@ -1,9 +1,9 @@
 /* One backend's recorded catalog cache traffic: a dataset of struct trace_event. */
-#ifndef INPUT_TRACE_H
-#define INPUT_TRACE_H
+#ifndef INPUT_TRACE_TRACE_H
+#define INPUT_TRACE_TRACE_H
 
 #include "input/dataset.h"
-#include "input/syscaches.h"
+#include "layout/syscaches.h"
 
 enum event_type {
     EVENT_SEARCH,

@@ -1,8 +1,8 @@
 /* Sizes of PostgreSQL 18's cache structures and plain catalog rows on a 64-bit machine. */
-#ifndef MODEL_ROWS_H
-#define MODEL_ROWS_H
+#ifndef LAYOUT_ROWS_H
+#define LAYOUT_ROWS_H
 
-#include "model/chunk_size.h"
+#include "layout/chunk_size.h"
 
 enum {
     CACHE_ENTRY_HEADER = 104,

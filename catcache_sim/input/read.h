@@ -1,10 +1,10 @@
 /* The readers of catalogs and traces. Each closes its source, and on failure frees its dataset. */
-#ifndef INPUT_READ_READ_H
-#define INPUT_READ_READ_H
+#ifndef INPUT_READ_H
+#define INPUT_READ_H
 
-#include "input/catalog.h"
-#include "input/read/source.h"
-#include "input/trace.h"
+#include "input/catalog/catalog.h"
+#include "input/source.h"
+#include "input/trace/trace.h"
 
 /* `title_lines` counts the lines of text above the header, which were not read as objects. */
 bool read_catalog(struct dataset *catalog, struct source *source, size_t *title_lines,

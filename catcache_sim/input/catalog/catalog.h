@@ -1,6 +1,6 @@
 /* A database's named objects: a dataset of struct catalog_object. */
-#ifndef INPUT_CATALOG_H
-#define INPUT_CATALOG_H
+#ifndef INPUT_CATALOG_CATALOG_H
+#define INPUT_CATALOG_CATALOG_H
 
 #include "input/dataset.h"
 

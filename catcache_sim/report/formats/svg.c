@@ -1,6 +1,6 @@
-#include "report/svg.h"
+#include "report/formats/svg.h"
 
-#include "report/document.h"
+#include "report/formats/document.h"
 
 #include <math.h>
 

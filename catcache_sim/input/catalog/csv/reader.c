@@ -3,8 +3,8 @@
  * "name", under each likely separator. What stands above it is a title; if there is none, the file
  * is a plain list of names. libcsv splits the rows.
  */
-#include "input/read/catalog_row.h"
-#include "input/read/read.h"
+#include "input/catalog/csv/row.h"
+#include "input/read.h"
 
 #include <csv.h>
 #include <stdlib.h>

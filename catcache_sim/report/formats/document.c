@@ -1,4 +1,4 @@
-#include "report/document.h"
+#include "report/formats/document.h"
 
 #include "support/visible.h"
 

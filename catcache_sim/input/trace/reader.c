@@ -1,5 +1,5 @@
-#include "input/read/lines.h"
-#include "input/read/read.h"
+#include "input/lines.h"
+#include "input/read.h"
 #include "support/system/text.h"
 
 #include <stdlib.h>
