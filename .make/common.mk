@@ -1,20 +1,24 @@
 # Settings and helpers that all parts of the build share. V=1 shows the commands.
 
 BUILD := build
-NAMEDATALEN ?= 64
 CFLAGS ?= -O2 -g
 GPERF ?= gperf
 PKG_CONFIG ?= pkg-config
 
-VERSION := $(shell sed -n 's/^.define PGNAME_VERSION "\(.*\)"/\1/p' name/pgname/unsized.h)
+# $(call library_constant,X) is the value of PGNAME_X in the library's header.
+library_constant = $(shell sed -n 's/^.define PGNAME_$(1) "*\([^"]*\)"*$$/\1/p' name/pgname/unsized.h)
+VERSION := $(call library_constant,VERSION)
+SMALLEST_SIZE := $(call library_constant,SMALLEST_DATALEN)
+LARGEST_SIZE := $(call library_constant,LARGEST_DATALEN)
+NAMEDATALEN ?= $(call library_constant,DEFAULT_DATALEN)
 STANDARD_SIZES := 32 64 128 256 512
 COMPILER_VERSION := $(shell $(CC) --version 2>/dev/null | head -n 1)
 BASE_FLAGS := -std=c11 -Wall -Wextra -Iname
 
 size_is_valid := $(shell n=$(call quote,$(NAMEDATALEN)); case $$n in (''|0*|*[!0-9]*|?????*) ;; \
-	(*) test $$n -ge 16 -a $$n -le 4096 && echo yes;; esac)
+	(*) test $$n -ge $(SMALLEST_SIZE) -a $$n -le $(LARGEST_SIZE) && echo yes;; esac)
 ifneq ($(size_is_valid),yes)
-$(error NAMEDATALEN must be a whole number from 16 to 4096, not "$(NAMEDATALEN)")
+$(error NAMEDATALEN must be a whole number from $(SMALLEST_SIZE) to $(LARGEST_SIZE), not "$(NAMEDATALEN)")
 endif
 
 # Progress goes to standard error, so that `make compare ARGS=--format=json > file` is clean.

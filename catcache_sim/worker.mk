@@ -1,6 +1,7 @@
 # A worker for each configuration in WORKERS, in $(BUILD)/workers/CONFIG. The driver has checked the
 # names. $(eval $(call worker_rules,CONFIG)) makes another configuration buildable.
 
+AXES := $(shell sed -n 's/^AXIS(\(.*\))$$/\1/p' catcache_sim/simulator/axes.def)
 TABLE_KINDS := catalog smgr buffer lock
 MODEL_SOURCES := $(wildcard $(addprefix catcache_sim/,model/*.c model/keys/*.c workloads/*.c layout/*.c input/dataset.c support/*.c))
 WORKER_SOURCES := $(wildcard catcache_sim/worker/*.c) $(MODEL_SOURCES)
@@ -31,7 +32,7 @@ define configured_worker_rules
 $(1).flags = $$(SIMULATOR_FLAGS) -DPGNAME_DATALEN=$(call config_size,$(1)) -DWORKER_CONFIG='"$(1)"' \
 	-DSMGR_HASH_HEADER='"$($(1).smgr_hash.source:catcache_sim/%=%)"' $$($(1).tuning)
 $(1).tuning = $$(strip -ffunction-sections $$(CPPFLAGS) $$(CFLAGS) \
-	$(foreach axis,table split_test smgr_hash name_hash compiler,$($(1).$(axis).flags)))
+	$(foreach axis,$(AXES),$($(1).$(axis).flags)))
 $(1).objects := $(call objects_in,$(2),$(WORKER_SOURCES) $($(1).name_hash.source))
 $(call compile_rules,$(2),$(1).flags,$(WORKER_SOURCES) $($(1).name_hash.source) $($(1).table.source))
 $$(foreach kind,$(TABLE_KINDS),$$(eval $$(call table_rule,$(1),$$(kind),$($(1).table.source))))

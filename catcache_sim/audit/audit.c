@@ -2,14 +2,11 @@
 
 #include "audit/signature.h"
 #include "input/catalog/backing.h"
+#include "layout/namedatalen.h"
 #include "support/fail.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    SMALLEST_SIZE = 16
-};
 
 void ids_add(struct ids *ids, uint32_t id)
 {
@@ -34,7 +31,7 @@ size_t stored_bytes(const struct audit *audit, uint32_t object, uint32_t namedat
 /* Names that collide at one size collide at every smaller one, so the sizes can be bisected. */
 static uint32_t size_without_collision(const struct audit *audit)
 {
-    uint32_t least = SMALLEST_SIZE, most = audit->size_without_cut;
+    uint32_t least = SMALLEST_NAMEDATALEN, most = audit->size_without_cut;
     while (least < most) {
         const uint32_t middle = least + (most - least) / 2;
         if (find_clashes(audit, middle, NULL))
@@ -52,7 +49,7 @@ struct audit audit_begin(struct dataset *catalog, struct encoding *encoding)
                           .lengths = allocate_zeroed(catalog->count, sizeof *audit.lengths),
                           .twins = find_twins(catalog),
                           .signatures = allocate_zeroed(catalog->count, sizeof *audit.signatures),
-                          .size_without_cut = SMALLEST_SIZE};
+                          .size_without_cut = SMALLEST_NAMEDATALEN};
     const struct catalog_object *objects = catalog_objects(catalog);
     for (uint32_t id = 0; id < catalog->count; id++) {
         const uint32_t length = audit.lengths[id] = encoded_length(encoding, name_of(&audit, id));

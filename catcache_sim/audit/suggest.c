@@ -6,6 +6,7 @@
  */
 #include "audit/suggest.h"
 
+#include "layout/namedatalen.h"
 #include "support/fail.h"
 #include "support/text_hash.h"
 #include "support/visible.h"
@@ -120,7 +121,7 @@ static char *write_shortened(const struct renamer *renamer, char *out, size_t co
 /* Numbers go on from the last one given for the same first choice, which keeps the time linear. */
 static uint32_t fresh_name(struct renamer *renamer, uint32_t old)
 {
-    char name[4 * 4096 + 16], suffix[16] = "";
+    char name[4 * LARGEST_NAMEDATALEN + 16], suffix[16] = "";
     const size_t count = load_name(renamer, old);
     for (uint32_t *number = NULL;;) {
         const char *end =

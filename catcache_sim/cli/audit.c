@@ -63,12 +63,12 @@ static enum exit_status audit(const struct arguments *arguments)
         words_add(&encodings, is_live ? input->database.encoding : "UTF8");
     if (has_option(arguments, OPTION_SUGGEST))
         return suggest(arguments, &input->catalog, encoding_named(encodings.items[0]),
-                       has_option(arguments, OPTION_NAMEDATALEN) ? sizes[0] : STOCK_NAMEDATALEN);
+                       has_option(arguments, OPTION_NAMEDATALEN) ? sizes[0] : DEFAULT_NAMEDATALEN);
 
     struct audit_report report = {
         .catalog = input->name,
         .is_live = is_live,
-        .source_namedatalen = is_live ? input->database.namedatalen : STOCK_NAMEDATALEN,
+        .source_namedatalen = is_live ? input->database.namedatalen : DEFAULT_NAMEDATALEN,
         .encodings = allocate_for_good(encodings.count, sizeof *report.encodings),
         .encoding_count = encodings.count,
         .size_count = size_count};

@@ -41,7 +41,7 @@ static size_t choose_arms(const struct arguments *arguments, const struct words 
 {
     if (names->count + 2 > MAX_ARMS)
         fail("a study can compare at most %d configurations", MAX_ARMS - 2);
-    const char *first = names->count > 1 ? names->items[0] : text("%d", STOCK_NAMEDATALEN);
+    const char *first = names->count > 1 ? names->items[0] : text("%d", DEFAULT_NAMEDATALEN);
     arms[0] = parse_config(option_text(arguments, OPTION_BASELINE, first));
     size_t count = 1;
     bool baseline_seen = names->count == 1;

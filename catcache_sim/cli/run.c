@@ -87,7 +87,8 @@ static void write_as_document(FILE *file, const struct arguments *arguments,
 static enum exit_status run(const struct arguments *arguments)
 {
     const struct config config =
-        parse_config(arguments->operands.count > 0 ? arguments->operands.items[0] : "64");
+        parse_config(arguments->operands.count > 0 ? arguments->operands.items[0]
+                                                   : text("%d", DEFAULT_NAMEDATALEN));
     const struct words workloads = chosen_workloads(arguments, workload_names());
     struct job job = job_settings(arguments);
     job.config = &config;

@@ -10,6 +10,7 @@
 #include "footprint/footprint.h"
 
 #include "input/read.h"
+#include "layout/namedatalen.h"
 #include "layout/rows.h"
 
 #include <string.h>
@@ -39,8 +40,7 @@ enum {
 
 /* An empty database's backend at 64, measured. What it gains at other sizes is modelled. */
 enum {
-    STOCK_START_BYTES = 605928,
-    STOCK_SIZE = 64
+    MEASURED_START_BYTES = 605928
 };
 
 /* A catalog file says nothing of columns' types or defaults. Each sequence brings one more default.
@@ -252,8 +252,8 @@ struct footprint footprint_at(const struct footprint_model *model, uint32_t size
     }
 
     struct footprint footprint = {
-        .start_bytes = STOCK_START_BYTES + sized_part_of_start(model, size) -
-                       sized_part_of_start(model, STOCK_SIZE),
+        .start_bytes = MEASURED_START_BYTES + sized_part_of_start(model, size) -
+                       sized_part_of_start(model, DEFAULT_NAMEDATALEN),
         .catcache_bytes = (uint64_t)((double)catcache * model->touched),
         .relcache_bytes =
             (uint64_t)((double)relcache * model->touched) +

@@ -5,13 +5,14 @@
 #include "layout/chunk_size.h"
 
 enum {
+    /* CatCTup: magic 4, hash 4, keys 32, links 16, references and flags 8, tuple 24, pointers 16 */
     CACHE_ENTRY_HEADER = 104,
-    CACHE_ROW_PADDING = 8, /* allowed for aligning the row that follows the header */
-    CACHE_LIST_HEADER = 80,
-    CACHE_BUCKET = 16,
+    CACHE_ROW_PADDING = 8,  /* MAXIMUM_ALIGNOF, allowed for aligning the row behind the header */
+    CACHE_LIST_HEADER = 80, /* CatCList, without its members */
+    CACHE_BUCKET = 16,      /* dlist_head */
 };
 
-/* Row lengths without their one name. They include the row's header. */
+/* A row's t_len, tuple header included, less its one name. */
 enum {
     PG_CLASS_ROW = 112,
     PG_ATTRIBUTE_ROW = 68,
@@ -22,10 +23,15 @@ enum {
     PG_ENUM_ROW = 36,
 };
 
-/* The column after a name is aligned to four bytes. */
+/* The room for a name in a row or a key. What follows it is aligned to four bytes. */
+static inline size_t stored_name_width(size_t namedatalen)
+{
+    return round_up(namedatalen, 4);
+}
+
 static inline size_t row_length(size_t without_name, size_t namedatalen)
 {
-    return without_name + round_up(namedatalen, 4);
+    return without_name + stored_name_width(namedatalen);
 }
 
 #endif

@@ -52,7 +52,7 @@ static table_key copy_keys(struct catcache *cache, table_key key, uint32_t count
 {
     const uint32_t name_at = cache->keys.name_at, bytes_at = cache->keys.bytes_at;
     if (name_at < count) {
-        pgname *name = arena_allocate(cache->arena, sizeof *name);
+        pgname *name = arena_allocate(cache->arena, stored_name_width(PGNAME_DATALEN));
         stpncpy(name->data, key.values[name_at].name->data, sizeof *name);
         key.values[name_at].name = name;
     }

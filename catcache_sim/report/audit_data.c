@@ -3,8 +3,8 @@
 #include "report/audit.h"
 
 #include "input/catalog/csv/row.h"
+#include "layout/namedatalen.h"
 #include "report/formats/data.h"
-#include "simulator/configs.h"
 
 #include <string.h>
 

@@ -1,12 +1,11 @@
 #include "report/audit.h"
 
 #include "input/catalog/csv/row.h"
-#include "simulator/configs.h"
+#include "layout/namedatalen.h"
 
 #include <string.h>
 
 enum {
-    SMALLEST_FOR_INITDB = 41,
     ROWS_PER_TABLE = 1000
 };
 
@@ -119,19 +118,19 @@ static void add_names(struct writer *writer, const char *heading, const struct i
     add_remainder(writer, BLOCK_PARAGRAPH, ids->count);
 }
 
-/* Stock if it was audited, since that is what people run. */
+/* The default size if it was audited, since that is what people run. */
 static const struct size_findings *foremost(const struct audit_report *report,
                                             const struct audited *audited)
 {
     for (size_t i = 0; i < report->size_count; i++)
-        if (audited->sizes[i].namedatalen == STOCK_NAMEDATALEN)
+        if (audited->sizes[i].namedatalen == DEFAULT_NAMEDATALEN)
             return &audited->sizes[i];
     return audited->sizes;
 }
 
 static const char *size_needed(uint32_t size)
 {
-    return size > LARGEST_NAMEDATALEN ? "beyond 4096" : text("%u", size);
+    return size > LARGEST_NAMEDATALEN ? text("beyond %d", LARGEST_NAMEDATALEN) : text("%u", size);
 }
 
 static void add_answer(struct writer *writer, const struct audited *audited)

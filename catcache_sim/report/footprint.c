@@ -1,16 +1,16 @@
 #include "report/footprint.h"
 
+#include "layout/namedatalen.h"
 #include "report/formats/data.h"
-#include "simulator/configs.h"
 
 #include <math.h>
 
 static json_t *size_to_json(const struct footprint_report *report, uint32_t size,
-                            const struct footprint *stock)
+                            const struct footprint *at_default)
 {
     const struct footprint here = footprint_at(report->model, size);
     const json_int_t backend = (json_int_t)here.backend_bytes,
-                     growth = backend - (json_int_t)stock->backend_bytes;
+                     growth = backend - (json_int_t)at_default->backend_bytes;
     json_t *steps = json_array();
     for (const struct stepped *at = stepped_structures;
          at < stepped_structures + stepped_structure_count; at++)
@@ -21,20 +21,20 @@ static json_t *size_to_json(const struct footprint_report *report, uint32_t size
         "{si sI sI sI sI sI sI sI sI sI so}", "namedatalen", (int)size, "backend_cache_bytes",
         backend, "catalog_heap_bytes", (json_int_t)here.heap_bytes, "backend_cache_growth_bytes",
         growth, "catalog_heap_growth_bytes",
-        (json_int_t)here.heap_bytes - (json_int_t)stock->heap_bytes, "all_backends_cache_bytes",
-        backend * report->connections, "all_backends_cache_growth_bytes",
-        growth * report->connections, "start_bytes", (json_int_t)here.start_bytes, "catcache_bytes",
-        (json_int_t)here.catcache_bytes, "relcache_bytes", (json_int_t)here.relcache_bytes, "steps",
-        steps);
+        (json_int_t)here.heap_bytes - (json_int_t)at_default->heap_bytes,
+        "all_backends_cache_bytes", backend * report->connections,
+        "all_backends_cache_growth_bytes", growth * report->connections, "start_bytes",
+        (json_int_t)here.start_bytes, "catcache_bytes", (json_int_t)here.catcache_bytes,
+        "relcache_bytes", (json_int_t)here.relcache_bytes, "steps", steps);
 }
 
 static void write_as_json(FILE *file, const struct footprint_report *report,
-                          const struct footprint *stock)
+                          const struct footprint *at_default)
 {
     const struct inventory *own = &report->model->own;
     json_t *sizes = json_array();
     for (size_t i = 0; i < report->size_count; i++)
-        json_array_append_new(sizes, size_to_json(report, report->sizes[i], stock));
+        json_array_append_new(sizes, size_to_json(report, report->sizes[i], at_default));
     write_json(file,
                json_pack("{si ss sI sI sI sf so so}", "format", 1, "catalog", report->catalog,
                          "tables", (json_int_t)own->tables, "indexes", (json_int_t)own->index_count,
@@ -48,17 +48,17 @@ static const char *growth_text(double bytes)
     return bytes == 0 ? "" : text("%s%s", bytes > 0 ? "+" : "", byte_size(bytes));
 }
 
-/* About the nearest size above stock, which is the one that people consider. */
+/* About the nearest size above the default, which is the one that people consider. */
 static void add_answer(struct document *document, const struct footprint_report *report,
-                       const struct footprint *stock)
+                       const struct footprint *at_default)
 {
     uint32_t size = report->sizes[0];
     for (size_t i = 1; i < report->size_count; i++)
-        if (report->sizes[i] > STOCK_NAMEDATALEN &&
-            (size <= STOCK_NAMEDATALEN || report->sizes[i] < size))
+        if (report->sizes[i] > DEFAULT_NAMEDATALEN &&
+            (size <= DEFAULT_NAMEDATALEN || report->sizes[i] < size))
             size = report->sizes[i];
     const double growth =
-        (double)footprint_at(report->model, size).backend_bytes - (double)stock->backend_bytes;
+        (double)footprint_at(report->model, size).backend_bytes - (double)at_default->backend_bytes;
     const char *tables = counted(report->model->own.tables, "table");
     const char *all = report->connections > 1
                           ? text(", or %s over %s", byte_size(fabs(growth) * report->connections),
@@ -68,22 +68,23 @@ static void add_answer(struct document *document, const struct footprint_report 
         document, BLOCK_PARAGRAPH, "A backend that has used %s holds about %s of caches at 64.%s",
         report->model->touched < 1 ? text("%g%% of %s", report->model->touched * 100, tables)
                                    : tables,
-        byte_size((double)stock->backend_bytes),
-        size == STOCK_NAMEDATALEN ? ""
-                                  : text(" At %u it holds %s %s (%.0f%%)%s.", size,
-                                         byte_size(fabs(growth)), growth < 0 ? "less" : "more",
-                                         100 * fabs(growth) / (double)stock->backend_bytes, all));
+        byte_size((double)at_default->backend_bytes),
+        size == DEFAULT_NAMEDATALEN
+            ? ""
+            : text(" At %u it holds %s %s (%.0f%%)%s.", size, byte_size(fabs(growth)),
+                   growth < 0 ? "less" : "more",
+                   100 * fabs(growth) / (double)at_default->backend_bytes, all));
 }
 
 static void add_totals(struct document *document, const struct footprint_report *report,
-                       const struct footprint *stock)
+                       const struct footprint *at_default)
 {
     const bool many = report->connections > 1;
     grid_begin(document, text(">size|>backend|>over 64|%s>on disk|>over 64",
                               many ? text(">x %u|>over 64|", report->connections) : ""));
     for (size_t i = 0; i < report->size_count; i++) {
         const struct footprint here = footprint_at(report->model, report->sizes[i]);
-        const double growth = (double)here.backend_bytes - (double)stock->backend_bytes;
+        const double growth = (double)here.backend_bytes - (double)at_default->backend_bytes;
         grid_cell(document, "%u", report->sizes[i]);
         grid_cell(document, "%s", byte_size((double)here.backend_bytes));
         grid_cell(document, "%s", growth_text(growth));
@@ -92,7 +93,8 @@ static void add_totals(struct document *document, const struct footprint_report 
             grid_cell(document, "%s", growth_text(growth * report->connections));
         }
         grid_cell(document, "%s", byte_size((double)here.heap_bytes));
-        grid_cell(document, "%s", growth_text((double)here.heap_bytes - (double)stock->heap_bytes));
+        grid_cell(document, "%s",
+                  growth_text((double)here.heap_bytes - (double)at_default->heap_bytes));
     }
     grid_end(document);
 
@@ -121,7 +123,7 @@ static void add_steps(struct document *document)
     for (const struct stepped *at = stepped_structures;
          at < stepped_structures + stepped_structure_count; at++) {
         grid_cell(document, "%s", at->name);
-        for (uint32_t step = 0, size = STOCK_NAMEDATALEN; step < STEPS_SHOWN;
+        for (uint32_t step = 0, size = DEFAULT_NAMEDATALEN; step < STEPS_SHOWN;
              step++, size = end_of_step(at, size) + 1)
             grid_cell(document, "%zu B to %u", at->bytes(size), end_of_step(at, size));
     }
@@ -130,15 +132,15 @@ static void add_steps(struct document *document)
 
 void write_footprint(FILE *file, enum format format, const struct footprint_report *report)
 {
-    const struct footprint stock = footprint_at(report->model, STOCK_NAMEDATALEN);
+    const struct footprint at_default = footprint_at(report->model, DEFAULT_NAMEDATALEN);
     if (format == FORMAT_JSON) {
-        write_as_json(file, report, &stock);
+        write_as_json(file, report, &at_default);
         return;
     }
     struct document document =
         document_begin(file, format, text("Footprint of %s", report->catalog));
-    add_answer(&document, report, &stock);
-    add_totals(&document, report, &stock);
+    add_answer(&document, report, &at_default);
+    add_totals(&document, report, &at_default);
     add_steps(&document);
     document_add(&document, BLOCK_HEADING, "Assumed");
     document_add(&document, BLOCK_ITEM,

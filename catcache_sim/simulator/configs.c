@@ -7,7 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const axes[] = {"table", "split_test", "smgr_hash", "name_hash", "compiler"};
+static const char *const axes[] = {
+#define AXIS(name) #name,
+#include "simulator/axes.def"
+#undef AXIS
+};
 
 static const struct workload_info workloads[] = {
 #define WORKLOAD(name, identifier, input, operation) {name, input, operation},

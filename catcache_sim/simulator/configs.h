@@ -2,13 +2,8 @@
 #ifndef SIMULATOR_CONFIGS_H
 #define SIMULATOR_CONFIGS_H
 
+#include "layout/namedatalen.h"
 #include "support/system/settings.h"
-
-enum {
-    SMALLEST_NAMEDATALEN = 16,
-    LARGEST_NAMEDATALEN = 4096,
-    STOCK_NAMEDATALEN = 64
-};
 
 struct config {
     const char *typed;

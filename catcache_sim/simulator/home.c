@@ -72,14 +72,14 @@ static void build_workers(const struct words *names)
         usleep(LOCK_RETRY_MICROSECONDS);
 
     struct words command = {0};
-    words_add_split(
-        &command, "make --no-print-directory -s -f .make/build.mk workers NAMEDATALEN=64 -C", " ");
+    words_add_split(&command, "make --no-print-directory -s -f .make/build.mk workers -C", " ");
     words_add(&command, home.checkout);
     words_add(&command, text("-j%zu", processor_count()));
     words_add(&command, text("WORKERS=%s", words_join(names, " ")));
     for (size_t i = 0; i < home.make_settings.count; i++)
         words_add(&command, home.make_settings.items[i]);
-    unsetenv("MAKEFLAGS"); /* those of a make that started us, whose job server we do not have */
+    unsetenv("NAMEDATALEN"); /* each worker's name gives its own */
+    unsetenv("MAKEFLAGS");   /* those of a make that started us, whose job server we do not have */
 
     struct process make;
     process_start(&make, &command, NO_INPUT);

@@ -5,7 +5,7 @@
  *
  * Left out: all that the backend did between the events, and how long it held each reference.
  */
-#include "layout/chunk_size.h"
+#include "layout/rows.h"
 #include "support/fail.h"
 #include "support/text_hash.h"
 #include "workloads/script.h"
@@ -88,8 +88,8 @@ static uint32_t row_for(struct translation *translation, const struct trace_even
     struct script *script = translation->script;
     struct known_key *known = know_key(translation, event);
     const size_t names = syscaches[event->cache].name_columns;
-    const size_t here = event->number + names * round_up(PGNAME_DATALEN, 4);
-    const size_t recorded_names = names * round_up(translation->trace->namedatalen, 4);
+    const size_t here = event->number + names * stored_name_width(PGNAME_DATALEN);
+    const size_t recorded_names = names * stored_name_width(translation->trace->namedatalen);
     const size_t length = here > recorded_names ? here - recorded_names : 0;
     if (event->type == EVENT_MEMBER || known->row == NO_ID ||
         script->rows[known->row].length != length)

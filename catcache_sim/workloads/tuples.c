@@ -1,6 +1,6 @@
 #include "workloads/tuples.h"
 
-#include "layout/chunk_size.h"
+#include "layout/rows.h"
 #include "support/fail.h"
 
 #include <stdlib.h>
@@ -65,7 +65,7 @@ struct catalog_row make_row(struct stock *stock, const struct catcache *cache, t
 {
     datum *name = cache->keys.name_at < MAX_KEYS ? &key.values[cache->keys.name_at] : NULL;
     datum *bytes = cache->keys.bytes_at < MAX_KEYS ? &key.values[cache->keys.bytes_at] : NULL;
-    const size_t name_size = name != NULL ? round_up(sizeof(pgname), 4) : 0;
+    const size_t name_size = name != NULL ? stored_name_width(PGNAME_DATALEN) : 0;
     const size_t bytes_size = bytes != NULL ? key_bytes_size(bytes->bytes->length) : 0;
     const size_t least = ROW_KEYS_OFFSET + name_size + bytes_size + sizeof id;
     if (length < least)

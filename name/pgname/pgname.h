@@ -13,12 +13,12 @@
 #ifdef NAMEDATALEN
 #define PGNAME_DATALEN NAMEDATALEN
 #else
-#define PGNAME_DATALEN 64
+#define PGNAME_DATALEN PGNAME_DEFAULT_DATALEN
 #endif
 #endif
 
-#if PGNAME_DATALEN < 16 || PGNAME_DATALEN > 4096
-#error "PGNAME_DATALEN must be a whole number from 16 to 4096"
+#if PGNAME_DATALEN < PGNAME_SMALLEST_DATALEN || PGNAME_DATALEN > PGNAME_LARGEST_DATALEN
+#error "PGNAME_DATALEN must be from PGNAME_SMALLEST_DATALEN to PGNAME_LARGEST_DATALEN"
 #endif
 
 /* Symbols carry the size, so that a mismatch fails to link and two sizes can share a program. */

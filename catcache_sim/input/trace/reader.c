@@ -1,5 +1,6 @@
 #include "input/lines.h"
 #include "input/read.h"
+#include "layout/namedatalen.h"
 #include "support/system/text.h"
 
 #include <stdlib.h>
@@ -31,12 +32,17 @@ static bool read_header(struct reader *reader, char *line)
     if (strcmp(version, "1") != 0)
         return REFUSE(reader, "the trace has format %.20s, and this version reads format 1",
                       version);
+    static const char size_setting[] = "namedatalen=";
     uint64_t size = 0;
     for (const char *word; (word = strsep(&line, " \t")) != NULL;)
-        if (strncmp(word, "namedatalen=", 12) == 0 && !parse_whole(word + 12, 4096, &size))
+        if (strncmp(word, size_setting, strlen(size_setting)) == 0 &&
+            !parse_whole(word + strlen(size_setting), LARGEST_NAMEDATALEN, &size))
             size = 0;
+    if (size < SMALLEST_NAMEDATALEN)
+        return REFUSE(reader, "the first line needs namedatalen=N, from %d to %d",
+                      SMALLEST_NAMEDATALEN, LARGEST_NAMEDATALEN);
     reader->trace->namedatalen = (uint32_t)size;
-    return size >= 16 || REFUSE(reader, "the first line needs namedatalen=N, from 16 to 4096");
+    return true;
 }
 
 static bool parse_integer(const char *field, uint32_t *key)
