@@ -42,24 +42,35 @@ static uint32_t size_without_collision(const struct audit *audit)
     return least;
 }
 
-struct audit audit_begin(struct dataset *catalog, struct encoding *encoding)
+/* Equal numbers for equal argument types. The caller frees the result. */
+static uint32_t *number_signatures(const struct dataset *catalog)
+{
+    const struct catalog_object *objects = catalog_objects(catalog);
+    uint32_t *numbers = allocate_zeroed(catalog->count, sizeof *numbers);
+    struct string_pool signatures;
+    string_pool_init(&signatures);
+    for (size_t id = 0; id < catalog->count; id++)
+        if (objects[id].arguments != 0)
+            numbers[id] =
+                canonical_signature(&signatures, dataset_string(catalog, objects[id].arguments));
+    string_pool_free(&signatures);
+    return numbers;
+}
+
+struct audit audit_begin(const struct dataset *catalog, struct encoding *encoding)
 {
     struct audit audit = {.catalog = catalog,
                           .encoding = encoding,
                           .lengths = allocate_zeroed(catalog->count, sizeof *audit.lengths),
                           .twins = find_twins(catalog),
-                          .signatures = allocate_zeroed(catalog->count, sizeof *audit.signatures),
+                          .signatures = number_signatures(catalog),
                           .size_without_cut = SMALLEST_NAMEDATALEN};
-    const struct catalog_object *objects = catalog_objects(catalog);
     for (uint32_t id = 0; id < catalog->count; id++) {
-        const uint32_t length = audit.lengths[id] = encoded_length(encoding, name_of(&audit, id));
+        const uint32_t length = encoded_length(encoding, name_of(&audit, id));
+        audit.lengths[id] = length;
         if (length != UNSTORABLE && length >= audit.size_without_cut)
             audit.size_without_cut = length + 1;
         audit.objects += is_audited(&audit, id);
-        if (objects[id].arguments != 0)
-            audit.signatures[id] = id > 0 && objects[id].arguments == objects[id - 1].arguments
-                                       ? audit.signatures[id - 1]
-                                       : canonical_signature(catalog, objects[id].arguments);
     }
     find_clashes(&audit, 0, &audit.duplicates);
     audit.size_without_collision = size_without_collision(&audit);

@@ -37,7 +37,7 @@ struct clashes {
 
 /* One catalog in one encoding. */
 struct audit {
-    struct dataset *catalog;
+    const struct dataset *catalog;
     struct encoding *encoding;
     uint32_t *lengths; /* in the encoding; UNSTORABLE for a name that it lacks characters for */
     bool *twins;
@@ -55,7 +55,7 @@ struct size_findings {
     struct ids harmless, refused;
 };
 
-struct audit audit_begin(struct dataset *catalog, struct encoding *encoding);
+struct audit audit_begin(const struct dataset *catalog, struct encoding *encoding);
 void audit_free(struct audit *audit);
 
 struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen);

@@ -58,16 +58,19 @@ static char *append_type(char *end, const char *type)
     return stpcpy(end, type[length] == '[' ? "[," : ","); /* an array's dimensions do not count */
 }
 
-uint32_t canonical_signature(struct dataset *catalog, uint32_t arguments)
+uint32_t canonical_signature(struct string_pool *signatures, const char *arguments)
 {
-    const char *rest = dataset_string(catalog, arguments);
-    const size_t size = strlen(rest) + 2;
-    char *type = allocate_zeroed(3, size), *signature = type + size, *end = signature;
-    while (*rest != '\0') {
-        rest = copy_type(type, rest);
-        end = *type != '\0' ? append_type(end, type) : end;
+    const size_t size = strlen(arguments) + 2;
+    char *type = allocate_zeroed(size, 1);
+    char *signature = allocate_zeroed(size, 2);
+    char *end = signature;
+    while (*arguments != '\0') {
+        arguments = copy_type(type, arguments);
+        if (*type != '\0')
+            end = append_type(end, type);
     }
-    const uint32_t interned = dataset_intern(catalog, signature, (size_t)(end - signature));
+    const uint32_t interned = string_intern(signatures, signature, (size_t)(end - signature));
     free(type);
+    free(signature);
     return interned;
 }

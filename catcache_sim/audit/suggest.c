@@ -14,17 +14,19 @@
 #include <stdlib.h>
 #include <wctype.h>
 
-/* From one of the catalog's strings to a number. */
+/* From a string's offset to a number. */
 struct string_map {
     struct id_table table;
     struct ids keys, values;
 };
 
 struct renamer {
-    struct dataset *catalog;
+    const struct dataset *catalog;
+    struct string_pool *names;
     struct encoding *encoding;
     size_t limit;
-    struct string_map new_names, last_numbers;
+    struct string_map new_names;    /* by old name */
+    struct string_map last_numbers; /* by a hash of the first choice */
     struct character {
         uint32_t code_point, offset, width_before;
     } * characters;
@@ -118,44 +120,53 @@ static char *write_shortened(const struct renamer *renamer, char *out, size_t co
     return mempcpy(out, renamer->text + tail->offset, end->offset - tail->offset);
 }
 
+static bool is_taken(const struct renamer *renamer, const char *name, size_t length)
+{
+    return string_find(&renamer->catalog->strings, name, length) != NO_ID ||
+           string_find(renamer->names, name, length) != NO_ID;
+}
+
 /* Numbers go on from the last one given for the same first choice, which keeps the time linear. */
 static uint32_t fresh_name(struct renamer *renamer, uint32_t old)
 {
-    char name[4 * LARGEST_NAMEDATALEN + 16], suffix[16] = "";
+    char name[4 * LARGEST_NAMEDATALEN];
     const size_t count = load_name(renamer, old);
-    for (uint32_t *number = NULL;;) {
-        const char *end =
-            stpcpy(write_shortened(renamer, name, count, renamer->limit - strlen(suffix)), suffix);
-        const size_t length = (size_t)(end - name), known_bytes = renamer->catalog->string_bytes;
-        if (known_bytes + length >= UINT32_MAX - 1)
-            fail("the old and new names together pass the limit of 4 GiB");
-        const uint32_t interned = dataset_intern(renamer->catalog, name, length);
-        if (interned >= known_bytes)
-            return interned;
-        if (number == NULL)
-            number = value_for(&renamer->last_numbers, interned);
-        snprintf(suffix, sizeof suffix, "_%u", ++*number + 1);
+    size_t length = (size_t)(write_shortened(renamer, name, count, renamer->limit) - name);
+    uint32_t *last_number = NULL;
+    while (is_taken(renamer, name, length)) {
+        if (last_number == NULL)
+            last_number = value_for(&renamer->last_numbers, text_hash(name, length, 0));
+        *last_number = *last_number == 0 ? 2 : *last_number + 1;
+        char suffix[16];
+        snprintf(suffix, sizeof suffix, "_%u", *last_number);
+        char *end = write_shortened(renamer, name, count, renamer->limit - strlen(suffix));
+        length = (size_t)(stpcpy(end, suffix) - name);
     }
+    return string_intern(renamer->names, name, length);
 }
 
+/* 0 if the old name fits. */
 static uint32_t fitting_name(struct renamer *renamer, uint32_t old)
 {
     if (encoded_length(renamer->encoding, dataset_string(renamer->catalog, old)) <= renamer->limit)
-        return old;
+        return 0;
     uint32_t *known = value_for(&renamer->new_names, old);
     if (*known == 0)
         *known = fresh_name(renamer, old);
     return *known;
 }
 
-struct catalog_object *suggest_names(const struct audit *audit, uint32_t namedatalen)
+struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen)
 {
-    struct renamer renamer = {
-        .catalog = audit->catalog, .encoding = audit->encoding, .limit = namedatalen - 1};
+    struct new_names *renamed = allocate_zeroed(audit->catalog->count, sizeof *renamed);
+    struct renaming renaming = {.objects = renamed};
+    string_pool_init(&renaming.names);
+    struct renamer renamer = {.catalog = audit->catalog,
+                              .names = &renaming.names,
+                              .encoding = audit->encoding,
+                              .limit = namedatalen - 1};
     const struct catalog_object *objects = catalog_objects(audit->catalog);
-    struct catalog_object *renamed = allocate_zeroed(audit->catalog->count, sizeof *renamed);
     for (size_t i = 0; i < audit->catalog->count; i++) {
-        renamed[i] = objects[i];
         renamed[i].schema = fitting_name(&renamer, objects[i].schema);
         renamed[i].parent = fitting_name(&renamer, objects[i].parent);
         renamed[i].name = fitting_name(&renamer, objects[i].name);
@@ -177,5 +188,11 @@ struct catalog_object *suggest_names(const struct audit *audit, uint32_t namedat
     string_map_free(&renamer.last_numbers);
     free(renamer.characters);
     free(renamer.text);
-    return renamed;
+    return renaming;
+}
+
+void renaming_free(struct renaming *renaming)
+{
+    string_pool_free(&renaming->names);
+    free(renaming->objects);
 }

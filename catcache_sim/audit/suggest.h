@@ -4,8 +4,15 @@
 
 #include "audit/audit.h"
 
-/* The objects under their new names, which are added to the catalog's strings. The caller frees
- * them. */
-struct catalog_object *suggest_names(const struct audit *audit, uint32_t namedatalen);
+struct renaming {
+    struct string_pool names;
+    /* For each object, offsets in `names`; or 0 where the old name stays. */
+    struct new_names {
+        uint32_t schema, parent, name;
+    } * objects;
+};
+
+struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen);
+void renaming_free(struct renaming *renaming);
 
 #endif

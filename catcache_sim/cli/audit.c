@@ -10,14 +10,14 @@ enum {
     LIST_IN_FILE = 10000
 };
 
-static enum exit_status suggest(const struct arguments *arguments, struct dataset *catalog,
+static enum exit_status suggest(const struct arguments *arguments, const struct dataset *catalog,
                                 struct encoding *encoding, uint32_t size)
 {
     struct audit audit = audit_begin(catalog, encoding);
-    struct catalog_object *renamed = suggest_names(&audit, size);
+    struct renaming renaming = suggest_names(&audit, size);
     struct output output = open_output(arguments);
-    write_rename_map(output.file, &audit, renamed, has_option(arguments, OPTION_ALL));
-    free(renamed);
+    write_rename_map(output.file, &audit, &renaming, has_option(arguments, OPTION_ALL));
+    renaming_free(&renaming);
     audit_free(&audit);
     output_close(&output);
     return EXIT_CLEAN;

@@ -138,7 +138,7 @@ static size_t index_extras(size_t columns)
 
 static size_t columns_of_builtin(const struct footprint_model *model, const char *name)
 {
-    const uint32_t wanted = dataset_find(&model->builtin_catalog, name, strlen(name));
+    const uint32_t wanted = string_find(&model->builtin_catalog.strings, name, strlen(name));
     for (size_t i = 0; i < model->builtin.relation_count; i++)
         if (model->builtin.relations[i].name == wanted)
             return model->builtin.relations[i].columns;

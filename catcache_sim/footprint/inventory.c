@@ -162,8 +162,8 @@ static void assume(struct inventory *inventory, size_t count, const char *what)
 struct inventory take_inventory(const struct dataset *catalog, bool builtin)
 {
     const struct catalog_object *objects = catalog_objects(catalog);
-    const uint32_t own_schemas[] = {dataset_find(catalog, "pg_catalog", 10),
-                                    dataset_find(catalog, "information_schema", 18)};
+    const uint32_t own_schemas[] = {string_find(&catalog->strings, "pg_catalog", 10),
+                                    string_find(&catalog->strings, "information_schema", 18)};
     bool *twins = find_twins(catalog);
     struct counter counter = {0};
     for (int pass = 0; pass < 2; pass++) {

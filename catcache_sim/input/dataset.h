@@ -1,12 +1,11 @@
 /*
- * A catalog or a trace in memory: fixed-size records that refer to strings by offset. Equal strings
- * have equal offsets, and offset 0 is the empty string. Having no pointers, it passes from the
- * driver to a worker as it is, so that a thousand workers need not parse it.
+ * A catalog or a trace in memory: fixed-size records that refer to strings by offset. Having no
+ * pointers, it passes from the driver to a worker as it is, so that no worker need parse it.
  */
 #ifndef INPUT_DATASET_H
 #define INPUT_DATASET_H
 
-#include "support/id_table.h"
+#include "support/string_pool.h"
 
 #include <stdio.h>
 
@@ -17,13 +16,9 @@ enum {
 
 struct dataset {
     void *records;
-    size_t count, record_size;
-    char *strings;
-    size_t string_bytes;
+    size_t count, capacity, record_size;
+    struct string_pool strings;
     uint32_t namedatalen; /* of the server that it came from; 0 if unknown */
-
-    size_t record_capacity, string_capacity;
-    struct id_table interned;
 };
 
 void dataset_init(struct dataset *dataset, size_t record_size);
@@ -32,14 +27,9 @@ void dataset_free(struct dataset *dataset);
 /* Whether one more record, with up to this much new text, stays within the limits. */
 bool dataset_has_room(const struct dataset *dataset, size_t text_bytes);
 void dataset_append(struct dataset *dataset, const void *record);
-uint32_t dataset_intern(struct dataset *dataset, const char *text, size_t length);
-
-/* NO_ID if the text was never interned. */
-uint32_t dataset_find(const struct dataset *dataset, const char *text, size_t length);
-
 static inline const char *dataset_string(const struct dataset *dataset, uint32_t offset)
 {
-    return dataset->strings + offset;
+    return string_at(&dataset->strings, offset);
 }
 
 bool dataset_write(const struct dataset *dataset, FILE *file);

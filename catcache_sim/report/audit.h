@@ -1,7 +1,7 @@
 #ifndef REPORT_AUDIT_H
 #define REPORT_AUDIT_H
 
-#include "audit/audit.h"
+#include "audit/suggest.h"
 #include "report/formats/document.h"
 
 /* One encoding's part of a report. */
@@ -24,7 +24,7 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
 void write_audit_json(FILE *file, const struct audit_report *report);
 
 /* A catalog file of the objects that change, or of all, with their old names in extra columns. */
-void write_rename_map(FILE *file, const struct audit *audit, const struct catalog_object *renamed,
+void write_rename_map(FILE *file, const struct audit *audit, const struct renaming *renaming,
                       bool all);
 
 #endif

@@ -113,24 +113,33 @@ void write_audit_json(FILE *file, const struct audit_report *report)
     fputs("}]}\n", file);
 }
 
-void write_rename_map(FILE *file, const struct audit *audit, const struct catalog_object *renamed,
+static const char *name_after(const struct renaming *renaming, uint32_t new_name, const char *old)
+{
+    return new_name != 0 ? string_at(&renaming->names, new_name) : old;
+}
+
+void write_rename_map(FILE *file, const struct audit *audit, const struct renaming *renaming,
                       bool all)
 {
     const struct dataset *catalog = audit->catalog;
     fputs("kind,schema,parent,name,subkind,arguments,old_schema,old_parent,old_name\n", file);
     for (uint32_t id = 0; id < catalog->count; id++) {
-        const struct catalog_object *before = &catalog_objects(catalog)[id], *after = &renamed[id];
-        if (!is_audited(audit, id) || (!all && after->name == before->name))
+        const struct catalog_object *object = &catalog_objects(catalog)[id];
+        const struct new_names *renamed = &renaming->objects[id];
+        if (!is_audited(audit, id) || (!all && renamed->name == 0))
             continue;
-        const char *const fields[] = {kind_names[after->kind],
-                                      dataset_string(catalog, after->schema),
-                                      dataset_string(catalog, after->parent),
-                                      dataset_string(catalog, after->name),
-                                      subkind_names[after->subkind],
-                                      dataset_string(catalog, after->arguments),
-                                      dataset_string(catalog, before->schema),
-                                      dataset_string(catalog, before->parent),
-                                      dataset_string(catalog, before->name)};
+        const char *schema = dataset_string(catalog, object->schema);
+        const char *parent = dataset_string(catalog, object->parent);
+        const char *name = dataset_string(catalog, object->name);
+        const char *const fields[] = {kind_names[object->kind],
+                                      name_after(renaming, renamed->schema, schema),
+                                      name_after(renaming, renamed->parent, parent),
+                                      name_after(renaming, renamed->name, name),
+                                      subkind_names[object->subkind],
+                                      dataset_string(catalog, object->arguments),
+                                      schema,
+                                      parent,
+                                      name};
         write_csv_row(file, fields, LENGTH_OF(fields));
     }
 }

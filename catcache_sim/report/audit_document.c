@@ -20,7 +20,7 @@ static const struct catalog_object *object_at(const struct writer *writer, uint3
     return &catalog_objects(writer->audit->catalog)[id];
 }
 
-static const char *string_at(const struct writer *writer, uint32_t offset)
+static const char *catalog_string(const struct writer *writer, uint32_t offset)
 {
     return dataset_string(writer->audit->catalog, offset);
 }
@@ -54,9 +54,9 @@ static void add_clash(struct writer *writer, const struct clash *clash, const ui
                in_parent = in_schema && clash->scope >= SCOPE_COLUMNS;
     document_add(&writer->document, BLOCK_ITEM, "%s%s%s%s%s%s:", places[clash->scope],
                  !in_schema           ? ""
-                 : first->schema != 0 ? string_at(writer, first->schema)
+                 : first->schema != 0 ? catalog_string(writer, first->schema)
                                       : "(default)",
-                 in_parent ? "." : "", in_parent ? string_at(writer, first->parent) : "",
+                 in_parent ? "." : "", in_parent ? catalog_string(writer, first->parent) : "",
                  clash->silently_by ? ", with no error under " : "",
                  clash->silently_by ? clash->silently_by : "");
     for (size_t i = 0; i < shown_of(writer, clash->count); i++) {
@@ -108,8 +108,9 @@ static void add_names(struct writer *writer, const char *heading, const struct i
         else
             grid_cell(document, "%u", writer->audit->lengths[id]);
         if (writer->report->is_live)
-            grid_cell(document, "%s",
-                      string_at(writer, object->parent != 0 ? object->parent : object->schema));
+            grid_cell(
+                document, "%s",
+                catalog_string(writer, object->parent != 0 ? object->parent : object->schema));
         else
             grid_cell(document, "%u", object->line);
         if ((i + 1) % ROWS_PER_TABLE == 0 || i + 1 == shown)

@@ -10,13 +10,13 @@
 
 static void check_suggestions(const struct audit *audit, uint32_t size)
 {
-    struct catalog_object *renamed = suggest_names(audit, size);
+    struct renaming renaming = suggest_names(audit, size);
     char *csv;
     size_t length;
     FILE *file = open_memstream(&csv, &length);
-    write_rename_map(file, audit, renamed, true);
+    write_rename_map(file, audit, &renaming, true);
     fclose(file);
-    free(renamed);
+    renaming_free(&renaming);
 
     struct source source = source_from_memory("map", csv, length);
     struct dataset catalog;

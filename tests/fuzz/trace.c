@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         for (size_t key = 0; key < event->key_count; key++)
             require(key < syscaches[event->cache].key_count &&
                     (syscaches[event->cache].key_types[key] == KEY_INTEGER ||
-                     event->keys[key] < trace.string_bytes));
+                     event->keys[key] < trace.strings.length));
         if (event->type == EVENT_MEMBER)
             require(i + 1 < trace.count && event[1].cache == event->cache &&
                     (event[1].type == EVENT_MEMBER || event[1].type == EVENT_LIST));

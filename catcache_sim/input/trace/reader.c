@@ -84,7 +84,7 @@ static bool read_keys(struct reader *reader, struct trace_event *event, char *co
                           type == KEY_INTEGER ? "a 32-bit integer" : "oids joined by spaces",
                           fields[i]);
         if (type != KEY_INTEGER)
-            event->keys[i] = dataset_intern(reader->trace, fields[i], strlen(fields[i]));
+            event->keys[i] = string_intern(&reader->trace->strings, fields[i], strlen(fields[i]));
     }
     return true;
 }

@@ -64,7 +64,7 @@ static uint32_t intern_field(struct dataset *catalog, const char *field, uint32_
     field += *field == '\'' && resembles_formula(field);
     return strcmp(dataset_string(catalog, likely), field) == 0
                ? likely
-               : dataset_intern(catalog, field, strlen(field));
+               : string_intern(&catalog->strings, field, strlen(field));
 }
 
 static bool read_kind(struct catalog_object *object, const char *const *fields, struct lines *lines)
