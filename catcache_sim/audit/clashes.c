@@ -1,230 +1,307 @@
 /*
- * Models the scopes in which PostgreSQL wants names to differ. Each object claims its stored name
- * in one scope or two; equal claims are gathered by hashing, so the time is linear however many
- * names share a prefix. A pair that fails in either order of creation is a clash.
+ * Models the unique indexes of the system catalogs. Each object enters its stored name in one
+ * scope, or in two if an index or a trigger backs it. Equal keys are grouped by hashing, so the
+ * time is linear however many names share a prefix. A pair that fails in either order of creation
+ * clashes.
  *
  * Scopes go by whole names: two tables that collide do not make their columns collide as well.
- * Left out: names that the server makes up, which it keeps apart by itself.
+ * Left out: names that the server makes up.
  */
-#include "audit/audit.h"
+#include "audit/clashes.h"
 
-#include "support/fail.h"
 #include "support/text_hash.h"
 
 #include <stdlib.h>
 
-enum {
-    LONGEST_CHARACTER = 4
+enum comparison {
+    WHOLE_NAMES,
+    CUT_NAMES
 };
 
-/* Within a schema. Elsewhere there is one space, and every object is in it. */
-enum {
-    RELATIONS = 1,
-    TYPES = 2,
-    SPACES = 2
+/* SCOPE_SCHEMA has two indexes. Any other scope has one, and it counts as the first. */
+enum unique_index {
+    ON_RELATIONS,
+    ON_TYPES,
+    UNIQUE_INDEXES
 };
 
-/* A claim's number is twice its object's, plus one for that object's second claim. */
-struct claim {
+struct key {
     enum scope scope;
-    uint32_t schema, within, name;
-    const char *stored;
+    uint32_t schema, parent, signature;
+    const char *name;
     size_t length;
 };
 
-static bool has_second_claim(const struct catalog_object *object)
-{
-    return is_key_constraint(object) || object->subkind == SUBKIND_TRIGGER;
-}
-
-static struct claim claim_numbered(const struct audit *audit, uint32_t number, uint32_t namedatalen)
-{
-    static const enum scope scopes[KIND_COUNT] = {[KIND_SCHEMA] = SCOPE_SCHEMAS,
-                                                  [KIND_COLUMN] = SCOPE_COLUMNS,
-                                                  [KIND_ENUM_LABEL] = SCOPE_LABELS,
-                                                  [KIND_FUNCTION] = SCOPE_FUNCTIONS,
-                                                  [KIND_CONSTRAINT] = SCOPE_CONSTRAINTS,
-                                                  [KIND_TRIGGER] = SCOPE_TRIGGERS,
-                                                  [KIND_ROLE] = SCOPE_ROLES,
-                                                  [KIND_DATABASE] =
-                                                      SCOPE_DATABASES}; /* the rest: SCOPE_SCHEMA */
-    const uint32_t id = number / 2;
-    const struct catalog_object *object = &catalog_objects(audit->catalog)[id];
-    const enum scope scope = number % 2 == 0             ? scopes[object->kind]
-                             : is_key_constraint(object) ? SCOPE_SCHEMA
-                                                         : SCOPE_TRIGGERS;
-    return (struct claim){.scope = scope,
-                          .schema = scope >= SCOPE_SCHEMAS ? 0 : object->schema,
-                          .within = scope >= SCOPE_SCHEMAS || scope == SCOPE_SCHEMA ? 0
-                                    : scope == SCOPE_FUNCTIONS ? audit->signatures[id]
-                                                               : object->parent,
-                          .name = object->name,
-                          .stored = name_of(audit, id),
-                          .length = namedatalen > 0 ? stored_bytes(audit, id, namedatalen) : 0};
-}
-
-/* A sequence has no type, but cannot be created under the name of one. */
-static unsigned spaces_of(const struct catalog_object *object, enum scope scope)
-{
-    if (scope != SCOPE_SCHEMA || object->kind == KIND_INDEX || object->kind == KIND_CONSTRAINT)
-        return RELATIONS;
-    return object->kind == KIND_TYPE && object->subkind != SUBKIND_COMPOSITE ? TYPES
-                                                                             : RELATIONS | TYPES;
-}
-
-static const char *silent_clause(const struct catalog_object *objects, const uint32_t *members,
-                                 size_t count, enum scope scope)
-{
-    size_t relations = 0, skippable = 0, replaceable = 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct catalog_object *object = &objects[members[i]];
-        const bool is_plain_view = object->kind == KIND_VIEW && object->subkind == SUBKIND_NONE;
-        relations += spaces_of(object, scope) & RELATIONS;
-        replaceable +=
-            is_plain_view || object->kind == KIND_FUNCTION || object->kind == KIND_TRIGGER;
-        skippable +=
-            (object->kind <= KIND_COLUMN && !is_plain_view) || object->kind == KIND_ENUM_LABEL;
-    }
-    return skippable > 0 && relations > 1 ? "IF NOT EXISTS" : replaceable > 1 ? "OR REPLACE" : NULL;
-}
-
-struct search {
-    const struct audit *audit;
-    uint32_t namedatalen;
-    uint32_t *next; /* for each claim, the next equal one plus one */
-    struct clashes *clashes;
+struct entry {
+    uint32_t object;
+    uint32_t next; /* in its group, or NO_ID */
 };
 
-/* Records those of one list of equal claims that clash in the given spaces. */
-static bool record(const struct search *search, uint32_t head, enum scope scope, unsigned spaces)
-{
-    const struct catalog_object *objects = catalog_objects(search->audit->catalog);
-    uint32_t first_name[SPACES + 1] = {0};
-    unsigned seen = 0, clashing = 0;
-    bool all_keys = true, all_triggers = true;
-    for (uint32_t at = head + 1; at != 0; at = search->next[at - 1]) {
-        const struct catalog_object *object = &objects[(at - 1) / 2];
-        all_keys = all_keys && is_key_constraint(object);
-        all_triggers = all_triggers && object->subkind == SUBKIND_TRIGGER;
-        for (unsigned space = RELATIONS; space <= TYPES; space++) {
-            if ((spaces_of(object, scope) & spaces & space) == 0)
-                continue;
-            if ((seen & space) == 0)
-                first_name[space] = object->name;
-            else if (search->namedatalen == 0 || first_name[space] != object->name)
-                clashing |= space;
-            seen |= space;
-        }
-    }
-    if (clashing == 0 || (scope == SCOPE_CONSTRAINTS && (all_keys || all_triggers)))
-        return false; /* those are reported once, by their second claims */
+/* The entries with one key, in the catalog's order. */
+struct group {
+    uint32_t first, last;
+    uint32_t first_name[UNIQUE_INDEXES]; /* whole, or NO_ID while that index has no entry */
+    uint8_t scope;
+    bool violates[UNIQUE_INDEXES];
+};
 
-    struct clashes *clashes = search->clashes;
-    if (clashes == NULL)
+struct search {
+    const struct measured_names *names;
+    enum comparison comparison;
+    uint32_t namedatalen;
+    struct entry *entries;
+    size_t entry_count, entry_capacity;
+    struct group *groups;
+    size_t group_count, group_capacity;
+    struct id_table groups_by_key;
+};
+
+static struct key key_of(const struct search *search, uint32_t id, enum scope scope)
+{
+    const struct catalog_object *object = object_at(search->names, id);
+    struct key key = {.scope = scope, .name = name_of(search->names, id)};
+    key.schema = scopes[scope].by_schema ? object->schema : 0;
+    key.parent = scopes[scope].by_parent ? object->parent : 0;
+    key.signature = scopes[scope].by_arguments ? search->names->signatures[id] : 0;
+    key.length = search->comparison == CUT_NAMES
+                     ? stored_bytes(search->names, id, search->namedatalen)
+                     : strlen(key.name);
+    return key;
+}
+
+static uint32_t key_hash(const struct key *key)
+{
+    const uint64_t place = pair_hash(pair_hash(key->schema, key->parent), key->signature);
+    return text_hash(key->name, key->length, place << 32 | key->scope);
+}
+
+static bool keys_equal(const struct key *left, const struct key *right)
+{
+    return left->scope == right->scope && left->schema == right->schema &&
+           left->parent == right->parent && left->signature == right->signature &&
+           left->length == right->length && memcmp(left->name, right->name, left->length) == 0;
+}
+
+/* The scope of what backs a constraint; SCOPE_NONE if nothing does. */
+static enum scope second_scope(const struct catalog_object *object)
+{
+    return kinds[kind_of(object)->backed_by].scope;
+}
+
+static bool is_in_index(const struct catalog_object *object, enum scope scope,
+                        enum unique_index index)
+{
+    if (scope != SCOPE_SCHEMA)
+        return index == ON_RELATIONS;
+    const struct kind_info *kind = kind_of(object);
+    if (kind->scope != scope)
+        kind = &kinds[kind->backed_by];
+    return index == ON_RELATIONS ? kind->in_pg_class : kind->in_pg_type;
+}
+
+/* Makes the group if the key is new. */
+static struct group *group_for(struct search *search, const struct key *key)
+{
+    const uint32_t hash = key_hash(key);
+    size_t probes = 0;
+    for (uint32_t id; (id = id_table_next(&search->groups_by_key, hash, &probes)) != NO_ID;) {
+        struct group *group = &search->groups[id];
+        const struct key known = key_of(search, search->entries[group->first].object, group->scope);
+        if (keys_equal(&known, key))
+            return group;
+    }
+    id_table_add(&search->groups_by_key, hash, (uint32_t)search->group_count);
+    search->groups = grow_array(search->groups, &search->group_capacity, search->group_count + 1,
+                                sizeof *search->groups);
+    struct group *group = &search->groups[search->group_count++];
+    *group =
+        (struct group){.first = NO_ID, .first_name = {NO_ID, NO_ID}, .scope = (uint8_t)key->scope};
+    return group;
+}
+
+static bool has_clash(const struct group *group)
+{
+    return group->violates[ON_RELATIONS] || group->violates[ON_TYPES];
+}
+
+/* Returns whether the object's group now has a clash. */
+static bool enter(struct search *search, uint32_t id, enum scope scope)
+{
+    const struct key key = key_of(search, id, scope);
+    struct group *group = group_for(search, &key);
+    const uint32_t entry = (uint32_t)search->entry_count++;
+    search->entries = grow_array(search->entries, &search->entry_capacity, search->entry_count,
+                                 sizeof *search->entries);
+    search->entries[entry] = (struct entry){.object = id, .next = NO_ID};
+    if (group->first == NO_ID)
+        group->first = entry;
+    else
+        search->entries[group->last].next = entry;
+    group->last = entry;
+
+    const struct catalog_object *object = object_at(search->names, id);
+    for (enum unique_index index = 0; index < UNIQUE_INDEXES; index++) {
+        if (!is_in_index(object, scope, index))
+            continue;
+        if (group->first_name[index] == NO_ID)
+            group->first_name[index] = object->name;
+        else if (search->comparison == WHOLE_NAMES || group->first_name[index] != object->name)
+            group->violates[index] = true;
+    }
+    return has_clash(group);
+}
+
+static bool takes_part(const struct search *search, uint32_t id)
+{
+    if (!is_audited(search->names, id))
+        return false;
+    if (search->comparison == WHOLE_NAMES)
         return true;
-    const uint32_t first = (uint32_t)clashes->members.count;
-    for (uint32_t at = head + 1; at != 0; at = search->next[at - 1])
-        if (spaces_of(&objects[(at - 1) / 2], scope) & clashing)
-            ids_add(&clashes->members, (at - 1) / 2);
-    const uint32_t count = (uint32_t)clashes->members.count - first;
-    clashes->items =
-        grow_array(clashes->items, &clashes->capacity, clashes->count + 1, sizeof *clashes->items);
-    clashes->items[clashes->count++] = (struct clash){
-        first, count, scope, silent_clause(objects, clashes->members.items + first, count, scope)};
+    /* Only a name that is cut, or is long enough to equal a cut one, can collide. */
+    return !is_refused(search->names, id, search->namedatalen) &&
+           search->names->lengths[id] + LONGEST_CHARACTER >= search->namedatalen;
+}
+
+/* Returns whether the object clashes with one that was entered before. */
+static bool enter_object(struct search *search, uint32_t id)
+{
+    if (!takes_part(search, id))
+        return false;
+    const struct catalog_object *object = object_at(search->names, id);
+    bool clashes = enter(search, id, kind_of(object)->scope);
+    if (second_scope(object) != SCOPE_NONE && enter(search, id, second_scope(object)))
+        clashes = true;
+    return clashes;
+}
+
+static void search_free(struct search *search)
+{
+    free(search->entries);
+    free(search->groups);
+    id_table_free(&search->groups_by_key);
+}
+
+static const struct catalog_object *object_of_entry(const struct search *search, uint32_t entry)
+{
+    return object_at(search->names, search->entries[entry].object);
+}
+
+/* Key constraints that clash also clash as indexes, and once is enough to report them. */
+static bool shows_in_second_scope(const struct search *search, const struct group *group)
+{
+    const enum scope second = second_scope(object_of_entry(search, group->first));
+    if (second == SCOPE_NONE || second == group->scope)
+        return false;
+    for (uint32_t entry = group->first; entry != NO_ID; entry = search->entries[entry].next)
+        if (second_scope(object_of_entry(search, entry)) != second)
+            return false;
     return true;
 }
 
 /* Indexes and enums of one name make two clashes, unless a table or the like joins them. */
-static bool judge(const struct search *search, uint32_t head)
+static bool joins_both_indexes(const struct search *search, const struct group *group)
 {
-    const enum scope scope = claim_numbered(search->audit, head, 0).scope;
-    for (uint32_t at = head + 1; at != 0; at = search->next[at - 1])
-        if (spaces_of(&catalog_objects(search->audit->catalog)[(at - 1) / 2], scope) ==
-            (RELATIONS | TYPES))
-            return record(search, head, scope, RELATIONS | TYPES);
-    const bool among_relations = record(search, head, scope, RELATIONS);
-    return record(search, head, scope, TYPES) || among_relations;
+    for (uint32_t entry = group->first; entry != NO_ID; entry = search->entries[entry].next) {
+        const struct catalog_object *object = object_of_entry(search, entry);
+        if (is_in_index(object, group->scope, ON_RELATIONS) &&
+            is_in_index(object, group->scope, ON_TYPES))
+            return true;
+    }
+    return false;
 }
 
-/* Only a name that is cut, or that is long enough to equal a cut one, can collide. */
-static bool takes_part(const struct audit *audit, uint32_t id, uint32_t namedatalen)
+/* IF NOT EXISTS looks for a relation, so it does not skip because of a mere type. */
+static enum silence silence_of(const struct search *search, const uint32_t *members, size_t count,
+                               enum scope scope)
 {
-    const uint32_t length = audit->lengths[id];
-    return is_audited(audit, id) &&
-           (namedatalen == 0 ||
-            (length != UNSTORABLE && length + LONGEST_CHARACTER >= namedatalen &&
-             catalog_objects(audit->catalog)[id].kind != KIND_ENUM_LABEL));
+    size_t relations = 0;
+    size_t skippable = 0;
+    size_t replaceable = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct catalog_object *object = object_at(search->names, members[i]);
+        relations += is_in_index(object, scope, ON_RELATIONS);
+        skippable += kind_of(object)->silence == IF_NOT_EXISTS;
+        replaceable += kind_of(object)->silence == OR_REPLACE;
+    }
+    if (skippable > 0 && relations > 1)
+        return IF_NOT_EXISTS;
+    return replaceable > 1 ? OR_REPLACE : NEVER_SILENT;
 }
 
-/* Puts the claim in the list of those equal to it. Returns whether it starts a new list. */
-static bool file_claim(const struct search *search, struct id_table *heads, uint32_t number)
+/* Records, as one clash, those of the group's objects that are in either of the chosen indexes. */
+static void record(struct clashes *clashes, const struct search *search, const struct group *group,
+                   bool relations, bool types)
 {
-    const struct claim claim = claim_numbered(search->audit, number, search->namedatalen);
-    const uint64_t place = (uint64_t)pair_hash(claim.schema, claim.within) << 32 | claim.scope;
-    const uint32_t hash =
-        text_hash(claim.stored, claim.length,
-                  place + (search->namedatalen == 0 ? claim.name * UINT64_C(16) : 0));
-    size_t probes = 0;
-    for (uint32_t head; (head = id_table_next(heads, hash, &probes)) != NO_ID;) {
-        const struct claim other = claim_numbered(search->audit, head, search->namedatalen);
-        if (other.scope == claim.scope && other.schema == claim.schema &&
-            other.within == claim.within &&
-            (other.name == claim.name || (search->namedatalen > 0 && other.length == claim.length &&
-                                          memcmp(other.stored, claim.stored, claim.length) == 0))) {
-            search->next[number] = search->next[head];
-            search->next[head] = number + 1;
-            return false;
+    struct clash clash = {.first = (uint32_t)clashes->members.count, .scope = group->scope};
+    for (uint32_t entry = group->first; entry != NO_ID; entry = search->entries[entry].next) {
+        const struct catalog_object *object = object_of_entry(search, entry);
+        if ((relations && is_in_index(object, clash.scope, ON_RELATIONS)) ||
+            (types && is_in_index(object, clash.scope, ON_TYPES))) {
+            ids_add(&clashes->members, search->entries[entry].object);
+            clash.count++;
         }
     }
-    id_table_add(heads, hash, number);
-    return true;
+    if (clash.count == 0)
+        return;
+    clash.silence =
+        silence_of(search, clashes->members.items + clash.first, clash.count, clash.scope);
+    clashes->items =
+        grow_array(clashes->items, &clashes->capacity, clashes->count + 1, sizeof clash);
+    clashes->items[clashes->count++] = clash;
 }
 
-/* Claims were put in right behind their list's head, so those behind it are in reverse. */
-static void restore_order(uint32_t *next, uint32_t head)
+static struct clashes find_clashes(struct search search)
 {
-    uint32_t reversed = 0;
-    for (uint32_t at = next[head], following; at != 0; reversed = at, at = following) {
-        following = next[at - 1];
-        next[at - 1] = reversed;
+    for (uint32_t id = 0; id < search.names->catalog->count; id++)
+        enter_object(&search, id);
+
+    struct clashes clashes = {0};
+    for (size_t i = 0; i < search.group_count; i++) {
+        const struct group *group = &search.groups[i];
+        if (!has_clash(group) || shows_in_second_scope(&search, group))
+            continue;
+        const bool *violates = group->violates;
+        if (joins_both_indexes(&search, group)) {
+            record(&clashes, &search, group, violates[ON_RELATIONS], violates[ON_TYPES]);
+        } else {
+            record(&clashes, &search, group, violates[ON_RELATIONS], false);
+            record(&clashes, &search, group, false, violates[ON_TYPES]);
+        }
     }
-    next[head] = reversed;
+    search_free(&search);
+    return clashes;
 }
 
-bool find_clashes(const struct audit *audit, uint32_t namedatalen, struct clashes *clashes)
+struct clashes find_duplicates(const struct measured_names *names)
 {
-    const struct dataset *catalog = audit->catalog;
-    if (namedatalen >= audit->size_without_cut)
-        return false;
-    const struct search search = {audit, namedatalen,
-                                  allocate_zeroed(2 * catalog->count, sizeof(uint32_t)), clashes};
-    struct id_table table = {0};
-    struct ids heads = {0};
-    if (namedatalen == 0)
-        id_table_reserve(&table, catalog->count);
+    return find_clashes((struct search){.names = names, .comparison = WHOLE_NAMES});
+}
+
+struct clashes find_collisions(const struct measured_names *names, uint32_t namedatalen)
+{
+    return find_clashes(
+        (struct search){.names = names, .comparison = CUT_NAMES, .namedatalen = namedatalen});
+}
+
+bool has_collision(const struct measured_names *names, uint32_t namedatalen)
+{
+    struct search search = {.names = names, .comparison = CUT_NAMES, .namedatalen = namedatalen};
     bool found = false;
-    /* Asked only whether there is a clash, look at intervals: one often shows early. */
-    for (uint32_t id = 0, next_look = 1024; id < catalog->count && !found; id++) {
-        const uint32_t claims = !takes_part(audit, id, namedatalen)               ? 0
-                                : has_second_claim(&catalog_objects(catalog)[id]) ? 2
-                                                                                  : 1;
-        for (uint32_t number = 2 * id; number < 2 * id + claims; number++)
-            if (file_claim(&search, &table, number))
-                ids_add(&heads, number);
-        if (clashes == NULL && id == next_look) {
-            next_look *= 4;
-            for (size_t i = 0; i < heads.count && !found; i++)
-                found = search.next[heads.items[i]] != 0 && judge(&search, heads.items[i]);
-        }
-    }
-    for (size_t i = 0; i < heads.count && !(found && clashes == NULL); i++) {
-        if (search.next[heads.items[i]] != 0) {
-            restore_order(search.next, heads.items[i]);
-            found = judge(&search, heads.items[i]) || found;
-        }
-    }
-    id_table_free(&table);
-    free(heads.items);
-    free(search.next);
+    for (uint32_t id = 0; id < names->catalog->count && !found; id++)
+        found = enter_object(&search, id);
+    search_free(&search);
     return found;
+}
+
+void clashes_free(struct clashes *clashes)
+{
+    free(clashes->items);
+    free(clashes->members.items);
+}
+
+const char *silent_clause(enum silence silence)
+{
+    static const char *const clauses[] = {
+        [NEVER_SILENT] = NULL, [IF_NOT_EXISTS] = "IF NOT EXISTS", [OR_REPLACE] = "OR REPLACE"};
+    return clauses[silence];
 }

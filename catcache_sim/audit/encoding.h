@@ -7,6 +7,10 @@
 
 #define UNSTORABLE UINT32_MAX
 
+enum {
+    LONGEST_CHARACTER = 4 /* bytes, in any encoding that a database can have */
+};
+
 struct encoding;
 
 /* Takes PostgreSQL's names, and exits on another. The result lasts until exit. */

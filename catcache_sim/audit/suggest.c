@@ -156,32 +156,39 @@ static uint32_t fitting_name(struct renamer *renamer, uint32_t old)
     return *known;
 }
 
+/* Of the objects that share a name, one keeps it: one that has columns, which name it too. */
+static uint32_t keeper_of_name(const struct catalog_object *objects, const uint32_t *members,
+                               size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (kind_of(&objects[members[i]])->has_columns)
+            return members[i];
+    return members[0];
+}
+
 struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen)
 {
-    struct new_names *renamed = allocate_zeroed(audit->catalog->count, sizeof *renamed);
+    struct new_names *renamed = allocate_zeroed(audit->names.catalog->count, sizeof *renamed);
     struct renaming renaming = {.objects = renamed};
     string_pool_init(&renaming.names);
-    struct renamer renamer = {.catalog = audit->catalog,
+    struct renamer renamer = {.catalog = audit->names.catalog,
                               .names = &renaming.names,
-                              .encoding = audit->encoding,
+                              .encoding = audit->names.encoding,
                               .limit = namedatalen - 1};
-    const struct catalog_object *objects = catalog_objects(audit->catalog);
-    for (size_t i = 0; i < audit->catalog->count; i++) {
+    const struct catalog_object *objects = catalog_objects(audit->names.catalog);
+    for (size_t i = 0; i < audit->names.catalog->count; i++) {
         renamed[i].schema = fitting_name(&renamer, objects[i].schema);
         renamed[i].parent = fitting_name(&renamer, objects[i].parent);
         renamed[i].name = fitting_name(&renamer, objects[i].name);
     }
 
-    /* Of the objects that share a name, one keeps it: one that others may belong to, if any. */
     const struct clashes *duplicates = &audit->duplicates;
-    for (const struct clash *clash = duplicates->items;
-         clash != NULL && clash < duplicates->items + duplicates->count; clash++) {
-        const uint32_t *members = duplicates->members.items + clash->first;
-        size_t keeper = 0;
-        for (size_t i = 1; i < clash->count; i++)
-            keeper = objects[members[i]].kind < objects[members[keeper]].kind ? i : keeper;
-        for (size_t i = 0; i < clash->count; i++)
-            if (i != keeper)
+    for (size_t clash = 0; clash < duplicates->count; clash++) {
+        const uint32_t *members = clash_members(duplicates, clash);
+        const size_t count = duplicates->items[clash].count;
+        const uint32_t keeper = keeper_of_name(objects, members, count);
+        for (size_t i = 0; i < count; i++)
+            if (members[i] != keeper)
                 renamed[members[i]].name = fresh_name(&renamer, objects[members[i]].name);
     }
     string_map_free(&renamer.new_names);

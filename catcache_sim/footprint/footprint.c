@@ -212,9 +212,10 @@ static size_t first_table_bytes(const struct footprint_model *model, size_t size
 
 struct footprint_model footprint_model(const struct dataset *catalog, double touched)
 {
-    struct footprint_model model = {.own = take_inventory(catalog, false), .touched = touched};
+    struct footprint_model model = {.own = take_inventory(catalog, USER_OBJECTS),
+                                    .touched = touched};
     model.builtin_catalog = bundled_dataset(BUNDLED_CATALOG);
-    model.builtin = take_inventory(&model.builtin_catalog, true);
+    model.builtin = take_inventory(&model.builtin_catalog, BUILTIN_OBJECTS);
     return model;
 }
 

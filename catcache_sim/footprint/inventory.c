@@ -6,48 +6,58 @@
 #include <stdlib.h>
 
 enum {
-    SYSTEM_COLUMNS = 6,
-    SEQUENCE_COLUMNS = 3,
-    TOAST_COLUMN_ROWS = 11,
-    TRIGGERS_PER_FOREIGN_KEY = 4
+    SYSTEM_COLUMNS = 6,                            /* ctid, xmin, cmin, xmax, cmax, tableoid */
+    SEQUENCE_COLUMNS = 3,                          /* last_value, log_cnt, is_called */
+    TOAST_CLASS_ROWS = 2,                          /* the TOAST table and its index */
+    TOAST_ATTRIBUTE_ROWS = SYSTEM_COLUMNS + 3 + 2, /* of the same two */
+    ROWS_PER_TYPE = 2,                             /* the type and its array type */
+    TRIGGERS_PER_FOREIGN_KEY = 4 /* for insert and update here, and update and delete there */
+};
+
+/* How often the catalog did not say. */
+struct guesses {
+    size_t extra_bytes, toast, index_columns, constraint_kinds, parents;
 };
 
 struct counter {
     struct inventory inventory;
     struct id_table by_name;
-    size_t guessed_extras, guessed_toast, guessed_indexes, guessed_constraints, unlisted_parents,
-        listed_columns;
+    struct guesses guessed;
+    size_t listed_columns;
 };
 
 static struct relation *find_relation(struct counter *counter, uint32_t schema, uint32_t name)
 {
-    if (counter->inventory.relations == NULL)
+    struct relation *relations = counter->inventory.relations;
+    if (relations == NULL)
         return NULL;
+    const uint32_t hash = pair_hash(schema, name);
     size_t probes = 0;
-    for (uint32_t id;
-         (id = id_table_next(&counter->by_name, pair_hash(schema, name), &probes)) != NO_ID;)
-        if (counter->inventory.relations[id].schema == schema &&
-            counter->inventory.relations[id].name == name)
-            return &counter->inventory.relations[id];
+    for (uint32_t id; (id = id_table_next(&counter->by_name, hash, &probes)) != NO_ID;)
+        if (relations[id].schema == schema && relations[id].name == name)
+            return &relations[id];
     return NULL;
 }
 
 static struct relation *add_relation(struct counter *counter, const struct catalog_object *object)
 {
     struct inventory *inventory = &counter->inventory;
-    const bool is_table = object->kind == KIND_TABLE,
-               is_stored = is_table || object->subkind == SUBKIND_MATERIALIZED;
-    const bool may_toast =
-        is_stored && object->subkind != SUBKIND_PARTITIONED && object->subkind != SUBKIND_FOREIGN;
-    const bool has_toast = may_toast && object->toast != TOAST_NO;
-    counter->guessed_toast += has_toast && object->toast == TOAST_UNKNOWN;
-    counter->guessed_extras += is_table && !object->knows_extra_bytes;
-    inventory->class_extra_bytes += object->extra_bytes;
-    inventory->tables += is_table;
-    inventory->class_rows += has_toast ? 3 : 1;
-    inventory->attribute_rows +=
-        (is_stored ? SYSTEM_COLUMNS : 0U) + (has_toast ? TOAST_COLUMN_ROWS : 0U);
-    inventory->type_rows += 2;
+    const struct kind_info *kind = kind_of(object);
+    const bool is_table = kind->base == KIND_TABLE;
+    inventory->class_rows++;
+    inventory->class_extra_bytes += object->details.extra_bytes;
+    inventory->type_rows += ROWS_PER_TYPE;
+    if (is_table) {
+        inventory->tables++;
+        counter->guessed.extra_bytes += !object->details.knows_extra_bytes;
+    }
+    if (kind->has_system_columns)
+        inventory->attribute_rows += SYSTEM_COLUMNS;
+    if (kind->may_have_toast && object->details.toast != TOAST_NO) {
+        inventory->class_rows += TOAST_CLASS_ROWS;
+        inventory->attribute_rows += TOAST_ATTRIBUTE_ROWS;
+        counter->guessed.toast += object->details.toast == TOAST_UNKNOWN;
+    }
 
     if (find_relation(counter, object->schema, object->name) == NULL)
         id_table_add(&counter->by_name, pair_hash(object->schema, object->name),
@@ -58,7 +68,7 @@ static struct relation *add_relation(struct counter *counter, const struct catal
     *relation = (struct relation){.schema = object->schema,
                                   .name = object->name,
                                   .is_table = is_table,
-                                  .extra_bytes = object->extra_bytes};
+                                  .extra_bytes = object->details.extra_bytes};
     return relation;
 }
 
@@ -68,59 +78,65 @@ static struct relation *parent_of(struct counter *counter, const struct catalog_
     struct relation *parent = find_relation(counter, object->schema, object->parent);
     if (parent != NULL || object->kind != KIND_COLUMN || object->parent == 0)
         return parent;
-    counter->unlisted_parents++;
-    return add_relation(counter, &(struct catalog_object){.kind = KIND_TABLE,
-                                                          .schema = object->schema,
-                                                          .name = object->parent});
+    counter->guessed.parents++;
+    const struct catalog_object table = {
+        .kind = KIND_TABLE, .schema = object->schema, .name = object->parent};
+    return add_relation(counter, &table);
 }
 
 static void add_index(struct counter *counter, const struct relation *parent, uint32_t columns)
 {
     struct inventory *inventory = &counter->inventory;
-    counter->guessed_indexes += columns == 0;
+    if (columns == 0) {
+        counter->guessed.index_columns++;
+        columns = 1;
+    }
     inventory->indexes = grow_array(inventory->indexes, &inventory->index_capacity,
                                     inventory->index_count + 1, sizeof *inventory->indexes);
-    inventory->indexes[inventory->index_count] =
-        (struct index){columns > 0 ? columns : 1, parent == NULL || parent->is_table};
-    inventory->attribute_rows += inventory->indexes[inventory->index_count++].columns;
+    inventory->indexes[inventory->index_count++] =
+        (struct index){.columns = columns, .is_on_table = parent == NULL || parent->is_table};
+    inventory->attribute_rows += columns;
     inventory->class_rows++;
 }
 
-/* Two of a foreign key's triggers are really on the table that it refers to, which is not known. */
+static void add_triggers(struct counter *counter, struct relation *parent, uint32_t count)
+{
+    counter->inventory.trigger_rows += count;
+    if (parent != NULL)
+        parent->triggers += count;
+}
+
 static void add_constraint(struct counter *counter, const struct catalog_object *object,
-                           struct relation *parent, bool has_twin)
+                           struct relation *parent, bool backer_is_listed)
 {
     struct inventory *inventory = &counter->inventory;
-    const uint32_t triggers = object->subkind == SUBKIND_FOREIGN_KEY
-                                  ? TRIGGERS_PER_FOREIGN_KEY
-                                  : object->subkind == SUBKIND_TRIGGER && !has_twin;
-    ++*(object->subkind == SUBKIND_FOREIGN_KEY ? &inventory->foreign_keys
-        : object->subkind == SUBKIND_CHECK     ? &inventory->checks
-                                               : &inventory->plain_constraints);
-    counter->guessed_constraints += object->subkind == SUBKIND_NONE;
-    inventory->trigger_rows += triggers;
-    if (is_key_constraint(object) && !has_twin)
-        add_index(counter, parent, object->columns);
-    if (parent != NULL) {
-        parent->triggers += triggers;
-        parent->checks += object->subkind == SUBKIND_CHECK;
-        parent->has_not_null |=
-            object->subkind == SUBKIND_NOT_NULL || object->subkind == SUBKIND_PRIMARY_KEY;
+    if (object->kind == KIND_FOREIGN_KEY) {
+        inventory->foreign_keys++;
+        /* Two are really on the table that it refers to, which is not known. */
+        add_triggers(counter, parent, TRIGGERS_PER_FOREIGN_KEY);
+    } else if (object->kind == KIND_CHECK) {
+        inventory->checks++;
+        if (parent != NULL)
+            parent->checks++;
+    } else {
+        inventory->plain_constraints++;
+        counter->guessed.constraint_kinds += object->kind == KIND_CONSTRAINT;
     }
+
+    if (!backer_is_listed && kind_of(object)->backed_by == KIND_INDEX)
+        add_index(counter, parent, object->details.columns);
+    if (!backer_is_listed && kind_of(object)->backed_by == KIND_TRIGGER)
+        add_triggers(counter, parent, 1);
+    if (parent != NULL && (object->kind == KIND_NOT_NULL || object->kind == KIND_PRIMARY_KEY))
+        parent->has_not_null = true;
 }
 
-static bool has_own_columns(const struct catalog_object *object)
-{
-    return object->kind == KIND_TABLE || object->kind == KIND_VIEW ||
-           object->subkind == SUBKIND_COMPOSITE;
-}
-
-static void add_dependant(struct counter *counter, const struct catalog_object *object,
-                          bool has_twin)
+static void add_other_object(struct counter *counter, const struct catalog_object *object,
+                             bool backer_is_listed)
 {
     struct inventory *inventory = &counter->inventory;
     struct relation *parent = parent_of(counter, object);
-    switch ((enum object_kind)object->kind) {
+    switch (kind_of(object)->base) {
     case KIND_COLUMN:
         counter->listed_columns++;
         inventory->attribute_rows++;
@@ -128,7 +144,7 @@ static void add_dependant(struct counter *counter, const struct catalog_object *
             parent->columns++;
         break;
     case KIND_INDEX:
-        add_index(counter, parent, object->columns);
+        add_index(counter, parent, object->details.columns);
         break;
     case KIND_SEQUENCE:
         inventory->sequences++;
@@ -136,20 +152,23 @@ static void add_dependant(struct counter *counter, const struct catalog_object *
         inventory->attribute_rows += SYSTEM_COLUMNS + SEQUENCE_COLUMNS;
         break;
     case KIND_TYPE:
-        inventory->type_rows += 2;
+        inventory->type_rows += ROWS_PER_TYPE;
         inventory->column_types++;
         break;
     case KIND_CONSTRAINT:
-        add_constraint(counter, object, parent, has_twin);
+        add_constraint(counter, object, parent, backer_is_listed);
         break;
     case KIND_TRIGGER:
-        inventory->trigger_rows++;
-        if (parent != NULL)
-            parent->triggers++;
+        add_triggers(counter, parent, 1);
+        break;
+    case KIND_ENUM_LABEL:
+        inventory->label_rows++;
+        break;
+    case KIND_FUNCTION:
+        inventory->function_rows++;
         break;
     default:
-        inventory->label_rows += object->kind == KIND_ENUM_LABEL;
-        inventory->function_rows += object->kind == KIND_FUNCTION;
+        break;
     }
 }
 
@@ -159,46 +178,55 @@ static void assume(struct inventory *inventory, size_t count, const char *what)
         words_add(&inventory->assumptions, text("%s (%s).", what, grouped(count)));
 }
 
-struct inventory take_inventory(const struct dataset *catalog, bool builtin)
+static void assume_what_was_not_said(struct counter *counter)
 {
-    const struct catalog_object *objects = catalog_objects(catalog);
-    const uint32_t own_schemas[] = {string_find(&catalog->strings, "pg_catalog", 10),
-                                    string_find(&catalog->strings, "information_schema", 18)};
-    bool *twins = find_twins(catalog);
-    struct counter counter = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < catalog->count; i++) {
-            if ((objects[i].schema == own_schemas[0] || objects[i].schema == own_schemas[1]) !=
-                builtin)
-                continue;
-            if (pass == 0 && has_own_columns(&objects[i]))
-                add_relation(&counter, &objects[i]);
-            else if (pass == 1 && !has_own_columns(&objects[i]))
-                add_dependant(&counter, &objects[i], twins[i]);
-        }
+    struct inventory *inventory = &counter->inventory;
+    if (counter->listed_columns == 0) {
+        for (size_t i = 0; i < inventory->relation_count; i++)
+            inventory->relations[i].columns = ASSUMED_COLUMNS;
+        inventory->attribute_rows += inventory->relation_count * ASSUMED_COLUMNS;
+        assume(inventory, inventory->relation_count,
+               text("No columns are listed, so each table or view has %d", ASSUMED_COLUMNS));
     }
-    free(twins);
-    id_table_free(&counter.by_name);
-
-    struct inventory *inventory = &counter.inventory;
-    const size_t guessed_columns = counter.listed_columns == 0 ? inventory->relation_count : 0;
-    for (size_t i = 0; i < guessed_columns; i++)
-        inventory->relations[i].columns = ASSUMED_COLUMNS;
-    inventory->attribute_rows += guessed_columns * ASSUMED_COLUMNS;
-    assume(inventory, guessed_columns,
-           text("No columns are listed, so each table or view has %d", ASSUMED_COLUMNS));
-    assume(inventory, inventory->index_count == 0 ? inventory->tables : 0,
-           "No indexes are listed, so the tables have none");
-    assume(inventory, counter.guessed_toast,
-           "Without a \"toast\" column, each table has a TOAST table");
-    assume(inventory, counter.guessed_extras,
+    if (inventory->index_count == 0)
+        assume(inventory, inventory->tables, "No indexes are listed, so the tables have none");
+    const struct guesses *guessed = &counter->guessed;
+    assume(inventory, guessed->toast, "Without a \"toast\" column, each table has a TOAST table");
+    assume(inventory, guessed->extra_bytes,
            "Without an \"extra_bytes\" column, no table has privileges, options or a partition "
            "bound; at 256, each that has them takes 1 KiB more in a backend");
-    assume(inventory, counter.guessed_indexes,
+    assume(inventory, guessed->index_columns,
            "An index without a \"columns\" value has one column");
-    assume(inventory, counter.guessed_constraints,
+    assume(inventory, guessed->constraint_kinds,
            "A constraint without a \"subkind\" has no index or trigger");
-    assume(inventory, counter.unlisted_parents, "A column's parent that is not listed is a table");
+    assume(inventory, guessed->parents, "A column's parent that is not listed is a table");
+}
+
+static enum owner owner_of(const struct dataset *catalog, const struct catalog_object *object)
+{
+    const char *schema = dataset_string(catalog, object->schema);
+    const bool is_builtin =
+        strcmp(schema, "pg_catalog") == 0 || strcmp(schema, "information_schema") == 0;
+    return is_builtin ? BUILTIN_OBJECTS : USER_OBJECTS;
+}
+
+struct inventory take_inventory(const struct dataset *catalog, enum owner owner)
+{
+    const struct catalog_object *objects = catalog_objects(catalog);
+    struct counter counter = {0};
+
+    /* Relations come first, since a file may list their columns and indexes above them. */
+    for (size_t i = 0; i < catalog->count; i++)
+        if (kind_of(&objects[i])->has_columns && owner_of(catalog, &objects[i]) == owner)
+            add_relation(&counter, &objects[i]);
+
+    bool *paired = find_backing_pairs(catalog);
+    for (size_t i = 0; i < catalog->count; i++)
+        if (!kind_of(&objects[i])->has_columns && owner_of(catalog, &objects[i]) == owner)
+            add_other_object(&counter, &objects[i], paired[i]);
+    free(paired);
+    id_table_free(&counter.by_name);
+    assume_what_was_not_said(&counter);
     return counter.inventory;
 }
 

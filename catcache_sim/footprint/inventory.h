@@ -32,8 +32,12 @@ struct inventory {
     struct words assumptions; /* what the file did not say */
 };
 
-/* PostgreSQL's own objects are left out unless `builtin`, and then only they are counted. */
-struct inventory take_inventory(const struct dataset *catalog, bool builtin);
+enum owner {
+    USER_OBJECTS,
+    BUILTIN_OBJECTS
+};
+
+struct inventory take_inventory(const struct dataset *catalog, enum owner owner);
 void inventory_free(struct inventory *inventory);
 
 #endif

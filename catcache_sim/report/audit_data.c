@@ -2,7 +2,6 @@
  */
 #include "report/audit.h"
 
-#include "input/catalog/csv/row.h"
 #include "layout/namedatalen.h"
 #include "report/formats/data.h"
 
@@ -16,20 +15,20 @@ static void write_member(FILE *file, const char *lead, const char *text)
 
 static void write_stored(FILE *file, const struct audit *audit, uint32_t id, uint32_t size)
 {
-    const char *name = name_of(audit, id);
+    const char *name = name_of(&audit->names, id);
     fputs("\"stored\": ", file);
     write_json_string(file, name,
-                      size > 0 ? whole_characters(name, stored_bytes(audit, id, size))
+                      size > 0 ? whole_characters(name, stored_bytes(&audit->names, id, size))
                                : strlen(name));
 }
 
 static void write_place(FILE *file, const struct audit *audit, uint32_t id)
 {
-    const struct catalog_object *object = &catalog_objects(audit->catalog)[id];
+    const struct catalog_object *object = &catalog_objects(audit->names.catalog)[id];
     fprintf(file, "{\"line\": %u", object->line);
-    write_member(file, ", \"kind\": ", kind_names[object->kind]);
-    write_member(file, ", \"schema\": ", dataset_string(audit->catalog, object->schema));
-    write_member(file, ", \"parent\": ", dataset_string(audit->catalog, object->parent));
+    write_member(file, ", \"kind\": ", kind_name(object->kind));
+    write_member(file, ", \"schema\": ", dataset_string(audit->names.catalog, object->schema));
+    write_member(file, ", \"parent\": ", dataset_string(audit->names.catalog, object->parent));
 }
 
 /* A size of 0 leaves "stored" out. */
@@ -40,7 +39,7 @@ static void write_objects(FILE *file, const char *key, const struct audit *audit
     for (size_t i = 0; i < ids->count; i++) {
         fputs(i > 0 ? ",\n  " : "\n  ", file);
         write_place(file, audit, ids->items[i]);
-        write_member(file, ", \"name\": ", name_of(audit, ids->items[i]));
+        write_member(file, ", \"name\": ", name_of(&audit->names, ids->items[i]));
         if (size > 0) {
             fputs(", ", file);
             write_stored(file, audit, ids->items[i], size);
@@ -56,16 +55,16 @@ static void write_clashes(FILE *file, const char *key, const struct audit *audit
     fprintf(file, ",\n \"%s\": [", key);
     for (size_t i = 0; i < clashes->count; i++) {
         const struct clash *clash = &clashes->items[i];
-        const uint32_t *members = clashes->members.items + clash->first;
+        const uint32_t *members = clash_members(clashes, i);
         fputs(i > 0 ? ",\n  {" : "\n  {", file);
         write_stored(file, audit, members[0], size);
-        if (clash->silently_by != NULL)
-            write_member(file, ", \"silently_by\": ", clash->silently_by);
+        if (clash->silence != NEVER_SILENT)
+            write_member(file, ", \"silently_by\": ", silent_clause(clash->silence));
         else
             fputs(", \"silently_by\": null", file);
         for (size_t member = 0; member < clash->count; member++)
             write_member(file, member > 0 ? ",\n    " : ",\n   \"names\": [",
-                         name_of(audit, members[member]));
+                         name_of(&audit->names, members[member]));
         for (size_t member = 0; member < clash->count; member++) {
             fputs(member > 0 ? "},\n    " : "],\n   \"objects\": [", file);
             write_place(file, audit, members[member]);
@@ -92,7 +91,7 @@ void write_audit_json(FILE *file, const struct audit_report *report)
     write_smallest_sizes(file, first);
     for (size_t i = 0; i < report->encoding_count; i++) {
         write_member(file, i > 0 ? "},\n  {\"encoding\": " : ",\n \"encodings\": [{\"encoding\": ",
-                     encoding_name(report->encodings[i].audit.encoding));
+                     encoding_name(report->encodings[i].audit.names.encoding));
         write_smallest_sizes(file, &report->encodings[i].audit);
     }
     fputs("}]", file);
@@ -105,7 +104,7 @@ void write_audit_json(FILE *file, const struct audit_report *report)
             &report->encodings[i / report->size_count].sizes[i % report->size_count];
         fprintf(file, "%s{\"namedatalen\": %u, \"encoding\": \"%s\", \"truncated\": %zu",
                 i > 0 ? "},\n" : ",\n \"sizes\": [\n", at->namedatalen,
-                encoding_name(audit->encoding), at->truncated);
+                encoding_name(audit->names.encoding), at->truncated);
         write_clashes(file, "collisions", audit, &at->collisions, at->namedatalen);
         write_objects(file, "refused", audit, &at->refused, 0);
         write_objects(file, "cut_without_collision", audit, &at->harmless, at->namedatalen);
@@ -121,21 +120,21 @@ static const char *name_after(const struct renaming *renaming, uint32_t new_name
 void write_rename_map(FILE *file, const struct audit *audit, const struct renaming *renaming,
                       bool all)
 {
-    const struct dataset *catalog = audit->catalog;
+    const struct dataset *catalog = audit->names.catalog;
     fputs("kind,schema,parent,name,subkind,arguments,old_schema,old_parent,old_name\n", file);
     for (uint32_t id = 0; id < catalog->count; id++) {
         const struct catalog_object *object = &catalog_objects(catalog)[id];
         const struct new_names *renamed = &renaming->objects[id];
-        if (!is_audited(audit, id) || (!all && renamed->name == 0))
+        if (!is_audited(&audit->names, id) || (!all && renamed->name == 0))
             continue;
         const char *schema = dataset_string(catalog, object->schema);
         const char *parent = dataset_string(catalog, object->parent);
         const char *name = dataset_string(catalog, object->name);
-        const char *const fields[] = {kind_names[object->kind],
+        const char *const fields[] = {kind_name(object->kind),
                                       name_after(renaming, renamed->schema, schema),
                                       name_after(renaming, renamed->parent, parent),
                                       name_after(renaming, renamed->name, name),
-                                      subkind_names[object->subkind],
+                                      subkind_name(object->kind),
                                       dataset_string(catalog, object->arguments),
                                       schema,
                                       parent,

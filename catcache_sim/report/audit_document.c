@@ -1,6 +1,5 @@
 #include "report/audit.h"
 
-#include "input/catalog/csv/row.h"
 #include "layout/namedatalen.h"
 
 #include <string.h>
@@ -12,17 +11,12 @@ enum {
 struct writer {
     struct document document;
     const struct audit_report *report;
-    const struct audit *audit;
+    const struct measured_names *names; /* of the encoding that is being written */
 };
-
-static const struct catalog_object *object_at(const struct writer *writer, uint32_t id)
-{
-    return &catalog_objects(writer->audit->catalog)[id];
-}
 
 static const char *catalog_string(const struct writer *writer, uint32_t offset)
 {
-    return dataset_string(writer->audit->catalog, offset);
+    return dataset_string(writer->names->catalog, offset);
 }
 
 static size_t shown_of(const struct writer *writer, size_t count)
@@ -37,43 +31,37 @@ static void add_remainder(struct writer *writer, enum block block, size_t count)
                      grouped(count - shown_of(writer, count)));
 }
 
+static void add_place(struct writer *writer, const struct clash *clash,
+                      const struct catalog_object *member)
+{
+    const struct scope_info *scope = &scopes[clash->scope];
+    const char *schema = member->schema != 0 ? catalog_string(writer, member->schema) : "(default)";
+    const char *clause = silent_clause(clash->silence);
+    document_add(&writer->document, BLOCK_ITEM, "%s%s%s%s%s%s%s:", scope->words,
+                 scope->by_schema ? " " : "", scope->by_schema ? schema : "",
+                 scope->by_parent ? "." : "",
+                 scope->by_parent ? catalog_string(writer, member->parent) : "",
+                 clause != NULL ? ", with no error under " : "", clause != NULL ? clause : "");
+}
+
 static void add_clash(struct writer *writer, const struct clash *clash, const uint32_t *members,
                       uint32_t size)
 {
-    static const char *const places[] = {[SCOPE_SCHEMA] = "In schema ",
-                                         [SCOPE_FUNCTIONS] = "Functions with equal arguments in ",
-                                         [SCOPE_COLUMNS] = "Columns of ",
-                                         [SCOPE_LABELS] = "Labels of ",
-                                         [SCOPE_CONSTRAINTS] = "Constraints of ",
-                                         [SCOPE_TRIGGERS] = "Triggers of ",
-                                         [SCOPE_SCHEMAS] = "In the database",
-                                         [SCOPE_ROLES] = "In the cluster",
-                                         [SCOPE_DATABASES] = "In the cluster"};
-    const struct catalog_object *first = object_at(writer, members[0]);
-    const bool in_schema = clash->scope < SCOPE_SCHEMAS,
-               in_parent = in_schema && clash->scope >= SCOPE_COLUMNS;
-    document_add(&writer->document, BLOCK_ITEM, "%s%s%s%s%s%s:", places[clash->scope],
-                 !in_schema           ? ""
-                 : first->schema != 0 ? catalog_string(writer, first->schema)
-                                      : "(default)",
-                 in_parent ? "." : "", in_parent ? catalog_string(writer, first->parent) : "",
-                 clash->silently_by ? ", with no error under " : "",
-                 clash->silently_by ? clash->silently_by : "");
+    add_place(writer, clash, object_at(writer->names, members[0]));
     for (size_t i = 0; i < shown_of(writer, clash->count); i++) {
-        const struct catalog_object *object = object_at(writer, members[i]);
+        const struct catalog_object *object = object_at(writer->names, members[i]);
         if (size > 0)
-            document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s", kind_names[object->kind],
-                         name_of(writer->audit, members[i]));
+            document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s", kind_name(object->kind),
+                         name_of(writer->names, members[i]));
         else
             document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s (line %u)",
-                         kind_names[object->kind], name_of(writer->audit, members[i]),
-                         object->line);
+                         kind_name(object->kind), name_of(writer->names, members[i]), object->line);
     }
     add_remainder(writer, BLOCK_SUBITEM, clash->count);
-    const char *name = name_of(writer->audit, members[0]);
+    const char *name = name_of(writer->names, members[0]);
     if (size > 0)
         document_add(&writer->document, BLOCK_SUBITEM, "%-10s %.*s", "stored as",
-                     (int)whole_characters(name, stored_bytes(writer->audit, members[0], size)),
+                     (int)whole_characters(name, stored_bytes(writer->names, members[0], size)),
                      name);
 }
 
@@ -83,8 +71,7 @@ static void add_clashes(struct writer *writer, const char *heading, const struct
     if (clashes->count > 0)
         document_add(&writer->document, BLOCK_HEADING, "%s", heading);
     for (size_t i = 0; i < shown_of(writer, clashes->count); i++)
-        add_clash(writer, &clashes->items[i], clashes->members.items + clashes->items[i].first,
-                  size);
+        add_clash(writer, &clashes->items[i], clash_members(clashes, i), size);
     add_remainder(writer, BLOCK_ITEM, clashes->count);
 }
 
@@ -100,13 +87,13 @@ static void add_names(struct writer *writer, const char *heading, const struct i
         if (i % ROWS_PER_TABLE == 0)
             grid_begin(document,
                        writer->report->is_live ? "kind|name|>bytes|in" : "kind|name|>bytes|>line");
-        const struct catalog_object *object = object_at(writer, id);
-        grid_cell(document, "%s", kind_names[object->kind]);
-        grid_cell(document, "%s", name_of(writer->audit, id));
-        if (writer->audit->lengths[id] == UNSTORABLE)
-            grid_cell(document, "not in %s", encoding_name(writer->audit->encoding));
+        const struct catalog_object *object = object_at(writer->names, id);
+        grid_cell(document, "%s", kind_name(object->kind));
+        grid_cell(document, "%s", name_of(writer->names, id));
+        if (writer->names->lengths[id] == UNSTORABLE)
+            grid_cell(document, "not in %s", encoding_name(writer->names->encoding));
         else
-            grid_cell(document, "%u", writer->audit->lengths[id]);
+            grid_cell(document, "%u", writer->names->lengths[id]);
         if (writer->report->is_live)
             grid_cell(
                 document, "%s",
@@ -147,7 +134,7 @@ static void add_answer(struct writer *writer, const struct audited *audited)
     document_add(&writer->document, BLOCK_PARAGRAPH,
                  "At %u in %s, %s.%s The smallest size with no collision is %s, and with no name "
                  "too long %s.",
-                 at->namedatalen, encoding_name(audit->encoding), found,
+                 at->namedatalen, encoding_name(audit->names.encoding), found,
                  audit->duplicates.count > 0 ? text(" Used more than once, at any size: %s.",
                                                     counted(audit->duplicates.count, "name"))
                                              : "",
@@ -165,8 +152,8 @@ static void add_summary(struct writer *writer)
              at < audited->sizes + report->size_count; at++) {
             size_t silent = 0;
             for (size_t i = 0; i < at->collisions.count; i++)
-                silent += at->collisions.items[i].silently_by != NULL;
-            grid_cell(document, "%s", encoding_name(audited->audit.encoding));
+                silent += at->collisions.items[i].silence != NEVER_SILENT;
+            grid_cell(document, "%s", encoding_name(audited->audit.names.encoding));
             grid_cell(document, "%u", at->namedatalen);
             const size_t counts[] = {at->truncated, at->refused.count, at->collisions.count,
                                      silent};
@@ -182,7 +169,7 @@ static void add_summary(struct writer *writer)
 static void add_size(struct writer *writer, const struct size_findings *at)
 {
     const char *where =
-        text("at %u in %s", at->namedatalen, encoding_name(writer->audit->encoding));
+        text("at %u in %s", at->namedatalen, encoding_name(writer->names->encoding));
     add_clashes(writer, text("Collisions %s", where), &at->collisions, at->namedatalen);
     add_names(writer, text("Refused %s", where), &at->refused);
     add_names(writer, text("Cut without colliding %s", where), &at->harmless);
@@ -208,7 +195,7 @@ static void add_lost_names_warning(struct writer *writer)
 void write_audit_document(FILE *file, enum format format, const struct audit_report *report)
 {
     struct writer writer = {document_begin(file, format, text("Audit of %s", report->catalog)),
-                            report, &report->encodings[0].audit};
+                            report, &report->encodings[0].audit.names};
     const struct audited *const end = report->encodings + report->encoding_count;
     for (const struct audited *audited = report->encodings; audited < end; audited++)
         add_answer(&writer, audited);
@@ -221,10 +208,10 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
                  "--suggest proposes new names instead.",
                  SMALLEST_FOR_INITDB);
 
-    add_clashes(&writer, "Duplicates at any size", &writer.audit->duplicates, 0);
+    add_clashes(&writer, "Duplicates at any size", &report->encodings[0].audit.duplicates, 0);
     add_names(&writer, "Names that look cut", &report->encodings[0].look_cut);
     for (const struct audited *audited = report->encodings; audited < end; audited++) {
-        writer.audit = &audited->audit;
+        writer.names = &audited->audit.names;
         const struct size_findings *first = foremost(report, audited);
         add_size(&writer, first);
         for (const struct size_findings *at = audited->sizes;

@@ -21,8 +21,6 @@ void string_pool_free(struct string_pool *pool)
 static uint32_t find_hashed(const struct string_pool *pool, const char *text, size_t length,
                             uint32_t hash)
 {
-    if (length == 0)
-        return 0;
     size_t probes = 0;
     for (uint32_t offset; (offset = id_table_next(&pool->interned, hash, &probes)) != NO_ID;) {
         const char *known = string_at(pool, offset);
@@ -34,11 +32,13 @@ static uint32_t find_hashed(const struct string_pool *pool, const char *text, si
 
 uint32_t string_find(const struct string_pool *pool, const char *text, size_t length)
 {
-    return find_hashed(pool, text, length, text_hash(text, length, 0));
+    return length > 0 ? find_hashed(pool, text, length, text_hash(text, length, 0)) : 0;
 }
 
 uint32_t string_intern(struct string_pool *pool, const char *text, size_t length)
 {
+    if (length == 0)
+        return 0;
     const uint32_t hash = text_hash(text, length, 0);
     const uint32_t known = find_hashed(pool, text, length, hash);
     if (known != NO_ID)

@@ -45,7 +45,7 @@ static void add_object(struct visits *visits, const struct dataset *catalog, uin
     table_key key = {{name, schema}};
     size_t row = PG_CLASS_ROW;
 
-    switch ((enum object_kind)object->kind) {
+    switch (kind_of(object)->base) {
     case KIND_TABLE:
     case KIND_VIEW:
     case KIND_INDEX:

@@ -23,7 +23,7 @@ static void check_suggestions(const struct audit *audit, uint32_t size)
     struct problem problem;
     require(read_catalog(&catalog, &source, &(size_t){0}, &problem) &&
             catalog.count == audit->objects);
-    struct audit again = audit_begin(&catalog, audit->encoding);
+    struct audit again = audit_begin(&catalog, audit->names.encoding);
     require(again.size_without_cut <= size && again.duplicates.count == 0);
     audit_free(&again);
     dataset_free(&catalog);
@@ -42,14 +42,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct dataset catalog;
     struct problem problem;
     if (read_catalog(&catalog, &source, &(size_t){0}, &problem)) {
-        struct inventory inventory = take_inventory(&catalog, false);
+        struct inventory inventory = take_inventory(&catalog, USER_OBJECTS);
         require(catalog_heap_bytes(&inventory, 128) > catalog_heap_bytes(&inventory, 64));
         inventory_free(&inventory);
 
         const uint32_t namedatalen = 16 + size % 5;
         struct audited audited = {.audit = audit_begin(&catalog, encodings[size % 3])};
         struct size_findings findings = audit_size(&audited.audit, namedatalen);
-        require(find_clashes(&audited.audit, namedatalen, NULL) == (findings.collisions.count > 0));
+        require(has_collision(&audited.audit.names, namedatalen) ==
+                (findings.collisions.count > 0));
         audited.sizes = &findings;
         const struct audit_report report = {"f", false, 64, &audited, 1, 1, 3};
         write_audit_json(nowhere(), &report);

@@ -1,10 +1,11 @@
-/* A key constraint and its index are one object, as are a constraint trigger and its trigger. */
+/* A key constraint and the index that backs it are one object, as are a constraint and its trigger.
+ */
 #ifndef INPUT_CATALOG_BACKING_H
 #define INPUT_CATALOG_BACKING_H
 
 #include "input/catalog/catalog.h"
 
-/* For each object, whether the catalog also lists its twin. The caller frees the result. */
-bool *find_twins(const struct dataset *catalog);
+/* For each object, whether it is half of such a pair, both listed. The caller frees the result. */
+bool *find_backing_pairs(const struct dataset *catalog);
 
 #endif

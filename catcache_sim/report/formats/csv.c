@@ -1,6 +1,6 @@
 #include "report/formats/data.h"
 
-#include "input/catalog/csv/row.h"
+#include "support/spreadsheet.h"
 #include "support/visible.h"
 
 #include <csv.h>

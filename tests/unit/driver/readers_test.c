@@ -75,7 +75,7 @@ TEST(counts_survive_a_spreadsheet)
     const char *file = "name;columns\na;2\nb;2.0\nc;2,00\nd;2E+00\n";
     require(read_bytes(file, strlen(file), NULL) && dataset.count == 4);
     for (size_t i = 0; i < dataset.count; i++)
-        ck_assert_uint_eq(catalog_objects(&dataset)[i].columns, 2);
+        ck_assert_uint_eq(catalog_objects(&dataset)[i].details.columns, 2);
 }
 
 TEST(lines_are_counted_across_buffers_and_quoted_line_ends)

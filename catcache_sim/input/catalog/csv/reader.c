@@ -3,6 +3,7 @@
  * "name", under each likely separator. What stands above it is a title; if there is none, the file
  * is a plain list of names. libcsv splits the rows.
  */
+#include "input/catalog/builder.h"
 #include "input/catalog/csv/row.h"
 #include "input/read.h"
 
@@ -262,7 +263,7 @@ static size_t read_opening(struct reader *reader)
 bool read_catalog(struct dataset *catalog, struct source *source, size_t *title_lines,
                   struct problem *problem)
 {
-    dataset_init(catalog, sizeof(struct catalog_object));
+    catalog_init(catalog);
     struct reader reader = {.catalog = catalog,
                             .lines = lines_open(source, LINE_MAX_BYTES, problem)};
     *title_lines = read_opening(&reader);

@@ -1,5 +1,7 @@
 #include "input/catalog/csv/row.h"
 
+#include "input/catalog/builder.h"
+#include "support/spreadsheet.h"
 #include "support/system/text.h"
 
 #include <stdlib.h>
@@ -8,48 +10,29 @@
 const char *const column_names[] = {"kind",      "schema",  "parent", "name",       "subkind",
                                     "arguments", "columns", "toast",  "extra_bytes"};
 
-const char *const kind_names[] = {"schema",  "table", "view",       "index",    "sequence",
-                                  "column",  "type",  "enum_label", "function", "constraint",
-                                  "trigger", "role",  "database"};
-
-const char *const subkind_names[] = {
-    "",          "partitioned", "foreign", "materialized", "enum",
-    "composite", "domain",      "range",   "primary_key",  "unique",
-    "exclusion", "foreign_key", "check",   "not_null",     "trigger"};
-
-static enum object_kind kind_with(size_t subkind)
-{
-    return subkind >= SUBKIND_PRIMARY_KEY    ? KIND_CONSTRAINT
-           : subkind >= SUBKIND_ENUM         ? KIND_TYPE
-           : subkind == SUBKIND_MATERIALIZED ? KIND_VIEW
-                                             : KIND_TABLE;
-}
-
 static int folded(char letter)
 {
-    return letter == ' ' || letter == '-'   ? '_'
-           : letter >= 'A' && letter <= 'Z' ? letter + 32
-                                            : letter;
+    if (letter == ' ' || letter == '-')
+        return '_';
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static bool is_keyword(const char *word, const char *keyword)
+{
+    while (*word == ' ')
+        word++;
+    for (; *keyword != '\0'; keyword++, word++)
+        if (folded(*word) != *keyword)
+            return false;
+    return word[strspn(word, " ")] == '\0';
 }
 
 size_t keyword_index(const char *word, const char *const *names, size_t count)
 {
-    word += strspn(word, " ");
-    for (size_t i = 0; i < count; i++) {
-        size_t at = 0;
-        while (names[i][at] != '\0' && folded(word[at]) == names[i][at])
-            at++;
-        if (names[i][at] == '\0' && word[at + strspn(word + at, " ")] == '\0')
-            return i;
-    }
-    return count;
-}
-
-bool resembles_formula(const char *text)
-{
-    while (*text == '\'')
-        text++;
-    return *text != '\0' && strchr("=+-@\t\r", *text) != NULL;
+    size_t index = 0;
+    while (index < count && !is_keyword(word, names[index]))
+        index++;
+    return index;
 }
 
 static const char *or_empty(const char *field)
@@ -57,38 +40,51 @@ static const char *or_empty(const char *field)
     return field != NULL ? field : "";
 }
 
-/* Neighbouring rows mostly share their schema and parent, which saves hashing them. */
-static uint32_t intern_field(struct dataset *catalog, const char *field, uint32_t likely)
+static const char *unguarded(const char *field)
 {
-    field = or_empty(field);
-    field += *field == '\'' && resembles_formula(field);
-    return strcmp(dataset_string(catalog, likely), field) == 0
-               ? likely
-               : string_intern(&catalog->strings, field, strlen(field));
+    const bool is_guarded = field != NULL && *field == '\'' && resembles_formula(field);
+    return is_guarded ? field + 1 : field;
 }
 
-static bool read_kind(struct catalog_object *object, const char *const *fields, struct lines *lines)
+/* With `base` KIND_NONE, whether it is one of the kinds proper. */
+static bool is_choice_under(enum object_kind base, enum object_kind kind)
 {
-    const char *kind = fields[COLUMN_KIND], *subkind = or_empty(fields[COLUMN_SUBKIND]);
-    object->kind =
-        (uint8_t)(kind != NULL ? keyword_index(kind, kind_names, KIND_COUNT) : KIND_TABLE);
-    struct words valid = {0};
-    if (object->kind == KIND_COUNT) {
-        for (size_t i = 0; i < KIND_COUNT; i++)
-            words_add(&valid, kind_names[i]);
-        return lines_refuse(lines, object->line, "unknown kind \"%.40s\"; the kinds are %s", kind,
-                            words_join(&valid, ", "));
-    }
-    const size_t index = keyword_index(subkind, subkind_names, SUBKIND_COUNT);
-    object->subkind = index & 15;
-    if (index == SUBKIND_NONE || (index < SUBKIND_COUNT && kind_with(index) == object->kind))
-        return true;
-    for (size_t i = 1; i < SUBKIND_COUNT; i++)
-        if (kind_with(i) == object->kind)
-            words_add(&valid, subkind_names[i]);
-    return lines_refuse(
-        lines, object->line, "unknown subkind \"%.40s\"; for the kind %s there %s%s", subkind,
-        kind_names[object->kind], valid.count > 0 ? "are " : "is none", words_join(&valid, ", "));
+    const bool is_subkind = kinds[kind].base != kind;
+    return is_subkind ? kinds[kind].base == base : base == KIND_NONE;
+}
+
+static enum object_kind kind_under(enum object_kind base, const char *word)
+{
+    for (enum object_kind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++)
+        if (is_choice_under(base, kind) && is_keyword(word, kinds[kind].word))
+            return kind;
+    return KIND_NONE;
+}
+
+static const char *choices_under(enum object_kind base)
+{
+    struct words words = {0};
+    for (enum object_kind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++)
+        if (is_choice_under(base, kind))
+            words_add(&words, kinds[kind].word);
+    return words.count > 0 ? text("are %s", words_join(&words, ", ")) : "is none";
+}
+
+static bool read_kind(struct new_object *object, const char *const *fields, struct lines *lines)
+{
+    const char *kind = fields[COLUMN_KIND];
+    const enum object_kind base = kind != NULL ? kind_under(KIND_NONE, kind) : KIND_TABLE;
+    if (base == KIND_NONE)
+        return lines_refuse(lines, object->line, "unknown kind \"%.40s\"; the kinds %s", kind,
+                            choices_under(KIND_NONE));
+
+    const char *subkind = or_empty(fields[COLUMN_SUBKIND]);
+    object->kind = is_keyword(subkind, "") ? base : kind_under(base, subkind);
+    if (object->kind == KIND_NONE)
+        return lines_refuse(lines, object->line,
+                            "unknown subkind \"%.40s\"; for the kind %s there %s", subkind,
+                            kind_name(base), choices_under(base));
+    return true;
 }
 
 /* A spreadsheet or a data frame may have turned 2 into 2.0, 2,00 or 2E+00. */
@@ -110,42 +106,38 @@ static bool read_count(uint16_t *count, const char *const *fields, enum catalog_
     return true;
 }
 
-static bool read_toast(struct catalog_object *object, const char *field, struct lines *lines)
+static bool read_toast(struct new_object *object, const char *field, struct lines *lines)
 {
-    static const char *const answers[] = {"",    "no", "n",    "false", "f", "0",
-                                          "yes", "y",  "true", "t",     "1"};
+    static const char *const yes[] = {"yes", "y", "true", "t", "1"};
+    static const char *const no[] = {"", "no", "n", "false", "f", "0"};
     if (field == NULL)
-        return true;
-    const size_t answer = keyword_index(field, answers, LENGTH_OF(answers));
-    object->toast =
-        answer < keyword_index("yes", answers, LENGTH_OF(answers)) ? TOAST_NO : TOAST_YES;
-    return answer < LENGTH_OF(answers) ||
-           lines_refuse(lines, object->line, "toast must be yes, no or empty, not \"%.40s\"",
-                        field);
+        object->details.toast = TOAST_UNKNOWN;
+    else if (keyword_index(field, no, LENGTH_OF(no)) < LENGTH_OF(no))
+        object->details.toast = TOAST_NO;
+    else if (keyword_index(field, yes, LENGTH_OF(yes)) < LENGTH_OF(yes))
+        object->details.toast = TOAST_YES;
+    else
+        return lines_refuse(lines, object->line, "toast must be yes, no or empty, not \"%.40s\"",
+                            field);
+    return true;
 }
 
 bool add_catalog_row(struct dataset *catalog, const char *const fields[COLUMN_COUNT],
                      struct lines *lines, uint32_t line)
 {
-    if (!dataset_has_room(catalog, 2 * (size_t)LINE_MAX_BYTES))
-        return lines_refuse(lines, line,
-                            "the catalog passes the limit of 20 million objects or 3 GiB of names");
-    struct catalog_object object = {.line = line,
-                                    .knows_extra_bytes = fields[COLUMN_EXTRA_BYTES] != NULL};
+    struct new_object object = {.schema = unguarded(fields[COLUMN_SCHEMA]),
+                                .parent = unguarded(fields[COLUMN_PARENT]),
+                                .name = unguarded(fields[COLUMN_NAME]),
+                                .arguments = unguarded(fields[COLUMN_ARGUMENTS]),
+                                .line = line,
+                                .details.knows_extra_bytes = fields[COLUMN_EXTRA_BYTES] != NULL};
     if (!read_kind(&object, fields, lines) ||
-        !read_count(&object.columns, fields, COLUMN_COLUMNS, lines, line) ||
-        !read_count(&object.extra_bytes, fields, COLUMN_EXTRA_BYTES, lines, line) ||
+        !read_count(&object.details.columns, fields, COLUMN_COLUMNS, lines, line) ||
+        !read_count(&object.details.extra_bytes, fields, COLUMN_EXTRA_BYTES, lines, line) ||
         !read_toast(&object, fields[COLUMN_TOAST], lines))
         return false;
-    if (*fields[COLUMN_NAME] == '\0' && object.kind != KIND_ENUM_LABEL) /* a label may be '' */
-        return lines_refuse(lines, line, "the name is empty");
-
-    const struct catalog_object last =
-        catalog->count > 0 ? catalog_objects(catalog)[catalog->count - 1] : object;
-    object.schema = intern_field(catalog, fields[COLUMN_SCHEMA], last.schema);
-    object.parent = intern_field(catalog, fields[COLUMN_PARENT], last.parent);
-    object.name = intern_field(catalog, fields[COLUMN_NAME], 0);
-    object.arguments = intern_field(catalog, fields[COLUMN_ARGUMENTS], last.arguments);
-    dataset_append(catalog, &object);
+    const char *refusal = catalog_add(catalog, &object);
+    if (refusal != NULL)
+        return lines_refuse(lines, line, "%s", refusal);
     return true;
 }

@@ -19,17 +19,9 @@ enum catalog_column {
 };
 
 extern const char *const column_names[COLUMN_COUNT];
-extern const char *const kind_names[KIND_COUNT];
-extern const char *const subkind_names[SUBKIND_COUNT];
 
 /* Ignores case, and takes a space or a hyphen for an underscore. `count` if there is no match. */
 size_t keyword_index(const char *word, const char *const *names, size_t count);
-
-/*
- * Whether a spreadsheet would take the text, less any leading apostrophes, for a formula. Such text
- * is written with one more apostrophe in front, which the reader removes.
- */
-bool resembles_formula(const char *text);
 
 /* A field is NULL if the file has no such column. */
 bool add_catalog_row(struct dataset *catalog, const char *const fields[COLUMN_COUNT],

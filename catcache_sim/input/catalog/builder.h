@@ -1,0 +1,20 @@
+/* The one way in which objects get into a catalog, whatever they were read from. */
+#ifndef INPUT_CATALOG_BUILDER_H
+#define INPUT_CATALOG_BUILDER_H
+
+#include "input/catalog/catalog.h"
+
+/* Names are UTF-8, whole, and without SQL's quotes. NULL counts as empty. */
+struct new_object {
+    enum object_kind kind;
+    const char *schema, *parent, *name, *arguments;
+    uint32_t line;
+    struct object_details details;
+};
+
+void catalog_init(struct dataset *catalog);
+
+/* Returns NULL, or why the object was not added. */
+const char *catalog_add(struct dataset *catalog, const struct new_object *object);
+
+#endif

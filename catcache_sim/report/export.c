@@ -1,0 +1,75 @@
+#include "report/export.h"
+
+#include "input/catalog/csv/row.h"
+#include "report/formats/data.h"
+
+#include <string.h>
+
+struct row {
+    const char *fields[COLUMN_COUNT];
+    size_t count;
+};
+
+/* An empty toast or extra_bytes means none, so a catalog that does not know gets no such column. */
+static struct row known_fields(const struct object_details *details, const char *const *all)
+{
+    struct row row = {0};
+    for (enum catalog_column column = 0; column < COLUMN_COUNT; column++) {
+        if (column == COLUMN_TOAST && details->toast == TOAST_UNKNOWN)
+            continue;
+        if (column == COLUMN_EXTRA_BYTES && !details->knows_extra_bytes)
+            continue;
+        row.fields[row.count++] = all[column];
+    }
+    return row;
+}
+
+static void write_json_row(FILE *file, const struct row *header, const struct row *row)
+{
+    for (size_t i = 0; i < row->count; i++) {
+        fprintf(file, "%s\"%s\": ", i > 0 ? ", " : "{", header->fields[i]);
+        write_json_string(file, row->fields[i], strlen(row->fields[i]));
+    }
+    fputc('}', file);
+}
+
+static void write_object(FILE *file, enum format format, const struct dataset *catalog,
+                         const struct catalog_object *object, const struct row *header)
+{
+    char columns[8];
+    char extra_bytes[8];
+    snprintf(columns, sizeof columns, "%.0u", object->details.columns); /* nothing for 0 */
+    snprintf(extra_bytes, sizeof extra_bytes, "%.0u", object->details.extra_bytes);
+    const char *const fields[COLUMN_COUNT] = {
+        [COLUMN_KIND] = kind_name(object->kind),
+        [COLUMN_SCHEMA] = dataset_string(catalog, object->schema),
+        [COLUMN_PARENT] = dataset_string(catalog, object->parent),
+        [COLUMN_NAME] = dataset_string(catalog, object->name),
+        [COLUMN_SUBKIND] = subkind_name(object->kind),
+        [COLUMN_ARGUMENTS] = dataset_string(catalog, object->arguments),
+        [COLUMN_COLUMNS] = columns,
+        [COLUMN_TOAST] = object->details.toast == TOAST_YES ? "yes" : "",
+        [COLUMN_EXTRA_BYTES] = extra_bytes};
+    const struct row row = known_fields(&object->details, fields);
+    if (format == FORMAT_JSON)
+        write_json_row(file, header, &row);
+    else
+        write_csv_row(file, row.fields, row.count);
+}
+
+void write_catalog(FILE *file, enum format format, const struct dataset *catalog)
+{
+    const struct catalog_object *objects = catalog_objects(catalog);
+    const struct row header = known_fields(&objects[0].details, column_names);
+    if (format == FORMAT_JSON)
+        fputs("{\"format\": 1, \"objects\": [", file);
+    else
+        write_csv_row(file, header.fields, header.count);
+    for (size_t i = 0; i < catalog->count; i++) {
+        if (format == FORMAT_JSON)
+            fputs(i > 0 ? ",\n " : "\n ", file);
+        write_object(file, format, catalog, &objects[i], &header);
+    }
+    if (format == FORMAT_JSON)
+        fputs("\n]}\n", file);
+}

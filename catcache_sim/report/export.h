@@ -1,0 +1,10 @@
+#ifndef REPORT_EXPORT_H
+#define REPORT_EXPORT_H
+
+#include "input/catalog/catalog.h"
+#include "report/formats/document.h"
+
+/* As JSON, or else as a catalog file. The catalog must not be empty. */
+void write_catalog(FILE *file, enum format format, const struct dataset *catalog);
+
+#endif
