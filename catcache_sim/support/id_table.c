@@ -3,7 +3,6 @@
 #include "support/fail.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
 static void place(struct id_table *table, struct id_slot slot)
 {
@@ -13,15 +12,7 @@ static void place(struct id_table *table, struct id_slot slot)
     table->slots[at] = slot;
 }
 
-/* A table of millions is probed at random, and would miss the TLB every time. */
-static void ask_for_huge_pages(void *memory, size_t size)
-{
-    const size_t huge_page = 2 << 20, skipped = -(uintptr_t)memory % huge_page;
-    if (size > skipped + huge_page)
-        madvise((char *)memory + skipped, size - skipped, MADV_HUGEPAGE);
-}
-
-void id_table_reserve(struct id_table *table, size_t count)
+static void reserve(struct id_table *table, size_t count)
 {
     if (count + count / 2 < table->size)
         return;
@@ -29,7 +20,6 @@ void id_table_reserve(struct id_table *table, size_t count)
     while (grown.size <= count + count / 2)
         grown.size *= 2;
     grown.slots = allocate_zeroed(grown.size, sizeof *grown.slots);
-    ask_for_huge_pages(grown.slots, grown.size * sizeof *grown.slots);
     for (size_t i = 0; i < table->size; i++)
         if (table->slots[i].id_plus_one != 0)
             place(&grown, table->slots[i]);
@@ -39,7 +29,8 @@ void id_table_reserve(struct id_table *table, size_t count)
 
 void id_table_add(struct id_table *table, uint32_t hash, uint32_t id)
 {
-    id_table_reserve(table, ++table->count);
+    table->count++;
+    reserve(table, table->count);
     place(table, (struct id_slot){hash, id + 1});
 }
 

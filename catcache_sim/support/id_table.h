@@ -18,7 +18,6 @@ struct id_table {
     size_t size, count;
 };
 
-void id_table_reserve(struct id_table *table, size_t count);
 void id_table_add(struct id_table *table, uint32_t hash, uint32_t id);
 void id_table_free(struct id_table *table);
 
@@ -27,7 +26,9 @@ static inline uint32_t id_table_next(const struct id_table *table, uint32_t hash
 {
     while (table->size > 0) {
         const struct id_slot slot = table->slots[(hash + (*probes)++) & (table->size - 1)];
-        if (slot.id_plus_one == 0 || slot.hash == hash)
+        if (slot.id_plus_one == 0)
+            break;
+        if (slot.hash == hash)
             return slot.id_plus_one - 1;
     }
     return NO_ID;
