@@ -2,7 +2,9 @@
 #include "experiment/rounds.h"
 #include "report/comparison.h"
 #include "simulator/home.h"
+#include "simulator/sampler.h"
 #include "support/random.h"
+#include "support/system/process.h"
 
 #include <pgname/unsized.h>
 #include <string.h>
@@ -64,11 +66,11 @@ static const char *formatted_time(const char *format)
     return text("%s", formatted);
 }
 
-static struct results plan_results(const struct arguments *arguments, const struct study *study)
+static struct results plan_results(const struct arguments *arguments, const struct study *study,
+                                   struct config *arms)
 {
-    struct config arms[MAX_ARMS];
     const bool quick = has_option(arguments, OPTION_QUICK);
-    const struct job settings = job_settings(arguments);
+    const struct worker_settings settings = job_settings(arguments).settings;
     const uint32_t any_seed = (uint32_t)scramble((uint64_t)time(NULL) << 24 ^ (uint64_t)getpid());
     struct results results = {.study = study->name,
                               .question = study->question,
@@ -80,8 +82,8 @@ static struct results plan_results(const struct arguments *arguments, const stru
                                                          ? "--one-layout was given"
                                                          : "",
                               .seed = option_whole(arguments, OPTION_SEED, 0, UINT32_MAX, any_seed),
-                              .scale = settings.scale,
-                              .partitions = settings.partitions,
+                              .scale = (uint32_t)settings.scale,
+                              .partitions = (uint32_t)settings.partitions,
                               .batches = quick ? QUICK_BATCHES : USUAL_BATCHES,
                               .margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, 2),
                               .injected = option_share(arguments, OPTION_INJECT, 0, 1000, 0),
@@ -98,12 +100,7 @@ static struct results plan_results(const struct arguments *arguments, const stru
              fewest);
     results_allocate(&results, results.planned_rounds);
     for (size_t arm = 0; arm < results.arm_count; arm++)
-        results.arms[arm].config = arms[arm];
-    for (size_t i = 0; i < results.workload_count; i++) {
-        const struct workload_info *workload = workload_named(study->workloads.items[i]);
-        results.workloads[i] =
-            (struct timed_workload){.name = workload->name, .operation = workload->operation};
-    }
+        results.arms[arm].label = arms[arm].typed;
     return results;
 }
 
@@ -123,18 +120,25 @@ static enum exit_status compare(const struct arguments *arguments)
     if (has_option(arguments, OPTION_SAVE))
         output_check(option_text(arguments, OPTION_SAVE, NULL));
     const struct catalog_input *input = optional_catalog(arguments);
-    const struct schedule schedule = {
-        .catalog = input != NULL ? &input->catalog : NULL,
+    struct config arms[MAX_ARMS];
+    const struct simulation simulation = {
+        .configs = arms,
+        .workloads = load_workloads(&study.workloads, input),
         .batch_seconds =
             has_option(arguments, OPTION_QUICK) ? QUICK_BATCH_SECONDS : USUAL_BATCH_SECONDS,
         .timeout = job_settings(arguments).timeout,
         .count_instructions = has_option(arguments, OPTION_INSTRUCTIONS)};
     static struct results results; /* static, so that it is no leak if a worker fails */
-    results = plan_results(arguments, &study);
+    results = plan_results(arguments, &study, arms);
+    for (size_t i = 0; i < results.workload_count; i++) {
+        results.workloads[i].name = simulation.workloads[i].label;
+        results.workloads[i].operation = simulation.workloads[i].operation;
+    }
     if (input != NULL)
         results.catalog = input->name;
 
-    run_comparison(&results, &schedule);
+    const struct sampler sampler = simulator_sampler(&simulation);
+    run_experiment(&results, &sampler);
     if (results.rounds == 0) {
         warn("interrupted before any round had finished");
         return EXIT_TROUBLE;

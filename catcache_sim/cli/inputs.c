@@ -1,7 +1,5 @@
 #include "cli/inputs.h"
 
-#include "support/visible.h"
-
 #include <string.h>
 #include <unistd.h>
 
@@ -10,15 +8,6 @@ enum {
     MAX_PARTITIONS = 1000000,
     MAX_TIMEOUT = 86400
 };
-
-/* A file's name may be any bytes, and it goes into JSON. */
-static const char *as_utf8(const char *name)
-{
-    char *copy = text("%s", name);
-    for (char *at = copy; *(at += utf8_valid_length(at)) != '\0';)
-        *at = '?';
-    return copy;
-}
 
 static struct catalog_input *load_catalog(const struct arguments *arguments, const char *path)
 {
@@ -92,18 +81,31 @@ struct words chosen_workloads(const struct arguments *arguments, struct words ot
     const struct words *given =
         has_option(arguments, OPTION_WORKLOAD) ? &arguments->values[OPTION_WORKLOAD] : &otherwise;
     struct words chosen = {0};
-    for (size_t i = 0; i < given->count; i++)
-        words_add_once(&chosen, workload_named(given->items[i])->name);
+    bool takes_catalog = false;
+    for (size_t i = 0; i < given->count; i++) {
+        words_add_once(&chosen, given->items[i]);
+        if (workload_takes_catalog(given->items[i]))
+            takes_catalog = true;
+    }
     if ((has_option(arguments, OPTION_CATALOG) || has_option(arguments, OPTION_DBNAME)) &&
-        !words_have(&chosen, "lookup"))
+        !takes_catalog)
         fail("only the workload lookup uses a catalog, and it is not among those chosen");
     return chosen;
 }
 
+struct workload *load_workloads(const struct words *names, const struct catalog_input *input)
+{
+    struct workload *workloads = allocate_for_good(names->count, sizeof *workloads);
+    for (size_t i = 0; i < names->count; i++)
+        workloads[i] = shipped_workload(names->items[i], input != NULL ? &input->catalog : NULL);
+    return workloads;
+}
+
 struct job job_settings(const struct arguments *arguments)
 {
-    return (struct job){.scale = option_whole(arguments, OPTION_SCALE, 1, MAX_SCALE, 1),
-                        .partitions =
-                            option_whole(arguments, OPTION_PARTITIONS, 1, MAX_PARTITIONS, 1000),
-                        .timeout = option_whole(arguments, OPTION_TIMEOUT, 1, MAX_TIMEOUT, 60)};
+    struct job job = {0};
+    job.settings.scale = option_whole(arguments, OPTION_SCALE, 1, MAX_SCALE, 1);
+    job.settings.partitions = option_whole(arguments, OPTION_PARTITIONS, 1, MAX_PARTITIONS, 1000);
+    job.timeout = option_whole(arguments, OPTION_TIMEOUT, 1, MAX_TIMEOUT, 60);
+    return job;
 }

@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "experiment/results.h"
 #include "input/read.h"
+#include "simulator/job.h"
 
 struct catalog_input {
     struct dataset catalog;
@@ -27,6 +28,9 @@ size_t chosen_sizes(const struct arguments *arguments, uint32_t sizes[MAX_SIZES]
 
 /* Checked and without repeats. */
 struct words chosen_workloads(const struct arguments *arguments, struct words otherwise);
+
+/* By their names, with the user's catalog, which may be NULL. The result lasts until exit. */
+struct workload *load_workloads(const struct words *names, const struct catalog_input *input);
 
 /* A job with the scale, partitions and timeout of the options. */
 struct job job_settings(const struct arguments *arguments);

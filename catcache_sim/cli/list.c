@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "report/formats/data.h"
 #include "simulator/configs.h"
+#include "simulator/workload.h"
 
 #include <string.h>
 
@@ -17,11 +18,6 @@ static const char *describe_study(const char *name)
     return read_study(name).question;
 }
 
-static const char *describe_workload(const char *name)
-{
-    return workload_named(name)->operation;
-}
-
 static const struct topic {
     const char *name, *headers;
     struct words (*names)(void);
@@ -29,7 +25,7 @@ static const struct topic {
 } topics[] = {
     {"parts", "part|axis and meaning", part_names, describe_part},
     {"studies", "study|question", study_names, describe_study},
-    {"workloads", "workload|one operation", workload_names, describe_workload},
+    {"workloads", "workload|one operation", workload_names, workload_operation},
 };
 
 static void write_as_json(FILE *file)

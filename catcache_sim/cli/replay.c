@@ -1,61 +1,7 @@
+#include "report/replay.h"
 #include "cli/inputs.h"
-#include "report/comparison.h"
-#include "report/formats/data.h"
 #include "simulator/home.h"
 #include "support/system/interrupt.h"
-
-#include <string.h>
-
-static const char *const count_names[] = {"searches",      "hits",           "negative_hits",
-                                          "loads",         "negative_loads", "lists",
-                                          "invalidations", "hashes_checked", "cut_names",
-                                          "merged_names",  "cache_bytes",    "mismatches"};
-
-static void write_as_json(FILE *file, const struct config *config, const struct process *worker)
-{
-    json_t *json = json_pack("{si ss}", "format", 1, "config", config->typed);
-    for (size_t i = 0; i < LENGTH_OF(count_names); i++)
-        json_object_set_new(json, count_names[i],
-                            json_integer((json_int_t)worker_count(worker, count_names[i])));
-    const struct words mismatches = worker_lines(worker, "mismatch");
-    json_object_set_new(json, "first_mismatches", words_to_json(&mismatches));
-    write_json(file, json);
-}
-
-static void write_as_document(FILE *file, const struct arguments *arguments, const char *title,
-                              const struct process *worker)
-{
-    struct document document = document_begin(file, arguments->format, title);
-    const struct words mismatches = worker_lines(worker, "mismatch");
-    if (mismatches.count == 0)
-        document_add(&document, BLOCK_PARAGRAPH,
-                     "The model agrees with the recording: no mismatch.");
-    else
-        document_add(&document, BLOCK_PARAGRAPH,
-                     "The model departs from the recording in %s, starting with:",
-                     counted(worker_count(worker, "mismatches"), "place"));
-    for (size_t i = 0; i < mismatches.count; i++)
-        document_add(&document, BLOCK_ITEM, "%s", mismatches.items[i]);
-
-    grid_begin(&document, "simulated|>count");
-    for (size_t i = 0; i < LENGTH_OF(count_names); i++) {
-        char *label = text("%s", count_names[i]);
-        if (strchr(label, '_') != NULL)
-            *strchr(label, '_') = ' ';
-        grid_cell(&document, "%s", label);
-        grid_cell(&document, "%s", grouped(worker_count(worker, count_names[i])));
-    }
-    grid_end(&document);
-    if (worker_count(worker, "cut_names") > 0)
-        document_add(&document, BLOCK_PARAGRAPH,
-                     "The hashes of names that this size cuts were not checked. Names that merge "
-                     "with another when cut change the work, and show as mismatches.");
-    if (has_option(arguments, OPTION_STATS)) {
-        const struct counters counters = counters_from(worker);
-        document_add(&document, BLOCK_VERBATIM, "%s", shape_line(&counters.shape));
-    }
-    document_end(&document);
-}
 
 static enum exit_status replay(const struct arguments *arguments)
 {
@@ -69,23 +15,22 @@ static enum exit_status replay(const struct arguments *arguments)
         fail("%s", problem.text);
     const struct config config =
         parse_config(option_text(arguments, OPTION_CONFIG, text("%u", trace.namedatalen)));
+    const struct workload check = {
+        .label = "replay", .engine = CHECK_TRACE, .input = share_dataset(&trace)};
     struct job job = job_settings(arguments);
     job.config = &config;
-    job.workload = "replay";
-    job.input = share_dataset(&trace);
+    job.workload = &check;
     provide_worker(config.canonical);
-    struct process worker;
-    run_worker(&job, &worker);
+    struct replay_report report = {.trace = source.name,
+                                   .config = config.typed,
+                                   .detailed = has_option(arguments, OPTION_STATS)};
+    run_worker(&job, &report.worker);
     exit_if_interrupted();
 
     struct output output = open_output(arguments);
-    if (arguments->format == FORMAT_JSON)
-        write_as_json(output.file, &config, &worker);
-    else
-        write_as_document(output.file, arguments,
-                          text("Replay of %s on %s", source.name, config.typed), &worker);
+    write_replay(output.file, arguments->format, &report);
     output_close(&output);
-    return worker_count(&worker, "mismatches") > 0 ? EXIT_FINDING : EXIT_CLEAN;
+    return report.worker.counts.mismatches > 0 ? EXIT_FINDING : EXIT_CLEAN;
 }
 
 const struct command replay_command = {

@@ -2,6 +2,8 @@
 
 #include "support/median.h"
 
+#include <string.h>
+
 void results_allocate(struct results *results, size_t rounds)
 {
     const size_t cells = results->workload_count * results->arm_count;
@@ -12,6 +14,8 @@ void results_allocate(struct results *results, size_t rounds)
     results->data_seeds = allocate_zeroed(rounds, sizeof *results->data_seeds);
     results->layout_seeds =
         allocate_zeroed(rounds * results->arm_count, sizeof *results->layout_seeds);
+    for (size_t arm = 0; arm < results->arm_count; arm++)
+        results->arms[arm] = (struct arm){.label = "", .built_as = "", .flags = ""};
 }
 
 void results_free(struct results *results)
@@ -26,30 +30,35 @@ void results_free(struct results *results)
     *results = (struct results){0};
 }
 
+/* Of the measure that lies at this offset in a sample. */
+static double median_measure(const struct results *results, size_t workload, size_t arm,
+                             size_t offset)
+{
+    double *values = allocate_zeroed(results->rounds, sizeof *values);
+    bool always_measured = true;
+    for (size_t round = 0; round < results->rounds; round++) {
+        const char *sample = (const char *)sample_at(results, round, workload, arm);
+        memcpy(&values[round], sample + offset, sizeof *values);
+        always_measured = always_measured && is_measured(values[round]);
+    }
+    const double median = always_measured ? sort_for_median(values, results->rounds) : NOT_MEASURED;
+    free(values);
+    return median;
+}
+
 struct sample median_sample(const struct results *results, size_t workload, size_t arm)
 {
-    const size_t rounds = results->rounds;
-    double *times = allocate_zeroed(4 * rounds, sizeof *times);
-    double *user = times + rounds, *system = user + rounds, *peak = system + rounds;
-    for (size_t round = 0; round < rounds; round++) {
-        const struct sample *sample = sample_at(results, round, workload, arm);
-        times[round] = sample->ns_per_op;
-        user[round] = sample->user_seconds;
-        system[round] = sample->system_seconds;
-        peak[round] = (double)sample->peak_bytes;
-    }
-    const struct sample median = {.ns_per_op = sort_for_median(times, rounds),
-                                  .user_seconds = sort_for_median(user, rounds),
-                                  .system_seconds = sort_for_median(system, rounds),
-                                  .peak_bytes = (uint64_t)sort_for_median(peak, rounds)};
-    free(times);
-    return median;
+#define MEDIAN_OF(measure)                                                                         \
+    .measure = median_measure(results, workload, arm, offsetof(struct sample, measure))
+    return (struct sample){MEDIAN_OF(ns_per_op), MEDIAN_OF(user_seconds), MEDIAN_OF(system_seconds),
+                           MEDIAN_OF(peak_bytes)};
+#undef MEDIAN_OF
 }
 
 double memory_ratio(const struct results *results, size_t workload, size_t arm)
 {
-    return (double)counters_at(results, workload, arm)->cache_bytes /
-           (double)counters_at(results, workload, 0)->cache_bytes;
+    return share_of(counters_at(results, workload, arm)->cache_bytes,
+                    counters_at(results, workload, 0)->cache_bytes);
 }
 
 struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm)

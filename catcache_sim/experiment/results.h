@@ -2,22 +2,24 @@
 #ifndef EXPERIMENT_RESULTS_H
 #define EXPERIMENT_RESULTS_H
 
+#include "experiment/measures.h"
 #include "experiment/statistics.h"
-#include "simulator/job.h"
-
-#include <jansson.h>
 
 enum {
     RESULTS_FORMAT = 1,
     MAX_ROUNDS = 10000,
+    FEWEST_ARMS = 3, /* the baseline, a candidate and the control */
     MAX_ARMS = 65,
     MAX_WORKLOADS = 64
 };
 
 /* The first arm is the baseline. The last is the baseline again, as a control. */
 struct arm {
-    struct config config;
+    const char *label;
+    /* Empty, or 0, if the sampler does not know. */
+    const char *built_as;
     const char *flags;
+    uint32_t namedatalen;
 };
 
 struct timed_workload {
@@ -41,7 +43,7 @@ struct results {
     json_t *strings;                     /* what a loaded file's strings point into */
 };
 
-/* Allocates the arrays, given the three counts and room for this many rounds. */
+/* Allocates the arrays, given the arms' and workloads' counts, with room for this many rounds. */
 void results_allocate(struct results *results, size_t rounds);
 void results_free(struct results *results);
 
@@ -63,9 +65,14 @@ static inline bool is_control(const struct results *results, size_t arm)
     return arm + 1 == results->arm_count;
 }
 
+static inline bool is_candidate(const struct results *results, size_t arm)
+{
+    return arm > 0 && !is_control(results, arm);
+}
+
 static inline const char *arm_label(const struct results *results, size_t arm)
 {
-    return is_control(results, arm) ? "control" : results->arms[arm].config.typed;
+    return is_control(results, arm) ? "control" : results->arms[arm].label;
 }
 
 static inline size_t comparison_count(const struct results *results)
@@ -80,8 +87,6 @@ struct sample median_sample(const struct results *results, size_t workload, size
 double memory_ratio(const struct results *results, size_t workload, size_t arm);
 struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm);
 
-json_t *sample_to_json(const struct sample *sample);
-json_t *counters_to_json(const struct counters *counters);
 json_t *results_to_json(const struct results *results);
 
 /* Takes the JSON over, whether or not it succeeds. */

@@ -1,139 +1,164 @@
 /* Reads saved results. Only raw figures are read: ratios and verdicts are worked out afresh. */
 #include "experiment/results.h"
 
+#include "layout/namedatalen.h"
+
 #include <stdlib.h>
 
 #define DAMAGED "the results are damaged: "
 
-static bool within(double value, double least, double most)
-{
-    return value >= least && value <= most;
-}
-
-static bool unpack(json_t *json, const char *where, struct problem *problem, const char *format,
-                   ...)
-{
-    json_error_t error;
-    va_list arguments;
-    va_start(arguments, format);
-    const int status = json_vunpack_ex(json, &error, 0, format, arguments);
-    va_end(arguments);
-    return status == 0 || problem_set(problem, DAMAGED "%s: %s", where, error.text);
-}
-
-static bool out_of_range(const char *where, struct problem *problem)
-{
-    return problem_set(problem, DAMAGED "%s: a value or a length is out of range", where);
-}
-
-static bool load_settings(struct results *results, json_t *json, struct problem *problem)
-{
-    json_int_t seed, planned, scale, partitions, batches;
-    if (!unpack(json, "the settings", problem,
-                "{ss ss ss ss s{ss ss ss} s{sI sI sF sI sI sI sF ss ss}}", "version",
-                &results->version, "date", &results->date, "study", &results->study, "question",
-                &results->question, "machine", "cpu", &results->cpu, "compiler", &results->compiler,
-                "path", &results->path, "settings", "seed", &seed, "rounds", &planned,
-                "margin_percent", &results->margin, "scale", &scale, "partitions", &partitions,
-                "batches", &batches, "injected_percent", &results->injected, "catalog",
-                &results->catalog, "fixed_layout_reason", &results->fixed_layout_reason))
-        return false;
-    results->seed = (uint32_t)seed;
-    results->planned_rounds = (size_t)planned;
-    results->scale = (uint32_t)scale;
-    results->partitions = (uint32_t)partitions;
-    results->batches = (uint32_t)batches;
-    results->margin /= 100;
-    results->injected /= 100;
-    return (within((double)planned, (double)results->rounds, MAX_ROUNDS) &&
-            within(results->margin, 1e-6, 1) && within(results->injected, 0, 100)) ||
-           out_of_range("the settings", problem);
-}
-
-static bool load_arm(struct arm *arm, json_t *json, struct problem *problem)
-{
-    json_int_t size;
-    if (!unpack(json, "an arm", problem, "{ss ss sI ss}", "config", &arm->config.typed, "built_as",
-                &arm->config.canonical, "namedatalen", &size, "flags", &arm->flags))
-        return false;
-    arm->config.namedatalen = (uint32_t)size;
-    return within((double)size, SMALLEST_NAMEDATALEN, LARGEST_NAMEDATALEN) ||
-           out_of_range("an arm", problem);
-}
-
-static bool load_workload(struct timed_workload *workload, json_t *json, struct problem *problem)
-{
-    json_int_t operations;
-    if (!unpack(json, "a workload", problem, "{ss ss sI}", "name", &workload->name, "operation",
-                &workload->operation, "operations_per_batch", &operations))
-        return false;
-    workload->operations = (uint64_t)operations;
-    return operations > 0 || out_of_range("a workload", problem);
-}
-
-static bool load_counters(struct counters *counters, json_t *json, struct problem *problem)
-{
-    json_int_t counts[10];
-    if (!unpack(json, "a measurement", problem, "{sI sI sI sI s{sI sI sI sI sI sI}}", "cache_bytes",
-                &counts[0], "merged_names", &counts[1], "searches", &counts[2], "misses",
-                &counts[3], "table", "size", &counts[4], "members", &counts[5], "total_chain",
-                &counts[6], "max_chain", &counts[7], "total_collisions", &counts[8],
-                "max_collisions", &counts[9]))
-        return false;
-    *counters = (struct counters){(uint64_t)counts[0],
-                                  (uint64_t)counts[1],
-                                  (uint64_t)counts[2],
-                                  (uint64_t)counts[3],
-                                  {(size_t)counts[4], (size_t)counts[5], (size_t)counts[6],
-                                   (size_t)counts[7], (size_t)counts[8], (size_t)counts[9]},
-                                  json_number_value(json_object_get(json, "instructions_per_op"))};
-    bool valid = counts[0] > 0 && counts[3] <= counts[2] && within(counters->instructions, 0, 1e12);
-    for (size_t i = 0; i < LENGTH_OF(counts); i++)
-        valid = valid && counts[i] >= 0;
-    return valid || out_of_range("a measurement", problem);
-}
-
-static bool load_sample(struct sample *sample, json_t *json, const char *where,
-                        struct problem *problem)
-{
-    json_int_t peak, position;
-    const char *checksum;
-    if (!unpack(json, where, problem, "{sF sF sF sI sI ss}", "ns_per_op", &sample->ns_per_op,
-                "user_seconds", &sample->user_seconds, "system_seconds", &sample->system_seconds,
-                "peak_bytes", &peak, "position", &position, "checksum", &checksum))
-        return false;
-    sample->peak_bytes = (uint64_t)peak;
-    sample->position = (size_t)position;
-    sample->checksum = strtoull(checksum, NULL, 16);
-    return (within(sample->ns_per_op, 1e-3, 1e12) && within(sample->user_seconds, 0, 1e9) &&
-            within(sample->system_seconds, 0, 1e9) && within((double)peak, 0, 1e18) &&
-            within((double)position, 0, MAX_ARMS)) ||
-           out_of_range(where, problem);
-}
-
-static bool load_round(struct results *results, size_t round, json_t *json, struct problem *problem)
-{
+/* After the first fault, reading goes on with harmless values, and that fault is reported. */
+struct loader {
+    struct results *results;
+    struct problem *problem;
     char where[32];
-    snprintf(where, sizeof where, "round %zu", round + 1);
-    json_int_t data_seed;
-    json_t *seeds, *samples;
-    if (!unpack(json, where, problem, "{sI so so}", "data_seed", &data_seed, "layout_seeds", &seeds,
-                "samples", &samples))
-        return false;
-    if (json_array_size(seeds) != results->arm_count)
-        return out_of_range(where, problem);
-    results->data_seeds[round] = (uint32_t)data_seed;
+    bool failed;
+};
+
+static void now_reading(struct loader *loader, const char *where)
+{
+    snprintf(loader->where, sizeof loader->where, "%s", where);
+}
+
+static void refuse(struct loader *loader, const char *name, const char *fault)
+{
+    if (!loader->failed)
+        problem_set(loader->problem, DAMAGED "%s: %s %s", loader->where, name, fault);
+    loader->failed = true;
+}
+
+static void require_in_range(struct loader *loader, bool in_range)
+{
+    if (!in_range)
+        refuse(loader, "a value or a length", "is out of range");
+}
+
+static bool has(const json_t *object, const char *name)
+{
+    const json_t *member = json_object_get(object, name);
+    return member != NULL && !json_is_null(member);
+}
+
+static const char *text_in(struct loader *loader, const json_t *object, const char *name)
+{
+    const char *text = json_string_value(json_object_get(object, name));
+    if (text == NULL)
+        refuse(loader, name, "is missing, or is not text");
+    return text != NULL ? text : "";
+}
+
+static double number_in(struct loader *loader, const json_t *object, const char *name, double least,
+                        double most)
+{
+    const json_t *member = json_object_get(object, name);
+    if (!json_is_number(member))
+        refuse(loader, name, "is missing, or is not a number");
+    const double value = json_number_value(member);
+    require_in_range(loader, value >= least && value <= most);
+    return loader->failed ? least : value;
+}
+
+static uint32_t whole_in(struct loader *loader, const json_t *object, const char *name,
+                         uint32_t least, uint32_t most)
+{
+    return (uint32_t)number_in(loader, object, name, least, most);
+}
+
+/* For what only some samplers know: empty, or 0, if it is absent. */
+static const char *optional_text(struct loader *loader, const json_t *object, const char *name)
+{
+    return has(object, name) ? text_in(loader, object, name) : "";
+}
+
+static uint32_t optional_whole(struct loader *loader, const json_t *object, const char *name,
+                               uint32_t least, uint32_t most)
+{
+    return has(object, name) ? whole_in(loader, object, name, least, most) : 0;
+}
+
+static void load_settings(struct loader *loader, const json_t *json)
+{
+    struct results *results = loader->results;
+    now_reading(loader, "the settings");
+    results->version = text_in(loader, json, "version");
+    results->date = text_in(loader, json, "date");
+    results->study = text_in(loader, json, "study");
+    results->question = text_in(loader, json, "question");
+
+    const json_t *machine = json_object_get(json, "machine");
+    results->cpu = text_in(loader, machine, "cpu");
+    results->compiler = optional_text(loader, machine, "compiler");
+    results->path = optional_text(loader, machine, "path");
+
+    const json_t *settings = json_object_get(json, "settings");
+    results->seed = whole_in(loader, settings, "seed", 0, UINT32_MAX);
+    results->planned_rounds =
+        whole_in(loader, settings, "rounds", (uint32_t)results->rounds, MAX_ROUNDS);
+    results->margin = number_in(loader, settings, "margin_percent", 1e-4, 100) / 100;
+    results->injected = number_in(loader, settings, "injected_percent", 0, 1e4) / 100;
+    results->fixed_layout_reason = text_in(loader, settings, "fixed_layout_reason");
+    results->scale = optional_whole(loader, settings, "scale", 0, UINT32_MAX);
+    results->partitions = optional_whole(loader, settings, "partitions", 0, UINT32_MAX);
+    results->batches = optional_whole(loader, settings, "batches", 0, UINT32_MAX);
+    results->catalog = optional_text(loader, settings, "catalog");
+}
+
+static void load_arm(struct loader *loader, struct arm *arm, const json_t *json)
+{
+    now_reading(loader, "an arm");
+    arm->label = text_in(loader, json, "config");
+    arm->built_as = optional_text(loader, json, "built_as");
+    arm->flags = optional_text(loader, json, "flags");
+    arm->namedatalen =
+        optional_whole(loader, json, "namedatalen", SMALLEST_NAMEDATALEN, LARGEST_NAMEDATALEN);
+}
+
+static void load_workload(struct loader *loader, struct timed_workload *workload,
+                          const json_t *json)
+{
+    now_reading(loader, "a workload");
+    workload->name = text_in(loader, json, "name");
+    workload->operation = text_in(loader, json, "operation");
+    workload->operations = (uint64_t)number_in(loader, json, "operations_per_batch", 1, 1e18);
+}
+
+static void load_round(struct loader *loader, size_t round, const json_t *json)
+{
+    struct results *results = loader->results;
+    snprintf(loader->where, sizeof loader->where, "round %zu", round + 1);
+    results->data_seeds[round] = whole_in(loader, json, "data_seed", 0, UINT32_MAX);
+
+    const json_t *seeds = json_object_get(json, "layout_seeds");
+    require_in_range(loader, json_array_size(seeds) == results->arm_count);
     for (size_t arm = 0; arm < results->arm_count; arm++)
         results->layout_seeds[round * results->arm_count + arm] =
             (uint32_t)json_integer_value(json_array_get(seeds, arm));
-    for (size_t i = 0; i < json_array_size(samples); i++)
-        if (!load_sample(sample_at(results, round, 0, 0) + i, json_array_get(samples, i), where,
-                         problem))
-            return false;
-    return true;
+
+    const json_t *samples = json_object_get(json, "samples");
+    for (size_t i = 0; i < json_array_size(samples); i++) {
+        const json_t *saved = json_array_get(samples, i);
+        struct sample *sample = sample_at(results, round, 0, 0) + i;
+        require_in_range(loader, sample_from_json(sample, saved));
+        sample->position = whole_in(loader, saved, "position", 0, MAX_ARMS);
+        sample->checksum = strtoull(optional_text(loader, saved, "checksum"), NULL, 16);
+    }
 }
 
-static bool load(struct results *results, json_t *json, struct problem *problem)
+static bool counts_fit_together(const struct results *results, const json_t *measurements,
+                                const json_t *rounds)
+{
+    const size_t cells = results->arm_count * results->workload_count;
+    if (results->arm_count < FEWEST_ARMS || results->arm_count > MAX_ARMS ||
+        results->workload_count < 1 || results->workload_count > MAX_WORKLOADS ||
+        results->rounds < 1 || results->rounds > MAX_ROUNDS)
+        return false;
+    for (size_t i = 0; i < results->rounds; i++)
+        if (json_array_size(json_object_get(json_array_get(rounds, i), "samples")) != cells)
+            return false;
+    return json_array_size(measurements) == cells;
+}
+
+static bool load(struct results *results, const json_t *json, struct problem *problem)
 {
     const json_int_t format = json_integer_value(json_object_get(json, "format"));
     if (format > RESULTS_FORMAT)
@@ -141,38 +166,34 @@ static bool load(struct results *results, json_t *json, struct problem *problem)
                            "the results have format %lld, and this version reads up to %d; use a "
                            "newer catcache_sim",
                            (long long)format, RESULTS_FORMAT);
-    if (format < 1 || json_object_get(json, "arms") == NULL)
+    const json_t *arms = json_object_get(json, "arms");
+    if (format < 1 || arms == NULL)
         return problem_set(problem, "this is not a file of results from catcache_sim compare");
 
-    json_t *arms, *workloads, *measurements, *rounds;
-    if (!unpack(json, "the file", problem, "{so so so so}", "arms", &arms, "workloads", &workloads,
-                "measurements", &measurements, "rounds", &rounds))
-        return false;
+    const json_t *workloads = json_object_get(json, "workloads");
+    const json_t *measurements = json_object_get(json, "measurements");
+    const json_t *rounds = json_object_get(json, "rounds");
     results->arm_count = json_array_size(arms);
     results->workload_count = json_array_size(workloads);
     results->rounds = json_array_size(rounds);
-    const size_t cells = results->arm_count * results->workload_count;
-    bool valid = within((double)results->arm_count, 3, MAX_ARMS) &&
-                 within((double)results->workload_count, 1, MAX_WORKLOADS) &&
-                 within((double)results->rounds, 1, MAX_ROUNDS) &&
-                 json_array_size(measurements) == cells;
-    for (size_t i = 0; valid && i < results->rounds; i++)
-        valid = json_array_size(json_object_get(json_array_get(rounds, i), "samples")) == cells;
-    if (!valid)
+    if (!counts_fit_together(results, measurements, rounds))
         return problem_set(problem, DAMAGED
                            "its arms, workloads, measurements and rounds do not fit together");
 
     results_allocate(results, results->rounds);
-    valid = load_settings(results, json, problem);
-    for (size_t i = 0; valid && i < results->arm_count; i++)
-        valid = load_arm(&results->arms[i], json_array_get(arms, i), problem);
-    for (size_t i = 0; valid && i < results->workload_count; i++)
-        valid = load_workload(&results->workloads[i], json_array_get(workloads, i), problem);
-    for (size_t i = 0; valid && i < cells; i++)
-        valid = load_counters(&results->counters[i], json_array_get(measurements, i), problem);
-    for (size_t i = 0; valid && i < results->rounds; i++)
-        valid = load_round(results, i, json_array_get(rounds, i), problem);
-    return valid;
+    struct loader loader = {.results = results, .problem = problem};
+    load_settings(&loader, json);
+    for (size_t i = 0; i < results->arm_count; i++)
+        load_arm(&loader, &results->arms[i], json_array_get(arms, i));
+    for (size_t i = 0; i < results->workload_count; i++)
+        load_workload(&loader, &results->workloads[i], json_array_get(workloads, i));
+    now_reading(&loader, "a measurement");
+    for (size_t i = 0; i < json_array_size(measurements); i++)
+        require_in_range(
+            &loader, counters_from_json(&results->counters[i], json_array_get(measurements, i)));
+    for (size_t i = 0; i < results->rounds; i++)
+        load_round(&loader, i, json_array_get(rounds, i));
+    return !loader.failed;
 }
 
 bool results_from_json(struct results *results, json_t *json, struct problem *problem)

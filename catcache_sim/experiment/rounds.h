@@ -2,18 +2,9 @@
 #ifndef EXPERIMENT_ROUNDS_H
 #define EXPERIMENT_ROUNDS_H
 
-#include "experiment/results.h"
-
-struct schedule {
-    const struct dataset *catalog; /* NULL for the built-in one */
-    double batch_seconds, timeout;
-    bool count_instructions;
-};
+#include "experiment/sampler.h"
 
 /* Fills in results whose settings, arms and workloads are set. An interrupt keeps whole rounds. */
-void run_comparison(struct results *results, const struct schedule *schedule);
-
-/* The CPU's model, as the system names it. */
-const char *cpu_name(void);
+void run_experiment(struct results *results, const struct sampler *sampler);
 
 #endif

@@ -29,11 +29,18 @@ struct source bundled_source(enum bundled which)
 
 struct dataset bundled_dataset(enum bundled which)
 {
-    struct source source = bundled_source(which);
     struct dataset dataset;
+    if (which == BUNDLED_NOTHING) {
+        dataset_init(&dataset, 0);
+        return dataset;
+    }
+    struct source source = bundled_source(which);
     struct problem problem;
-    if (which == BUNDLED_CATALOG ? !read_catalog(&dataset, &source, &(size_t){0}, &problem)
-                                 : !read_trace(&dataset, &source, &problem))
+    size_t title_lines;
+    const bool was_read = which == BUNDLED_CATALOG
+                              ? read_catalog(&dataset, &source, &title_lines, &problem)
+                              : read_trace(&dataset, &source, &problem);
+    if (!was_read)
         fail("%s", problem.text);
     return dataset;
 }

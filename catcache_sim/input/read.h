@@ -12,6 +12,7 @@ bool read_catalog(struct dataset *catalog, struct source *source, size_t *title_
 bool read_trace(struct dataset *trace, struct source *source, struct problem *problem);
 
 enum bundled {
+    BUNDLED_NOTHING,
     BUNDLED_CATALOG,
     BUNDLED_PGBENCH,
     BUNDLED_PGBENCH_INIT,
@@ -21,7 +22,7 @@ enum bundled {
 /* Its bytes are followed by a zero. */
 struct source bundled_source(enum bundled which);
 
-/* Of the catalog or a trace. */
+/* Of the catalog or a trace; or an empty one, of nothing. */
 struct dataset bundled_dataset(enum bundled which);
 
 struct database_facts {

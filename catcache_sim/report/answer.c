@@ -11,13 +11,23 @@ struct extreme {
 static const char *describe_extreme(const struct results *results, const char *what,
                                     struct extreme extreme)
 {
-    const char *amount = extreme.ratio >= 2 || extreme.ratio <= 0.5
-                             ? text("%.1f times as %s", fmax(extreme.ratio, 1 / extreme.ratio),
-                                    extreme.ratio > 1 ? "long" : "fast")
-                             : text("%.1f%% %s time", fabs(extreme.ratio - 1) * 100,
-                                    extreme.ratio > 1 ? "more" : "less");
+    const double factor = fmax(extreme.ratio, 1 / extreme.ratio);
+    const bool is_slower = extreme.ratio > 1;
+    const char *amount =
+        text("%.1f%% %s time", fabs(extreme.ratio - 1) * 100, is_slower ? "more" : "less");
+    if (factor >= 2)
+        amount = text("%.1f times as %s", factor, is_slower ? "long" : "fast");
     return text("the largest %s is %s on %s (%s)", what, arm_label(results, extreme.arm),
                 results->workloads[extreme.workload].name, amount);
+}
+
+static const char *describe_memory(double least_ratio, double most_ratio)
+{
+    if (least_ratio == 1 && most_ratio == 1)
+        return "the same";
+    if (most_ratio - least_ratio < 0.005)
+        return text("%.2f times as large", most_ratio);
+    return text("%.2f to %.2f times as large", least_ratio, most_ratio);
 }
 
 const char *comparison_answer(const struct results *results)
@@ -54,12 +64,10 @@ const char *comparison_answer(const struct results *results)
         words_add(&findings, verdicts[VERDICT_INCONCLUSIVE] > 0
                                  ? "no difference in time was shown, though not all were ruled out"
                                  : "no time differs by more than the margin");
-    const char *memory = least_memory == 1 && most_memory == 1 ? "the same"
-                         : most_memory - least_memory < 0.005
-                             ? text("%.2f times as large", most_memory)
-                             : text("%.2f to %.2f times as large", least_memory, most_memory);
-    return text("Against %s, %s. Cache memory is %s; of %s: %s.", arm_label(results, 0),
-                words_join(&findings, " and "), memory,
-                counted(comparison_count(results) - results->workload_count, "timing"),
+    const char *lead = "Of";
+    if (least_memory <= most_memory) /* or else none was measured */
+        lead = text("Cache memory is %s; of", describe_memory(least_memory, most_memory));
+    return text("Against %s, %s. %s %s: %s.", arm_label(results, 0), words_join(&findings, " and "),
+                lead, counted(comparison_count(results) - results->workload_count, "timing"),
                 words_join(&counts, ", "));
 }

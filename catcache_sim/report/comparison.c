@@ -1,36 +1,9 @@
 #include "report/comparison.h"
 
 #include "report/formats/data.h"
+#include "report/numbers.h"
 
 #include <inttypes.h>
-#include <math.h>
-
-static double per(double part, uint64_t whole)
-{
-    return whole > 0 ? part / (double)whole : 0;
-}
-
-const char *shape_line(const struct table_shape *shape)
-{
-    if (shape->size == 0)
-        return text("members: %zu (this table does not show its buckets)", shape->members);
-    return text(
-        "size: %zu, members: %zu, filled: %f, total chain: %zu, max chain: %zu, avg chain: %f, "
-        "total_collisions: %zu, max_collisions: %zu, avg_collisions: %f",
-        shape->size, shape->members, per((double)shape->members, shape->size), shape->total_chain,
-        shape->max_chain, per((double)shape->total_chain, shape->members), shape->total_collisions,
-        shape->max_collisions, per((double)shape->total_collisions, shape->members));
-}
-
-const char *nanoseconds(double ns)
-{
-    return text("%.*f", ns >= 99.95 ? 0 : ns >= 9.995 ? 1 : 2, ns);
-}
-
-static const char *ratio_text(double ratio)
-{
-    return text("%.*f", ratio >= 99.995 ? 1 : ratio >= 9.9995 ? 2 : ratio < 0.01 ? 4 : 3, ratio);
-}
 
 static void add_warnings(struct document *document, const struct results *results)
 {
@@ -91,10 +64,10 @@ static void add_times(struct document *document, const struct results *results, 
                 words_add(&unsettled, text("%s for %s", grouped(estimate.rounds_needed),
                                            arm_label(results, arm)));
         }
-        grid_cell(document, "%s", byte_size((double)counters->cache_bytes));
+        grid_cell(document, "%s", bytes_text(counters->cache_bytes));
         if (counters->merged_names > 0 && !is_control(results, arm))
-            words_add(&merged,
-                      text("%s at %s", grouped(counters->merged_names), arm_label(results, arm)));
+            words_add(&merged, text("%s at %s", grouped((uint64_t)counters->merged_names),
+                                    arm_label(results, arm)));
     }
     grid_end(document);
     if (merged.count > 0)
@@ -112,22 +85,18 @@ static void add_resources(struct document *document, const struct results *resul
     for (size_t arm = 0; !is_control(results, arm); arm++) {
         const struct sample median = median_sample(results, workload, arm);
         const struct counters *counters = counters_at(results, workload, arm);
-        const struct table_shape *shape = &counters->shape;
+        const double members = counters->table.members;
         grid_cell(document, "%s", arm_label(results, arm));
-        grid_cell(document, "%.1f", median.user_seconds * 1e3);
-        grid_cell(document, "%.1f", median.system_seconds * 1e3);
-        grid_cell(document, "%s", byte_size((double)median.peak_bytes));
-        grid_cell(document, "%s",
-                  shape->members > 0
-                      ? text("%.0f", per((double)counters->cache_bytes, shape->members))
-                      : "-");
-        grid_cell(document, "%.1f%%",
-                  100 * per((double)(counters->searches - counters->misses), counters->searches));
-        grid_cell(document, "%s",
-                  shape->size > 0
-                      ? text("%.2f/%zu", per((double)shape->total_chain, shape->members),
-                             shape->max_chain)
-                      : "-");
+        grid_cell(document, "%s", decimal_text(median.user_seconds * 1e3, 1));
+        grid_cell(document, "%s", decimal_text(median.system_seconds * 1e3, 1));
+        grid_cell(document, "%s", bytes_text(median.peak_bytes));
+        grid_cell(document, "%s", decimal_text(share_of(counters->cache_bytes, members), 0));
+        grid_cell(document, "%s", percent_text(hit_rate(counters)));
+        if (counters->table.size > 0)
+            grid_cell(document, "%.2f/%.0f", counters->table.total_chain / fmax(members, 1),
+                      counters->table.max_chain);
+        else
+            grid_cell(document, "-");
     }
     grid_end(document);
 }
@@ -135,16 +104,14 @@ static void add_resources(struct document *document, const struct results *resul
 static void add_instructions(struct document *document, const struct results *results,
                              size_t workload)
 {
-    const double baseline = counters_at(results, workload, 0)->instructions;
-    if (baseline == 0)
+    const double baseline = counters_at(results, workload, 0)->instructions_per_op;
+    if (!(baseline > 0))
         return;
     grid_begin(document, "config|>instructions/op|>ratio");
-    for (size_t arm = 0;
-         !is_control(results, arm) && counters_at(results, workload, arm)->instructions > 0;
-         arm++) {
-        const double instructions = counters_at(results, workload, arm)->instructions;
+    for (size_t arm = 0; !is_control(results, arm); arm++) {
+        const double instructions = counters_at(results, workload, arm)->instructions_per_op;
         grid_cell(document, "%s", arm_label(results, arm));
-        grid_cell(document, "%.1f", instructions);
+        grid_cell(document, "%s", decimal_text(instructions, 1));
         grid_cell(document, "%s", ratio_text(instructions / baseline));
     }
     grid_end(document);
@@ -199,45 +166,56 @@ static void write_document(FILE *file, enum format format, const struct results 
     document_end(&document);
 }
 
+static const char *role_of(const struct results *results, size_t arm)
+{
+    if (arm == 0)
+        return "baseline";
+    return is_control(results, arm) ? "control" : "candidate";
+}
+
+static const char *field_for(double measure, int decimals)
+{
+    return is_measured(measure) ? decimal_text(measure, decimals) : "";
+}
+
+static void write_sample(FILE *file, const struct results *results, size_t round, size_t workload,
+                         size_t arm)
+{
+    const struct sample *sample = sample_at(results, round, workload, arm);
+    const char *const fields[] = {
+        text("%zu", round + 1),
+        results->workloads[workload].name,
+        results->arms[arm].label,
+        role_of(results, arm),
+        text("%zu", sample->position),
+        text("%.6g", sample->ns_per_op),
+        text("%.6g", sample->ns_per_op / sample_at(results, round, workload, 0)->ns_per_op),
+        field_for(sample->user_seconds, 6),
+        field_for(sample->system_seconds, 6),
+        field_for(sample->peak_bytes, 0),
+        field_for(counters_at(results, workload, arm)->cache_bytes, 0),
+        text("%u", results->data_seeds[round]),
+        text("%u", results->layout_seeds[round * results->arm_count + arm]),
+        text("0x%016" PRIx64, sample->checksum)};
+    write_csv_row(file, fields, LENGTH_OF(fields));
+}
+
 static void write_rounds(FILE *file, const struct results *results)
 {
-    fputs("round,workload,config,role,position,ns_per_op,ratio,user_seconds,system_seconds,peak_"
-          "bytes,"
-          "cache_bytes,data_seed,layout_seed,checksum\n",
+    fputs("round,workload,config,role,position,ns_per_op,ratio,user_seconds,system_seconds,"
+          "peak_bytes,cache_bytes,data_seed,layout_seed,checksum\n",
           file);
-    for (size_t round = 0; round < results->rounds; round++) {
-        for (size_t workload = 0; workload < results->workload_count; workload++) {
-            for (size_t arm = 0; arm < results->arm_count; arm++) {
-                const struct sample *sample = sample_at(results, round, workload, arm);
-                const char *const fields[] = {
-                    text("%zu", round + 1),
-                    results->workloads[workload].name,
-                    results->arms[arm].config.typed,
-                    arm == 0                   ? "baseline"
-                    : is_control(results, arm) ? "control"
-                                               : "candidate",
-                    text("%zu", sample->position),
-                    text("%.6g", sample->ns_per_op),
-                    text("%.6g",
-                         sample->ns_per_op / sample_at(results, round, workload, 0)->ns_per_op),
-                    text("%.6f", sample->user_seconds),
-                    text("%.6f", sample->system_seconds),
-                    text("%" PRIu64, sample->peak_bytes),
-                    text("%" PRIu64, counters_at(results, workload, arm)->cache_bytes),
-                    text("%u", results->data_seeds[round]),
-                    text("%u", results->layout_seeds[round * results->arm_count + arm]),
-                    text("0x%016" PRIx64, sample->checksum)};
-                write_csv_row(file, fields, LENGTH_OF(fields));
-            }
-        }
-    }
+    for (size_t round = 0; round < results->rounds; round++)
+        for (size_t workload = 0; workload < results->workload_count; workload++)
+            for (size_t arm = 0; arm < results->arm_count; arm++)
+                write_sample(file, results, round, workload, arm);
 }
 
 void write_comparison(FILE *file, enum format format, const struct results *results, bool detailed)
 {
     if (format == FORMAT_JSON) {
         json_t *json = results_to_json(results);
-        json_object_set_new(json, "answer", json_string(comparison_answer(results)));
+        put_text(json, "answer", comparison_answer(results));
         write_json(file, json);
     } else if (format == FORMAT_CSV) {
         write_rounds(file, results);

@@ -11,12 +11,6 @@ void write_comparison(FILE *file, enum format format, const struct results *resu
 /* The answer in two sentences. */
 const char *comparison_answer(const struct results *results);
 
-/* The statistics line of simplehash.h. */
-const char *shape_line(const struct table_shape *shape);
-
-/* Three digits that matter. */
-const char *nanoseconds(double ns);
-
 bool varies_in_size(const struct results *results);
 
 /* SVG elements, which bring their own style. */

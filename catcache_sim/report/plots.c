@@ -15,15 +15,18 @@ enum {
 
 bool varies_in_size(const struct results *results)
 {
-    for (size_t arm = 1; arm < results->arm_count; arm++)
-        if (results->arms[arm].config.namedatalen != results->arms[0].config.namedatalen)
-            return true;
-    return false;
+    bool varies = false;
+    for (size_t arm = 0; arm < results->arm_count; arm++) {
+        if (results->arms[arm].namedatalen == 0)
+            return false;
+        varies = varies || results->arms[arm].namedatalen != results->arms[0].namedatalen;
+    }
+    return varies;
 }
 
 static const char *parts_of(const struct results *results, size_t arm)
 {
-    return strchrnul(results->arms[arm].config.canonical, '+');
+    return strchrnul(results->arms[arm].built_as, '+');
 }
 
 /* The arm with the same parts at the next size up, or the arm itself. */
@@ -31,10 +34,10 @@ static size_t next_larger(const struct results *results, size_t arm)
 {
     size_t next = arm;
     for (size_t other = 0; !is_control(results, other); other++) {
-        const uint32_t size = results->arms[other].config.namedatalen;
+        const uint32_t size = results->arms[other].namedatalen;
         if (strcmp(parts_of(results, other), parts_of(results, arm)) == 0 &&
-            size > results->arms[arm].config.namedatalen &&
-            (next == arm || size < results->arms[next].config.namedatalen))
+            size > results->arms[arm].namedatalen &&
+            (next == arm || size < results->arms[next].namedatalen))
             next = other;
     }
     return next;
@@ -51,7 +54,7 @@ static void plot_size_panel(FILE *file, const struct results *results, double le
 {
     struct axis x = axis_between(left, left + 320), y = axis_between(SIZES_BOTTOM, TOP);
     for (size_t arm = 0; !is_control(results, arm); arm++) {
-        axis_include(&x, results->arms[arm].config.namedatalen);
+        axis_include(&x, results->arms[arm].namedatalen);
         for (size_t workload = 0; workload < results->workload_count; workload++)
             axis_include(&y, ratio(results, workload, arm));
     }
@@ -66,14 +69,14 @@ static void plot_size_panel(FILE *file, const struct results *results, double le
 
     for (size_t arm = 0; !is_control(results, arm); arm++) {
         const size_t next = next_larger(results, arm);
-        const double here = axis_pixel(&x, results->arms[arm].config.namedatalen);
+        const double here = axis_pixel(&x, results->arms[arm].namedatalen);
         const char *classes =
             strcmp(parts_of(results, arm), parts_of(results, 0)) == 0 ? "series" : "dashed";
         svg_text(file, here, SIZES_BOTTOM + 16, "middle",
-                 text("%u", results->arms[arm].config.namedatalen));
+                 text("%u", results->arms[arm].namedatalen));
         for (size_t workload = 0; workload < results->workload_count; workload++) {
             const double height = axis_pixel(&y, ratio(results, workload, arm));
-            svg_line(file, here, height, axis_pixel(&x, results->arms[next].config.namedatalen),
+            svg_line(file, here, height, axis_pixel(&x, results->arms[next].namedatalen),
                      axis_pixel(&y, ratio(results, workload, next)), classes, svg_colour(workload));
             svg_dot(file, here, height, 3.5, svg_colour(workload));
         }

@@ -13,12 +13,6 @@ static const char *const axes[] = {
 #undef AXIS
 };
 
-static const struct workload_info workloads[] = {
-#define WORKLOAD(name, identifier, input, operation) {name, input, operation},
-#include "workloads/engines.def"
-#undef WORKLOAD
-};
-
 /* Names become folder names and make's words, so only plain ones count. */
 static struct words files_ending(const char *extension)
 {
@@ -39,12 +33,6 @@ static struct words files_ending(const char *extension)
     return names;
 }
 
-static void require_known(const char *what, const char *name, struct words known)
-{
-    if (!words_have(&known, name))
-        fail("unknown %s \"%s\"; the choices are %s", what, name, words_join(&known, ", "));
-}
-
 struct words part_names(void)
 {
     return files_ending(".part");
@@ -52,7 +40,7 @@ struct words part_names(void)
 
 struct settings read_part(const char *name)
 {
-    require_known("part", name, part_names());
+    choice_among("part", name, part_names());
     return settings_read(text("%s/%s.part", configs_folder(), name),
                          "axis default needs source flags");
 }
@@ -116,7 +104,7 @@ struct words study_names(void)
 
 struct study read_study(const char *name)
 {
-    require_known("study", name, study_names());
+    choice_among("study", name, study_names());
     const struct settings file =
         settings_read(text("%s/%s.study", configs_folder(), name), "question configs workloads");
     struct study study = {.name = name, .question = setting(&file, "question", NULL)};
@@ -125,21 +113,4 @@ struct study read_study(const char *name)
     if (study.configs.count == 0 || study.workloads.count == 0)
         fail("%s: a study needs configurations and workloads", file.path);
     return study;
-}
-
-struct words workload_names(void)
-{
-    struct words names = {0};
-    for (size_t i = 0; i < LENGTH_OF(workloads); i++)
-        words_add(&names, workloads[i].name);
-    return names;
-}
-
-const struct workload_info *workload_named(const char *name)
-{
-    require_known("workload", name, workload_names());
-    const struct workload_info *workload = workloads;
-    while (strcmp(workload->name, name) != 0)
-        workload++;
-    return workload;
 }

@@ -1,4 +1,4 @@
-/* Configurations, parts, studies and workloads by name. A bad name ends the program with advice. */
+/* Configurations, parts and studies by name. A bad name ends the program with advice. */
 #ifndef SIMULATOR_CONFIGS_H
 #define SIMULATOR_CONFIGS_H
 
@@ -24,21 +24,5 @@ struct study {
 
 struct words study_names(void);
 struct study read_study(const char *name);
-
-enum workload_input {
-    INPUT_NONE,
-    INPUT_CATALOG,
-    INPUT_PGBENCH,
-    INPUT_PGBENCH_INIT
-};
-
-struct workload_info {
-    const char *name;
-    enum workload_input input;
-    const char *operation;
-};
-
-struct words workload_names(void);
-const struct workload_info *workload_named(const char *name);
 
 #endif

@@ -1,6 +1,7 @@
 #include "support/fail.h"
 #include "worker/worker.h"
 
+#include <inttypes.h>
 #include <malloc.h>
 #include <pgname/pgname.h>
 #include <sched.h>
@@ -8,25 +9,41 @@
 #include <string.h>
 #include <unistd.h>
 
-static const struct {
-    const char *name;
-    const struct workload *workload;
-} workloads[] = {
-#define WORKLOAD(name, identifier, input, operation) {name, &workload_##identifier},
-#include "workloads/engines.def"
-#undef WORKLOAD
-};
+#ifdef __clang__
+#define COMPILER __VERSION__
+#else
+#define COMPILER "gcc " __VERSION__
+#endif
 
 /* Nothing is freed before exit; these keep it reachable, so that leak checkers know why. */
 static void *volatile kept_state, *volatile heap_offset;
 
-static uint64_t setting(char **arguments, const char *name, uint64_t otherwise)
+static uint64_t setting_named(char **arguments, const char *name)
 {
     const size_t length = strlen(name);
     for (; *arguments != NULL; arguments++)
         if (strncmp(*arguments, name, length) == 0 && (*arguments)[length] == '=')
             return strtoull(*arguments + length + 1, NULL, 10);
-    return otherwise;
+    fail("the worker was not given its %s", name);
+}
+
+static struct worker_settings read_settings(char **arguments)
+{
+    struct worker_settings settings;
+#define READ_SETTING(name) settings.name = setting_named(arguments, #name);
+    WORKER_SETTINGS(READ_SETTING)
+#undef READ_SETTING
+    return settings;
+}
+
+static void print_report(const struct worker_counts *counts)
+{
+    puts(LINE_CONFIG " " WORKER_CONFIG);
+    puts(LINE_COMPILER " " COMPILER);
+    printf(LINE_PATH " %s\n", pgname_current_path());
+#define PRINT_COUNT(name) printf(#name " %" PRIu64 "\n", counts->name);
+    WORKER_COUNTS(PRINT_COUNT)
+#undef PRINT_COUNT
 }
 
 /* If this is refused, the samples are noisier but no less valid. */
@@ -50,12 +67,14 @@ static void shift_heap(size_t offset)
     heap_offset = malloc(offset + 1);
 }
 
-static const struct workload *workload_named(const char *name)
+static const struct engine *engine_named(const char *name)
 {
-    for (size_t i = 0; i < LENGTH_OF(workloads); i++)
-        if (strcmp(workloads[i].name, name) == 0)
-            return workloads[i].workload;
-    fail("this worker has no workload \"%s\"", name);
+#define ENGINE(engine)                                                                             \
+    if (strcmp(name, #engine) == 0)                                                                \
+        return &engine##_engine;
+#include "workloads/engines.def"
+#undef ENGINE
+    fail("this worker has no engine \"%s\"", name);
 }
 
 int main(int argc, char **argv)
@@ -63,26 +82,15 @@ int main(int argc, char **argv)
     struct dataset input;
     if (argc < 2 || !dataset_map(&input, STDIN_FILENO))
         fail("this is a worker, for catcache_sim to run; try catcache_sim run " WORKER_CONFIG);
-    stay_on_cpu(setting(argv, "cpu", CPU_SETSIZE));
-    shift_heap(setting(argv, "heap_offset", 0));
+    const struct worker_settings settings = read_settings(argv);
+    stay_on_cpu(settings.cpu);
+    shift_heap(settings.heap_offset);
 
-    printf("config %s\ncompiler %s\npath %s\n", WORKER_CONFIG,
-#ifndef __clang__
-           "gcc "
-#endif
-           __VERSION__,
-           pgname_current_path());
-    print_count("namedatalen", sizeof(pgname));
-    if (strcmp(argv[1], "replay") == 0) {
-        kept_state = replay_trace(&input);
-    } else {
-        const struct workload_options options = {&input, setting(argv, "seed", 1),
-                                                 (uint32_t)setting(argv, "scale", 1),
-                                                 (uint32_t)setting(argv, "partitions", 1000)};
-        const struct timing_plan plan = {
-            setting(argv, "operations", 0), setting(argv, "extra_operations", 0),
-            setting(argv, "batches", 1), setting(argv, "stack_offset", 0)};
-        kept_state = time_workload(workload_named(argv[1]), &options, &plan);
-    }
+    struct worker_counts counts = {.namedatalen = sizeof(pgname)};
+    if (strcmp(argv[1], CHECK_TRACE) == 0)
+        kept_state = replay_trace(&input, &counts);
+    else
+        kept_state = time_workload(engine_named(argv[1]), &input, &settings, &counts);
+    print_report(&counts);
     return fflush(stdout) == 0 ? EXIT_CLEAN : EXIT_TROUBLE;
 }

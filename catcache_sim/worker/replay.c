@@ -12,16 +12,16 @@ enum {
 struct replay {
     const struct dataset *trace;
     struct script *script;
+    struct worker_counts *counts;
     uint64_t searches[OUTCOME_NONE];
-    uint64_t lists, invalidations, hashes_checked, mismatches;
     size_t dropped;
 };
 
 static void mismatch(struct replay *replay, const struct trace_event *event, const char *what,
                      const char *recorded, const char *simulated)
 {
-    if (replay->mismatches++ < MISMATCHES_SHOWN)
-        printf("mismatch line %u: %s %s recorded as %s, simulated as %s\n", event->line,
+    if (replay->counts->mismatches++ < MISMATCHES_SHOWN)
+        printf(LINE_MISMATCH " line %u: %s %s recorded as %s, simulated as %s\n", event->line,
                event->cache < SYSCACHE_COUNT ? syscaches[event->cache].name : "reset", what,
                recorded, simulated);
 }
@@ -45,7 +45,7 @@ static void check_event(struct replay *replay, const struct trace_event *event,
     const bool has_name = cache->keys.name_at < event->key_count;
     if (has_name && (!name_key_hash_is_postgres || event_has_cut_name(replay->trace, event)))
         return;
-    replay->hashes_checked++;
+    replay->counts->hashes_checked++;
     check_number(replay, event, "hash", true, event->hash,
                  leading_keys_hash(&cache->keys, key, event->key_count));
 }
@@ -55,9 +55,10 @@ static void replay_search(struct replay *replay, const struct step *step,
 {
     const uint64_t loads = step->cache->loads;
     const bool found = script_play(replay->script, step, NULL) != 0;
-    const enum outcome outcome = step->cache->loads == loads
-                                     ? (found ? OUTCOME_HIT : OUTCOME_NEGATIVE_HIT)
-                                     : (found ? OUTCOME_LOAD : OUTCOME_NEGATIVE_LOAD);
+    enum outcome outcome = found ? OUTCOME_HIT : OUTCOME_NEGATIVE_HIT;
+    if (step->cache->loads != loads)
+        outcome = found ? OUTCOME_LOAD : OUTCOME_NEGATIVE_LOAD;
+    replay->counts->searches++;
     replay->searches[outcome]++;
     check_event(replay, event, step->cache, &step->key, outcome);
 }
@@ -75,7 +76,7 @@ static void replay_list(struct replay *replay, const struct step *step,
                     cached[i] ? OUTCOME_HIT : OUTCOME_LOAD);
     check_event(replay, event, step->cache, &step->key, loaded ? OUTCOME_LOAD : OUTCOME_HIT);
     check_number(replay, event, "member count", false, event->number, (uint32_t)members);
-    replay->lists++;
+    replay->counts->lists++;
     free(cached);
 }
 
@@ -90,37 +91,32 @@ static void replay_drop(struct replay *replay, const struct step *step,
     check_number(replay, event, "count of dropped entries", false, event->number,
                  (uint32_t)replay->dropped);
     replay->dropped = 0;
-    replay->invalidations++;
+    replay->counts->invalidations++;
 }
 
-void *replay_trace(const struct dataset *trace)
+void *replay_trace(const struct dataset *trace, struct worker_counts *counts)
 {
     struct script *script = script_from_trace(trace);
-    struct replay replay = {.trace = trace, .script = script};
+    struct replay replay = {.trace = trace, .script = script, .counts = counts};
     const struct trace_event *events = trace->records;
     for (size_t i = 0; i < script->step_count; i++) {
         const struct step *step = &script->steps[i];
-        (step->type == EVENT_SEARCH ? replay_search
-         : step->type == EVENT_LIST ? replay_list
-                                    : replay_drop)(&replay, step, &events[step->event]);
+        if (step->type == EVENT_SEARCH)
+            replay_search(&replay, step, &events[step->event]);
+        else if (step->type == EVENT_LIST)
+            replay_list(&replay, step, &events[step->event]);
+        else
+            replay_drop(&replay, step, &events[step->event]);
     }
 
-    uint64_t searches = 0;
-    for (size_t outcome = 0; outcome < OUTCOME_NONE; outcome++)
-        searches += replay.searches[outcome];
-    print_count("searches", searches);
-    print_count("misses", count_loads(script->caches));
-    print_count("hits", replay.searches[OUTCOME_HIT]);
-    print_count("negative_hits", replay.searches[OUTCOME_NEGATIVE_HIT]);
-    print_count("loads", replay.searches[OUTCOME_LOAD]);
-    print_count("negative_loads", replay.searches[OUTCOME_NEGATIVE_LOAD]);
-    print_count("lists", replay.lists);
-    print_count("invalidations", replay.invalidations);
-    print_count("hashes_checked", replay.hashes_checked);
-    print_count("mismatches", replay.mismatches);
-    print_count("cut_names", script->cut_names);
+    counts->misses = count_loads(script->caches);
+    counts->hits = replay.searches[OUTCOME_HIT];
+    counts->negative_hits = replay.searches[OUTCOME_NEGATIVE_HIT];
+    counts->loads = replay.searches[OUTCOME_LOAD];
+    counts->negative_loads = replay.searches[OUTCOME_NEGATIVE_LOAD];
+    counts->cut_names = script->cut_names;
     struct workload_facts facts = {0};
     script_describe(script, &facts);
-    print_facts(&facts);
+    count_facts(&facts, counts);
     return script;
 }

@@ -83,4 +83,4 @@ static void run(void *state, size_t operations, struct tally *tally)
     tally->searches += operations;
 }
 
-const struct workload workload_buffers = {prepare, run, plain_table_describe};
+const struct engine buffers_engine = {prepare, run, plain_table_describe};

@@ -87,4 +87,4 @@ static void *prepare(const struct workload_options *options)
     return script;
 }
 
-const struct workload workload_ddl = {prepare, script_run, script_describe};
+const struct engine ddl_engine = {prepare, script_run, script_describe};

@@ -52,4 +52,4 @@ static void run(void *state, size_t operations, struct tally *tally)
                  SMALL_TRANSACTION, tally);
 }
 
-const struct workload workload_locks = {prepare, run, plain_table_describe};
+const struct engine locks_engine = {prepare, run, plain_table_describe};

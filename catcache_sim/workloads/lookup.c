@@ -97,4 +97,4 @@ static void *prepare(const struct workload_options *options)
     return visits;
 }
 
-const struct workload workload_lookup = {prepare, visits_run, visits_describe};
+const struct engine lookup_engine = {prepare, visits_run, visits_describe};

@@ -52,4 +52,4 @@ static void run(void *state, size_t operations, struct tally *tally)
     tally->searches += operations;
 }
 
-const struct workload workload_operators = {prepare, run, plain_table_describe};
+const struct engine operators_engine = {prepare, run, plain_table_describe};

@@ -5,7 +5,7 @@
 #include "model/table.h"
 #include "support/fail.h"
 #include "support/random.h"
-#include "workloads/workload.h"
+#include "workloads/engine.h"
 
 enum {
     DEFAULT_TABLESPACE = 1663,

@@ -67,4 +67,4 @@ static void run(void *state, size_t operations, struct tally *tally)
     *(struct recovery *)state = recovery;
 }
 
-const struct workload workload_recovery = {prepare, run, plain_table_describe};
+const struct engine recovery_engine = {prepare, run, plain_table_describe};

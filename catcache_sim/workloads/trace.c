@@ -181,4 +181,4 @@ static void *prepare(const struct workload_options *options)
     return script_from_trace(options->input);
 }
 
-const struct workload workload_trace = {prepare, script_run, script_describe};
+const struct engine trace_engine = {prepare, script_run, script_describe};

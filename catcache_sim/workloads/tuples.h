@@ -3,7 +3,7 @@
 #define WORKLOADS_TUPLES_H
 
 #include "model/catcache.h"
-#include "workloads/workload.h"
+#include "workloads/engine.h"
 
 #include <string.h>
 

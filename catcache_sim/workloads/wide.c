@@ -46,4 +46,4 @@ static void *prepare(const struct workload_options *options)
     return visits;
 }
 
-const struct workload workload_wide = {prepare, visits_run, visits_describe};
+const struct engine wide_engine = {prepare, visits_run, visits_describe};

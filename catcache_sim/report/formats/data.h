@@ -2,12 +2,12 @@
 #ifndef REPORT_FORMATS_DATA_H
 #define REPORT_FORMATS_DATA_H
 
-#include "support/system/text.h"
+#include "support/system/json.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
-json_t *words_to_json(const struct words *words);
+/* An object that has its "format" already. */
+json_t *new_json_report(void);
 
 /* Takes the JSON over. */
 void write_json(FILE *file, json_t *json);

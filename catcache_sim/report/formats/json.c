@@ -5,12 +5,11 @@
 
 #include <stdlib.h>
 
-json_t *words_to_json(const struct words *words)
+json_t *new_json_report(void)
 {
-    json_t *array = json_array();
-    for (size_t i = 0; i < words->count; i++)
-        json_array_append_new(array, json_string(words->items[i]));
-    return array;
+    json_t *json = json_object();
+    put_whole(json, "format", 1);
+    return json;
 }
 
 /* Jansson leaves DEL, the C1 controls and direction marks as they are, but terminals obey them. */

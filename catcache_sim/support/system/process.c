@@ -1,6 +1,7 @@
 #include "support/system/process.h"
 
 #include "support/system/interrupt.h"
+#include "support/system/settings.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -133,6 +134,14 @@ bool process_finish(struct process *process, double timeout)
     else if (WEXITSTATUS(status) != 0)
         process->failure = text("exited with status %d", WEXITSTATUS(status));
     return process->failure == NULL;
+}
+
+const char *cpu_name(void)
+{
+    const char *info = read_small_file("/proc/cpuinfo");
+    const char *line = info != NULL ? strstr(info, "model name") : NULL;
+    const char *colon = line != NULL ? strstr(line, ": ") : NULL;
+    return colon != NULL ? text("%.*s", (int)strcspn(colon + 2, "\n"), colon + 2) : "unknown CPU";
 }
 
 size_t processor_count(void)

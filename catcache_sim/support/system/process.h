@@ -37,4 +37,7 @@ const char *scratch_folder(void);
 
 size_t processor_count(void);
 
+/* The CPU's model, as the system names it. */
+const char *cpu_name(void);
+
 #endif

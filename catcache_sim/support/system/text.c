@@ -1,5 +1,7 @@
 #include "support/system/text.h"
 
+#include "support/visible.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -60,6 +62,12 @@ void words_add_once(struct words *words, const char *word)
         words_add(words, word);
 }
 
+void words_add_all(struct words *words, const struct words *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        words_add(words, more->items[i]);
+}
+
 void words_add_split(struct words *words, const char *line, const char *separators)
 {
     char *rest = text("%s", line);
@@ -85,6 +93,32 @@ const char *words_join(const struct words *words, const char *separator)
     for (size_t i = 0; i < words->count; i++)
         end = stpcpy(stpcpy(end, i > 0 ? separator : ""), words->items[i]);
     return joined;
+}
+
+size_t choice_among(const char *what, const char *word, struct words choices)
+{
+    for (size_t i = 0; i < choices.count; i++)
+        if (strcmp(choices.items[i], word) == 0)
+            return i;
+    fail("unknown %s \"%s\"; the choices are %s", what, word, words_join(&choices, ", "));
+}
+
+const char *as_utf8(const char *bytes)
+{
+    if (bytes[utf8_valid_length(bytes)] == '\0')
+        return bytes;
+    char *copy = text("%s", bytes);
+    for (char *at = copy + utf8_valid_length(copy); *at != '\0'; at += utf8_valid_length(at))
+        *at = '?';
+    return copy;
+}
+
+int decimals_for(double value, int digits)
+{
+    int decimals = digits - 1;
+    while (decimals > 0 && round(fabs(value) * pow(10, decimals)) >= pow(10, digits))
+        decimals--;
+    return decimals;
 }
 
 bool parse_whole(const char *digits, uint64_t most, uint64_t *value)
@@ -115,6 +149,6 @@ const char *byte_size(double bytes)
     size_t unit = 0;
     for (; fabs(bytes) >= 999.5 && unit + 1 < LENGTH_OF(units); unit++)
         bytes /= 1024;
-    const int decimals = unit == 0 || fabs(bytes) >= 99.95 ? 0 : fabs(bytes) >= 9.995 ? 1 : 2;
+    const int decimals = unit == 0 ? 0 : decimals_for(bytes, 3);
     return text("%.*f %s", decimals, bytes, units[unit]);
 }

@@ -22,9 +22,19 @@ struct words {
 
 void words_add(struct words *words, const char *word);
 void words_add_once(struct words *words, const char *word);
+void words_add_all(struct words *words, const struct words *more);
 void words_add_split(struct words *words, const char *line, const char *separators);
 bool words_have(const struct words *words, const char *word);
 const char *words_join(const struct words *words, const char *separator);
+
+/* The word's place among the choices. If it is not there, ends the program with a list of them. */
+size_t choice_among(const char *what, const char *word, struct words choices);
+
+/* The text itself, or a copy with question marks for the bytes that are not UTF-8. */
+const char *as_utf8(const char *bytes);
+
+/* How many decimals show a value of 1 or more to this many digits; for less, as for 1. */
+int decimals_for(double value, int digits);
 
 /* Digits only, with no sign or space. */
 bool parse_whole(const char *digits, uint64_t most, uint64_t *value);

@@ -1,6 +1,6 @@
-/* What the worker needs of a workload. workloads/engines.def lists them. */
-#ifndef WORKLOADS_WORKLOAD_H
-#define WORKLOADS_WORKLOAD_H
+/* The code behind a workload. One engine serves any input of its kind. */
+#ifndef WORKLOADS_ENGINE_H
+#define WORKLOADS_ENGINE_H
 
 #include "input/dataset.h"
 #include "model/table_shape.h"
@@ -26,15 +26,16 @@ struct workload_facts {
 };
 
 /* A workload's memory lasts as long as the worker. */
-struct workload {
+struct engine {
     void *(*prepare)(const struct workload_options *options);
     /* Goes on from where the last call stopped. */
     void (*run)(void *state, size_t operations, struct tally *tally);
     void (*describe)(void *state, struct workload_facts *facts);
 };
 
-extern const struct workload workload_lookup, workload_trace, workload_wide, workload_ddl,
-    workload_operators, workload_recovery, workload_buffers, workload_locks;
+#define ENGINE(name) extern const struct engine name##_engine;
+#include "workloads/engines.def"
+#undef ENGINE
 
 /* Long enough that no branch predictor learns the order. */
 enum {

@@ -1,0 +1,18 @@
+/* Measures in words. What was not measured shows as a dash. */
+#ifndef REPORT_NUMBERS_H
+#define REPORT_NUMBERS_H
+
+#include "experiment/measures.h"
+
+/* Three digits that matter. */
+const char *nanoseconds(double ns);
+
+const char *ratio_text(double ratio);
+const char *decimal_text(double value, int decimals);
+const char *percent_text(double share);
+const char *bytes_text(double bytes);
+
+/* The statistics line of simplehash.h. */
+const char *shape_line(const struct counters *counters);
+
+#endif

@@ -1,0 +1,16 @@
+#ifndef REPORT_REPLAY_H
+#define REPORT_REPLAY_H
+
+#include "report/formats/document.h"
+#include "simulator/job.h"
+
+struct replay_report {
+    const char *trace;
+    const char *config;
+    struct worker_report worker;
+    bool detailed; /* with table statistics */
+};
+
+void write_replay(FILE *file, enum format format, const struct replay_report *report);
+
+#endif

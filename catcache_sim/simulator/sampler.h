@@ -1,0 +1,19 @@
+/* The sampler that times workers. */
+#ifndef SIMULATOR_SAMPLER_H
+#define SIMULATOR_SAMPLER_H
+
+#include "experiment/sampler.h"
+#include "simulator/job.h"
+
+struct simulation {
+    const struct config *configs;     /* by arm */
+    const struct workload *workloads; /* by workload */
+    double batch_seconds;
+    double timeout;
+    bool count_instructions;
+};
+
+/* The simulation must last as long as the sampler. */
+struct sampler simulator_sampler(const struct simulation *simulation);
+
+#endif

@@ -1,0 +1,72 @@
+#include "simulator/workload.h"
+
+#include "input/read.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static const struct shipped {
+    const char *name;
+    const char *engine;
+    enum bundled input;
+    const char *operation;
+} shipped[] = {
+    {"lookup", "lookup", BUNDLED_CATALOG, "a search by name, hit or negative hit"},
+    {"pgbench", "trace", BUNDLED_PGBENCH, "a recorded event of ten TPC-B transactions"},
+    {"pgbench-init", "trace", BUNDLED_PGBENCH_INIT, "a recorded event of pgbench -i"},
+    {"wide", "wide", BUNDLED_NOTHING, "a search in the caches of 5,000 tables"},
+    {"ddl", "ddl", BUNDLED_NOTHING, "a search or invalidation while tables come and go"},
+    {"operators", "operators", BUNDLED_NOTHING, "a search of the parser's operator cache"},
+    {"recovery", "recovery", BUNDLED_NOTHING, "an smgropen during WAL replay"},
+    {"buffers", "buffers", BUNDLED_NOTHING, "a buffer lookup, with replacement on a miss"},
+    {"locks", "locks", BUNDLED_NOTHING, "a small transaction after a huge one"},
+};
+
+int share_dataset(const struct dataset *dataset)
+{
+    const int descriptor = memfd_create("catcache_sim", MFD_CLOEXEC);
+    FILE *file = descriptor < 0 ? NULL : fdopen(dup(descriptor), "w");
+    if (file == NULL || !dataset_write(dataset, file) || fclose(file) != 0)
+        fail("cannot pass the input to the workers: %s", strerror(errno));
+    return descriptor;
+}
+
+struct words workload_names(void)
+{
+    struct words names = {0};
+    for (size_t i = 0; i < LENGTH_OF(shipped); i++)
+        words_add(&names, shipped[i].name);
+    return names;
+}
+
+static const struct shipped *shipped_named(const char *name)
+{
+    return &shipped[choice_among("workload", name, workload_names())];
+}
+
+const char *workload_operation(const char *name)
+{
+    return shipped_named(name)->operation;
+}
+
+bool workload_takes_catalog(const char *name)
+{
+    return shipped_named(name)->input == BUNDLED_CATALOG;
+}
+
+struct workload shipped_workload(const char *name, const struct dataset *catalog)
+{
+    const struct shipped *recipe = shipped_named(name);
+    struct workload workload = {
+        .label = recipe->name, .operation = recipe->operation, .engine = recipe->engine};
+    if (catalog != NULL && workload_takes_catalog(name)) {
+        workload.input = share_dataset(catalog);
+    } else {
+        struct dataset input = bundled_dataset(recipe->input);
+        workload.input = share_dataset(&input);
+        dataset_free(&input);
+    }
+    return workload;
+}

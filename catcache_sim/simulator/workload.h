@@ -1,0 +1,26 @@
+/* A workload is a value: one of the workers' engines, and an input for it. */
+#ifndef SIMULATOR_WORKLOAD_H
+#define SIMULATOR_WORKLOAD_H
+
+#include "input/dataset.h"
+#include "support/system/text.h"
+
+struct workload {
+    const char *label;
+    const char *operation; /* what is counted as one */
+    const char *engine;    /* see workloads/engines.def */
+    int input;             /* from share_dataset */
+};
+
+/* An open file, with no name, that holds the dataset for workers. */
+int share_dataset(const struct dataset *dataset);
+
+/* The workloads that we ship. A name that is not one of them ends the program with advice. */
+struct words workload_names(void);
+const char *workload_operation(const char *name);
+bool workload_takes_catalog(const char *name);
+
+/* `catalog` may be NULL for the built-in one. */
+struct workload shipped_workload(const char *name, const struct dataset *catalog);
+
+#endif

@@ -1,0 +1,79 @@
+/*
+ * How the driver and a worker talk. Both are built from one tree, so this may change at any time.
+ *
+ * A worker is started as `worker ENGINE setting=N...`, with its dataset on standard input. It
+ * prints a line of "name value" for each thing that it has to say.
+ */
+#ifndef WORKER_PROTOCOL_H
+#define WORKER_PROTOCOL_H
+
+#include <stdint.h>
+
+/* In place of an engine: play a trace once, and check it against the recording. */
+#define CHECK_TRACE "replay"
+
+#define WORKER_SETTINGS(SETTING)                                                                   \
+    SETTING(cpu)                                                                                   \
+    SETTING(seed)                                                                                  \
+    SETTING(scale)                                                                                 \
+    SETTING(partitions)                                                                            \
+    SETTING(stack_offset)                                                                          \
+    SETTING(heap_offset)                                                                           \
+    SETTING(operations)       /* in a batch; 0 asks for an estimate of their cost */               \
+    SETTING(extra_operations) /* done but not counted, to test the method on a known slowdown */   \
+    SETTING(batches)          /* 0 reads no clock, which would sway a count of instructions */
+
+#define TIMING_COUNTS(COUNT)                                                                       \
+    COUNT(batch_ns)                                                                                \
+    COUNT(operations)                                                                              \
+    COUNT(checksum)                                                                                \
+    COUNT(period)                                                                                  \
+    COUNT(user_us)                                                                                 \
+    COUNT(system_us)                                                                               \
+    COUNT(peak_bytes)
+
+#define TABLE_COUNTS(COUNT)                                                                        \
+    COUNT(misses)                                                                                  \
+    COUNT(size)                                                                                    \
+    COUNT(members)                                                                                 \
+    COUNT(total_chain)                                                                             \
+    COUNT(max_chain)                                                                               \
+    COUNT(total_collisions)                                                                        \
+    COUNT(max_collisions)
+
+/* These names, in this order, are also the fields of `replay`'s report. */
+#define REPLAY_COUNTS(COUNT)                                                                       \
+    COUNT(searches)                                                                                \
+    COUNT(hits)                                                                                    \
+    COUNT(negative_hits)                                                                           \
+    COUNT(loads)                                                                                   \
+    COUNT(negative_loads)                                                                          \
+    COUNT(lists)                                                                                   \
+    COUNT(invalidations)                                                                           \
+    COUNT(hashes_checked)                                                                          \
+    COUNT(cut_names)                                                                               \
+    COUNT(merged_names)                                                                            \
+    COUNT(cache_bytes)                                                                             \
+    COUNT(mismatches)
+
+/* A worker prints them all, with 0 for those that its task does not have. */
+#define WORKER_COUNTS(COUNT)                                                                       \
+    COUNT(namedatalen) TIMING_COUNTS(COUNT) TABLE_COUNTS(COUNT) REPLAY_COUNTS(COUNT)
+
+/* Lines of text. Only a mismatch may come more than once. */
+#define LINE_CONFIG "config"
+#define LINE_COMPILER "compiler"
+#define LINE_PATH "path"
+#define LINE_MISMATCH "mismatch"
+
+#define PROTOCOL_FIELD(name) uint64_t name;
+
+struct worker_settings {
+    WORKER_SETTINGS(PROTOCOL_FIELD)
+};
+
+struct worker_counts {
+    WORKER_COUNTS(PROTOCOL_FIELD)
+};
+
+#endif
