@@ -1,87 +1,14 @@
-#include "cli/command.h"
+#include "cli/arguments.h"
 
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-enum {
-    FIRST_LONG_OPTION = 256
-};
-
 const struct option_info options[] = {
-#define OPTION(identifier, name, argument, help) {name, argument, help},
+#define OPTION(identifier, name, letter, argument, help) {name, letter, argument, help},
 #include "cli/options.def"
 #undef OPTION
 };
-
-static const char *const format_names[FORMAT_COUNT] = {"text", "json", "markdown",
-                                                       "html", "csv",  "svg"};
-
-const char *format_choices(const struct command *command)
-{
-    struct words names = {0};
-    for (enum format format = 0; format < FORMAT_COUNT; format++)
-        if (command->formats >> format & 1)
-            words_add(&names, format_names[format]);
-    return words_join(&names, ", ");
-}
-
-/* Without --format, the output file's extension decides. */
-static enum format choose_format(const struct command *command, const struct arguments *arguments)
-{
-    const char *extension = strrchr(option_text(arguments, OPTION_OUTPUT, ""), '.');
-    const char *name =
-        option_text(arguments, OPTION_FORMAT, extension != NULL ? extension + 1 : "");
-    for (enum format format = 0; format < FORMAT_COUNT; format++)
-        if ((command->formats >> format & 1) &&
-            (strcmp(name, format_names[format]) == 0 ||
-             (format == FORMAT_MARKDOWN && strcmp(name, "md") == 0)))
-            return format;
-    if (has_option(arguments, OPTION_FORMAT))
-        fail("%s has no format \"%s\"; the choices are %s", command->name, name,
-             format_choices(command));
-    return FORMAT_TEXT;
-}
-
-struct arguments parse_arguments(const struct command *command, int count, char **words)
-{
-    struct option known[OPTION_COUNT + 1] = {{0}}, *next = known;
-    for (int id = 0; id < OPTION_COUNT; id++)
-        if ((command->options | TAKEN_BY_ALL) >> id & 1)
-            *next++ = (struct option){options[id].name,
-                                      options[id].argument ? required_argument : no_argument, NULL,
-                                      FIRST_LONG_OPTION + id};
-
-    struct arguments arguments = {0};
-    const char *letters = command->options & TAKES(DBNAME) ? ":ho:d:" : ":ho:";
-    for (int found; (found = getopt_long(count, words, letters, known, NULL)) != -1;) {
-        /* A value is not repeated in these messages: it may be a connection string. */
-        const char *word = found == '?' && optopt > 0 && optopt < FIRST_LONG_OPTION
-                               ? text("-%c", optopt)
-                               : words[optind - 1];
-        if (found == '?' || found == ':')
-            fail(found == ':' ? "%.*s needs a value; see catcache_sim %s --help"
-                              : "cannot use the option %.*s; see catcache_sim %s --help",
-                 (int)strcspn(word, "="), word, command->name);
-        const int id = found == 'h'   ? OPTION_HELP
-                       : found == 'o' ? OPTION_OUTPUT
-                       : found == 'd' ? OPTION_DBNAME
-                                      : found - FIRST_LONG_OPTION;
-        words_add(&arguments.values[id], optarg != NULL ? optarg : "");
-    }
-    if (has_option(&arguments, OPTION_HELP))
-        return arguments;
-    for (int i = optind; i < count; i++)
-        words_add(&arguments.operands, words[i]);
-    if (arguments.operands.count < command->least_operands ||
-        arguments.operands.count > command->most_operands)
-        fail("too %s arguments. Usage: catcache_sim %s %s[OPTION]...; see its --help",
-             arguments.operands.count < command->least_operands ? "few" : "many", command->name,
-             command->operands);
-    arguments.format = choose_format(command, &arguments);
-    return arguments;
-}
 
 const char *option_text(const struct arguments *arguments, enum option_id option,
                         const char *otherwise)
@@ -109,7 +36,8 @@ double option_share(const struct arguments *arguments, enum option_id option, do
         return otherwise / 100;
     char *end;
     const double percent = strtod(number, &end);
-    if (end == number || end[*end == '%'] != '\0' || !(percent >= least && percent <= most))
+    const bool is_number = end != number && (*end == '\0' || strcmp(end, "%") == 0);
+    if (!is_number || !(percent >= least && percent <= most))
         fail("--%s must be a percentage from %g to %g, not \"%s\"", options[option].name, least,
              most, number);
     return percent / 100;

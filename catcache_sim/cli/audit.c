@@ -1,5 +1,6 @@
 #include "report/audit.h"
 #include "audit/suggest.h"
+#include "cli/command.h"
 #include "cli/inputs.h"
 
 #include <stdlib.h>

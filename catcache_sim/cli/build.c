@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "report/formats/data.h"
+#include "report/list.h"
 #include "simulator/configs.h"
 #include "simulator/home.h"
 
@@ -25,11 +25,8 @@ static enum exit_status build(const struct arguments *arguments)
     for (size_t i = 0; i < names.count; i++)
         words_add(&folders, worker_folder(names.items[i]));
     struct output output = open_output(arguments);
-    if (arguments->format == FORMAT_JSON)
-        write_json(output.file,
-                   json_pack("{si so}", "format", 1, "configs", words_to_json(&names)));
-    else
-        fprintf(output.file, "%s\n", words_join(&folders, "\n"));
+    write_words(output.file, arguments->format, "configs",
+                arguments->format == FORMAT_JSON ? &names : &folders);
     output_close(&output);
     return EXIT_CLEAN;
 }

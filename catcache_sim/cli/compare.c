@@ -1,5 +1,8 @@
+#include "cli/command.h"
 #include "cli/inputs.h"
+#include "cli/outcome.h"
 #include "experiment/rounds.h"
+#include "input/bundled.h"
 #include "report/comparison.h"
 #include "simulator/home.h"
 #include "simulator/sampler.h"

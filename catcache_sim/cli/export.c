@@ -1,4 +1,5 @@
 #include "report/export.h"
+#include "cli/command.h"
 #include "cli/inputs.h"
 
 static enum exit_status export_catalog(const struct arguments *arguments)

@@ -1,4 +1,5 @@
 #include "report/footprint.h"
+#include "cli/command.h"
 #include "cli/inputs.h"
 
 enum {

@@ -1,5 +1,4 @@
-/* --help and the manual page, both made from the commands' own descriptions. */
-#include "cli/command.h"
+#include "cli/help.h"
 
 #include <pgname/unsized.h>
 #include <string.h>
@@ -17,16 +16,17 @@ static void each_option(FILE *file, const struct command *command,
 {
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
         const struct option_info *option = &options[id];
-        if ((command->options | TAKEN_BY_ALL) >> id & 1)
-            write(file,
-                  text("%s--%s%s%s",
-                       id == OPTION_OUTPUT   ? "-o, "
-                       : id == OPTION_DBNAME ? "-d, "
-                                             : "",
-                       option->name, option->argument ? " " : "",
-                       option->argument ? option->argument : ""),
-                  id == OPTION_FORMAT ? text("%s %s", option->help, format_choices(command))
-                                      : option->help);
+        if (!takes_option(command, id))
+            continue;
+        const char *usage = text("--%s", option->name);
+        if (option->letter != 0)
+            usage = text("-%c, %s", option->letter, usage);
+        if (option->argument != NULL)
+            usage = text("%s %s", usage, option->argument);
+        const char *help = option->help;
+        if (id == OPTION_FORMAT)
+            help = text("%s %s", help, format_choices(command));
+        write(file, usage, help);
     }
 }
 

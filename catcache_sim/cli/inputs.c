@@ -1,5 +1,8 @@
 #include "cli/inputs.h"
 
+#include "input/bundled.h"
+#include "input/catalog/csv/reader.h"
+
 #include <string.h>
 #include <unistd.h>
 
@@ -19,9 +22,12 @@ static struct catalog_input *load_catalog(const struct arguments *arguments, con
     struct catalog_input *input = allocate_for_good(1, sizeof *input);
     struct source source = bundled_source(BUNDLED_CATALOG);
     struct problem problem;
-    if (database != NULL
-            ? !source_open_database(&source, database, builtin, &input->database, &problem)
-            : !builtin && !source_open_file(&source, path, &problem))
+    bool opened = true;
+    if (database != NULL)
+        opened = source_open_database(&source, database, builtin, &input->database, &problem);
+    else if (!builtin)
+        opened = source_open_file(&source, path, &problem);
+    if (!opened)
         fail("%s", problem.text);
     protect_input(arguments, strcmp(path, "-") == 0 ? "/dev/stdin" : path);
     if (database != NULL ? strcmp(input->database.encoding, "SQL_ASCII") == 0 : !builtin)
@@ -68,10 +74,12 @@ size_t chosen_sizes(const struct arguments *arguments, uint32_t sizes[MAX_SIZES]
     size_t count = 0;
     for (size_t i = 0; i < given.count; i++) {
         sizes[count] = parse_namedatalen(given.items[i]);
-        size_t first = 0;
-        while (sizes[first] != sizes[count])
-            first++;
-        count += first == count;
+        bool is_new = true;
+        for (size_t earlier = 0; earlier < count; earlier++)
+            if (sizes[earlier] == sizes[count])
+                is_new = false;
+        if (is_new)
+            count++;
     }
     return count;
 }

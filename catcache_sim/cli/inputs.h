@@ -2,9 +2,9 @@
 #ifndef CLI_INPUTS_H
 #define CLI_INPUTS_H
 
-#include "cli/command.h"
-#include "experiment/results.h"
-#include "input/read.h"
+#include "cli/arguments.h"
+#include "input/catalog/catalog.h"
+#include "input/catalog/database.h"
 #include "simulator/job.h"
 
 struct catalog_input {
@@ -34,9 +34,5 @@ struct workload *load_workloads(const struct words *names, const struct catalog_
 
 /* A job with the scale, partitions and timeout of the options. */
 struct job job_settings(const struct arguments *arguments);
-
-/* Writes the report and applies --fail-if-slower. */
-enum exit_status report_results(const struct arguments *arguments, const struct results *results);
-double gate_share(const struct arguments *arguments);
 
 #endif

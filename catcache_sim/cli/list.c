@@ -1,5 +1,5 @@
+#include "report/list.h"
 #include "cli/command.h"
-#include "report/formats/data.h"
 #include "simulator/configs.h"
 #include "simulator/workload.h"
 
@@ -28,57 +28,35 @@ static const struct topic {
     {"workloads", "workload|one operation", workload_names, workload_operation},
 };
 
-static void write_as_json(FILE *file)
+static const struct topic *topic_named(const char *name)
 {
-    json_t *json = json_pack("{si}", "format", 1);
-    for (const struct topic *topic = topics; topic < topics + LENGTH_OF(topics); topic++) {
-        const struct words names = topic->names();
-        json_t *array = json_array();
-        for (size_t i = 0; i < names.count; i++)
-            json_array_append_new(array, json_pack("{ss ss}", "name", names.items[i], "description",
-                                                   topic->describe(names.items[i])));
-        json_object_set_new(json, topic->name, array);
-    }
-    write_json(file, json);
+    for (size_t i = 0; i < LENGTH_OF(topics); i++)
+        if (strcmp(topics[i].name, name) == 0)
+            return &topics[i];
+    fail("cannot list \"%s\"; the choices are parts, studies, workloads", name);
 }
 
-static void write_as_document(FILE *file, enum format format)
+static struct listing listing_of(const struct topic *topic)
 {
-    struct document document = document_begin(file, format, "Parts, studies and workloads");
-    for (const struct topic *topic = topics; topic < topics + LENGTH_OF(topics); topic++) {
-        const struct words names = topic->names();
-        grid_begin(&document, topic->headers);
-        for (size_t i = 0; i < names.count; i++) {
-            grid_cell(&document, "%s", names.items[i]);
-            grid_cell(&document, "%s", topic->describe(names.items[i]));
-        }
-        grid_end(&document);
-    }
-    document_end(&document);
-}
-
-static void write_names(FILE *file, enum format format, const char *wanted)
-{
-    const struct topic *topic = topics;
-    while (strcmp(topic->name, wanted) != 0)
-        if (++topic == topics + LENGTH_OF(topics))
-            fail("cannot list \"%s\"; the choices are parts, studies, workloads", wanted);
-    const struct words names = topic->names();
-    if (format == FORMAT_JSON)
-        write_json(file, json_pack("{si so}", "format", 1, "names", words_to_json(&names)));
-    else
-        fprintf(file, "%s\n", words_join(&names, "\n"));
+    struct listing listing = {
+        .topic = topic->name, .headers = topic->headers, .names = topic->names()};
+    for (size_t i = 0; i < listing.names.count; i++)
+        words_add(&listing.descriptions, topic->describe(listing.names.items[i]));
+    return listing;
 }
 
 static enum exit_status list(const struct arguments *arguments)
 {
     struct output output = open_output(arguments);
-    if (arguments->operands.count > 0)
-        write_names(output.file, arguments->format, arguments->operands.items[0]);
-    else if (arguments->format == FORMAT_JSON)
-        write_as_json(output.file);
-    else
-        write_as_document(output.file, arguments->format);
+    if (arguments->operands.count > 0) {
+        const struct words names = topic_named(arguments->operands.items[0])->names();
+        write_words(output.file, arguments->format, "names", &names);
+    } else {
+        struct listing listings[LENGTH_OF(topics)];
+        for (size_t i = 0; i < LENGTH_OF(topics); i++)
+            listings[i] = listing_of(&topics[i]);
+        write_listings(output.file, arguments->format, listings, LENGTH_OF(topics));
+    }
     output_close(&output);
     return EXIT_CLEAN;
 }

@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/help.h"
 #include "support/system/interrupt.h"
 #include "support/system/process.h"
 
@@ -7,6 +7,9 @@
 #include <pgname/unsized.h>
 #include <stdlib.h>
 #include <string.h>
+
+extern const struct command compare_command, report_command, run_command, replay_command,
+    footprint_command, audit_command, export_command, list_command, build_command;
 
 static const struct command *const commands[] = {
     &compare_command, &report_command, &run_command,  &replay_command, &footprint_command,

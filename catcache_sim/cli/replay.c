@@ -1,5 +1,7 @@
 #include "report/replay.h"
+#include "cli/command.h"
 #include "cli/inputs.h"
+#include "input/trace/reader.h"
 #include "simulator/home.h"
 #include "support/system/interrupt.h"
 

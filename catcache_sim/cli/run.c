@@ -1,4 +1,5 @@
 #include "report/run.h"
+#include "cli/command.h"
 #include "cli/inputs.h"
 #include "simulator/home.h"
 #include "simulator/instructions.h"

@@ -9,9 +9,10 @@
  */
 #include "footprint/footprint.h"
 
-#include "input/read.h"
+#include "input/catalog/csv/reader.h"
 #include "layout/namedatalen.h"
 #include "layout/rows.h"
+#include "layout/syscaches.h"
 
 #include <string.h>
 
@@ -214,7 +215,7 @@ struct footprint_model footprint_model(const struct dataset *catalog, double tou
 {
     struct footprint_model model = {.own = take_inventory(catalog, USER_OBJECTS),
                                     .touched = touched};
-    model.builtin_catalog = bundled_dataset(BUNDLED_CATALOG);
+    model.builtin_catalog = builtin_catalog();
     model.builtin = take_inventory(&model.builtin_catalog, BUILTIN_OBJECTS);
     return model;
 }

@@ -1,12 +1,11 @@
-/* The files of input/data, built into the driver so that it runs from anywhere. */
-#include "input/read.h"
+#include "input/bundled.h"
 
 #define BUNDLE(symbol, file)                                                                       \
     __asm__(".pushsection .rodata\n" #symbol "_start:\n.incbin \"catcache_sim/input/data/" file    \
             "\"\n" #symbol "_end:\n.byte 0\n.popsection\n");                                       \
     __attribute__((visibility("hidden"))) extern const char symbol##_start[], symbol##_end[]
 
-BUNDLE(builtin_catalog, "postgres-18.csv");
+BUNDLE(catalog_file, "postgres-18.csv");
 BUNDLE(pgbench_trace, "pgbench-tpcb.trace");
 BUNDLE(pgbench_init_trace, "pgbench-init.trace");
 BUNDLE(export_query, "export.sql");
@@ -16,8 +15,8 @@ struct source bundled_source(enum bundled which)
     static const struct {
         const char *name, *start, *end;
     } files[] = {
-        [BUNDLED_CATALOG] = {"PostgreSQL 18's built-in catalog", builtin_catalog_start,
-                             builtin_catalog_end},
+        [BUNDLED_CATALOG] = {"PostgreSQL 18's built-in catalog", catalog_file_start,
+                             catalog_file_end},
         [BUNDLED_PGBENCH] = {"the pgbench trace", pgbench_trace_start, pgbench_trace_end},
         [BUNDLED_PGBENCH_INIT] = {"the pgbench -i trace", pgbench_init_trace_start,
                                   pgbench_init_trace_end},
@@ -25,22 +24,4 @@ struct source bundled_source(enum bundled which)
     };
     return source_from_memory(files[which].name, files[which].start,
                               (uintptr_t)files[which].end - (uintptr_t)files[which].start);
-}
-
-struct dataset bundled_dataset(enum bundled which)
-{
-    struct dataset dataset;
-    if (which == BUNDLED_NOTHING) {
-        dataset_init(&dataset, 0);
-        return dataset;
-    }
-    struct source source = bundled_source(which);
-    struct problem problem;
-    size_t title_lines;
-    const bool was_read = which == BUNDLED_CATALOG
-                              ? read_catalog(&dataset, &source, &title_lines, &problem)
-                              : read_trace(&dataset, &source, &problem);
-    if (!was_read)
-        fail("%s", problem.text);
-    return dataset;
 }

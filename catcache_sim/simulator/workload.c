@@ -1,6 +1,7 @@
 #include "simulator/workload.h"
 
-#include "input/read.h"
+#include "input/catalog/csv/reader.h"
+#include "input/trace/reader.h"
 
 #include <errno.h>
 #include <string.h>
@@ -56,6 +57,17 @@ bool workload_takes_catalog(const char *name)
     return shipped_named(name)->input == BUNDLED_CATALOG;
 }
 
+static struct dataset shipped_input(enum bundled which)
+{
+    if (which == BUNDLED_CATALOG)
+        return builtin_catalog();
+    if (which != BUNDLED_NOTHING)
+        return bundled_trace(which);
+    struct dataset empty;
+    dataset_init(&empty, 0);
+    return empty;
+}
+
 struct workload shipped_workload(const char *name, const struct dataset *catalog)
 {
     const struct shipped *recipe = shipped_named(name);
@@ -64,7 +76,7 @@ struct workload shipped_workload(const char *name, const struct dataset *catalog
     if (catalog != NULL && workload_takes_catalog(name)) {
         workload.input = share_dataset(catalog);
     } else {
-        struct dataset input = bundled_dataset(recipe->input);
+        struct dataset input = shipped_input(recipe->input);
         workload.input = share_dataset(&input);
         dataset_free(&input);
     }

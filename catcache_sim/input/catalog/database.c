@@ -1,5 +1,6 @@
-/* A live database as a source: the export query's CSV, read in a read-only transaction. */
-#include "input/read.h"
+#include "input/catalog/database.h"
+
+#include "input/bundled.h"
 #include "support/system/text.h"
 
 #include <libpq-fe.h>

@@ -1,5 +1,6 @@
+#include "input/trace/reader.h"
+
 #include "input/lines.h"
-#include "input/read.h"
 #include "layout/namedatalen.h"
 #include "support/system/text.h"
 
@@ -193,4 +194,14 @@ bool read_trace(struct dataset *trace, struct source *source, struct problem *pr
         return true;
     dataset_free(trace);
     return false;
+}
+
+struct dataset bundled_trace(enum bundled which)
+{
+    struct source source = bundled_source(which);
+    struct dataset trace;
+    struct problem problem;
+    if (!read_trace(&trace, &source, &problem))
+        fail("%s", problem.text);
+    return trace;
 }

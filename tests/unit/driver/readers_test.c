@@ -1,6 +1,7 @@
 /* Files as people save them, and damaged ones. */
 #include "../unit.h"
-#include "input/read.h"
+#include "input/catalog/csv/reader.h"
+#include "input/trace/reader.h"
 
 #include <iconv.h>
 

@@ -3,9 +3,11 @@
  * "name", under each likely separator. What stands above it is a title; if there is none, the file
  * is a plain list of names. libcsv splits the rows.
  */
+#include "input/catalog/csv/reader.h"
+
+#include "input/bundled.h"
 #include "input/catalog/builder.h"
 #include "input/catalog/csv/row.h"
-#include "input/read.h"
 
 #include <csv.h>
 #include <stdlib.h>
@@ -278,4 +280,15 @@ bool read_catalog(struct dataset *catalog, struct source *source, size_t *title_
         return true;
     dataset_free(catalog);
     return false;
+}
+
+struct dataset builtin_catalog(void)
+{
+    struct source source = bundled_source(BUNDLED_CATALOG);
+    struct dataset catalog;
+    struct problem problem;
+    size_t title_lines;
+    if (!read_catalog(&catalog, &source, &title_lines, &problem))
+        fail("%s", problem.text);
+    return catalog;
 }

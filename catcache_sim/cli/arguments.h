@@ -1,0 +1,53 @@
+/* What was typed after the subcommand. A bad value ends the program with a message. */
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+
+#include "report/formats/document.h"
+#include "support/system/output.h"
+
+enum option_id {
+#define OPTION(identifier, name, letter, argument, help) OPTION_##identifier,
+#include "cli/options.def"
+#undef OPTION
+    OPTION_COUNT
+};
+
+struct option_info {
+    const char *name;
+    char letter;          /* or 0 */
+    const char *argument; /* or NULL */
+    const char *help;
+};
+
+extern const struct option_info options[OPTION_COUNT];
+
+struct arguments {
+    struct words operands;
+    struct words values[OPTION_COUNT];
+    enum format format;
+};
+
+static inline bool has_option(const struct arguments *arguments, enum option_id option)
+{
+    return arguments->values[option].count > 0;
+}
+
+/* The last value given, or `otherwise`. */
+const char *option_text(const struct arguments *arguments, enum option_id option,
+                        const char *otherwise);
+uint32_t option_whole(const struct arguments *arguments, enum option_id option, uint32_t least,
+                      uint32_t most, uint32_t otherwise);
+
+/* 2 or 2% gives 0.02. The bounds and the default are in percent. */
+double option_share(const struct arguments *arguments, enum option_id option, double least,
+                    double most, double otherwise);
+
+static inline struct output open_output(const struct arguments *arguments)
+{
+    return output_open(option_text(arguments, OPTION_OUTPUT, NULL));
+}
+
+/* Refuses an output that would replace this input. */
+void protect_input(const struct arguments *arguments, const char *path);
+
+#endif

@@ -1,0 +1,14 @@
+/* What compare and report both do with results. */
+#ifndef CLI_OUTCOME_H
+#define CLI_OUTCOME_H
+
+#include "cli/arguments.h"
+#include "experiment/results.h"
+
+/* Of --fail-if-slower; infinite without it. */
+double gate_share(const struct arguments *arguments);
+
+/* Writes the report and applies the gate. */
+enum exit_status report_results(const struct arguments *arguments, const struct results *results);
+
+#endif
