@@ -1,13 +1,38 @@
 #!/usr/bin/env bash
-# Within catcache_sim, a folder may include only from itself and from those after it here.
+# Checks catcache_sim's includes against the graph in includes.txt. A folder that has no line there
+# counts as part of the nearest one around it that has.
 set -euo pipefail
-layers=(cli report experiment simulator audit footprint worker workloads model input support)
-status=0
-for ((layer = 1; layer < ${#layers[@]}; layer++)); do
-    above=$(IFS='|' && echo "${layers[*]:0:layer}")
-    if grep -rnE "^#include \"($above)/" "catcache_sim/${layers[layer]}"; then
-        echo "those includes point up" >&2
-        status=1
-    fi
-done
-exit $status
+cd catcache_sim
+grep -rnE '^#include "' --include='*.[ch]' . | sed -E 's|^\./||; s|#include "([^"]*)".*|\1|' | awk -F: '
+    function folder_of(path) {
+        while (sub(/\/[^\/]*$/, "", path))
+            if (path in known)
+                return path
+        return "no folder"
+    }
+    function complain(message) {
+        print message >"/dev/stderr"
+        status = 1
+    }
+    NR == FNR {
+        count = split($0, words, " ")
+        if (count == 0 || words[1] ~ /^#/)
+            next
+        for (i = 2; i <= count; i++) {
+            if (!(words[i] in known) && !(words[i] ~ /\.h$/ && folder_of(words[i]) in known))
+                complain("includes.txt: " words[i] " does not stand above " words[1])
+            allowed[words[1], words[i]]
+        }
+        known[words[1]]
+        next
+    }
+    {
+        from = folder_of($1)
+        to = folder_of($3)
+        if (!(from in known) || (from != to && !((from, to) in allowed) && !((from, $3) in allowed)))
+            complain("catcache_sim/" $1 ":" $2 ": " from " may not include " $3 "; see .make/includes.txt")
+    }
+    END { exit status }' ../.make/includes.txt -
+
+# Nor may files include each other in a circle. A source file counts as one with its header.
+grep -rE '^#include "' --include='*.[ch]' . | sed -E 's|^\./(.*)\.[ch]:#include "(.*)\.[a-z]*".*|\1 \2|' | tsort >/dev/null
