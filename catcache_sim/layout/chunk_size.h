@@ -5,10 +5,10 @@
 #include <stddef.h>
 
 enum {
-    CHUNK_HEADER = 8,
-    SMALLEST_CHUNK = 8,
-    LARGEST_CHUNK = 8192,
-    BLOCK_HEADER = 40
+    CHUNK_HEADER = 8,     /* MemoryChunk */
+    SMALLEST_CHUNK = 8,   /* 1 << ALLOC_MINBITS */
+    LARGEST_CHUNK = 8192, /* ALLOC_CHUNK_LIMIT; a larger request gets a block of its own */
+    BLOCK_HEADER = 40     /* AllocBlockData: five pointers */
 };
 
 static inline size_t round_up(size_t size, size_t multiple)

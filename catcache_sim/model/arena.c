@@ -1,5 +1,5 @@
 /*
- * Models PostgreSQL's general allocator: chunks rounded up to a power of two behind an 8-byte
+ * Models aset.c, the general allocator: chunks rounded up to a power of two behind an 8-byte
  * header, cut from blocks that double from 8 KiB to 8 MiB, and reused within their size class.
  * Large requests get a block of their own. Entries therefore lie as far apart as in a server.
  *
@@ -15,9 +15,9 @@
 #include <stdlib.h>
 
 enum {
-    FIRST_BLOCK = 8 << 10,
-    LARGEST_BLOCK = 8 << 20,
-    SIZE_CLASSES = 14
+    FIRST_BLOCK = 8 << 10,   /* ALLOCSET_DEFAULT_INITSIZE */
+    LARGEST_BLOCK = 8 << 20, /* ALLOCSET_DEFAULT_MAXSIZE */
+    SIZE_CLASSES = 14        /* by the payload's logarithm, which is 13 for LARGEST_CHUNK */
 };
 
 struct block {
@@ -83,6 +83,7 @@ static struct chunk *cut_chunk(struct arena *arena, size_t size)
     return chunk;
 }
 
+/* AllocSetAllocFromNewBlock */
 __attribute__((noinline)) static void start_block(struct arena *arena, size_t wanted)
 {
     for (size_t payload = LARGEST_CHUNK; payload >= SMALLEST_CHUNK; payload /= 2)
@@ -98,6 +99,7 @@ __attribute__((noinline)) static void start_block(struct arena *arena, size_t wa
     arena->unused_bytes = size - BLOCK_HEADER;
 }
 
+/* AllocSetAlloc */
 void *arena_allocate(struct arena *arena, size_t request)
 {
     const size_t size = chunk_size(request);
@@ -105,7 +107,8 @@ void *arena_allocate(struct arena *arena, size_t request)
     if (request > LARGEST_CHUNK) {
         chunk = (void *)add_block(arena, size);
         chunk->size = size;
-    } else if ((chunk = *free_list_for(arena, size)) != NULL) {
+    } else if (*free_list_for(arena, size) != NULL) {
+        chunk = *free_list_for(arena, size);
         *free_list_for(arena, size) = chunk->next_free;
     } else {
         if (arena->unused_bytes < size)
@@ -116,6 +119,7 @@ void *arena_allocate(struct arena *arena, size_t request)
     return (char *)chunk + CHUNK_HEADER;
 }
 
+/* AllocSetFree */
 void arena_free(struct arena *arena, void *memory)
 {
     struct chunk *chunk = (void *)((char *)memory - CHUNK_HEADER);

@@ -1,7 +1,7 @@
 /*
- * Models PostgreSQL 18's catalog cache: positive entries that hold a copy of their row, negative
+ * Models PostgreSQL 18's catcache.c: positive entries that hold a copy of their row, negative
  * entries, reference counts and dead entries, lists, and invalidation by hash. Nothing is evicted.
- * The table under it is chosen at link time.
+ * The table under it is chosen at link time. Above each function is the one that it stands for.
  *
  * Left out: the catalog scan behind a miss, which in a server costs far more than all of this;
  * resource owners; loads that an invalidation restarts; and the queue between backends.
@@ -14,7 +14,7 @@
 
 enum {
     FIRST_LIST_BUCKETS = 16,
-    OIDVECTOR_HEADER = 24
+    OIDVECTOR_HEADER = 24 /* six words: length, dimensions, offset, type, count, lower bound */
 };
 
 _Static_assert(sizeof(struct cache_list) <= CACHE_LIST_HEADER, "a list outgrew the server's");
@@ -35,6 +35,7 @@ void catcaches_destroy(struct catcaches *caches)
     arena_destroy(caches->arena);
 }
 
+/* InitCatCache and CatalogCacheInitializeCache */
 struct catcache *catcache_get(struct catcaches *caches, enum syscache_id id)
 {
     if (caches->by_id[id] == NULL) {
@@ -47,10 +48,11 @@ struct catcache *catcache_get(struct catcaches *caches, enum syscache_id id)
     return caches->by_id[id];
 }
 
-/* Negative entries and lists have no row to point into, so they own copies of their keys. */
+/* CatCacheCopyKeys. Negative entries and lists have no row for their keys to point into. */
 static table_key copy_keys(struct catcache *cache, table_key key, uint32_t count)
 {
-    const uint32_t name_at = cache->keys.name_at, bytes_at = cache->keys.bytes_at;
+    const uint32_t name_at = cache->keys.name_at;
+    const uint32_t bytes_at = cache->keys.bytes_at;
     if (name_at < count) {
         pgname *name = arena_allocate(cache->arena, stored_name_width(PGNAME_DATALEN));
         stpncpy(name->data, key.values[name_at].name->data, sizeof *name);
@@ -65,6 +67,7 @@ static table_key copy_keys(struct catcache *cache, table_key key, uint32_t count
     return key;
 }
 
+/* CatCacheFreeKeys */
 static void free_keys(struct catcache *cache, const table_key *key, uint32_t count)
 {
     if (cache->keys.name_at < count)
@@ -78,6 +81,7 @@ static const void *same_place_in(const char *copy, const struct catalog_row *row
     return copy + ((const char *)place - row->bytes);
 }
 
+/* CatalogCacheCreateEntry, with a tuple */
 static cache_entry *load_row(struct catcache *cache, const struct catalog_row *row, uint32_t hash)
 {
     const size_t extra = table_can_extend_entries ? CACHE_ROW_PADDING + row->length : 0;
@@ -89,7 +93,8 @@ static cache_entry *load_row(struct catcache *cache, const struct catalog_row *r
     entry->cache = cache;
 
     datum *values = entry->key.values;
-    const uint32_t name_at = cache->keys.name_at, bytes_at = cache->keys.bytes_at;
+    const uint32_t name_at = cache->keys.name_at;
+    const uint32_t bytes_at = cache->keys.bytes_at;
     if (name_at < MAX_KEYS)
         values[name_at].name = same_place_in(copy, row, values[name_at].name);
     if (bytes_at < MAX_KEYS)
@@ -97,8 +102,11 @@ static cache_entry *load_row(struct catcache *cache, const struct catalog_row *r
     return entry;
 }
 
-__attribute__((noinline)) static cache_entry *load(struct catcache *cache, const table_key *key,
-                                                   const struct catalog_row *stored, uint32_t hash)
+/* SearchCatCacheMiss */
+__attribute__((noinline)) static cache_entry *search_miss(struct catcache *cache,
+                                                          const table_key *key,
+                                                          const struct catalog_row *stored,
+                                                          uint32_t hash)
 {
     cache->loads++;
     if (stored != NULL) {
@@ -113,19 +121,21 @@ __attribute__((noinline)) static cache_entry *load(struct catcache *cache, const
     return NULL;
 }
 
+/* SearchCatCacheInternal */
 cache_entry *catcache_search(struct catcache *cache, const table_key *key,
                              const struct catalog_row *stored)
 {
     uint32_t hash;
     cache_entry *entry = table_find(cache->entries, key, &hash);
     if (entry == NULL)
-        return load(cache, key, stored, hash);
+        return search_miss(cache, key, stored, hash);
     if (entry->negative)
         return NULL;
     entry->references++;
     return entry;
 }
 
+/* CatCacheRemoveCTup, for an entry that is in no list */
 static void free_entry(cache_entry *entry)
 {
     const cache_entry gone = *entry;
@@ -136,6 +146,7 @@ static void free_entry(cache_entry *entry)
         arena_free(gone.cache->arena, gone.row.bytes);
 }
 
+/* CatCacheRemoveCList */
 static void free_list(struct cache_list *list)
 {
     for (uint32_t i = 0; i < list->member_count; i++) {
@@ -149,7 +160,7 @@ static void free_list(struct cache_list *list)
     arena_free(list->cache->arena, list);
 }
 
-/* Returns whether the entry could be freed now. */
+/* CatCacheRemoveCTup, unless the entry or its list is in use. Returns whether it was freed. */
 static bool drop_entry(cache_entry *entry)
 {
     entry->dead = true;
@@ -162,9 +173,11 @@ static bool drop_entry(cache_entry *entry)
     return true;
 }
 
+/* ReleaseCatCache */
 void catcache_release(cache_entry *entry)
 {
-    if (--entry->references == 0 && entry->dead)
+    entry->references--;
+    if (entry->dead && entry->references == 0)
         drop_entry(entry);
 }
 
@@ -178,28 +191,40 @@ static cache_entry *find_free_member(struct catcache *cache, uint32_t id, uint32
     return entry;
 }
 
+static struct cache_list *find_list(struct catcache *cache, const table_key *key,
+                                    uint32_t key_count, uint32_t hash)
+{
+    struct chain_node *node = NULL;
+    while ((node = chains_next_with_hash(&cache->lists, hash, node)) != NULL) {
+        struct cache_list *list = CONTAINER_OF(node, struct cache_list, chain);
+        if (!list->dead && list->key_count == key_count &&
+            leading_keys_equal(&cache->keys, &list->key, key, key_count))
+            return list;
+    }
+    return NULL;
+}
+
+/* SearchCatCacheList */
 struct cache_list *catcache_search_list(struct catcache *cache, const table_key *key,
                                         uint32_t key_count, const struct catalog_row *stored,
                                         uint32_t stored_count, bool *was_cached)
 {
     struct chains *lists = &cache->lists;
-    if (lists->size == 0 || chains_are_crowded(lists))
-        chains_resize(lists, cache->arena, lists->size == 0 ? FIRST_LIST_BUCKETS : 2 * lists->size);
+    if (lists->size == 0)
+        chains_resize(lists, cache->arena, FIRST_LIST_BUCKETS);
+    else if (chains_are_crowded(lists))
+        chains_resize(lists, cache->arena, 2 * lists->size); /* RehashCatCacheLists */
 
     const uint32_t hash = leading_keys_hash(&cache->keys, key, key_count);
-    for (struct chain_node *node = NULL; (node = chains_next_with_hash(lists, hash, node));) {
-        struct cache_list *list = CONTAINER_OF(node, struct cache_list, chain);
-        if (!list->dead && list->key_count == key_count &&
-            leading_keys_equal(&cache->keys, &list->key, key, key_count)) {
-            link_move_to_front(chain_for(lists, hash), &node->link);
-            list->references++;
-            return list;
-        }
+    struct cache_list *list = find_list(cache, key, key_count, hash);
+    if (list != NULL) {
+        link_move_to_front(chain_for(lists, hash), &list->chain.link);
+        list->references++;
+        return list;
     }
 
     cache->list_loads++;
-    struct cache_list *list =
-        arena_allocate(cache->arena, CACHE_LIST_HEADER + stored_count * sizeof(cache_entry *));
+    list = arena_allocate(cache->arena, CACHE_LIST_HEADER + stored_count * sizeof(cache_entry *));
     *list = (struct cache_list){.key = copy_keys(cache, *key, key_count),
                                 .cache = cache,
                                 .references = 1,
@@ -210,16 +235,20 @@ struct cache_list *catcache_search_list(struct catcache *cache, const table_key 
         cache_entry *member = find_free_member(cache, stored[i].id, member_hash);
         if (was_cached != NULL)
             was_cached[i] = member != NULL;
-        list->members[i] = member != NULL ? member : load_row(cache, &stored[i], member_hash);
-        list->members[i]->list = list;
+        if (member == NULL)
+            member = load_row(cache, &stored[i], member_hash);
+        member->list = list;
+        list->members[i] = member;
     }
     chains_add(lists, &list->chain, hash);
     return list;
 }
 
+/* ReleaseCatCacheList */
 void catcache_release_list(struct cache_list *list)
 {
-    if (--list->references == 0 && list->dead)
+    list->references--;
+    if (list->dead && list->references == 0)
         free_list(list);
 }
 
@@ -236,12 +265,13 @@ static void drop_lists(struct catcache *cache)
     }
 }
 
+/* CatCacheInvalidate */
 size_t catcache_invalidate(struct catcache *cache, uint32_t hash)
 {
     drop_lists(cache);
     size_t dropped = 0;
-    for (cache_entry *kept = NULL, *entry;
-         (entry = table_next_with_hash(cache->entries, hash, kept));) {
+    cache_entry *kept = NULL; /* the last that was in use, and so is still in the table */
+    for (cache_entry *entry; (entry = table_next_with_hash(cache->entries, hash, kept)) != NULL;) {
         dropped += !entry->dead;
         if (!drop_entry(entry))
             kept = entry;
@@ -249,6 +279,7 @@ size_t catcache_invalidate(struct catcache *cache, uint32_t hash)
     return dropped;
 }
 
+/* ResetCatalogCache */
 size_t catcache_reset(struct catcache *cache)
 {
     drop_lists(cache);

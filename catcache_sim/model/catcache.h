@@ -7,7 +7,7 @@
 #include "model/chains.h"
 #include "model/table.h"
 
-typedef table_entry cache_entry;
+typedef table_entry cache_entry; /* CatCTup */
 
 /*
  * A row as the catalog holds it. Scanning the catalog is not modelled: with each search the caller
@@ -20,6 +20,7 @@ struct catalog_row {
     uint32_t id;
 };
 
+/* CatCList */
 struct cache_list {
     struct chain_node chain;
     table_key key;
@@ -29,6 +30,7 @@ struct cache_list {
     cache_entry *members[];
 };
 
+/* CatCache */
 struct catcache {
     struct table *entries;
     table_context keys;

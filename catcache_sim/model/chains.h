@@ -76,7 +76,7 @@ static inline struct chain_node *chains_next(const struct chains *chains, size_t
     return chain_node_of(link);
 }
 
-/* Nodes go to the front of their new chains, so that their order reverses, as in the server. */
+/* RehashCatCache. Nodes go to the front of their new chains, so that their order reverses. */
 static inline bool chains_resize(struct chains *chains, struct arena *arena, size_t size)
 {
     struct chains resized = {.heads = arena_allocate(arena, size * sizeof(struct link)),

@@ -1,4 +1,4 @@
-/* Circular doubly linked lists, whose head is a link like any other. */
+/* The server's dlist: circular doubly linked lists, whose head is a link like any other. */
 #ifndef MODEL_LINKS_H
 #define MODEL_LINKS_H
 

@@ -91,7 +91,7 @@ void *time_workload(const struct engine *engine, const struct dataset *input,
 
     struct tally tally = {0};
     engine->run(state, operations, &tally);
-    tally.searches = tally.misses = 0;
+    tally = (struct tally){.checksum = tally.checksum};
     double *seconds = allocate_zeroed(settings->batches, sizeof *seconds);
     for (size_t i = 0; i < settings->batches; i++)
         seconds[i] = time_batch(engine, state, operations + settings->extra_operations,

@@ -10,11 +10,11 @@
 #include "workloads/plain_table.h"
 
 enum {
-    BUFFERS = 16384,
-    SPARE_ENTRIES = 128,
+    BUFFERS = 16384,     /* 128 MB of 8 KiB pages */
+    SPARE_ENTRIES = 128, /* NUM_BUFFER_PARTITIONS */
     RELATIONS = 64,
     COLD_FACTOR = 8,
-    MOST_USES = 5
+    MOST_USES = 5 /* BM_MAX_USAGE_COUNT */
 };
 
 struct buffer {
@@ -28,6 +28,7 @@ struct pool {
     uint32_t count, hand;
 };
 
+/* StrategyGetBuffer */
 static uint32_t sweep(struct pool *pool)
 {
     for (;;) {
@@ -38,6 +39,7 @@ static uint32_t sweep(struct pool *pool)
     }
 }
 
+/* BufferAlloc */
 static inline uint32_t read_page(struct pool *pool, uint32_t page, uint64_t *misses)
 {
     const table_key tag = {DEFAULT_TABLESPACE, DATABASE, FIRST_FILE_NUMBER + page % RELATIONS, 0,
@@ -49,8 +51,9 @@ static inline uint32_t read_page(struct pool *pool, uint32_t page, uint64_t *mis
         if (pool->buffers[victim].entry != NULL)
             table_remove(pool->plain.table, pool->buffers[victim].entry);
         bool found;
-        entry = pool->buffers[victim].entry = table_enter(pool->plain.table, &tag, &found);
+        entry = table_enter(pool->plain.table, &tag, &found);
         entry->buffer = victim;
+        pool->buffers[victim].entry = entry;
         ++*misses;
     }
     struct buffer *buffer = &pool->buffers[entry->buffer];

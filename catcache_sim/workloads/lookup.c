@@ -13,7 +13,7 @@
 #include "workloads/visits.h"
 
 enum {
-    MAX_ARGUMENTS = 100,
+    MAX_ARGUMENTS = 100, /* FUNC_MAX_ARGS */
     WARM_UP_VISITS = 40000
 };
 
@@ -23,7 +23,7 @@ static datum oid_for(uint32_t string)
     return integer_key(FIRST_USER_OID + string);
 }
 
-static datum argument_types(struct stock *stock, const char *arguments)
+static datum argument_types(struct bump_context *memory, const char *arguments)
 {
     uint32_t oids[MAX_ARGUMENTS];
     size_t count = 0;
@@ -32,55 +32,60 @@ static datum argument_types(struct stock *stock, const char *arguments)
         oids[count++] = text_hash(arguments, length, 0);
         arguments += length;
     }
-    return bytes_key(stock, oids, count * sizeof *oids);
+    return bytes_key(memory, oids, count * sizeof *oids);
 }
 
-static void add_object(struct visits *visits, const struct dataset *catalog, uint32_t index)
+struct search {
+    enum syscache_id cache; /* SYSCACHE_COUNT if the object has none by name */
+    table_key key;
+    size_t row; /* its length without the name */
+};
+
+static struct search search_for(struct bump_context *keys, const struct dataset *catalog,
+                                const struct catalog_object *object)
 {
-    const struct catalog_object *objects = catalog_objects(catalog), *object = &objects[index];
-    const datum name = name_key(&visits->keys, dataset_string(catalog, object->name));
+    const datum name = name_key(keys, dataset_string(catalog, object->name));
     const datum schema = oid_for(object->schema);
     const datum parent = integer_key(pair_hash(object->schema, object->parent));
-    enum syscache_id cache = RELNAMENSP;
-    table_key key = {{name, schema}};
-    size_t row = PG_CLASS_ROW;
-
     switch (kind_of(object)->base) {
     case KIND_TABLE:
     case KIND_VIEW:
     case KIND_INDEX:
     case KIND_SEQUENCE:
-        break;
+        return (struct search){RELNAMENSP, {{name, schema}}, PG_CLASS_ROW};
     case KIND_TYPE:
-        cache = TYPENAMENSP, row = PG_TYPE_ROW;
-        break;
+        return (struct search){TYPENAMENSP, {{name, schema}}, PG_TYPE_ROW};
     case KIND_COLUMN:
-        cache = ATTNAME, row = PG_ATTRIBUTE_ROW, key = (table_key){{parent, name}};
-        break;
+        return (struct search){ATTNAME, {{parent, name}}, PG_ATTRIBUTE_ROW};
     case KIND_ENUM_LABEL:
-        cache = ENUMTYPOIDNAME, row = PG_ENUM_ROW, key = (table_key){{parent, name}};
-        break;
-    case KIND_FUNCTION:
-        cache = PROCNAMEARGSNSP, row = PG_PROC_ROW;
-        key = (table_key){
-            {name, argument_types(&visits->keys, dataset_string(catalog, object->arguments)),
-             schema}};
-        break;
-    case KIND_SCHEMA:
-        cache = NAMESPACENAME, row = PG_NAMESPACE_ROW;
-        break;
-    case KIND_ROLE:
-        cache = AUTHNAME, row = PG_AUTHID_ROW;
-        break;
-    default:
-        return;
+        return (struct search){ENUMTYPOIDNAME, {{parent, name}}, PG_ENUM_ROW};
+    case KIND_FUNCTION: {
+        const datum arguments = argument_types(keys, dataset_string(catalog, object->arguments));
+        return (struct search){PROCNAMEARGSNSP, {{name, arguments, schema}}, PG_PROC_ROW};
     }
+    case KIND_SCHEMA:
+        return (struct search){NAMESPACENAME, {{name}}, PG_NAMESPACE_ROW};
+    case KIND_ROLE:
+        return (struct search){AUTHNAME, {{name}}, PG_AUTHID_ROW};
+    default:
+        return (struct search){.cache = SYSCACHE_COUNT};
+    }
+}
 
-    const uint32_t found =
-        visits_add(visits, cache, key, row_length(row, PGNAME_DATALEN), index + 1);
+static void add_object(struct visits *visits, const struct dataset *catalog, uint32_t index)
+{
+    const struct catalog_object *objects = catalog_objects(catalog);
+    const struct catalog_object *object = &objects[index];
+    struct search search = search_for(&visits->keys, catalog, object);
+    if (search.cache == SYSCACHE_COUNT)
+        return;
+    const uint32_t found = visits_add(visits, search.cache, search.key,
+                                      row_length(search.row, PGNAME_DATALEN), index + 1);
     visits->merged_names += objects[found - 1].name != object->name;
-    if (cache == RELNAMENSP || cache == TYPENAMENSP)
-        visits_add(visits, cache, (table_key){{name, integer_key(CATALOG_SCHEMA)}}, 0, 0);
+    if (search.cache == RELNAMENSP || search.cache == TYPENAMENSP) {
+        search.key.values[1] = integer_key(CATALOG_SCHEMA);
+        visits_add(visits, search.cache, search.key, 0, 0);
+    }
 }
 
 static void *prepare(const struct workload_options *options)

@@ -17,14 +17,16 @@ enum {
     OPERATORS = LENGTH_OF(operator_names) * LENGTH_OF(type_oids)
 };
 
+/* make_oper_cache_key */
 static void make_key(table_key *key, uint32_t number)
 {
     const char *name = operator_names[number % LENGTH_OF(operator_names)];
     memset(key, 0, sizeof *key);
     memcpy(key->name.data, name, strlen(name));
-    key->left_type = key->right_type = type_oids[number / LENGTH_OF(operator_names)];
-    key->search_path[0] = 11;
-    key->search_path[1] = 2200;
+    key->left_type = type_oids[number / LENGTH_OF(operator_names)];
+    key->right_type = key->left_type;
+    key->search_path[0] = 11;   /* pg_catalog */
+    key->search_path[1] = 2200; /* public */
 }
 
 static void *prepare(const struct workload_options *options)

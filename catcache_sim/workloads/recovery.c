@@ -24,6 +24,7 @@ struct recovery {
     bool index_is_next;
 };
 
+/* smgropen. The last field is the backend of a temporary relation, here none. */
 static inline table_entry *open_relation(struct table *table, uint32_t file_number, bool *found)
 {
     const table_key key = {DEFAULT_TABLESPACE, DATABASE, file_number, UINT32_MAX};

@@ -26,6 +26,7 @@ uint32_t script_add_row(struct script *script, struct catcache *cache, table_key
     return (uint32_t)script->row_count++;
 }
 
+/* ResetCatalogCaches */
 static size_t reset_all(struct catcaches *caches)
 {
     size_t dropped = 0;
@@ -64,7 +65,7 @@ void script_run(void *state, size_t operations, struct tally *tally)
         const struct step *step = &script->steps[script->position++];
         const size_t result = script_play(script, step, NULL);
         /* What an invalidation drops depends on which keys happen to share a hash. */
-        if (step->type < EVENT_INVALIDATE) {
+        if (step->type == EVENT_SEARCH || step->type == EVENT_LIST) {
             tally->checksum = checksum_add(tally->checksum, result);
             tally->searches++;
         }

@@ -18,7 +18,7 @@ struct step {
 
 struct script {
     struct catcaches *caches;
-    struct stock keys, row_bytes;
+    struct bump_context keys, row_bytes;
     struct step *steps;
     struct catalog_row *rows;
     size_t step_count, step_capacity, row_count, row_capacity;

@@ -27,30 +27,34 @@ struct translation {
     struct id_table by_recorded_hash;
 };
 
-static datum oidvector_key(struct stock *stock, const char *text)
+static datum oidvector_key(struct bump_context *memory, const char *text)
 {
     uint32_t *oids = allocate_zeroed(strlen(text) / 2 + 1, sizeof *oids);
     size_t count = 0;
     for (char *end; *text != '\0'; text = end)
         oids[count++] = (uint32_t)strtoul(text, &end, 10);
-    const datum key = bytes_key(stock, oids, count * sizeof *oids);
+    const datum key = bytes_key(memory, oids, count * sizeof *oids);
     free(oids);
     return key;
 }
 
+static datum datum_of(struct translation *translation, enum key_type type, uint32_t recorded)
+{
+    if (type == KEY_INTEGER)
+        return integer_key(recorded);
+    struct bump_context *keys = &translation->script->keys;
+    const char *text = dataset_string(translation->trace, recorded);
+    if (type == KEY_NAME)
+        return name_key(keys, text);
+    return type == KEY_TEXT ? bytes_key(keys, text, strlen(text)) : oidvector_key(keys, text);
+}
+
 static table_key key_of(struct translation *translation, const struct trace_event *event)
 {
-    struct stock *stock = &translation->script->keys;
     table_key key = {0};
-    for (size_t i = 0; i < event->key_count; i++) {
-        const char type = syscaches[event->cache].key_types[i];
-        const char *text =
-            type == KEY_INTEGER ? "" : dataset_string(translation->trace, event->keys[i]);
-        key.values[i] = type == KEY_INTEGER ? integer_key(event->keys[i])
-                        : type == KEY_NAME  ? name_key(stock, text)
-                        : type == KEY_TEXT  ? bytes_key(stock, text, strlen(text))
-                                            : oidvector_key(stock, text);
-    }
+    for (size_t i = 0; i < event->key_count; i++)
+        key.values[i] = datum_of(translation, (enum key_type)syscaches[event->cache].key_types[i],
+                                 event->keys[i]);
     return key;
 }
 
@@ -83,10 +87,10 @@ static struct known_key *know_key(struct translation *translation, const struct 
 }
 
 /* A list's members must be neighbours in the script's rows, so they are never reused. */
-static uint32_t row_for(struct translation *translation, const struct trace_event *event)
+static uint32_t row_for(struct translation *translation, const struct trace_event *event,
+                        struct known_key *known)
 {
     struct script *script = translation->script;
-    struct known_key *known = know_key(translation, event);
     const size_t names = syscaches[event->cache].name_columns;
     const size_t here = event->number + names * stored_name_width(PGNAME_DATALEN);
     const size_t recorded_names = names * stored_name_width(translation->trace->namedatalen);
@@ -102,7 +106,8 @@ static uint32_t row_for(struct translation *translation, const struct trace_even
 static void add_invalidations(struct translation *translation, const struct trace_event *event,
                               struct step step)
 {
-    size_t probes = 0, added = 0;
+    size_t probes = 0;
+    size_t added = 0;
     for (const struct known_key *known;
          (known = next_with_recorded_hash(translation, event, &probes)); added++) {
         step.hash = table_key_hash(&step.cache->keys, &known->key);
@@ -114,17 +119,21 @@ static void add_invalidations(struct translation *translation, const struct trac
     }
 }
 
-/* Loads every distinct key into spare caches: one that hits has merged with another. */
 static void count_cut_names(const struct translation *translation)
 {
+    struct script *script = translation->script;
+    for (size_t i = 0; i < translation->key_count; i++)
+        script->cut_names += event_has_cut_name(translation->trace, translation->keys[i].event);
+    if (script->cut_names == 0)
+        return;
+
+    /* Of distinct keys that are loaded into empty caches, one that hits has merged with another. */
     struct catcaches *spare = catcaches_create();
     for (size_t i = 0; i < translation->key_count; i++) {
         const struct known_key *known = &translation->keys[i];
         catcache_search(catcache_get(spare, known->event->cache), &known->key, NULL);
-        translation->script->cut_names += event_has_cut_name(translation->trace, known->event);
     }
-    if (translation->script->cut_names > 0)
-        translation->script->merged_names = translation->key_count - count_loads(spare);
+    script->merged_names = translation->key_count - count_loads(spare);
     catcaches_destroy(spare);
 }
 
@@ -150,7 +159,7 @@ struct script *script_from_trace(const struct dataset *trace)
             step.cache = catcache_get(script->caches, event->cache);
 
         if (event->type == EVENT_MEMBER) {
-            row_for(&translation, event);
+            row_for(&translation, event, know_key(&translation, event));
             members++;
             continue;
         }
@@ -159,9 +168,12 @@ struct script *script_from_trace(const struct dataset *trace)
             continue;
         }
         if (event->type == EVENT_SEARCH) {
-            step.key = know_key(&translation, event)->key;
-            step.row_count = event->outcome == OUTCOME_HIT || event->outcome == OUTCOME_LOAD;
-            step.first_row = step.row_count > 0 ? row_for(&translation, event) : 0;
+            struct known_key *known = know_key(&translation, event);
+            step.key = known->key;
+            if (event->outcome == OUTCOME_HIT || event->outcome == OUTCOME_LOAD) {
+                step.first_row = row_for(&translation, event, known);
+                step.row_count = 1;
+            }
         } else if (event->type == EVENT_LIST) {
             step.key = key_of(&translation, event);
             step.first_row = (uint32_t)script->row_count - members;

@@ -3,24 +3,16 @@
 #define WORKLOADS_TUPLES_H
 
 #include "model/catcache.h"
+#include "workloads/bump.h"
 #include "workloads/engine.h"
 
 #include <string.h>
 
 enum {
-    CATALOG_SCHEMA = 11,
-    PUBLIC_SCHEMA = 2200,
-    FIRST_USER_OID = 16384
+    CATALOG_SCHEMA = 11,   /* PG_CATALOG_NAMESPACE */
+    PUBLIC_SCHEMA = 2200,  /* PG_PUBLIC_NAMESPACE */
+    FIRST_USER_OID = 16384 /* FirstNormalObjectId */
 };
-
-/* Memory that is handed out in order and freed all at once. Start from zeros. */
-struct stock {
-    struct stock_page *pages;
-    char *unused;
-    size_t unused_bytes;
-};
-
-void stock_free(struct stock *stock);
 
 static inline datum integer_key(uint32_t value)
 {
@@ -28,18 +20,15 @@ static inline datum integer_key(uint32_t value)
 }
 
 /* Cut to fit, and packed like the parser's strings: search keys take the same room at any size. */
-datum name_key(struct stock *stock, const char *text);
-datum bytes_key(struct stock *stock, const void *bytes, size_t length);
+datum name_key(struct bump_context *memory, const char *text);
+datum bytes_key(struct bump_context *memory, const void *bytes, size_t length);
 
 /* Lays a row out with its keys near the front and its id at the end. */
-struct catalog_row make_row(struct stock *stock, const struct catcache *cache, table_key key,
-                            size_t length, uint32_t id);
-
-/* Reuses the memory of the row that was made last. */
-void stock_take_back(struct stock *stock, const struct catalog_row *row);
+struct catalog_row make_row(struct bump_context *memory, const struct catcache *cache,
+                            table_key key, size_t length, uint32_t id);
 
 /* Names a generated table, in one of several styles and lengths, or one of its columns. */
-datum table_name_key(struct stock *stock, uint32_t table);
+datum table_name_key(struct bump_context *memory, uint32_t table);
 const char *column_name(uint32_t column);
 
 /* Searches, reads a field behind the name as a caller would, and releases. 0 if there is no row. */

@@ -1,6 +1,6 @@
 #include "workloads/visits.h"
 
-#include "support/fail.h"
+#include "support/ids.h"
 #include "support/random.h"
 
 #include <stdlib.h>
@@ -21,9 +21,16 @@ enum {
 
 struct target {
     _Alignas(16) table_key key;
-    const char *text; /* the name among the keys, if any, with a function's arguments behind it */
-    uint32_t group;   /* twice the cache, plus one if negative */
+    const char *text; /* to prefetch: the name among the keys, or NULL */
+    uint16_t cache;
+    bool is_negative;
 };
+
+/* Targets of one cache and one outcome form a group. */
+static size_t group_of(const struct target *target)
+{
+    return (target->is_negative ? SYSCACHE_COUNT : 0U) + target->cache;
+}
 
 struct visits *visits_create(void)
 {
@@ -38,39 +45,34 @@ uint32_t visits_add(struct visits *visits, enum syscache_id id, table_key key, s
     visits->targets = grow_array(visits->targets, &visits->target_capacity,
                                  visits->target_count + 1, sizeof *visits->targets);
     struct catcache *cache = catcache_get(visits->caches, id);
-    const uint32_t name_at = cache->keys.name_at;
-    const char *text = name_at < MAX_KEYS ? key.values[name_at].name->data : (const char *)cache;
-    visits->targets[visits->target_count++] =
-        (struct target){key, text, 2 * id + (row_length == 0)};
+    struct target target = {.key = key, .cache = (uint16_t)id, .is_negative = row_length == 0};
+    if (cache->keys.name_at < MAX_KEYS)
+        target.text = key.values[cache->keys.name_at].name->data;
+    visits->targets[visits->target_count++] = target;
 
-    if (row_length == 0)
+    if (target.is_negative)
         return fetch_id(cache, &key, NULL);
     const struct catalog_row row = make_row(&visits->scratch, cache, key, row_length, row_id);
     const uint32_t found = fetch_id(cache, &key, &row);
-    stock_take_back(&visits->scratch, &row);
+    bump_undo(&visits->scratch, row.length);
     return found;
 }
 
 void visits_shuffle(struct visits *visits, uint64_t seed)
 {
-    size_t starts[TARGET_GROUPS + 1] = {0}, filled[TARGET_GROUPS] = {0};
-    for (size_t i = 0; i < visits->target_count; i++)
-        starts[visits->targets[i].group + 1]++;
-    for (size_t group = 0; group < TARGET_GROUPS; group++)
-        starts[group + 1] += starts[group];
-    uint32_t *by_group = allocate_zeroed(visits->target_count, sizeof *by_group);
-    for (uint32_t i = 0; i < visits->target_count; i++) {
-        const uint32_t group = visits->targets[i].group;
-        by_group[starts[group] + filled[group]++] = i;
-    }
+    struct ids groups[TARGET_GROUPS] = {{0}};
+    for (uint32_t i = 0; i < visits->target_count; i++)
+        ids_add(&groups[group_of(&visits->targets[i])], i);
 
     visits->order = allocate_zeroed(VISIT_COUNT, sizeof *visits->order);
     for (size_t run = 0; run < VISIT_COUNT; run += RUN_LENGTH) {
-        const uint32_t group = visits->targets[random_below(&seed, visits->target_count)].group;
-        for (size_t i = run; i < run + RUN_LENGTH; i++)
-            visits->order[i] = by_group[starts[group] + random_below(&seed, filled[group])];
+        const struct target *sample = &visits->targets[random_below(&seed, visits->target_count)];
+        const struct ids *group = &groups[group_of(sample)];
+        for (size_t i = run; i < run + RUN_LENGTH && group->items != NULL; i++)
+            visits->order[i] = group->items[random_below(&seed, group->count)];
     }
-    free(by_group);
+    for (size_t group = 0; group < TARGET_GROUPS; group++)
+        free(groups[group].items);
 }
 
 void visits_run(void *state, size_t operations, struct tally *tally)
@@ -86,10 +88,12 @@ void visits_run(void *state, size_t operations, struct tally *tally)
          */
         const struct target *soon = &targets[order[(i + LOOK_AHEAD) % VISIT_COUNT]];
         __builtin_prefetch(&targets[order[(i + 2 * LOOK_AHEAD) % VISIT_COUNT]]);
-        __builtin_prefetch(soon->text);
-        __builtin_prefetch(soon->text + CACHE_LINE - 1);
+        if (soon->text != NULL) {
+            __builtin_prefetch(soon->text);
+            __builtin_prefetch(soon->text + CACHE_LINE - 1);
+        }
         const struct target *target = &targets[order[i % VISIT_COUNT]];
-        checksum = checksum_add(checksum, fetch_id(caches[target->group / 2], &target->key, NULL));
+        checksum = checksum_add(checksum, fetch_id(caches[target->cache], &target->key, NULL));
     }
     visits->position += operations;
     tally->checksum = checksum;

@@ -6,7 +6,7 @@
 
 struct visits {
     struct catcaches *caches;
-    struct stock keys, scratch;
+    struct bump_context keys, scratch;
     struct target *targets;
     size_t target_count, target_capacity;
     uint32_t *order;

@@ -17,7 +17,8 @@ enum {
 static void add_table(struct visits *visits, uint32_t table, const datum *column_names)
 {
     const uint32_t oid = FIRST_USER_OID + OIDS_PER_TABLE * table;
-    const datum name = table_name_key(&visits->keys, table), relation = integer_key(oid);
+    const datum name = table_name_key(&visits->keys, table);
+    const datum relation = integer_key(oid);
     const size_t class_row = row_length(PG_CLASS_ROW, PGNAME_DATALEN);
     visits_add(visits, RELNAMENSP, (table_key){{name, integer_key(CATALOG_SCHEMA)}}, 0, 0);
     visits_add(visits, RELNAMENSP, (table_key){{name, integer_key(PUBLIC_SCHEMA)}}, class_row, oid);

@@ -9,14 +9,14 @@ uint32_t model_hash(const char *cache, const uint32_t integers[4], const char *n
 {
     table_context context;
     catalog_key_context(&context, &syscaches[syscache_named(cache)]);
-    struct stock stock = {0};
+    struct bump_context memory = {0};
     table_key key;
     for (uint32_t i = 0; i < MAX_KEYS; i++)
-        key.values[i] = i == context.name_at    ? name_key(&stock, name)
-                        : i == context.bytes_at ? bytes_key(&stock, bytes, length)
+        key.values[i] = i == context.name_at    ? name_key(&memory, name)
+                        : i == context.bytes_at ? bytes_key(&memory, bytes, length)
                                                 : integer_key(integers[i]);
     const uint32_t hash = table_key_hash(&context, &key);
-    stock_free(&stock);
+    bump_free(&memory);
     return hash;
 }
 
@@ -30,10 +30,10 @@ double model_seconds(const struct column *columns, size_t count, const uint32_t 
 {
     struct catcaches *caches = catcaches_create();
     struct catcache *cache = catcache_get(caches, ATTNAME);
-    struct stock stock = {0};
+    struct bump_context memory = {0};
     for (uint32_t i = 0; i < count; i++) {
         const struct catalog_row row =
-            make_row(&stock, cache, key_of(&columns[i]),
+            make_row(&memory, cache, key_of(&columns[i]),
                      row_length(PG_ATTRIBUTE_ROW, PGNAME_DATALEN), i + 1);
         fetch_id(cache, &row.key, &row);
     }
@@ -43,7 +43,7 @@ double model_seconds(const struct column *columns, size_t count, const uint32_t 
         catcache_release(catcache_search(cache, &key, NULL));
     }
     const double seconds = monotonic_seconds() - start;
-    stock_free(&stock);
+    bump_free(&memory);
     catcaches_destroy(caches);
     return seconds;
 }

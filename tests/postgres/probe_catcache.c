@@ -14,8 +14,10 @@
 PG_FUNCTION_INFO_V1(catcache_difference);
 Datum catcache_difference(PG_FUNCTION_ARGS)
 {
-    const Datum name = PG_GETARG_DATUM(0), x = PG_GETARG_DATUM(1), y = PG_GETARG_DATUM(2),
-                small = PG_GETARG_DATUM(3);
+    const Datum name = PG_GETARG_DATUM(0);
+    const Datum x = PG_GETARG_DATUM(1);
+    const Datum y = PG_GETARG_DATUM(2);
+    const Datum small = PG_GETARG_DATUM(3);
     const oidvector *vector = (const oidvector *)PG_GETARG_POINTER(4);
     const text *string = PG_GETARG_TEXT_P(5);
     const struct {

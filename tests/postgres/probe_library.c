@@ -102,7 +102,8 @@ Datum our_generated(PG_FUNCTION_ARGS)
     size_t count = 0;
     for (char *rest = TEXT_ARGUMENT(1); rest != NULL && *rest != '\0' && count < INDEX_MAX_KEYS;)
         columns[count++] = strsep(&rest, "\n");
-    char joined[2 * NAMEDATALEN], name[NAMEDATALEN];
+    char joined[2 * NAMEDATALEN];
+    char name[NAMEDATALEN];
     pgname_join_columns(joined, NAMEDATALEN, columns, count, database_encoding());
     const char *label = TEXT_ARGUMENT(2);
     const pgname_recipe recipe = {TEXT_ARGUMENT(0),

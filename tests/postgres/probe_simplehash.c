@@ -78,7 +78,8 @@ PG_FUNCTION_INFO_V1(simplehash_difference);
 Datum simplehash_difference(PG_FUNCTION_ARGS)
 {
     uint64_t random = PG_GETARG_UINT32(0);
-    const uint32 size_hint = PG_GETARG_UINT32(1), keys = PG_GETARG_UINT32(2);
+    const uint32 size_hint = PG_GETARG_UINT32(1);
+    const uint32 keys = PG_GETARG_UINT32(2);
     hash_mask = PG_GETARG_UINT32(3);
     struct arena *arena = arena_create();
     struct table *model = table_create(arena, NULL, size_hint);

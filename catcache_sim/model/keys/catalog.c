@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+/* int4hashfast and int4eqfast, which also serve for oids; the narrower types differ little. */
 static uint32_t integer_hash(datum key)
 {
     return murmur_finish((uint32_t)key.integer);
@@ -13,6 +14,7 @@ static bool integer_equal(datum stored, datum wanted)
     return (uint32_t)stored.integer == (uint32_t)wanted.integer;
 }
 
+/* oidvectorhashfast and texthashfast, and their comparisons */
 static uint32_t bytes_hash(datum key)
 {
     return pgname_hash_bytes(key.bytes->words, key.bytes->length);
@@ -24,11 +26,14 @@ static bool bytes_equal(datum stored, datum wanted)
            memcmp(stored.bytes->words, wanted.bytes->words, stored.bytes->length) == 0;
 }
 
+/* GetCCHashEqFuncs, for each key */
 void catalog_key_context(table_context *context, const struct syscache *description)
 {
     *context =
         (table_context){.count = description->key_count, .name_at = MAX_KEYS, .bytes_at = MAX_KEYS};
-    for (uint32_t i = context->count, weight = 1; i-- > 0; weight *= 0x9e3779b1) {
+    const uint32_t golden_ratio = 0x9e3779b1; /* of 2^32: odd, and its powers are far apart */
+    uint32_t weight = 1;
+    for (uint32_t i = context->count; i-- > 0; weight *= golden_ratio) {
         switch (description->key_types[i]) {
         case KEY_INTEGER:
             context->scope_weights[i] = weight;

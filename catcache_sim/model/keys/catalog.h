@@ -37,6 +37,7 @@ typedef struct {
 
 void catalog_key_context(table_context *context, const struct syscache *description);
 
+/* CatalogCacheComputeHashValue */
 static inline uint32_t leading_keys_hash(const table_context *context, const table_key *key,
                                          uint32_t count)
 {
@@ -46,6 +47,7 @@ static inline uint32_t leading_keys_hash(const table_context *context, const tab
     return hash;
 }
 
+/* CatalogCacheCompareTuple */
 static inline bool leading_keys_equal(const table_context *context, const table_key *stored,
                                       const table_key *wanted, uint32_t count)
 {

@@ -17,6 +17,7 @@ typedef union {
     const struct key_bytes *bytes;
 } datum;
 
+/* namehashfast and nameeqfast */
 uint32_t name_key_hash(datum key);
 bool name_key_equal(datum stored, datum wanted);
 

@@ -18,8 +18,8 @@
 #include <string.h>
 
 enum {
-    SEGMENT_BUCKETS = 256,
-    DIRECTORY_SEGMENTS = 256,
+    SEGMENT_BUCKETS = 256,    /* DEF_SEGSIZE */
+    DIRECTORY_SEGMENTS = 256, /* DEF_DIRSIZE */
     LEAST_BATCH = 32
 };
 
@@ -87,6 +87,7 @@ static inline struct element **bucket_numbered(const struct table *table, size_t
     return &table->directory[number / SEGMENT_BUCKETS]->buckets[number % SEGMENT_BUCKETS];
 }
 
+/* calc_bucket */
 static inline struct element **bucket_for(const struct table *table, uint32_t hash)
 {
     const uint32_t number = hash & table->high_mask;
@@ -94,6 +95,7 @@ static inline struct element **bucket_for(const struct table *table, uint32_t ha
                            number > table->highest_bucket ? number & table->low_mask : number);
 }
 
+/* dir_realloc */
 static bool resize_directory(struct table *table, size_t size)
 {
     struct segment **directory = arena_allocate(table->arena, size * sizeof(struct segment *));
@@ -108,6 +110,7 @@ static bool resize_directory(struct table *table, size_t size)
     return true;
 }
 
+/* seg_alloc */
 static bool add_segment(struct table *table)
 {
     if (table->segment_count == table->directory_size &&
@@ -121,12 +124,13 @@ static bool add_segment(struct table *table)
     return true;
 }
 
-/* As many as fit the smallest power of two that holds 32, so that the allocator wastes little. */
+/* choose_nelem_alloc: as many as fit the smallest power of two that holds 32. */
 static size_t batch_count(void)
 {
     return next_power_of_two(LEAST_BATCH * sizeof(struct element)) / sizeof(struct element);
 }
 
+/* element_alloc */
 static bool add_free_elements(struct table *table, size_t count)
 {
     struct element *elements = arena_allocate(table->arena, count * sizeof *elements);
@@ -139,6 +143,7 @@ static bool add_free_elements(struct table *table, size_t count)
     return true;
 }
 
+/* hash_create and init_htab */
 struct table *table_create(struct arena *arena, const table_context *context, size_t size_hint)
 {
     struct table *table = arena_allocate(arena, sizeof *table);
@@ -166,29 +171,36 @@ struct table *table_create(struct arena *arena, const table_context *context, si
     while (table->segment_count < segments)
         if (!add_segment(table))
             return NULL;
-    const bool preallocates = size_hint > 0 && size_hint < batch_count();
-    return !preallocates || add_free_elements(table, size_hint) ? table : NULL;
+    if (size_hint > 0 && size_hint < batch_count() && !add_free_elements(table, size_hint))
+        return NULL;
+    return table;
 }
 
-/* If memory is short the split is skipped, and the chains are merely longer. */
+/* expand_table. If memory is short the split is skipped, and the chains are merely longer. */
 __attribute__((noinline)) static void split_bucket(struct table *table)
 {
     const uint32_t added = table->highest_bucket + 1;
     if (added / SEGMENT_BUCKETS == table->segment_count && !add_segment(table))
         return;
     struct element **staying = bucket_numbered(table, added & table->low_mask);
-    struct element **const new_bucket = bucket_numbered(table, added), **moving = new_bucket;
+    struct element **const new_bucket = bucket_numbered(table, added);
+    struct element **moving = new_bucket;
     set_highest_bucket(table, added);
     if (added > table->high_mask) {
         table->low_mask = table->high_mask;
         table->high_mask |= added;
     }
     for (struct element *element = *staying; element != NULL; element = element->next) {
-        struct element ***end = bucket_for(table, element->hash) == new_bucket ? &moving : &staying;
-        **end = element;
-        *end = &element->next;
+        if (bucket_for(table, element->hash) == new_bucket) {
+            *moving = element;
+            moving = &element->next;
+        } else {
+            *staying = element;
+            staying = &element->next;
+        }
     }
-    *staying = *moving = NULL;
+    *staying = NULL;
+    *moving = NULL;
 }
 
 static inline bool holds_key(const struct table *table, const struct element *element,
@@ -225,6 +237,7 @@ static table_entry *append(struct table *table, struct element **end, const tabl
     return &element->entry;
 }
 
+/* hash_search, with HASH_FIND */
 table_entry *table_find(struct table *table, const table_key *key, uint32_t *hash_if_absent)
 {
     *hash_if_absent = table->hash(table->context, key);
@@ -232,6 +245,7 @@ table_entry *table_find(struct table *table, const table_key *key, uint32_t *has
     return element != NULL ? &element->entry : NULL;
 }
 
+/* hash_search, with HASH_ENTER */
 table_entry *table_enter(struct table *table, const table_key *key, bool *found)
 {
     const uint32_t hash = table->hash(table->context, key);
@@ -253,6 +267,7 @@ table_entry *table_add(struct table *table, const table_key *key, uint32_t hash,
     return append(table, link, key, hash);
 }
 
+/* hash_search, with HASH_REMOVE */
 void table_remove(struct table *table, table_entry *entry)
 {
     struct element *element = CONTAINER_OF(entry, struct element, entry);
@@ -274,6 +289,7 @@ table_entry *table_next_with_hash(struct table *table, uint32_t hash, table_entr
     return element != NULL ? &element->entry : NULL;
 }
 
+/* hash_seq_search */
 table_entry *table_next(struct table *table, struct table_cursor *cursor)
 {
     struct element *element = cursor->next;

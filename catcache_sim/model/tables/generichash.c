@@ -73,7 +73,8 @@ static bool add_segment(struct store *store, struct arena *arena)
     segment->used_bits = 0;
     segment->next_with_room = NULL;
     segment->number = (uint32_t)store->count;
-    store->segments[store->count++] = store->with_room = segment;
+    store->segments[store->count++] = segment;
+    store->with_room = segment;
     return true;
 }
 

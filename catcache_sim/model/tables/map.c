@@ -65,9 +65,9 @@ struct table *table_create(struct arena *arena, const table_context *context, si
                                         .context = arena};
     *table =
         (struct table){.by_name = pgname_map_create(&options), .context = context, .arena = arena};
-    return table->by_name && chains_resize(&table->by_hash, arena, next_power_of_two(size_hint))
-               ? table
-               : NULL;
+    if (table->by_name == NULL)
+        return NULL;
+    return chains_resize(&table->by_hash, arena, next_power_of_two(size_hint)) ? table : NULL;
 }
 
 table_entry *table_next_with_hash(struct table *table, uint32_t hash, table_entry *previous)
@@ -81,9 +81,10 @@ __attribute__((noinline)) static table_entry *find_by_hash(struct table *table,
                                                            const table_key *key, uint32_t *hash)
 {
     *hash = table_key_hash(table->context, key);
+    if (table_key_name(table->context, key) != NULL)
+        return NULL; /* the map has been searched */
     table_entry *entry = NULL;
-    while (table_key_name(table->context, key) == NULL &&
-           (entry = table_next_with_hash(table, *hash, entry)) != NULL)
+    while ((entry = table_next_with_hash(table, *hash, entry)) != NULL)
         if (table_key_matches(table->context, entry, key))
             break;
     return entry;
@@ -114,10 +115,11 @@ table_entry *table_add(struct table *table, const table_key *key, uint32_t hash,
     (void)extra;
     const pgname *name = table_key_name(table->context, key);
     struct node *first = NULL;
-    if (name != NULL &&
-        (first = pgname_map_insert(table->by_name, name, table_key_scope(table->context, key),
-                                   NULL)) == NULL)
-        return NULL;
+    if (name != NULL) {
+        first = pgname_map_insert(table->by_name, name, table_key_scope(table->context, key), NULL);
+        if (first == NULL)
+            return NULL;
+    }
     struct node *node =
         first != NULL && !first->in_use ? first : arena_allocate(table->arena, sizeof *node);
     if (node == NULL)
@@ -134,7 +136,8 @@ table_entry *table_add(struct table *table, const table_key *key, uint32_t hash,
 
 void table_remove(struct table *table, table_entry *entry)
 {
-    struct node *node = CONTAINER_OF(entry, struct node, entry), *first = NULL;
+    struct node *node = CONTAINER_OF(entry, struct node, entry);
+    struct node *first = NULL;
     chains_remove(&table->by_hash, &node->chain);
     node->in_use = false;
     const pgname *name = table_key_name(table->context, &entry->key);

@@ -15,10 +15,11 @@
  */
 #include "layout/chunk_size.h"
 
-#define FILL_LIMIT 0.9
+#define FILL_LIMIT 0.9 /* SH_FILLFACTOR */
 enum {
-    LONGEST_PROBE = 25,
-    LONGEST_SHIFT = 150
+    LONGEST_PROBE = 25,  /* SH_GROW_MAX_DIB */
+    LONGEST_SHIFT = 150, /* SH_GROW_MAX_MOVE */
+    FEWEST_BUCKETS = 2
 };
 
 struct table {
@@ -46,6 +47,7 @@ static size_t first_empty_from(const struct table *table, size_t slot)
     return slot;
 }
 
+/* SH_GROW */
 __attribute__((noinline)) static bool resize(struct table *table, size_t size)
 {
     struct bucket *buckets = arena_allocate(table->arena, size * sizeof *buckets);
@@ -74,14 +76,17 @@ __attribute__((noinline)) static bool resize(struct table *table, size_t size)
     return true;
 }
 
+/* SH_CREATE */
 struct table *table_create(struct arena *arena, const table_context *context, size_t size_hint)
 {
     struct table *table = arena_allocate(arena, sizeof *table);
     if (table == NULL)
         return NULL;
     *table = (struct table){.context = context, .arena = arena};
-    const size_t size = next_power_of_two((size_t)((double)size_hint / FILL_LIMIT));
-    return resize(table, size < 2 ? 2 : size) ? table : NULL;
+    size_t size = next_power_of_two((size_t)((double)size_hint / FILL_LIMIT));
+    if (size < FEWEST_BUCKETS)
+        size = FEWEST_BUCKETS;
+    return resize(table, size) ? table : NULL;
 }
 
 static inline table_entry *entry_if_match(struct table *table, const struct bucket *bucket,
@@ -93,6 +98,7 @@ static inline table_entry *entry_if_match(struct table *table, const struct buck
     return table_key_matches(table->context, entry, key) ? entry : NULL;
 }
 
+/* SH_LOOKUP */
 table_entry *table_find(struct table *table, const table_key *key, uint32_t *hash_if_absent)
 {
     const uint32_t hash = table_key_hash(table->context, key);
@@ -106,7 +112,7 @@ table_entry *table_find(struct table *table, const table_key *key, uint32_t *has
     return NULL;
 }
 
-/* A nearly empty table with long runs has a bad hash, and growing would not help. */
+/* SH_GROW_MIN_FILLFACTOR. A table under a tenth full with long runs has a bad hash. */
 static bool may_grow_early(const struct table *table)
 {
     return table->members * 10 >= table->mask + 1;
@@ -127,43 +133,74 @@ static table_entry *place(struct table *table, size_t slot, size_t empty, const 
     return entry;
 }
 
-/* Without `found`, an equal key is passed like any other. */
-__attribute__((always_inline)) static inline table_entry *
-insert(struct table *table, const table_key *key, uint32_t hash, size_t extra, bool *found)
+enum equal_keys {
+    RETURN_EQUAL_KEY,
+    PASS_EQUAL_KEYS
+};
+
+struct probe {
+    enum {
+        KEY_FOUND,
+        ROOM_FOUND,
+        MUST_GROW
+    } outcome;
+    size_t slot;  /* of the key, or for it */
+    size_t empty; /* where the run ends that must shift to make room */
+};
+
+/* A newcomer takes the slot of the first resident that is nearer to its own home. */
+__attribute__((always_inline)) static inline struct probe
+probe_for(struct table *table, const table_key *key, uint32_t hash, enum equal_keys equal_keys)
 {
-    for (bool must_grow = table->members >= table->grow_at;; must_grow = true) {
-        if (must_grow && !resize(table, 2 * (table->mask + 1)))
-            return NULL;
-        size_t slot = hash & table->mask;
-        for (size_t distance = 0; distance <= LONGEST_PROBE || !may_grow_early(table); distance++) {
-            const struct bucket *resident = &table->buckets[slot];
-            if (!bucket_is_used(resident))
-                return place(table, slot, slot, key, hash, extra);
-            table_entry *entry = found ? entry_if_match(table, resident, key, hash) : NULL;
-            if (entry != NULL) {
-                *found = true;
-                return entry;
-            }
-            if (distance_from_home(table, slot) < distance) {
-                const size_t empty = first_empty_from(table, slot);
-                if (((empty - slot) & table->mask) - 1 > LONGEST_SHIFT && may_grow_early(table))
-                    break;
-                return place(table, slot, empty, key, hash, extra);
-            }
-            slot = next_slot(table, slot);
+    size_t slot = hash & table->mask;
+    for (size_t distance = 0; distance <= LONGEST_PROBE || !may_grow_early(table); distance++) {
+        const struct bucket *resident = &table->buckets[slot];
+        if (!bucket_is_used(resident))
+            return (struct probe){ROOM_FOUND, slot, slot};
+        if (equal_keys == RETURN_EQUAL_KEY && entry_if_match(table, resident, key, hash) != NULL)
+            return (struct probe){KEY_FOUND, slot, slot};
+        if (distance_from_home(table, slot) < distance) {
+            const size_t empty = first_empty_from(table, slot);
+            const size_t between = ((empty - slot) & table->mask) - 1;
+            if (between > LONGEST_SHIFT && may_grow_early(table))
+                break;
+            return (struct probe){ROOM_FOUND, slot, empty};
         }
+        slot = next_slot(table, slot);
+    }
+    return (struct probe){.outcome = MUST_GROW};
+}
+
+/* Still MUST_GROW only if memory is short. */
+__attribute__((always_inline)) static inline struct probe
+probe_and_grow(struct table *table, const table_key *key, uint32_t hash, enum equal_keys equal_keys)
+{
+    for (;;) {
+        struct probe probe = {.outcome = MUST_GROW};
+        if (table->members < table->grow_at)
+            probe = probe_for(table, key, hash, equal_keys);
+        if (probe.outcome != MUST_GROW || !resize(table, 2 * (table->mask + 1)))
+            return probe;
     }
 }
 
+/* SH_INSERT */
 table_entry *table_enter(struct table *table, const table_key *key, bool *found)
 {
-    *found = false;
-    return insert(table, key, table_key_hash(table->context, key), 0, found);
+    const uint32_t hash = table_key_hash(table->context, key);
+    const struct probe probe = probe_and_grow(table, key, hash, RETURN_EQUAL_KEY);
+    *found = probe.outcome == KEY_FOUND;
+    if (*found)
+        return store_entry(&table->store, &table->buckets[probe.slot]);
+    return probe.outcome == ROOM_FOUND ? place(table, probe.slot, probe.empty, key, hash, 0) : NULL;
 }
 
 table_entry *table_add(struct table *table, const table_key *key, uint32_t hash, size_t extra)
 {
-    return insert(table, key, hash, extra, NULL);
+    const struct probe probe = probe_and_grow(table, key, hash, PASS_EQUAL_KEYS);
+    if (probe.outcome != ROOM_FOUND)
+        return NULL;
+    return place(table, probe.slot, probe.empty, key, hash, extra);
 }
 
 static size_t slot_of(struct table *table, const table_entry *entry, uint32_t hash)
@@ -175,14 +212,17 @@ static size_t slot_of(struct table *table, const table_entry *entry, uint32_t ha
     return slot;
 }
 
+/* SH_DELETE */
 void table_remove(struct table *table, table_entry *entry)
 {
     size_t slot = slot_of(table, entry, table_key_hash(table->context, &entry->key));
     store_release(&table->store, table->arena, &table->buckets[slot]);
-    for (size_t next = next_slot(table, slot);
-         bucket_is_used(&table->buckets[next]) && distance_from_home(table, next) > 0;
-         slot = next, next = next_slot(table, next))
+    size_t next = next_slot(table, slot);
+    while (bucket_is_used(&table->buckets[next]) && distance_from_home(table, next) > 0) {
         table->buckets[slot] = table->buckets[next];
+        slot = next;
+        next = next_slot(table, next);
+    }
     table->buckets[slot] = EMPTY_BUCKET;
     table->members--;
 }
@@ -196,11 +236,13 @@ table_entry *table_next_with_hash(struct table *table, uint32_t hash, table_entr
     return NULL;
 }
 
-/* Entries with one home are neighbours, so one pass from an empty slot counts them. */
+/* SH_STAT. Entries with one home are neighbours, so one pass from an empty slot counts them. */
 void table_measure(struct table *table, struct table_shape *shape)
 {
     shape->size += table->mask + 1;
-    size_t slot = first_empty_from(table, 0), last_home = SIZE_MAX, sharers = 0;
+    size_t slot = first_empty_from(table, 0);
+    size_t last_home = SIZE_MAX;
+    size_t sharers = 0;
     for (size_t i = 0; i <= table->mask; i++, slot = next_slot(table, slot)) {
         if (!bucket_is_used(&table->buckets[slot]))
             continue;

@@ -37,7 +37,8 @@ static table_entry *store_take(struct store *store, struct arena *arena, struct 
 {
     (void)store;
     bucket->used = true;
-    return bucket->entry = arena_allocate(arena, sizeof(table_entry) + extra);
+    bucket->entry = arena_allocate(arena, sizeof(table_entry) + extra);
+    return bucket->entry;
 }
 
 static void store_release(struct store *store, struct arena *arena, const struct bucket *bucket)
@@ -48,7 +49,7 @@ static void store_release(struct store *store, struct arena *arena, const struct
 
 #include "model/tables/robin_hood.h"
 
-/* Backwards from an empty slot, so that a deletion only shifts entries already seen. */
+/* SH_ITERATE. Backwards from an empty slot, so that a deletion only shifts entries already seen. */
 table_entry *table_next(struct table *table, struct table_cursor *cursor)
 {
     size_t slot = cursor->started ? cursor->position : first_empty_from(table, 0);

@@ -4,7 +4,7 @@
 #include "workloads/tuples.h"
 
 static struct catcaches *caches;
-static struct stock stock;
+static struct bump_context memory;
 
 static struct catcache *fresh_cache(enum syscache_id id)
 {
@@ -20,13 +20,13 @@ static table_key numbered_key(const struct catcache *cache, uint32_t number)
     char text[16];
     snprintf(text, sizeof text, "n%u", number);
     if (cache->keys.name_at < MAX_KEYS)
-        key.values[cache->keys.name_at] = name_key(&stock, text);
+        key.values[cache->keys.name_at] = name_key(&memory, text);
     return key;
 }
 
 static struct catalog_row numbered_row(struct catcache *cache, uint32_t number)
 {
-    return make_row(&stock, cache, numbered_key(cache, number),
+    return make_row(&memory, cache, numbered_key(cache, number),
                     row_length(PG_CLASS_ROW, PGNAME_DATALEN), number);
 }
 
@@ -39,7 +39,7 @@ static struct table_shape shape_of(struct catcache *cache)
 
 TEST(keys_combine_as_in_the_server)
 {
-    const table_key key = {{name_key(&stock, "pg_class"), integer_key(11)}};
+    const table_key key = {{name_key(&memory, "pg_class"), integer_key(11)}};
     ck_assert_uint_eq(table_key_hash(&fresh_cache(RELNAMENSP)->keys, &key), 0x50f7a97f);
     ck_assert_uint_eq(murmur_finish(1259), 0xde2c5f0e);
 }
@@ -54,12 +54,12 @@ TEST(memory_grows_as_in_a_real_server)
         if (data_number(&data, 0) != PGNAME_DATALEN)
             continue;
         struct catcache *cache = fresh_cache(syscache_named(data.fields[1]));
-        const size_t before = arena_used_bytes(caches->arena),
-                     length = (size_t)data_number(&data, 4);
+        const size_t before = arena_used_bytes(caches->arena);
+        const size_t length = (size_t)data_number(&data, 4);
         ck_assert_uint_eq(shape_of(cache).size, data_number(&data, 6));
         for (uint32_t number = 1; number <= data_number(&data, 3); number++) {
             const struct catalog_row row =
-                make_row(&stock, cache, numbered_key(cache, number), length, number);
+                make_row(&memory, cache, numbered_key(cache, number), length, number);
             fetch_id(cache, &row.key, length > 0 ? &row : NULL);
         }
         ck_assert_uint_eq(shape_of(cache).size, data_number(&data, 7));
@@ -69,7 +69,7 @@ TEST(memory_grows_as_in_a_real_server)
                             : data.fields[1][0] == 'A' ? PG_ATTRIBUTE_ROW
                                                        : PG_TYPE_ROW;
         ck_assert(length == 0 || length == row_length(ours, PGNAME_DATALEN));
-        stock_free(&stock);
+        bump_free(&memory);
         checked++;
     }
     ck_assert_uint_eq(checked, 10);
