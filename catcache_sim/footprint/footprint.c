@@ -16,27 +16,32 @@
 
 #include <string.h>
 
-/* Sizes of the server's structures that hold no name. */
+/* Sizes of the server's structures, less any name. */
 enum {
-    RELATION_DATA = 488,
-    RELATION_HASH_ELEMENT = 32,
-    CLASS_FORM = 80,
-    DESCRIPTOR_HEADER = 24,
-    DESCRIPTOR_COLUMN = 52,
-    CONSTRAINTS_HEADER = 32,
-    LIST_OF_OIDS = 64,
-    TRIGGERS_HEADER = 40,
-    TRIGGER = 88,
+    RELATION_DATA = 488,        /* RelationData */
+    RELATION_HASH_ELEMENT = 32, /* a dynahash element of 16, and a RelIdCacheEnt */
+    CLASS_FORM = 80,            /* the fixed part of a pg_class row */
+    DESCRIPTOR_HEADER = 24,     /* TupleDescData */
+    DESCRIPTOR_COLUMN = 52, /* a CompactAttribute of 16, and the fixed part of a pg_attribute row */
+    CONSTRAINTS_HEADER = 32, /* TupleConstr */
+    LIST_OF_OIDS = 64,       /* a List with its first cells: rd_indexlist */
+    TRIGGERS_HEADER = 40,    /* TriggerDesc */
+    TRIGGER = 88,            /* Trigger */
+    INDEX_ROW = 160,         /* a pg_index row, less its columns */
+    INDEX_ROW_COLUMN = 12,   /* in indkey, indcollation, indclass and indoption */
+    ROW_HANDLE = 24,         /* HeapTupleData */
+    INDEX_CONTEXT = 280,     /* what an empty rd_indexcxt uses */
+    ACCESS_METHOD = 248,     /* IndexAmRoutine */
+    BTREE_METAPAGE = 48,     /* BTMetaPageData, in rd_amcache */
+    SUPPORT_FUNCTIONS = 6,   /* BTNProcs */
+    FUNCTION_INFO = 48,      /* FmgrInfo */
+    SMALL_CONTEXT_STEP = 512,
+};
+
+/* Typical lengths, for a name in a C string and for an expression's tree. */
+enum {
     SHORT_TEXT = 32,
     EXPRESSION_TEXT = 512,
-    INDEX_ROW = 160,
-    INDEX_ROW_COLUMN = 12,
-    ROW_HANDLE = 24,
-    INDEX_CONTEXT = 280,
-    ACCESS_METHOD = 248,
-    BTREE_METAPAGE = 48,
-    SUPPORT_FUNCTIONS = 6,
-    FUNCTION_INFO = 48,
 };
 
 /* An empty database's backend at 64, measured. What it gains at other sizes is modelled. */
@@ -131,10 +136,17 @@ static size_t table_extras(const struct relation *table)
 static size_t index_extras(size_t columns)
 {
     const size_t functions = columns * SUPPORT_FUNCTIONS;
-    return chunk_size(ROW_HANDLE + INDEX_ROW + columns * INDEX_ROW_COLUMN) + INDEX_CONTEXT +
-           chunk_size(SHORT_TEXT) + chunk_size(ACCESS_METHOD) + chunk_size(BTREE_METAPAGE) +
-           3 * chunk_size(4 * columns) + chunk_size(2 * columns) + chunk_size(8 * columns) +
-           chunk_size(4 * functions) + round_up(functions * FUNCTION_INFO, 512) + CHUNK_HEADER;
+    size_t bytes = chunk_size(ROW_HANDLE + INDEX_ROW + columns * INDEX_ROW_COLUMN);
+    bytes += INDEX_CONTEXT + chunk_size(SHORT_TEXT); /* and its identifier */
+    bytes += chunk_size(ACCESS_METHOD) + chunk_size(BTREE_METAPAGE);
+    bytes +=
+        3 * chunk_size(columns * sizeof(uint32_t)); /* rd_opfamily, rd_opcintype, rd_indcollation */
+    bytes += chunk_size(columns * sizeof(int16_t)); /* rd_indoption */
+    bytes += chunk_size(columns * sizeof(uint64_t));   /* rd_opcoptions */
+    bytes += chunk_size(functions * sizeof(uint32_t)); /* rd_support */
+    bytes +=
+        round_up(functions * FUNCTION_INFO, SMALL_CONTEXT_STEP) + CHUNK_HEADER; /* rd_supportinfo */
+    return bytes;
 }
 
 static size_t columns_of_builtin(const struct footprint_model *model, const char *name)
@@ -152,6 +164,7 @@ static size_t columns_of_builtin(const struct footprint_model *model, const char
  */
 static size_t sized_part_of_start(const struct footprint_model *model, size_t size)
 {
+    /* What the measuring query loads: entries that hold a name, and a row's length without it. */
     static const struct {
         enum syscache_id cache;
         size_t entries, row;
@@ -227,40 +240,54 @@ void footprint_model_free(struct footprint_model *model)
     dataset_free(&model->builtin_catalog);
 }
 
+struct cache_bytes {
+    size_t relcache, catcache;
+};
+
+static void add_table(struct cache_bytes *bytes, const struct relation *table, size_t size)
+{
+    const size_t class_row = cache_entry(PG_CLASS_ROW + table->extra_bytes, size) + CACHE_BUCKET;
+    const size_t negative_entry = chunk_size(CACHE_ENTRY_HEADER) + CACHE_BUCKET;
+    bytes->relcache += relation_entry(table->columns, size) + table_extras(table);
+    bytes->catcache += 2 * class_row;                   /* RELNAMENSP and RELOID */
+    bytes->catcache += table->columns * negative_entry; /* STATRELATTINH */
+}
+
+static void add_index(struct cache_bytes *bytes, size_t columns, size_t size)
+{
+    bytes->relcache += relation_entry(columns, size) + index_extras(columns);
+    bytes->catcache += cache_entry(INDEX_ROW + columns * INDEX_ROW_COLUMN, 0); /* INDEXRELID */
+    bytes->catcache += columns * (attribute_entry(size) + CACHE_BUCKET);       /* ATTNUM */
+}
+
+static struct cache_bytes bytes_of_all_tables(const struct inventory *own, size_t size)
+{
+    struct cache_bytes bytes = {0};
+    for (size_t i = 0; i < own->relation_count; i++)
+        if (own->relations[i].is_table)
+            add_table(&bytes, &own->relations[i], size);
+    for (size_t i = 0; i < own->index_count; i++)
+        if (own->indexes[i].is_on_table)
+            add_index(&bytes, own->indexes[i].columns, size);
+    if (own->tables > 0) {
+        const size_t nextval_default = chunk_size(SHORT_TEXT) + chunk_size(EXPRESSION_TEXT);
+        bytes.relcache += own->sequences * nextval_default;
+        bytes.catcache +=
+            (own->column_types + COMMON_BUILTIN_TYPES) * type_entry(size); /* TYPEOID */
+    }
+    return bytes;
+}
+
 struct footprint footprint_at(const struct footprint_model *model, uint32_t size)
 {
-    const struct inventory *own = &model->own;
-    const size_t no_statistics = chunk_size(CACHE_ENTRY_HEADER) + CACHE_BUCKET;
-    size_t relcache = 0, catcache = 0;
-    for (size_t i = 0; i < own->relation_count; i++) {
-        const struct relation *table = &own->relations[i];
-        if (table->is_table) {
-            relcache += relation_entry(table->columns, size) + table_extras(table);
-            catcache += 2 * (cache_entry(PG_CLASS_ROW + table->extra_bytes, size) + CACHE_BUCKET) +
-                        table->columns * no_statistics;
-        }
-    }
-    for (size_t i = 0; i < own->index_count; i++) {
-        const size_t columns = own->indexes[i].columns;
-        if (own->indexes[i].is_on_table) {
-            relcache += relation_entry(columns, size) + index_extras(columns);
-            catcache += cache_entry(INDEX_ROW + columns * INDEX_ROW_COLUMN, 0) +
-                        columns * (attribute_entry(size) + CACHE_BUCKET);
-        }
-    }
-    if (own->tables > 0) {
-        relcache += own->sequences * (chunk_size(SHORT_TEXT) + chunk_size(EXPRESSION_TEXT));
-        catcache += (own->column_types + COMMON_BUILTIN_TYPES) * type_entry(size);
-    }
-
-    struct footprint footprint = {
-        .start_bytes = MEASURED_START_BYTES + sized_part_of_start(model, size) -
-                       sized_part_of_start(model, DEFAULT_NAMEDATALEN),
-        .catcache_bytes = (uint64_t)((double)catcache * model->touched),
-        .relcache_bytes =
-            (uint64_t)((double)relcache * model->touched) +
-            (own->tables > 0 && model->touched > 0 ? first_table_bytes(model, size) : 0),
-        .heap_bytes = catalog_heap_bytes(own, size)};
+    const struct cache_bytes tables = bytes_of_all_tables(&model->own, size);
+    struct footprint footprint = {.heap_bytes = catalog_heap_bytes(&model->own, size)};
+    footprint.start_bytes = MEASURED_START_BYTES + sized_part_of_start(model, size) -
+                            sized_part_of_start(model, DEFAULT_NAMEDATALEN);
+    footprint.catcache_bytes = (uint64_t)((double)tables.catcache * model->touched);
+    footprint.relcache_bytes = (uint64_t)((double)tables.relcache * model->touched);
+    if (model->own.tables > 0 && model->touched > 0)
+        footprint.relcache_bytes += first_table_bytes(model, size);
     footprint.backend_bytes =
         footprint.start_bytes + footprint.catcache_bytes + footprint.relcache_bytes;
     return footprint;

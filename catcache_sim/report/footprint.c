@@ -9,23 +9,28 @@ static json_t *size_to_json(const struct footprint_report *report, uint32_t size
                             const struct footprint *at_default)
 {
     const struct footprint here = footprint_at(report->model, size);
-    const json_int_t backend = (json_int_t)here.backend_bytes,
-                     growth = backend - (json_int_t)at_default->backend_bytes;
+    const json_int_t growth =
+        (json_int_t)here.backend_bytes - (json_int_t)at_default->backend_bytes;
     json_t *steps = json_array();
     for (const struct stepped *at = stepped_structures;
          at < stepped_structures + stepped_structure_count; at++)
         json_array_append_new(steps, json_pack("{ss sI si}", "structure", at->name, "bytes",
                                                (json_int_t)at->bytes(size), "same_up_to",
                                                (int)end_of_step(at, size)));
-    return json_pack(
-        "{si sI sI sI sI sI sI sI sI sI so}", "namedatalen", (int)size, "backend_cache_bytes",
-        backend, "catalog_heap_bytes", (json_int_t)here.heap_bytes, "backend_cache_growth_bytes",
-        growth, "catalog_heap_growth_bytes",
-        (json_int_t)here.heap_bytes - (json_int_t)at_default->heap_bytes,
-        "all_backends_cache_bytes", backend * report->connections,
-        "all_backends_cache_growth_bytes", growth * report->connections, "start_bytes",
-        (json_int_t)here.start_bytes, "catcache_bytes", (json_int_t)here.catcache_bytes,
-        "relcache_bytes", (json_int_t)here.relcache_bytes, "steps", steps);
+    const json_int_t heap_growth = (json_int_t)here.heap_bytes - (json_int_t)at_default->heap_bytes;
+    json_t *json = json_object();
+    put_whole(json, "namedatalen", size);
+    put_whole(json, "backend_cache_bytes", here.backend_bytes);
+    put_whole(json, "catalog_heap_bytes", here.heap_bytes);
+    put(json, "backend_cache_growth_bytes", json_integer(growth));
+    put(json, "catalog_heap_growth_bytes", json_integer(heap_growth));
+    put_whole(json, "all_backends_cache_bytes", here.backend_bytes * report->connections);
+    put(json, "all_backends_cache_growth_bytes", json_integer(growth * report->connections));
+    put_whole(json, "start_bytes", here.start_bytes);
+    put_whole(json, "catcache_bytes", here.catcache_bytes);
+    put_whole(json, "relcache_bytes", here.relcache_bytes);
+    put(json, "steps", steps);
+    return json;
 }
 
 static void write_as_json(FILE *file, const struct footprint_report *report,
@@ -35,17 +40,22 @@ static void write_as_json(FILE *file, const struct footprint_report *report,
     json_t *sizes = json_array();
     for (size_t i = 0; i < report->size_count; i++)
         json_array_append_new(sizes, size_to_json(report, report->sizes[i], at_default));
-    write_json(file,
-               json_pack("{si ss sI sI sI sf so so}", "format", 1, "catalog", report->catalog,
-                         "tables", (json_int_t)own->tables, "indexes", (json_int_t)own->index_count,
-                         "connections", (json_int_t)report->connections, "touched_percent",
-                         report->model->touched * 100, "assumptions",
-                         words_to_json(&own->assumptions), "sizes", sizes));
+    json_t *json = new_json_report();
+    put_text(json, "catalog", report->catalog);
+    put_whole(json, "tables", own->tables);
+    put_whole(json, "indexes", own->index_count);
+    put_whole(json, "connections", report->connections);
+    put(json, "touched_percent", json_real(report->model->touched * 100));
+    put(json, "assumptions", words_to_json(&own->assumptions));
+    put(json, "sizes", sizes);
+    write_json(file, json);
 }
 
 static const char *growth_text(double bytes)
 {
-    return bytes == 0 ? "" : text("%s%s", bytes > 0 ? "+" : "", byte_size(bytes));
+    if (bytes == 0)
+        return "";
+    return text("%s%s", bytes > 0 ? "+" : "", byte_size(bytes));
 }
 
 /* About the nearest size above the default, which is the one that people consider. */
@@ -64,16 +74,16 @@ static void add_answer(struct document *document, const struct footprint_report 
                           ? text(", or %s over %s", byte_size(fabs(growth) * report->connections),
                                  counted(report->connections, "connection"))
                           : "";
-    document_add(
-        document, BLOCK_PARAGRAPH, "A backend that has used %s holds about %s of caches at 64.%s",
-        report->model->touched < 1 ? text("%g%% of %s", report->model->touched * 100, tables)
-                                   : tables,
-        byte_size((double)at_default->backend_bytes),
-        size == DEFAULT_NAMEDATALEN
-            ? ""
-            : text(" At %u it holds %s %s (%.0f%%)%s.", size, byte_size(fabs(growth)),
-                   growth < 0 ? "less" : "more",
-                   100 * fabs(growth) / (double)at_default->backend_bytes, all));
+    if (report->model->touched < 1)
+        tables = text("%g%% of %s", report->model->touched * 100, tables);
+    const char *other = "";
+    if (size != DEFAULT_NAMEDATALEN)
+        other = text(" At %u it holds %s %s (%.0f%%)%s.", size, byte_size(fabs(growth)),
+                     growth < 0 ? "less" : "more",
+                     100 * fabs(growth) / (double)at_default->backend_bytes, all);
+    document_add(document, BLOCK_PARAGRAPH,
+                 "A backend that has used %s holds about %s of caches at 64.%s", tables,
+                 byte_size((double)at_default->backend_bytes), other);
 }
 
 static void add_totals(struct document *document, const struct footprint_report *report,
