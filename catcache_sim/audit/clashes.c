@@ -104,7 +104,8 @@ static struct group *group_for(struct search *search, const struct key *key)
 {
     const uint32_t hash = key_hash(key);
     size_t probes = 0;
-    for (uint32_t id; (id = id_table_next(&search->groups_by_key, hash, &probes)) != NO_ID;) {
+    for (uint32_t id;
+         (id = id_table_next(&search->groups_by_key, hash, &probes)) < search->group_count;) {
         struct group *group = &search->groups[id];
         const struct key known = key_of(search, search->entries[group->first].object, group->scope);
         if (keys_equal(&known, key))

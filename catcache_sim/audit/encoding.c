@@ -4,11 +4,13 @@
 #include "support/visible.h"
 
 #include <ctype.h>
+#include <endian.h>
 #include <iconv.h>
 #include <string.h>
 
 enum {
-    CODE_POINTS = 0x110000
+    CODE_POINTS = 0x110000,
+    NOT_ASKED_YET = UINT8_MAX
 };
 
 static const struct known_encoding {
@@ -53,7 +55,7 @@ static const struct known_encoding {
 struct encoding {
     const struct known_encoding *known;
     iconv_t converter;
-    uint8_t *widths; /* one more than the width, or 0 if not yet asked; NULL without a converter */
+    uint8_t *widths; /* by code point; NULL without a converter */
 };
 
 /* As in the server, case and punctuation do not count: utf-8 is UTF8. */
@@ -84,6 +86,7 @@ struct encoding *encoding_named(const char *name)
         if ((intptr_t)encoding->converter == -1)
             fail("this system's iconv cannot convert to %s", encoding->known->iconv_name);
         encoding->widths = allocate_for_good(CODE_POINTS, 1);
+        memset(encoding->widths, NOT_ASKED_YET, CODE_POINTS);
     }
     return encoding;
 }
@@ -95,23 +98,30 @@ const char *encoding_name(const struct encoding *encoding)
 
 static bool cuts_anywhere(const struct encoding *encoding)
 {
-    return encoding->known == &known[1];
+    return strcmp(encoding->known->name, "SQL_ASCII") == 0;
+}
+
+/* 0 if the encoding lacks the character. */
+static uint8_t ask_iconv_for_width(iconv_t converter, uint32_t code_point)
+{
+    uint32_t character = htole32(code_point);
+    char converted[16];
+    char *in = (char *)&character;
+    char *out = converted;
+    size_t left = sizeof character;
+    size_t room = sizeof converted;
+    const bool exists = iconv(converter, &in, &left, &out, &room) == 0;
+    iconv(converter, NULL, NULL, &out, &room); /* some hold a character back */
+    return exists ? (uint8_t)(out - converted) : 0;
 }
 
 size_t character_width(struct encoding *encoding, uint32_t code_point)
 {
     if (code_point < 0x80 || encoding->widths == NULL)
-        return code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
-    if (encoding->widths[code_point] == 0) {
-        char character[4] = {(char)code_point, (char)(code_point >> 8), (char)(code_point >> 16),
-                             0};
-        char converted[16], *in = character, *out = converted;
-        size_t left = sizeof character, room = sizeof converted;
-        const bool exists = iconv(encoding->converter, &in, &left, &out, &room) == 0;
-        iconv(encoding->converter, NULL, NULL, &out, &room); /* some hold a character back */
-        encoding->widths[code_point] = (uint8_t)(1 + (exists ? out - converted : 0));
-    }
-    return encoding->widths[code_point] - 1U;
+        return utf8_length_of(code_point);
+    if (encoding->widths[code_point] == NOT_ASKED_YET)
+        encoding->widths[code_point] = ask_iconv_for_width(encoding->converter, code_point);
+    return encoding->widths[code_point];
 }
 
 uint32_t encoded_length(struct encoding *encoding, const char *text)

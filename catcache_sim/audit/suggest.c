@@ -62,15 +62,17 @@ static size_t load_name(struct renamer *renamer, uint32_t name)
     renamer->text = grow_array(renamer->text, &renamer->text_capacity, size, 1);
     renamer->characters = grow_array(renamer->characters, &renamer->character_capacity, size,
                                      sizeof *renamer->characters);
-    uint32_t count = 0, offset = 0, width = 0;
+    uint32_t count = 0;
+    uint32_t offset = 0;
+    uint32_t width = 0;
     for (uint32_t code_point; *old != '\0';) {
-        const size_t bytes = utf8_decode(old, &code_point),
-                     columns =
-                         code_point < 0x80 ? 1 : character_width(renamer->encoding, code_point);
+        const size_t bytes = utf8_decode(old, &code_point);
+        const size_t columns = character_width(renamer->encoding, code_point);
         if (columns > 0) {
             renamer->characters[count++] = (struct character){code_point, offset, width};
             memcpy(renamer->text + offset, old, bytes);
-            offset += (uint32_t)bytes, width += (uint32_t)columns;
+            offset += (uint32_t)bytes;
+            width += (uint32_t)columns;
         } else {
             for (int left = sprintf(renamer->text + offset, "u%04x", code_point); left > 0; left--)
                 renamer->characters[count++] = (struct character){'u', offset++, width++};
@@ -90,7 +92,8 @@ static bool starts_word(const struct character *character)
 /* Writes the loaded name in at most `room` bytes of the encoding. Returns where the text ends. */
 static char *write_shortened(const struct renamer *renamer, char *out, size_t count, size_t room)
 {
-    const struct character *first = renamer->characters, *end = first + count;
+    const struct character *first = renamer->characters;
+    const struct character *end = first + count;
     if (end->width_before <= room)
         return mempcpy(out, renamer->text, end->offset);
 

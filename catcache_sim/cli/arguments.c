@@ -47,7 +47,8 @@ void protect_input(const struct arguments *arguments, const char *path)
 {
     static const enum option_id outputs[] = {OPTION_OUTPUT, OPTION_SAVE};
     for (size_t i = 0; i < LENGTH_OF(outputs); i++) {
-        struct stat input, output;
+        struct stat input;
+        struct stat output;
         if (stat(path, &input) == 0 && S_ISREG(input.st_mode) &&
             stat(option_text(arguments, outputs[i], ""), &output) == 0 &&
             input.st_dev == output.st_dev && input.st_ino == output.st_ino)

@@ -81,9 +81,9 @@ static enum exit_status audit(const struct arguments *arguments)
     }
 
     struct output output = open_output(arguments);
-    report.longest_list = has_option(arguments, OPTION_ALL) ? SIZE_MAX
-                          : isatty(fileno(output.file))     ? LIST_ON_TERMINAL
-                                                            : LIST_IN_FILE;
+    report.longest_list = isatty(fileno(output.file)) ? LIST_ON_TERMINAL : LIST_IN_FILE;
+    if (has_option(arguments, OPTION_ALL))
+        report.longest_list = SIZE_MAX;
     if (arguments->format == FORMAT_JSON)
         write_audit_json(output.file, &report);
     else

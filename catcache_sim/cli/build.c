@@ -11,7 +11,8 @@ static void add_configs(struct words *canonical, const struct words *typed)
 
 static enum exit_status build(const struct arguments *arguments)
 {
-    struct words names = {0}, folders = {0};
+    struct words names = {0};
+    struct words folders = {0};
     add_configs(&names, &arguments->operands);
     const struct words *studies = &arguments->values[OPTION_STUDY];
     for (size_t i = 0; i < studies->count; i++) {

@@ -27,7 +27,8 @@ static struct study choose_study(const struct arguments *arguments)
 {
     struct study study = read_study(option_text(arguments, OPTION_STUDY, "namedatalen"));
     if (arguments->operands.count > 0) {
-        study.name = study.question = "";
+        study.name = "";
+        study.question = "";
         study.configs = arguments->operands;
     }
     /* Someone who brings a catalog is asking about it, and no other workload uses it. */
@@ -146,11 +147,10 @@ static enum exit_status compare(const struct arguments *arguments)
         warn("interrupted before any round had finished");
         return EXIT_TROUBLE;
     }
-    const char *path =
-        has_option(arguments, OPTION_SAVE)
-            ? option_text(arguments, OPTION_SAVE, NULL)
-            : text("%s/%s-%s-%d.json", results_folder(), formatted_time("%Y%m%d-%H%M%S"),
-                   *study.name != '\0' ? study.name : "compare", (int)getpid());
+    const char *path = option_text(arguments, OPTION_SAVE, NULL);
+    if (path == NULL)
+        path = text("%s/%s-%s-%d.json", results_folder(), formatted_time("%Y%m%d-%H%M%S"),
+                    *study.name != '\0' ? study.name : "compare", (int)getpid());
     const bool saved = save(&results, path);
     const enum exit_status status = report_results(arguments, &results);
     if (saved)

@@ -15,7 +15,8 @@ static json_t *read_json(struct source *source)
     struct problem problem;
     struct lines *lines = lines_open(source, MAX_RESULTS_BYTES, &problem);
     char *whole = NULL;
-    size_t length = 0, capacity = 0;
+    size_t length = 0;
+    size_t capacity = 0;
     for (struct line line; lines_next(lines, &line);) {
         whole = grow_array(whole, &capacity, length + line.length + 1, 1);
         memcpy(whole + length, line.text, line.length);

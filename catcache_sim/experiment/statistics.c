@@ -17,7 +17,8 @@ const char *verdict_name(enum verdict verdict)
 /* The sign test: each round falls below the true median as a fair coin falls heads. */
 size_t interval_rank(size_t rounds, size_t comparisons)
 {
-    const double n = (double)rounds, allowed = FALSE_ALARM_RATE / (double)comparisons;
+    const double n = (double)rounds;
+    const double allowed = FALSE_ALARM_RATE / (double)comparisons;
     double tail = 0;
     for (size_t rank = 0;; rank++) {
         const double k = (double)rank;
@@ -37,7 +38,8 @@ size_t fewest_rounds(size_t comparisons)
 
 static size_t count_outliers(const double *sorted, size_t count)
 {
-    const double lower = sorted[count / 4], upper = sorted[count - 1 - count / 4];
+    const double lower = sorted[count / 4];
+    const double upper = sorted[count - 1 - count / 4];
     const double reach = 1.5 * (upper - lower);
     size_t outliers = 0;
     for (size_t i = 0; i < count; i++)
@@ -59,9 +61,12 @@ static size_t rounds_to_settle(const struct estimate *estimate, size_t rounds, d
 struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
                                double margin)
 {
-    double *logs = allocate_zeroed(rounds, sizeof *logs), sum = 0;
-    for (size_t i = 0; i < rounds; i++)
-        sum += logs[i] = log(ratios[i]);
+    double *logs = allocate_zeroed(rounds, sizeof *logs);
+    double sum = 0;
+    for (size_t i = 0; i < rounds; i++) {
+        logs[i] = log(ratios[i]);
+        sum += logs[i];
+    }
     struct estimate estimate = {.ratio = exp(sort_for_median(logs, rounds)), .high = INFINITY};
     estimate.outliers = count_outliers(logs, rounds);
     const size_t rank = interval_rank(rounds, comparisons);

@@ -88,7 +88,8 @@ static void decode(struct lines *lines)
 {
     size_t room = MOST_EXPANSION * lines->raw_length;
     lines->text = grow_array(lines->text, &lines->capacity, lines->end + room + 1, 1);
-    char *in = lines->raw, *out = lines->text + lines->end;
+    char *in = lines->raw;
+    char *out = lines->text + lines->end;
     if (lines->encoding == NULL) {
         out = mempcpy(out, in, lines->raw_length);
         lines->raw_length = 0;
@@ -124,6 +125,13 @@ static bool refill(struct lines *lines)
     return true;
 }
 
+static const char *ending_at(const char *end_of_line)
+{
+    if (end_of_line[0] == '\r')
+        return end_of_line[1] == '\n' ? "\r\n" : "\r";
+    return end_of_line[0] == '\n' ? "\n" : "";
+}
+
 bool lines_next(struct lines *lines, struct line *line)
 {
     char *text;
@@ -153,15 +161,14 @@ bool lines_next(struct lines *lines, struct line *line)
         refill(lines);
     }
 
-    const char *ending = text[length] == '\0'       ? ""
-                         : text[length] == '\n'     ? "\n"
-                         : text[length + 1] == '\n' ? "\r\n"
-                                                    : "\r";
+    const char *ending = ending_at(text + length);
     lines->start += length + strlen(ending);
     text[length] = '\0';
     *line = (struct line){text, length, ++lines->number, ending};
-    while (strncmp(line->text, "\xef\xbb\xbf", 3) == 0) /* files joined together have several */
-        line->text += 3, line->length -= 3;
+    while (strncmp(line->text, "\xef\xbb\xbf", 3) == 0) { /* files joined together have several */
+        line->text += 3;
+        line->length -= 3;
+    }
     return utf8_valid_length(text) == length ||
            lines_refuse(lines, line->number,
                         "not valid UTF-8; set the file's encoding with --encoding, as in "

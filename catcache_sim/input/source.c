@@ -14,10 +14,10 @@ static ssize_t read_file(struct source *source, char *buffer, size_t size, struc
     gzerror(source->handle, &error);
     if (error == Z_OK)
         return count;
+    if (error == Z_MEM_ERROR)
+        fail("out of memory");
     problem_set(problem, "cannot read %s: %s", source->name,
-                error == Z_ERRNO       ? strerror(errno)
-                : error == Z_MEM_ERROR ? "out of memory"
-                                       : "its gzip data is damaged or cut short");
+                error == Z_ERRNO ? strerror(errno) : "its gzip data is damaged or cut short");
     return -1;
 }
 
@@ -44,6 +44,13 @@ static bool has_too_many_lines(int descriptor, off_t size)
     return lines > SOURCE_MAX_LINES;
 }
 
+static const char *limit_passed(int descriptor, off_t size)
+{
+    if ((uint64_t)size > SOURCE_MAX_BYTES)
+        return "4 GiB";
+    return has_too_many_lines(descriptor, size) ? "20 million lines" : NULL;
+}
+
 bool source_open_file(struct source *source, const char *path, struct problem *problem)
 {
     const bool is_standard_input = strcmp(path, "-") == 0;
@@ -54,10 +61,7 @@ bool source_open_file(struct source *source, const char *path, struct problem *p
     struct stat status;
     if (descriptor < 0 || fstat(descriptor, &status) != 0)
         return problem_set(problem, "cannot read %s: %s", source->name, strerror(errno));
-    const char *passed = !S_ISREG(status.st_mode)                         ? NULL
-                         : (uint64_t)status.st_size > SOURCE_MAX_BYTES    ? "4 GiB"
-                         : has_too_many_lines(descriptor, status.st_size) ? "20 million lines"
-                                                                          : NULL;
+    const char *passed = S_ISREG(status.st_mode) ? limit_passed(descriptor, status.st_size) : NULL;
     if (passed != NULL) {
         close(descriptor);
         return problem_set(problem, "%s is larger than the limit of %s", source->name, passed);

@@ -33,8 +33,10 @@ static const char *describe_memory(double least_ratio, double most_ratio)
 const char *comparison_answer(const struct results *results)
 {
     size_t verdicts[VERDICT_COUNT] = {0};
-    struct extreme worst = {.ratio = 1}, best = {.ratio = 1};
-    double least_memory = INFINITY, most_memory = 0;
+    struct extreme worst = {.ratio = 1};
+    struct extreme best = {.ratio = 1};
+    double least_memory = INFINITY;
+    double most_memory = 0;
     for (size_t workload = 0; workload < results->workload_count; workload++) {
         for (size_t arm = 1; !is_control(results, arm); arm++) {
             const struct estimate estimate = estimate_arm(results, workload, arm);
@@ -49,7 +51,8 @@ const char *comparison_answer(const struct results *results)
         }
     }
 
-    struct words counts = {0}, findings = {0};
+    struct words counts = {0};
+    struct words findings = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         if (verdicts[verdict] > 0)
             words_add(&counts, text("%zu %s%s", verdicts[verdict], verdict_name(verdict),

@@ -47,7 +47,8 @@ static void add_verdict(struct document *document, const struct estimate *estima
 
 static void add_times(struct document *document, const struct results *results, size_t workload)
 {
-    struct words unsettled = {0}, merged = {0};
+    struct words unsettled = {0};
+    struct words merged = {0};
     grid_begin(document, "config|>ns/op|>ratio|>95% interval|verdict|>cache");
     for (size_t arm = 0; arm < results->arm_count; arm++) {
         const struct counters *counters = counters_at(results, workload, arm);

@@ -52,7 +52,8 @@ static void plot_size_panel(FILE *file, const struct results *results, double le
                             const char *title,
                             double (*ratio)(const struct results *, size_t, size_t))
 {
-    struct axis x = axis_between(left, left + 320), y = axis_between(SIZES_BOTTOM, TOP);
+    struct axis x = axis_between(left, left + 320);
+    struct axis y = axis_between(SIZES_BOTTOM, TOP);
     for (size_t arm = 0; !is_control(results, arm); arm++) {
         axis_include(&x, results->arms[arm].namedatalen);
         for (size_t workload = 0; workload < results->workload_count; workload++)
@@ -142,7 +143,9 @@ static void plot_intervals(FILE *file, const struct results *results, size_t wor
 
 static void plot_rounds(FILE *file, const struct results *results, size_t workload, double top)
 {
-    const double left = 580, right = SVG_WIDTH - 14, bottom = top + panel_height(results);
+    const double left = 580;
+    const double right = SVG_WIDTH - 14;
+    const double bottom = top + panel_height(results);
     struct axis y = axis_between(bottom, top);
     for (size_t round = 0; round < results->rounds; round++)
         for (size_t arm = 0; arm < results->arm_count; arm++)

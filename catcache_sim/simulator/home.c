@@ -112,14 +112,20 @@ void provide_worker(const char *name)
     provide_workers(&names);
 }
 
+static char *results_path(void)
+{
+    if (find_home()->checkout != NULL)
+        return text("%s/results/", home.built);
+    const char *state = getenv("XDG_STATE_HOME");
+    if (state != NULL && *state == '/')
+        return text("%s/catcache_sim/", state);
+    const char *user = getenv("HOME");
+    return text("%s/.local/state/catcache_sim/", user != NULL && *user != '\0' ? user : ".");
+}
+
 const char *results_folder(void)
 {
-    const char *state = getenv("XDG_STATE_HOME"), *user = getenv("HOME");
-    char *folder =
-        find_home()->checkout != NULL ? text("%s/results/", home.built)
-        : state != NULL && *state == '/'
-            ? text("%s/catcache_sim/", state)
-            : text("%s/.local/state/catcache_sim/", user != NULL && *user != '\0' ? user : ".");
+    char *folder = results_path();
     for (char *slash = folder; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
         *slash = '\0';
         mkdir(folder, 0777); /* a failure shows when the file is made */

@@ -5,7 +5,8 @@
 
 static inline int compare_doubles(const void *left, const void *right)
 {
-    const double x = *(const double *)left, y = *(const double *)right;
+    const double x = *(const double *)left;
+    const double y = *(const double *)right;
     return (x > y) - (x < y);
 }
 

@@ -14,7 +14,8 @@ static inline uint64_t scramble(uint64_t x)
 
 static inline uint64_t random_next(uint64_t *state)
 {
-    return scramble(*state += UINT64_C(0x9e3779b97f4a7c15));
+    *state += UINT64_C(0x9e3779b97f4a7c15);
+    return scramble(*state);
 }
 
 /* For a limit of up to 2^32. */

@@ -8,7 +8,8 @@
 
 static inline uint32_t text_hash(const char *text, size_t length, uint64_t seed)
 {
-    uint64_t hash = scramble(seed) + length, word = 0;
+    uint64_t hash = scramble(seed) + length;
+    uint64_t word = 0;
     for (; length >= sizeof word; text += sizeof word, length -= sizeof word) {
         memcpy(&word, text, sizeof word);
         hash = scramble(hash ^ word);

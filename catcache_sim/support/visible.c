@@ -5,12 +5,11 @@
 
 size_t utf8_decode_long(const char *text, uint32_t *code_point)
 {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)text;
     *code_point = bytes[0];
     if (bytes[0] < 0xc2 || bytes[0] > 0xf4)
         return 0;
-    const size_t length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
+    const size_t length = 2U + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
     uint32_t value = bytes[0] & (0x7fU >> length);
     for (size_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xc0) != 0x80)
@@ -19,7 +18,8 @@ size_t utf8_decode_long(const char *text, uint32_t *code_point)
     }
     *code_point = value;
     const bool surrogate = value >= 0xd800 && value <= 0xdfff;
-    return value < smallest[length] || value > 0x10ffff || surrogate ? 0 : length;
+    const bool is_shortest_form = utf8_length_of(value) == length;
+    return is_shortest_form && value <= 0x10ffff && !surrogate ? length : 0;
 }
 
 size_t utf8_valid_length(const char *text)
@@ -55,7 +55,8 @@ bool is_plain_text(const char *text, size_t length)
         STRIDE = 16
     }; /* a fixed count, so that the compiler uses vectors */
     const unsigned char *bytes = (const unsigned char *)text;
-    unsigned char suspect[STRIDE] = {0}, any = 0;
+    unsigned char suspect[STRIDE] = {0};
+    unsigned char any = 0;
     size_t at = 0;
     for (; at + STRIDE <= length; at += STRIDE)
         for (size_t i = 0; i < STRIDE; i++)

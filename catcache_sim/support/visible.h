@@ -10,6 +10,15 @@ enum {
     VISIBLE_SIZE = 8
 };
 
+static inline size_t utf8_length_of(uint32_t code_point)
+{
+    if (code_point < 0x80)
+        return 1;
+    if (code_point < 0x800)
+        return 2;
+    return code_point < 0x10000 ? 3 : 4;
+}
+
 size_t utf8_decode_long(const char *text, uint32_t *code_point);
 
 /* Returns the bytes taken, or 0 if they are not UTF-8. The text must end in a zero byte. */

@@ -19,7 +19,8 @@ static void *allocate_from_libc(size_t size, void *context)
 
 static void release_to_libc(void *memory, size_t size, void *context)
 {
-    (void)size, (void)context;
+    (void)size;
+    (void)context;
     free(memory);
 }
 
@@ -137,8 +138,10 @@ static size_t index_bytes(size_t groups)
 /* MAP_GROUP_TAGS or more if the group is full. */
 PGNAME_INLINE size_t first_empty_slot(const struct map_group *group)
 {
-    const uint64_t ones = 0x0101010101010101, tops = ones << 7;
-    const uint64_t low = little_endian_word(group), high = little_endian_word(group->tags + 8);
+    const uint64_t ones = 0x0101010101010101;
+    const uint64_t tops = ones << 7;
+    const uint64_t low = little_endian_word(group);
+    const uint64_t high = little_endian_word(group->tags + 8);
     const size_t in_low = lowest_bit((low - ones) & ~low & tops) / 8;
     const size_t in_high = lowest_bit((high - ones) & ~high & tops) / 8;
     return in_low + (in_high & -(in_low / 8));
@@ -183,7 +186,8 @@ static pgname_status rebuild_index(pgname_map *map, size_t groups)
     index.groups = (void *)(index.references + groups * MAP_GROUP_SLOTS);
     memset(index.groups, 0, groups * sizeof *index.groups);
 
-    size_t chunk = 0, offset = 0;
+    size_t chunk = 0;
+    size_t offset = 0;
     for (char *value; (value = next_value(map, &chunk, &offset)) != NULL;)
         index_add(&index, map_entry_of(map, value)->hash,
                   reference_to(chunk, (size_t)(value - map->chunks[chunk].memory)));

@@ -18,6 +18,7 @@ static size_t stored_length(const char *part, size_t datalen, pgname_encoding en
     return pgname_clip(part, strlen(part), datalen - 1, encoding);
 }
 
+/* makeObjectName */
 static pgname_status assemble(char *name, size_t datalen, const pgname_recipe *recipe,
                               const char *counter)
 {
@@ -29,8 +30,12 @@ static pgname_status assemble(char *name, size_t datalen, const pgname_recipe *r
 
     size_t first = stored_length(recipe->first, datalen, recipe->encoding);
     size_t second = recipe->second != NULL ? strlen(recipe->second) : 0;
-    while (first + second > datalen - 1 - overhead)
-        --*(first > second ? &first : &second);
+    while (first + second > datalen - 1 - overhead) {
+        if (first > second)
+            first--;
+        else
+            second--;
+    }
 
     memset(name, 0, datalen);
     char *end = append_part(name, recipe->first, first, recipe->encoding);
@@ -43,6 +48,7 @@ static pgname_status assemble(char *name, size_t datalen, const pgname_recipe *r
     return PGNAME_OK;
 }
 
+/* ChooseRelationName and ChooseConstraintName */
 pgname_status pgname_generate(char *name, size_t datalen, const pgname_recipe *recipe)
 {
     char counter[24] = "";
@@ -55,6 +61,7 @@ pgname_status pgname_generate(char *name, size_t datalen, const pgname_recipe *r
     }
 }
 
+/* ChooseIndexNameAddition */
 void pgname_join_columns(char *out, size_t datalen, const char *const *columns, size_t count,
                          pgname_encoding encoding)
 {

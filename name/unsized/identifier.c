@@ -60,8 +60,9 @@ pgname_status pgname_parse_identifier(char *name, size_t datalen, const char *sq
         return PGNAME_TOO_LONG;
     pgname_identifier identifier = {.quoted = length > 0 && sql[0] == '"'};
     size_t kept = 0;
-    const pgname_status status = (identifier.quoted ? scan_quoted : scan_unquoted)(
-        name, datalen, &kept, sql, length, &identifier.consumed);
+    const pgname_status status =
+        identifier.quoted ? scan_quoted(name, datalen, &kept, sql, length, &identifier.consumed)
+                          : scan_unquoted(name, datalen, &kept, sql, length, &identifier.consumed);
     if (status != PGNAME_OK)
         kept = 0;
     if (!identifier.quoted)

@@ -92,7 +92,8 @@ void bench_hashes(const key_set &keys)
 
     // As after a hash match, nearly every comparison is with an equal name.
     std::mt19937_64 random(1);
-    visits order, partners;
+    visits order;
+    visits partners;
     for (size_t i = 0; i < visit_count; i++) {
         const size_t visited = (names.size() <= 8 ? i : random()) % names.size();
         order.push_back(&names[visited]);

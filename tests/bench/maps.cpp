@@ -195,7 +195,8 @@ void bench_maps(const char *kind, std::string (*name_numbered)(size_t), size_t e
 void bench_fixed_set()
 {
     const key_set words = keywords();
-    keys stored, visited;
+    keys stored;
+    keys visited;
     for (const std::string &word : words.names)
         stored.add(word, 0);
     std::mt19937_64 random(1);

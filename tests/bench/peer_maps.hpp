@@ -64,7 +64,8 @@ struct key_equal {
     using is_transparent = void;
     template <class Left, class Right> bool operator()(const Left &left, const Right &right) const
     {
-        const key_view x = view_of(left), y = view_of(right);
+        const key_view x = view_of(left);
+        const key_view y = view_of(right);
         return x.length == y.length && x.scope == y.scope &&
                std::memcmp(x.text, y.text, x.length) == 0;
     }

@@ -10,7 +10,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     const size_t datalen = 16 + data[0] % 64;
     const pgname_encoding encoding = data[1] % (PGNAME_EUC_TW + 1);
-    char *name = malloc(datalen), *again = malloc(datalen), *quoted = malloc(2 * datalen + 1);
+    char *name = malloc(datalen);
+    char *again = malloc(datalen);
+    char *quoted = malloc(2 * datalen + 1);
     pgname_identifier found;
     if (pgname_parse_identifier(name, datalen, (const char *)data + 2, size - 2, encoding,
                                 &found) == PGNAME_OK) {

@@ -131,7 +131,8 @@ static void make_member(pgname *name, enum family family, size_t number)
 
 static int compare_hashes(const void *left, const void *right)
 {
-    const uint64_t x = *(const uint64_t *)left, y = *(const uint64_t *)right;
+    const uint64_t x = *(const uint64_t *)left;
+    const uint64_t y = *(const uint64_t *)right;
     return (x > y) - (x < y);
 }
 
@@ -150,7 +151,8 @@ static void require_even_top_bits(uint64_t *hashes)
     memset(buckets, 0, sizeof buckets);
     for (size_t i = 0; i < MILLION; i++)
         buckets[hashes[i] >> (64 - BUCKET_BITS)]++;
-    const double count = 1 << BUCKET_BITS, mean = MILLION / count;
+    const double count = 1 << BUCKET_BITS;
+    const double mean = MILLION / count;
     double chi_squared = 0;
     for (size_t i = 0; i < 1 << BUCKET_BITS; i++)
         chi_squared += (buckets[i] - mean) * (buckets[i] - mean) / mean;
@@ -164,7 +166,8 @@ static void require_even_top_bits(uint64_t *hashes)
 
 REPEATED_TEST(a_million_similar_names_spread_evenly_in_high_and_low_bits, HASHES *FAMILIES)
 {
-    static uint64_t high[MILLION], low[MILLION];
+    static uint64_t high[MILLION];
+    static uint64_t low[MILLION];
     for (size_t i = 0; i < MILLION; i++) {
         pgname name;
         make_member(&name, (enum family)(_i / HASHES), i);
@@ -182,9 +185,11 @@ TEST(chance_collisions_of_the_low_bits_do_not_survive_a_new_seed)
         NAMES = 200000
     };
     static uint32_t owner[1 << BITS];
-    size_t collisions = 0, survivors = 0;
+    size_t collisions = 0;
+    size_t survivors = 0;
     for (uint32_t number = 1; number <= NAMES; number++) {
-        pgname name, earlier;
+        pgname name;
+        pgname earlier;
         make_member(&name, SHARED_PREFIX, number);
         uint32_t *slot = &owner[pgname_hash_fast(&name, 0) % (1 << BITS)];
         if (*slot != 0) {

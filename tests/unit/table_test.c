@@ -153,7 +153,8 @@ static void check_contents(uint32_t keys)
 /* The array holds addresses, so this also shows that entries never move. */
 REPEATED_TEST(random_operations_agree_with_an_array_even_under_a_constant_hash, 2)
 {
-    const uint32_t keys = _i == 0 ? KEYS : 250, steps = 20 * keys;
+    const uint32_t keys = _i == 0 ? KEYS : 250;
+    const uint32_t steps = 20 * keys;
     start(2, 0, _i == 1);
     uint64_t random = 1;
     for (uint32_t step = 0; step < steps; step++) {

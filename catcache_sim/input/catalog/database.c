@@ -104,7 +104,8 @@ static bool start_export(PGconn *connection, bool with_builtin, struct database_
 
 static void ignore_notice(void *context, const char *message)
 {
-    (void)context, (void)message;
+    (void)context;
+    (void)message;
 }
 
 bool source_open_database(struct source *source, const char *connection_string, bool with_builtin,

@@ -155,15 +155,17 @@ static bool read_event(struct reader *reader, char *line)
         return REFUSE(reader, "the hash must be up to 8 hexadecimal digits, not \"%.40s\"",
                       fields[3]);
     event.hash = (uint32_t)strtoul(fields[3], NULL, 16);
+    const bool has_row_length = event.type == EVENT_SEARCH || event.type == EVENT_MEMBER;
     uint64_t number;
-    if (!parse_whole(fields[4], event.type >= EVENT_LIST ? UINT32_MAX : MAX_NUMBER, &number))
+    if (!parse_whole(fields[4], has_row_length ? MAX_NUMBER : UINT32_MAX, &number))
         return REFUSE(reader, "\"%.40s\" is not a count, or a row length of at most 1 MiB",
                       fields[4]);
     event.number = (uint32_t)number;
 
-    if (event.type >= EVENT_INVALIDATE && event.key_count > 0)
+    const bool has_keys = event.type != EVENT_INVALIDATE && !is_reset;
+    if (!has_keys && event.key_count > 0)
         return REFUSE(reader, "%s takes no keys", fields[0]);
-    if ((event.type < EVENT_INVALIDATE && !read_keys(reader, &event, fields + FIXED_FIELDS)) ||
+    if ((has_keys && !read_keys(reader, &event, fields + FIXED_FIELDS)) ||
         !check_members(reader, &event))
         return false;
     dataset_append(reader->trace, &event);

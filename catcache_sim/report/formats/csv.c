@@ -13,8 +13,10 @@ static bool is_terminal(FILE *file)
 {
     static FILE *asked;
     static bool answer;
-    if (file != asked)
-        answer = isatty(fileno(asked = file));
+    if (file != asked) {
+        asked = file;
+        answer = isatty(fileno(file));
+    }
     return answer;
 }
 
@@ -28,8 +30,8 @@ static void write_field(FILE *file, const char *field)
         fwrite(field, 1, length, file);
         return;
     }
-    char *copy = allocate_zeroed(4 * length + VISIBLE_SIZE, 1),
-         *end = stpcpy(copy, guarded ? "'" : "");
+    char *copy = allocate_zeroed(4 * length + VISIBLE_SIZE, 1);
+    char *end = stpcpy(copy, guarded ? "'" : "");
     if (is_terminal(file))
         for (const char *at = field; *at != '\0'; end += strlen(end))
             at += visible_character(at, end);

@@ -15,7 +15,8 @@ static char *printable(const char *format, va_list arguments)
     const size_t length = strlen(raw);
     if (is_plain_text(raw, length) && utf8_valid_length(raw) == length)
         return raw;
-    char *shown = allocate_zeroed(4 * length + VISIBLE_SIZE, 1), *end = shown;
+    char *shown = allocate_zeroed(4 * length + VISIBLE_SIZE, 1);
+    char *end = shown;
     for (const char *at = raw; *at != '\0'; end += strlen(end))
         at += visible_character(at, end);
     free(raw);
@@ -24,15 +25,19 @@ static char *printable(const char *format, va_list arguments)
 
 static void render(struct document *document, enum block block, const char *text)
 {
-    (document->format == FORMAT_HTML       ? render_html
-     : document->format == FORMAT_MARKDOWN ? render_markdown
-                                           : render_text)(document, block, text);
+    if (document->format == FORMAT_HTML)
+        render_html(document, block, text);
+    else if (document->format == FORMAT_MARKDOWN)
+        render_markdown(document, block, text);
+    else
+        render_text(document, block, text);
     document->previous = block;
 }
 
 static bool wants_colour(FILE *file)
 {
-    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
     return isatty(fileno(file)) && (refusal == NULL || *refusal == '\0') &&
            (terminal == NULL || strcmp(terminal, "dumb") != 0);
 }

@@ -79,6 +79,9 @@ static inline bool is_list_item(enum block block)
     return block == BLOCK_ITEM || block == BLOCK_SUBITEM;
 }
 
+/* For <, > and &; NULL for any other character. */
+const char *markup_entity(char character);
+
 /* For HTML and SVG, in text and in quoted attributes. */
 void write_markup_text(FILE *file, const char *text);
 

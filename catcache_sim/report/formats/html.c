@@ -18,19 +18,28 @@ static const char style[] =
     "quiet{color:var(--quiet)}\n"
     "li.sub{margin-left:1.5rem;list-style:none;font:.9rem/1.5 ui-monospace,monospace}\n";
 
+const char *markup_entity(char character)
+{
+    switch (character) {
+    case '<':
+        return "&lt;";
+    case '>':
+        return "&gt;";
+    case '&':
+        return "&amp;";
+    default:
+        return NULL;
+    }
+}
+
 void write_markup_text(FILE *file, const char *text)
 {
     for (; *text != '\0'; text++) {
-        const char *entity = *text == '<'                 ? "&lt;"
-                             : *text == '>'               ? "&gt;"
-                             : *text == '&'               ? "&amp;"
-                             : *text == '"'               ? "&quot;"
-                             : (unsigned char)*text < ' ' ? "?"
-                                                          : NULL;
+        const char *entity = *text == '"' ? "&quot;" : markup_entity(*text);
         if (entity != NULL)
             fputs(entity, file);
         else
-            fputc(*text, file);
+            fputc((unsigned char)*text < ' ' ? '?' : *text, file);
     }
 }
 

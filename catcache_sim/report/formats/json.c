@@ -16,7 +16,8 @@ json_t *new_json_report(void)
 static void dump(FILE *file, json_t *json, size_t flags)
 {
     char *dumped = must_have(json_dumps(must_have(json), flags));
-    const char *written = dumped, *at = dumped;
+    const char *written = dumped;
+    const char *at = dumped;
     while (*at != '\0') {
         uint32_t code_point = (unsigned char)*at;
         const size_t bytes = code_point < 0x80 ? 1 : utf8_decode(at, &code_point);

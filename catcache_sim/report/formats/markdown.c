@@ -14,10 +14,7 @@ static void write_escaped(FILE *file, const char *text)
         const bool starts_list =
             (at == text && strchr("+-=", *at) != NULL && !isdigit((unsigned char)at[1])) ||
             (digits > 0 && at == text + digits && strchr(".)", *at) != NULL && at[1] == ' ');
-        const char *entity = *at == '<'   ? "&lt;"
-                             : *at == '>' ? "&gt;"
-                             : *at == '&' ? "&amp;"
-                                          : NULL;
+        const char *entity = markup_entity(*at);
         if (entity != NULL)
             fputs(entity, file);
         else if (strchr("\\`*[]|#~$@", *at) != NULL || (*at == '_' && !inside_word) ||

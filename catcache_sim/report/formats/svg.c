@@ -50,14 +50,19 @@ double axis_pixel(const struct axis *axis, double value)
 /* The smallest of 1, 2 or 5 times a power of ten that is at least the value. */
 static double round_number_from(double value)
 {
-    const double decade = pow(10, floor(log10(value))), leading = value / decade;
-    return decade * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
+    const double decade = pow(10, floor(log10(value)));
+    const double leading = value / decade;
+    if (leading <= 1)
+        return decade;
+    if (leading <= 2)
+        return 2 * decade;
+    return leading <= 5 ? 5 * decade : 10 * decade;
 }
 
 void svg_grid(FILE *file, const struct axis *axis, bool vertical_axis, double from, double to)
 {
-    const double span = axis->most / axis->least,
-                 step = round_number_from((axis->most - axis->least) / 6);
+    const double span = axis->most / axis->least;
+    const double step = round_number_from((axis->most - axis->least) / 6);
     const bool even = span < 9;
     double tick = even ? ceil(axis->least / step) * step : round_number_from(axis->least);
     while (tick <= axis->most) {
@@ -69,7 +74,8 @@ void svg_grid(FILE *file, const struct axis *axis, bool vertical_axis, double fr
             svg_line(file, at, from, at, to, "grid", NULL);
             svg_text(file, at, from + 16, "middle", text("%g", tick));
         }
-        tick = even ? tick + step : round_number_from(tick * (span > 100 ? 9 : 1.5));
+        const double least_factor = span > 100 ? 9 : 1.5;
+        tick = even ? tick + step : round_number_from(tick * least_factor);
     }
 }
 

@@ -23,7 +23,8 @@ struct piece {
 /* As much as fits the width, ending before a space if there is one to end before. */
 static struct piece fitting(const char *text, size_t width)
 {
-    struct piece piece = {0}, words = {0};
+    struct piece piece = {0};
+    struct piece words = {0};
     while (text[piece.bytes] != '\0') {
         if (text[piece.bytes] == ' ')
             words = piece;
@@ -63,12 +64,13 @@ static void write_wrapped(const struct document *document, const char *colour, c
 static void choose_widths(const struct grid *grid, size_t *widths)
 {
     for (size_t i = 0; i < grid->count; i++) {
-        const size_t width = fitting(grid->cells[i].text, PAGE_WIDTH).width,
-                     column = i % grid->columns;
+        const size_t width = fitting(grid->cells[i].text, PAGE_WIDTH).width;
+        const size_t column = i % grid->columns;
         widths[column] = width > widths[column] ? width : widths[column];
     }
     for (;;) {
-        size_t total = COLUMN_GAP * (grid->columns - 1), widest = grid->columns;
+        size_t total = COLUMN_GAP * (grid->columns - 1);
+        size_t widest = grid->columns;
         for (size_t column = 0; column < grid->columns; column++) {
             total += widths[column];
             if (!grid->right_aligned[column] &&
@@ -93,8 +95,8 @@ static void write_row(const struct document *document, const struct cell *cells,
         size_t owed = 0; /* spaces are held back, so that no line ends in them */
         for (size_t column = 0; column < grid->columns; column++, owed += COLUMN_GAP) {
             const struct piece piece = fitting(rest[column], widths[column]);
-            const size_t slack = widths[column] - piece.width,
-                         before = grid->right_aligned[column] ? slack : 0;
+            const size_t slack = widths[column] - piece.width;
+            const size_t before = grid->right_aligned[column] ? slack : 0;
             if (piece.bytes > 0) {
                 fprintf(document->file, "%*s", (int)(owed + before), "");
                 write_piece(document, colours[cells[column].tone], &rest[column], piece);

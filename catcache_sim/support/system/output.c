@@ -36,7 +36,8 @@ bool output_try_open(struct output *output, const char *path)
     *output = (struct output){.file = stdout, .name = "standard output"};
     if (is_standard_output(path))
         return true;
-    output->name = output->path = path;
+    output->name = path;
+    output->path = path;
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) { /* a device or a pipe must not be replaced */

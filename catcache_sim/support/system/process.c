@@ -27,7 +27,9 @@ static const char *scratch;
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
-    (void)status, (void)type, (void)walk;
+    (void)status;
+    (void)type;
+    (void)walk;
     remove(path);
     return 0;
 }

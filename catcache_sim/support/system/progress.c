@@ -17,7 +17,9 @@ void progress_show(const char *doing)
 
 void progress_bar(size_t done, size_t total, double seconds_so_far)
 {
-    char bar[BAR_WIDTH + 1] = "", left[32] = "", line[LINE_WIDTH * 2];
+    char bar[BAR_WIDTH + 1] = "";
+    char left[32] = "";
+    char line[LINE_WIDTH * 2];
     for (size_t i = 0; i < BAR_WIDTH; i++)
         bar[i] = i < done * BAR_WIDTH / total ? '#' : '.';
     if (done > 0)

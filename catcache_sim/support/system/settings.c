@@ -13,7 +13,9 @@ char *read_small_file(const char *path)
     char *bytes = NULL;
     size_t capacity = 0;
     const bool has_text = getdelim(&bytes, &capacity, '\0', file) > 0;
-    char *kept = ferror(file) ? NULL : text("%s", has_text ? bytes : "");
+    char *kept = text("%s", has_text ? bytes : "");
+    if (ferror(file))
+        kept = NULL;
     free(bytes);
     fclose(file);
     return kept;

@@ -89,7 +89,8 @@ const char *words_join(const struct words *words, const char *separator)
     size_t size = 1;
     for (size_t i = 0; i < words->count; i++)
         size += strlen(words->items[i]) + strlen(separator);
-    char *joined = allocate_for_good(size, 1), *end = joined;
+    char *joined = allocate_for_good(size, 1);
+    char *end = joined;
     for (size_t i = 0; i < words->count; i++)
         end = stpcpy(stpcpy(end, i > 0 ? separator : ""), words->items[i]);
     return joined;

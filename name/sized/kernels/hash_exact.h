@@ -42,7 +42,8 @@ PATH_INLINE uint64_t path_finish(struct jenkins state, const pgname *name, size_
     size_t tail = 0;
     if (PGNAME_LIKELY(offset != last_tail))
         state = path_optional_round(state, name->data + offset, rest, &tail);
-    const char *bytes = name->data + offset + tail, *mask = mask_keeping(rest - tail);
+    const char *bytes = name->data + offset + tail;
+    const char *mask = mask_keeping(rest - tail);
     const struct jenkins unmasked =
         PGNAME_LIKELY(offset + JENKINS_ROUND_BYTES < last_tail || offset + tail != last_tail)
             ? (struct jenkins){jenkins_word(bytes), jenkins_word(bytes + 4),

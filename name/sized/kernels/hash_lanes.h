@@ -48,7 +48,10 @@ PATH_INLINE bool path_hash_lanes(const pgname *const *names, uint32_t *hashes)
         return false;
 
     /* Words past a name's end are zero, so a lane that has finished can go on adding them. */
-    path_lanes length[PATH_GROUPS], a[PATH_GROUPS], b[PATH_GROUPS], c[PATH_GROUPS];
+    path_lanes length[PATH_GROUPS];
+    path_lanes a[PATH_GROUPS];
+    path_lanes b[PATH_GROUPS];
+    path_lanes c[PATH_GROUPS];
     PATH_EACH_GROUP (g) {
         length[g] = (path_lanes)path_load(groups[g].lengths);
         a[g] = b[g] = c[g] = length[g] + JENKINS_START;
@@ -62,7 +65,9 @@ PATH_INLINE bool path_hash_lanes(const pgname *const *names, uint32_t *hashes)
             const path_lanes third = (path_lanes)groups[g].words[word + 2];
             a[g] += (path_lanes)groups[g].words[word];
             b[g] += (path_lanes)groups[g].words[word + 1];
-            path_lanes mixed_a = a[g], mixed_b = b[g], mixed_c = c[g] + third;
+            path_lanes mixed_a = a[g];
+            path_lanes mixed_b = b[g];
+            path_lanes mixed_c = c[g] + third;
             JENKINS_MIX(mixed_a, mixed_b, mixed_c);
             a[g] = (mixed_a & whole) | (a[g] & ~whole);
             b[g] = (mixed_b & whole) | (b[g] & ~whole);

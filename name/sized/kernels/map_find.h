@@ -108,7 +108,9 @@ PATH_FUNCTION void path_map_find_batch(const pgname_map *map, const pgname *cons
     for (size_t done = 0; done < count; done += BATCH) {
         const size_t batch = count - done < BATCH ? count - done : BATCH;
         uint32_t hashes[BATCH];
-        size_t slots[BATCH], likely[BATCH], likely_count = 0;
+        size_t slots[BATCH];
+        size_t likely[BATCH];
+        size_t likely_count = 0;
         for (size_t i = 0; i < batch; i++) {
             hashes[i] = path_map_hash(map, names[done + i], scopes[done + i]);
             __builtin_prefetch(&index.groups[hashes[i] & index.mask]);
@@ -127,7 +129,8 @@ PATH_FUNCTION void path_map_find_batch(const pgname_map *map, const pgname *cons
             }
         }
         for (size_t k = 0; k < likely_count; k++) {
-            char *value = values[done + likely[k]] = map_value_at(map, index.references[slots[k]]);
+            char *value = map_value_at(map, index.references[slots[k]]);
+            values[done + likely[k]] = value;
             __builtin_prefetch(value);
             __builtin_prefetch(map_entry_of(map, value)->text + PGNAME_BLOCK - 1);
         }

@@ -19,7 +19,8 @@ PGNAME_INLINE path_vector path_load(const void *bytes)
 
 PGNAME_INLINE uint64_t path_equal_bytes(path_vector x, path_vector y)
 {
-    const uint64_t low_bits = 0x7f7f7f7f7f7f7f7f, difference = x ^ y;
+    const uint64_t low_bits = 0x7f7f7f7f7f7f7f7f;
+    const uint64_t difference = x ^ y;
     const uint64_t top_bit_if_equal =
         ~(((difference & low_bits) + low_bits) | difference | low_bits);
     return top_bit_if_equal * 0x0002040810204081 >> 56; /* gathers the eight top bits */

@@ -46,8 +46,10 @@ PGNAME_INLINE void path_transpose(path_vector *rows)
 {
 #pragma GCC unroll 2
     for (int pass = 0; pass < 2; pass++) {
-        const __m128i r0 = (__m128i)rows[0], r1 = (__m128i)rows[1];
-        const __m128i r2 = (__m128i)rows[2], r3 = (__m128i)rows[3];
+        const __m128i r0 = (__m128i)rows[0];
+        const __m128i r1 = (__m128i)rows[1];
+        const __m128i r2 = (__m128i)rows[2];
+        const __m128i r3 = (__m128i)rows[3];
         rows[0] = (path_vector)_mm_unpacklo_epi32(r0, r2);
         rows[1] = (path_vector)_mm_unpackhi_epi32(r0, r2);
         rows[2] = (path_vector)_mm_unpacklo_epi32(r1, r3);

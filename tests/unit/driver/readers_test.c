@@ -51,8 +51,11 @@ REPEATED_TEST(encodings_of_one_catalog_read_alike, 5)
 {
     static const char *const encodings[] = {"UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32",
                                             "WINDOWS-1251"};
-    char encoded[512], *in = (char *)spellings[0], *out = encoded;
-    size_t left = strlen(in), room = sizeof encoded;
+    char encoded[512];
+    char *in = (char *)spellings[0];
+    char *out = encoded;
+    size_t left = strlen(in);
+    size_t room = sizeof encoded;
     iconv_t converter = iconv_open(encodings[_i], "UTF-8");
     require(iconv(converter, &in, &left, &out, &room) == 0);
     iconv_close(converter);

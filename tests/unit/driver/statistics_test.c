@@ -96,7 +96,8 @@ REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 2)
     for (size_t trial = 0; trial < TRIALS; trial++) {
         bool all_hold = true;
         for (size_t comparison = 0; comparison < comparisons; comparison++) {
-            double ratios[ROUNDS], times[2];
+            double ratios[ROUNDS];
+            double times[2];
             for (size_t round = 0; round < ROUNDS; round++) {
                 for (size_t side = 0; side < 2; side++)
                     times[side] = (1 + (double)round / ROUNDS) * exp(0.02 * normal(&random)) *

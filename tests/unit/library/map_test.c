@@ -35,7 +35,8 @@ static pgname_map *create(struct allocator *allocator)
 static const pgname *name_of(size_t key)
 {
     static pgname name;
-    const size_t number = key / SCOPES, prefix = number * 7 % (N < 150 ? N - 7 : 143);
+    const size_t number = key / SCOPES;
+    const size_t prefix = number * 7 % (N < 150 ? N - 7 : 143);
     memset(name.data, 'p', prefix);
     snprintf(name.data + prefix, 8, "%u", (unsigned)(number % 1000000));
     return &name;
@@ -47,7 +48,8 @@ static void check_contents(const pgname_map *map, uint64_t *const *expected)
     static const pgname *pointers[KEYS];
     static uint32_t scopes[KEYS];
     static void *values[KEYS];
-    size_t count = 0, visited = 0;
+    size_t count = 0;
+    size_t visited = 0;
     for (size_t key = 0; key < KEYS; key++) {
         names[key] = *name_of(key);
         pointers[key] = &names[key];
@@ -70,7 +72,8 @@ TEST(random_operations_agree_with_an_array_on_any_mix_of_paths)
 {
     struct allocator allocator = {0};
     pgname_map *map = create(&allocator);
-    uint64_t *expected[KEYS] = {0}, random = 1;
+    uint64_t *expected[KEYS] = {0};
+    uint64_t random = 1;
     for (size_t step = 0; step < 120000; step++) {
         const size_t key = random_below(&random, KEYS);
         const uint32_t scope = key % SCOPES;

@@ -51,7 +51,8 @@ TEST(byte_hashes_match_the_server)
 
 TEST(set_pads_with_zeros)
 {
-    pgname name, expected = {"abc"};
+    pgname name;
+    pgname expected = {"abc"};
     memset(&name, 'x', sizeof name);
     pgname_set(&name, "abc");
     ck_assert(memcmp(&name, &expected, sizeof name) == 0);

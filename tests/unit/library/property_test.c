@@ -12,7 +12,8 @@ struct fenced {
 
 static struct fenced fenced_memory(void)
 {
-    const size_t page = (size_t)sysconf(_SC_PAGESIZE), size = (N + 64 + page) / page * page;
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    const size_t size = (N + 64 + page) / page * page;
     char *memory = mmap(NULL, size + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     require(memory != MAP_FAILED && mprotect(memory + page, size, PROT_READ | PROT_WRITE) == 0);
     return (struct fenced){memory + page, memory + page + size};
@@ -32,13 +33,14 @@ REPEATED_TEST(hashes_and_length_read_only_the_text, MAX_PATHS)
     const struct fenced memory = fenced_memory();
     uint64_t random = 1;
     for (size_t length = 0; length <= N; length++) {
-        pgname text, junky;
+        pgname text;
+        pgname junky;
         fill_name(&text, length, false, &random);
         copy_with_junk(&junky, &text, length, &random);
-        const uint64_t seed = random_next(&random),
-                       fast = reference_hash_fast(text.data, length, seed);
-        const uint64_t plain = reference_hash_bytes(text.data, length, 0),
-                       seeded = reference_hash_bytes(text.data, length, seed);
+        const uint64_t seed = random_next(&random);
+        const uint64_t fast = reference_hash_fast(text.data, length, seed);
+        const uint64_t plain = reference_hash_bytes(text.data, length, 0);
+        const uint64_t seeded = reference_hash_bytes(text.data, length, seed);
         for (size_t turn = 0; turn<2 * (size_t)65; turn += length> 256 ? 43 : 1) {
             pgname *name = name_at(memory, turn / 2);
             *name = turn % 2 == length % 2 ? text : junky;
@@ -63,11 +65,12 @@ REPEATED_TEST(equality_and_order_agree_with_strncmp, MAX_PATHS)
 {
     if (!use_path(_i))
         return;
-    const struct fenced left_memory = fenced_memory(), right_memory = fenced_memory();
+    const struct fenced left_memory = fenced_memory();
+    const struct fenced right_memory = fenced_memory();
     uint64_t random = 2;
     for (size_t length = 0; length <= N; length++) {
-        pgname *left = name_at(left_memory, length % 2 * 64),
-               *right = name_at(right_memory, length % 65);
+        pgname *left = name_at(left_memory, length % 2 * 64);
+        pgname *right = name_at(right_memory, length % 65);
         fill_name(left, length, true, &random);
         copy_with_junk(right, left, length, &random);
         require(pgname_equal(left, right) && pgname_compare(left, right) == 0);
@@ -130,7 +133,8 @@ REPEATED_TEST(map_reads_only_the_text, MAX_PATHS)
     pgname_map *map = pgname_map_create(&(pgname_map_options){.value_size = 1});
     uint64_t random = 4;
     for (size_t length = 0; length <= N; length++) {
-        pgname text, *name = name_at(memory, 0);
+        pgname text;
+        pgname *name = name_at(memory, 0);
         fill_name(&text, length, false, &random);
         const void *value = pgname_map_insert(map, &text, 7, NULL);
         copy_with_junk(name, &text, length, &random);

@@ -15,7 +15,8 @@ static uint32_t rotated(uint32_t word, int bits)
 
 static void mix(uint32_t *words)
 {
-    static const int roles[3][3] = {{A, C, B}, {B, A, C}, {C, B, A}}, bits[] = {4, 6, 8, 16, 19, 4};
+    static const int roles[3][3] = {{A, C, B}, {B, A, C}, {C, B, A}};
+    static const int bits[] = {4, 6, 8, 16, 19, 4};
     for (int step = 0; step < 6; step++) {
         const int *role = roles[step % 3];
         words[role[0]] = (words[role[0]] - words[role[1]]) ^ rotated(words[role[1]], bits[step]);
@@ -25,7 +26,8 @@ static void mix(uint32_t *words)
 
 static void finish(uint32_t *words)
 {
-    static const int roles[3][2] = {{C, B}, {A, C}, {B, A}}, bits[] = {14, 11, 25, 16, 4, 14, 24};
+    static const int roles[3][2] = {{C, B}, {A, C}, {B, A}};
+    static const int bits[] = {14, 11, 25, 16, 4, 14, 24};
     for (int step = 0; step < 7; step++) {
         const int *role = roles[step % 3];
         words[role[0]] = (words[role[0]] ^ words[role[1]]) - rotated(words[role[1]], bits[step]);
@@ -75,7 +77,8 @@ uint64_t reference_hash_fast(const char *text, size_t length, uint64_t seed)
                                      0xa54ff53a5f1d36f1, 0x510e527fade682d1, 0x9b05688c2b3e6c1f,
                                      0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
     const uint64_t multiplier = 0x629a292a367cd507;
-    uint64_t low, high;
+    uint64_t low;
+    uint64_t high;
     multiply(seed ^ 0xcbbb9d5dc1059ed8, multiplier, &low, &high);
     size_t at = 0;
     do {
@@ -85,7 +88,8 @@ uint64_t reference_hash_fast(const char *text, size_t length, uint64_t seed)
             uint64_t word = 0;
             for (int byte = 0; byte < 8; byte++, at++)
                 word += at < length ? (uint64_t)(unsigned char)text[at] << 8 * byte : 0;
-            const uint64_t first = word + (salts[lane] ^ key), second = word + salts[lane] - key;
+            const uint64_t first = word + (salts[lane] ^ key);
+            const uint64_t second = word + salts[lane] - key;
             const uint64_t second_product = (second & 0xffffffff) * (second >> 32);
             sum += (first & 0xffffffff) * (first >> 32) + (second_product << 32) +
                    (second_product >> 32);

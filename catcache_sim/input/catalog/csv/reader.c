@@ -68,6 +68,13 @@ static int is_padding(unsigned char byte)
     return byte == ' ';
 }
 
+static void clear_row(struct row *row)
+{
+    row->count = 0;
+    row->length = 0;
+    row->complete = false;
+}
+
 static void start_parser(struct reader *reader, char separator)
 {
     csv_free(&reader->parser);
@@ -75,7 +82,7 @@ static void start_parser(struct reader *reader, char separator)
     csv_set_delim(&reader->parser, (unsigned char)separator);
     csv_set_space_func(&reader->parser, is_padding);
     csv_set_blk_size(&reader->parser, 64 << 10);
-    reader->row.count = reader->row.length = reader->row.complete = 0;
+    clear_row(&reader->row);
 }
 
 static void feed(struct reader *reader, const char *text, size_t length)
@@ -117,8 +124,10 @@ static struct header try_header(struct reader *reader, const struct line *line)
         feed(reader, "\n", 1);
         const struct header header = header_in(&reader->row);
         if (header.known_columns > best.known_columns ||
-            (header.known_columns == best.known_columns && header.field_count > best.field_count))
-            best = header, best_separator = *separator;
+            (header.known_columns == best.known_columns && header.field_count > best.field_count)) {
+            best = header;
+            best_separator = *separator;
+        }
     }
     start_parser(reader, best_separator);
     return best;
@@ -183,8 +192,10 @@ static void read_line(struct reader *reader, struct line *line)
     }
     if (reader->row_line == 0 && line->text[strspn(line->text, " \t")] == '\0')
         return;
-    if (reader->row_line == 0)
-        reader->row_line = line->number, reader->row_bytes = 0;
+    if (reader->row_line == 0) {
+        reader->row_line = line->number;
+        reader->row_bytes = 0;
+    }
     reader->row_bytes += line->length + 2;
     if (reader->row_bytes > LINE_MAX_BYTES + 2) {
         lines_refuse(reader->lines, reader->row_line,
@@ -196,7 +207,7 @@ static void read_line(struct reader *reader, struct line *line)
     feed(reader, ending, strlen(ending));
     if (reader->row.complete) {
         finish_row(reader);
-        reader->row.count = reader->row.length = reader->row.complete = 0;
+        clear_row(&reader->row);
         reader->row_line = 0;
     }
 }
@@ -215,7 +226,8 @@ static bool may_follow_title(const struct header *header, const struct line *abo
 /* Read as names, the rows of a table with a wrong header would give a confident wrong answer. */
 static void refuse_if_table(struct reader *reader, const struct line *opening, size_t count)
 {
-    size_t with_text = 0, with_fields = 0;
+    size_t with_text = 0;
+    size_t with_fields = 0;
     uint32_t first = 0;
     for (size_t i = 0; i < count; i++) {
         const bool has_fields =
@@ -233,8 +245,10 @@ static void refuse_if_table(struct reader *reader, const struct line *opening, s
 
 static size_t read_opening(struct reader *reader)
 {
-    struct line opening[OPENING_LINES], line;
-    size_t count = 0, title_lines = 0;
+    struct line opening[OPENING_LINES];
+    struct line line;
+    size_t count = 0;
+    size_t title_lines = 0;
     reader->is_list = true;
     while (reader->is_list && count < OPENING_LINES && lines_next(reader->lines, &line)) {
         reader->header = try_header(reader, &line);
