@@ -11,6 +11,7 @@ for subject in "dynahash hash_search, as in recovery" "catcache SearchSysCache b
             round(percentile_cont(0.5) within group (order by model / real)::numeric, 2))
         from (select time_${subject%% *}(false) as real, time_${subject%% *}(true) as model
               from generate_series(1, 41) offset 0) rounds")
-    verdict "$subject" $? "$line"
+    # Any speed will do, but both sides must have been timed.
+    succeeds "$subject" grep -qE 'real +[1-9][0-9]*\.[0-9] ns, model +[1-9][0-9]*\.[0-9] ns, ratio [0-9]' <<<"$line"
     echo "$line"
 done

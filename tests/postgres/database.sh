@@ -61,12 +61,7 @@ same "a lost connection leaves earlier output" earlier "$(cat "$work/kept")"
 
 if [ "$(sql -c 'show server_version_num')" -ge 180000 ]; then
     sql -c "create database wide"
-    sql -d wide <<'END'
-create table t0 (id int primary key);
-select format('create table t%s (id serial primary key, owner int not null references t0, %s); create index on t%1$s (owner, c1)',
-              n, (select string_agg('c' || c || ' text', ', ') from generate_series(1, 1 + n % 25) c))
-from generate_series(1, 300) n \gexec
-END
+    sql -d wide -f tests/data/footprint/keys.sql
     real=$({ seq -f 'select * from public.t%g limit 0;' 0 300 && echo "select sum(used_bytes) from pg_backend_memory_contexts
         where path[2] = (select path[2] from pg_backend_memory_contexts where name = 'CacheMemoryContext')"; } | sql -d wide)
     holds "footprint is within 10% of a real backend's $real bytes" "(.sizes[1].backend_cache_bytes / $real - 1 | fabs) < 0.1" \
