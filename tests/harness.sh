@@ -17,7 +17,7 @@ finish() {
     local suite=${0%/run.sh}
     echo "$(basename "$suite" .sh): $passed passed, $failed failed"
     [ "$failed" = 0 ] && [ "$passed" -gt 0 ]
-    exit
+    exit $? # in a trap, a bare exit gives the status from before the trap
 }
 trap finish EXIT
 trap 'exit 130' INT TERM
