@@ -15,7 +15,7 @@ quote_each = $(foreach word,$(1),$(call quote,$(word)))
 
 .NOTPARALLEL:
 .PHONY: all setup setup-dev run compare lib single-file check check-size accept check-postgres check-sanitizers \
-	check-portable check-install fuzz bench validate lint format install-lib install uninstall dist \
+	check-mutants check-portable check-install fuzz bench validate lint format install-lib install uninstall dist \
 	deb clean help
 
 all: ## The library and worker at NAMEDATALEN (64), and build/bin/catcache_sim
@@ -45,6 +45,7 @@ check-size: ## The same without the command-line suites, which no size affects
 accept: ## Take the regression suites' new output as expected
 check-postgres: ## Compare with a private PostgreSQL server: PG_CONFIG picks which
 check-sanitizers: ## The suites under ASan, UBSan, TSan and valgrind
+check-mutants: ## Plant one-line faults in a copy, and require a test to catch each
 check-portable: ## The library's suites with clang and, under qemu, on other CPUs
 check-install: ## Install, embed, package, and build from a tarball and a clone
 fuzz: ## Run each fuzzer briefly, or for FUZZ_SECONDS
@@ -58,8 +59,8 @@ uninstall: ## Remove what install and install-lib put there
 dist: ## A source tarball in build/
 deb: ## A Debian package in build/
 
-single-file check check-size accept check-postgres check-sanitizers check-portable check-install fuzz bench \
-validate lint format install-lib install uninstall dist deb:
+single-file check check-size accept check-postgres check-sanitizers check-mutants check-portable check-install \
+fuzz bench validate lint format install-lib install uninstall dist deb:
 	+@$(build) $@
 
 clean: ## Remove everything built, but keep saved results

@@ -7,7 +7,7 @@ STRICT := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prot
 
 lint_flags = $(SIMULATOR_FLAGS) $(driver_includes) $(CHECK_FLAGS) -isystem $(BUILD)/generated -Itests/unit \
 	-isystem $(shell $(PG_CONFIG) --includedir-server) -DWORKER_CONFIG='"64"' -DUNIT_SUITE='"lint"' \
-	-DEXPECTED_DATALEN=64 -DTABLE_KIND_HEADER='"model/keys/catalog.h"' \
+	-DPART='"lint"' -DEXPECTED_DATALEN=64 -DTABLE_KIND_HEADER='"model/keys/catalog.h"' \
 	-DSMGR_HASH_HEADER='"model/smgr_hashes/hashbytes.h"'
 
 .PHONY: lint format lint-format lint-scripts

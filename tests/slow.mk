@@ -3,7 +3,7 @@
 again = $(MAKE) --no-print-directory -f .make/build.mk
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: check-sanitizers check-portable check-install fuzz fuzz-runs validate
+.PHONY: check-mutants check-sanitizers check-portable check-install fuzz fuzz-runs validate
 check-sanitizers: simulator $(BUILD)/single/pgname.c
 	+@SANITIZED=yes $(again) check BUILD=$(BUILD)/sanitized NAMEDATALEN=64 NAMEDATALEN_GIVEN=yes CFLAGS='-O1 -g $(SANITIZE)'
 	+@$(again) $(foreach size,41 512,run-unit/$(size)/library run-unit/$(size)/model) BUILD=$(BUILD)/sanitized \
@@ -21,6 +21,9 @@ $(BUILD)/portable/%: $(BUILD)/single/pgname.c $(wildcard tests/unit/*.[ch] tests
 check-portable: $(foreach target,native $(CROSS_TARGETS),$(foreach size,41 64 512,$(BUILD)/portable/$(target)/$(size)))
 	@tests/portable/run.sh
 	+@$(again) check-size BUILD=$(BUILD)/clang CC=clang CHECKED_SIZES='41 64 512'
+
+check-mutants:
+	@tests/mutants/run.sh $(ARGS)
 
 check-install:
 	@tests/install/run.sh

@@ -45,11 +45,23 @@ $$(foreach kind,catalog smgr,$$(eval $$(call test_program,tables/$(1)-$$(kind),\
 UNIT_PROGRAMS += tables/$(1)-catalog tables/$(1)-smgr
 endef
 
-ifneq ($(filter check check-size accept unit-tests run-unit/%,$(MAKECMDGOALS)),)
+# So does every name hash, its own suite.
+NAME_HASH_PARTS := $(basename $(notdir $(shell grep -lE '^axis *= *name_hash' configs/*.part)))
+HASH_TEST_SOURCES := tests/unit/library/reference.c tests/unit/runner.c
+define name_hash_tests
+$$(eval $$(call read_part,test-$(1),$(1)))
+$$(eval $$(call test_program,hashes/$(1),tests/unit/parts/name_hash_test.c $(HASH_TEST_SOURCES) $$(test-$(1).name_hash.source),\
+	$$(test-$(1).name_hash.flags) -DPART='"$(1)"' -DPGNAME_DATALEN=$(NAMEDATALEN),$(call static_library,$(NAMEDATALEN))))
+UNIT_PROGRAMS += hashes/$(1)
+endef
+
+ifneq ($(filter check check-size accept unit-tests run-unit/% $(BUILD)/tests/%,$(MAKECMDGOALS)),)
+$(foreach part,$(NAME_HASH_PARTS),$(eval $(call name_hash_tests,$(part))))
+$(eval $(call test_program,smgr_hashes,tests/unit/parts/smgr_hash_test.c $(HASH_TEST_SOURCES),,$(call static_library,$(NAMEDATALEN))))
 $(foreach size,$(CHECKED_SIZES),$(eval $(call sized_tests,$(size))))
 $(foreach part,$(TABLE_PARTS),$(eval $(call table_tests,$(part))))
 $(eval $(call test_program,driver,$(wildcard tests/unit/driver/*.c) tests/unit/runner.c,,$(DRIVER_ARCHIVE),$$(DRIVER_LIBS)))
-UNIT_PROGRAMS += driver
+UNIT_PROGRAMS += driver smgr_hashes
 endif
 
 .PHONY: check check-size unit-tests accept test-libraries

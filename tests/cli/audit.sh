@@ -30,6 +30,7 @@ same "argument types are compared as types" '[["min","max"]]' "$(at_64 '[.sizes[
     'function,s,,@_min,,"INT, varchar(9)[]"' 'function,s,,@_max,,"integer,character varying[]"' 'function,s,,@_txt,,"int, text[]"')"
 same "a key and its index are one" '[1,1,0]' "$(at_64 '[.objects, .sizes[0].truncated, (.duplicates | length)]' \
     index,s,t,@_pkey,, constraint,s,t,@_pkey,primary_key,)"
+same "a key's name must be free among the relations" '[null]' "$(at_64 "$silent" constraint,s,t,@_a,unique, view,s,,@_b,,)"
 same "labels are refused, not cut" '[0,2,0]' "$(at_64 '.sizes[0] | [.truncated, (.refused | length), (.collisions | length)]' \
     enum_label,s,e,@,, enum_label,s,e,@x,, enum_label,s,e,@y,,)"
 same "a full name in an export looks cut" '["table"]' "$(at_64 '[.look_cut[].kind]' table,s,,@,, table,s,,short,, enum_label,s,e,@,,)"

@@ -63,6 +63,9 @@ TEST(each_verdict_has_its_case)
     ck_assert_int_eq(estimate_spread(ROUNDS, 1.02, 0.01).verdict, VERDICT_SLOWER);
     ck_assert_int_eq(estimate_spread(ROUNDS, 0.9, 0.01).verdict, VERDICT_FASTER);
     ck_assert_int_eq(estimate_spread(ROUNDS, 1, 0.2).verdict, VERDICT_INCONCLUSIVE);
+    ck_assert_int_eq(estimate_spread(ROUNDS, 0.985, 0.03).verdict,
+                     VERDICT_FASTER); /* low is 0.975 */
+    ck_assert_int_eq(estimate_spread(ROUNDS, 1.015, 0.03).verdict, VERDICT_SLOWER);
     const struct estimate too_few = estimate_spread(5, 2, 0.01);
     ck_assert(too_few.verdict == VERDICT_INCONCLUSIVE && isinf(too_few.high) &&
               too_few.rounds_needed == 6);

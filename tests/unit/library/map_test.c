@@ -1,5 +1,6 @@
 /* The map against a plain array, and under an allocator that counts and fails. */
 #include "names.h"
+#include "sized/map_layout.h"
 
 enum {
     KEYS = 3000,
@@ -101,6 +102,30 @@ TEST(random_operations_agree_with_an_array_on_any_mix_of_paths)
     }
     pgname_map_destroy(map);
     ck_assert_uint_eq(allocator.live_bytes, 0);
+}
+
+/* The first group's counter of entries that passed it by has 8 bits, and must not wrap round. */
+TEST(hundreds_of_keys_with_one_home_stay_findable_as_others_go)
+{
+    enum {
+        CROWD = 400,
+        HOME_BITS = 0x3f /* CROWD keys need no more than 64 groups */
+    };
+    const pgname name = {"crowded"};
+    pgname_map *map = pgname_map_create(&(pgname_map_options){0});
+    require(pgname_map_reserve(map, CROWD) == PGNAME_OK && map->index.mask == HOME_BITS);
+    uint32_t scopes[CROWD];
+    size_t count = 0;
+    for (uint32_t scope = 0; count < CROWD; scope++) {
+        char *value = pgname_map_insert(map, &name, scope, NULL);
+        if ((map_entry_of(map, value)->hash & HOME_BITS) == 0)
+            scopes[count++] = scope;
+        else
+            pgname_map_delete(map, &name, scope);
+    }
+    for (size_t i = 0; i < CROWD; i++)
+        require(pgname_map_delete(map, &name, scopes[i]));
+    pgname_map_destroy(map);
 }
 
 TEST(each_allocation_can_fail_and_leaves_the_map_whole)

@@ -171,6 +171,16 @@ TEST(any_invalidation_drops_every_list_but_a_held_one_keeps_its_members)
     ck_assert(cache->lists.count == 0 && shape_of(cache).members == 1);
 }
 
+TEST(a_search_passes_over_a_dead_list)
+{
+    struct catcache *cache = fresh_cache(ATTNAME);
+    const struct catalog_row rows[] = {numbered_row(cache, 1), numbered_row(cache, 2)};
+    const struct cache_list *held = catcache_search_list(cache, &rows[0].key, 1, rows, 2, NULL);
+    catcache_invalidate(cache, 12345);
+    const struct cache_list *again = catcache_search_list(cache, &rows[0].key, 1, rows, 1, NULL);
+    ck_assert(again != held && again->member_count == 1 && cache->list_loads == 2);
+}
+
 TEST(lists_double_their_buckets_and_reset_gives_all_else_back)
 {
     struct catcache *cache = fresh_cache(OPERNAMENSP);
