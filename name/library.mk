@@ -1,7 +1,6 @@
 # libpgname, in $(BUILD)/lib/SIZE. $(eval $(call library_rules,SIZE)) makes a size buildable.
 
 LIBRARY_SOURCES := $(wildcard name/unsized/*.c name/sized/*.c name/sized/paths/*.c)
-LIBRARY_HEADERS := $(wildcard name/pgname/*.h)
 KEYWORDS := $(BUILD)/generated/keywords.inc
 SONAME_VERSION := 1
 
@@ -37,6 +36,6 @@ library: $(call static_library,$(NAMEDATALEN)) $(call shared_library,$(NAMEDATAL
 	@:
 
 single-file: $(BUILD)/single/pgname.c
-$(BUILD)/single/pgname.c: name/single_file.sh $(KEYWORDS) $(wildcard name/*/*.[ch] name/*/*/*.[ch])
+$(BUILD)/single/pgname.c: name/single_file.sh $(KEYWORDS) $(shell find name -name "*.[ch]")
 	$(quietly) name/single_file.sh $(KEYWORDS) $(@D)
 	$(announce)

@@ -37,7 +37,7 @@ expand() {
  */
 #include "pgname.h"
 END
-    for header in unsized/jenkins.h sized/path.h sized/words.h sized/map_layout.h sized/paths/x86.h; do
+    for header in pgname/inline/jenkins.h sized/path.h pgname/inline/words.h sized/map_layout.h sized/paths/x86.h; do
         seen[$header]=yes
         expand "name/$header"
     done

@@ -11,7 +11,7 @@
 #ifndef PGNAME_MAP_LAYOUT_H
 #define PGNAME_MAP_LAYOUT_H
 
-#include "sized/words.h"
+#include "pgname/inline/words.h"
 
 enum {
     MAP_GROUP_TAGS = 14,

@@ -5,8 +5,8 @@
 #ifndef PGNAME_PATH_H
 #define PGNAME_PATH_H
 
+#include "pgname/inline/jenkins.h"
 #include "pgname/map.h"
-#include "unsized/jenkins.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
 /* PostgreSQL's hashes of bytes whose length is known. */
+#include "pgname/inline/jenkins.h"
 #include "pgname/unsized.h"
-#include "unsized/jenkins.h"
 
 PGNAME_INLINE uint64_t hash_seeded_bytes(const char *bytes, size_t length, uint64_t seed)
 {

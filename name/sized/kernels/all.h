@@ -22,11 +22,11 @@
 #define PATH_INLINE PGNAME_INLINE PATH_TARGET
 #define PATH_FUNCTION static PATH_TARGET
 
-#include "sized/kernels/block.h"
+#include "pgname/inline/kernels/block.h"
 
-#include "sized/kernels/compare.h"
-#include "sized/kernels/hash_exact.h"
-#include "sized/kernels/hash_fast.h"
+#include "pgname/inline/kernels/compare.h"
+#include "pgname/inline/kernels/hash_exact.h"
+#include "pgname/inline/kernels/hash_fast.h"
 
 #include "sized/kernels/hash_lanes.h"
 #include "sized/kernels/map_find.h"
