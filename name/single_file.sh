@@ -47,7 +47,7 @@ END
     for source in name/sized/*.c; do expand "$source"; done
     for source in name/sized/paths/*.c; do
         path=$(basename "$source" .c)
-        expand "$source" | sed -E "s/\<path_/${path}_/g; s/\<PATH_/${path^^}_/g"
+        expand "$source" | sed -E "s/\<pgn_path_/pgn_${path}_/g; s/\<PGN_PATH_/PGN_${path^^}_/g"
     done
 } >"$out/pgname.c.$$"
 

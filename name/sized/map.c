@@ -140,10 +140,10 @@ PGNAME_INLINE size_t first_empty_slot(const struct map_group *group)
 {
     const uint64_t ones = 0x0101010101010101;
     const uint64_t tops = ones << 7;
-    const uint64_t low = little_endian_word(group);
-    const uint64_t high = little_endian_word(group->tags + 8);
-    const size_t in_low = lowest_bit((low - ones) & ~low & tops) / 8;
-    const size_t in_high = lowest_bit((high - ones) & ~high & tops) / 8;
+    const uint64_t low = pgn_little_endian_word(group);
+    const uint64_t high = pgn_little_endian_word(group->tags + 8);
+    const size_t in_low = pgn_lowest_bit((low - ones) & ~low & tops) / 8;
+    const size_t in_high = pgn_lowest_bit((high - ones) & ~high & tops) / 8;
     return in_low + (in_high & -(in_low / 8));
 }
 
@@ -211,7 +211,7 @@ pgname_map *pgname_map_create(const pgname_map_options *options)
     pgname_map *map = complete.allocate(sizeof *map, complete.context);
     if (map == NULL)
         return NULL;
-    *map = (pgname_map){.key = fast_key(complete.seed),
+    *map = (pgname_map){.key = pgn_fast_key(complete.seed),
                         .value_bytes = map_aligned(complete.value_size),
                         .options = complete};
     memset(map->free_entries, 0xff, sizeof map->free_entries);

@@ -4,12 +4,12 @@
 
 PGNAME_INLINE uint64_t hash_seeded_bytes(const char *bytes, size_t length, uint64_t seed)
 {
-    struct jenkins state = jenkins_start(length, seed);
-    for (; length >= JENKINS_ROUND_BYTES; length -= JENKINS_ROUND_BYTES) {
-        state = jenkins_round(state, bytes);
-        bytes += JENKINS_ROUND_BYTES;
+    struct pgn_jenkins state = pgn_jenkins_start(length, seed);
+    for (; length >= PGN_JENKINS_ROUND_BYTES; length -= PGN_JENKINS_ROUND_BYTES) {
+        state = pgn_jenkins_round(state, bytes);
+        bytes += PGN_JENKINS_ROUND_BYTES;
     }
-    return jenkins_finish(state, jenkins_tail(bytes, length));
+    return pgn_jenkins_finish(state, pgn_jenkins_tail(bytes, length));
 }
 
 uint32_t pgname_hash_bytes(const void *bytes, size_t length)
@@ -24,5 +24,6 @@ uint64_t pgname_hash_bytes_extended(const void *bytes, size_t length, uint64_t s
 
 uint32_t pgname_hash_uint32(uint32_t value)
 {
-    return (uint32_t)jenkins_finish(jenkins_start(sizeof value, 0), (struct jenkins){value, 0, 0});
+    return (uint32_t)pgn_jenkins_finish(pgn_jenkins_start(sizeof value, 0),
+                                        (struct pgn_jenkins){value, 0, 0});
 }

@@ -7,23 +7,23 @@
 #define PGNAME_ONES UINT64_MAX
 
 /* A window that slides over this table is a mask for any number of leading bytes. */
-static _Alignas(64) const uint64_t sliding_mask[16] = {
+static _Alignas(64) const uint64_t pgn_sliding_mask[16] = {
     PGNAME_ONES, PGNAME_ONES, PGNAME_ONES, PGNAME_ONES,
     PGNAME_ONES, PGNAME_ONES, PGNAME_ONES, PGNAME_ONES,
 };
 
-PGNAME_INLINE const char *mask_keeping(size_t bytes)
+PGNAME_INLINE const char *pgn_mask_keeping(size_t bytes)
 {
-    return (const char *)sliding_mask + PGNAME_BLOCK - bytes;
+    return (const char *)pgn_sliding_mask + PGNAME_BLOCK - bytes;
 }
 
 /* 64 if no bit is set. */
-PGNAME_INLINE size_t lowest_bit(uint64_t bits)
+PGNAME_INLINE size_t pgn_lowest_bit(uint64_t bits)
 {
     return bits != 0 ? (size_t)(unsigned)__builtin_ctzll(bits) : 64;
 }
 
-PGNAME_INLINE uint64_t little_endian_word(const void *bytes)
+PGNAME_INLINE uint64_t pgn_little_endian_word(const void *bytes)
 {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
@@ -31,58 +31,59 @@ PGNAME_INLINE uint64_t little_endian_word(const void *bytes)
 }
 
 /* The word at `offset`, as if zeros followed the name. */
-PGNAME_INLINE uint64_t name_word(const pgname *name, size_t offset)
+PGNAME_INLINE uint64_t pgn_name_word(const pgname *name, size_t offset)
 {
     const size_t last = PGNAME_DATALEN - 8;
     if (offset <= last)
-        return little_endian_word(name->data + offset);
+        return pgn_little_endian_word(name->data + offset);
     if (offset >= PGNAME_DATALEN)
         return 0;
-    return little_endian_word(name->data + last) >> 8 * (offset - last);
+    return pgn_little_endian_word(name->data + last) >> 8 * (offset - last);
 }
 
-struct product {
+struct pgn_pair {
     uint64_t low, high;
 };
 
-PGNAME_INLINE struct product multiply_wide(uint64_t x, uint64_t y)
+PGNAME_INLINE struct pgn_pair pgn_multiply_wide(uint64_t x, uint64_t y)
 {
 #ifdef __SIZEOF_INT128__
     __extension__ const unsigned __int128 wide = (unsigned __int128)x * y;
-    return (struct product){(uint64_t)wide, (uint64_t)(wide >> 64)};
+    return (struct pgn_pair){(uint64_t)wide, (uint64_t)(wide >> 64)};
 #else
     const uint64_t x0 = (uint32_t)x, x1 = x >> 32, y0 = (uint32_t)y, y1 = y >> 32;
     const uint64_t middle = x1 * y0 + (x0 * y0 >> 32);
-    return (struct product){x * y, x1 * y1 + (middle >> 32) + ((x0 * y1 + (uint32_t)middle) >> 32)};
+    return (struct pgn_pair){x * y,
+                             x1 * y1 + (middle >> 32) + ((x0 * y1 + (uint32_t)middle) >> 32)};
 #endif
 }
 
-PGNAME_INLINE uint64_t multiply_fold(uint64_t x, uint64_t y)
+PGNAME_INLINE uint64_t pgn_multiply_fold(uint64_t x, uint64_t y)
 {
-    const struct product product = multiply_wide(x, y);
+    const struct pgn_pair product = pgn_multiply_wide(x, y);
     return product.low ^ product.high;
 }
 
 /* The fast hash's constants: fractional bits of the square roots of the primes from 2 to 37. */
-static _Alignas(64) const uint64_t lane_salts[8] = {
+static _Alignas(64) const uint64_t pgn_lane_salts[8] = {
     0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
     0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
 };
-#define FAST_SEED_SALT UINT64_C(0xcbbb9d5dc1059ed8)
-#define FAST_MULTIPLIER UINT64_C(0x629a292a367cd507)
-#define FAST_LOW_SALT UINT64_C(0x9159015a3070dd17)
-#define FAST_HIGH_SALT UINT64_C(0x152fecd8f70e5939)
+#define PGN_FAST_SEED_SALT UINT64_C(0xcbbb9d5dc1059ed8)
+#define PGN_FAST_MULTIPLIER UINT64_C(0x629a292a367cd507)
+#define PGN_FAST_LOW_SALT UINT64_C(0x9159015a3070dd17)
+#define PGN_FAST_HIGH_SALT UINT64_C(0x152fecd8f70e5939)
 
 /* Seeds that differ in one bit must give unrelated keys, or they would share collisions. */
-PGNAME_INLINE uint64_t fast_key(uint64_t seed)
+PGNAME_INLINE uint64_t pgn_fast_key(uint64_t seed)
 {
-    return multiply_fold(seed ^ FAST_SEED_SALT, FAST_MULTIPLIER);
+    return pgn_multiply_fold(seed ^ PGN_FAST_SEED_SALT, PGN_FAST_MULTIPLIER);
 }
 
-PGNAME_INLINE uint64_t fast_avalanche(uint64_t sum, uint64_t key)
+PGNAME_INLINE uint64_t pgn_fast_avalanche(uint64_t sum, uint64_t key)
 {
-    const struct product product = multiply_wide(sum ^ key, FAST_MULTIPLIER);
-    return multiply_fold(product.low ^ FAST_LOW_SALT, product.high ^ FAST_HIGH_SALT);
+    const struct pgn_pair product = pgn_multiply_wide(sum ^ key, PGN_FAST_MULTIPLIER);
+    return pgn_multiply_fold(product.low ^ PGN_FAST_LOW_SALT, product.high ^ PGN_FAST_HIGH_SALT);
 }
 
 #endif

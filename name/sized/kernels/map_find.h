@@ -1,60 +1,63 @@
 /* Searching the map. map_layout.h describes what is searched. */
 
 /* The fast hash without its avalanche: one multiplication spreads the sum enough for an index. */
-PATH_INLINE uint32_t path_map_hash(const pgname_map *map, const pgname *name, uint32_t scope)
+PGN_PATH_INLINE uint32_t pgn_path_map_hash(const pgname_map *map, const pgname *name,
+                                           uint32_t scope)
 {
-    const path_block block = path_block_at(name, 0);
+    const pgn_path_block block = pgn_path_block_at(name, 0);
     const uint64_t sum =
-        path_may_pass_one_block(name)
-            ? path_hash_long(name, map->key)
-            : path_block_sum(path_text_of(block, path_zero_bits(block)), map->key, false);
+        pgn_path_may_pass_one_block(name)
+            ? pgn_path_hash_long(name, map->key)
+            : pgn_path_block_sum(pgn_path_text_of(block, pgn_path_zero_bits(block)), map->key,
+                                 false);
     const uint64_t scoped = sum + scope * (map->key | 1);
-    return (uint32_t)(multiply_fold(scoped, FAST_MULTIPLIER) >> 32);
+    return (uint32_t)(pgn_multiply_fold(scoped, PGN_FAST_MULTIPLIER) >> 32);
 }
 
 /* Reads a whole block from the entry; chunks end in enough spare bytes. */
-PATH_INLINE bool path_entry_matches(const struct map_entry *entry, const pgname *name,
-                                    uint32_t scope)
+PGN_PATH_INLINE bool pgn_path_entry_matches(const struct map_entry *entry, const pgname *name,
+                                            uint32_t scope)
 {
-    const path_block block = path_block_at(name, 0);
-    const uint64_t zeros = path_zero_bits(block);
+    const pgn_path_block block = pgn_path_block_at(name, 0);
+    const uint64_t zeros = pgn_path_zero_bits(block);
     if (PGNAME_DATALEN > PGNAME_BLOCK && !PGNAME_LIKELY(zeros != 0))
-        return entry->scope == scope && entry->length == path_length(name) &&
+        return entry->scope == scope && entry->length == pgn_path_length(name) &&
                memcmp(entry->text, name->data, entry->length) == 0;
 
     /* A vector past the terminator is not needed, so it is not fetched from another cache line. */
     const uint64_t wanted = zeros ^ (zeros - 1);
-    path_block text;
-    PATH_EACH_VECTOR (i)
-        text.vectors[i] =
-            path_load(entry->text + (i > 0 ? (wanted >> i * PATH_WIDTH & 1) * i * PATH_WIDTH : 0));
-    return ((~path_equal_bits(text, block) & wanted) | (entry->scope ^ scope)) == 0;
+    pgn_path_block text;
+    PGN_PATH_EACH_VECTOR (i)
+        text.vectors[i] = pgn_path_load(
+            entry->text + (i > 0 ? (wanted >> i * PGN_PATH_WIDTH & 1) * i * PGN_PATH_WIDTH : 0));
+    return ((~pgn_path_equal_bits(text, block) & wanted) | (entry->scope ^ scope)) == 0;
 }
 
-PATH_INLINE uint32_t path_candidates(const struct map_group *group, uint32_t hash)
+PGN_PATH_INLINE uint32_t pgn_path_candidates(const struct map_group *group, uint32_t hash)
 {
-    return path_match_tags(group->tags, map_tag(hash)) & ((1U << MAP_GROUP_TAGS) - 1);
+    return pgn_path_match_tags(group->tags, map_tag(hash)) & ((1U << MAP_GROUP_TAGS) - 1);
 }
 
-PATH_INLINE size_t path_first_slot(size_t group, uint32_t candidates)
+PGN_PATH_INLINE size_t pgn_path_first_slot(size_t group, uint32_t candidates)
 {
     return group * MAP_GROUP_SLOTS + (unsigned)__builtin_ctz(candidates);
 }
 
 /* The whole search. `slot` may be NULL. */
-__attribute__((noinline)) PATH_FUNCTION void *path_map_probe(const pgname_map *map,
-                                                             const pgname *name, uint32_t scope,
-                                                             uint32_t hash, size_t *slot)
+__attribute__((noinline)) PGN_PATH_FUNCTION void *pgn_path_map_probe(const pgname_map *map,
+                                                                     const pgname *name,
+                                                                     uint32_t scope, uint32_t hash,
+                                                                     size_t *slot)
 {
     const struct map_index *index = &map->index;
     size_t group = hash & index->mask;
     for (size_t step = 1;; step++) {
-        for (uint32_t left = path_candidates(&index->groups[group], hash); left != 0;
+        for (uint32_t left = pgn_path_candidates(&index->groups[group], hash); left != 0;
              left &= left - 1) {
-            char *value = map_value_at(map, index->references[path_first_slot(group, left)]);
-            if (path_entry_matches(map_entry_of(map, value), name, scope)) {
+            char *value = map_value_at(map, index->references[pgn_path_first_slot(group, left)]);
+            if (pgn_path_entry_matches(map_entry_of(map, value), name, scope)) {
                 if (slot != NULL)
-                    *slot = path_first_slot(group, left);
+                    *slot = pgn_path_first_slot(group, left);
                 return value;
             }
         }
@@ -65,41 +68,42 @@ __attribute__((noinline)) PATH_FUNCTION void *path_map_probe(const pgname_map *m
 }
 
 /* Nearly every search ends at its first candidate or its first group. This keeps those short. */
-PATH_INLINE void *path_map_try_first(const pgname_map *map, const pgname *name, uint32_t scope,
-                                     uint32_t hash)
+PGN_PATH_INLINE void *pgn_path_map_try_first(const pgname_map *map, const pgname *name,
+                                             uint32_t scope, uint32_t hash)
 {
     const size_t group = hash & map->index.mask;
-    const uint32_t candidates = path_candidates(&map->index.groups[group], hash);
+    const uint32_t candidates = pgn_path_candidates(&map->index.groups[group], hash);
     if (candidates != 0) {
         /* Where hits are predicted, this starts the second cache miss before the first has ended.
          */
         __builtin_prefetch(&map->index.references[group * MAP_GROUP_SLOTS]);
-        char *value = map_value_at(map, map->index.references[path_first_slot(group, candidates)]);
-        if (PGNAME_LIKELY(path_entry_matches(map_entry_of(map, value), name, scope)))
+        char *value =
+            map_value_at(map, map->index.references[pgn_path_first_slot(group, candidates)]);
+        if (PGNAME_LIKELY(pgn_path_entry_matches(map_entry_of(map, value), name, scope)))
             return value;
     } else if (PGNAME_LIKELY(!map_may_have_overflowed(&map->index.groups[group], hash))) {
         return NULL;
     }
-    return path_map_probe(map, name, scope, hash, NULL);
+    return pgn_path_map_probe(map, name, scope, hash, NULL);
 }
 
-PATH_FUNCTION void *path_map_find(const pgname_map *map, const pgname *name, uint32_t scope)
+PGN_PATH_FUNCTION void *pgn_path_map_find(const pgname_map *map, const pgname *name, uint32_t scope)
 {
-    return path_map_try_first(map, name, scope, path_map_hash(map, name, scope));
+    return pgn_path_map_try_first(map, name, scope, pgn_path_map_hash(map, name, scope));
 }
 
-PATH_FUNCTION void *path_map_search(const pgname_map *map, const pgname *name, uint32_t scope,
-                                    struct map_search *search)
+PGN_PATH_FUNCTION void *pgn_path_map_search(const pgname_map *map, const pgname *name,
+                                            uint32_t scope, struct map_search *search)
 {
-    const uint32_t hash = path_map_hash(map, name, scope);
+    const uint32_t hash = pgn_path_map_hash(map, name, scope);
     __builtin_prefetch(&map->index.references[(hash & map->index.mask) * MAP_GROUP_SLOTS]);
-    *search = (struct map_search){.hash = hash, .length = (uint32_t)path_text_length(name)};
-    return path_map_probe(map, name, scope, hash, &search->slot);
+    *search = (struct map_search){.hash = hash, .length = (uint32_t)pgn_path_text_length(name)};
+    return pgn_path_map_probe(map, name, scope, hash, &search->slot);
 }
 
 /* Each pass asks for what the next will need, so that the cache misses of many keys overlap. */
-PATH_FUNCTION void path_map_find_batch(const pgname_map *map, const pgname *const *names,
-                                       const uint32_t *scopes, size_t count, void **values)
+PGN_PATH_FUNCTION void pgn_path_map_find_batch(const pgname_map *map, const pgname *const *names,
+                                               const uint32_t *scopes, size_t count, void **values)
 {
     enum {
         BATCH = 64
@@ -112,20 +116,20 @@ PATH_FUNCTION void path_map_find_batch(const pgname_map *map, const pgname *cons
         size_t likely[BATCH];
         size_t likely_count = 0;
         for (size_t i = 0; i < batch; i++) {
-            hashes[i] = path_map_hash(map, names[done + i], scopes[done + i]);
+            hashes[i] = pgn_path_map_hash(map, names[done + i], scopes[done + i]);
             __builtin_prefetch(&index.groups[hashes[i] & index.mask]);
         }
         for (size_t i = 0; i < batch; i++) {
             const size_t group = hashes[i] & index.mask;
-            const uint32_t candidates = path_candidates(&index.groups[group], hashes[i]);
+            const uint32_t candidates = pgn_path_candidates(&index.groups[group], hashes[i]);
             values[done + i] = NULL;
             if (candidates != 0) {
-                slots[likely_count] = path_first_slot(group, candidates);
+                slots[likely_count] = pgn_path_first_slot(group, candidates);
                 __builtin_prefetch(&index.references[slots[likely_count]]);
                 likely[likely_count++] = i;
             } else if (map_may_have_overflowed(&index.groups[group], hashes[i])) {
                 values[done + i] =
-                    path_map_probe(map, names[done + i], scopes[done + i], hashes[i], NULL);
+                    pgn_path_map_probe(map, names[done + i], scopes[done + i], hashes[i], NULL);
             }
         }
         for (size_t k = 0; k < likely_count; k++) {
@@ -136,8 +140,8 @@ PATH_FUNCTION void path_map_find_batch(const pgname_map *map, const pgname *cons
         }
         for (size_t k = 0; k < likely_count; k++) {
             const size_t i = done + likely[k];
-            if (!path_entry_matches(map_entry_of(map, values[i]), names[i], scopes[i]))
-                values[i] = path_map_probe(map, names[i], scopes[i], hashes[likely[k]], NULL);
+            if (!pgn_path_entry_matches(map_entry_of(map, values[i]), names[i], scopes[i]))
+                values[i] = pgn_path_map_probe(map, names[i], scopes[i], hashes[likely[k]], NULL);
         }
     }
 }

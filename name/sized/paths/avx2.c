@@ -4,49 +4,49 @@
 #ifdef PGNAME_X86
 #include <immintrin.h>
 
-#define PATH_NAME "avx2"
-#define PATH_SYMBOL PGNAME_SIZED(pgname_avx2)
-#define PATH_TARGET __attribute__((target("avx2,bmi,bmi2")))
-#define PATH_HAS_TRANSPOSE
-#define path_match_tags x86_match_tags
-#define path_lowest_bit (size_t) _tzcnt_u64
+#define PGN_PATH_NAME "avx2"
+#define PGN_PATH_SYMBOL PGNAME_SIZED(pgname_avx2)
+#define PGN_PATH_TARGET __attribute__((target("avx2,bmi,bmi2")))
+#define PGN_PATH_HAS_TRANSPOSE
+#define pgn_path_match_tags x86_match_tags
+#define pgn_path_lowest_bit (size_t) _tzcnt_u64
 
-typedef uint64_t path_vector __attribute__((vector_size(32)));
+typedef uint64_t pgn_path_vector __attribute__((vector_size(32)));
 
-static bool path_is_available(void)
+static bool pgn_path_is_available(void)
 {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2");
 }
 
-PGNAME_INLINE PATH_TARGET path_vector path_load(const void *bytes)
+PGNAME_INLINE PGN_PATH_TARGET pgn_path_vector pgn_path_load(const void *bytes)
 {
-    return (path_vector)_mm256_loadu_si256(bytes);
+    return (pgn_path_vector)_mm256_loadu_si256(bytes);
 }
 
-PGNAME_INLINE PATH_TARGET uint64_t path_equal_bytes(path_vector x, path_vector y)
+PGNAME_INLINE PGN_PATH_TARGET uint64_t pgn_path_equal_bytes(pgn_path_vector x, pgn_path_vector y)
 {
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8((__m256i)x, (__m256i)y));
 }
 
-PGNAME_INLINE PATH_TARGET path_vector path_multiply_halves(path_vector x)
+PGNAME_INLINE PGN_PATH_TARGET pgn_path_vector pgn_path_multiply_halves(pgn_path_vector x)
 {
-    return (path_vector)_mm256_mul_epu32((__m256i)x, (__m256i)(x >> 32));
+    return (pgn_path_vector)_mm256_mul_epu32((__m256i)x, (__m256i)(x >> 32));
 }
 
-PGNAME_INLINE PATH_TARGET path_vector path_swap_halves(path_vector x)
+PGNAME_INLINE PGN_PATH_TARGET pgn_path_vector pgn_path_swap_halves(pgn_path_vector x)
 {
-    return (path_vector)_mm256_shuffle_epi32((__m256i)x, _MM_SHUFFLE(2, 3, 0, 1));
+    return (pgn_path_vector)_mm256_shuffle_epi32((__m256i)x, _MM_SHUFFLE(2, 3, 0, 1));
 }
 
-PGNAME_INLINE PATH_TARGET uint64_t path_add_lanes(path_vector x)
+PGNAME_INLINE PGN_PATH_TARGET uint64_t pgn_path_add_lanes(pgn_path_vector x)
 {
-    return x86_add_two_lanes(
+    return pgn_x86_add_two_lanes(
         _mm_add_epi64(_mm256_castsi256_si128((__m256i)x), _mm256_extracti128_si256((__m256i)x, 1)));
 }
 
 /* Transposes the four 4x4 quarters where they lie, then swaps the two off the diagonal. */
-PGNAME_INLINE PATH_TARGET void path_transpose(path_vector *rows)
+PGNAME_INLINE PGN_PATH_TARGET void pgn_path_transpose(pgn_path_vector *rows)
 {
     __m256i quarters[8];
 #pragma GCC unroll 2
@@ -62,8 +62,9 @@ PGNAME_INLINE PATH_TARGET void path_transpose(path_vector *rows)
     }
 #pragma GCC unroll 4
     for (size_t i = 0; i < 4; i++) {
-        rows[i] = (path_vector)_mm256_permute2x128_si256(quarters[i], quarters[i + 4], 0x20);
-        rows[i + 4] = (path_vector)_mm256_permute2x128_si256(quarters[i], quarters[i + 4], 0x31);
+        rows[i] = (pgn_path_vector)_mm256_permute2x128_si256(quarters[i], quarters[i + 4], 0x20);
+        rows[i + 4] =
+            (pgn_path_vector)_mm256_permute2x128_si256(quarters[i], quarters[i + 4], 0x31);
     }
 }
 

@@ -13,7 +13,7 @@ PGNAME_INLINE uint32_t x86_match_tags(const void *tags, uint8_t tag)
         _mm_cmpeq_epi8(_mm_loadu_si128(tags), _mm_set1_epi8((char)tag)));
 }
 
-PGNAME_INLINE uint64_t x86_add_two_lanes(__m128i x)
+PGNAME_INLINE uint64_t pgn_x86_add_two_lanes(__m128i x)
 {
     return (uint64_t)_mm_cvtsi128_si64(_mm_add_epi64(x, _mm_unpackhi_epi64(x, x)));
 }
