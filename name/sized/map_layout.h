@@ -11,7 +11,7 @@
 #ifndef PGNAME_MAP_LAYOUT_H
 #define PGNAME_MAP_LAYOUT_H
 
-#include "pgname/inline/words.h"
+#include "sized/path.h"
 
 enum {
     MAP_GROUP_TAGS = 14,
@@ -52,6 +52,7 @@ struct map_chunk {
 struct PGNAME_SIZED(pgname_map) {
     struct map_index index;
     struct map_chunk *chunks;
+    uint64_t lane_keys[PGNAME_BLOCK / 8];
     uint64_t key;
     size_t value_bytes;
     size_t count, chunk_count, chunk_capacity;

@@ -1,11 +1,11 @@
 /*
- * A path is every hot function compiled for one instruction set. Each file in paths/ defines a few
- * vector operations and then includes kernels/all.h, which builds the functions from them.
+ * A path is every hot function compiled for one instruction set. Each file in paths/ takes its
+ * vectors from pgname/inline/vectors, and includes kernels/all.h to build the functions from them.
  */
 #ifndef PGNAME_PATH_H
 #define PGNAME_PATH_H
 
-#include "pgname/inline/jenkins.h"
+#include "pgname/inline/words.h"
 #include "pgname/map.h"
 
 #include <stdatomic.h>
@@ -17,10 +17,6 @@
 #endif
 
 #define PGNAME_HIDDEN __attribute__((visibility("hidden")))
-#define PGNAME_LIKELY(condition) __builtin_expect((condition), 1)
-
-/* Every path works through a name in blocks of this size, whatever the width of its vectors. */
-#define PGNAME_BLOCK ((size_t)64)
 
 /* What a search of the map learned, for the insertion or deletion that follows it. */
 struct map_search {

@@ -44,6 +44,18 @@ PGNAME_INLINE uint32_t pgn_jenkins_word(const void *bytes)
     return word;
 }
 
+PGNAME_INLINE struct pgn_jenkins pgn_jenkins_words(const char *bytes)
+{
+    return (struct pgn_jenkins){pgn_jenkins_word(bytes), pgn_jenkins_word(bytes + 4),
+                                pgn_jenkins_word(bytes + 8)};
+}
+
+PGNAME_INLINE struct pgn_jenkins pgn_jenkins_masked(struct pgn_jenkins words, const char *mask)
+{
+    const struct pgn_jenkins kept = pgn_jenkins_words(mask);
+    return (struct pgn_jenkins){words.a & kept.a, words.b & kept.b, words.c & kept.c};
+}
+
 PGNAME_INLINE struct pgn_jenkins pgn_jenkins_start(size_t length, uint64_t seed)
 {
     const uint32_t start = PGN_JENKINS_START + (uint32_t)length;
@@ -117,6 +129,17 @@ PGNAME_INLINE struct pgn_jenkins pgn_jenkins_tail(const char *bytes, size_t leng
     default:
         return (struct pgn_jenkins){0, 0, 0};
     }
+}
+
+/* hash_bytes_extended */
+PGNAME_INLINE uint64_t pgn_jenkins_hash(const char *bytes, size_t length, uint64_t seed)
+{
+    struct pgn_jenkins state = pgn_jenkins_start(length, seed);
+    for (; length >= PGN_JENKINS_ROUND_BYTES; length -= PGN_JENKINS_ROUND_BYTES) {
+        state = pgn_jenkins_round(state, bytes);
+        bytes += PGN_JENKINS_ROUND_BYTES;
+    }
+    return pgn_jenkins_finish(state, pgn_jenkins_tail(bytes, length));
 }
 
 #endif

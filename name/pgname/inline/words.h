@@ -2,14 +2,17 @@
 #ifndef PGNAME_WORDS_H
 #define PGNAME_WORDS_H
 
-#include "sized/path.h"
+#include "../pgname.h"
+#include "jenkins.h"
 
-#define PGNAME_ONES UINT64_MAX
+#define PGNAME_LIKELY(condition) __builtin_expect((condition), 1)
+
+/* Every path works through a name in blocks of this size, whatever the width of its vectors. */
+#define PGNAME_BLOCK ((size_t)64)
 
 /* A window that slides over this table is a mask for any number of leading bytes. */
-static _Alignas(64) const uint64_t pgn_sliding_mask[16] = {
-    PGNAME_ONES, PGNAME_ONES, PGNAME_ONES, PGNAME_ONES,
-    PGNAME_ONES, PGNAME_ONES, PGNAME_ONES, PGNAME_ONES,
+static const uint64_t pgn_sliding_mask[16] __attribute__((aligned(64))) = {
+    UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
 };
 
 PGNAME_INLINE const char *pgn_mask_keeping(size_t bytes)
@@ -21,6 +24,12 @@ PGNAME_INLINE const char *pgn_mask_keeping(size_t bytes)
 PGNAME_INLINE size_t pgn_lowest_bit(uint64_t bits)
 {
     return bits != 0 ? (size_t)(unsigned)__builtin_ctzll(bits) : 64;
+}
+
+/* Given a bit for each zero byte of a block: whether only zeros follow the first. */
+PGNAME_INLINE bool pgn_is_padded(uint64_t zeros)
+{
+    return (zeros | (zeros - 1)) == UINT64_MAX;
 }
 
 PGNAME_INLINE uint64_t pgn_little_endian_word(const void *bytes)
@@ -51,7 +60,10 @@ PGNAME_INLINE struct pgn_pair pgn_multiply_wide(uint64_t x, uint64_t y)
     __extension__ const unsigned __int128 wide = (unsigned __int128)x * y;
     return (struct pgn_pair){(uint64_t)wide, (uint64_t)(wide >> 64)};
 #else
-    const uint64_t x0 = (uint32_t)x, x1 = x >> 32, y0 = (uint32_t)y, y1 = y >> 32;
+    const uint64_t x0 = (uint32_t)x;
+    const uint64_t x1 = x >> 32;
+    const uint64_t y0 = (uint32_t)y;
+    const uint64_t y1 = y >> 32;
     const uint64_t middle = x1 * y0 + (x0 * y0 >> 32);
     return (struct pgn_pair){x * y,
                              x1 * y1 + (middle >> 32) + ((x0 * y1 + (uint32_t)middle) >> 32)};
@@ -64,26 +76,24 @@ PGNAME_INLINE uint64_t pgn_multiply_fold(uint64_t x, uint64_t y)
     return product.low ^ product.high;
 }
 
-/* The fast hash's constants: fractional bits of the square roots of the primes from 2 to 37. */
-static _Alignas(64) const uint64_t pgn_lane_salts[8] = {
+/* The fast hash's constants: fractional bits of the square roots of the primes to 19, and of 29. */
+static const uint64_t pgn_lane_salts[8] __attribute__((aligned(64))) = {
     0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
     0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
 };
-#define PGN_FAST_SEED_SALT UINT64_C(0xcbbb9d5dc1059ed8)
 #define PGN_FAST_MULTIPLIER UINT64_C(0x629a292a367cd507)
-#define PGN_FAST_LOW_SALT UINT64_C(0x9159015a3070dd17)
-#define PGN_FAST_HIGH_SALT UINT64_C(0x152fecd8f70e5939)
 
-/* Seeds that differ in one bit must give unrelated keys, or they would share collisions. */
+/* Small seeds must still change both halves of every lane's key. */
 PGNAME_INLINE uint64_t pgn_fast_key(uint64_t seed)
 {
-    return pgn_multiply_fold(seed ^ PGN_FAST_SEED_SALT, PGN_FAST_MULTIPLIER);
+    return seed * PGN_FAST_MULTIPLIER;
 }
 
-PGNAME_INLINE uint64_t pgn_fast_avalanche(uint64_t sum, uint64_t key)
+/* For the names that a kernel has no shortcut for. */
+__attribute__((noinline, unused)) static uint64_t pgn_hash_any_text(const char *text, size_t length,
+                                                                    uint64_t seed)
 {
-    const struct pgn_pair product = pgn_multiply_wide(sum ^ key, PGN_FAST_MULTIPLIER);
-    return pgn_multiply_fold(product.low ^ PGN_FAST_LOW_SALT, product.high ^ PGN_FAST_HIGH_SALT);
+    return pgn_jenkins_hash(text, length, seed);
 }
 
 #endif

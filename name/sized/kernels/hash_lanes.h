@@ -1,4 +1,5 @@
-/* hashname in batches: each name takes one 32-bit lane, and all go through the rounds together. */
+/* Batches. For hashname, each name takes one 32-bit lane, and all go through the rounds together.
+ */
 #ifdef PGN_PATH_HAS_TRANSPOSE
 
 #define PGN_PATH_LANES (PGN_PATH_WIDTH / 4)
@@ -90,6 +91,14 @@ PGN_PATH_INLINE bool pgn_path_hash_lanes(const pgname *const *names, uint32_t *h
 }
 
 #endif
+
+PGN_PATH_FUNCTION void pgn_path_hash_fast_batch(const pgname *const *names, size_t count,
+                                                uint64_t seed, uint64_t *hashes)
+{
+    const uint64_t key = pgn_fast_key(seed);
+    for (size_t i = 0; i < count; i++)
+        hashes[i] = pgn_path_hash_keyed(names[i], key);
+}
 
 PGN_PATH_FUNCTION void pgn_path_hash_batch(const pgname *const *names, size_t count,
                                            uint32_t *hashes)

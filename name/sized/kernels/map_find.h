@@ -1,17 +1,29 @@
 /* Searching the map. map_layout.h describes what is searched. */
 
-/* The fast hash without its avalanche: one multiplication spreads the sum enough for an index. */
+PGN_PATH_INLINE uint32_t pgn_path_scoped_hash(uint64_t sum, uint32_t scope)
+{
+    return (uint32_t)(pgn_multiply_fold(sum + scope, PGN_FAST_MULTIPLIER) >> 32);
+}
+
+/* The fast hash's products alone, in one sum. That tells names apart well enough for 32 bits. */
+PGN_PATH_INLINE uint32_t pgn_path_map_hash_block(const pgname_map *map, pgn_path_block text,
+                                                 uint32_t scope)
+{
+    pgn_path_vector products = {0};
+    PGN_PATH_EACH_VECTOR (i)
+        products += pgn_path_multiply_halves(text.vectors[i] + pgn_path_words(map->lane_keys, i));
+    const struct pgn_pair sums = pgn_path_add_pairs(products + pgn_path_swap_neighbours(products));
+    return pgn_path_scoped_hash(sums.low, scope);
+}
+
 PGN_PATH_INLINE uint32_t pgn_path_map_hash(const pgname_map *map, const pgname *name,
                                            uint32_t scope)
 {
     const pgn_path_block block = pgn_path_block_at(name, 0);
-    const uint64_t sum =
-        pgn_path_may_pass_one_block(name)
-            ? pgn_path_hash_long(name, map->key)
-            : pgn_path_block_sum(pgn_path_text_of(block, pgn_path_zero_bits(block)), map->key,
-                                 false);
-    const uint64_t scoped = sum + scope * (map->key | 1);
-    return (uint32_t)(pgn_multiply_fold(scoped, PGN_FAST_MULTIPLIER) >> 32);
+    const uint64_t zeros = pgn_path_zero_bits(block);
+    if (PGNAME_DATALEN > PGNAME_BLOCK && !PGNAME_LIKELY(zeros != 0))
+        return pgn_path_scoped_hash(pgn_path_hash_long(name, map->key), scope);
+    return pgn_path_map_hash_block(map, pgn_path_text_of(block, zeros), scope);
 }
 
 /* Reads a whole block from the entry; chunks end in enough spare bytes. */

@@ -2,7 +2,6 @@
 #include "sized/paths/x86.h"
 
 #ifdef PGNAME_X86
-#include <immintrin.h>
 
 #define PGN_PATH_NAME "avx2"
 #define PGN_PATH_SYMBOL PGNAME_SIZED(pgname_avx2)
@@ -11,38 +10,12 @@
 #define pgn_path_match_tags x86_match_tags
 #define pgn_path_lowest_bit (size_t) _tzcnt_u64
 
-typedef uint64_t pgn_path_vector __attribute__((vector_size(32)));
+#include "pgname/inline/vectors/avx2.h"
 
 static bool pgn_path_is_available(void)
 {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2");
-}
-
-PGNAME_INLINE PGN_PATH_TARGET pgn_path_vector pgn_path_load(const void *bytes)
-{
-    return (pgn_path_vector)_mm256_loadu_si256(bytes);
-}
-
-PGNAME_INLINE PGN_PATH_TARGET uint64_t pgn_path_equal_bytes(pgn_path_vector x, pgn_path_vector y)
-{
-    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8((__m256i)x, (__m256i)y));
-}
-
-PGNAME_INLINE PGN_PATH_TARGET pgn_path_vector pgn_path_multiply_halves(pgn_path_vector x)
-{
-    return (pgn_path_vector)_mm256_mul_epu32((__m256i)x, (__m256i)(x >> 32));
-}
-
-PGNAME_INLINE PGN_PATH_TARGET pgn_path_vector pgn_path_swap_halves(pgn_path_vector x)
-{
-    return (pgn_path_vector)_mm256_shuffle_epi32((__m256i)x, _MM_SHUFFLE(2, 3, 0, 1));
-}
-
-PGNAME_INLINE PGN_PATH_TARGET uint64_t pgn_path_add_lanes(pgn_path_vector x)
-{
-    return pgn_x86_add_two_lanes(
-        _mm_add_epi64(_mm256_castsi256_si128((__m256i)x), _mm256_extracti128_si256((__m256i)x, 1)));
 }
 
 /* Transposes the four 4x4 quarters where they lie, then swaps the two off the diagonal. */

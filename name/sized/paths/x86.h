@@ -1,4 +1,4 @@
-/* The 16-byte operations that all x86-64 paths share. */
+/* What all x86-64 paths share. */
 #ifndef PGNAME_X86_H
 #define PGNAME_X86_H
 
@@ -11,11 +11,6 @@ PGNAME_INLINE uint32_t x86_match_tags(const void *tags, uint8_t tag)
 {
     return (uint32_t)_mm_movemask_epi8(
         _mm_cmpeq_epi8(_mm_loadu_si128(tags), _mm_set1_epi8((char)tag)));
-}
-
-PGNAME_INLINE uint64_t pgn_x86_add_two_lanes(__m128i x)
-{
-    return (uint64_t)_mm_cvtsi128_si64(_mm_add_epi64(x, _mm_unpackhi_epi64(x, x)));
 }
 
 #endif

@@ -76,26 +76,22 @@ uint64_t reference_hash_fast(const char *text, size_t length, uint64_t seed)
     static const uint64_t salts[] = {0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b,
                                      0xa54ff53a5f1d36f1, 0x510e527fade682d1, 0x9b05688c2b3e6c1f,
                                      0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
-    const uint64_t multiplier = 0x629a292a367cd507;
-    uint64_t low;
-    uint64_t high;
-    multiply(seed ^ 0xcbbb9d5dc1059ed8, multiplier, &low, &high);
+    uint64_t key = seed * 0x629a292a367cd507;
     size_t at = 0;
     do {
-        const uint64_t key = low ^ high;
-        uint64_t sum = 0;
+        uint64_t sums[2] = {0, 0};
         for (int lane = 0; lane < 8; lane++) {
-            uint64_t word = 0;
+            uint64_t word = salts[lane] ^ key;
             for (int byte = 0; byte < 8; byte++, at++)
                 word += at < length ? (uint64_t)(unsigned char)text[at] << 8 * byte : 0;
-            const uint64_t first = word + (salts[lane] ^ key);
-            const uint64_t second = word + salts[lane] - key;
-            const uint64_t second_product = (second & 0xffffffff) * (second >> 32);
-            sum += (first & 0xffffffff) * (first >> 32) + (second_product << 32) +
-                   (second_product >> 32);
+            sums[lane % 2] += (word & 0xffffffff) * (word >> 32);
+            sums[1 - lane % 2] += word;
         }
-        multiply(sum ^ key, multiplier, &low, &high);
-        multiply(low ^ 0x9159015a3070dd17, high ^ 0x152fecd8f70e5939, &low, &high);
+        uint64_t low;
+        uint64_t high;
+        multiply(sums[0], sums[1], &low, &high);
+        multiply(low, high, &low, &high);
+        key = low ^ high;
     } while (at < length);
-    return low ^ high;
+    return key;
 }

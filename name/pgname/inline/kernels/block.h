@@ -29,6 +29,14 @@ PGN_PATH_INLINE pgn_path_vector pgn_path_load_end(const pgname *name, size_t off
 }
 #endif
 
+/* The i-th vector of eight words that are in the machine's own order. */
+PGN_PATH_INLINE pgn_path_vector pgn_path_words(const uint64_t *words, size_t i)
+{
+    pgn_path_vector vector;
+    memcpy(&vector, (const char *)words + i * PGN_PATH_WIDTH, sizeof vector);
+    return vector;
+}
+
 /* The block at a multiple of 64 below the name's size, as if zeros followed the name. */
 PGN_PATH_INLINE pgn_path_block pgn_path_block_at(const pgname *name, size_t offset)
 {
@@ -72,7 +80,7 @@ PGN_PATH_INLINE pgn_path_block pgn_path_keep(pgn_path_block block, size_t bytes)
 /* Names are mostly stored padded. Guessing so lets the work start before the length is known. */
 PGN_PATH_INLINE pgn_path_block pgn_path_text_of(pgn_path_block block, uint64_t zero_bits)
 {
-    if (PGNAME_LIKELY((zero_bits | (zero_bits - 1)) == PGNAME_ONES))
+    if (PGNAME_LIKELY(pgn_is_padded(zero_bits)))
         return block;
     return pgn_path_keep(block, pgn_path_lowest_bit(zero_bits));
 }

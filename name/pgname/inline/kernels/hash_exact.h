@@ -1,101 +1,68 @@
-/* hashname, one name at a time. */
-
-#ifndef PGN_PATH_HAS_EARLY_ZEROS
-PGN_PATH_INLINE uint32_t pgn_path_early_zeros(const pgname *name)
-{
-    return (uint32_t)pgn_path_zero_bits(pgn_path_block_at(name, 0));
-}
-#endif
-
 /*
- * A round that counts only if 12 bytes remain: running it anyway costs less than guessing wrong.
- * `tail` is set to 12 if it counted, and else to 0.
+ * hashname, one name at a time. The number of rounds is a branch that cannot be predicted, and what
+ * a wrong guess costs depends on how soon it shows. So each branch tests the first thing to arrive,
+ * and not the length. The last bytes are taken without a second branch.
  */
-PGN_PATH_INLINE struct pgn_jenkins
-pgn_path_optional_round(struct pgn_jenkins state, const char *bytes, size_t rest, size_t *tail)
+
+enum pgn_path_padding {
+    PGN_PATH_PADDED,  /* only zeros follow the text in its block */
+    PGN_PATH_UNPADDED /* anything may */
+};
+
+/* Whether text that has come as far as `offset` ends within the next round. */
+PGN_PATH_INLINE bool pgn_path_ends_in_round(const char *text, size_t offset, uint64_t zeros,
+                                            enum pgn_path_padding padding)
 {
-    const struct pgn_jenkins mixed = pgn_jenkins_round(state, bytes);
-#ifdef PGNAME_X86
-    /* Compilers turn several choices on one condition back into a branch. */
-    size_t taken = 0;
-    __asm__("cmp %4, %5; cmovae %4, %3; cmovae %6, %0; cmovae %7, %1; cmovae %8, %2"
-            : "+&r"(state.a), "+&r"(state.b), "+&r"(state.c), "+&r"(taken)
-            : "r"(PGN_JENKINS_ROUND_BYTES), "r"(rest), "r"(mixed.a), "r"(mixed.b), "r"(mixed.c)
-            : "cc");
-    *tail = taken;
-#else
-    const uint32_t mask = -(uint32_t)(rest >= PGN_JENKINS_ROUND_BYTES);
-    *tail = PGN_JENKINS_ROUND_BYTES & mask;
-    state.a ^= (state.a ^ mixed.a) & mask;
-    state.b ^= (state.b ^ mixed.b) & mask;
-    state.c ^= (state.c ^ mixed.c) & mask;
-#endif
-    return state;
+    const size_t end = offset + PGN_JENKINS_ROUND_BYTES;
+    if (padding == PGN_PATH_PADDED)
+        return text[end - 1] == '\0';
+    return (zeros & ((UINT64_C(1) << end) - 1)) != 0;
 }
 
-/* Hashes the `rest` bytes, fewer than 24, that start at `offset`. */
-PGN_PATH_INLINE uint64_t pgn_path_finish(struct pgn_jenkins state, const pgname *name,
-                                         size_t offset, size_t rest)
+/* For text within one block, of which `readable` bytes can be read. */
+PGN_PATH_INLINE uint64_t pgn_path_hash_rounds(const char *text, size_t readable, uint64_t zeros,
+                                              enum pgn_path_padding padding, uint64_t seed)
 {
-    /* Only the last tail of the buffer has no twelve bytes to read and mask. */
-    const size_t last_tail = PGNAME_DATALEN / PGN_JENKINS_ROUND_BYTES * PGN_JENKINS_ROUND_BYTES;
-    size_t tail = 0;
-    if (PGNAME_LIKELY(offset != last_tail))
-        state = pgn_path_optional_round(state, name->data + offset, rest, &tail);
-    const char *bytes = name->data + offset + tail;
-    const char *mask = pgn_mask_keeping(rest - tail);
-    const struct pgn_jenkins unmasked =
-        PGNAME_LIKELY(offset + PGN_JENKINS_ROUND_BYTES < last_tail || offset + tail != last_tail)
-            ? (struct pgn_jenkins){pgn_jenkins_word(bytes), pgn_jenkins_word(bytes + 4),
-                                   pgn_jenkins_word(bytes + 8)}
-            : pgn_jenkins_tail(name->data + last_tail, PGNAME_DATALEN - last_tail);
-    return pgn_jenkins_finish(state, (struct pgn_jenkins){unmasked.a & pgn_jenkins_word(mask),
-                                                          unmasked.b & pgn_jenkins_word(mask + 4),
-                                                          unmasked.c & pgn_jenkins_word(mask + 8)});
-}
-
-/* For 24 bytes or more. Rounds go in pairs, so that there is one branch for every 24 bytes. */
-PGN_PATH_INLINE uint64_t pgn_path_hash_pairs(const pgname *name, size_t length, uint64_t seed)
-{
+    const size_t length = pgn_path_lowest_bit(zeros);
+    const size_t last_tail = readable / PGN_JENKINS_ROUND_BYTES * PGN_JENKINS_ROUND_BYTES;
     struct pgn_jenkins state = pgn_jenkins_start(length, seed);
-    if (PGNAME_DATALEN < PGN_JENKINS_PAIR_BYTES)
-        return pgn_path_finish(state, name, 0, length);
-    state = pgn_jenkins_pair(state, name->data);
-    if (PGNAME_DATALEN < 2 * PGN_JENKINS_PAIR_BYTES || length < 2 * PGN_JENKINS_PAIR_BYTES)
-        return pgn_path_finish(state, name, PGN_JENKINS_PAIR_BYTES,
-                               length - PGN_JENKINS_PAIR_BYTES);
-    size_t offset = PGN_JENKINS_PAIR_BYTES;
-    do {
-        state = pgn_jenkins_pair(state, name->data + offset);
-        offset += PGN_JENKINS_PAIR_BYTES;
-    } while (PGNAME_DATALEN >= 3 * PGN_JENKINS_PAIR_BYTES &&
-             offset + PGN_JENKINS_PAIR_BYTES <= length);
-    return pgn_path_finish(state, name, offset, length - offset);
+    size_t offset = 0;
+#pragma GCC unroll 5
+    for (; offset < last_tail; offset += PGN_JENKINS_ROUND_BYTES) {
+        /* Work that stands before the branch goes on while a wrong guess is undone. */
+        __asm__ volatile("" : : "r"(state.a), "r"(state.b), "r"(state.c));
+        if (pgn_path_ends_in_round(text, offset, zeros, padding))
+            break;
+        state = pgn_jenkins_round(state, text + offset);
+    }
+    struct pgn_jenkins tail = offset < last_tail
+                                  ? pgn_jenkins_words(text + offset)
+                                  : pgn_jenkins_tail(text + last_tail, readable - last_tail);
+    if (padding == PGN_PATH_UNPADDED)
+        tail = pgn_jenkins_masked(tail, pgn_mask_keeping(length - offset));
+    return pgn_jenkins_finish(state, tail);
 }
 
-/* Out of line, so that short names need not save the registers that it uses. */
-__attribute__((noinline)) PGN_PATH_FUNCTION uint32_t pgn_path_hash_longer(const pgname *name,
-                                                                          size_t length)
+#ifdef PGN_PATH_PAIRS_ROUNDS
+#include "hash_paired.h"
+#else
+PGN_PATH_INLINE uint64_t pgn_path_hash_seeded(const pgname *name, uint64_t seed)
 {
-    return (uint32_t)pgn_path_hash_pairs(name, length, 0);
+    const uint64_t zeros = pgn_path_zero_bits(pgn_path_block_at(name, 0));
+    const bool is_one_block = PGNAME_DATALEN <= PGNAME_BLOCK || zeros != 0;
+    if (!PGNAME_LIKELY(is_one_block && pgn_is_padded(zeros)))
+        return pgn_hash_any_text(name->data, pgn_path_text_length(name), seed);
+    const size_t readable = PGNAME_DATALEN < PGNAME_BLOCK ? PGNAME_DATALEN : PGNAME_BLOCK;
+    return pgn_path_hash_rounds(name->data, readable, zeros, PGN_PATH_PADDED, seed);
 }
 
 PGN_PATH_FUNCTION uint32_t pgn_path_hash(const pgname *name)
 {
-    const uint32_t early_zeros = pgn_path_early_zeros(name);
-    /* Measured before the branch, the length is ready if the branch was guessed wrong. */
-    const size_t length = pgn_path_text_length(name);
-    __asm__ volatile("" : : "r"(length));
-    if (early_zeros << (32 - PGN_JENKINS_PAIR_BYTES) == 0)
-        return pgn_path_hash_longer(name, length);
-    const size_t short_length = pgn_path_lowest_bit(early_zeros);
-    return (uint32_t)pgn_path_finish(pgn_jenkins_start(short_length, 0), name, 0, short_length);
+    return (uint32_t)pgn_path_hash_seeded(name, 0);
 }
 
 PGN_PATH_FUNCTION uint64_t pgn_path_hash_extended(const pgname *name, uint64_t seed)
 {
-    const size_t length = pgn_path_text_length(name);
-    return length < PGN_JENKINS_PAIR_BYTES
-               ? pgn_path_finish(pgn_jenkins_start(length, seed), name, 0, length)
-               : pgn_path_hash_pairs(name, length, seed);
+    return pgn_path_hash_seeded(name, seed);
 }
+#endif

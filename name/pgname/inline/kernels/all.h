@@ -1,0 +1,24 @@
+/*
+ * The functions on one name, built from a file of ../vectors, which defines:
+ *
+ *   pgn_path_vector                two or more 64-bit little-endian lanes
+ *   pgn_path_load(bytes)           at any alignment
+ *   pgn_path_equal_bytes(x, y)     a bit for each byte
+ *   pgn_path_multiply_halves(x)    each lane's low 32 bits times its high 32 bits
+ *   pgn_path_swap_neighbours(x)    lane 0 with lane 1, 2 with 3, and so on
+ *   pgn_path_add_pairs(x)          the sum of the even lanes, and that of the odd
+ *   pgn_path_lowest_bit(bits)      optional, as a macro: a quicker pgn_lowest_bit
+ *   pgn_path_load_end(name, at)    optional, with PGN_PATH_HAS_LOAD_END: a load past the name's end
+ *
+ * The includer defines PGN_PATH_TARGET, the attribute that enables the instructions, and
+ * PGN_PATH_FUNCTION, the linkage of the results. Whatever differs from path to path starts with
+ * pgn_path_ or PGN_PATH_: the single-file form renames by that prefix.
+ */
+#define PGN_PATH_INLINE PGNAME_INLINE PGN_PATH_TARGET
+#define PGN_PATH_RARE __attribute__((noinline, unused)) static PGN_PATH_TARGET
+
+#include "block.h"
+
+#include "compare.h"
+#include "hash_exact.h"
+#include "hash_fast.h"

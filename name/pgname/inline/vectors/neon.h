@@ -1,0 +1,35 @@
+/* The vectors of little-endian AArch64. */
+#include "../words.h"
+
+#include <arm_neon.h>
+
+typedef uint64x2_t pgn_path_vector;
+
+PGNAME_INLINE pgn_path_vector pgn_path_load(const void *bytes)
+{
+    return vreinterpretq_u64_u8(vld1q_u8((const uint8_t *)bytes));
+}
+
+/* NEON cannot gather a bit from each byte, so each byte keeps its own bit and they are summed. */
+PGNAME_INLINE uint64_t pgn_path_equal_bytes(pgn_path_vector x, pgn_path_vector y)
+{
+    const uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201));
+    const uint8x16_t bits =
+        vandq_u8(vceqq_u8(vreinterpretq_u8_u64(x), vreinterpretq_u8_u64(y)), weights);
+    return vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8(bits, bits, 8))));
+}
+
+PGNAME_INLINE pgn_path_vector pgn_path_multiply_halves(pgn_path_vector x)
+{
+    return vmull_u32(vmovn_u64(x), vshrn_n_u64(x, 32));
+}
+
+PGNAME_INLINE pgn_path_vector pgn_path_swap_neighbours(pgn_path_vector x)
+{
+    return vextq_u64(x, x, 1);
+}
+
+PGNAME_INLINE struct pgn_pair pgn_path_add_pairs(pgn_path_vector x)
+{
+    return (struct pgn_pair){x[0], x[1]};
+}
