@@ -8,8 +8,10 @@ root=${DESTDIR:-}$PREFIX lib=${DESTDIR:-}$LIBDIR include=${DESTDIR:-}$INCLUDEDIR
 for_pkg_config() { printf '%s' "${1// /\\ }"; }
 
 install_library() {
-    local name=libpgname$1 description
-    install -D -m 644 -t "$include/pgname" name/pgname/*.h
+    local name=libpgname$1 description folder
+    for folder in pgname pgname/inline pgname/inline/{kernels,vectors}; do
+        install -D -m 644 -t "$include/$folder" "name/$folder"/*.h
+    done
     install -D -m 644 -t "$lib" "$BUILD/lib/$1/$name.a"
     install -m 644 "$BUILD/lib/$1/$name.so.$SONAME_VERSION" "$lib/$name.so.$VERSION"
     ln -sf "$name.so.$VERSION" "$lib/$name.so.$SONAME_VERSION"

@@ -6,6 +6,7 @@ CHECKED_SIZES := $(if $(NAMEDATALEN_GIVEN),$(NAMEDATALEN),$(STANDARD_SIZES))
 CHECK_FLAGS := $(shell $(PKG_CONFIG) --cflags check 2>/dev/null)
 CHECK_LIBS = $(shell $(PKG_CONFIG) --libs check) -lm
 TEST_FLAGS = $(SIMULATOR_FLAGS) $(driver_includes) $(CHECK_FLAGS) $(CPPFLAGS) $(CFLAGS)
+INLINE_FLAGS := $(if $(filter x86_64,$(shell uname -m)),-march=native)
 LIBRARY_TESTS := $(wildcard tests/unit/library/*.c) tests/unit/runner.c
 
 DRIVER_ARCHIVE := $(BUILD)/driver/driver.a
@@ -28,7 +29,8 @@ $(call test_program,$(1)/quality,tests/unit/quality_test.c tests/unit/runner.c,-
 $(call test_program,$(1)/name_shell,tests/regress/name_shell.c,-DPGNAME_DATALEN=$(1),$(call static_library,$(1)))
 $(call test_program,$(1)/model,$(wildcard tests/unit/model/*.c) tests/unit/runner.c,-DPGNAME_DATALEN=$(1),\
 	$$(filter-out %/worker/main.o,$$($(1).objects)) $(call static_library,$(1)))
-UNIT_PROGRAMS += $(1)/library $(1)/model $(if $(filter 64 512,$(1)),$(1)/quality)
+$(call test_program,$(1)/inline,$(LIBRARY_TESTS),-DPGNAME_DATALEN=$(1) -DEXPECTED_DATALEN=$(1) -DPGNAME_INLINE_ALL $(INLINE_FLAGS),$(call static_library,$(1)))
+UNIT_PROGRAMS += $(1)/library $(if $(filter 41 64 512,$(1)),$(1)/inline) $(1)/model $(if $(filter 64 512,$(1)),$(1)/quality)
 REGRESS_PROGRAMS += $(BUILD)/tests/$(1)/name_shell $(call worker_folder,$(1))/worker
 endef
 

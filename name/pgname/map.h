@@ -14,6 +14,7 @@
 #define pgname_map_reserve PGNAME_SIZED(pgname_map_reserve)
 #define pgname_map_insert PGNAME_SIZED(pgname_map_insert)
 #define pgname_map_find PGNAME_SIZED(pgname_map_find)
+#define pgname_map_find_cstring PGNAME_SIZED(pgname_map_find_cstring)
 #define pgname_map_find_batch PGNAME_SIZED(pgname_map_find_batch)
 #define pgname_map_delete PGNAME_SIZED(pgname_map_delete)
 #define pgname_map_insert_text PGNAME_SIZED(pgname_map_insert_text)
@@ -64,6 +65,9 @@ PGNAME_API void *pgname_map_insert(pgname_map *map, const pgname *name, uint32_t
                                    bool *inserted);
 PGNAME_API void *pgname_map_find(const pgname_map *map, const pgname *name, uint32_t scope);
 PGNAME_API bool pgname_map_delete(pgname_map *map, const pgname *name, uint32_t scope);
+
+/* For zero-terminated text, wherever it lies. Text that is too long is not cut, so not found. */
+PGNAME_API void *pgname_map_find_cstring(const pgname_map *map, const char *text, uint32_t scope);
 
 /* values[i] = pgname_map_find(map, names[i], scopes[i]), with the cache misses overlapped. */
 PGNAME_API void pgname_map_find_batch(const pgname_map *map, const pgname *const *names,

@@ -3,6 +3,8 @@
  *
  * A name's text ends at its first zero byte, or at the end of the buffer if there is none. Bytes
  * after that zero never change a result, and no byte outside the buffer is read.
+ *
+ * With PGNAME_INLINE_ALL defined, the functions that read one name or string are inline.
  */
 #ifndef PGNAME_PGNAME_H
 #define PGNAME_PGNAME_H
@@ -34,6 +36,9 @@
 #define pgname_hash PGNAME_SIZED(pgname_hash)
 #define pgname_hash_extended PGNAME_SIZED(pgname_hash_extended)
 #define pgname_hash_fast PGNAME_SIZED(pgname_hash_fast)
+#define pgname_hash_cstring PGNAME_SIZED(pgname_hash_cstring)
+#define pgname_hash_fast_cstring PGNAME_SIZED(pgname_hash_fast_cstring)
+#define pgname_equal_cstring PGNAME_SIZED(pgname_equal_cstring)
 #define pgname_hash_batch PGNAME_SIZED(pgname_hash_batch)
 #define pgname_hash_fast_batch PGNAME_SIZED(pgname_hash_fast_batch)
 #define pgname_current_path PGNAME_SIZED(pgname_current_path)
@@ -67,6 +72,14 @@ PGNAME_API uint64_t pgname_hash_extended(const pgname *name, uint64_t seed);
 /* The same on every machine and at every size, but not PostgreSQL's, and not for storing. */
 PGNAME_API uint64_t pgname_hash_fast(const pgname *name, uint64_t seed);
 
+/*
+ * For zero-terminated text that fits a name, wherever it lies: the same results as on a pgname.
+ * Longer text is not cut. It is hashed whole, as the catcache hashes it, and equals no name.
+ */
+PGNAME_API uint32_t pgname_hash_cstring(const char *text);
+PGNAME_API uint64_t pgname_hash_fast_cstring(const char *text, uint64_t seed);
+PGNAME_API bool pgname_equal_cstring(const pgname *name, const char *text);
+
 PGNAME_API void pgname_hash_batch(const pgname *const *names, size_t count, uint32_t *hashes);
 PGNAME_API void pgname_hash_fast_batch(const pgname *const *names, size_t count, uint64_t seed,
                                        uint64_t *hashes);
@@ -82,6 +95,10 @@ PGNAME_API bool pgname_use_path(const char *path);          /* false if it is no
 
 #ifdef __cplusplus
 }
+#endif
+
+#ifdef PGNAME_INLINE_ALL
+#include "inline/all.h"
 #endif
 
 #endif

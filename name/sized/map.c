@@ -284,6 +284,11 @@ void *pgname_map_find(const pgname_map *map, const pgname *name, uint32_t scope)
     return chosen_path()->map_find(map, name, scope);
 }
 
+void *pgname_map_find_cstring(const pgname_map *map, const char *text, uint32_t scope)
+{
+    return chosen_path()->map_find_cstring(map, text, scope);
+}
+
 void pgname_map_find_batch(const pgname_map *map, const pgname *const *names,
                            const uint32_t *scopes, size_t count, void **values)
 {

@@ -60,6 +60,20 @@ struct PGNAME_SIZED(pgname_map) {
     uint32_t free_entries[PGNAME_DATALEN / MAP_ALIGNMENT + 4]; /* by size */
 };
 
+/* For text that fits. Pads only the block that holds the terminator: no search looks further. */
+PGNAME_INLINE const pgname *map_key_from_text(pgname *name, const char *text, size_t length)
+{
+    const size_t last_block = length / PGNAME_BLOCK * PGNAME_BLOCK;
+    const size_t rest = PGNAME_DATALEN - last_block;
+    if (rest >= PGNAME_BLOCK)
+        memset(name->data + last_block, 0, PGNAME_BLOCK);
+    else
+        memset(name->data + last_block, 0, rest);
+    if (length > 0)
+        memcpy(name->data, text, length);
+    return name;
+}
+
 PGNAME_INLINE uint8_t map_tag(uint32_t hash)
 {
     const uint8_t tag = (uint8_t)(hash >> 24);

@@ -1,19 +1,10 @@
 /* Asking the map with plain text, which may not be read past its length as a name may. */
-#include "sized/path.h"
+#include "sized/map_layout.h"
 
-/* Pads only the block that holds the terminator: no search looks further. */
 static const pgname *name_from_text(pgname *name, const char *text, size_t length)
 {
-    const size_t kept = pgname_clip(text, length, PGNAME_DATALEN - 1, PGNAME_UTF8);
-    const size_t last_block = kept / PGNAME_BLOCK * PGNAME_BLOCK;
-    const size_t rest = PGNAME_DATALEN - last_block;
-    if (rest >= PGNAME_BLOCK)
-        memset(name->data + last_block, 0, PGNAME_BLOCK);
-    else
-        memset(name->data + last_block, 0, rest);
-    if (kept > 0)
-        memcpy(name->data, text, kept);
-    return name;
+    return map_key_from_text(name, text,
+                             pgname_clip(text, length, PGNAME_DATALEN - 1, PGNAME_UTF8));
 }
 
 void *pgname_map_insert_text(pgname_map *map, const char *text, size_t length, uint32_t scope,

@@ -48,6 +48,21 @@ uint64_t pgname_hash_fast(const pgname *name, uint64_t seed)
     return chosen_path()->hash_fast(name, seed);
 }
 
+uint32_t pgname_hash_cstring(const char *text)
+{
+    return chosen_path()->hash_cstring(text);
+}
+
+uint64_t pgname_hash_fast_cstring(const char *text, uint64_t seed)
+{
+    return chosen_path()->hash_fast_cstring(text, seed);
+}
+
+bool pgname_equal_cstring(const pgname *name, const char *text)
+{
+    return chosen_path()->equal_cstring(name, text);
+}
+
 void pgname_hash_batch(const pgname *const *names, size_t count, uint32_t *hashes)
 {
     chosen_path()->hash_batch(names, count, hashes);

@@ -5,6 +5,7 @@
 #ifndef PGNAME_PATH_H
 #define PGNAME_PATH_H
 
+#undef PGNAME_INLINE_ALL /* a project may define it for all its files, ours among them */
 #include "pgname/inline/words.h"
 #include "pgname/map.h"
 
@@ -34,9 +35,13 @@ struct pgname_path {
     uint32_t (*hash)(const pgname *);
     uint64_t (*hash_extended)(const pgname *, uint64_t);
     uint64_t (*hash_fast)(const pgname *, uint64_t);
+    uint32_t (*hash_cstring)(const char *);
+    uint64_t (*hash_fast_cstring)(const char *, uint64_t);
+    bool (*equal_cstring)(const pgname *, const char *);
     void (*hash_batch)(const pgname *const *, size_t, uint32_t *);
     void (*hash_fast_batch)(const pgname *const *, size_t, uint64_t, uint64_t *);
     void *(*map_find)(const pgname_map *, const pgname *, uint32_t);
+    void *(*map_find_cstring)(const pgname_map *, const char *, uint32_t);
     void *(*map_search)(const pgname_map *, const pgname *, uint32_t, struct map_search *);
     void (*map_find_batch)(const pgname_map *, const pgname *const *, const uint32_t *, size_t,
                            void **);

@@ -16,6 +16,14 @@ for compiler in "gcc -std=c11 -x c" "clang -std=c11 -x c" "g++ -std=c++17 -x c++
     # shellcheck disable=SC2086
     succeeds "the headers under $compiler" $compiler "${strict[@]}" $(pkg-config --cflags pgname128) -fsyntax-only - \
         <<<'#include <pgname/map.h>'
+    for target in "" "$(if [ "$(uname -m)" = x86_64 ]; then echo -march=skylake-avx512; fi)"; do
+        # shellcheck disable=SC2086
+        succeeds "the inline functions under $compiler $target" $compiler "${strict[@]}" $target -O2 -DPGNAME_INLINE_ALL \
+            $(pkg-config --cflags pgname128) -shared -fPIC -Wl,--no-undefined -o "$work/inline.so" - <<'END'
+#include <pgname/pgname.h>
+uint64_t both(const pgname *name) { return pgname_hash(name) + pgname_hash_fast_cstring("ab", 1); }
+END
+    done
 done
 
 # In the docs, each block of C is a whole program, and the block of text after it is its output.

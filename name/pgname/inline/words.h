@@ -7,6 +7,16 @@
 
 #define PGNAME_LIKELY(condition) __builtin_expect((condition), 1)
 
+/* A sanitizer would report the harmless reading past a C string. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_HWADDRESS__) || defined(__SANITIZE_THREAD__)
+#define PGN_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(hwaddress_sanitizer) ||                      \
+    __has_feature(thread_sanitizer) || __has_feature(memory_sanitizer)
+#define PGN_SANITIZED
+#endif
+#endif
+
 /* Every path works through a name in blocks of this size, whatever the width of its vectors. */
 #define PGNAME_BLOCK ((size_t)64)
 

@@ -22,9 +22,13 @@ const struct pgname_path PGN_PATH_SYMBOL = {
     .hash = pgn_path_hash,
     .hash_extended = pgn_path_hash_extended,
     .hash_fast = pgn_path_hash_fast,
+    .hash_cstring = pgn_path_hash_cstring,
+    .hash_fast_cstring = pgn_path_hash_fast_cstring,
+    .equal_cstring = pgn_path_equal_cstring,
     .hash_batch = pgn_path_hash_batch,
     .hash_fast_batch = pgn_path_hash_fast_batch,
     .map_find = pgn_path_map_find,
+    .map_find_cstring = pgn_path_map_find_cstring,
     .map_search = pgn_path_map_search,
     .map_find_batch = pgn_path_map_find_batch,
 };

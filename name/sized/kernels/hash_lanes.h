@@ -1,5 +1,4 @@
-/* Batches. For hashname, each name takes one 32-bit lane, and all go through the rounds together.
- */
+/* Batches. For hashname, each name takes a 32-bit lane, and all go through the rounds together. */
 #ifdef PGN_PATH_HAS_TRANSPOSE
 
 #define PGN_PATH_LANES (PGN_PATH_WIDTH / 4)

@@ -56,6 +56,57 @@ REPEATED_TEST(hashes_and_length_read_only_the_text, MAX_PATHS)
     }
 }
 
+/* With junk after it, as far as the guard: `gap` bytes of it. */
+static const char *cstring_at(struct fenced memory, const pgname *name, size_t length, size_t gap)
+{
+    char *text = memory.end - gap - 1 - length;
+    memset(text, '#', length + 1 + gap);
+    memcpy(text, name->data, length);
+    text[length] = '\0';
+    return text;
+}
+
+REPEATED_TEST(c_strings_give_what_names_give_and_stop_at_the_guard, MAX_PATHS)
+{
+    if (!use_path(_i))
+        return;
+    const struct fenced memory = fenced_memory();
+    pgname_map *map = pgname_map_create(&(pgname_map_options){0});
+    uint64_t random = 5;
+    for (size_t length = 0; length < N; length++) {
+        pgname name;
+        fill_name(&name, length, true, &random);
+        const uint32_t exact = (uint32_t)reference_hash_bytes(name.data, length, 0);
+        const uint64_t fast = reference_hash_fast(name.data, length, length);
+        const void *value = pgname_map_insert(map, &name, 7, NULL);
+        for (size_t gap = 0; gap <= 64; gap += length > 256 ? 32 : 1) {
+            const char *text = cstring_at(memory, &name, length, gap);
+            require(pgname_hash_cstring(text) == exact);
+            require(pgname_hash_fast_cstring(text, length) == fast);
+            require(pgname_equal_cstring(&name, text));
+            require(pgname_map_find_cstring(map, text, 7) == value);
+            require(pgname_map_find_cstring(map, text, 8) == NULL);
+
+            pgname other = name;
+            other.data[gap % 2 == 0 ? length : random_below(&random, length + 1)] ^= 1;
+            require(!pgname_equal_cstring(&other, text));
+        }
+    }
+    pgname_map_destroy(map);
+}
+
+REPEATED_TEST(a_c_string_that_is_too_long_is_hashed_whole_and_equals_no_name, MAX_PATHS)
+{
+    static char text[N + 2];
+    pgname name;
+    memset(text, 'x', N + 1);
+    memset(&name, 'x', N);
+    use_path(_i);
+    require(pgname_hash_cstring(text) == (uint32_t)reference_hash_bytes(text, N + 1, 0));
+    require(pgname_hash_fast_cstring(text, 1) == reference_hash_fast(text, N + 1, 1));
+    require(!pgname_equal_cstring(&name, text) && pgname_equal_cstring(&name, text + 1));
+}
+
 static int sign(int value)
 {
     return (value > 0) - (value < 0);

@@ -9,6 +9,7 @@
  *   pgn_path_add_pairs(x)          the sum of the even lanes, and that of the odd
  *   pgn_path_lowest_bit(bits)      optional, as a macro: a quicker pgn_lowest_bit
  *   pgn_path_load_end(name, at)    optional, with PGN_PATH_HAS_LOAD_END: a load past the name's end
+ *   PGN_PATH_OVERREADS             optional: bytes after a C string may be read, within its page
  *
  * The includer defines PGN_PATH_TARGET, the attribute that enables the instructions, and
  * PGN_PATH_FUNCTION, the linkage of the results. Whatever differs from path to path starts with
@@ -22,3 +23,5 @@
 #include "compare.h"
 #include "hash_exact.h"
 #include "hash_fast.h"
+
+#include "cstring.h"

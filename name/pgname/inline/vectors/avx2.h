@@ -3,6 +3,8 @@
 
 #include <immintrin.h>
 
+#define PGN_PATH_OVERREADS
+
 typedef uint64_t pgn_path_vector __attribute__((vector_size(32)));
 
 PGNAME_INLINE PGN_PATH_TARGET pgn_path_vector pgn_path_load(const void *bytes)

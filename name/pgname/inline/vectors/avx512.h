@@ -3,6 +3,8 @@
 
 #include <immintrin.h>
 
+#define PGN_PATH_OVERREADS
+
 #define PGN_PATH_HAS_LOAD_END
 #define PGN_PATH_PAIRS_ROUNDS
 

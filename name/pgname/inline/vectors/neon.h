@@ -3,6 +3,11 @@
 
 #include <arm_neon.h>
 
+/* With memory tagging, even the next 16 bytes may fault. */
+#ifndef __ARM_FEATURE_MEMORY_TAGGING
+#define PGN_PATH_OVERREADS
+#endif
+
 typedef uint64x2_t pgn_path_vector;
 
 PGNAME_INLINE pgn_path_vector pgn_path_load(const void *bytes)

@@ -3,6 +3,8 @@
 
 #include <emmintrin.h>
 
+#define PGN_PATH_OVERREADS
+
 typedef uint64_t pgn_path_vector __attribute__((vector_size(16)));
 
 PGNAME_INLINE pgn_path_vector pgn_path_load(const void *bytes)
