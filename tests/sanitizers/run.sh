@@ -25,3 +25,9 @@ instructions() {
 first=$(instructions)
 holds "instructions are counted" 'length == 6 and all(. > 20 and . < 2000)' <(echo "$first")
 same "and the counts repeat exactly" "$first" "$(instructions)"
+
+for parts in "" +map+fast; do
+    holds "a search$parts runs as many instructions at any size" \
+        '[.measurements[].instructions_per_op] | length == 4 and max / min < 1.005' \
+        <(sim compare {64,128,512}$parts --workload lookup --quick --rounds 1 --instructions --save /dev/null --format json 2>/dev/null)
+done

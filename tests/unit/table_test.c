@@ -2,7 +2,7 @@
  * The conformance suite, which every table part passes for catalog keys and for SMgr keys. It
  * brings its own arena, of separate allocations, so that any can fail and sanitizers see each one.
  */
-#include "unit.h"
+#include "library/names.h"
 
 #include "model/links.h"
 #include "model/table.h"
@@ -232,3 +232,20 @@ TEST(each_allocation_can_fail_and_leaves_the_table_whole)
     }
     ck_assert(refusals > 3);
 }
+
+#ifndef TABLE_KEY_IS_BINARY
+/* The other tables leave names to the name hash part, which has a test of its own. */
+TEST(the_map_reads_a_search_string_that_ends_at_a_guard_page)
+{
+    if (strcmp(UNIT_SUITE, "tables/map-catalog") != 0)
+        return;
+    start(16, 0, false);
+    table_key key = key_numbered(0);
+    key.values[0].text = memcpy(fenced_memory().end - sizeof "n0", "n0", sizeof "n0");
+    bool found;
+    table_entry *entry = table_enter(subject.table, &key, &found);
+    ck_assert(!found && table_enter(subject.table, &key, &found) == entry && found);
+    table_remove(subject.table, entry);
+    ck_assert(find(0) == NULL);
+}
+#endif

@@ -10,10 +10,14 @@ struct key_bytes {
     uint32_t words[];
 };
 
-/* A name being searched for is a C string: terminated and readable in full, but not padded. */
+/*
+ * A stored key is a whole name. A key being searched for is text, and a server's may end at the
+ * edge of a page. Here a name's width can still be read from it, for parts that take it as a name.
+ */
 typedef union {
     uintptr_t integer;
     const pgname *name;
+    const char *text;
     const struct key_bytes *bytes;
 } datum;
 

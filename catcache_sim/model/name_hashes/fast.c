@@ -5,10 +5,10 @@ const bool name_key_hash_is_postgres = false;
 
 uint32_t name_key_hash(datum key)
 {
-    return (uint32_t)pgname_hash_fast(key.name, 0);
+    return (uint32_t)pgname_hash_fast_cstring(key.text, 0);
 }
 
 bool name_key_equal(datum stored, datum wanted)
 {
-    return pgname_equal(stored.name, wanted.name);
+    return pgname_equal_cstring(stored.name, wanted.text);
 }

@@ -11,11 +11,11 @@ const bool name_key_hash_is_postgres = false;
 uint32_t name_key_hash(datum key)
 {
     pgname padded;
-    stpncpy(padded.data, key.name->data, PGNAME_DATALEN);
+    stpncpy(padded.data, key.text, PGNAME_DATALEN);
     return pgname_hash_bytes(&padded, sizeof padded);
 }
 
 bool name_key_equal(datum stored, datum wanted)
 {
-    return strncmp(stored.name->data, wanted.name->data, PGNAME_DATALEN) == 0;
+    return strncmp(stored.name->data, wanted.text, PGNAME_DATALEN) == 0;
 }

@@ -7,10 +7,10 @@ const bool name_key_hash_is_postgres = true;
 
 uint32_t name_key_hash(datum key)
 {
-    return pgname_hash_bytes(key.name->data, strlen(key.name->data));
+    return pgname_hash_bytes(key.text, strlen(key.text));
 }
 
 bool name_key_equal(datum stored, datum wanted)
 {
-    return strncmp(stored.name->data, wanted.name->data, PGNAME_DATALEN) == 0;
+    return strncmp(stored.name->data, wanted.text, PGNAME_DATALEN) == 0;
 }

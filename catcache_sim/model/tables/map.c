@@ -11,6 +11,7 @@
 #include "model/chains.h"
 
 #include <pgname/map.h>
+#include <string.h>
 
 /*
  * The first node of a name and scope is the map's value itself, which saves a search one cache
@@ -33,7 +34,7 @@ struct table {
 const bool table_can_extend_entries = false;
 
 #ifndef TABLE_KEY_MAY_HAVE_NAME
-#define table_key_name(context, key) ((const pgname *)NULL)
+#define table_key_name(context, key) ((void)(key), (const pgname *)NULL)
 #define table_key_scope(context, key) 0
 #define table_key_matches_within_scope table_key_matches
 #endif
@@ -47,6 +48,16 @@ static void release_for_map(void *memory, size_t size, void *arena)
 {
     (void)size;
     arena_free(arena, memory);
+}
+
+/* A key's name may be a bare string, so it is never handed to the map as a pgname. */
+static struct node *first_in_scope(const struct table *table, const table_key *key)
+{
+    const pgname *name = table_key_name(table->context, key);
+    if (name == NULL)
+        return NULL;
+    return pgname_map_find_cstring(table->by_name, name->data,
+                                   table_key_scope(table->context, key));
 }
 
 static table_entry *entry_in(struct chain_node *chain)
@@ -92,11 +103,7 @@ __attribute__((noinline)) static table_entry *find_by_hash(struct table *table,
 
 table_entry *table_find(struct table *table, const table_key *key, uint32_t *hash_if_absent)
 {
-    const pgname *name = table_key_name(table->context, key);
-    struct node *node =
-        name != NULL ? pgname_map_find(table->by_name, name, table_key_scope(table->context, key))
-                     : NULL;
-    for (; node != NULL; node = node->next_in_scope)
+    for (struct node *node = first_in_scope(table, key); node != NULL; node = node->next_in_scope)
         if (node->in_use && table_key_matches_within_scope(table->context, &node->entry, key))
             return &node->entry;
     return find_by_hash(table, key, hash_if_absent);
@@ -116,7 +123,8 @@ table_entry *table_add(struct table *table, const table_key *key, uint32_t hash,
     const pgname *name = table_key_name(table->context, key);
     struct node *first = NULL;
     if (name != NULL) {
-        first = pgname_map_insert(table->by_name, name, table_key_scope(table->context, key), NULL);
+        first = pgname_map_insert_text(table->by_name, name->data, strlen(name->data),
+                                       table_key_scope(table->context, key), NULL);
         if (first == NULL)
             return NULL;
     }
@@ -137,19 +145,16 @@ table_entry *table_add(struct table *table, const table_key *key, uint32_t hash,
 void table_remove(struct table *table, table_entry *entry)
 {
     struct node *node = CONTAINER_OF(entry, struct node, entry);
-    struct node *first = NULL;
     chains_remove(&table->by_hash, &node->chain);
     node->in_use = false;
+    struct node *first = first_in_scope(table, &entry->key);
+    for (struct node *before = first; before != NULL; before = before->next_in_scope)
+        if (before->next_in_scope == node)
+            before->next_in_scope = node->next_in_scope;
     const pgname *name = table_key_name(table->context, &entry->key);
-    if (name != NULL) {
-        const uint32_t scope = table_key_scope(table->context, &entry->key);
-        first = pgname_map_find(table->by_name, name, scope);
-        for (struct node *before = first; before != NULL; before = before->next_in_scope)
-            if (before->next_in_scope == node)
-                before->next_in_scope = node->next_in_scope;
-        if (first != NULL && !first->in_use && first->next_in_scope == NULL)
-            pgname_map_delete(table->by_name, name, scope);
-    }
+    if (name != NULL && first != NULL && !first->in_use && first->next_in_scope == NULL)
+        pgname_map_delete_text(table->by_name, name->data, strlen(name->data),
+                               table_key_scope(table->context, &entry->key));
     if (node != first)
         arena_free(table->arena, node);
 }

@@ -5,6 +5,8 @@
 #include "../unit.h"
 
 #include <pgname/map.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     MAX_PATHS = 4,
@@ -33,6 +35,20 @@ static inline void copy_with_junk(pgname *copy, const pgname *name, size_t lengt
 {
     fill_name(copy, length, true, random);
     memcpy(copy->data, name->data, length);
+}
+
+/* Readable bytes with an unreadable page on each side. */
+struct fenced {
+    char *start, *end;
+};
+
+static inline struct fenced fenced_memory(void)
+{
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    const size_t size = (N + 64 + page) / page * page;
+    char *memory = mmap(NULL, size + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    require(memory != MAP_FAILED && mprotect(memory + page, size, PROT_READ | PROT_WRITE) == 0);
+    return (struct fenced){memory + page, memory + page + size};
 }
 
 #endif

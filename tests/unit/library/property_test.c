@@ -2,25 +2,7 @@
 #include "names.h"
 #include "reference.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
-/* Readable bytes with an unreadable page on each side. */
-struct fenced {
-    char *start, *end;
-};
-
-static struct fenced fenced_memory(void)
-{
-    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    const size_t size = (N + 64 + page) / page * page;
-    char *memory = mmap(NULL, size + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    require(memory != MAP_FAILED && mprotect(memory + page, size, PROT_READ | PROT_WRITE) == 0);
-    return (struct fenced){memory + page, memory + page + size};
-}
-
-/* Places 0 to 63 give every alignment, starting against the far guard; 64 is against the near one.
- */
+/* Places 0 to 63 give every alignment, starting against the far guard; 64 is against the near. */
 static pgname *name_at(struct fenced memory, size_t place)
 {
     return (pgname *)(place == 64 ? memory.start : memory.end - N - place);

@@ -51,3 +51,19 @@ TEST(what_follows_a_search_string_changes_nothing)
         require(!are_equal(&stored, &wanted));
     }
 }
+
+/* Users' parts are allowed the slack that datum.h describes. */
+TEST(our_parts_read_a_search_string_that_ends_at_a_guard_page)
+{
+    if (!part_is("hashname") && !part_is("fast") && !part_is("strlen") && !part_is("full"))
+        return;
+    const struct fenced memory = fenced_memory();
+    uint64_t random = 3;
+    for (size_t length = 0; length < N; length++) {
+        pgname stored;
+        fill_name(&stored, length, false, &random);
+        const datum wanted = {.text = memcpy(memory.end - length - 1, stored.data, length + 1)};
+        require(name_key_hash(wanted) == hash_of(&stored));
+        require(name_key_equal((datum){.name = &stored}, wanted));
+    }
+}
