@@ -49,7 +49,7 @@ typedef struct {
     size_t chunk, offset; /* private */
 } pgname_map_iterator;
 
-/* NULL if memory is short or the options are not valid. */
+/* NULL if memory is short or the options are not valid. No options make a set. */
 PGNAME_API pgname_map *pgname_map_create(const pgname_map_options *options);
 PGNAME_API void pgname_map_destroy(pgname_map *map);
 PGNAME_API size_t pgname_map_count(const pgname_map *map);
@@ -73,7 +73,10 @@ PGNAME_API void *pgname_map_find_cstring(const pgname_map *map, const char *text
 PGNAME_API void pgname_map_find_batch(const pgname_map *map, const pgname *const *names,
                                       const uint32_t *scopes, size_t count, void **values);
 
-/* The same for UTF-8 text that needs no terminator. It is cut as pgname_set would cut it. */
+/*
+ * The same for UTF-8 text that needs no terminator. It is cut as pgname_set would cut it. Text with
+ * a zero byte inside is no name: it is not inserted, found or deleted.
+ */
 PGNAME_API void *pgname_map_insert_text(pgname_map *map, const char *text, size_t length,
                                         uint32_t scope, bool *inserted);
 PGNAME_API void *pgname_map_find_text(const pgname_map *map, const char *text, size_t length,

@@ -57,6 +57,11 @@ static uint32_t reference_to(size_t chunk, size_t offset)
     return (uint32_t)(chunk << MAP_OFFSET_BITS | offset / MAP_ALIGNMENT);
 }
 
+static uint32_t reference_of(const pgname_map *map, size_t chunk, const char *value)
+{
+    return reference_to(chunk, (size_t)(value - map->chunks[chunk].memory));
+}
+
 static bool add_chunk(pgname_map *map, size_t entry_bytes)
 {
     if (map->chunk_count == MOST_CHUNKS)
@@ -189,8 +194,7 @@ static pgname_status rebuild_index(pgname_map *map, size_t groups)
     size_t chunk = 0;
     size_t offset = 0;
     for (char *value; (value = next_value(map, &chunk, &offset)) != NULL;)
-        index_add(&index, map_entry_of(map, value)->hash,
-                  reference_to(chunk, (size_t)(value - map->chunks[chunk].memory)));
+        index_add(&index, map_entry_of(map, value)->hash, reference_of(map, chunk, value));
     map_release(map, map->index.memory, index_bytes(map->index.mask + 1));
     map->index = index;
     return PGNAME_OK;
@@ -200,6 +204,9 @@ static pgname_status rebuild_index(pgname_map *map, size_t groups)
 
 pgname_map *pgname_map_create(const pgname_map_options *options)
 {
+    static const pgname_map_options defaults;
+    if (options == NULL)
+        options = &defaults;
     if (options->value_size > PGNAME_MAP_MAX_VALUE_SIZE ||
         (options->allocate == NULL) != (options->release == NULL))
         return NULL;
@@ -274,6 +281,8 @@ void *pgname_map_insert(pgname_map *map, const pgname *name, uint32_t scope, boo
     entry->text[search.length] = '\0';
     index_add(&map->index, search.hash, reference);
     map->count++;
+    if (reference < atomic_load_explicit(&map->no_entry_before, memory_order_relaxed))
+        atomic_store_explicit(&map->no_entry_before, reference, memory_order_relaxed);
     if (inserted != NULL)
         *inserted = true;
     return value;
@@ -311,9 +320,28 @@ bool pgname_map_delete(pgname_map *map, const pgname *name, uint32_t scope)
     return true;
 }
 
+/*
+ * Remembers where the first entry was, or else emptying a map from the front would be quadratic.
+ * Threads that iterate side by side all store the same answer.
+ */
+static char *first_value(const pgname_map *map, size_t *chunk, size_t *offset)
+{
+    _Atomic uint32_t *no_entry_before = &((pgname_map *)map)->no_entry_before;
+    const uint32_t start = atomic_load_explicit(no_entry_before, memory_order_relaxed);
+    *chunk = map_chunk_of(start);
+    *offset = map_offset_of(start);
+    char *value = next_value(map, chunk, offset);
+    const uint32_t first = value != NULL ? reference_of(map, *chunk, value) : MAP_NO_ENTRY;
+    if (first != start)
+        atomic_store_explicit(no_entry_before, first, memory_order_relaxed);
+    return value;
+}
+
 bool pgname_map_next(const pgname_map *map, pgname_map_iterator *iterator)
 {
-    char *value = next_value(map, &iterator->chunk, &iterator->offset);
+    const bool is_new = iterator->chunk == 0 && iterator->offset == 0;
+    char *value = is_new ? first_value(map, &iterator->chunk, &iterator->offset)
+                         : next_value(map, &iterator->chunk, &iterator->offset);
     if (value == NULL)
         return false;
     const struct map_entry *entry = map_entry_of(map, value);

@@ -56,6 +56,7 @@ struct PGNAME_SIZED(pgname_map) {
     uint64_t key;
     size_t value_bytes;
     size_t count, chunk_count, chunk_capacity;
+    _Atomic uint32_t no_entry_before; /* a reference, where iterating may start */
     pgname_map_options options;
     uint32_t free_entries[PGNAME_DATALEN / MAP_ALIGNMENT + 4]; /* by size */
 };
@@ -90,10 +91,19 @@ PGNAME_INLINE bool map_may_have_overflowed(const struct map_group *group, uint32
     return (group->overflow_filter & map_filter_bit(hash)) != 0;
 }
 
+PGNAME_INLINE size_t map_chunk_of(uint32_t reference)
+{
+    return reference >> MAP_OFFSET_BITS;
+}
+
+PGNAME_INLINE size_t map_offset_of(uint32_t reference)
+{
+    return (size_t)(reference & ((1U << MAP_OFFSET_BITS) - 1)) * MAP_ALIGNMENT;
+}
+
 PGNAME_INLINE char *map_value_at(const pgname_map *map, uint32_t reference)
 {
-    return map->chunks[reference >> MAP_OFFSET_BITS].memory +
-           (size_t)(reference & ((1U << MAP_OFFSET_BITS) - 1)) * MAP_ALIGNMENT;
+    return map->chunks[map_chunk_of(reference)].memory + map_offset_of(reference);
 }
 
 PGNAME_INLINE struct map_entry *map_entry_of(const pgname_map *map, char *value)

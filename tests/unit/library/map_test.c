@@ -219,3 +219,40 @@ TEST(limits_are_refused_and_the_largest_value_fits)
         ck_assert(pgname_map_find(map, name_of(key), key % SCOPES) != NULL);
     pgname_map_destroy(map);
 }
+
+TEST(no_options_make_a_set)
+{
+    pgname_map *map = pgname_map_create(NULL);
+    ck_assert(map != NULL && pgname_map_insert_text(map, "a", 1, 0, NULL) != NULL);
+    ck_assert(pgname_map_find_cstring(map, "a", 0) != NULL);
+    pgname_map_destroy(map);
+}
+
+TEST(text_with_a_zero_inside_is_refused_but_a_counted_terminator_is_not)
+{
+    pgname_map *map = pgname_map_create(NULL);
+    const void *value = pgname_map_insert_text(map, "a", 1, 0, NULL);
+    bool inserted = true;
+    ck_assert(pgname_map_insert_text(map, "a\0b", 3, 0, &inserted) == NULL && !inserted);
+    ck_assert(pgname_map_find_text(map, "a\0b", 3, 0) == NULL);
+    ck_assert(!pgname_map_delete_text(map, "a\0b", 3, 0));
+    ck_assert(pgname_map_find_text(map, "a\0", 3, 0) == value);
+    pgname_map_destroy(map);
+}
+
+TEST(taking_the_first_entry_again_and_again_skips_what_is_gone_and_misses_nothing)
+{
+    pgname_map *map = pgname_map_create(NULL);
+    for (int filling = 0; filling < 2; filling++) {
+        for (size_t key = 0; key < KEYS; key++)
+            pgname_map_insert(map, name_of(key), key % SCOPES, NULL);
+        for (size_t left = KEYS; left > 0; left--) {
+            pgname_map_iterator first = {0};
+            require(pgname_map_next(map, &first));
+            require(map_value_at(map, map->no_entry_before) == first.value);
+            require(pgname_map_delete_text(map, first.name, first.length, first.scope));
+        }
+        ck_assert(!pgname_map_next(map, &(pgname_map_iterator){0}));
+    }
+    pgname_map_destroy(map);
+}
