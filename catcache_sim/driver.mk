@@ -5,7 +5,7 @@ SIMULATOR_FLAGS := $(BASE_FLAGS) -D_GNU_SOURCE -Icatcache_sim
 DRIVER_MODULES := jansson libpq zlib
 DRIVER_SOURCES := $(sort $(shell find catcache_sim -name '*.c' $(foreach folder,worker workloads model, \
 	-not -path 'catcache_sim/$(folder)/*'))) \
-	name/unsized/clip.c name/unsized/generate.c name/unsized/identifier.c
+	$(addprefix name/unsized/,clip.c escapes.c generate.c identifier.c)
 DRIVER_OBJECTS := $(call objects_in,$(BUILD)/driver,$(DRIVER_SOURCES))
 DRIVER_LIBS = $(shell $(PKG_CONFIG) --libs $(DRIVER_MODULES)) -lcsv -lm
 

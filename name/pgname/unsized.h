@@ -32,7 +32,9 @@ typedef enum {
     PGNAME_NOT_AN_IDENTIFIER,
     PGNAME_EMPTY_IDENTIFIER,
     PGNAME_UNTERMINATED_QUOTE,
-    PGNAME_NO_MEMORY
+    PGNAME_NO_MEMORY,
+    PGNAME_BAD_ESCAPE,
+    PGNAME_NEEDS_CONVERSION /* an escape beyond ASCII, in an encoding other than UTF-8 */
 } pgname_status;
 
 typedef enum {
@@ -53,7 +55,7 @@ typedef enum {
 } pgname_keyword_category;
 
 typedef struct {
-    size_t consumed; /* bytes of SQL that the identifier took up, quotes included */
+    size_t consumed; /* bytes of SQL that the identifier took up, with quotes and UESCAPE */
     bool quoted;
     bool truncated; /* where the server gives its NOTICE */
 } pgname_identifier;
@@ -73,8 +75,8 @@ PGNAME_API size_t pgname_clip(const char *text, size_t length, size_t limit,
 PGNAME_API void pgname_fold(char *text, size_t length, pgname_encoding encoding);
 
 /*
- * Reads the quoted or unquoted identifier at the start of `sql` into the `datalen` bytes of `name`:
- * folded or unescaped, cut, and padded with zeros. `found` may be NULL.
+ * Reads the identifier at the start of `sql` (unquoted, "quoted" or U&"escaped") into the `datalen`
+ * bytes of `name`: folded or unescaped, cut, and padded with zeros. `found` may be NULL.
  */
 PGNAME_API pgname_status pgname_parse_identifier(char *name, size_t datalen, const char *sql,
                                                  size_t length, pgname_encoding encoding,
@@ -92,7 +94,7 @@ PGNAME_API size_t pgname_quote(char *out, size_t size, const char *name);
 typedef struct {
     const char *first;  /* the table; "" for an array type */
     const char *second; /* the columns, or NULL */
-    const char *label;  /* "pkey", "seq", ...; NULL for an array type */
+    const char *label;  /* "pkey", "seq", ...; NULL for an array type, as 18 names those */
     pgname_encoding encoding;
     /* While this returns true, a counter on the label goes up. NULL takes the first name. */
     bool (*is_taken)(const char *name, void *context);

@@ -15,6 +15,10 @@ const char *pgname_status_text(pgname_status status)
         return "unterminated quoted identifier";
     case PGNAME_NO_MEMORY:
         return "out of memory";
+    case PGNAME_BAD_ESCAPE:
+        return "invalid Unicode escape or UESCAPE clause";
+    case PGNAME_NEEDS_CONVERSION:
+        return "Unicode escape beyond ASCII in an encoding other than UTF-8";
     }
     return "unknown status";
 }

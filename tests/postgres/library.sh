@@ -35,3 +35,7 @@ END
 encoding=UTF8
 agrees "keywords" "(our_keyword(word), our_quote(word))" "(catcode, quote_ident(word))" \
     "pg_get_keywords() where word not in ('recheck', 'json') or current_setting('server_version_num')::int >= 180000"
+
+agrees "escaped identifiers" "our_parse(s)" "lexed(s)" "escaped"
+same "many are valid, and many are not" "t" \
+    "$(sql -d UTF8 -c "select least(count(lexed(s)), count(*) - count(lexed(s))) > 1000 from escaped")"

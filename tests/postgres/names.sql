@@ -8,12 +8,26 @@ from generate_series(1, 5000) n,
      lateral (select 'abcxyz_09' || case when n % 4 > 0 then :'alphabet' || 'AZ$' else '' end
                      || case when n % 4 = 3 then '" .' else '' end) as choice (letters);
 
--- The name that the lexer makes of some SQL.
+-- Escaped identifiers, made of good and bad pieces, and with or without a UESCAPE clause.
+create table escaped as
+select prefix || replace((select string_agg(pieces[1 + floor(random() ^ 3 * cardinality(pieces))::int], '' order by i)
+                          from generate_series(0, n % 4 * (1 + n % 11)) i), '\', escape) || '"' || clause as s
+from generate_series(1, 300) n, unnest(array['U&"', 'u&"']) prefix,
+     (select array['\0416', 'A', '\+01F331', '\D83C\dF31', '\\', '""', '\0061', '\6e29', '\0022', '\007F', '\0080', '\07ff',
+                   '\0800', '\FFFF', '\+010000', '\+10FFFF', '\+00D83C\+00DF31', '\0000', '\+110000', '\D83C', '\DF31',
+                   '\D83C\0041', '\04', '\g000', '\']) p (pieces),
+     (values ('\', ''), ('!', ' UESCAPE ''!'''), ('z', E'uescape--\n/* a /* b */ */''z'''), ('\', ' uescape E''\\'''),
+             ('*', ' uescape $$*$$'), ('\', ' uescape ''!'''), ('a', ' uescape ''a'''), ('+', ' uescape ''+'''),
+             ('!', ' uescape ''!!'''), ('!', ' uescape'), ('!', E' uescape ''!''\n''!''')) e (escape, clause);
+
+-- The name that the lexer makes of some SQL, or null if it is refused.
 create function lexed(identifier text) returns text language plpgsql as $$
 declare alias text;
 begin
     execute format('select json_object_keys(to_json(r)) from (select 1 as %s) r', identifier) into alias;
     return alias;
+exception when syntax_error then
+    return null;
 end $$;
 
 -- Creates objects without naming them, and lists each name beside the one that we predicted.

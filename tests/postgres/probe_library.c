@@ -68,7 +68,11 @@ Datum our_parse(PG_FUNCTION_ARGS)
 {
     const char *sql = TEXT_ARGUMENT(0);
     char name[NAMEDATALEN];
-    pgname_parse_identifier(name, sizeof name, sql, strlen(sql), database_encoding(), NULL);
+    pgname_identifier found;
+    const pgname_status status =
+        pgname_parse_identifier(name, sizeof name, sql, strlen(sql), database_encoding(), &found);
+    if (status != PGNAME_OK || found.consumed != strlen(sql))
+        PG_RETURN_NULL();
     PG_RETURN_TEXT_P(cstring_to_text(name));
 }
 

@@ -46,6 +46,45 @@ TEST(parsing_stays_within_its_length)
                      PGNAME_NOT_AN_IDENTIFIER);
 }
 
+TEST(escapes_are_decoded_and_string_constants_are_no_identifiers)
+{
+    static const struct {
+        const char *sql, *name, *rest;
+        pgname_status status;
+    } cases[] = {
+        {"U&\"d\\0061t\\+000061\" x", "data", " x", PGNAME_OK},
+        {"u&\"!0416\\!!\"\"\" /* c */ UESCAPE '!',", "Ж\\!\"", ",", PGNAME_OK},
+        {"U&\"\\D83C\\DF31\" uescapes", "🌱", " uescapes", PGNAME_OK},
+        {"U&\"abcdefghijklmn\\0416\"", "abcdefghijklmn", "", PGNAME_OK},
+        {"U &\"a\"", "u", " &\"a\"", PGNAME_OK},
+        {"ex'1'", "ex", "'1'", PGNAME_OK},
+        {"U&\"\"", .status = PGNAME_EMPTY_IDENTIFIER},
+        {"U&\"\\D83Cx\"", .status = PGNAME_BAD_ESCAPE},
+        {"U&\"\\DF31\"", .status = PGNAME_BAD_ESCAPE},
+        {"U&\"abcdefghijklmnopq\\0000\"", .status = PGNAME_BAD_ESCAPE},
+        {"U&\"a\" UESCAPE 'f'", .status = PGNAME_BAD_ESCAPE},
+        {"E'a'", .status = PGNAME_NOT_AN_IDENTIFIER},
+        {"x'1'", .status = PGNAME_NOT_AN_IDENTIFIER},
+        {"N'a'", .status = PGNAME_NOT_AN_IDENTIFIER},
+        {"b'1'", .status = PGNAME_NOT_AN_IDENTIFIER},
+        {"U&'a'", .status = PGNAME_NOT_AN_IDENTIFIER},
+    };
+    char name[16];
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *sql = cases[i].sql;
+        pgname_identifier found;
+        const pgname_status status =
+            pgname_parse_identifier(name, sizeof name, sql, strlen(sql), PGNAME_UTF8, &found);
+        ck_assert_msg(status == cases[i].status, "%s", sql);
+        ck_assert_str_eq(name, status == PGNAME_OK ? cases[i].name : "");
+        if (status == PGNAME_OK)
+            ck_assert_str_eq(sql + found.consumed, cases[i].rest);
+    }
+    ck_assert_int_eq(
+        pgname_parse_identifier(name, sizeof name, "U&\"\\00e9\"", 9, PGNAME_SINGLE_BYTE, NULL),
+        PGNAME_NEEDS_CONVERSION);
+}
+
 TEST(keywords_have_their_categories)
 {
     ck_assert_int_eq(pgname_keyword("name", 4), PGNAME_KEYWORD_UNRESERVED);
