@@ -29,6 +29,7 @@
 #define PGNAME_SIZED(symbol) PGNAME_AT_SIZE(symbol, PGNAME_DATALEN)
 
 #define pgname_set PGNAME_SIZED(pgname_set)
+#define pgname_set_encoded PGNAME_SIZED(pgname_set_encoded)
 #define pgname_set_strict PGNAME_SIZED(pgname_set_strict)
 #define pgname_length PGNAME_SIZED(pgname_length)
 #define pgname_equal PGNAME_SIZED(pgname_equal)
@@ -53,8 +54,12 @@ typedef struct {
     char data[PGNAME_DATALEN];
 } pgname;
 
-/* Cuts as a cast to name does, and pads with zeros. Returns strlen(utf8), like strlcpy. */
+/*
+ * Cuts as a cast to name does, and pads with zeros. Returns strlen of the text, like strlcpy.
+ * pgname_set is for a UTF8 database; give the others' encoding to pgname_set_encoded.
+ */
 PGNAME_API size_t pgname_set(pgname *name, const char *utf8);
+PGNAME_API size_t pgname_set_encoded(pgname *name, const char *text, pgname_encoding encoding);
 
 /* Refuses text that does not fit, as enum labels are refused, and then leaves `name` alone. */
 PGNAME_API pgname_status pgname_set_strict(pgname *name, const char *text);

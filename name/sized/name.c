@@ -1,13 +1,18 @@
 /* The NAME type's public functions. Those that read a name hand over to the chosen path. */
 #include "sized/path.h"
 
-size_t pgname_set(pgname *name, const char *utf8)
+size_t pgname_set_encoded(pgname *name, const char *text, pgname_encoding encoding)
 {
-    const size_t length = strlen(utf8);
-    const size_t kept = pgname_clip(utf8, length, PGNAME_DATALEN - 1, PGNAME_UTF8);
-    memmove(name->data, utf8, kept);
+    const size_t length = strlen(text);
+    const size_t kept = pgname_clip(text, length, PGNAME_DATALEN - 1, encoding);
+    memmove(name->data, text, kept);
     memset(name->data + kept, 0, PGNAME_DATALEN - kept);
     return length;
+}
+
+size_t pgname_set(pgname *name, const char *utf8)
+{
+    return pgname_set_encoded(name, utf8, PGNAME_UTF8);
 }
 
 pgname_status pgname_set_strict(pgname *name, const char *text)

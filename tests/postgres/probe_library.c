@@ -36,12 +36,8 @@ PG_FUNCTION_INFO_V1(our_cut);
 Datum our_cut(PG_FUNCTION_ARGS)
 {
     const char *input = TEXT_ARGUMENT(0);
-    pgname name = {0};
-    if (database_encoding() == PGNAME_UTF8)
-        pgname_set(&name, input);
-    else
-        memcpy(name.data, input,
-               pgname_clip(input, strlen(input), NAMEDATALEN - 1, database_encoding()));
+    pgname name;
+    pgname_set_encoded(&name, input, database_encoding());
     PG_RETURN_TEXT_P(cstring_to_text(name.data));
 }
 

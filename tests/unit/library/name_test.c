@@ -86,3 +86,17 @@ TEST(paths_can_be_listed_and_forced)
     ck_assert(!pgname_use_path("mmx") && !pgname_use_path(NULL));
     ck_assert_str_eq(pgname_current_path(), "portable");
 }
+
+/* In LATIN1, 0xe9 is a whole character. In UTF-8 it starts one of three bytes. */
+TEST(the_encoding_decides_where_to_cut)
+{
+    char text[N + 2];
+    memset(text, 'a', N + 1);
+    text[N - 2] = '\xe9';
+    text[N + 1] = '\0';
+    pgname name;
+    ck_assert_uint_eq(pgname_set_encoded(&name, text, PGNAME_SINGLE_BYTE), N + 1);
+    ck_assert_uint_eq(pgname_length(&name), N - 1);
+    pgname_set(&name, text);
+    ck_assert_uint_eq(pgname_length(&name), N - 2);
+}
