@@ -39,7 +39,7 @@ compare: ## Compare configurations: STUDY=S or CONFIGS="C C...", and ARGS
 lib: ## Only the library, which needs just a C compiler and gperf
 	+@$(build) library
 
-single-file: ## The library as build/single/pgname.h and pgname.c
+single-file: ## The library as one header and one source file, in build/single/
 check: ## Unit, regression and command-line suites, at NAMEDATALEN or else at all five sizes
 check-size: ## The same without the command-line suites, which no size affects
 accept: ## Take the regression suites' new output as expected

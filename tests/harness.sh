@@ -77,6 +77,9 @@ lacks() {
 # fits_terminal DESCRIPTION COMMAND...
 fits_terminal() { lacks "$1 fits 80 columns and has no colour" $'.{81}|\e' "${@:2}"; }
 
+# docs_file PAGE NAME: the block of code that follows the line `NAME`: in a page of the docs.
+docs_file() { awk -v title="\`$2\`:" '/^```$/ && inside { exit } inside { print } seen && /^```/ { inside = 1 } $0 == title { seen = 1 }' "$1"; }
+
 as_ordinary_user() {
     if [ "$(id -u)" = 0 ]; then
         setpriv --reuid=65534 --regid=65534 --clear-groups "$@"

@@ -23,6 +23,10 @@
 #error "PGNAME_DATALEN must be from PGNAME_SMALLEST_DATALEN to PGNAME_LARGEST_DATALEN"
 #endif
 
+#if defined(POSTGRES_H) && PGNAME_DATALEN != NAMEDATALEN && !defined(PGNAME_ALLOW_OTHER_DATALEN)
+#error "PGNAME_DATALEN is not this server's NAMEDATALEN, so a Name is not a pgname"
+#endif
+
 /* Symbols carry the size, so that a mismatch fails to link and two sizes can share a program. */
 #define PGNAME_PASTE(symbol, size) symbol##_##size
 #define PGNAME_AT_SIZE(symbol, size) PGNAME_PASTE(symbol, size)

@@ -52,8 +52,7 @@ says 0 '"namedatalen": 64' "$source_tree/build/bin/catcache_sim" run --workload 
 succeeds "a header's change is seen" test "$before" != "$(built)"
 
 # The worked example of docs/contributing.md, file for file.
-docs_file() { awk -v title="\`$1\`:" '/^```$/ && inside { exit } inside { print } seen && /^```/ { inside = 1 } $0 == title { seen = 1 }' docs/contributing.md; }
-for file in catcache_sim/model/name_hashes/fnv.c configs/fnv.part; do docs_file $file >"$source_tree/$file"; done
+for file in catcache_sim/model/name_hashes/fnv.c configs/fnv.part; do docs_file docs/contributing.md $file >"$source_tree/$file"; done
 says 0 "64+fnv" in_clone compare CONFIGS="64 64+fnv" ARGS="--quick --workload lookup"
 rm "$source_tree"/{catcache_sim/model/name_hashes/fnv.c,configs/fnv.part}
 

@@ -21,5 +21,5 @@ $(PROBE): $(call objects_in,$(BUILD)/postgres,$(PROBE_SOURCES)) $(call static_li
 endif
 
 .PHONY: check-postgres
-check-postgres: $(PROBE) simulator
-	@status=0; for suite in library models audit database; do tests/postgres/$$suite.sh || status=1; done; exit $$status
+check-postgres: $(PROBE) simulator single-file
+	@status=0; for suite in library extension models audit database; do tests/postgres/$$suite.sh || status=1; done; exit $$status
