@@ -27,6 +27,17 @@ install_library() {
     printf '%s\n' "$description" >"$lib/pkgconfig/pgname$1.pc"
 }
 
+install_cmake_package() {
+    local file text include_from_lib
+    include_from_lib=$(realpath -ms --relative-to="$LIBDIR" "$INCLUDEDIR")
+    install -d "$lib/cmake/pgname"
+    for file in pgname-config.cmake pgname-config-version.cmake; do
+        text=$(<"name/cmake/$file.in")
+        text=${text//@VERSION@/$VERSION}
+        printf '%s\n' "${text//@INCLUDE_FROM_LIB@/"$include_from_lib"}" >"$lib/cmake/pgname/$file"
+    done
+}
+
 install_simulator() {
     local simulator=$BUILD/bin/catcache_sim studies folders folder
     mapfile -t studies < <("$simulator" list studies | sed 's/^/--study=/')
@@ -55,11 +66,12 @@ refresh_loader_cache() {
 case $1 in
 library)
     for size in "${@:2}"; do install_library "$size"; done
+    install_cmake_package
     refresh_loader_cache
     ;;
 simulator) install_simulator "${@:2}" ;;
 remove)
-    rm -rf "$include/pgname" "$root"/{libexec,share}/catcache_sim "$root/share/doc/pgname"
+    rm -rf "$include/pgname" "$lib/cmake/pgname" "$root"/{libexec,share}/catcache_sim "$root/share/doc/pgname"
     rm -f "$lib"/libpgname[0-9]*.{a,so,so.*} "$lib"/pkgconfig/pgname[0-9]*.pc "$root/bin/catcache_sim" \
         "$root/share/man/man1/catcache_sim.1" "$root/share/bash-completion/completions/catcache_sim"
     refresh_loader_cache

@@ -34,8 +34,7 @@ for ((n = 1; n <= examples; n++)); do
     extract_block c $n >"$work/example.c"
     succeeds "example $n builds" cc -std=c11 "${strict[@]}" "$work/example.c" $(pkg-config --cflags --libs pgname64) -o "$work/example"
     same "example $n prints what the docs say" "$(extract_block text $n)" "$("$work/example")"
-    sed -i 's|<pgname/[a-z]*\.h>|"pgname.h"|' "$work/example.c"
-    succeeds "example $n builds from the single file" clang -std=c11 -Wall -Wextra -Werror -I"$work/single" \
+    succeeds "example $n builds from the single file" clang -std=c11 "${strict[@]}" -I"$work/single" \
         "$work/example.c" "$work/single/pgname.c" -o "$work/example"
     same "and prints the same" "$(extract_block text $n)" "$("$work/example")"
 done
@@ -50,3 +49,17 @@ says 0 "31 127 a7ea466d" link_both -static $(pkg-config --libs pgname32 pgname12
 says 0 "31 127 a7ea466d" link_both "$work/single32.o" "$work/single128.o"
 says 1 "undefined reference to \`pgname_set_128" link_both -Wl,--gc-sections $(pkg-config --libs pgname32 pgname64)
 unset PKG_CONFIG_PATH LD_LIBRARY_PATH
+
+mkdir "$work/cmake"
+docs_file docs/linking.md CMakeLists.txt >"$work/cmake/CMakeLists.txt"
+extract_block c 1 >"$work/cmake/app.c"
+with_cmake() { cmake -S "$work/cmake" -B "$work/cmake/build" -DCMAKE_PREFIX_PATH="$prefix" && cmake --build "$work/cmake/build"; }
+succeeds "the CMake example builds" with_cmake
+same "and runs without LD_LIBRARY_PATH" "$(extract_block text 1)" "$("$work/cmake/build/app")"
+sed -i 's/pgname::pgname64/pgname::pgname128_static/' "$work/cmake/CMakeLists.txt"
+succeeds "and with a static library of another size" with_cmake
+says 0 "T pgname_hash_128" nm "$work/cmake/build/app"
+for version in 0.9 1.999 2; do
+    sed -i -E "s/\(pgname [0-9.]+/(pgname $version/" "$work/cmake/CMakeLists.txt"
+    says 1 "compatible with requested version \"$version\"" with_cmake
+done
