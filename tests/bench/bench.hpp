@@ -23,9 +23,8 @@ key_set long_names();
 key_set partition_names();
 key_set short_loop();
 
-// Distinct names: the built-in ones and then, at about 20 bytes, numbered variants of them.
-std::string mixed_name(size_t number);
-std::string partition_name(size_t number);
+// Any number of distinct names: those of the set and then numbered variants of them.
+std::vector<std::string> names_like(const key_set &keys, size_t count);
 
 pgname to_name(const std::string &text);
 
@@ -36,10 +35,12 @@ enum class side {
     aside        // shown, but answers an easier question
 };
 
+using timed_loop = std::function<uint64_t()>; // returns a checksum
+
 struct contender {
     std::string name;
     side plays_for;
-    std::function<uint64_t()> run;   // returns a checksum
+    timed_loop run;
     std::function<void()> prepare{}; // before each run, untimed
 };
 
@@ -64,7 +65,7 @@ template <class T> inline T opaque(T value)
 }
 
 void bench_hashes(const key_set &keys);
-void bench_maps(const char *kind, std::string (*name_numbered)(size_t), size_t entries);
+void bench_maps(const key_set &stems, size_t entries);
 void bench_fixed_set();
 
 #endif

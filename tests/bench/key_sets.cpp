@@ -1,7 +1,9 @@
 #include "bench.hpp"
 #include "read_names.h"
 
+#include <algorithm>
 #include <fstream>
+#include <random>
 #include <set>
 
 static std::set<std::string> distinct_names(const std::vector<const char *> &paths)
@@ -56,7 +58,7 @@ key_set partition_names()
 {
     key_set keys{"partition names", {}};
     for (size_t i = 0; i < 4096; i++)
-        keys.names.push_back(partition_name(i));
+        keys.names.push_back("measurements_p" + std::to_string(i));
     return keys;
 }
 
@@ -67,16 +69,20 @@ key_set short_loop()
              "pgbench_tellers"}};
 }
 
-std::string mixed_name(size_t number)
+std::vector<std::string> names_like(const key_set &keys, size_t count)
 {
-    static const std::vector<std::string> stems = builtin_names().names;
-    const std::string &stem = stems[number % stems.size()];
-    return number < stems.size() ? stem : stem + "_p" + std::to_string(number / stems.size()) + "x";
-}
-
-std::string partition_name(size_t number)
-{
-    return "measurements_p" + std::to_string(number);
+    std::vector<std::string> stems = keys.names;
+    std::shuffle(stems.begin(), stems.end(), std::mt19937_64(1));
+    std::set<std::string> seen;
+    std::vector<std::string> names;
+    for (size_t i = 0; names.size() < count; i++) {
+        const std::string suffix = i < stems.size() ? "" : "_" + std::to_string(i / stems.size());
+        const std::string name =
+            stems[i % stems.size()].substr(0, PGNAME_DATALEN - 1 - suffix.size()) + suffix;
+        if (seen.insert(name).second)
+            names.push_back(name);
+    }
+    return names;
 }
 
 pgname to_name(const std::string &text)

@@ -5,17 +5,26 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
+
+static double median(std::vector<double> values)
+{
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
+}
 
 struct score {
     std::string name;
     side plays_for;
-    std::vector<double> times; // sorted
+    std::vector<double> times; // one for each round
 
-    // On a shared machine the fastest round shows an undisturbed core, and the median a typical
-    // one.
-    double ns(bool fastest) const
+    // Paired by round, so that a change in the machine's speed falls on both sides.
+    double speed_against(const score &rival) const
     {
-        return times[fastest ? 0 : times.size() / 2];
+        std::vector<double> ratios(times.size());
+        std::transform(rival.times.begin(), rival.times.end(), times.begin(), ratios.begin(),
+                       std::divides<>());
+        return median(ratios);
     }
 };
 
@@ -23,14 +32,18 @@ struct scoreboard {
     std::string title;
     std::vector<score> scores;
 
-    double best_peer(bool stable_only, bool fastest) const
+    // Zero if there is no such peer.
+    double speed_against_best(const score &ours, bool stable_only) const
     {
-        double best = 0;
-        for (const score &rival : scores)
-            if (rival.plays_for == side::stable_peer ||
-                (rival.plays_for == side::peer && !stable_only))
-                best = best == 0 ? rival.ns(fastest) : std::min(best, rival.ns(fastest));
-        return best;
+        double least = 0;
+        for (const score &rival : scores) {
+            if (rival.plays_for != side::stable_peer &&
+                (rival.plays_for != side::peer || stable_only))
+                continue;
+            const double speed = ours.speed_against(rival);
+            least = least == 0 ? speed : std::min(least, speed);
+        }
+        return least;
     }
 };
 
@@ -41,12 +54,12 @@ void print_contests()
     for (const scoreboard &board : scoreboards) {
         std::printf("\n%s\n", board.title.c_str());
         for (const score &entry : board.scores) {
-            std::printf("  %-38s %6.2f %6.2f", entry.name.c_str(), entry.ns(true), entry.ns(false));
-            for (const bool stable_only : {false, true})
-                if (entry.plays_for == side::ours && board.best_peer(stable_only, true) > 0)
-                    std::printf("%s %.2fx %.2fx", stable_only ? ", stable" : " ",
-                                board.best_peer(stable_only, true) / entry.ns(true),
-                                board.best_peer(stable_only, false) / entry.ns(false));
+            std::printf("  %-38s %6.2f", entry.name.c_str(), median(entry.times));
+            for (const bool stable_only : {false, true}) {
+                const double speed = board.speed_against_best(entry, stable_only);
+                if (entry.plays_for == side::ours && speed > 0)
+                    std::printf("%s %.2fx", stable_only ? ", stable" : " ", speed);
+            }
             std::puts("");
         }
     }
@@ -83,13 +96,21 @@ void hold(const contest &contest, size_t rounds)
         }
     }
     for (size_t i = 0; i < count; i++) {
-        std::sort(scores[i].times.begin(), scores[i].times.end());
         if (contest.checksums_agree && checksums[i] != checksums[0]) {
             std::fprintf(stderr, "%s: %s gave another answer\n", contest.title.c_str(),
                          scores[i].name.c_str());
             std::exit(EXIT_FAILURE);
         }
     }
+}
+
+// A virtual machine may hide the model's name, so its numbers are shown too.
+static void print_cpu()
+{
+    std::ifstream cpus("/proc/cpuinfo");
+    for (std::string line; std::getline(cpus, line) && !line.empty();)
+        if (line.rfind("model", 0) == 0 || line.rfind("cpu family", 0) == 0)
+            std::puts(line.c_str());
 }
 
 int main(int argc, char **argv)
@@ -105,11 +126,12 @@ int main(int argc, char **argv)
     if (!files.empty())
         key_sets.insert(key_sets.begin(), names_in_files(files));
 
-    std::printf(
-        "NAMEDATALEN %d, %s path. Times are ns per name in the fastest and the median round.\n"
-        "Ratios, for the same two, are the best peer's time over ours: below 1 we lose.\n"
-        "\"stable\" counts only the peers whose values never move.\n",
-        PGNAME_DATALEN, pgname_current_path());
+    print_cpu();
+    std::printf("NAMEDATALEN %d, %s path. Times are ns per name in the median round.\n"
+                "A ratio is the best peer's time over ours, as the median of paired rounds: below "
+                "1 we lose.\n"
+                "\"stable\" counts only the peers whose values never move.\n",
+                PGNAME_DATALEN, pgname_current_path());
     // In several passes, because a machine's slow phases outlast one contest.
     for (int pass = 0; pass < 16 && only != "maps"; pass++)
         for (const key_set &keys : key_sets)
@@ -117,9 +139,9 @@ int main(int argc, char **argv)
     print_contests();
     if (only != "hashes") {
         bench_fixed_set();
-        bench_maps("partition names", partition_name, 4096);
+        bench_maps(partition_names(), 4096);
         for (const size_t entries : {4096, 100000, 1000000})
-            bench_maps("mixed names", mixed_name, entries);
+            bench_maps(key_sets.front(), entries);
     }
     return EXIT_SUCCESS;
 }

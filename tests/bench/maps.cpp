@@ -145,10 +145,11 @@ struct map_contests {
 
 } // namespace
 
-void bench_maps(const char *kind, std::string (*name_numbered)(size_t), size_t entries)
+void bench_maps(const key_set &stems, size_t entries)
 {
-    const auto add = [name_numbered](keys &keys, size_t number, uint32_t first_scope) {
-        keys.add(name_numbered(number), first_scope + static_cast<uint32_t>(number % 7));
+    const std::vector<std::string> names = names_like(stems, entries);
+    const auto add = [&names](keys &keys, size_t number, uint32_t first_scope) {
+        keys.add(names[number], first_scope + static_cast<uint32_t>(number % 7));
     };
     map_contests all;
     std::mt19937_64 random(1);
@@ -162,10 +163,10 @@ void bench_maps(const char *kind, std::string (*name_numbered)(size_t), size_t e
     const size_t visits = std::max(entries, visit_count);
     for (size_t i = 0; i < visits; i++) {
         add(all.present, random() % entries, 16384);
-        add(all.absent, random() % entries, 11); // as when the search path tries another schema;
+        add(all.absent, random() % entries, 11); // as when the search path tries another schema
     }
 
-    const std::string title = "map of " + std::to_string(entries) + " " + kind + ": ";
+    const std::string title = "map of " + std::to_string(entries) + " " + stems.title + ": ";
     all.hits = {title + "hits", visits, true, {}};
     all.misses = {title + "misses", visits, true, {}};
     all.chain = {title + "hit latency", visit_count, true, {}};
