@@ -13,7 +13,6 @@
 
 #define PGN_JENKINS_START (0x9e3779b9U + 3923095U)
 #define PGN_JENKINS_ROUND_BYTES ((size_t)12)
-#define PGN_JENKINS_PAIR_BYTES (2 * PGN_JENKINS_ROUND_BYTES)
 
 #define PGN_JENKINS_ROTATE(x, bits) (((x) << (bits)) | ((x) >> (32 - (bits))))
 #define PGN_JENKINS_MIX_STEP(x, y, z, bits)                                                        \
@@ -75,11 +74,6 @@ PGNAME_INLINE struct pgn_jenkins pgn_jenkins_round(struct pgn_jenkins state, con
     state.c += pgn_jenkins_word(bytes + 8);
     PGN_JENKINS_MIX(state.a, state.b, state.c);
     return state;
-}
-
-PGNAME_INLINE struct pgn_jenkins pgn_jenkins_pair(struct pgn_jenkins state, const char *bytes)
-{
-    return pgn_jenkins_round(pgn_jenkins_round(state, bytes), bytes + PGN_JENKINS_ROUND_BYTES);
 }
 
 /* `tail` is the last 0 to 11 bytes, zero-extended, as words in the machine's order. */

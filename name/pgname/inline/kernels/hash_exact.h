@@ -43,9 +43,6 @@ PGN_PATH_INLINE uint64_t pgn_path_hash_rounds(const char *text, size_t readable,
     return pgn_jenkins_finish(state, tail);
 }
 
-#ifdef PGN_PATH_PAIRS_ROUNDS
-#include "hash_paired.h"
-#else
 PGN_PATH_INLINE uint64_t pgn_path_hash_seeded(const pgname *name, uint64_t seed)
 {
     const uint64_t zeros = pgn_path_zero_bits(pgn_path_block_at(name, 0));
@@ -65,4 +62,3 @@ PGN_PATH_FUNCTION uint64_t pgn_path_hash_extended(const pgname *name, uint64_t s
 {
     return pgn_path_hash_seeded(name, seed);
 }
-#endif

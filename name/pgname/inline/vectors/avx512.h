@@ -4,9 +4,7 @@
 #include <immintrin.h>
 
 #define PGN_PATH_OVERREADS
-
 #define PGN_PATH_HAS_LOAD_END
-#define PGN_PATH_PAIRS_ROUNDS
 
 typedef uint64_t pgn_path_vector __attribute__((vector_size(64)));
 
