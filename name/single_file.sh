@@ -19,7 +19,7 @@ expand() {
         '#include "'*)
             included=${line#*\"}
             included=${included%%\"*}
-            [ -e "name/$included" ] || included=$(realpath --relative-to=name "$(dirname "$1")/$included")
+            [ -e "name/$included" ] || included=$(realpath --relative-to=name "${1%/*}/$included")
             if [[ $included == */kernels/* || -z ${seen[$included]:-} ]]; then
                 seen[$included]=yes
                 expand "name/$included"
