@@ -33,7 +33,7 @@ struct catalog_row make_row(struct bump_context *memory, const struct catcache *
     const size_t name_size = name_at < MAX_KEYS ? stored_name_width(PGNAME_DATALEN) : 0;
     const size_t bytes_size =
         bytes_at < MAX_KEYS ? key_bytes_size(key.values[bytes_at].bytes->length) : 0;
-    const size_t least = ROW_KEYS_OFFSET + name_size + bytes_size + sizeof id;
+    const size_t least = ROW_KEYS_OFFSET + name_size + bytes_size;
     if (length < least)
         length = least;
 
@@ -46,7 +46,6 @@ struct catalog_row make_row(struct bump_context *memory, const struct catcache *
     if (bytes_at < MAX_KEYS)
         key.values[bytes_at].bytes =
             memcpy(keys + name_size, key.values[bytes_at].bytes, bytes_size);
-    memcpy(row + length - sizeof id, &id, sizeof id);
     return (struct catalog_row){key, row, (uint32_t)length, id};
 }
 

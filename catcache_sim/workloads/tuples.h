@@ -23,7 +23,7 @@ static inline datum integer_key(uint32_t value)
 datum name_key(struct bump_context *memory, const char *text);
 datum bytes_key(struct bump_context *memory, const void *bytes, size_t length);
 
-/* Lays a row out with its keys near the front and its id at the end. */
+/* Lays a row out with its keys near the front. */
 struct catalog_row make_row(struct bump_context *memory, const struct catcache *cache,
                             table_key key, size_t length, uint32_t id);
 
@@ -31,15 +31,14 @@ struct catalog_row make_row(struct bump_context *memory, const struct catcache *
 datum table_name_key(struct bump_context *memory, uint32_t table);
 const char *column_name(uint32_t column);
 
-/* Searches, reads a field behind the name as a caller would, and releases. 0 if there is no row. */
+/* Searches and releases. What a caller reads of the row is its own cost. 0 if there is no row. */
 static inline uint32_t fetch_id(struct catcache *cache, const table_key *key,
                                 const struct catalog_row *stored)
 {
     cache_entry *entry = catcache_search(cache, key, stored);
     if (entry == NULL)
         return 0;
-    uint32_t id;
-    memcpy(&id, entry->row.bytes + entry->row.length - sizeof id, sizeof id);
+    const uint32_t id = entry->row.id;
     catcache_release(entry);
     return id;
 }
