@@ -36,6 +36,7 @@ endef
 
 # Every part that is a table or a split test passes the conformance suite, without being listed here.
 TABLE_PARTS := $(basename $(notdir $(shell grep -lE '^axis *= *(table|split_test)' configs/*.part)))
+SHIPPED_TABLES := chained dynahash simplehash generichash map
 catalog_test_sources := $(addprefix catcache_sim/,model/keys/catalog.c model/name_hashes/hashname.c layout/syscaches.c)
 define table_tests
 $$(eval $$(call read_part,test-$(1),dynahash))
@@ -43,6 +44,7 @@ $$(eval $$(call read_part,test-$(1),$(1)))
 $$(foreach kind,catalog smgr,$$(eval $$(call test_program,tables/$(1)-$$(kind),\
 	tests/unit/table_test.c tests/unit/runner.c $$(test-$(1).table.source) $$($$(kind)_test_sources),\
 	$$(test-$(1).table.flags) $$(test-$(1).split_test.flags) -DPGNAME_DATALEN=$(NAMEDATALEN) -Itests/unit \
+	$(if $(filter $(SHIPPED_TABLES),$(1)),-DIS_SHIPPED_TABLE) \
 	-DTABLE_KIND_HEADER='"model/keys/$$(kind).h"' -DSMGR_HASH_HEADER='"switchable_hash.h"',$(call static_library,$(NAMEDATALEN)))))
 UNIT_PROGRAMS += tables/$(1)-catalog tables/$(1)-smgr
 endef

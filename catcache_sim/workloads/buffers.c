@@ -3,7 +3,7 @@
  * Nine reads in ten go to a hot set that fits; the rest go anywhere. A miss takes a buffer from a
  * clock sweep, removes its old tag and enters the new one.
  *
- * Left out: the 128 partitions and their locks, pins, and reading the block.
+ * Left out: the 128 partitions and their locks, pins, hashing the old tag, and reading the block.
  */
 #include "model/keys/buffer.h"
 
@@ -50,8 +50,7 @@ static inline uint32_t read_page(struct pool *pool, uint32_t page, uint64_t *mis
         const uint32_t victim = sweep(pool);
         if (pool->buffers[victim].entry != NULL)
             table_remove(pool->plain.table, pool->buffers[victim].entry);
-        bool found;
-        entry = table_enter(pool->plain.table, &tag, &found);
+        entry = table_add(pool->plain.table, &tag, hash, 0);
         entry->buffer = victim;
         pool->buffers[victim].entry = entry;
         ++*misses;

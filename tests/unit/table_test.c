@@ -249,3 +249,18 @@ TEST(the_map_reads_a_search_string_that_ends_at_a_guard_page)
     ck_assert(find(0) == NULL);
 }
 #endif
+
+#if defined(TABLE_KEY_IS_BINARY) && defined(IS_SHIPPED_TABLE)
+/* Or it would look for the entries where the changed hash says. */
+TEST(removal_does_not_hash_the_key_again)
+{
+    start(16, 0, false);
+    for (uint32_t number = 0; number < 100; number++)
+        require(enter(number));
+    hash_is_constant = true;
+    for (uint32_t number = 0; number < 100; number += 2)
+        erase(number);
+    hash_is_constant = false;
+    check_contents(100);
+}
+#endif

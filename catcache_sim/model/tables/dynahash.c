@@ -267,11 +267,11 @@ table_entry *table_add(struct table *table, const table_key *key, uint32_t hash,
     return append(table, link, key, hash);
 }
 
-/* hash_search, with HASH_REMOVE */
+/* hash_search_with_hash_value, with HASH_REMOVE */
 void table_remove(struct table *table, table_entry *entry)
 {
     struct element *element = CONTAINER_OF(entry, struct element, entry);
-    struct element **link = bucket_for(table, table->hash(table->context, &entry->key));
+    struct element **link = bucket_for(table, element->hash);
     while (*link != element)
         link = &(*link)->next;
     *link = element->next;

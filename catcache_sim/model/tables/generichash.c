@@ -6,9 +6,7 @@
  * This follows the proposal's description. The segment size and the list of occupied segments are
  * our choices, and empty segments are kept for reuse.
  */
-#include "model/table.h"
-
-#include "model/links.h"
+#include "model/tables/hashed_entry.h"
 
 #include <string.h>
 
@@ -28,7 +26,7 @@ struct segment {
     struct link occupied; /* linked while any bit is set */
     struct segment *next_with_room;
     uint32_t number;
-    table_entry entries[SEGMENT_ENTRIES];
+    struct hashed_entry entries[SEGMENT_ENTRIES];
 };
 
 struct store {
@@ -48,7 +46,8 @@ static inline bool bucket_is_used(const struct bucket *bucket)
 static inline table_entry *store_entry(const struct store *store, const struct bucket *bucket)
 {
     return &store->segments[bucket->index / SEGMENT_ENTRIES]
-                ->entries[bucket->index % SEGMENT_ENTRIES];
+                ->entries[bucket->index % SEGMENT_ENTRIES]
+                .entry;
 }
 
 static bool add_segment(struct store *store, struct arena *arena)
@@ -92,7 +91,7 @@ static table_entry *store_take(struct store *store, struct arena *arena, struct 
     if (segment->used_bits == UINT64_MAX)
         store->with_room = segment->next_with_room;
     bucket->index = segment->number * SEGMENT_ENTRIES + place;
-    return &segment->entries[place];
+    return &segment->entries[place].entry;
 }
 
 static void store_release(struct store *store, struct arena *arena, const struct bucket *bucket)
@@ -123,7 +122,7 @@ table_entry *table_next(struct table *table, struct table_cursor *cursor)
         if (ahead != 0) {
             const size_t place = from + (size_t)__builtin_ctzll(ahead);
             *cursor = (struct table_cursor){.started = true, .position = place + 1, .next = link};
-            return &segment->entries[place];
+            return &segment->entries[place].entry;
         }
     }
     return NULL;

@@ -7,7 +7,7 @@
  *   struct bucket               with a member `hash`, and EMPTY_BUCKET
  *   struct store                zeroed at the start
  *   bucket_is_used(bucket)
- *   store_entry(store, bucket)
+ *   store_entry(store, bucket)  within a struct hashed_entry
  *   store_take(store, arena, bucket, extra)   fills in the bucket, less its hash; may return NULL
  *   store_release(store, arena, bucket)
  *
@@ -126,6 +126,7 @@ static table_entry *place(struct table *table, size_t slot, size_t empty, const 
     if (entry == NULL)
         return NULL;
     *entry = (table_entry){.key = *key};
+    *hash_of_entry(entry) = hash;
     for (size_t to = empty; to != slot; to = (to - 1) & table->mask)
         table->buckets[to] = table->buckets[(to - 1) & table->mask];
     table->buckets[slot] = bucket;
@@ -212,10 +213,10 @@ static size_t slot_of(struct table *table, const table_entry *entry, uint32_t ha
     return slot;
 }
 
-/* SH_DELETE */
+/* SH_DELETE, given the hash */
 void table_remove(struct table *table, table_entry *entry)
 {
-    size_t slot = slot_of(table, entry, table_key_hash(table->context, &entry->key));
+    size_t slot = slot_of(table, entry, *hash_of_entry(entry));
     store_release(&table->store, table->arena, &table->buckets[slot]);
     size_t next = next_slot(table, slot);
     while (bucket_is_used(&table->buckets[next]) && distance_from_home(table, next) > 0) {

@@ -5,12 +5,12 @@
  *
  * Left out: simplehash's usual form, with whole entries in the buckets.
  */
-#include "model/table.h"
+#include "model/tables/hashed_entry.h"
 
 struct bucket {
     bool used;
     uint32_t hash;
-    table_entry *entry;
+    struct hashed_entry *held;
 };
 
 #define EMPTY_BUCKET ((struct bucket){0})
@@ -29,7 +29,7 @@ static inline bool bucket_is_used(const struct bucket *bucket)
 static inline table_entry *store_entry(const struct store *store, const struct bucket *bucket)
 {
     (void)store;
-    return bucket->entry;
+    return &bucket->held->entry;
 }
 
 static table_entry *store_take(struct store *store, struct arena *arena, struct bucket *bucket,
@@ -37,14 +37,14 @@ static table_entry *store_take(struct store *store, struct arena *arena, struct 
 {
     (void)store;
     bucket->used = true;
-    bucket->entry = arena_allocate(arena, sizeof(table_entry) + extra);
-    return bucket->entry;
+    bucket->held = arena_allocate(arena, sizeof *bucket->held + extra);
+    return bucket->held != NULL ? &bucket->held->entry : NULL;
 }
 
 static void store_release(struct store *store, struct arena *arena, const struct bucket *bucket)
 {
     (void)store;
-    arena_free(arena, bucket->entry);
+    arena_free(arena, bucket->held);
 }
 
 #include "model/tables/robin_hood.h"
@@ -58,7 +58,7 @@ table_entry *table_next(struct table *table, struct table_cursor *cursor)
         if (table->buckets[slot].used) {
             *cursor =
                 (struct table_cursor){.started = true, .position = slot, .remaining = left - 1};
-            return table->buckets[slot].entry;
+            return &table->buckets[slot].held->entry;
         }
     }
     return NULL;
