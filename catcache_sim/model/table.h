@@ -7,6 +7,8 @@
  *   table_context                whatever the next two need besides
  *   table_key_hash(context, key)
  *   table_key_matches(context, entry, key)
+ *   table_key_count(context)     how many values a key has. The two functions above also come as
+ *                                ..._with_count, which are unrolled if the count is a constant.
  *   TABLE_SYMBOL(name)           keeps the kinds' functions apart
  *
  * An entry never moves. If the arena returns NULL, so does the function that needed the memory,
@@ -34,6 +36,8 @@
 #define table_next TABLE_SYMBOL(next)
 #define table_measure TABLE_SYMBOL(measure)
 #define table_can_extend_entries TABLE_SYMBOL(can_extend_entries)
+
+#define TABLE_INLINE __attribute__((always_inline)) static inline
 
 struct table;
 

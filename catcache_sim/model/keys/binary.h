@@ -26,4 +26,9 @@ static inline bool table_key_matches(const table_context *context, const table_e
     return memcmp(&entry->key, key, sizeof *key) == 0;
 }
 
+#define table_key_count(context) 1U
+#define table_key_hash_with_count(context, key, count) ((void)(count), table_key_hash(context, key))
+#define table_key_matches_with_count(context, entry, key, count)                                   \
+    ((void)(count), table_key_matches(context, entry, key))
+
 #endif

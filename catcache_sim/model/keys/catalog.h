@@ -42,7 +42,8 @@ static inline uint32_t leading_keys_hash(const table_context *context, const tab
                                          uint32_t count)
 {
     uint32_t hash = context->hash[0](key->values[0]);
-    for (uint32_t i = 1; i < count; i++)
+#pragma GCC unroll 4
+    for (uint32_t i = 1; i < MAX_KEYS && i < count; i++)
         hash ^= rotate_left(context->hash[i](key->values[i]), 8 * i);
     return hash;
 }
@@ -51,10 +52,21 @@ static inline uint32_t leading_keys_hash(const table_context *context, const tab
 static inline bool leading_keys_equal(const table_context *context, const table_key *stored,
                                       const table_key *wanted, uint32_t count)
 {
-    for (uint32_t i = 0; i < count; i++)
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < MAX_KEYS && i < count; i++)
         if (!context->equal[i](stored->values[i], wanted->values[i]))
             return false;
     return true;
+}
+
+#define table_key_count(context) ((context)->count)
+#define table_key_hash_with_count leading_keys_hash
+
+static inline bool table_key_matches_with_count(const table_context *context,
+                                                const table_entry *entry, const table_key *key,
+                                                uint32_t count)
+{
+    return !entry->dead && leading_keys_equal(context, &entry->key, key, count);
 }
 
 static inline uint32_t table_key_hash(const table_context *context, const table_key *key)
@@ -65,7 +77,7 @@ static inline uint32_t table_key_hash(const table_context *context, const table_
 static inline bool table_key_matches(const table_context *context, const table_entry *entry,
                                      const table_key *key)
 {
-    return !entry->dead && leading_keys_equal(context, &entry->key, key, context->count);
+    return table_key_matches_with_count(context, entry, key, context->count);
 }
 
 /* For a table that is keyed by a name and a scope. */

@@ -3,7 +3,7 @@
  * that double at once when there are more than two entries to each. An entry is one chunk, with the
  * links in front and the row behind.
  *
- * Left out: the server's four copies of the search, one for each number of keys.
+ * Left out: nothing of the table. catcache.c has the rest of the cache.
  */
 #include "model/table.h"
 
@@ -37,29 +37,34 @@ struct table *table_create(struct arena *arena, const table_context *context, si
     return chains_resize(&table->chains, arena, next_power_of_two(size_hint)) ? table : NULL;
 }
 
-static inline table_entry *search(struct table *table, const table_key *key, uint32_t hash)
+TABLE_INLINE table_entry *find_with_key_count(struct table *table, const table_key *key,
+                                              uint32_t count, uint32_t *hash_if_absent)
 {
+    const uint32_t hash = table_key_hash_with_count(table->context, key, count);
     struct link *head = chain_for(&table->chains, hash);
     for (struct link *link = head->next; link != head; link = link->next) {
         struct node *node = CONTAINER_OF(link, struct node, chain.link);
-        if (node->chain.hash == hash && table_key_matches(table->context, &node->entry, key)) {
+        if (node->chain.hash == hash &&
+            table_key_matches_with_count(table->context, &node->entry, key, count)) {
             link_move_to_front(head, link);
             return &node->entry;
         }
     }
+    *hash_if_absent = hash;
     return NULL;
 }
 
+#include "model/tables/find_by_key_count.h"
+
 table_entry *table_find(struct table *table, const table_key *key, uint32_t *hash_if_absent)
 {
-    *hash_if_absent = table_key_hash(table->context, key);
-    return search(table, key, *hash_if_absent);
+    return find_by_key_count(table, key, hash_if_absent);
 }
 
 table_entry *table_enter(struct table *table, const table_key *key, bool *found)
 {
-    const uint32_t hash = table_key_hash(table->context, key);
-    table_entry *entry = search(table, key, hash);
+    uint32_t hash;
+    table_entry *entry = find_by_key_count(table, key, &hash);
     *found = entry != NULL;
     return *found ? entry : table_add(table, key, hash, 0);
 }

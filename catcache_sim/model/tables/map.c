@@ -87,18 +87,27 @@ table_entry *table_next_with_hash(struct table *table, uint32_t hash, table_entr
     return entry_in(chains_next_with_hash(&table->by_hash, hash, after));
 }
 
+TABLE_INLINE table_entry *find_with_key_count(struct table *table, const table_key *key,
+                                              uint32_t count, uint32_t *hash_if_absent)
+{
+    const uint32_t hash = table_key_hash_with_count(table->context, key, count);
+    *hash_if_absent = hash;
+    if (table_key_name(table->context, key) != NULL)
+        return NULL; /* the map has been searched */
+    for (struct chain_node *node = NULL;
+         (node = chains_next_with_hash(&table->by_hash, hash, node)) != NULL;)
+        if (table_key_matches_with_count(table->context, entry_in(node), key, count))
+            return entry_in(node);
+    return NULL;
+}
+
+#include "model/tables/find_by_key_count.h"
+
 /* Out of line, so that a search by name need not save the registers that this uses. */
 __attribute__((noinline)) static table_entry *find_by_hash(struct table *table,
                                                            const table_key *key, uint32_t *hash)
 {
-    *hash = table_key_hash(table->context, key);
-    if (table_key_name(table->context, key) != NULL)
-        return NULL; /* the map has been searched */
-    table_entry *entry = NULL;
-    while ((entry = table_next_with_hash(table, *hash, entry)) != NULL)
-        if (table_key_matches(table->context, entry, key))
-            break;
-    return entry;
+    return find_by_key_count(table, key, hash);
 }
 
 table_entry *table_find(struct table *table, const table_key *key, uint32_t *hash_if_absent)

@@ -89,27 +89,35 @@ struct table *table_create(struct arena *arena, const table_context *context, si
     return resize(table, size) ? table : NULL;
 }
 
-static inline table_entry *entry_if_match(struct table *table, const struct bucket *bucket,
-                                          const table_key *key, uint32_t hash)
+TABLE_INLINE table_entry *entry_if_match(struct table *table, const struct bucket *bucket,
+                                         const table_key *key, uint32_t count, uint32_t hash)
 {
     if (bucket->hash != hash)
         return NULL;
     table_entry *entry = store_entry(&table->store, bucket);
-    return table_key_matches(table->context, entry, key) ? entry : NULL;
+    return table_key_matches_with_count(table->context, entry, key, count) ? entry : NULL;
 }
 
 /* SH_LOOKUP */
-table_entry *table_find(struct table *table, const table_key *key, uint32_t *hash_if_absent)
+TABLE_INLINE table_entry *find_with_key_count(struct table *table, const table_key *key,
+                                              uint32_t count, uint32_t *hash_if_absent)
 {
-    const uint32_t hash = table_key_hash(table->context, key);
+    const uint32_t hash = table_key_hash_with_count(table->context, key, count);
     for (size_t slot = hash & table->mask; bucket_is_used(&table->buckets[slot]);
          slot = next_slot(table, slot)) {
-        table_entry *entry = entry_if_match(table, &table->buckets[slot], key, hash);
+        table_entry *entry = entry_if_match(table, &table->buckets[slot], key, count, hash);
         if (entry != NULL)
             return entry;
     }
     *hash_if_absent = hash;
     return NULL;
+}
+
+#include "model/tables/find_by_key_count.h"
+
+table_entry *table_find(struct table *table, const table_key *key, uint32_t *hash_if_absent)
+{
+    return find_by_key_count(table, key, hash_if_absent);
 }
 
 /* SH_GROW_MIN_FILLFACTOR. A table under a tenth full with long runs has a bad hash. */
@@ -150,15 +158,16 @@ struct probe {
 };
 
 /* A newcomer takes the slot of the first resident that is nearer to its own home. */
-__attribute__((always_inline)) static inline struct probe
-probe_for(struct table *table, const table_key *key, uint32_t hash, enum equal_keys equal_keys)
+TABLE_INLINE struct probe probe_for(struct table *table, const table_key *key, uint32_t hash,
+                                    enum equal_keys equal_keys)
 {
     size_t slot = hash & table->mask;
     for (size_t distance = 0; distance <= LONGEST_PROBE || !may_grow_early(table); distance++) {
         const struct bucket *resident = &table->buckets[slot];
         if (!bucket_is_used(resident))
             return (struct probe){ROOM_FOUND, slot, slot};
-        if (equal_keys == RETURN_EQUAL_KEY && entry_if_match(table, resident, key, hash) != NULL)
+        if (equal_keys == RETURN_EQUAL_KEY &&
+            entry_if_match(table, resident, key, table_key_count(table->context), hash) != NULL)
             return (struct probe){KEY_FOUND, slot, slot};
         if (distance_from_home(table, slot) < distance) {
             const size_t empty = first_empty_from(table, slot);
@@ -173,8 +182,8 @@ probe_for(struct table *table, const table_key *key, uint32_t hash, enum equal_k
 }
 
 /* Still MUST_GROW only if memory is short. */
-__attribute__((always_inline)) static inline struct probe
-probe_and_grow(struct table *table, const table_key *key, uint32_t hash, enum equal_keys equal_keys)
+TABLE_INLINE struct probe probe_and_grow(struct table *table, const table_key *key, uint32_t hash,
+                                         enum equal_keys equal_keys)
 {
     for (;;) {
         struct probe probe = {.outcome = MUST_GROW};
