@@ -1,7 +1,8 @@
 /*
  * Models the parser's operator cache: for each operator in a query, a key with a whole NAME in it
  * is zeroed, filled, hashed and compared. It is the one hot place where today's server still hashes
- * a name's padding. It is a dynahash in every configuration, and ignores the name hash part.
+ * a name's padding. It is a dynahash in every configuration. The name hash part does not reach it;
+ * trimkey does.
  *
  * Left out: fetching the search path, and resolving an operator on a miss.
  */

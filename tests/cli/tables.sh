@@ -3,7 +3,7 @@
 # Every table and hash reproduces the recordings, and the known shapes of the 2021 debate.
 . tests/harness.sh
 
-configs=(64 64+strlen 64+full 64+dynahash 64+dynahash+divide 64+simplehash+rotxor 64+generichash+stepmix 64+map+fast)
+configs=(64 64+strlen+trimkey 64+full+O3 64+dynahash 64+dynahash+divide 64+simplehash+rotxor 64+generichash+stepmix 64+map+fast)
 says 0 "workers/64+map+fast" sim build "${configs[@]}"
 for trace in catcache_sim/input/data/*.trace tests/data/*.trace*; do
     recorded=$(gzip -cdf "$trace" | awk -F'\t' '$1 == "search" { n[$3]++; all++ }

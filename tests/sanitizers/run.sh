@@ -26,6 +26,10 @@ first=$(instructions)
 holds "instructions are counted" 'length == 6 and all(. > 20 and . < 2000)' <(echo "$first")
 same "and the counts repeat exactly" "$first" "$(instructions)"
 
+holds "trimkey spares the operator cache most of what 512 adds" \
+    '[.measurements[].instructions_per_op] | .[2] - .[0] < (.[1] - .[0]) / 3' \
+    <(sim compare 64 512 512+trimkey --workload operators --quick --rounds 1 --instructions --save /dev/null --format json 2>/dev/null)
+
 for parts in "" +map+fast; do
     holds "a search$parts runs as many instructions at any size" \
         '[.measurements[].instructions_per_op] | length == 4 and max / min < 1.005' \
