@@ -11,11 +11,16 @@ config_words = $(subst +, ,$(1))
 config_size = $(firstword $(call config_words,$(1)))
 worker_folder = $(BUILD)/workers/$(1)
 
+# The byte hashes are the library's, so a compiler part that is not the default gets its own copy.
+compiler_part = $(filter-out $(DEFAULT_PARTS),$($(1).compiler.part))
+worker_library = $(call config_size,$(1))$(addprefix +,$(call compiler_part,$(1)))
+
 # A part's file is a makefile too. Later parts replace earlier ones, and so the defaults, by axis.
 define read_part
 source :=
 flags :=
 include configs/$(2).part
+$(1).$$(axis).part := $(2)
 $(1).$$(axis).source := $$(source)
 $(1).$$(axis).flags := $$(flags)
 endef
@@ -39,7 +44,7 @@ $$(foreach kind,$(TABLE_KINDS),$$(eval $$(call table_rule,$(1),$$(kind),$($(1).t
 $$(eval $$(call table_rule,$(1),operator,catcache_sim/model/tables/dynahash.c))
 
 # The driver links this object anew for each sample, with its functions in another order.
-$(2)/worker.o: $$($(1).objects) $(call static_library,$(call config_size,$(1)))
+$(2)/worker.o: $$($(1).objects) $(call static_library,$(call worker_library,$(1)))
 	$$(quietly) $$(CC) -r -nostdlib -Wl,-S $$^ -o $$(unfinished) && $$(finish)
 
 $(2)/worker: $(2)/worker.o
@@ -53,7 +58,7 @@ endef
 define worker_rules
 ifndef $(1).objects
 $$(foreach part,$(DEFAULT_PARTS) $(wordlist 2,99,$(call config_words,$(1))),$$(eval $$(call read_part,$(1),$$(part))))
-$$(eval $$(call library_rules,$(call config_size,$(1))))
+$$(eval $$(call library_rules,$$(call worker_library,$(1)),$$(if $$(call compiler_part,$(1)),$$($(1).compiler.flags))))
 $$(eval $$(call configured_worker_rules,$(1),$(call worker_folder,$(1))))
 endif
 endef

@@ -1,4 +1,5 @@
 # libpgname, in $(BUILD)/lib/SIZE. $(eval $(call library_rules,SIZE)) makes a size buildable.
+# $(eval $(call library_rules,SIZE+VARIANT,flags)) does so for a copy with more flags.
 
 LIBRARY_SOURCES := $(wildcard name/unsized/*.c name/sized/*.c name/sized/paths/*.c)
 KEYWORDS := $(BUILD)/generated/keywords.inc
@@ -13,8 +14,8 @@ $(KEYWORDS): name/unsized/keywords.gperf
 
 define library_rules
 ifndef library_flags_$(1)
-library_flags_$(1) = $$(BASE_FLAGS) -isystem $(BUILD)/generated -DPGNAME_DATALEN=$(1) -fPIC \
-	-fvisibility=hidden -ffunction-sections $$(CPPFLAGS) $$(CFLAGS)
+library_flags_$(1) = $$(BASE_FLAGS) -isystem $(BUILD)/generated -DPGNAME_DATALEN=$(firstword $(subst +, ,$(1))) -fPIC \
+	-fvisibility=hidden -ffunction-sections $$(CPPFLAGS) $$(CFLAGS) $(2)
 $(call compile_rules,$(BUILD)/lib/$(1),library_flags_$(1),$(LIBRARY_SOURCES))
 $(BUILD)/lib/$(1)/name/unsized/quote.o: $(KEYWORDS)
 
