@@ -15,8 +15,9 @@ static const struct shipped {
     const char *operation;
 } shipped[] = {
     {"lookup", "lookup", BUNDLED_CATALOG, "a search by name, hit or negative hit"},
-    {"pgbench", "trace", BUNDLED_PGBENCH, "a recorded event of ten TPC-B transactions"},
-    {"pgbench-init", "trace", BUNDLED_PGBENCH_INIT, "a recorded event of pgbench -i"},
+    {"pgbench", "warm_trace", BUNDLED_PGBENCH, "a recorded event of TPC-B, in a warm backend"},
+    {"pgbench-init", "trace", BUNDLED_PGBENCH_INIT,
+     "a recorded event of pgbench -i, from empty caches"},
     {"wide", "wide", BUNDLED_NOTHING, "a search in the caches of 5,000 tables"},
     {"ddl", "ddl", BUNDLED_NOTHING, "a search or invalidation while tables come and go"},
     {"operators", "operators", BUNDLED_NOTHING, "a search of the parser's operator cache"},

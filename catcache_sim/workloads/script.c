@@ -59,7 +59,8 @@ void script_run(void *state, size_t operations, struct tally *tally)
     const uint64_t loads = count_loads(script->caches);
     for (size_t i = 0; i < operations; i++) {
         if (script->position == script->step_count) {
-            reset_all(script->caches);
+            if (!script->stays_warm)
+                reset_all(script->caches);
             script->position = 0;
         }
         const struct step *step = &script->steps[script->position++];

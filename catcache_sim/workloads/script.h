@@ -1,5 +1,4 @@
-/* A fixed sequence of cache operations, played from empty caches: the engine of traces and `ddl`.
- */
+/* A fixed sequence of cache operations, played over and over: the engine of traces and `ddl`. */
 #ifndef WORKLOADS_SCRIPT_H
 #define WORKLOADS_SCRIPT_H
 
@@ -23,6 +22,7 @@ struct script {
     struct catalog_row *rows;
     size_t step_count, step_capacity, row_count, row_capacity;
     size_t position, cut_names, merged_names;
+    bool stays_warm; /* or else each pass starts from empty caches */
 };
 
 struct script *script_create(void);

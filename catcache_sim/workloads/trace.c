@@ -193,4 +193,14 @@ static void *prepare(const struct workload_options *options)
     return script_from_trace(options->input);
 }
 
+/* A backend that has been at this work for a while. */
+static void *prepare_warm(const struct workload_options *options)
+{
+    struct script *script = script_from_trace(options->input);
+    script->stays_warm = true;
+    script_run(script, script->step_count, &(struct tally){0});
+    return script;
+}
+
 const struct engine trace_engine = {prepare, script_run, script_describe};
+const struct engine warm_trace_engine = {prepare_warm, script_run, script_describe};
