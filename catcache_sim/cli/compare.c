@@ -7,7 +7,7 @@
 #include "simulator/home.h"
 #include "simulator/sampler.h"
 #include "support/random.h"
-#include "support/system/process.h"
+#include "support/system/cpu.h"
 
 #include <pgname/unsized.h>
 #include <string.h>

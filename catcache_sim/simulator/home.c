@@ -1,5 +1,6 @@
 #include "simulator/home.h"
 
+#include "support/system/cpu.h"
 #include "support/system/interrupt.h"
 #include "support/system/process.h"
 #include "support/system/progress.h"

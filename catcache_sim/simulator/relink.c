@@ -2,6 +2,7 @@
 
 #include "simulator/home.h"
 #include "support/random.h"
+#include "support/system/cpu.h"
 #include "support/system/settings.h"
 
 #include <errno.h>

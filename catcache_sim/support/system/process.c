@@ -1,14 +1,12 @@
 #include "support/system/process.h"
 
 #include "support/system/interrupt.h"
-#include "support/system/settings.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
 #include <poll.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -136,18 +134,4 @@ bool process_finish(struct process *process, double timeout)
     else if (WEXITSTATUS(status) != 0)
         process->failure = text("exited with status %d", WEXITSTATUS(status));
     return process->failure == NULL;
-}
-
-const char *cpu_name(void)
-{
-    const char *info = read_small_file("/proc/cpuinfo");
-    const char *line = info != NULL ? strstr(info, "model name") : NULL;
-    const char *colon = line != NULL ? strstr(line, ": ") : NULL;
-    return colon != NULL ? text("%.*s", (int)strcspn(colon + 2, "\n"), colon + 2) : "unknown CPU";
-}
-
-size_t processor_count(void)
-{
-    cpu_set_t cpus;
-    return sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (size_t)CPU_COUNT(&cpus) : 1;
 }

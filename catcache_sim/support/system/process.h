@@ -35,9 +35,4 @@ bool process_finish(struct process *process, double timeout);
 /* Made at first use and removed at exit. */
 const char *scratch_folder(void);
 
-size_t processor_count(void);
-
-/* The CPU's model, as the system names it. */
-const char *cpu_name(void);
-
 #endif
