@@ -62,7 +62,7 @@ static const char *slot_difference(real_hash *real, struct table *model)
     for (size_t slot = 0; slot < real->size; slot++) {
         const struct bucket *ours = &model->buckets[slot];
         if (ours->used != (real->data[slot].status == real_SH_IN_USE) ||
-            (ours->used && ours->entry->key.relation != real->data[slot].relation))
+            (ours->used && ours->held->entry.key.relation != real->data[slot].relation))
             return psprintf("slot %zu differs", slot);
     }
     real_iterator iterator;
