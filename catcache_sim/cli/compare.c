@@ -16,12 +16,12 @@
 
 enum {
     USUAL_ROUNDS = 40,
-    USUAL_BATCHES = 11,
-    QUICK_BATCHES = 5,
     QUICK_SPARE_ROUNDS = 1
 };
-#define USUAL_BATCH_SECONDS 0.0015
-#define QUICK_BATCH_SECONDS 0.0004
+
+/* Of an arm's turns at a workload in a round. */
+#define USUAL_SECONDS 0.007
+#define QUICK_SECONDS 0.003
 
 static struct study choose_study(const struct arguments *arguments)
 {
@@ -88,7 +88,7 @@ static struct results plan_results(const struct arguments *arguments, const stru
                               .seed = option_whole(arguments, OPTION_SEED, 0, UINT32_MAX, any_seed),
                               .scale = (uint32_t)settings.scale,
                               .partitions = (uint32_t)settings.partitions,
-                              .batches = quick ? QUICK_BATCHES : USUAL_BATCHES,
+
                               .margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, 2),
                               .injected = option_share(arguments, OPTION_INJECT, 0, 1000, 0),
                               .arm_count = choose_arms(arguments, &study->configs, arms),
@@ -128,8 +128,8 @@ static enum exit_status compare(const struct arguments *arguments)
     const struct simulation simulation = {
         .configs = arms,
         .workloads = load_workloads(&study.workloads, input),
-        .batch_seconds =
-            has_option(arguments, OPTION_QUICK) ? QUICK_BATCH_SECONDS : USUAL_BATCH_SECONDS,
+        .seconds = has_option(arguments, OPTION_QUICK) ? QUICK_SECONDS : USUAL_SECONDS,
+        .is_solo = has_option(arguments, OPTION_SOLO),
         .timeout = job_settings(arguments).timeout,
         .count_instructions = has_option(arguments, OPTION_INSTRUCTIONS)};
     static struct results results; /* static, so that it is no leak if a worker fails */
@@ -169,7 +169,7 @@ const struct command compare_command = {
     .options = TAKES(STUDY) | TAKES(WORKLOAD) | TAKES(BASELINE) | TAKES(ROUNDS) | TAKES(QUICK) |
                TAKES(MARGIN) | TAKES(GATE) | TAKES(SEED) | TAKES(SCALE) | TAKES(PARTITIONS) |
                TAKES(STATS) | TAKES(INSTRUCTIONS) | TAKES(SAVE) | TAKES(TIMEOUT) |
-               TAKES(ONE_LAYOUT) | TAKES(INJECT) | TAKES_A_CATALOG,
+               TAKES(ONE_LAYOUT) | TAKES(SOLO) | TAKES(INJECT) | TAKES_A_CATALOG,
     .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SVG),
     .examples = "compare --quick\n"
                 "compare --study smgr -o smgr.html\n"

@@ -3,23 +3,33 @@
 #include "cli/inputs.h"
 #include "simulator/home.h"
 #include "simulator/instructions.h"
+#include "simulator/pilot.h"
+#include "support/median.h"
 #include "support/system/interrupt.h"
 #include "support/system/progress.h"
 
 enum {
-    BATCHES = 15
+    TURNS = 15
 };
-#define BATCH_SECONDS 0.004
+#define TURN_SECONDS 0.004
 
 static struct measurement measure(struct job job, bool with_instructions)
 {
     progress_show(text("timing %s", job.workload->label));
-    job.settings.operations = pilot_operations(&job, 1, BATCH_SECONDS);
+    const struct turn_request turn = plan_solo_turn(&job, 1, TURN_SECONDS).request;
+    struct worker worker;
+    worker_start(&worker, &job);
+    double ns[TURNS] = {0};
+    bool is_alive = worker_await(&worker);
+    for (size_t i = 0; i < TURNS && is_alive; i++)
+        is_alive = worker_take_turn(&worker, turn, &ns[i]);
     struct worker_report report;
-    run_worker(&job, &report);
+    worker_finish(&worker, &report);
     exit_if_interrupted();
+
     struct measurement measurement = {job.workload->label, sample_from(&report),
                                       counters_from(&report)};
+    measurement.sample.ns_per_op = sort_for_median(ns, TURNS) / (double)turn.timed_operations;
     if (with_instructions)
         measurement.counters.instructions_per_op = count_instructions(&job);
     progress_clear();
@@ -36,7 +46,6 @@ static enum exit_status run(const struct arguments *arguments)
     struct job job = job_settings(arguments);
     job.config = &config;
     job.settings.seed = option_whole(arguments, OPTION_SEED, 0, UINT32_MAX, 1);
-    job.settings.batches = BATCHES;
     const struct workload *workloads = load_workloads(&names, optional_catalog(arguments));
     if (has_option(arguments, OPTION_INSTRUCTIONS))
         require_valgrind();

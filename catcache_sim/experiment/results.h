@@ -24,7 +24,8 @@ struct arm {
 
 struct timed_workload {
     const char *name, *operation;
-    uint64_t operations; /* per batch */
+    uint64_t operations; /* in a turn */
+    uint32_t turns;      /* of each arm in a round */
 };
 
 struct results {

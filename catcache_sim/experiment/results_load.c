@@ -120,6 +120,7 @@ static void load_workload(struct loader *loader, struct timed_workload *workload
     workload->name = text_in(loader, json, "name");
     workload->operation = text_in(loader, json, "operation");
     workload->operations = (uint64_t)number_in(loader, json, "operations_per_batch", 1, 1e18);
+    workload->turns = optional_whole(loader, json, "turns", 1, UINT32_MAX);
 }
 
 static void load_round(struct loader *loader, size_t round, const json_t *json)

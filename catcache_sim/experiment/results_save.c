@@ -84,6 +84,8 @@ static json_t *workloads_to_json(const struct results *results)
         put_text(json, "name", workload->name);
         put_text(json, "operation", workload->operation);
         put_whole(json, "operations_per_batch", workload->operations);
+        if (workload->turns > 0)
+            put_whole(json, "turns", workload->turns);
         json_array_append_new(array, json);
     }
     return array;

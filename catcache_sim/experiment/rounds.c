@@ -1,9 +1,10 @@
 /*
- * In each round every arm gets a new layout. Then, for each workload, the arms run back to back in
- * a new order, on the same data. Slow drift thus falls on both sides of every pair.
+ * In each round every arm gets a new layout. Then, for each workload, the arms take short turns in
+ * an ever new order, on the same data. A change in the machine's speed thus falls on them all.
  */
 #include "experiment/rounds.h"
 
+#include "experiment/turns.h"
 #include "support/clock.h"
 #include "support/random.h"
 #include "support/system/interrupt.h"
@@ -66,22 +67,46 @@ static void check_same_work(const struct results *results, size_t round, size_t 
     }
 }
 
+/* Also notes each arm's position in the first turn. */
+static void take_turns(struct experiment *experiment, struct turns *turns, size_t *positions)
+{
+    const struct sampler *sampler = experiment->sampler;
+    for (size_t turn = 0; turn < turns->count; turn++) {
+        size_t order[MAX_ARMS];
+        random_order(&experiment->random, order, turns->arm_count);
+        for (size_t position = 0; position < turns->arm_count && !interrupted(); position++) {
+            const size_t arm = order[position];
+            turns->times[turn][arm] = sampler->take_turn(sampler->state, arm);
+            if (turn == 0)
+                positions[arm] = position;
+        }
+    }
+}
+
 static bool run_workload(struct experiment *experiment, size_t round, size_t workload)
 {
     struct results *results = experiment->results;
     const struct sampler *sampler = experiment->sampler;
-    size_t order[MAX_ARMS];
-    random_order(&experiment->random, order, results->arm_count);
-    for (size_t position = 0; position < results->arm_count; position++) {
-        const size_t arm = order[position];
-        struct sample sample = empty_sample();
-        struct counters counters = empty_counters();
-        if (!sampler->take_turn(sampler->state, workload, arm, &sample, &counters))
-            return false;
-        sample.position = position;
-        *sample_at(results, round, workload, arm) = sample;
+    struct turns turns = {.count = results->workloads[workload].turns,
+                          .arm_count = results->arm_count};
+    struct sample *samples = sample_at(results, round, workload, 0);
+    struct counters counters[MAX_ARMS];
+    for (size_t arm = 0; arm < results->arm_count; arm++) {
+        samples[arm] = empty_sample();
+        counters[arm] = empty_counters();
+    }
+    size_t positions[MAX_ARMS] = {0};
+    sampler->start_workload(sampler->state, workload);
+    take_turns(experiment, &turns, positions);
+    sampler->finish_workload(sampler->state, samples, counters);
+    if (interrupted())
+        return false;
+
+    for (size_t arm = 0; arm < results->arm_count; arm++) {
+        samples[arm].ns_per_op = typical_time(&turns, arm);
+        samples[arm].position = positions[arm];
         if (round == 0)
-            *counters_at(results, workload, arm) = counters;
+            *counters_at(results, workload, arm) = counters[arm];
     }
     check_same_work(results, round, workload);
     return true;
@@ -91,7 +116,7 @@ static bool run_round(struct experiment *experiment, size_t round)
 {
     start_round(experiment, round);
     for (size_t workload = 0; workload < experiment->results->workload_count; workload++)
-        if (!run_workload(experiment, round, workload))
+        if (interrupted() || !run_workload(experiment, round, workload))
             return false;
     return true;
 }

@@ -23,9 +23,14 @@ struct sampler {
      */
     const char *(*start_round)(void *state, const struct round *round);
 
-    /* Fills in what it can measure. Returns false at an interrupt. */
-    bool (*take_turn)(void *state, size_t workload, size_t arm, struct sample *sample,
-                      struct counters *counters);
+    /* Brings every arm to where it can take turns at this workload. */
+    void (*start_workload)(void *state, size_t workload);
+
+    /* Returns the turn's time per operation. An arm's nth turn is the same work as any other's. */
+    double (*take_turn)(void *state, size_t arm);
+
+    /* Also after an interrupt. Fills in, for each arm, what else it has measured. */
+    void (*finish_workload)(void *state, struct sample *samples, struct counters *counters);
 
     /* After the last round, or an interrupt. */
     void (*stop)(void *state);

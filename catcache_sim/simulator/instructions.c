@@ -30,7 +30,7 @@ static double instructions_in_all(const struct job *job, uint64_t operations)
                           .settings = {.seed = 1,
                                        .scale = job->settings.scale,
                                        .partitions = job->settings.partitions,
-                                       .operations = operations}};
+                                       .untimed_operations = operations}};
     words_add_split(&counted.wrapper,
                     "valgrind --tool=cachegrind --cache-sim=no --quiet "
                     "--cachegrind-out-file=%q{TMPDIR}/cachegrind.out",

@@ -2,19 +2,19 @@
 
 #include "simulator/home.h"
 #include "support/random.h"
+#include "support/system/cpu.h"
 #include "support/system/interrupt.h"
-#include "support/system/process.h"
 
 #include <inttypes.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     PAGE = 4096,
-    ALIGNMENT = 16,
-    PILOT_BATCHES = 3
+    ALIGNMENT = 16
 };
+
+_Static_assert((int)WORKER_CHANNEL == (int)CHILD_CHANNEL, "both sides use one descriptor");
 
 static _Noreturn void fail_job(const struct job *job, const char *what, const char *output)
 {
@@ -61,20 +61,10 @@ static void read_report(const struct job *job, const char *output, struct worker
         fail_job(job, text("was not built as %s; rebuild it", job->config->canonical), "");
 }
 
-/* All workers use the one that the system first gave the driver. */
-static uint64_t workers_cpu(void)
-{
-    static int cpu = -1;
-    if (cpu < 0)
-        cpu = sched_getcpu();
-    return cpu >= 0 ? (uint64_t)cpu : CPU_SETSIZE;
-}
-
 static struct words command_for(const struct job *job)
 {
     struct worker_settings settings = job->settings;
     uint64_t random = job->layout_seed;
-    settings.cpu = workers_cpu();
     settings.stack_offset = (uint64_t)random_below(&random, PAGE / ALIGNMENT) * ALIGNMENT;
     settings.heap_offset = (uint64_t)random_below(&random, PAGE / ALIGNMENT) * ALIGNMENT;
 
@@ -91,26 +81,67 @@ static struct words command_for(const struct job *job)
     return command;
 }
 
-bool run_worker(const struct job *job, struct worker_report *report)
+static bool unless_failed(const struct worker *worker, bool succeeded)
+{
+    if (!succeeded && !interrupted())
+        fail_job(&worker->job, worker->process.failure, worker->process.output);
+    return succeeded;
+}
+
+void worker_start(struct worker *worker, const struct job *job)
+{
+    const struct words command = command_for(job);
+    worker->job = *job;
+    process_start_with_channel(&worker->process, &command, job->workload->input);
+}
+
+bool worker_await(struct worker *worker)
+{
+    struct worker_ready ready;
+    if (!process_receive(&worker->process, &ready, sizeof ready, worker->job.timeout))
+        return unless_failed(worker, false);
+    worker->period = ready.period;
+    pin_to_timing_cpu(worker->process.pid);
+    return true;
+}
+
+bool worker_take_turn(struct worker *worker, struct turn_request request, double *ns)
+{
+    uint64_t answer = 0;
+    const bool answered =
+        process_send(&worker->process, &request, sizeof request) &&
+        process_receive(&worker->process, &answer, sizeof answer, worker->job.timeout);
+    *ns = (double)answer;
+    return unless_failed(worker, answered);
+}
+
+void worker_dismiss(struct worker *worker)
+{
+    if (worker->process.pid != 0)
+        unpin(worker->process.pid);
+    process_close_channel(&worker->process);
+}
+
+bool worker_finish(struct worker *worker, struct worker_report *report)
 {
     *report = (struct worker_report){0};
-    const struct words command = command_for(job);
-    struct process worker;
-    process_start(&worker, &command, job->workload->input);
-    const bool succeeded = process_finish(&worker, job->timeout);
-    if (interrupted())
-        return false;
-    if (!succeeded)
-        fail_job(job, worker.failure, worker.output);
-    read_report(job, worker.output, report);
+    if (!process_finish(&worker->process, worker->job.timeout))
+        return unless_failed(worker, false);
+    read_report(&worker->job, worker->process.output, report);
     return true;
+}
+
+bool run_worker(const struct job *job, struct worker_report *report)
+{
+    struct worker worker;
+    worker_start(&worker, job);
+    return worker_finish(&worker, report);
 }
 
 struct sample sample_from(const struct worker_report *report)
 {
     const struct worker_counts *counts = &report->counts;
-    return (struct sample){.ns_per_op = (double)counts->batch_ns / (double)counts->operations,
-                           .user_seconds = (double)counts->user_us / 1e6,
+    return (struct sample){.user_seconds = (double)counts->user_us / 1e6,
                            .system_seconds = (double)counts->system_us / 1e6,
                            .peak_bytes = (double)counts->peak_bytes,
                            .checksum = counts->checksum};
@@ -130,22 +161,4 @@ struct counters counters_from(const struct worker_report *report)
                              .table.max_chain = (double)counts->max_chain,
                              .table.total_collisions = (double)counts->total_collisions,
                              .table.max_collisions = (double)counts->max_collisions};
-}
-
-uint64_t pilot_operations(const struct job *jobs, size_t count, double seconds)
-{
-    double slowest_ns = 0;
-    uint64_t period = 1;
-    for (size_t i = 0; i < count; i++) {
-        struct job pilot = jobs[i];
-        pilot.settings.operations = 0;
-        pilot.settings.batches = PILOT_BATCHES;
-        struct worker_report report;
-        run_worker(&pilot, &report);
-        exit_if_interrupted();
-        slowest_ns = fmax(slowest_ns, sample_from(&report).ns_per_op);
-        period = report.counts.period;
-    }
-    const double periods = round(seconds * 1e9 / slowest_ns / (double)period);
-    return period * (uint64_t)fmax(1, periods);
 }

@@ -2,33 +2,34 @@
 
 #include "simulator/home.h"
 #include "simulator/instructions.h"
+#include "simulator/pilot.h"
 #include "simulator/relink.h"
+#include "support/system/cpu.h"
 #include "support/system/interrupt.h"
 #include "support/system/progress.h"
+
+#define SOLO_SECONDS 0.04
 
 struct simulator {
     const struct simulation *simulation;
     struct results *results;
-    struct linkable workers[MAX_ARMS];
+    struct linkable linkables[MAX_ARMS];
     const char *executables[MAX_ARMS];
     bool relinks;
+    struct turn_request turns[MAX_WORKLOADS];
+
     struct round round;
+    size_t workload;
+    struct worker workers[MAX_ARMS];
 };
 
 static struct job job_for(const struct simulator *simulator, size_t workload, size_t arm)
 {
     const struct results *results = simulator->results;
-    struct job job = {.config = &simulator->simulation->configs[arm],
-                      .workload = &simulator->simulation->workloads[workload],
-                      .timeout = simulator->simulation->timeout,
-                      .settings = {.scale = results->scale,
-                                   .partitions = results->partitions,
-                                   .batches = results->batches,
-                                   .operations = results->workloads[workload].operations}};
-    if (is_candidate(results, arm))
-        job.settings.extra_operations =
-            (uint64_t)round((double)job.settings.operations * results->injected);
-    return job;
+    return (struct job){.config = &simulator->simulation->configs[arm],
+                        .workload = &simulator->simulation->workloads[workload],
+                        .timeout = simulator->simulation->timeout,
+                        .settings = {.scale = results->scale, .partitions = results->partitions}};
 }
 
 static void prepare_arms(struct simulator *simulator)
@@ -40,11 +41,11 @@ static void prepare_arms(struct simulator *simulator)
         words_add_once(&names, configs[arm].canonical);
     provide_workers(&names);
     for (size_t arm = 0; arm < results->arm_count; arm++) {
-        simulator->workers[arm] = linkable_worker(configs[arm].canonical);
+        simulator->linkables[arm] = linkable_worker(configs[arm].canonical);
         simulator->executables[arm] = text("%s/arm-%02zu", scratch_folder(), arm);
         results->arms[arm].built_as = configs[arm].canonical;
         results->arms[arm].namedatalen = configs[arm].namedatalen;
-        results->arms[arm].flags = simulator->workers[arm].flags;
+        results->arms[arm].flags = simulator->linkables[arm].flags;
     }
 }
 
@@ -56,8 +57,15 @@ static void size_workload(struct simulator *simulator, size_t workload)
     const size_t without_control = results->arm_count - 1;
     for (size_t arm = 0; arm < without_control; arm++)
         jobs[arm] = job_for(simulator, workload, arm);
-    results->workloads[workload].operations =
-        pilot_operations(jobs, without_control, simulator->simulation->batch_seconds);
+    const struct simulation *simulation = simulator->simulation;
+    const struct turn_plan plan = simulation->is_solo
+                                      ? plan_solo_turn(jobs, without_control, SOLO_SECONDS)
+                                      : plan_turns(jobs, without_control, simulation->seconds);
+    simulator->turns[workload] = plan.request;
+    results->workloads[workload].operations = plan.request.timed_operations;
+    results->workloads[workload].turns = plan.count;
+    if (plan.count > results->batches)
+        results->batches = plan.count;
 }
 
 static void prepare(void *state, struct results *results)
@@ -77,28 +85,58 @@ static const char *start_round(void *state, const struct round *round)
     simulator->round = *round;
     if (!round->has_new_layouts)
         return NULL;
-    const char *failure = link_layouts(simulator->workers, round->layout_seeds,
+    const char *failure = link_layouts(simulator->linkables, round->layout_seeds,
                                        simulator->executables, simulator->results->arm_count);
     simulator->relinks = failure == NULL;
     return failure;
 }
 
-static bool take_turn(void *state, size_t workload, size_t arm, struct sample *sample,
-                      struct counters *counters)
+/* Workers load on any CPU. They take turns on one, and the driver waits there too. */
+static void start_workload(void *state, size_t workload)
 {
     struct simulator *simulator = state;
-    struct job job = job_for(simulator, workload, arm);
-    job.executable = simulator->relinks ? simulator->executables[arm] : NULL;
-    job.settings.seed = simulator->round.data_seed;
-    job.layout_seed = simulator->round.layout_seeds[arm];
-    struct worker_report report;
-    if (!run_worker(&job, &report))
-        return false;
-    *sample = sample_from(&report);
-    *counters = counters_from(&report);
-    simulator->results->compiler = report.compiler;
-    simulator->results->path = report.path;
-    return true;
+    const size_t arm_count = simulator->results->arm_count;
+    simulator->workload = workload;
+    for (size_t arm = 0; arm < arm_count; arm++) {
+        struct job job = job_for(simulator, workload, arm);
+        job.executable = simulator->relinks ? simulator->executables[arm] : NULL;
+        job.settings.seed = simulator->round.data_seed;
+        job.layout_seed = simulator->round.layout_seeds[arm];
+        worker_start(&simulator->workers[arm], &job);
+    }
+    for (size_t arm = 0; arm < arm_count; arm++)
+        worker_await(&simulator->workers[arm]);
+    pin_to_timing_cpu(0);
+}
+
+static double take_turn(void *state, size_t arm)
+{
+    struct simulator *simulator = state;
+    struct turn_request turn = simulator->turns[simulator->workload];
+    const double counted = (double)turn.timed_operations;
+    if (is_candidate(simulator->results, arm))
+        turn.timed_operations += (uint64_t)round(counted * simulator->results->injected);
+    double ns;
+    worker_take_turn(&simulator->workers[arm], turn, &ns);
+    return ns / counted;
+}
+
+static void finish_workload(void *state, struct sample *samples, struct counters *counters)
+{
+    struct simulator *simulator = state;
+    const size_t arm_count = simulator->results->arm_count;
+    unpin(0);
+    for (size_t arm = 0; arm < arm_count; arm++)
+        worker_dismiss(&simulator->workers[arm]);
+    for (size_t arm = 0; arm < arm_count; arm++) {
+        struct worker_report report;
+        if (!worker_finish(&simulator->workers[arm], &report))
+            continue;
+        samples[arm] = sample_from(&report);
+        counters[arm] = counters_from(&report);
+        simulator->results->compiler = report.compiler;
+        simulator->results->path = report.path;
+    }
 }
 
 static void stop(void *state)
@@ -123,5 +161,6 @@ struct sampler simulator_sampler(const struct simulation *simulation)
 {
     struct simulator *simulator = allocate_for_good(1, sizeof *simulator);
     simulator->simulation = simulation;
-    return (struct sampler){simulator, prepare, start_round, take_turn, stop};
+    return (struct sampler){simulator, prepare,         start_round, start_workload,
+                            take_turn, finish_workload, stop};
 }

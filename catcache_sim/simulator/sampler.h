@@ -8,8 +8,9 @@
 struct simulation {
     const struct config *configs;     /* by arm */
     const struct workload *workloads; /* by workload */
-    double batch_seconds;
+    double seconds;                   /* for an arm's turns at a workload in a round */
     double timeout;
+    bool is_solo; /* one long turn, so that arms hardly disturb each other */
     bool count_instructions;
 };
 

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <malloc.h>
 #include <pgname/pgname.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -46,17 +45,6 @@ static void print_report(const struct worker_counts *counts)
 #undef PRINT_COUNT
 }
 
-/* If this is refused, the samples are noisier but no less valid. */
-static void stay_on_cpu(uint64_t cpu)
-{
-    if (cpu >= CPU_SETSIZE)
-        return;
-    cpu_set_t cpus;
-    CPU_ZERO(&cpus);
-    CPU_SET(cpu, &cpus);
-    sched_setaffinity(0, sizeof cpus, &cpus);
-}
-
 /* Separate mappings would all start on a page boundary, whatever the offset. */
 static void shift_heap(size_t offset)
 {
@@ -83,7 +71,6 @@ int main(int argc, char **argv)
     if (argc < 2 || !dataset_map(&input, STDIN_FILENO))
         fail("this is a worker, for catcache_sim to run; try catcache_sim run " WORKER_CONFIG);
     const struct worker_settings settings = read_settings(argv);
-    stay_on_cpu(settings.cpu);
     shift_heap(settings.heap_offset);
 
     struct worker_counts counts = {.namedatalen = sizeof(pgname)};

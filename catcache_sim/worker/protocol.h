@@ -1,8 +1,10 @@
 /*
  * How the driver and a worker talk. Both are built from one tree, so this may change at any time.
  *
- * A worker is started as `worker ENGINE setting=N...`, with its dataset on standard input. It
- * prints a line of "name value" for each thing that it has to say.
+ * A worker is started as `worker ENGINE setting=N...`, with its dataset on standard input. When it
+ * has loaded, it sends a worker_ready on its channel. It answers each turn_request with the
+ * nanoseconds that the turn took, as a uint64_t. When the channel closes, it prints a line of
+ * "name value" for each thing that it has to say, and exits.
  */
 #ifndef WORKER_PROTOCOL_H
 #define WORKER_PROTOCOL_H
@@ -12,22 +14,30 @@
 /* In place of an engine: play a trace once, and check it against the recording. */
 #define CHECK_TRACE "replay"
 
+enum {
+    WORKER_CHANNEL = 3
+};
+
+struct worker_ready {
+    uint64_t period; /* see struct engine */
+};
+
+/* First comes an untimed warm-up, since other workers have had the CPU's caches. */
+struct turn_request {
+    uint64_t warm_up_operations;
+    uint64_t timed_operations;
+};
+
 #define WORKER_SETTINGS(SETTING)                                                                   \
-    SETTING(cpu)                                                                                   \
     SETTING(seed)                                                                                  \
     SETTING(scale)                                                                                 \
     SETTING(partitions)                                                                            \
     SETTING(stack_offset)                                                                          \
     SETTING(heap_offset)                                                                           \
-    SETTING(operations)       /* in a batch; 0 asks for an estimate of their cost */               \
-    SETTING(extra_operations) /* done but not counted, to test the method on a known slowdown */   \
-    SETTING(batches)          /* 0 reads no clock, which would sway a count of instructions */
+    SETTING(untimed_operations) /* in place of turns, whose clock sways a count of instructions */
 
 #define TIMING_COUNTS(COUNT)                                                                       \
-    COUNT(batch_ns)                                                                                \
-    COUNT(operations)                                                                              \
     COUNT(checksum)                                                                                \
-    COUNT(period)                                                                                  \
     COUNT(user_us)                                                                                 \
     COUNT(system_us)                                                                               \
     COUNT(peak_bytes)

@@ -1,18 +1,15 @@
-/* Times one workload: load and warm up, then equal batches, of which the median counts. */
+/* Loads one workload, and then times the turns that the driver asks for. */
 #include "support/clock.h"
 #include "support/fail.h"
-#include "support/median.h"
 #include "worker/worker.h"
 
 #include <alloca.h>
 #include <string.h>
 #include <sys/resource.h>
-
-#define PILOT_SECONDS 0.002
+#include <sys/socket.h>
 
 void count_facts(const struct workload_facts *facts, struct worker_counts *counts)
 {
-    counts->period = facts->period;
     counts->merged_names = facts->merged_names;
     counts->cache_bytes = facts->cache_bytes;
     counts->size = facts->shape.size;
@@ -50,24 +47,24 @@ static void count_resources(struct worker_counts *counts)
     counts->peak_bytes = peak_memory_bytes();
 }
 
-__attribute__((noinline)) static double time_batch(const struct engine *engine, void *state,
-                                                   size_t operations, size_t stack_offset,
-                                                   struct tally *tally)
+__attribute__((noinline)) static uint64_t take_turn(const struct engine *engine, void *state,
+                                                    struct turn_request request,
+                                                    size_t stack_offset, struct tally *tally)
 {
     volatile char *padding = alloca(stack_offset + 1);
     *padding = 0;
+    if (engine->warm_up != NULL)
+        engine->warm_up(state);
+    engine->run(state, request.warm_up_operations, &(struct tally){0});
     const double start = monotonic_seconds();
-    engine->run(state, operations, tally);
-    return monotonic_seconds() - start;
+    engine->run(state, request.timed_operations, tally);
+    return (uint64_t)((monotonic_seconds() - start) * 1e9) + 1;
 }
 
-static size_t pilot_operations(const struct engine *engine, void *state, size_t period)
+static void tell_driver(const void *message, size_t size)
 {
-    struct tally ignored = {0};
-    size_t operations = period;
-    while (time_batch(engine, state, operations, 0, &ignored) < PILOT_SECONDS)
-        operations *= 2;
-    return operations;
+    if (send(WORKER_CHANNEL, message, size, MSG_NOSIGNAL) != (ssize_t)size)
+        fail("the worker cannot reach the driver");
 }
 
 void *time_workload(const struct engine *engine, const struct dataset *input,
@@ -78,32 +75,25 @@ void *time_workload(const struct engine *engine, const struct dataset *input,
                                              .scale = (uint32_t)settings->scale,
                                              .partitions = (uint32_t)settings->partitions};
     void *state = engine->prepare(&options);
-    size_t operations = settings->operations;
-    if (settings->batches == 0) {
-        engine->run(state, operations, &(struct tally){0});
+    struct tally tally = {0};
+    if (settings->untimed_operations > 0) {
+        engine->run(state, settings->untimed_operations, &tally);
         return state;
     }
-    struct workload_facts facts = {.period = 1};
-    if (operations == 0) {
-        engine->describe(state, &facts);
-        operations = pilot_operations(engine, state, facts.period);
+
+    const struct worker_ready ready = {.period =
+                                           engine->period != NULL ? engine->period(state) : 1};
+    tell_driver(&ready, sizeof ready);
+    struct turn_request request;
+    while (recv(WORKER_CHANNEL, &request, sizeof request, 0) == sizeof request) {
+        const uint64_t ns = take_turn(engine, state, request, settings->stack_offset, &tally);
+        tell_driver(&ns, sizeof ns);
     }
 
-    struct tally tally = {0};
-    engine->run(state, operations, &tally);
-    tally = (struct tally){.checksum = tally.checksum};
-    double *seconds = allocate_zeroed(settings->batches, sizeof *seconds);
-    for (size_t i = 0; i < settings->batches; i++)
-        seconds[i] = time_batch(engine, state, operations + settings->extra_operations,
-                                settings->stack_offset, &tally);
-    counts->batch_ns = (uint64_t)(sort_for_median(seconds, settings->batches) * 1e9) + 1;
-    free(seconds);
-
-    counts->operations = operations;
     counts->checksum = tally.checksum;
     counts->searches = tally.searches;
     counts->misses = tally.misses;
-    facts = (struct workload_facts){.period = 1};
+    struct workload_facts facts = {0};
     engine->describe(state, &facts);
     count_facts(&facts, counts);
     count_resources(counts);

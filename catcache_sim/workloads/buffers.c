@@ -85,4 +85,5 @@ static void run(void *state, size_t operations, struct tally *tally)
     tally->searches += operations;
 }
 
-const struct engine buffers_engine = {prepare, run, plain_table_describe};
+const struct engine buffers_engine = {
+    .prepare = prepare, .run = run, .describe = plain_table_describe};

@@ -87,4 +87,5 @@ static void *prepare(const struct workload_options *options)
     return script;
 }
 
-const struct engine ddl_engine = {prepare, script_run, script_describe};
+const struct engine ddl_engine = {
+    .prepare = prepare, .run = script_run, .describe = script_describe, .period = script_period};

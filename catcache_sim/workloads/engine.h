@@ -19,7 +19,6 @@ struct tally {
 };
 
 struct workload_facts {
-    size_t period;       /* operations after which the work repeats; batches are multiples of it */
     size_t merged_names; /* names that this size made equal to another */
     size_t cache_bytes;
     struct table_shape shape;
@@ -31,6 +30,11 @@ struct engine {
     /* Goes on from where the last call stopped. */
     void (*run)(void *state, size_t operations, struct tally *tally);
     void (*describe)(void *state, struct workload_facts *facts);
+
+    /* Operations after which the work repeats; turns are multiples of it. NULL for even work. */
+    size_t (*period)(const void *state);
+    /* Brings its data back into the CPU's caches. NULL if a short run does that anyway. */
+    void (*warm_up)(void *state);
 };
 
 #define ENGINE(name) extern const struct engine name##_engine;

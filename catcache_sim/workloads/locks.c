@@ -52,4 +52,5 @@ static void run(void *state, size_t operations, struct tally *tally)
                  SMALL_TRANSACTION, tally);
 }
 
-const struct engine locks_engine = {prepare, run, plain_table_describe};
+const struct engine locks_engine = {
+    .prepare = prepare, .run = run, .describe = plain_table_describe};

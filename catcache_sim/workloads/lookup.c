@@ -13,8 +13,7 @@
 #include "workloads/visits.h"
 
 enum {
-    MAX_ARGUMENTS = 100, /* FUNC_MAX_ARGS */
-    WARM_UP_VISITS = 40000
+    MAX_ARGUMENTS = 100 /* FUNC_MAX_ARGS */
 };
 
 /* Catalog files hold no oids, so each string's offset stands in for one. */
@@ -97,9 +96,8 @@ static void *prepare(const struct workload_options *options)
         fail("the catalog has nothing to look up: constraints, triggers and databases have no "
              "cache by name");
     visits_shuffle(visits, options->seed);
-    /* Batches are sized for the slowest arm, so one of them may be too short to warm the others. */
-    visits_run(visits, WARM_UP_VISITS, &(struct tally){0});
     return visits;
 }
 
-const struct engine lookup_engine = {prepare, visits_run, visits_describe};
+const struct engine lookup_engine = {
+    .prepare = prepare, .run = visits_run, .describe = visits_describe, .warm_up = visits_warm_up};

@@ -55,4 +55,5 @@ static void run(void *state, size_t operations, struct tally *tally)
     tally->searches += operations;
 }
 
-const struct engine operators_engine = {prepare, run, plain_table_describe};
+const struct engine operators_engine = {
+    .prepare = prepare, .run = run, .describe = plain_table_describe};

@@ -68,4 +68,5 @@ static void run(void *state, size_t operations, struct tally *tally)
     *(struct recovery *)state = recovery;
 }
 
-const struct engine recovery_engine = {prepare, run, plain_table_describe};
+const struct engine recovery_engine = {
+    .prepare = prepare, .run = run, .describe = plain_table_describe};

@@ -74,10 +74,15 @@ void script_run(void *state, size_t operations, struct tally *tally)
     tally->misses += count_loads(script->caches) - loads;
 }
 
+size_t script_period(const void *state)
+{
+    const struct script *script = state;
+    return script->step_count;
+}
+
 void script_describe(void *state, struct workload_facts *facts)
 {
     const struct script *script = state;
-    facts->period = script->step_count;
     facts->merged_names = script->merged_names;
     describe_caches(script->caches, facts);
 }

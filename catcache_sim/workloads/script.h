@@ -36,6 +36,7 @@ uint32_t script_add_row(struct script *script, struct catcache *cache, table_key
 size_t script_play(struct script *script, const struct step *step, bool *members_cached);
 
 void script_run(void *state, size_t operations, struct tally *tally);
+size_t script_period(const void *state);
 void script_describe(void *state, struct workload_facts *facts);
 
 struct script *script_from_trace(const struct dataset *trace);

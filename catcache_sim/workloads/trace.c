@@ -202,5 +202,9 @@ static void *prepare_warm(const struct workload_options *options)
     return script;
 }
 
-const struct engine trace_engine = {prepare, script_run, script_describe};
-const struct engine warm_trace_engine = {prepare_warm, script_run, script_describe};
+const struct engine trace_engine = {
+    .prepare = prepare, .run = script_run, .describe = script_describe, .period = script_period};
+const struct engine warm_trace_engine = {.prepare = prepare_warm,
+                                         .run = script_run,
+                                         .describe = script_describe,
+                                         .period = script_period};

@@ -15,6 +15,7 @@ enum {
 };
 
 enum {
+    WARM_UP_VISITS = 6000,
     LOOK_AHEAD = 4,
     CACHE_LINE = 64
 };
@@ -99,6 +100,17 @@ void visits_run(void *state, size_t operations, struct tally *tally)
     tally->checksum = checksum;
     tally->searches += operations;
     tally->misses += count_loads(visits->caches) - loads;
+}
+
+/* The sweep fills the last level of the CPU's caches, and random visits then settle the others. */
+void visits_warm_up(void *state)
+{
+    const struct visits *visits = state;
+    for (size_t i = 0; i < visits->target_count; i++) {
+        const struct target *target = &visits->targets[i];
+        fetch_id(visits->caches->by_id[target->cache], &target->key, NULL);
+    }
+    visits_run(state, WARM_UP_VISITS, &(struct tally){0});
 }
 
 void visits_describe(void *state, struct workload_facts *facts)

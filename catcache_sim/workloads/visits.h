@@ -24,6 +24,7 @@ uint32_t visits_add(struct visits *visits, enum syscache_id id, table_key key, s
 
 void visits_shuffle(struct visits *visits, uint64_t seed);
 void visits_run(void *state, size_t operations, struct tally *tally);
+void visits_warm_up(void *state);
 void visits_describe(void *state, struct workload_facts *facts);
 
 #endif

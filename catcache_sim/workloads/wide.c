@@ -47,4 +47,5 @@ static void *prepare(const struct workload_options *options)
     return visits;
 }
 
-const struct engine wide_engine = {prepare, visits_run, visits_describe};
+const struct engine wide_engine = {
+    .prepare = prepare, .run = visits_run, .describe = visits_describe, .warm_up = visits_warm_up};

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -60,7 +61,7 @@ void occupy_closed_streams(void)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-static _Noreturn void become(const struct words *command, int input, int output)
+static _Noreturn void become(const struct words *command, int input, int output, int channel)
 {
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
@@ -70,13 +71,17 @@ static _Noreturn void become(const struct words *command, int input, int output)
     dup2(input != NO_INPUT ? input : open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
+    if (channel >= 0) {
+        dup2(channel, CHILD_CHANNEL);
+        fcntl(CHILD_CHANNEL, F_SETFD, 0); /* dup2 does nothing if the two were equal */
+    }
     setenv("TMPDIR", scratch, 1); /* so that a compiler that is stopped leaves nothing behind */
     execvp(command->items[0], (char *const *)command->items);
     dprintf(STDERR_FILENO, "cannot run %s: %s", command->items[0], strerror(errno));
     _exit(CANNOT_RUN);
 }
 
-void process_start(struct process *process, const struct words *command, int input)
+static void start(struct process *process, const struct words *command, int input, int channel)
 {
     scratch_folder();
     int ends[2];
@@ -84,22 +89,44 @@ void process_start(struct process *process, const struct words *command, int inp
     if (pid < 0)
         fail("cannot start %s: %s", command->items[0], strerror(errno));
     if (pid == 0)
-        become(command, input, ends[1]);
+        become(command, input, ends[1], channel);
     setpgid(pid, pid);
     close(ends[1]);
-    *process = (struct process){.pid = pid, .pipe = ends[0]};
+    *process = (struct process){.pid = pid, .pipe = ends[0], .channel = -1};
+}
+
+void process_start(struct process *process, const struct words *command, int input)
+{
+    start(process, command, input, -1);
+}
+
+void process_start_with_channel(struct process *process, const struct words *command, int input)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+        fail("cannot start %s: %s", command->items[0], strerror(errno));
+    start(process, command, input, ends[1]);
+    close(ends[1]);
+    process->channel = ends[0];
 }
 
 /* Counts idle polls rather than the clock, so that suspending the driver is no timeout. */
+static bool await_input(int descriptor, double timeout, bool heed_interrupts)
+{
+    struct pollfd waiting = {.fd = descriptor, .events = POLLIN};
+    for (size_t polls = 0; (double)polls * POLL_MILLISECONDS < timeout * 1000; polls++) {
+        if (heed_interrupts && interrupted())
+            return false;
+        if (poll(&waiting, 1, POLL_MILLISECONDS) > 0)
+            return true;
+    }
+    return false;
+}
+
 static bool read_to_end(struct process *process, double timeout, bool heed_interrupts)
 {
     size_t length = strlen(process->output);
-    for (double idle = 0; idle < timeout && !(heed_interrupts && interrupted());) {
-        struct pollfd waiting = {.fd = process->pipe, .events = POLLIN};
-        if (poll(&waiting, 1, POLL_MILLISECONDS) <= 0) {
-            idle += POLL_MILLISECONDS / 1000.0;
-            continue;
-        }
+    while (await_input(process->pipe, timeout, heed_interrupts)) {
         char excess[512];
         const size_t room = sizeof process->output - 1 - length;
         const ssize_t count = room > 0 ? read(process->pipe, process->output + length, room)
@@ -111,27 +138,76 @@ static bool read_to_end(struct process *process, double timeout, bool heed_inter
     return false;
 }
 
-bool process_finish(struct process *process, double timeout)
+void process_close_channel(struct process *process)
 {
-    const bool ended = read_to_end(process, timeout, true);
-    if (!ended) {
-        kill(-process->pid, SIGTERM); /* first, so that make can delete half-made files */
-        read_to_end(process, GRACE_SECONDS, false);
-        kill(-process->pid, SIGKILL);
-    }
+    if (process->channel >= 0)
+        close(process->channel);
+    process->channel = -1;
+}
+
+/* Returns its status from waitpid. */
+static int reap(struct process *process)
+{
+    process_close_channel(process);
     close(process->pipe);
     int status = 0;
     waitpid(process->pid, &status, 0);
+    process->pid = 0;
 
     size_t length = strlen(process->output);
     while (length > 0 && process->output[length - 1] == '\n')
         process->output[--length] = '\0';
-    if (!ended)
-        process->failure =
-            interrupted() ? "was interrupted" : text("gave no answer in %g s", timeout);
-    else if (WIFSIGNALED(status))
+    return status;
+}
+
+static bool give_up_on(struct process *process, double timeout)
+{
+    kill(-process->pid, SIGTERM); /* first, so that make can delete half-made files */
+    read_to_end(process, GRACE_SECONDS, false);
+    kill(-process->pid, SIGKILL);
+    reap(process);
+    process->failure = interrupted() ? "was interrupted" : text("gave no answer in %g s", timeout);
+    return false;
+}
+
+bool process_finish(struct process *process, double timeout)
+{
+    if (process->pid == 0)
+        return process->failure == NULL;
+    process_close_channel(process);
+    if (!read_to_end(process, timeout, true))
+        return give_up_on(process, timeout);
+    const int status = reap(process);
+    if (WIFSIGNALED(status))
         process->failure = text("crashed (%s)", strsignal(WTERMSIG(status)));
     else if (WEXITSTATUS(status) != 0)
         process->failure = text("exited with status %d", WEXITSTATUS(status));
     return process->failure == NULL;
+}
+
+static bool left_early(struct process *process, double timeout)
+{
+    if (process_finish(process, timeout))
+        process->failure = "ended without an answer";
+    return false;
+}
+
+bool process_send(struct process *process, const void *message, size_t size)
+{
+    if (process->pid == 0)
+        return false;
+    if (send(process->channel, message, size, MSG_NOSIGNAL) != (ssize_t)size)
+        return left_early(process, GRACE_SECONDS);
+    return true;
+}
+
+bool process_receive(struct process *process, void *message, size_t size, double timeout)
+{
+    if (process->pid == 0)
+        return false;
+    if (!await_input(process->channel, timeout, true))
+        return give_up_on(process, timeout);
+    if (recv(process->channel, message, size, 0) != (ssize_t)size)
+        return left_early(process, timeout);
+    return true;
 }

@@ -8,12 +8,14 @@
 
 enum {
     NO_INPUT = -1,
+    CHILD_CHANNEL = 3, /* the descriptor on which a child hears and answers */
     PROCESS_OUTPUT_SIZE = 8192
 };
 
 struct process {
     pid_t pid;
     int pipe;
+    int channel;                      /* our end, or -1 */
     char output[PROCESS_OUTPUT_SIZE]; /* the start of its standard output and error */
     const char *failure;              /* "exited with status 1", and so on; NULL after success */
 };
@@ -25,6 +27,17 @@ struct process {
 void occupy_closed_streams(void);
 
 void process_start(struct process *process, const struct words *command, int input);
+
+/* The child also gets a socket for whole messages, both ways. process_finish closes it. */
+void process_start_with_channel(struct process *process, const struct words *command, int input);
+void process_close_channel(struct process *process);
+
+/*
+ * These fail if the child has gone or stays silent for `timeout` seconds, and at an interrupt. The
+ * process is then finished, and `failure` says why.
+ */
+bool process_send(struct process *process, const void *message, size_t size);
+bool process_receive(struct process *process, void *message, size_t size, double timeout);
 
 /*
  * Waits for the end. After `timeout` seconds without output, or at an interrupt, it ends the

@@ -3,31 +3,61 @@
 #include "experiment/rounds.h"
 #include "report/comparison.h"
 
+/* A machine whose speed changes with every turn. The second arm takes a quarter longer. */
+struct machine {
+    uint64_t random;
+    double speed;
+    size_t calls;
+    bool stopped;
+};
+
+enum {
+    ARMS = 3,
+    TURNS = 5
+};
+
 static void prepare(void *state, struct results *results)
 {
     (void)state;
-    results->workloads[0] =
-        (struct timed_workload){.name = "select", .operation = "a query", .operations = 1};
+    results->workloads[0] = (struct timed_workload){
+        .name = "select", .operation = "a query", .operations = 1, .turns = TURNS};
 }
 
 static const char *start_round(void *state, const struct round *round)
 {
-    *(double *)state = 1000 + round->data_seed % 500; /* the machine's speed in this round */
+    struct machine *machine = state;
+    machine->random = round->data_seed;
     return NULL;
 }
 
-static bool take_turn(void *state, size_t workload, size_t arm, struct sample *sample,
-                      struct counters *counters)
+static void start_workload(void *state, size_t workload)
 {
-    (void)workload;
+    struct machine *machine = state;
+    machine->calls = workload;
+}
+
+/* Once in each round, whoever's turn it is gets interrupted. */
+static double take_turn(void *state, size_t arm)
+{
+    struct machine *machine = state;
+    if (machine->calls++ % ARMS == 0)
+        machine->speed = 1000 + random_below(&machine->random, 600);
+    const double interruption = machine->calls == 8 ? 30 : 1;
+    return machine->speed * interruption * (arm == 1 ? 1.25 : 1);
+}
+
+static void finish_workload(void *state, struct sample *samples, struct counters *counters)
+{
+    (void)samples;
     (void)counters;
-    sample->ns_per_op = *(double *)state * (arm == 1 ? 1.25 : 1);
-    return true;
+    const struct machine *machine = state;
+    ck_assert_uint_eq(machine->calls, (size_t)ARMS * TURNS);
 }
 
 static void stop(void *state)
 {
-    *(double *)state = 0;
+    struct machine *machine = state;
+    machine->stopped = true;
 }
 
 static char *report_of(const struct results *results, enum format format)
@@ -59,15 +89,17 @@ TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
     results.arms[0].label = "packaged";
     results.arms[1].label = "patched";
     results.arms[2].label = "packaged";
-    double speed;
-    run_experiment(&results, &(struct sampler){&speed, prepare, start_round, take_turn, stop});
-    ck_assert(results.rounds == 12 && speed == 0);
+    struct machine machine = {0};
+    run_experiment(&results, &(struct sampler){&machine, prepare, start_round, start_workload,
+                                               take_turn, finish_workload, stop});
+    ck_assert(results.rounds == 12 && machine.stopped);
 
     struct results reopened;
     struct problem problem;
     ck_assert_msg(results_from_json(&reopened, results_to_json(&results), &problem), "%s",
                   problem.text);
     ck_assert_double_eq_tol(estimate_arm(&reopened, 0, 1).low, 1.25, 1e-9);
+    ck_assert_double_eq_tol(estimate_arm(&reopened, 0, 1).high, 1.25, 1e-9);
     ck_assert(!is_measured(counters_at(&reopened, 0, 1)->cache_bytes));
     for (enum format format = 0; format < FORMAT_COUNT; format++) {
         char *before = report_of(&results, format);
