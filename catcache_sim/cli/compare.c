@@ -90,6 +90,7 @@ static struct results plan_results(const struct arguments *arguments, const stru
                               .partitions = (uint32_t)settings.partitions,
 
                               .margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, 2),
+                              .method = SIGNED_RANK_TEST,
                               .injected = option_share(arguments, OPTION_INJECT, 0, 1000, 0),
                               .arm_count = choose_arms(arguments, &study->configs, arms),
                               .workload_count = study->workloads.count};

@@ -55,6 +55,14 @@ struct sample median_sample(const struct results *results, size_t workload, size
 #undef MEDIAN_OF
 }
 
+double typical_ns_per_op(const struct results *results, size_t workload, size_t arm)
+{
+    if (results->method == SIGN_TEST) /* such results go on showing what they first did */
+        return median_sample(results, workload, arm).ns_per_op;
+    return median_sample(results, workload, 0).ns_per_op *
+           estimate_arm(results, workload, arm).ratio;
+}
+
 double memory_ratio(const struct results *results, size_t workload, size_t arm)
 {
     return share_of(counters_at(results, workload, arm)->cache_bytes,
@@ -67,8 +75,8 @@ struct estimate estimate_arm(const struct results *results, size_t workload, siz
     for (size_t round = 0; round < results->rounds; round++)
         ratios[round] = sample_at(results, round, workload, arm)->ns_per_op /
                         sample_at(results, round, workload, 0)->ns_per_op;
-    const struct estimate estimate =
-        estimate_ratio(ratios, results->rounds, comparison_count(results), results->margin);
+    const struct estimate estimate = estimate_ratio(
+        ratios, results->rounds, comparison_count(results), results->margin, results->method);
     free(ratios);
     return estimate;
 }

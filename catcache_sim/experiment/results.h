@@ -34,6 +34,7 @@ struct results {
     const char *fixed_layout_reason; /* empty if each sample had a layout of its own */
     uint32_t seed, scale, partitions, batches;
     double margin, injected; /* 0.02 is 2% */
+    enum interval_method method;
     size_t arm_count, workload_count, rounds, planned_rounds;
 
     struct arm *arms;
@@ -83,6 +84,9 @@ static inline size_t comparison_count(const struct results *results)
 
 /* Each measure's median over the rounds. */
 struct sample median_sample(const struct results *results, size_t workload, size_t arm);
+
+/* The baseline's median times the arm's ratio, so that the two never seem to disagree. */
+double typical_ns_per_op(const struct results *results, size_t workload, size_t arm);
 
 /* Both against the baseline. */
 double memory_ratio(const struct results *results, size_t workload, size_t arm);

@@ -4,6 +4,7 @@
 #include "layout/namedatalen.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define DAMAGED "the results are damaged: "
 
@@ -97,6 +98,10 @@ static void load_settings(struct loader *loader, const json_t *json)
     results->margin = number_in(loader, settings, "margin_percent", 1e-4, 100) / 100;
     results->injected = number_in(loader, settings, "injected_percent", 0, 1e4) / 100;
     results->fixed_layout_reason = text_in(loader, settings, "fixed_layout_reason");
+    const char *interval = optional_text(loader, settings, "interval");
+    results->method = *interval == '\0' ? SIGN_TEST : SIGNED_RANK_TEST;
+    if (*interval != '\0' && strcmp(interval, "signed-rank") != 0)
+        refuse(loader, "interval", "is of a kind that this version does not know");
     results->scale = optional_whole(loader, settings, "scale", 0, UINT32_MAX);
     results->partitions = optional_whole(loader, settings, "partitions", 0, UINT32_MAX);
     results->batches = optional_whole(loader, settings, "batches", 0, UINT32_MAX);

@@ -24,7 +24,7 @@ static json_t *comparison_to_json(const struct results *results, size_t workload
     put_text(json, "verdict", verdict_name(estimate.verdict));
     put_if_any(json, "rounds_needed", estimate.rounds_needed);
     put_whole(json, "outliers", estimate.outliers);
-    put(json, "ns_per_op", json_real(median_sample(results, workload, arm).ns_per_op));
+    put(json, "ns_per_op", json_real(typical_ns_per_op(results, workload, arm)));
     put(json, "baseline_ns_per_op", json_real(median_sample(results, workload, 0).ns_per_op));
     put(json, "cache_bytes", json_count(counters_at(results, workload, arm)->cache_bytes));
     put(json, "baseline_cache_bytes", json_count(counters_at(results, workload, 0)->cache_bytes));
@@ -131,6 +131,8 @@ static json_t *settings_to_json(const struct results *results)
     put_whole(json, "seed", results->seed);
     put_whole(json, "rounds", results->planned_rounds);
     put(json, "margin_percent", json_real(results->margin * 100));
+    if (results->method == SIGNED_RANK_TEST)
+        put_text(json, "interval", "signed-rank");
     put_whole(json, "scale", results->scale);
     put_whole(json, "partitions", results->partitions);
     put_whole(json, "batches", results->batches);

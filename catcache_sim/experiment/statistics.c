@@ -14,24 +14,16 @@ const char *verdict_name(enum verdict verdict)
     return names[verdict];
 }
 
-/* The sign test: each round falls below the true median as a fair coin falls heads. */
-size_t interval_rank(size_t rounds, size_t comparisons)
+/* Bonferroni's correction. */
+static double risk_for_each(size_t comparisons)
 {
-    const double n = (double)rounds;
-    const double allowed = FALSE_ALARM_RATE / (double)comparisons;
-    double tail = 0;
-    for (size_t rank = 0;; rank++) {
-        const double k = (double)rank;
-        tail += exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) - n * log(2));
-        if (2 * tail > allowed)
-            return rank;
-    }
+    return FALSE_ALARM_RATE / (double)comparisons;
 }
 
 size_t fewest_rounds(size_t comparisons)
 {
     size_t rounds = 1;
-    while (interval_rank(rounds, comparisons) == 0)
+    while (sign_test_rank(rounds, risk_for_each(comparisons)) == 0)
         rounds++;
     return rounds;
 }
@@ -59,7 +51,7 @@ static size_t rounds_to_settle(const struct estimate *estimate, size_t rounds, d
 }
 
 struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
-                               double margin)
+                               double margin, enum interval_method method)
 {
     double *logs = allocate_zeroed(rounds, sizeof *logs);
     double sum = 0;
@@ -67,13 +59,12 @@ struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t compa
         logs[i] = log(ratios[i]);
         sum += logs[i];
     }
-    struct estimate estimate = {.ratio = exp(sort_for_median(logs, rounds)), .high = INFINITY};
-    estimate.outliers = count_outliers(logs, rounds);
-    const size_t rank = interval_rank(rounds, comparisons);
-    if (rank > 0) {
-        estimate.low = exp(logs[rank - 1]);
-        estimate.high = exp(logs[rounds - rank]);
-    }
+    qsort(logs, rounds, sizeof *logs, compare_doubles);
+    const struct interval interval = interval_of(logs, rounds, risk_for_each(comparisons), method);
+    struct estimate estimate = {.ratio = exp(interval.centre),
+                                .low = exp(interval.low),
+                                .high = exp(interval.high),
+                                .outliers = count_outliers(logs, rounds)};
     free(logs);
 
     /* A median hides a slow minority of layouts; the geometric mean does not. */
@@ -84,8 +75,9 @@ struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t compa
         estimate.verdict = estimate.low > 1 ? VERDICT_SLOWER : VERDICT_FASTER;
     } else {
         estimate.verdict = VERDICT_INCONCLUSIVE;
-        estimate.rounds_needed =
-            rank > 0 ? rounds_to_settle(&estimate, rounds, margin) : fewest_rounds(comparisons);
+        estimate.rounds_needed = isfinite(estimate.high)
+                                     ? rounds_to_settle(&estimate, rounds, margin)
+                                     : fewest_rounds(comparisons);
     }
     return estimate;
 }

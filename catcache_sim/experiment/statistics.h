@@ -2,8 +2,9 @@
 #ifndef EXPERIMENT_STATISTICS_H
 #define EXPERIMENT_STATISTICS_H
 
+#include "experiment/intervals.h"
+
 #include <stdbool.h>
-#include <stddef.h>
 
 enum verdict {
     VERDICT_FASTER,
@@ -23,13 +24,12 @@ struct estimate {
 
 const char *verdict_name(enum verdict verdict);
 
-/* The k for which the k-th smallest and k-th largest bound the median; 0 if there is none. */
-size_t interval_rank(size_t rounds, size_t comparisons);
+/* That give an interval, by either method. */
 size_t fewest_rounds(size_t comparisons);
 
 /* The intervals of `comparisons` such estimates hold together at 95%. A margin of 0.02 is 2%. */
 struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
-                               double margin);
+                               double margin, enum interval_method method);
 
 static inline bool excludes_equality(const struct estimate *estimate)
 {

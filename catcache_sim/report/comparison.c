@@ -53,7 +53,7 @@ static void add_times(struct document *document, const struct results *results, 
     for (size_t arm = 0; arm < results->arm_count; arm++) {
         const struct counters *counters = counters_at(results, workload, arm);
         grid_cell(document, "%s", arm_label(results, arm));
-        grid_cell(document, "%s", nanoseconds(median_sample(results, workload, arm).ns_per_op));
+        grid_cell(document, "%s", nanoseconds(typical_ns_per_op(results, workload, arm)));
         if (arm == 0) {
             for (int blank = 0; blank < 2; blank++)
                 grid_cell(document, "%s", "");
@@ -126,12 +126,13 @@ static void add_method(struct document *document, const struct results *results)
             outliers += estimate_arm(results, workload, arm).outliers;
     document_add(document, BLOCK_HEADING, "Method");
     document_add(document, BLOCK_PARAGRAPH,
-                 "A ratio is the median, over %s, of time over the baseline's in the same round; "
+                 "A ratio is the %s, over %s, of time over the baseline's in the same round; "
                  "the control is the baseline "
                  "again. All intervals hold together at 95%%, and the margin is %g%%. Of %s, %zu "
                  "lay far out and "
                  "were kept. These are a model's times: a server spends only a small part of its "
                  "own in this code.",
+                 results->method == SIGN_TEST ? "median" : "Hodges-Lehmann centre",
                  counted(results->rounds, "round"), results->margin * 100,
                  counted(results->rounds * comparison_count(results), "pair"), outliers);
     document_add(document, BLOCK_PARAGRAPH,

@@ -1,6 +1,7 @@
 /* The statistics, on synthetic samples whose answers are known. */
 #include "../unit.h"
 #include "experiment/statistics.h"
+#include "support/median.h"
 
 #include <math.h>
 
@@ -30,19 +31,57 @@ static struct estimate estimate_spread(size_t count, double centre, double half_
 {
     static double ratios[10000];
     spread(ratios, count, centre, half_width);
-    return estimate_ratio(ratios, count, 1, 0.02);
+    return estimate_ratio(ratios, count, 1, 0.02, SIGN_TEST);
 }
 
 TEST(ranks_match_the_binomial_table)
 {
-    ck_assert_uint_eq(interval_rank(5, 1), 0);
-    ck_assert_uint_eq(interval_rank(6, 1), 1);
-    ck_assert_uint_eq(interval_rank(20, 1), 6);
-    ck_assert_uint_eq(interval_rank(40, 1), 14);
-    ck_assert_uint_eq(interval_rank(40, 12), 11);
-    ck_assert_uint_eq(interval_rank(100, 1), 40);
-    ck_assert_uint_eq(interval_rank(10000, 1), 4902);
+    ck_assert_uint_eq(sign_test_rank(5, 0.05), 0);
+    ck_assert_uint_eq(sign_test_rank(6, 0.05), 1);
+    ck_assert_uint_eq(sign_test_rank(20, 0.05), 6);
+    ck_assert_uint_eq(sign_test_rank(40, 0.05), 14);
+    ck_assert_uint_eq(sign_test_rank(40, 0.05 / 12), 11);
+    ck_assert_uint_eq(sign_test_rank(100, 0.05), 40);
+    ck_assert_uint_eq(sign_test_rank(10000, 0.05), 4902);
     ck_assert_uint_eq(fewest_rounds(30), 11);
+}
+
+/* Each is one more than the critical value in the printed tables of Wilcoxon's test. */
+TEST(signed_ranks_match_the_table)
+{
+    ck_assert_uint_eq(signed_rank_test_rank(5, 0.05), 0);
+    ck_assert_uint_eq(signed_rank_test_rank(6, 0.05), 1);
+    ck_assert_uint_eq(signed_rank_test_rank(10, 0.05), 9);
+    ck_assert_uint_eq(signed_rank_test_rank(20, 0.05), 53);
+    ck_assert_uint_eq(signed_rank_test_rank(20, 0.01), 38);
+    ck_assert_uint_eq(signed_rank_test_rank(50, 0.05), 435);
+    ck_assert_uint_eq(signed_rank_test_rank(50, 0.01), 374);
+    const size_t approximated = signed_rank_test_rank(100, 0.01); /* 1,780 is exact */
+    ck_assert(approximated >= 1770 && approximated <= 1780);
+}
+
+TEST(the_signed_rank_interval_runs_between_the_means_of_pairs)
+{
+    enum {
+        COUNT = 20,
+        PAIRS = 210,
+        RANK = 53
+    };
+    uint64_t random = 1;
+    double values[COUNT];
+    for (size_t i = 0; i < COUNT; i++)
+        values[i] = exp(normal(&random));
+    sort_for_median(values, COUNT);
+    double means[PAIRS];
+    size_t pairs = 0;
+    for (size_t i = 0; i < COUNT; i++)
+        for (size_t j = i; j < COUNT; j++)
+            means[pairs++] = (values[i] + values[j]) / 2;
+
+    const struct interval interval = interval_of(values, COUNT, 0.05, SIGNED_RANK_TEST);
+    ck_assert_double_eq_tol(interval.centre, sort_for_median(means, PAIRS), 1e-9);
+    ck_assert_double_eq_tol(interval.low, means[RANK - 1], 1e-9);
+    ck_assert_double_eq_tol(interval.high, means[PAIRS - RANK], 1e-9);
 }
 
 TEST(the_interval_runs_between_order_statistics)
@@ -50,7 +89,7 @@ TEST(the_interval_runs_between_order_statistics)
     double ratios[ROUNDS];
     for (size_t i = 0; i < ROUNDS; i++)
         ratios[i] = (double)(i * 7 % ROUNDS + 1);
-    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02);
+    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02, SIGN_TEST);
     ck_assert_double_eq_tol(estimate.ratio, sqrt(20 * 21), 1e-9);
     ck_assert_double_eq_tol(estimate.low, 14, 1e-9);
     ck_assert_double_eq_tol(estimate.high, 27, 1e-9);
@@ -84,15 +123,16 @@ TEST(a_slow_minority_is_counted_and_withholds_equivalence)
     spread(ratios, ROUNDS, 1, 0.005);
     for (size_t i = 0; i < ROUNDS; i += 5)
         ratios[i] = 1.2;
-    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02);
+    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02, SIGN_TEST);
     ck_assert(estimate.high < 1.02 && estimate.verdict == VERDICT_INCONCLUSIVE);
     ck_assert_uint_eq(estimate.outliers, 8);
 }
 
-/* Both sides share a drift, and either may get a spike. Exact coverage is 96.2% at 40 rounds. */
-REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 2)
+/* Both sides share a drift, and either may get a spike. */
+REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 4)
 {
-    const size_t comparisons = _i == 0 ? 1 : 12;
+    const size_t comparisons = _i % 2 == 0 ? 1 : 12;
+    const enum interval_method method = _i < 2 ? SIGN_TEST : SIGNED_RANK_TEST;
     const double truth = 1.05;
     uint64_t random = 1;
     size_t failures = 0;
@@ -107,10 +147,12 @@ REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 2)
                                   (uniform(&random) < 0.1 ? 2 : 1);
                 ratios[round] = truth * times[0] / times[1];
             }
-            const struct estimate estimate = estimate_ratio(ratios, ROUNDS, comparisons, 0.02);
+            const struct estimate estimate =
+                estimate_ratio(ratios, ROUNDS, comparisons, 0.02, method);
             all_hold = all_hold && estimate.low <= truth && truth <= estimate.high;
         }
         failures += !all_hold;
     }
-    ck_assert(failures > TRIALS / 100 && failures <= TRIALS / 20);
+    ck_assert(failures > TRIALS / 100 &&
+              failures <= TRIALS * 6 / 100); /* 5%, and the luck of 2,000 trials */
 }
