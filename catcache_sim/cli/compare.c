@@ -15,7 +15,9 @@
 #include <unistd.h>
 
 enum {
-    USUAL_ROUNDS = 40,
+    FEWEST_USUAL_ROUNDS = 40,
+    MOST_USUAL_ROUNDS = 150,
+    USUAL_LIMIT_SECONDS = 68,
     QUICK_SPARE_ROUNDS = 1
 };
 
@@ -98,7 +100,7 @@ static struct results plan_results(const struct arguments *arguments, const stru
     const size_t fewest = fewest_rounds(comparison_count(&results));
     results.planned_rounds =
         option_whole(arguments, OPTION_ROUNDS, 1, MAX_ROUNDS,
-                     quick ? (uint32_t)fewest + QUICK_SPARE_ROUNDS : USUAL_ROUNDS);
+                     quick ? (uint32_t)fewest + QUICK_SPARE_ROUNDS : MOST_USUAL_ROUNDS);
     if (results.planned_rounds < fewest && has_option(arguments, OPTION_GATE))
         fail("with fewer than %zu rounds there are no intervals, and --fail-if-slower could never "
              "fail",
@@ -143,7 +145,10 @@ static enum exit_status compare(const struct arguments *arguments)
         results.catalog = input->name;
 
     const struct sampler sampler = simulator_sampler(&simulation);
-    run_experiment(&results, &sampler);
+    const bool has_fixed_rounds =
+        has_option(arguments, OPTION_ROUNDS) || has_option(arguments, OPTION_QUICK);
+    const struct time_limit usual_limit = {USUAL_LIMIT_SECONDS, FEWEST_USUAL_ROUNDS};
+    run_experiment(&results, &sampler, has_fixed_rounds ? NO_TIME_LIMIT : usual_limit);
     if (results.rounds == 0) {
         warn("interrupted before any round had finished");
         return EXIT_TROUBLE;

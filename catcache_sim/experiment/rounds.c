@@ -121,8 +121,16 @@ static bool run_round(struct experiment *experiment, size_t round)
     return true;
 }
 
-void run_experiment(struct results *results, const struct sampler *sampler)
+static size_t rounds_that_fit(struct time_limit limit, size_t done, double seconds, size_t most)
 {
+    const double fitting = floor(limit.seconds / seconds * (double)done);
+    const double least = fmax((double)limit.fewest_rounds, (double)done);
+    return (size_t)fmin(fmax(fitting, least), (double)most);
+}
+
+void run_experiment(struct results *results, const struct sampler *sampler, struct time_limit limit)
+{
+    const size_t most_rounds = results->planned_rounds;
     struct experiment experiment = {results, sampler, results->seed};
     sampler->prepare(sampler->state, results);
     const double start = monotonic_seconds();
@@ -131,6 +139,8 @@ void run_experiment(struct results *results, const struct sampler *sampler)
         if (!run_round(&experiment, results->rounds))
             break;
         results->rounds++;
+        results->planned_rounds =
+            rounds_that_fit(limit, results->rounds, monotonic_seconds() - start, most_rounds);
     }
     sampler->stop(sampler->state);
     progress_clear();

@@ -70,7 +70,7 @@ static char *report_of(const struct results *results, enum format format)
     return report;
 }
 
-TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
+static struct results run_within(struct time_limit limit)
 {
     struct results results = {.study = "",
                               .question = "",
@@ -90,9 +90,25 @@ TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
     results.arms[1].label = "patched";
     results.arms[2].label = "packaged";
     struct machine machine = {0};
-    run_experiment(&results, &(struct sampler){&machine, prepare, start_round, start_workload,
-                                               take_turn, finish_workload, stop});
-    ck_assert(results.rounds == 12 && machine.stopped);
+    run_experiment(&results,
+                   &(struct sampler){&machine, prepare, start_round, start_workload, take_turn,
+                                     finish_workload, stop},
+                   limit);
+    ck_assert(machine.stopped);
+    return results;
+}
+
+TEST(a_time_limit_leaves_the_fewest_rounds_and_a_whole_result)
+{
+    struct results results = run_within((struct time_limit){.seconds = 0, .fewest_rounds = 7});
+    ck_assert(results.rounds == 7 && results.planned_rounds == 7);
+    results_free(&results);
+}
+
+TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
+{
+    struct results results = run_within(NO_TIME_LIMIT);
+    ck_assert_uint_eq(results.rounds, 12);
 
     struct results reopened;
     struct problem problem;
