@@ -124,8 +124,7 @@ static enum exit_status compare(const struct arguments *arguments)
 {
     const struct study study = choose_study(arguments);
     gate_share(arguments); /* a mistake should show now, not in a minute */
-    if (has_option(arguments, OPTION_SAVE))
-        output_check(option_text(arguments, OPTION_SAVE, NULL));
+    check_save(arguments);
     const struct catalog_input *input = optional_catalog(arguments);
     struct config arms[MAX_ARMS];
     const struct simulation simulation = {
@@ -140,6 +139,7 @@ static enum exit_status compare(const struct arguments *arguments)
     for (size_t i = 0; i < results.workload_count; i++) {
         results.workloads[i].name = simulation.workloads[i].label;
         results.workloads[i].operation = simulation.workloads[i].operation;
+        results.workloads[i].kind = simulation.workloads[i].kind;
     }
     if (input != NULL)
         results.catalog = input->name;

@@ -7,6 +7,18 @@ double gate_share(const struct arguments *arguments)
     return option_share(arguments, OPTION_GATE, 0, 100000, INFINITY);
 }
 
+void check_save(const struct arguments *arguments)
+{
+    const char *path = option_text(arguments, OPTION_SAVE, NULL);
+    if (path == NULL)
+        return;
+    output_check(path);
+    if (is_same_output(path, option_text(arguments, OPTION_OUTPUT, "-")) &&
+        arguments->format != FORMAT_JSON)
+        fail("the report would replace the samples in %s; give --save and --output different files",
+             path);
+}
+
 /* Only a slowdown that the whole interval shows fails the gate, so that noise alone rarely does. */
 static enum exit_status apply_gate(const struct results *results, double allowed)
 {

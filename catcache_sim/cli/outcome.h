@@ -8,6 +8,10 @@
 /* Of --fail-if-slower; infinite without it. */
 double gate_share(const struct arguments *arguments);
 
+/* Exits now, rather than after the run, if --save cannot be written or the report would replace it.
+ */
+void check_save(const struct arguments *arguments);
+
 /* Writes the report and applies the gate. */
 enum exit_status report_results(const struct arguments *arguments, const struct results *results);
 

@@ -36,6 +36,14 @@ static json_t *read_json(struct source *source)
     return json;
 }
 
+static void choose_baseline(struct results *results, const char *label)
+{
+    struct words labels = {0};
+    for (size_t arm = 0; !is_control(results, arm); arm++)
+        words_add(&labels, results->arms[arm].label);
+    make_baseline(results, choice_among("baseline", label, labels));
+}
+
 static enum exit_status report(const struct arguments *arguments)
 {
     const char *path = arguments->operands.items[0];
@@ -48,6 +56,8 @@ static enum exit_status report(const struct arguments *arguments)
     if (!results_from_json(&results, read_json(&source), &problem))
         fail("%s: %s", source.name, problem.text);
     results.margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, results.margin * 100);
+    if (has_option(arguments, OPTION_BASELINE))
+        choose_baseline(&results, option_text(arguments, OPTION_BASELINE, NULL));
     return report_results(arguments, &results);
 }
 
@@ -57,9 +67,10 @@ const struct command report_command = {
     .summary = "Show a saved comparison again, in any format",
     .least_operands = 1,
     .most_operands = 1,
-    .options = TAKES(MARGIN) | TAKES(GATE) | TAKES(STATS),
+    .options = TAKES(BASELINE) | TAKES(MARGIN) | TAKES(GATE) | TAKES(STATS),
     .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SVG),
     .examples = "report results.json -o results.html\n"
+                "report results.json --baseline 128\n"
                 "report results.json --format csv",
     .run = report,
 };

@@ -55,6 +55,8 @@ json_t *counters_to_json(const struct counters *counters)
     json_object_set_new(json, "hit_rate", json_measure(hit_rate(counters)));
     json_object_set_new(json, "instructions_per_op", json_measure(counters->instructions_per_op));
     json_object_set_new(json, "table", table);
+    if (counters->depends_on != NULL)
+        json_object_set_new(json, "depends_on", json_string(counters->depends_on));
     return json;
 }
 
@@ -89,6 +91,7 @@ bool sample_from_json(struct sample *sample, const json_t *json)
 bool counters_from_json(struct counters *counters, const json_t *json)
 {
     bool valid = true;
+    counters->depends_on = json_string_value(json_object_get(json, "depends_on"));
     counters->cache_bytes = measure_in(json, "cache_bytes", 1, MOST_COUNT, &valid);
     counters->merged_names = count_in(json, "merged_names", &valid);
     counters->searches = count_in(json, "searches", &valid);

@@ -26,6 +26,8 @@ struct sample {
 
 /* What does not depend on timing. */
 struct counters {
+    const char
+        *depends_on; /* the arm's size and parts that the workload can feel; NULL if unknown */
     double cache_bytes;
     double merged_names;
     double searches, misses;

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+const char *const workload_kind_names[WORKLOAD_KIND_COUNT] = {"", "recorded", "stress"};
+
 void results_allocate(struct results *results, size_t rounds)
 {
     const size_t cells = results->workload_count * results->arm_count;
@@ -28,6 +30,54 @@ void results_free(struct results *results)
     free(results->layout_seeds);
     json_decref(results->strings);
     *results = (struct results){0};
+}
+
+bool has_workloads(const struct results *results, enum workload_kind kind)
+{
+    for (size_t workload = 0; workload < results->workload_count; workload++)
+        if (results->workloads[workload].kind == kind)
+            return true;
+    return false;
+}
+
+/* A verdict of faster or slower stands all the same: it would be a false alarm, or our mistake. */
+bool is_unaffected(const struct results *results, size_t workload, size_t arm)
+{
+    const char *ours = counters_at(results, workload, arm)->depends_on;
+    const char *theirs = counters_at(results, workload, 0)->depends_on;
+    if (!is_candidate(results, arm) || results->injected > 0 || ours == NULL || theirs == NULL)
+        return false;
+    const enum verdict verdict = estimate_arm(results, workload, arm).verdict;
+    return strcmp(ours, theirs) == 0 && verdict != VERDICT_FASTER && verdict != VERDICT_SLOWER;
+}
+
+/* In each of the rows, which have an item for every arm. */
+static void move_to_front(const struct results *results, size_t arm, void *rows, size_t row_count,
+                          size_t item_size)
+{
+    char *moved = allocate_zeroed(1, item_size);
+    for (size_t i = 0; i < row_count; i++) {
+        char *row = (char *)rows + i * results->arm_count * item_size;
+        memcpy(moved, row + arm * item_size, item_size);
+        memmove(row + item_size, row, arm * item_size);
+        memcpy(row, moved, item_size);
+    }
+    free(moved);
+}
+
+void make_baseline(struct results *results, size_t arm)
+{
+    const size_t workloads = results->workload_count;
+    move_to_front(results, arm, results->arms, 1, sizeof *results->arms);
+    move_to_front(results, arm, results->counters, workloads, sizeof *results->counters);
+    move_to_front(results, arm, results->samples, results->rounds * workloads,
+                  sizeof *results->samples);
+    move_to_front(results, arm, results->layout_seeds, results->rounds,
+                  sizeof *results->layout_seeds);
+    if (results->controlled_arm == arm)
+        results->controlled_arm = 0;
+    else if (results->controlled_arm < arm)
+        results->controlled_arm++;
 }
 
 /* Of the measure that lies at this offset in a sample. */
@@ -59,7 +109,9 @@ double typical_ns_per_op(const struct results *results, size_t workload, size_t 
 {
     if (results->method == SIGN_TEST) /* such results go on showing what they first did */
         return median_sample(results, workload, arm).ns_per_op;
-    return median_sample(results, workload, 0).ns_per_op *
+    const double reference_ratio =
+        estimate_arm(results, workload, reference_arm(results, arm)).ratio;
+    return median_sample(results, workload, 0).ns_per_op * reference_ratio *
            estimate_arm(results, workload, arm).ratio;
 }
 
@@ -74,7 +126,7 @@ struct estimate estimate_arm(const struct results *results, size_t workload, siz
     double *ratios = allocate_zeroed(results->rounds, sizeof *ratios);
     for (size_t round = 0; round < results->rounds; round++)
         ratios[round] = sample_at(results, round, workload, arm)->ns_per_op /
-                        sample_at(results, round, workload, 0)->ns_per_op;
+                        sample_at(results, round, workload, reference_arm(results, arm))->ns_per_op;
     const struct estimate estimate = estimate_ratio(
         ratios, results->rounds, comparison_count(results), results->margin, results->method);
     free(ratios);

@@ -4,6 +4,7 @@
 
 #include "experiment/measures.h"
 #include "experiment/statistics.h"
+#include "support/system/text.h"
 
 enum {
     RESULTS_FORMAT = 1,
@@ -13,17 +14,28 @@ enum {
     MAX_WORKLOADS = 64
 };
 
-/* The first arm is the baseline. The last is the baseline again, as a control. */
+/* The first arm is the baseline. The last, the control, repeats the baseline of the run. */
 struct arm {
     const char *label;
     /* Empty, or 0, if the sampler does not know. */
     const char *built_as;
     const char *flags;
     uint32_t namedatalen;
+    struct words parts, part_descriptions; /* those that some workload uses, defaults included */
 };
+
+enum workload_kind {
+    WORKLOAD_UNSTATED,
+    WORKLOAD_RECORDED, /* a real backend's traffic */
+    WORKLOAD_STRESS,   /* made up, to lean on one structure */
+    WORKLOAD_KIND_COUNT
+};
+
+extern const char *const workload_kind_names[WORKLOAD_KIND_COUNT];
 
 struct timed_workload {
     const char *name, *operation;
+    enum workload_kind kind;
     uint64_t operations; /* in a turn */
     uint32_t turns;      /* of each arm in a round */
 };
@@ -36,6 +48,7 @@ struct results {
     double margin, injected; /* 0.02 is 2% */
     enum interval_method method;
     size_t arm_count, workload_count, rounds, planned_rounds;
+    size_t controlled_arm; /* which the control repeats: 0, until another becomes the baseline */
 
     struct arm *arms;
     struct timed_workload *workloads;
@@ -72,6 +85,12 @@ static inline bool is_candidate(const struct results *results, size_t arm)
     return arm > 0 && !is_control(results, arm);
 }
 
+/* What the arm's ratio is to. */
+static inline size_t reference_arm(const struct results *results, size_t arm)
+{
+    return is_control(results, arm) ? results->controlled_arm : 0;
+}
+
 static inline const char *arm_label(const struct results *results, size_t arm)
 {
     return is_control(results, arm) ? "control" : results->arms[arm].label;
@@ -81,6 +100,14 @@ static inline size_t comparison_count(const struct results *results)
 {
     return (results->arm_count - 1) * results->workload_count;
 }
+
+bool has_workloads(const struct results *results, enum workload_kind kind);
+
+/* The candidate differs from the baseline only in parts that this workload never reaches. */
+bool is_unaffected(const struct results *results, size_t workload, size_t arm);
+
+/* Moves a candidate to the front. */
+void make_baseline(struct results *results, size_t arm);
 
 /* Each measure's median over the rounds. */
 struct sample median_sample(const struct results *results, size_t workload, size_t arm);

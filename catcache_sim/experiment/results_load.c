@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_PARTS = 32
+};
+
 #define DAMAGED "the results are damaged: "
 
 /* After the first fault, reading goes on with harmless values, and that fault is reported. */
@@ -102,6 +106,8 @@ static void load_settings(struct loader *loader, const json_t *json)
     results->method = *interval == '\0' ? SIGN_TEST : SIGNED_RANK_TEST;
     if (*interval != '\0' && strcmp(interval, "signed-rank") != 0)
         refuse(loader, "interval", "is of a kind that this version does not know");
+    results->controlled_arm =
+        optional_whole(loader, settings, "controlled_arm", 0, (uint32_t)results->arm_count - 2);
     results->scale = optional_whole(loader, settings, "scale", 0, UINT32_MAX);
     results->partitions = optional_whole(loader, settings, "partitions", 0, UINT32_MAX);
     results->batches = optional_whole(loader, settings, "batches", 0, UINT32_MAX);
@@ -116,6 +122,13 @@ static void load_arm(struct loader *loader, struct arm *arm, const json_t *json)
     arm->flags = optional_text(loader, json, "flags");
     arm->namedatalen =
         optional_whole(loader, json, "namedatalen", SMALLEST_NAMEDATALEN, LARGEST_NAMEDATALEN);
+    const json_t *parts = json_object_get(json, "parts");
+    require_in_range(loader, json_array_size(parts) <= MAX_PARTS);
+    for (size_t i = 0; i < json_array_size(parts) && !loader->failed; i++) {
+        words_add(&arm->parts, text_in(loader, json_array_get(parts, i), "name"));
+        words_add(&arm->part_descriptions,
+                  text_in(loader, json_array_get(parts, i), "description"));
+    }
 }
 
 static void load_workload(struct loader *loader, struct timed_workload *workload,
@@ -125,6 +138,9 @@ static void load_workload(struct loader *loader, struct timed_workload *workload
     workload->name = text_in(loader, json, "name");
     workload->operation = text_in(loader, json, "operation");
     workload->operations = (uint64_t)number_in(loader, json, "operations_per_batch", 1, 1e18);
+    for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++)
+        if (strcmp(optional_text(loader, json, "kind"), workload_kind_names[kind]) == 0)
+            workload->kind = kind;
     workload->turns = optional_whole(loader, json, "turns", 1, UINT32_MAX);
 }
 
@@ -136,9 +152,13 @@ static void load_round(struct loader *loader, size_t round, const json_t *json)
 
     const json_t *seeds = json_object_get(json, "layout_seeds");
     require_in_range(loader, json_array_size(seeds) == results->arm_count);
-    for (size_t arm = 0; arm < results->arm_count; arm++)
+    for (size_t arm = 0; arm < results->arm_count; arm++) {
+        const json_t *seed = json_array_get(seeds, arm);
+        const double value = json_number_value(seed);
+        require_in_range(loader, json_is_number(seed) && value >= 0 && value <= UINT32_MAX);
         results->layout_seeds[round * results->arm_count + arm] =
-            (uint32_t)json_integer_value(json_array_get(seeds, arm));
+            loader->failed ? 0 : (uint32_t)value;
+    }
 
     const json_t *samples = json_object_get(json, "samples");
     for (size_t i = 0; i < json_array_size(samples); i++) {

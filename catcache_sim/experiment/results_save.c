@@ -14,20 +14,25 @@ static void put_if_any(json_t *object, const char *name, uint64_t whole)
 static json_t *comparison_to_json(const struct results *results, size_t workload, size_t arm)
 {
     const struct estimate estimate = estimate_arm(results, workload, arm);
+    const size_t reference = reference_arm(results, arm);
+    const bool unaffected = is_unaffected(results, workload, arm);
     json_t *json = json_object();
     put_text(json, "workload", results->workloads[workload].name);
     put_text(json, "config", results->arms[arm].label);
-    put_text(json, "baseline", results->arms[0].label);
+    put_text(json, "baseline", results->arms[reference].label);
     put(json, "ratio", json_real(estimate.ratio));
     put(json, "low", isfinite(estimate.high) ? json_real(estimate.low) : json_null());
     put(json, "high", json_measure(estimate.high));
     put_text(json, "verdict", verdict_name(estimate.verdict));
-    put_if_any(json, "rounds_needed", estimate.rounds_needed);
+    if (unaffected)
+        put(json, "unaffected", json_true());
+    put_if_any(json, "rounds_needed", unaffected ? 0 : estimate.rounds_needed);
     put_whole(json, "outliers", estimate.outliers);
     put(json, "ns_per_op", json_real(typical_ns_per_op(results, workload, arm)));
-    put(json, "baseline_ns_per_op", json_real(median_sample(results, workload, 0).ns_per_op));
+    put(json, "baseline_ns_per_op", json_real(typical_ns_per_op(results, workload, reference)));
     put(json, "cache_bytes", json_count(counters_at(results, workload, arm)->cache_bytes));
-    put(json, "baseline_cache_bytes", json_count(counters_at(results, workload, 0)->cache_bytes));
+    put(json, "baseline_cache_bytes",
+        json_count(counters_at(results, workload, reference)->cache_bytes));
     return json;
 }
 
@@ -59,6 +64,18 @@ static json_t *measurements_to_json(const struct results *results)
     return array;
 }
 
+static json_t *parts_to_json(const struct arm *arm)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < arm->parts.count; i++) {
+        json_t *json = json_object();
+        put_text(json, "name", arm->parts.items[i]);
+        put_text(json, "description", arm->part_descriptions.items[i]);
+        json_array_append_new(array, json);
+    }
+    return array;
+}
+
 static json_t *arms_to_json(const struct results *results)
 {
     json_t *array = json_array();
@@ -69,6 +86,8 @@ static json_t *arms_to_json(const struct results *results)
         put_text(json, "built_as", arm->built_as);
         put_if_any(json, "namedatalen", arm->namedatalen);
         put_text(json, "flags", arm->flags);
+        if (arm->parts.count > 0)
+            put(json, "parts", parts_to_json(arm));
         put(json, "control", json_boolean(is_control(results, i)));
         json_array_append_new(array, json);
     }
@@ -84,6 +103,8 @@ static json_t *workloads_to_json(const struct results *results)
         put_text(json, "name", workload->name);
         put_text(json, "operation", workload->operation);
         put_whole(json, "operations_per_batch", workload->operations);
+        if (workload->kind != WORKLOAD_UNSTATED)
+            put_text(json, "kind", workload_kind_names[workload->kind]);
         if (workload->turns > 0)
             put_whole(json, "turns", workload->turns);
         json_array_append_new(array, json);
@@ -133,6 +154,8 @@ static json_t *settings_to_json(const struct results *results)
     put(json, "margin_percent", json_real(results->margin * 100));
     if (results->method == SIGNED_RANK_TEST)
         put_text(json, "interval", "signed-rank");
+    if (results->controlled_arm > 0)
+        put_whole(json, "controlled_arm", results->controlled_arm);
     put_whole(json, "scale", results->scale);
     put_whole(json, "partitions", results->partitions);
     put_whole(json, "batches", results->batches);

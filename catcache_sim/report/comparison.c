@@ -5,6 +5,12 @@
 
 #include <inttypes.h>
 
+static const char *controlled_label(const struct results *results)
+{
+    return results->controlled_arm == 0 ? "the baseline"
+                                        : arm_label(results, results->controlled_arm);
+}
+
 static void add_warnings(struct document *document, const struct results *results)
 {
     if (results->rounds < results->planned_rounds)
@@ -22,15 +28,15 @@ static void add_warnings(struct document *document, const struct results *result
     for (size_t workload = 0; workload < results->workload_count; workload++) {
         const struct estimate control = estimate_arm(results, workload, results->arm_count - 1);
         if (excludes_equality(&control))
-            document_add(
-                document, BLOCK_WARNING,
-                "On %s the baseline differed from itself (ratio %.3f). Distrust differences "
-                "of that size, and run again on a quieter machine.",
-                results->workloads[workload].name, control.ratio);
+            document_add(document, BLOCK_WARNING,
+                         "On %s %s differed from itself (ratio %.3f). Distrust differences "
+                         "of that size, and run again on a quieter machine.",
+                         results->workloads[workload].name, controlled_label(results),
+                         control.ratio);
     }
 }
 
-static void add_verdict(struct document *document, const struct estimate *estimate)
+static void add_verdict(struct document *document, const struct estimate *estimate, bool unaffected)
 {
     static const enum tone tones[] = {[VERDICT_FASTER] = TONE_GOOD,
                                       [VERDICT_SLOWER] = TONE_BAD,
@@ -41,7 +47,7 @@ static void add_verdict(struct document *document, const struct estimate *estima
         grid_cell(document, "%s-%s", ratio_text(estimate->low), ratio_text(estimate->high));
     else
         grid_cell(document, "none");
-    grid_cell(document, "%s", verdict_name(estimate->verdict));
+    grid_cell(document, "%s", unaffected ? "unaffected" : verdict_name(estimate->verdict));
     grid_tone(document, tones[estimate->verdict]);
 }
 
@@ -49,6 +55,7 @@ static void add_times(struct document *document, const struct results *results, 
 {
     struct words unsettled = {0};
     struct words merged = {0};
+    struct words unaffected = {0};
     grid_begin(document, "config|>ns/op|>ratio|>95% interval|verdict|>cache");
     for (size_t arm = 0; arm < results->arm_count; arm++) {
         const struct counters *counters = counters_at(results, workload, arm);
@@ -60,8 +67,10 @@ static void add_times(struct document *document, const struct results *results, 
             grid_cell(document, "baseline");
         } else {
             const struct estimate estimate = estimate_arm(results, workload, arm);
-            add_verdict(document, &estimate);
-            if (estimate.rounds_needed > 0 && !is_control(results, arm))
+            add_verdict(document, &estimate, is_unaffected(results, workload, arm));
+            if (is_unaffected(results, workload, arm))
+                words_add(&unaffected, arm_label(results, arm));
+            else if (estimate.rounds_needed > 0 && !is_control(results, arm))
                 words_add(&unsettled, text("%s for %s", grouped(estimate.rounds_needed),
                                            arm_label(results, arm)));
         }
@@ -75,6 +84,11 @@ static void add_times(struct document *document, const struct results *results, 
         document_add(document, BLOCK_ITEM,
                      "Names that merge with another when cut, which changes the work: %s.",
                      words_join(&merged, ", "));
+    if (unaffected.count > 0)
+        document_add(document, BLOCK_ITEM,
+                     "Nothing that sets %s apart from %s can affect this workload, so more rounds "
+                     "would show nothing.",
+                     words_join(&unaffected, " or "), arm_label(results, 0));
     if (unsettled.count > 0)
         document_add(document, BLOCK_ITEM, "Rounds that should settle it: about %s.",
                      words_join(&unsettled, ", "));
@@ -127,19 +141,33 @@ static void add_method(struct document *document, const struct results *results)
     document_add(document, BLOCK_HEADING, "Method");
     document_add(document, BLOCK_PARAGRAPH,
                  "A ratio is the %s, over %s, of time over the baseline's in the same round; "
-                 "the control is the baseline "
-                 "again. All intervals hold together at 95%%, and the margin is %g%%. Of %s, %zu "
-                 "lay far out and "
-                 "were kept. These are a model's times: a server spends only a small part of its "
+                 "the control is %s again. All intervals hold together at 95%%, and the margin is "
+                 "%g%%. Of %s, %zu lay far out and were kept. These are a model's times: a server "
+                 "spends only a small part of its "
                  "own in this code.",
                  results->method == SIGN_TEST ? "median" : "Hodges-Lehmann centre",
-                 counted(results->rounds, "round"), results->margin * 100,
+                 counted(results->rounds, "round"), controlled_label(results),
+                 results->margin * 100,
                  counted(results->rounds * comparison_count(results), "pair"), outliers);
     document_add(document, BLOCK_PARAGRAPH,
                  "%s (%s path), %s, %s. Catalog: %s. Scale %u, %s, seed %u. catcache_sim %s, %s.",
                  results->cpu, results->path, results->compiler, results->arms[0].flags,
                  results->catalog, results->scale, counted(results->partitions, "partition"),
                  results->seed, results->version, results->date);
+}
+
+static void add_workload(struct document *document, const struct results *results, size_t workload,
+                         bool detailed)
+{
+    const struct timed_workload *timed = &results->workloads[workload];
+    document_add(document, BLOCK_HEADING, "%s%s: %s", timed->name,
+                 timed->kind == WORKLOAD_STRESS ? " (stress test)" : "", timed->operation);
+    if (document->format == FORMAT_HTML)
+        plot_workloads(document->file, results, workload, 1);
+    add_times(document, results, workload);
+    add_instructions(document, results, workload);
+    if (detailed || document->format != FORMAT_TEXT)
+        add_resources(document, results, workload);
 }
 
 static void write_document(FILE *file, enum format format, const struct results *results,
@@ -152,18 +180,14 @@ static void write_document(FILE *file, enum format format, const struct results 
                            : text("Configurations compared with %s", arm_label(results, 0)));
     document_add(&document, BLOCK_PARAGRAPH, "%s", comparison_answer(results));
     add_warnings(&document, results);
+    add_summary(&document, results);
     if (format == FORMAT_HTML && varies_in_size(results))
         plot_sizes(file, results);
-    for (size_t workload = 0; workload < results->workload_count; workload++) {
-        document_add(&document, BLOCK_HEADING, "%s: %s", results->workloads[workload].name,
-                     results->workloads[workload].operation);
-        if (format == FORMAT_HTML)
-            plot_workloads(file, results, workload, 1);
-        add_times(&document, results, workload);
-        add_instructions(&document, results, workload);
-        if (detailed || format != FORMAT_TEXT)
-            add_resources(&document, results, workload);
-    }
+    for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++)
+        for (size_t workload = 0; workload < results->workload_count; workload++)
+            if (results->workloads[workload].kind == kind)
+                add_workload(&document, results, workload, detailed);
+    add_part_descriptions(&document, results);
     add_method(&document, results);
     document_end(&document);
 }
@@ -191,7 +215,9 @@ static void write_sample(FILE *file, const struct results *results, size_t round
         role_of(results, arm),
         text("%zu", sample->position),
         text("%.6g", sample->ns_per_op),
-        text("%.6g", sample->ns_per_op / sample_at(results, round, workload, 0)->ns_per_op),
+        text("%.6g",
+             sample->ns_per_op /
+                 sample_at(results, round, workload, reference_arm(results, arm))->ns_per_op),
         field_for(sample->user_seconds, 6),
         field_for(sample->system_seconds, 6),
         field_for(sample->peak_bytes, 0),

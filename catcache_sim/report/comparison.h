@@ -8,8 +8,17 @@
 /* `detailed` adds resources and table statistics to the text; other formats always have them. */
 void write_comparison(FILE *file, enum format format, const struct results *results, bool detailed);
 
-/* The answer in two sentences. */
+/* The answer in a few sentences. */
 const char *comparison_answer(const struct results *results);
+
+/* What a candidate adds to an event of recorded traffic, and an estimate of that in a backend. */
+double added_ns(const struct results *results, size_t workload, size_t arm);
+double added_bytes(const struct results *results, size_t workload, size_t arm);
+const char *backend_share_text(const struct results *results, size_t workload, size_t arm);
+
+/* The first screen, after the answer: what each candidate adds, and what it is made of. */
+void add_summary(struct document *document, const struct results *results);
+void add_part_descriptions(struct document *document, const struct results *results);
 
 bool varies_in_size(const struct results *results);
 

@@ -158,6 +158,9 @@ void write_footprint(FILE *file, enum format format, const struct footprint_repo
                  "One column in five has a default. Statistics, used views and plans add memory; "
                  "little of it depends on the size.");
     const struct words *assumptions = &report->model->own.assumptions;
+    document_add(&document, BLOCK_ITEM,
+                 "The relation cache is counted. The cache column of compare leaves it out, and so "
+                 "grows at other sizes.");
     for (size_t i = 0; i < assumptions->count; i++)
         document_add(&document, BLOCK_ITEM, "%s", assumptions->items[i]);
     document_end(&document);

@@ -27,6 +27,13 @@ const char *bytes_text(double bytes)
     return is_measured(bytes) ? byte_size(bytes) : "-";
 }
 
+const char *added_bytes_text(double bytes)
+{
+    if (!is_measured(bytes) || bytes == 0)
+        return bytes == 0 ? "0" : "-";
+    return text("%c%s", bytes < 0 ? '-' : '+', byte_size(fabs(bytes)));
+}
+
 const char *shape_line(const struct counters *counters)
 {
     const double members = counters->table.members;

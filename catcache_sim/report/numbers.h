@@ -12,6 +12,9 @@ const char *decimal_text(double value, int decimals);
 const char *percent_text(double share);
 const char *bytes_text(double bytes);
 
+/* With a sign. */
+const char *added_bytes_text(double bytes);
+
 /* The statistics line of simplehash.h. */
 const char *shape_line(const struct counters *counters);
 

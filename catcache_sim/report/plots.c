@@ -8,9 +8,11 @@
 enum {
     TOP = 34,
     SIZES_BOTTOM = 290,
+    PANELS_WIDTH = 748,
+    Y_LABELS = 58,
     ROW = 24,
     LEAST_PANEL = 130,
-    PANEL_FOOT = 50
+    PANEL_FOOT = 66
 };
 
 bool varies_in_size(const struct results *results)
@@ -43,52 +45,106 @@ static size_t next_larger(const struct results *results, size_t arm)
     return next;
 }
 
-static double time_ratio(const struct results *results, size_t workload, size_t arm)
+struct panel {
+    const char *title;
+    bool shows_time;         /* or else memory */
+    enum workload_kind kind; /* of the workloads whose time it shows */
+};
+
+static bool is_in_panel(const struct panel *panel, const struct results *results, size_t workload)
 {
-    return estimate_arm(results, workload, arm).ratio;
+    return !panel->shows_time || results->workloads[workload].kind == panel->kind;
 }
 
-static void plot_size_panel(FILE *file, const struct results *results, double left,
-                            const char *title,
-                            double (*ratio)(const struct results *, size_t, size_t))
+static struct estimate plotted(const struct panel *panel, const struct results *results,
+                               size_t workload, size_t arm)
 {
-    struct axis x = axis_between(left, left + 320);
+    if (panel->shows_time && arm > 0)
+        return estimate_arm(results, workload, arm);
+    const double ratio = panel->shows_time ? 1 : memory_ratio(results, workload, arm);
+    return (struct estimate){.ratio = ratio, .low = ratio, .high = ratio};
+}
+
+static void plot_series(FILE *file, const struct results *results, const struct panel *panel,
+                        size_t workload, const struct axis *x, const struct axis *y)
+{
+    const char *colour = svg_colour(workload);
+    const double shift =
+        2 * ((double)workload -
+             (double)results->workload_count / 2); /* so that intervals do not hide each other */
+    for (size_t arm = 0; !is_control(results, arm); arm++) {
+        const size_t next = next_larger(results, arm);
+        const struct estimate estimate = plotted(panel, results, workload, arm);
+        const double here = axis_pixel(x, results->arms[arm].namedatalen) + shift;
+        const double height = axis_pixel(y, estimate.ratio);
+        const bool has_same_parts = strcmp(parts_of(results, arm), parts_of(results, 0)) == 0;
+        svg_line(file, here, height, axis_pixel(x, results->arms[next].namedatalen) + shift,
+                 axis_pixel(y, plotted(panel, results, workload, next).ratio),
+                 has_same_parts ? "series" : "dashed", colour);
+        svg_line(file, here, axis_pixel(y, estimate.low), here, axis_pixel(y, estimate.high),
+                 "series", colour);
+        svg_dot(file, here, height, 3, colour);
+    }
+}
+
+static void plot_size_panel(FILE *file, const struct results *results, const struct panel *panel,
+                            double left, double right)
+{
+    struct axis x = axis_between(left + Y_LABELS, right);
     struct axis y = axis_between(SIZES_BOTTOM, TOP);
     for (size_t arm = 0; !is_control(results, arm); arm++) {
         axis_include(&x, results->arms[arm].namedatalen);
-        for (size_t workload = 0; workload < results->workload_count; workload++)
-            axis_include(&y, ratio(results, workload, arm));
+        for (size_t workload = 0; workload < results->workload_count; workload++) {
+            if (!is_in_panel(panel, results, workload))
+                continue;
+            const struct estimate estimate = plotted(panel, results, workload, arm);
+            axis_include(&y, estimate.low);
+            axis_include(&y, estimate.ratio);
+            axis_include(&y, estimate.high);
+        }
     }
     axis_include(&x, x.least + 1);
     axis_add_margin(&x);
     axis_add_margin(&y);
-    svg_text(file, left, TOP - 14, "title",
-             text("%s, relative to %s", title, arm_label(results, 0)));
+    svg_text(file, x.start, TOP - 14, "title", panel->title);
     svg_text(file, (x.start + x.end) / 2, SIZES_BOTTOM + 36, "middle", "NAMEDATALEN");
+    svg_vertical_text(
+        file, left + 16, (y.start + y.end) / 2,
+        text(panel->shows_time ? "time over that of %s, 95%% interval" : "bytes over those of %s",
+             arm_label(results, 0)));
     svg_grid(file, &y, true, x.start, x.end);
     svg_line(file, x.start, axis_pixel(&y, 1), x.end, axis_pixel(&y, 1), "reference", NULL);
-
     for (size_t arm = 0; !is_control(results, arm); arm++) {
-        const size_t next = next_larger(results, arm);
-        const double here = axis_pixel(&x, results->arms[arm].namedatalen);
-        const char *classes =
-            strcmp(parts_of(results, arm), parts_of(results, 0)) == 0 ? "series" : "dashed";
-        svg_text(file, here, SIZES_BOTTOM + 16, "middle",
-                 text("%u", results->arms[arm].namedatalen));
-        for (size_t workload = 0; workload < results->workload_count; workload++) {
-            const double height = axis_pixel(&y, ratio(results, workload, arm));
-            svg_line(file, here, height, axis_pixel(&x, results->arms[next].namedatalen),
-                     axis_pixel(&y, ratio(results, workload, next)), classes, svg_colour(workload));
-            svg_dot(file, here, height, 3.5, svg_colour(workload));
-        }
+        const uint32_t size = results->arms[arm].namedatalen;
+        svg_text(file, axis_pixel(&x, size), SIZES_BOTTOM + 16, "middle", text("%u", size));
+    }
+    for (size_t workload = 0; workload < results->workload_count; workload++)
+        if (is_in_panel(panel, results, workload))
+            plot_series(file, results, panel, workload, &x, &y);
+}
+
+static void plot_size_panels(FILE *file, const struct results *results)
+{
+    static const struct panel panels[] = {{"Time", true, WORKLOAD_UNSTATED},
+                                          {"Recorded traffic", true, WORKLOAD_RECORDED},
+                                          {"Cache memory", false, WORKLOAD_UNSTATED},
+                                          {"Stress tests", true, WORKLOAD_STRESS}};
+    const struct panel *shown[LENGTH_OF(panels)];
+    size_t count = 0;
+    for (size_t i = 0; i < LENGTH_OF(panels); i++)
+        if (panels[i].shows_time ? has_workloads(results, panels[i].kind)
+                                 : is_measured(memory_ratio(results, 0, 0)))
+            shown[count++] = &panels[i];
+    for (size_t i = 0; i < count; i++) {
+        const double width = PANELS_WIDTH / (double)count;
+        plot_size_panel(file, results, shown[i], width * (double)i, width * (double)(i + 1));
     }
 }
 
 void plot_sizes(FILE *file, const struct results *results)
 {
     svg_begin(file, SIZES_BOTTOM + 46, "Time and cache memory against NAMEDATALEN");
-    plot_size_panel(file, results, 44, "Time", time_ratio);
-    plot_size_panel(file, results, 424, "Cache memory", memory_ratio);
+    plot_size_panels(file, results);
     double y = TOP + 10;
     for (size_t workload = 0; workload < results->workload_count; workload++, y += ROW) {
         svg_line(file, 760, y, 780, y, "series", svg_colour(workload));
@@ -128,6 +184,8 @@ static void plot_intervals(FILE *file, const struct results *results, size_t wor
     fprintf(file, "<rect class=\"band\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"/>\n",
             band, top, axis_pixel(&x, 1 + results->margin) - band, height);
     svg_grid(file, &x, false, top + height, top);
+    svg_text(file, (x.start + x.end) / 2, top + height + 32, "middle",
+             text("time over that of %s", arm_label(results, 0)));
     svg_line(file, axis_pixel(&x, 1), top, axis_pixel(&x, 1), top + height, "reference", NULL);
 
     for (size_t arm = 0; arm < results->arm_count; arm++) {

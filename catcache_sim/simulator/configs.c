@@ -66,6 +66,25 @@ uint32_t parse_namedatalen(const char *digits)
     return (uint32_t)size;
 }
 
+static bool is_default(const struct settings *part)
+{
+    return strcmp(setting(part, "default", ""), "yes") == 0;
+}
+
+/* NULL if the axis has no meaning beside the chosen parts. */
+static const char *default_part(size_t axis, const struct words *chosen)
+{
+    const struct words names = part_names();
+    for (size_t i = 0; i < names.count; i++) {
+        const struct settings part = read_part(names.items[i]);
+        const char *needed = setting(&part, "needs", "");
+        if (is_default(&part) && axis_of(&part) == axis &&
+            (*needed == '\0' || words_have(chosen, needed)))
+            return names.items[i];
+    }
+    return NULL;
+}
+
 struct config parse_config(const char *typed)
 {
     char *rest = text("%s", typed);
@@ -85,16 +104,41 @@ struct config parse_config(const char *typed)
 
     config.canonical = text("%u", config.namedatalen);
     for (size_t axis = 0; axis < LENGTH_OF(axes); axis++) {
+        const char *name = chosen[axis] != NULL ? chosen[axis] : default_part(axis, &names);
+        if (name != NULL)
+            words_add(&config.parts, name);
         if (chosen[axis] == NULL)
             continue;
         const char *needed = setting(&parts[axis], "needs", "");
         if (*needed != '\0' && !words_have(&names, needed))
             fail("%s makes no sense: %s is a %s of %s only; try %u+%s+%s", typed, chosen[axis],
                  axes[axis], needed, config.namedatalen, needed, chosen[axis]);
-        if (strcmp(setting(&parts[axis], "default", ""), "yes") != 0)
+        if (!is_default(&parts[axis]))
             config.canonical = text("%s+%s", config.canonical, chosen[axis]);
     }
     return config;
+}
+
+/* A part's flags go to the whole worker, so any but a macro may affect everything. */
+static bool has_general_flags(const struct settings *part)
+{
+    struct words flags = {0};
+    words_add_split(&flags, setting(part, "flags", ""), " \t");
+    for (size_t i = 0; i < flags.count; i++)
+        if (strncmp(flags.items[i], "-D", 2) != 0)
+            return true;
+    return false;
+}
+
+struct words parts_on_axes(const struct config *config, const struct words *used_axes)
+{
+    struct words names = {0};
+    for (size_t i = 0; i < config->parts.count; i++) {
+        const struct settings part = read_part(config->parts.items[i]);
+        if (words_have(used_axes, axes[axis_of(&part)]) || has_general_flags(&part))
+            words_add(&names, config->parts.items[i]);
+    }
+    return names;
 }
 
 struct words study_names(void)

@@ -32,6 +32,35 @@ static struct job job_for(const struct simulator *simulator, size_t workload, si
                         .settings = {.scale = results->scale, .partitions = results->partitions}};
 }
 
+static struct words axes_of(const struct workload *workloads, size_t count)
+{
+    struct words axes = {0};
+    for (size_t i = 0; i < count; i++)
+        words_add_split(&axes, workloads[i].axes, " ");
+    return axes;
+}
+
+static void name_parts(struct arm *arm, const struct config *config, const struct words *axes)
+{
+    arm->parts = parts_on_axes(config, axes);
+    for (size_t i = 0; i < arm->parts.count; i++)
+        words_add(&arm->part_descriptions, as_utf8(read_part(arm->parts.items[i]).comment));
+}
+
+/* Such as 128+strlen; or +dynahash where the size plays no part. Defaults are left out. */
+static const char *depends_on(const struct config *config, const struct workload *workload)
+{
+    const struct words axes = axes_of(workload, 1);
+    const struct words felt = parts_on_axes(config, &axes);
+    struct words chosen = {0};
+    words_add_split(&chosen, config->canonical, "+");
+    const char *name = words_have(&axes, "size") ? chosen.items[0] : "";
+    for (size_t i = 1; i < chosen.count; i++)
+        if (words_have(&felt, chosen.items[i]))
+            name = text("%s+%s", name, chosen.items[i]);
+    return name;
+}
+
 static void prepare_arms(struct simulator *simulator)
 {
     struct results *results = simulator->results;
@@ -40,12 +69,14 @@ static void prepare_arms(struct simulator *simulator)
     for (size_t arm = 0; arm < results->arm_count; arm++)
         words_add_once(&names, configs[arm].canonical);
     provide_workers(&names);
+    const struct words axes = axes_of(simulator->simulation->workloads, results->workload_count);
     for (size_t arm = 0; arm < results->arm_count; arm++) {
         simulator->linkables[arm] = linkable_worker(configs[arm].canonical);
         simulator->executables[arm] = text("%s/arm-%02zu", scratch_folder(), arm);
         results->arms[arm].built_as = configs[arm].canonical;
         results->arms[arm].namedatalen = configs[arm].namedatalen;
         results->arms[arm].flags = simulator->linkables[arm].flags;
+        name_parts(&results->arms[arm], &configs[arm], &axes);
     }
 }
 
@@ -134,6 +165,9 @@ static void finish_workload(void *state, struct sample *samples, struct counters
             continue;
         samples[arm] = sample_from(&report);
         counters[arm] = counters_from(&report);
+        const struct job *job = &simulator->workers[arm].job;
+        if (simulator->round.number == 0)
+            counters[arm].depends_on = depends_on(job->config, job->workload);
         simulator->results->compiler = report.compiler;
         simulator->results->path = report.path;
     }

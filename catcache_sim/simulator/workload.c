@@ -8,22 +8,35 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#define TABLE_AXES "table split_test compiler"
+#define CATCACHE_AXES TABLE_AXES " size name_hash"
+
 static const struct shipped {
     const char *name;
     const char *engine;
     enum bundled input;
+    enum workload_kind kind;
+    const char *axes;
     const char *operation;
 } shipped[] = {
-    {"lookup", "lookup", BUNDLED_CATALOG, "a search by name, hit or negative hit"},
-    {"pgbench", "warm_trace", BUNDLED_PGBENCH, "a recorded event of TPC-B, in a warm backend"},
-    {"pgbench-init", "trace", BUNDLED_PGBENCH_INIT,
+    {"lookup", "lookup", BUNDLED_CATALOG, WORKLOAD_STRESS, CATCACHE_AXES,
+     "a search by name, hit or negative hit"},
+    {"pgbench", "warm_trace", BUNDLED_PGBENCH, WORKLOAD_RECORDED, CATCACHE_AXES,
+     "a recorded event of TPC-B, in a warm backend"},
+    {"pgbench-init", "trace", BUNDLED_PGBENCH_INIT, WORKLOAD_RECORDED, CATCACHE_AXES,
      "a recorded event of pgbench -i, from empty caches"},
-    {"wide", "wide", BUNDLED_NOTHING, "a search in the caches of 5,000 tables"},
-    {"ddl", "ddl", BUNDLED_NOTHING, "a search or invalidation while tables come and go"},
-    {"operators", "operators", BUNDLED_NOTHING, "a search of the parser's operator cache"},
-    {"recovery", "recovery", BUNDLED_NOTHING, "an smgropen during WAL replay"},
-    {"buffers", "buffers", BUNDLED_NOTHING, "a buffer lookup, with replacement on a miss"},
-    {"locks", "locks", BUNDLED_NOTHING, "a small transaction after a huge one"},
+    {"wide", "wide", BUNDLED_NOTHING, WORKLOAD_STRESS, CATCACHE_AXES,
+     "a search in the caches of 5,000 tables"},
+    {"ddl", "ddl", BUNDLED_NOTHING, WORKLOAD_STRESS, CATCACHE_AXES,
+     "a search or invalidation while tables come and go"},
+    {"operators", "operators", BUNDLED_NOTHING, WORKLOAD_STRESS,
+     "size split_test operator_hash compiler", "a search of the parser's operator cache"},
+    {"recovery", "recovery", BUNDLED_NOTHING, WORKLOAD_STRESS, TABLE_AXES " smgr_hash",
+     "an smgropen during WAL replay"},
+    {"buffers", "buffers", BUNDLED_NOTHING, WORKLOAD_STRESS, TABLE_AXES,
+     "a buffer lookup, with replacement on a miss"},
+    {"locks", "locks", BUNDLED_NOTHING, WORKLOAD_STRESS, TABLE_AXES,
+     "a small transaction after a huge one"},
 };
 
 int share_dataset(const struct dataset *dataset)
@@ -72,8 +85,11 @@ static struct dataset shipped_input(enum bundled which)
 struct workload shipped_workload(const char *name, const struct dataset *catalog)
 {
     const struct shipped *recipe = shipped_named(name);
-    struct workload workload = {
-        .label = recipe->name, .operation = recipe->operation, .engine = recipe->engine};
+    struct workload workload = {.label = recipe->name,
+                                .operation = recipe->operation,
+                                .engine = recipe->engine,
+                                .kind = recipe->kind,
+                                .axes = recipe->axes};
     if (catalog != NULL && workload_takes_catalog(name)) {
         workload.input = share_dataset(catalog);
     } else {

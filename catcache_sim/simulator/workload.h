@@ -2,6 +2,7 @@
 #ifndef SIMULATOR_WORKLOAD_H
 #define SIMULATOR_WORKLOAD_H
 
+#include "experiment/results.h"
 #include "input/dataset.h"
 #include "support/system/text.h"
 
@@ -9,7 +10,9 @@ struct workload {
     const char *label;
     const char *operation; /* what is counted as one */
     const char *engine;    /* see workloads/engines.def */
-    int input;             /* from share_dataset */
+    enum workload_kind kind;
+    const char *axes; /* those that can affect it, with "size" for NAMEDATALEN */
+    int input;        /* from share_dataset */
 };
 
 /* An open file, with no name, that holds the dataset for workers. */

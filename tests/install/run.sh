@@ -53,7 +53,7 @@ succeeds "a header's change is seen" test "$before" != "$(built)"
 
 # The worked example of docs/contributing.md, file for file.
 for file in catcache_sim/model/name_hashes/fnv.c configs/fnv.part; do docs_file docs/contributing.md $file >"$source_tree/$file"; done
-says 0 "64+fnv" in_clone compare CONFIGS="64 64+fnv" ARGS="--quick --workload lookup"
+says 0 "64+fnv" in_clone compare CONFIGS="64+strlen 64+fnv" ARGS="--quick --workload lookup"
 rm "$source_tree"/{catcache_sim/model/name_hashes/fnv.c,configs/fnv.part}
 
 says 0 "What does another NAMEDATALEN cost" in_clone compare ARGS="--quick"

@@ -104,6 +104,13 @@ void svg_text(FILE *file, double x, double y, const char *classes, const char *t
     fputs("</text>\n", file);
 }
 
+void svg_vertical_text(FILE *file, double x, double y, const char *text)
+{
+    fprintf(file, "<g transform=\"rotate(-90 %.1f %.1f)\">", x, y);
+    svg_text(file, x, y, "middle", text);
+    fputs("</g>\n", file);
+}
+
 void svg_line(FILE *file, double x1, double y1, double x2, double y2, const char *classes,
               const char *colour)
 {

@@ -28,6 +28,7 @@ void svg_end(FILE *file);
 
 /* Classes: start, middle, end or title for text; grid, reference, series or dashed for lines. */
 void svg_text(FILE *file, double x, double y, const char *classes, const char *text);
+void svg_vertical_text(FILE *file, double x, double y, const char *text);
 void svg_line(FILE *file, double x1, double y1, double x2, double y2, const char *classes,
               const char *colour);
 void svg_dot(FILE *file, double x, double y, double radius, const char *colour);

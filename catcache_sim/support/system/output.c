@@ -108,3 +108,23 @@ void output_check(const char *path)
     fclose(output.file);
     discard(&output);
 }
+
+/* The folder is resolved if the file is not there yet. */
+static const char *resolved(const char *path)
+{
+    char real[PATH_MAX];
+    if (realpath(path, real) != NULL)
+        return text("%s", real);
+    const char *slash = strrchr(path, '/');
+    const char *name = slash != NULL ? slash + 1 : path;
+    const char *folder = text("%.*s.", (int)(name - path), path);
+    return realpath(folder, real) != NULL ? text("%s/%s", real, name) : path;
+}
+
+bool is_same_output(const char *path, const char *other)
+{
+    struct stat status;
+    if (is_standard_output(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+        return false;
+    return strcmp(resolved(path), resolved(other)) == 0;
+}

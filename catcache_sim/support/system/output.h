@@ -22,4 +22,7 @@ void output_close(struct output *output);
 /* Exits now, rather than after a minute's work, if the file could not be made. */
 void output_check(const char *path);
 
+/* Whether writing one would replace the other. Neither need exist yet. */
+bool is_same_output(const char *path, const char *other);
+
 #endif
