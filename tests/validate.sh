@@ -1,15 +1,18 @@
 #!/usr/bin/env bash
-# Measures compare itself: how often it reports a difference that is not there, and how often it
-# finds one that is. Arguments choose among: idle busy one-layout 2 5 10. RUNS sets the repeats.
+# Measures the method itself: how often it reports a difference that is not there, how often it finds
+# one that is, and whether turns agree with long solo runs. RUNS sets the repeats.
+# Arguments choose among: idle busy one-layout solo, and a percentage of work to inject.
 set -euo pipefail
 simulator=${BUILD:-build}/bin/catcache_sim
 runs=${RUNS:-100}
 busy=
 trap '[ -z "$busy" ] || kill "$busy"' EXIT
 
+as_json() { "$simulator" "$@" --format json --save /dev/null 2>/dev/null; }
+
 comparisons() {
     for ((run = 0; run < runs; run++)); do
-        "$simulator" compare 64 64 --workload pgbench --rounds 20 --format json --save /dev/null "$@" 2>/dev/null
+        as_json compare 64 64 --workload pgbench --rounds 40 "$@"
     done
 }
 
@@ -32,7 +35,19 @@ detection() {
         + "; interval holds the truth in \(map(select(.low <= $truth and $truth <= .high)) | length)"'
 }
 
-[ $# -gt 0 ] || set -- idle busy one-layout 2 5 10
+# agreement BASELINE CANDIDATE WORKLOAD...
+agreement() {
+    local workloads=("${@:3}")
+    local comparison=(compare "$1" "$2" "${workloads[@]/#/--workload=}" --rounds 80)
+    { as_json "${comparison[@]}" && as_json "${comparison[@]}" --solo; } | jq -rs '
+        def figure: . * 1000 | round / 1000;
+        def cell: "\(.ratio | figure) (\(.low | figure)-\(.high | figure))";
+        map(.comparisons) | transpose[]
+        | "\(.[0].config) on \(.[0].workload): in turns \(.[0] | cell), solo \(.[1] | cell): "
+        + if .[0].low <= .[1].high and .[1].low <= .[0].high then "they agree" else "THEY DIFFER" end'
+}
+
+[ $# -gt 0 ] || set -- idle busy one-layout 3 solo
 for scenario; do
     case $scenario in
     idle) false_alarms "idle" ;;
@@ -43,6 +58,10 @@ for scenario; do
         false_alarms "beside a busy process"
         kill "$busy"
         busy=
+        ;;
+    solo)
+        agreement 64 512 lookup pgbench pgbench-init wide ddl operators
+        agreement 64+dynahash 64+simplehash recovery buffers locks
         ;;
     *) detection "$scenario" ;;
     esac

@@ -121,12 +121,22 @@ double memory_ratio(const struct results *results, size_t workload, size_t arm)
                     counters_at(results, workload, 0)->cache_bytes);
 }
 
+/* The control is a second sample of the baseline, and their mean has less luck in it than either.
+ */
+double round_ratio(const struct results *results, size_t round, size_t workload, size_t arm)
+{
+    const struct sample *samples = sample_at(results, round, workload, 0);
+    double reference = samples[reference_arm(results, arm)].ns_per_op;
+    if (results->method != SIGN_TEST && results->controlled_arm == 0 && is_candidate(results, arm))
+        reference = sqrt(reference * samples[results->arm_count - 1].ns_per_op);
+    return samples[arm].ns_per_op / reference;
+}
+
 struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm)
 {
     double *ratios = allocate_zeroed(results->rounds, sizeof *ratios);
     for (size_t round = 0; round < results->rounds; round++)
-        ratios[round] = sample_at(results, round, workload, arm)->ns_per_op /
-                        sample_at(results, round, workload, reference_arm(results, arm))->ns_per_op;
+        ratios[round] = round_ratio(results, round, workload, arm);
     const struct estimate estimate = estimate_ratio(
         ratios, results->rounds, comparison_count(results), results->margin, results->method);
     free(ratios);

@@ -115,7 +115,8 @@ struct sample median_sample(const struct results *results, size_t workload, size
 /* The baseline's median times the arm's ratio, so that the two never seem to disagree. */
 double typical_ns_per_op(const struct results *results, size_t workload, size_t arm);
 
-/* Both against the baseline. */
+/* These are against the baseline. */
+double round_ratio(const struct results *results, size_t round, size_t workload, size_t arm);
 double memory_ratio(const struct results *results, size_t workload, size_t arm);
 struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm);
 

@@ -215,9 +215,7 @@ static void write_sample(FILE *file, const struct results *results, size_t round
         role_of(results, arm),
         text("%zu", sample->position),
         text("%.6g", sample->ns_per_op),
-        text("%.6g",
-             sample->ns_per_op /
-                 sample_at(results, round, workload, reference_arm(results, arm))->ns_per_op),
+        text("%.6g", round_ratio(results, round, workload, arm)),
         field_for(sample->user_seconds, 6),
         field_for(sample->system_seconds, 6),
         field_for(sample->peak_bytes, 0),

@@ -61,6 +61,39 @@ for format in text markdown html svg; do
 done
 says 0 "\"'=<b>" sim report "$work/hostile.json" --format csv
 
+same "a released file reads as it did" "$(cat tests/data/results-format-1.txt)" "$(sim report $saved)"
+
+# Today's results, with times whose answers can be worked out by hand.
+sim compare 64 512 64+trimkey --workload operators --workload pgbench --quick --save "$work/today.json" >/dev/null 2>&1
+jq '.rounds[].samples |= ([., [100, 300, 50, 100, 16, 25, 20, 25]] | transpose | map(.[0] + {ns_per_op: .[1]}))' \
+    "$work/today.json" >"$work/turns.json"
+says 0 "Against 64 on recorded traffic, the largest slowdown is 512 on pgbench (4.0 ns more an event, an estimated 0.2-1.2% of a backend's time). Cache memory changes most for 512 on" \
+    sim report "$work/turns.json"
+says 0 "In stress tests of one structure, the largest slowdown is 512 on operators (3.0 times as long)" sim report "$work/turns.json"
+same "recorded traffic comes first" "pgbench: operators" "$(sim report "$work/turns.json" | grep -oE '^(pgbench:|operators)' | xargs)"
+says 0 "Parts: chained, hashname, wholekey, O2 in 64, 512; chained, hashname, trimkey, O2 in 64+trimkey. The part hashname is libpgname's" \
+    sim report "$work/turns.json"
+says 0 "Nothing that sets 64+trimkey apart from 64 can affect this workload" sim report "$work/turns.json"
+holds "a part is unaffected only where it is not used" '[.comparisons[].unaffected] == [null, null, null, true]' \
+    <(sim report "$work/turns.json" --format json)
+holds "a candidate is compared with both samples of the baseline, and its time follows its ratio" \
+    '.comparisons[2] | [.ratio * 1000, .ns_per_op, .baseline_ns_per_op] | map(round) == [1250, 20, 16]' <(sim report "$work/turns.json" --format json)
+sim report "$work/turns.json" --baseline 512 -o "$work/turned.json"
+holds "another arm becomes the baseline, and the control stays with its twin" '[.comparisons[:2][], .controls[0] | [.config, .baseline, (.ratio * 300 | round)]]
+    == [["64", "512", 100], ["64+trimkey", "512", 50], ["64", "64", 300]]' "$work/turned.json"
+same "and back again" "$(sim report "$work/turns.json")" "$(sim report "$work/turned.json" --baseline 64)"
+says 2 'unknown baseline "128"; the choices are 64, 512, 64+trimkey' sim report "$work/turns.json" --baseline 128
+says 0 "time over that of 64, 95% interval" sim report "$work/turns.json" --format svg
+
+sim compare 64 --workload ddl --quick --rounds 2 --seed 4294967295 --save "$work/seed.json" >/dev/null 2>&1
+same "large seeds are kept" "$(jq -c '[4294967295, [.rounds[] | .data_seed, .layout_seeds]]' "$work/seed.json")" \
+    "$(sim report "$work/seed.json" --format json | jq -c '[.settings.seed, [.rounds[] | .data_seed, .layout_seeds]]')"
+says 2 "round 1: a value or a length is out of range" sim report <(jq '.rounds[0].layout_seeds[0] = 4294967296' "$work/seed.json")
+says 2 "the report would replace the samples" sim compare --save "$work/one" -o "$work/bin/../one"
+printf 'question = Caf\351?\nconfigs = 64\nworkloads = ddl\n' >"$work/share/catcache_sim/configs/latin.study"
+holds "a study that is not UTF-8 is listed" 'any(.studies[]; .name == "latin" and (.description | startswith("Caf")))' \
+    <("$work/bin/catcache_sim" list --format json)
+
 on_terminal() { script -qec "$*" /dev/null </dev/null; }
 says 0 $'\033[31mslower' on_terminal env -u NO_COLOR TERM=xterm "'$simulator'" report "$work/known.json"
 lacks "NO_COLOR is heeded" $'\e' on_terminal env NO_COLOR=1 "'$simulator'" report "$work/known.json"

@@ -42,8 +42,7 @@ holds "all do the same work in every workload" '[.rounds[0].samples[].checksum] 
     <(sim compare "${configs[@]}" "${workloads[@]}" --quick --rounds 1 --save /dev/null --format json 2>/dev/null)
 
 succeeds "a compiler part reaches the library's hashes" grep -q -- ' -O3 ' "$BUILD/lib/64+O3/flags"
-same "and that library is the one linked" "$(nm -S "$BUILD/lib/64+O3/libpgname64+O3.a" | awk '$4 == "pgname_hash_bytes" { print $2 }')" \
-    "$(nm -S "$BUILD/workers/64+full+O3/worker" | awk '$4 == "pgname_hash_bytes" { print $2 }')"
+succeeds "and that library is the one linked" grep -q "lib/64+O3/libpgname" <(fresh_make -n -B -f .make/build.mk BUILD="$BUILD" WORKERS=64+full+O3 workers | grep -e '-r -nostdlib')
 
 divisions() {
     objdump -d "$BUILD/workers/$1/worker" | awk '/<smgr_table_enter>:/, /^$/' | grep -cE '\s[isu]?div'
