@@ -15,7 +15,7 @@ enum {
 };
 
 enum {
-    WARM_UP_VISITS = 6000,
+    WARM_UP_VISITS = 24000,
     LOOK_AHEAD = 4,
     CACHE_LINE = 64
 };
