@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
 
 #include "input/bundled.h"
-#include "input/catalog/csv/reader.h"
+#include "input/catalog/file/reader.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -9,7 +9,7 @@
  */
 #include "footprint/footprint.h"
 
-#include "input/catalog/csv/reader.h"
+#include "input/catalog/file/reader.h"
 #include "layout/namedatalen.h"
 #include "layout/rows.h"
 #include "layout/syscaches.h"

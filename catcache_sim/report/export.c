@@ -1,6 +1,6 @@
 #include "report/export.h"
 
-#include "input/catalog/csv/row.h"
+#include "input/catalog/file/row.h"
 #include "report/formats/data.h"
 
 #include <string.h>

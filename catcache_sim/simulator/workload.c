@@ -1,6 +1,6 @@
 #include "simulator/workload.h"
 
-#include "input/catalog/csv/reader.h"
+#include "input/catalog/file/reader.h"
 #include "input/trace/reader.h"
 
 #include <errno.h>

@@ -5,7 +5,7 @@
 
 #include "audit/suggest.h"
 #include "footprint/footprint.h"
-#include "input/catalog/csv/reader.h"
+#include "input/catalog/file/reader.h"
 #include "report/audit.h"
 
 static void check_suggestions(const struct audit *audit, uint32_t size)

@@ -3,11 +3,11 @@
  * "name", under each likely separator. What stands above it is a title; if there is none, the file
  * is a plain list of names. libcsv splits the rows.
  */
-#include "input/catalog/csv/reader.h"
+#include "input/catalog/file/reader.h"
 
 #include "input/bundled.h"
 #include "input/catalog/builder.h"
-#include "input/catalog/csv/row.h"
+#include "input/catalog/file/row.h"
 
 #include <csv.h>
 #include <stdlib.h>

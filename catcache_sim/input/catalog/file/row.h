@@ -1,6 +1,6 @@
 /* The columns of a catalog file, and the step from one row's text to an object. */
-#ifndef INPUT_CATALOG_CSV_ROW_H
-#define INPUT_CATALOG_CSV_ROW_H
+#ifndef INPUT_CATALOG_FILE_ROW_H
+#define INPUT_CATALOG_FILE_ROW_H
 
 #include "input/catalog/catalog.h"
 #include "input/lines.h"

@@ -1,4 +1,4 @@
-#include "input/catalog/csv/row.h"
+#include "input/catalog/file/row.h"
 
 #include "input/catalog/builder.h"
 #include "support/spreadsheet.h"

@@ -1,5 +1,5 @@
-#ifndef INPUT_CATALOG_CSV_READER_H
-#define INPUT_CATALOG_CSV_READER_H
+#ifndef INPUT_CATALOG_FILE_READER_H
+#define INPUT_CATALOG_FILE_READER_H
 
 #include "input/catalog/catalog.h"
 #include "input/source.h"
