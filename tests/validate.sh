@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures the method itself: how often it reports a difference that is not there, how often it finds
 # one that is, and whether turns agree with long solo runs. RUNS sets the repeats.
-# Arguments choose among: idle busy one-layout solo, and a percentage of work to inject.
+# Arguments choose among: idle busy one-layout solo, and a percentage of time to inject.
 set -euo pipefail
 simulator=${BUILD:-build}/bin/catcache_sim
 runs=${RUNS:-100}
@@ -30,7 +30,7 @@ false_alarms() {
 detection() {
     comparisons --inject "$1" | jq -rs --argjson percent "$1" '
         map(.comparisons[0]) | (1 + $percent / 100) as $truth
-        | "\($percent)% more work: slower in \(map(select(.verdict == "slower")) | length) of \(length)"
+        | "\($percent)% longer: slower in \(map(select(.verdict == "slower")) | length) of \(length)"
         + "; equivalent in \(map(select(.verdict == "equivalent")) | length)"
         + "; interval holds the truth in \(map(select(.low <= $truth and $truth <= .high)) | length)"'
 }

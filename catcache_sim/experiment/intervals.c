@@ -8,6 +8,9 @@ enum {
     HALVINGS = 60
 };
 
+/* The test takes the values to be symmetric, and times are only nearly so. */
+#define SIGNED_RANK_CAUTION 0.5
+
 /* Each value falls below the true median as a fair coin falls heads. */
 size_t sign_test_rank(size_t count, double risk)
 {
@@ -97,7 +100,9 @@ static struct interval signed_rank_interval(const double *sorted, size_t count, 
     const double lower_middle = mean_of_pair(sorted, count, (pairs + 1) / 2);
     const double upper_middle = mean_of_pair(sorted, count, pairs / 2 + 1);
     struct interval interval = {(lower_middle + upper_middle) / 2, -INFINITY, INFINITY};
-    const size_t rank = signed_rank_test_rank(count, risk);
+    size_t rank = signed_rank_test_rank(count, risk * SIGNED_RANK_CAUTION);
+    if (rank == 0 && sign_test_rank(count, risk) > 0)
+        rank = 1; /* from the least value to the greatest, which needs no symmetry */
     if (rank > 0) {
         interval.low = mean_of_pair(sorted, count, rank);
         interval.high = mean_of_pair(sorted, count, pairs + 1 - rank);

@@ -43,11 +43,9 @@ static void start_round(struct experiment *experiment, size_t number)
     results->fixed_layout_reason = failure;
 }
 
-/* Arms in which names merged, or work was injected, are known to differ from the others. */
+/* Arms in which names merged are known to differ from the others. */
 static bool should_agree(const struct results *results, size_t workload, size_t arm, size_t other)
 {
-    if (results->injected > 0 && is_candidate(results, arm) != is_candidate(results, other))
-        return false;
     const double merged = counters_at(results, workload, arm)->merged_names;
     return !is_measured(merged) || merged == counters_at(results, workload, other)->merged_names;
 }

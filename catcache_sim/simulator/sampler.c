@@ -132,6 +132,8 @@ static void start_workload(void *state, size_t workload)
         struct job job = job_for(simulator, workload, arm);
         job.executable = simulator->relinks ? simulator->executables[arm] : NULL;
         job.settings.seed = simulator->round.data_seed;
+        if (is_candidate(simulator->results, arm))
+            job.settings.injected_ppm = (uint64_t)round(simulator->results->injected * 1e6);
         job.layout_seed = simulator->round.layout_seeds[arm];
         worker_start(&simulator->workers[arm], &job);
     }
@@ -143,13 +145,10 @@ static void start_workload(void *state, size_t workload)
 static double take_turn(void *state, size_t arm)
 {
     struct simulator *simulator = state;
-    struct turn_request turn = simulator->turns[simulator->workload];
-    const double counted = (double)turn.timed_operations;
-    if (is_candidate(simulator->results, arm))
-        turn.timed_operations += (uint64_t)round(counted * simulator->results->injected);
+    const struct turn_request turn = simulator->turns[simulator->workload];
     double ns;
     worker_take_turn(&simulator->workers[arm], turn, &ns);
-    return ns / counted;
+    return ns / (double)turn.timed_operations;
 }
 
 static void finish_workload(void *state, struct sample *samples, struct counters *counters)

@@ -34,6 +34,7 @@ struct turn_request {
     SETTING(partitions)                                                                            \
     SETTING(stack_offset)                                                                          \
     SETTING(heap_offset)                                                                           \
+    SETTING(injected_ppm)       /* each turn takes this much longer, in parts per million */       \
     SETTING(untimed_operations) /* in place of turns, whose clock sways a count of instructions */
 
 #define TIMING_COUNTS(COUNT)                                                                       \

@@ -49,16 +49,23 @@ static void count_resources(struct worker_counts *counts)
 
 __attribute__((noinline)) static uint64_t take_turn(const struct engine *engine, void *state,
                                                     struct turn_request request,
-                                                    size_t stack_offset, struct tally *tally)
+                                                    const struct worker_settings *settings,
+                                                    struct tally *tally)
 {
-    volatile char *padding = alloca(stack_offset + 1);
+    volatile char *padding = alloca(settings->stack_offset + 1);
     *padding = 0;
     if (engine->warm_up != NULL)
         engine->warm_up(state);
     engine->run(state, request.warm_up_operations, &(struct tally){0});
     const double start = monotonic_seconds();
     engine->run(state, request.timed_operations, tally);
-    return (uint64_t)((monotonic_seconds() - start) * 1e9) + 1;
+    double seconds = monotonic_seconds() - start;
+
+    /* More operations would not do: those of a trace differ too much in cost. */
+    const double injected_until = seconds * (1 + (double)settings->injected_ppm / 1e6);
+    while (seconds < injected_until)
+        seconds = monotonic_seconds() - start;
+    return (uint64_t)(seconds * 1e9) + 1;
 }
 
 static void tell_driver(const void *message, size_t size)
@@ -86,7 +93,7 @@ void *time_workload(const struct engine *engine, const struct dataset *input,
     tell_driver(&ready, sizeof ready);
     struct turn_request request;
     while (recv(WORKER_CHANNEL, &request, sizeof request, 0) == sizeof request) {
-        const uint64_t ns = take_turn(engine, state, request, settings->stack_offset, &tally);
+        const uint64_t ns = take_turn(engine, state, request, settings, &tally);
         tell_driver(&ns, sizeof ns);
     }
 

@@ -78,7 +78,7 @@ TEST(the_signed_rank_interval_runs_between_the_means_of_pairs)
         for (size_t j = i; j < COUNT; j++)
             means[pairs++] = (values[i] + values[j]) / 2;
 
-    const struct interval interval = interval_of(values, COUNT, 0.05, SIGNED_RANK_TEST);
+    const struct interval interval = interval_of(values, COUNT, 2 * 0.05, SIGNED_RANK_TEST);
     ck_assert_double_eq_tol(interval.centre, sort_for_median(means, PAIRS), 1e-9);
     ck_assert_double_eq_tol(interval.low, means[RANK - 1], 1e-9);
     ck_assert_double_eq_tol(interval.high, means[PAIRS - RANK], 1e-9);
@@ -153,6 +153,5 @@ REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 4)
         }
         failures += !all_hold;
     }
-    ck_assert(failures > TRIALS / 100 &&
-              failures <= TRIALS * 6 / 100); /* 5%, and the luck of 2,000 trials */
+    ck_assert(failures > TRIALS / 100 && failures <= TRIALS / 20);
 }
