@@ -1,12 +1,12 @@
 #include "simulator/pilot.h"
 
-#include "experiment/turns.h"
 #include "support/clock.h"
 #include "support/system/interrupt.h"
 
 enum {
     TRIALS = 3,
-    FEWEST_TURNS = 3
+    FEWEST_TURNS = 3,
+    MOST_TURNS = 20 /* beyond these, only more layouts help */
 };
 
 /* A shared machine changes speed within a millisecond, so the shorter the better. */
@@ -82,7 +82,7 @@ struct turn_plan plan_turns(const struct job *jobs, size_t count, double seconds
         turn_of(&costs, fmax(SHORTEST_TURN_SECONDS, costs.turn_seconds / 8));
     const double operations = (double)(request.warm_up_operations + request.timed_operations);
     const double turns = seconds / (costs.turn_seconds + operations * costs.operation_seconds);
-    return (struct turn_plan){request, (uint32_t)fmin(fmax(turns, FEWEST_TURNS), MAX_TURNS)};
+    return (struct turn_plan){request, (uint32_t)fmin(fmax(turns, FEWEST_TURNS), MOST_TURNS)};
 }
 
 struct turn_plan plan_solo_turn(const struct job *jobs, size_t count, double seconds)
