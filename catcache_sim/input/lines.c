@@ -11,7 +11,8 @@
 
 enum {
     RAW_BYTES = 64 << 10,
-    MOST_EXPANSION = 4
+    MOST_EXPANSION = 4,
+    HELD_BACK = 2 /* characters that iconv may keep, in case an accent follows */
 };
 
 struct lines {
@@ -86,7 +87,7 @@ static bool start_decoding(struct lines *lines)
 
 static void decode(struct lines *lines)
 {
-    size_t room = MOST_EXPANSION * lines->raw_length;
+    size_t room = MOST_EXPANSION * (lines->raw_length + HELD_BACK);
     lines->text = grow_array(lines->text, &lines->capacity, lines->end + room + 1, 1);
     char *in = lines->raw;
     char *out = lines->text + lines->end;
@@ -96,6 +97,8 @@ static void decode(struct lines *lines)
     } else {
         if (iconv(lines->converter, &in, &lines->raw_length, &out, &room) == (size_t)-1)
             lines->undecodable = errno != EINVAL || lines->at_end;
+        if (lines->at_end)
+            iconv(lines->converter, NULL, NULL, &out, &room);
         memmove(lines->raw, in, lines->raw_length);
     }
     lines->end = (size_t)(out - lines->text);
@@ -105,7 +108,8 @@ static void decode(struct lines *lines)
 static bool refill(struct lines *lines)
 {
     lines->end -= lines->start;
-    memmove(lines->text, lines->text + lines->start, lines->end);
+    if (lines->start > 0)
+        memmove(lines->text, lines->text + lines->start, lines->end);
     lines->start = 0;
     while (lines->raw_length < RAW_BYTES && !lines->at_end) {
         const ssize_t count = lines->source->read(lines->source, lines->raw + lines->raw_length,
@@ -123,6 +127,33 @@ static bool refill(struct lines *lines)
         return false;
     decode(lines);
     return true;
+}
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+const char *lines_peek(struct lines *lines)
+{
+    if (!lines->started && !lines->failed)
+        refill(lines);
+    const char *start = lines->text;
+    while (strncmp(start, BYTE_ORDER_MARK, 3) == 0)
+        start += 3;
+    return start;
+}
+
+bool lines_have_failed(const struct lines *lines)
+{
+    return lines->failed;
+}
+
+const char *lines_name(const struct lines *lines)
+{
+    return lines->source->name;
+}
+
+void lines_allow(struct lines *lines, size_t longest_line)
+{
+    lines->longest_line = longest_line;
 }
 
 static const char *ending_at(const char *end_of_line)
@@ -164,8 +195,10 @@ bool lines_next(struct lines *lines, struct line *line)
     const char *ending = ending_at(text + length);
     lines->start += length + strlen(ending);
     text[length] = '\0';
-    *line = (struct line){text, length, ++lines->number, ending};
-    while (strncmp(line->text, "\xef\xbb\xbf", 3) == 0) { /* files joined together have several */
+    *line =
+        (struct line){.text = text, .length = length, .number = ++lines->number, .ending = ending};
+    while (strncmp(line->text, BYTE_ORDER_MARK, 3) == 0) { /* files joined together have several */
+        line->mark_bytes += 3;
         line->text += 3;
         line->length -= 3;
     }

@@ -13,6 +13,7 @@ enum {
 struct line {
     char *text; /* terminated; the caller may change it until the next line is read */
     size_t length;
+    size_t mark_bytes; /* of byte-order marks just before `text`, which within quotes are data */
     uint32_t number;
     const char *ending; /* "\n", "\r\n", "\r", or "" at the end of the source */
 };
@@ -21,6 +22,13 @@ struct lines;
 
 /* Takes the source over. */
 struct lines *lines_open(struct source *source, size_t longest_line, struct problem *problem);
+
+/* Before the first line is read: the start of the text, not yet checked. */
+const char *lines_peek(struct lines *lines);
+
+bool lines_have_failed(const struct lines *lines);
+const char *lines_name(const struct lines *lines);
+void lines_allow(struct lines *lines, size_t longest_line);
 
 /* False at the end, or after a problem. */
 bool lines_next(struct lines *lines, struct line *line);

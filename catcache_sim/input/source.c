@@ -2,28 +2,108 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
+enum {
+    GZIP_ONLY = 16
+};
+
+/* gzread would do, but that it drops whatever follows the last gzip stream. */
+struct file {
+    int descriptor;
+    bool is_known, is_gzipped, is_inside_stream;
+    z_stream stream; /* its next_in and avail_in serve a plain file too */
+    unsigned char buffer[1 << 16];
+};
+
+static bool cannot_read(const struct source *source, const char *cause, struct problem *problem)
+{
+    return problem_set(problem, "cannot read %s: %s", source->name, cause);
+}
+
+/* Leaves two bytes or more in the buffer, unless the file ends. */
+static bool fill_buffer(struct source *source, struct problem *problem)
+{
+    struct file *file = source->handle;
+    z_stream *stream = &file->stream;
+    if (stream->avail_in == 1)
+        file->buffer[0] = *stream->next_in;
+    if (stream->avail_in < 2)
+        stream->next_in = file->buffer;
+    while (stream->avail_in < 2) {
+        const ssize_t count = read(file->descriptor, file->buffer + stream->avail_in,
+                                   sizeof file->buffer - stream->avail_in);
+        if (count < 0)
+            return cannot_read(source, strerror(errno), problem);
+        if (count == 0)
+            break;
+        stream->avail_in += (uInt)count;
+    }
+    return true;
+}
+
+static bool starts_gzip_stream(const z_stream *stream)
+{
+    return stream->avail_in >= 2 && memcmp(stream->next_in, "\x1f\x8b", 2) == 0;
+}
+
+static bool unpack_some(struct source *source, struct problem *problem)
+{
+    struct file *file = source->handle;
+    if (!file->is_inside_stream && *file->stream.next_in == 0) { /* a tape's padding */
+        file->stream.next_in++;
+        file->stream.avail_in--;
+        return true;
+    }
+    if (!file->is_inside_stream && !starts_gzip_stream(&file->stream))
+        return cannot_read(source, "other data follows its gzip data", problem);
+    const int status = inflate(&file->stream, Z_NO_FLUSH);
+    if (status == Z_MEM_ERROR)
+        fail("out of memory");
+    file->is_inside_stream = status != Z_STREAM_END;
+    if (status == Z_STREAM_END)
+        inflateReset(&file->stream);
+    return status == Z_OK || status == Z_STREAM_END ||
+           cannot_read(source, "its gzip data is damaged or cut short", problem);
+}
+
 static ssize_t read_file(struct source *source, char *buffer, size_t size, struct problem *problem)
 {
-    const int count = gzread(source->handle, buffer, (unsigned)size);
-    int error;
-    gzerror(source->handle, &error);
-    if (error == Z_OK)
-        return count;
-    if (error == Z_MEM_ERROR)
-        fail("out of memory");
-    problem_set(problem, "cannot read %s: %s", source->name,
-                error == Z_ERRNO ? strerror(errno) : "its gzip data is damaged or cut short");
-    return -1;
+    struct file *file = source->handle;
+    z_stream *stream = &file->stream;
+    stream->next_out = (unsigned char *)buffer;
+    stream->avail_out = (uInt)size;
+    while (stream->avail_out == size) {
+        if (!fill_buffer(source, problem))
+            return -1;
+        if (stream->avail_in == 0 && !file->is_inside_stream)
+            break;
+        if (!file->is_known)
+            file->is_gzipped = starts_gzip_stream(stream);
+        file->is_known = true;
+        if (!file->is_gzipped) {
+            const uInt count = stream->avail_in < size ? stream->avail_in : (uInt)size;
+            memcpy(buffer, stream->next_in, count);
+            stream->next_in += count;
+            stream->avail_in -= count;
+            return count;
+        }
+        if (!unpack_some(source, problem))
+            return -1;
+    }
+    return (ssize_t)(size - stream->avail_out);
 }
 
 static void close_file(struct source *source)
 {
-    gzclose(source->handle);
+    struct file *file = source->handle;
+    inflateEnd(&file->stream);
+    close(file->descriptor);
+    free(file);
 }
 
 /* Counting takes a moment, where reading up to the limit would take many seconds. */
@@ -66,7 +146,11 @@ bool source_open_file(struct source *source, const char *path, struct problem *p
         close(descriptor);
         return problem_set(problem, "%s is larger than the limit of %s", source->name, passed);
     }
-    source->handle = must_have(gzdopen(descriptor, "r"));
+    struct file *file = allocate_zeroed(1, sizeof *file);
+    file->descriptor = descriptor;
+    if (inflateInit2(&file->stream, MAX_WBITS + GZIP_ONLY) != Z_OK)
+        fail("out of memory");
+    source->handle = file;
     return true;
 }
 
