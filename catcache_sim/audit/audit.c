@@ -5,10 +5,13 @@
 #include <stdlib.h>
 
 /* Names that collide at one size collide at every smaller one, so the sizes can be bisected. */
-static uint32_t size_without_collision(const struct audit *audit)
+uint32_t size_without_collision(const struct audit *audit)
 {
     uint32_t least = SMALLEST_NAMEDATALEN;
-    uint32_t most = audit->size_without_cut;
+    uint32_t most = least;
+    for (uint32_t id = 0; id < audit->names.catalog->count; id++)
+        if (audit->names.lengths[id] != UNSTORABLE && audit->names.lengths[id] >= most)
+            most = audit->names.lengths[id] + 1;
     while (least < most) {
         const uint32_t middle = least + (most - least) / 2;
         if (has_collision(&audit->names, middle))
@@ -19,18 +22,21 @@ static uint32_t size_without_collision(const struct audit *audit)
     return least;
 }
 
-struct audit audit_begin(const struct dataset *catalog, struct encoding *encoding)
+struct audit audit_begin(const struct dataset *catalog, const uint8_t *standings,
+                         struct encoding *encoding)
 {
-    struct audit audit = {.names = measure_names(catalog, encoding),
-                          .size_without_cut = SMALLEST_NAMEDATALEN};
+    struct audit audit = {.names = measure_names(catalog, standings, encoding),
+                          .size_without_cut = SMALLEST_NAMEDATALEN,
+                          .size_without_collision = UINT32_MAX};
     for (uint32_t id = 0; id < catalog->count; id++) {
         const uint32_t length = audit.names.lengths[id];
+        if (standing_of(&audit.names, id) == STANDING_FILTERED)
+            continue;
         if (length != UNSTORABLE && length >= audit.size_without_cut)
             audit.size_without_cut = length + 1;
-        audit.objects += is_audited(&audit.names, id);
+        audit.objects += is_audited(&audit.names, id) && !catalog_objects(catalog)[id].is_implied;
     }
     audit.duplicates = find_duplicates(&audit.names);
-    audit.size_without_collision = size_without_collision(&audit);
     return audit;
 }
 
@@ -51,11 +57,14 @@ struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen)
         collides[findings.collisions.members.items[i]] = true;
 
     for (uint32_t id = 0; id < names->catalog->count; id++) {
-        if (!is_audited(names, id))
+        const bool refused = is_refused(names, id, namedatalen);
+        if (!is_audited(names, id) || (!refused && names->lengths[id] < namedatalen))
             continue;
-        if (is_refused(names, id, namedatalen)) {
+        if (standing_of(names, id) != STANDING_OPEN && !collides[id]) {
+            findings.accepted += standing_of(names, id) == STANDING_ACCEPTED;
+        } else if (refused) {
             ids_add(&findings.refused, id);
-        } else if (names->lengths[id] >= namedatalen) {
+        } else {
             findings.truncated++;
             if (!collides[id])
                 ids_add(&findings.harmless, id);
@@ -85,7 +94,8 @@ struct ids names_that_look_cut(const struct audit *audit, uint32_t namedatalen)
 {
     struct ids ids = {0};
     for (uint32_t id = 0; id < audit->names.catalog->count; id++)
-        if (is_audited(&audit->names, id) && looks_cut(&audit->names, id, namedatalen))
+        if (is_audited(&audit->names, id) && standing_of(&audit->names, id) == STANDING_OPEN &&
+            looks_cut(&audit->names, id, namedatalen))
             ids_add(&ids, id);
     return ids;
 }

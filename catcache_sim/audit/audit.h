@@ -7,22 +7,25 @@
 /* What holds at every size, for one catalog in one encoding. */
 struct audit {
     struct measured_names names;
-    size_t objects;
+    size_t objects; /* that are listed, and pass the filters */
     struct clashes duplicates;
     /* Either may be larger than a server can be. */
     uint32_t size_without_cut;
-    uint32_t size_without_collision;
+    uint32_t size_without_collision; /* for the caller to set, from the function of that name */
 };
 
 struct size_findings {
     uint32_t namedatalen;
-    size_t truncated;
+    size_t truncated, accepted;
     struct clashes collisions;
     struct ids harmless, refused;
 };
 
-struct audit audit_begin(const struct dataset *catalog, struct encoding *encoding);
+struct audit audit_begin(const struct dataset *catalog, const uint8_t *standings,
+                         struct encoding *encoding);
 void audit_free(struct audit *audit);
+
+uint32_t size_without_collision(const struct audit *audit);
 
 struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen);
 void size_findings_free(struct size_findings *findings);

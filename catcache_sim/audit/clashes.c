@@ -5,7 +5,7 @@
  * clashes.
  *
  * Scopes go by whole names: two tables that collide do not make their columns collide as well.
- * Left out: names that the server makes up.
+ * A child table's names also meet those that it inherits. Left out: names that the server makes up.
  */
 #include "audit/clashes.h"
 
@@ -18,15 +18,22 @@ enum comparison {
     CUT_NAMES
 };
 
-/* SCOPE_SCHEMA has two indexes. Any other scope has one, and it counts as the first. */
+/* Named for SCOPE_SCHEMA's two. Those of parameters are inputs and outputs; others have the first.
+ */
 enum unique_index {
     ON_RELATIONS,
     ON_TYPES,
     UNIQUE_INDEXES
 };
 
+enum {
+    MOST_ANCESTORS = 64 /* a file may make a table its own */
+};
+
 struct key {
     enum scope scope;
+    enum object_kind kind;
+    uint32_t fragment;
     uint32_t schema, parent, signature;
     const char *name;
     size_t length;
@@ -43,6 +50,7 @@ struct group {
     uint32_t first_name[UNIQUE_INDEXES]; /* whole, or NO_ID while that index has no entry */
     uint8_t scope;
     bool violates[UNIQUE_INDEXES];
+    bool clashes_with_heir;
 };
 
 struct search {
@@ -60,12 +68,17 @@ static struct key key_of(const struct search *search, uint32_t id, enum scope sc
 {
     const struct catalog_object *object = object_at(search->names, id);
     struct key key = {.scope = scope, .name = name_of(search->names, id)};
-    key.schema = scopes[scope].by_schema ? object->schema : 0;
+    key.kind = scopes[scope].by_kind ? object->kind : KIND_NONE;
+    key.schema =
+        scopes[scope].by_schema ? schema_or_public(&search->names->owners, object->schema) : 0;
     key.parent = scopes[scope].by_parent ? object->parent : 0;
     key.signature = scopes[scope].by_arguments ? search->names->signatures[id] : 0;
     key.length = search->comparison == CUT_NAMES
                      ? stored_bytes(search->names, id, search->namedatalen)
                      : strlen(key.name);
+    if (search->comparison == CUT_NAMES)
+        key.fragment =
+            surviving_fragment(search->names->encoding, key.name, search->namedatalen - 1);
     return key;
 }
 
@@ -77,7 +90,8 @@ static uint32_t key_hash(const struct key *key)
 
 static bool keys_equal(const struct key *left, const struct key *right)
 {
-    return left->scope == right->scope && left->schema == right->schema &&
+    return left->scope == right->scope && left->kind == right->kind &&
+           left->fragment == right->fragment && left->schema == right->schema &&
            left->parent == right->parent && left->signature == right->signature &&
            left->length == right->length && memcmp(left->name, right->name, left->length) == 0;
 }
@@ -91,18 +105,14 @@ static enum scope second_scope(const struct catalog_object *object)
 static bool is_in_index(const struct catalog_object *object, enum scope scope,
                         enum unique_index index)
 {
-    if (scope != SCOPE_SCHEMA)
-        return index == ON_RELATIONS;
     const struct kind_info *kind = kind_of(object);
     if (kind->scope != scope)
         kind = &kinds[kind->backed_by];
-    return index == ON_RELATIONS ? kind->in_pg_class : kind->in_pg_type;
+    return kind->indexes == 0 ? index == ON_RELATIONS : (kind->indexes >> index & 1) != 0;
 }
 
-/* Makes the group if the key is new. */
-static struct group *group_for(struct search *search, const struct key *key)
+static struct group *find_group(const struct search *search, const struct key *key, uint32_t hash)
 {
-    const uint32_t hash = key_hash(key);
     size_t probes = 0;
     for (uint32_t id;
          (id = id_table_next(&search->groups_by_key, hash, &probes)) < search->group_count;) {
@@ -111,10 +121,20 @@ static struct group *group_for(struct search *search, const struct key *key)
         if (keys_equal(&known, key))
             return group;
     }
+    return NULL;
+}
+
+/* Makes the group if the key is new. */
+static struct group *group_for(struct search *search, const struct key *key)
+{
+    const uint32_t hash = key_hash(key);
+    struct group *group = find_group(search, key, hash);
+    if (group != NULL)
+        return group;
     id_table_add(&search->groups_by_key, hash, (uint32_t)search->group_count);
     search->groups = grow_array(search->groups, &search->group_capacity, search->group_count + 1,
                                 sizeof *search->groups);
-    struct group *group = &search->groups[search->group_count++];
+    group = &search->groups[search->group_count++];
     *group =
         (struct group){.first = NO_ID, .first_name = {NO_ID, NO_ID}, .scope = (uint8_t)key->scope};
     return group;
@@ -125,11 +145,9 @@ static bool has_clash(const struct group *group)
     return group->violates[ON_RELATIONS] || group->violates[ON_TYPES];
 }
 
-/* Returns whether the object's group now has a clash. */
-static bool enter(struct search *search, uint32_t id, enum scope scope)
+/* Returns whether the group now has a clash. */
+static bool join(struct search *search, struct group *group, uint32_t id)
 {
-    const struct key key = key_of(search, id, scope);
-    struct group *group = group_for(search, &key);
     const uint32_t entry = (uint32_t)search->entry_count++;
     search->entries = grow_array(search->entries, &search->entry_capacity, search->entry_count,
                                  sizeof *search->entries);
@@ -142,7 +160,7 @@ static bool enter(struct search *search, uint32_t id, enum scope scope)
 
     const struct catalog_object *object = object_at(search->names, id);
     for (enum unique_index index = 0; index < UNIQUE_INDEXES; index++) {
-        if (!is_in_index(object, scope, index))
+        if (!is_in_index(object, group->scope, index))
             continue;
         if (group->first_name[index] == NO_ID)
             group->first_name[index] = object->name;
@@ -152,15 +170,21 @@ static bool enter(struct search *search, uint32_t id, enum scope scope)
     return has_clash(group);
 }
 
+static bool enter(struct search *search, uint32_t id, enum scope scope)
+{
+    const struct key key = key_of(search, id, scope);
+    return join(search, group_for(search, &key), id);
+}
+
 static bool takes_part(const struct search *search, uint32_t id)
 {
     if (!is_audited(search->names, id))
         return false;
     if (search->comparison == WHOLE_NAMES)
-        return true;
+        return !object_at(search->names, id)->is_implied;
     /* Only a name that is cut, or is long enough to equal a cut one, can collide. */
-    return !is_refused(search->names, id, search->namedatalen) &&
-           search->names->lengths[id] + LONGEST_CHARACTER >= search->namedatalen;
+    return search->names->lengths[id] + LONGEST_CHARACTER >= search->namedatalen &&
+           !is_refused(search->names, id, search->namedatalen);
 }
 
 /* Returns whether the object clashes with one that was entered before. */
@@ -173,6 +197,51 @@ static bool enter_object(struct search *search, uint32_t id)
     if (second_scope(object) != SCOPE_NONE && enter(search, id, second_scope(object)))
         clashes = true;
     return clashes;
+}
+
+static bool is_passed_on(const struct catalog_object *object, const struct catalog_object *table)
+{
+    const enum inheritance inheritance = kind_of(object)->inheritance;
+    return inheritance == BY_ALL_CHILDREN ||
+           (inheritance == BY_PARTITIONS && table->kind == KIND_PARTITIONED_TABLE);
+}
+
+/* Joins the object to the nearest ancestor's group whose name it would meet. */
+static bool meet_inherited(struct search *search, uint32_t id)
+{
+    const struct measured_names *names = search->names;
+    const struct catalog_object *object = object_at(names, id);
+    uint32_t table = takes_part(search, id) ? find_parent(&names->owners, object) : NO_ID;
+    for (size_t depth = 0; table != NO_ID && depth < MOST_ANCESTORS; depth++) {
+        table = find_inherited(&names->owners, object_at(names, table));
+        if (table == NO_ID)
+            break;
+        struct key key = key_of(search, id, kind_of(object)->scope);
+        const struct group *own = find_group(search, &key, key_hash(&key));
+        if (own == NULL || has_clash(own) || !scopes[key.scope].by_parent)
+            break;
+        key.schema = schema_or_public(&names->owners, object_at(names, table)->schema);
+        key.parent = object_at(names, table)->name;
+        struct group *group = find_group(search, &key, key_hash(&key));
+        if (group == NULL || (has_clash(group) && !group->clashes_with_heir))
+            continue;
+        const struct catalog_object *inherited =
+            object_at(names, search->entries[group->first].object);
+        if (inherited->name != object->name && is_passed_on(inherited, object_at(names, table))) {
+            group->clashes_with_heir = true;
+            return join(search, group, id);
+        }
+    }
+    return false;
+}
+
+static bool meet_all_inherited(struct search *search)
+{
+    bool found = false;
+    if (search->comparison == CUT_NAMES && search->names->owners.has_heirs)
+        for (uint32_t id = 0; id < search->names->catalog->count; id++)
+            found = meet_inherited(search, id) || found;
+    return found;
 }
 
 static void search_free(struct search *search)
@@ -211,22 +280,39 @@ static bool joins_both_indexes(const struct search *search, const struct group *
     return false;
 }
 
-/* IF NOT EXISTS looks for a relation, so it does not skip because of a mere type. */
+/* Only ALTER TABLE can add a column IF NOT EXISTS. */
+static enum silence own_silence(const struct measured_names *names, uint32_t id)
+{
+    const struct catalog_object *object = object_at(names, id);
+    if (object->kind == KIND_COLUMN && kinds[parent_kind(names, id)].base != KIND_TABLE)
+        return NEVER_SILENT;
+    return kind_of(object)->silence;
+}
+
+/*
+ * IF NOT EXISTS looks for a relation, so it does not skip because of a mere type. OR REPLACE does
+ * not turn a function into a procedure.
+ */
 static enum silence silence_of(const struct search *search, const uint32_t *members, size_t count,
                                enum scope scope)
 {
     size_t relations = 0;
     size_t skippable = 0;
-    size_t replaceable = 0;
+    size_t replaceable[KIND_COUNT] = {0};
+    bool can_replace = false;
     for (size_t i = 0; i < count; i++) {
         const struct catalog_object *object = object_at(search->names, members[i]);
+        const enum silence silence = own_silence(search->names, members[i]);
+        const enum object_kind sort =
+            scope == SCOPE_FUNCTIONS ? object->kind : kind_of(object)->base;
         relations += is_in_index(object, scope, ON_RELATIONS);
-        skippable += kind_of(object)->silence == IF_NOT_EXISTS;
-        replaceable += kind_of(object)->silence == OR_REPLACE;
+        skippable += silence == IF_NOT_EXISTS;
+        if (silence == OR_REPLACE && ++replaceable[sort] > 1)
+            can_replace = true;
     }
     if (skippable > 0 && relations > 1)
         return IF_NOT_EXISTS;
-    return replaceable > 1 ? OR_REPLACE : NEVER_SILENT;
+    return can_replace ? OR_REPLACE : NEVER_SILENT;
 }
 
 /* Records, as one clash, those of the group's objects that are in either of the chosen indexes. */
@@ -234,16 +320,21 @@ static void record(struct clashes *clashes, const struct search *search, const s
                    bool relations, bool types)
 {
     struct clash clash = {.first = (uint32_t)clashes->members.count, .scope = group->scope};
+    bool is_open = false;
     for (uint32_t entry = group->first; entry != NO_ID; entry = search->entries[entry].next) {
         const struct catalog_object *object = object_of_entry(search, entry);
         if ((relations && is_in_index(object, clash.scope, ON_RELATIONS)) ||
             (types && is_in_index(object, clash.scope, ON_TYPES))) {
             ids_add(&clashes->members, search->entries[entry].object);
             clash.count++;
+            if (standing_of(search->names, search->entries[entry].object) == STANDING_OPEN)
+                is_open = true;
         }
     }
-    if (clash.count == 0)
+    if (!is_open) {
+        clashes->members.count = clash.first;
         return;
+    }
     clash.silence =
         silence_of(search, clashes->members.items + clash.first, clash.count, clash.scope);
     clashes->items =
@@ -255,6 +346,7 @@ static struct clashes find_clashes(struct search search)
 {
     for (uint32_t id = 0; id < search.names->catalog->count; id++)
         enter_object(&search, id);
+    meet_all_inherited(&search);
 
     struct clashes clashes = {0};
     for (size_t i = 0; i < search.group_count; i++) {
@@ -286,10 +378,16 @@ struct clashes find_collisions(const struct measured_names *names, uint32_t name
 
 bool has_collision(const struct measured_names *names, uint32_t namedatalen)
 {
+    if (names->standings != NULL) { /* the first that is found may have been accepted */
+        struct clashes clashes = find_collisions(names, namedatalen);
+        clashes_free(&clashes);
+        return clashes.count > 0;
+    }
     struct search search = {.names = names, .comparison = CUT_NAMES, .namedatalen = namedatalen};
     bool found = false;
     for (uint32_t id = 0; id < names->catalog->count && !found; id++)
         found = enter_object(&search, id);
+    found = found || meet_all_inherited(&search);
     search_free(&search);
     return found;
 }

@@ -3,18 +3,28 @@
 #ifndef AUDIT_NAMES_H
 #define AUDIT_NAMES_H
 
-#include "audit/encoding.h"
-#include "input/catalog/catalog.h"
+#include "input/catalog/owners.h"
+#include "input/widths.h"
+
+/* A finding is reported if one of its objects is open. */
+enum standing {
+    STANDING_OPEN,
+    STANDING_ACCEPTED,
+    STANDING_FILTERED
+};
 
 struct measured_names {
     const struct dataset *catalog;
+    const uint8_t *standings; /* NULL if all are open */
+    struct owners owners;
     struct encoding *encoding;
     uint32_t *lengths;    /* in the encoding; UNSTORABLE for a name that it lacks characters for */
     uint32_t *signatures; /* equal for equal argument types */
-    bool *backs_constraint;
+    bool *is_repeat;
 };
 
-struct measured_names measure_names(const struct dataset *catalog, struct encoding *encoding);
+struct measured_names measure_names(const struct dataset *catalog, const uint8_t *standings,
+                                    struct encoding *encoding);
 void measured_names_free(struct measured_names *names);
 
 static inline const struct catalog_object *object_at(const struct measured_names *names,
@@ -28,11 +38,26 @@ static inline const char *name_of(const struct measured_names *names, uint32_t o
     return dataset_string(names->catalog, object_at(names, object)->name);
 }
 
-/* The index or trigger of a constraint that is listed too is not counted again. */
+/* A constraint's index or trigger is not counted again, nor a schema that two inputs list. */
 static inline bool is_audited(const struct measured_names *names, uint32_t object)
 {
-    return !names->backs_constraint[object];
+    return !names->is_repeat[object];
 }
+
+static inline enum standing standing_of(const struct measured_names *names, uint32_t object)
+{
+    return names->standings != NULL ? (enum standing)names->standings[object] : STANDING_OPEN;
+}
+
+/* That of the object's parent. One that is not known counts as a table. */
+enum object_kind parent_kind(const struct measured_names *names, uint32_t object);
+
+/* Why the name is refused whatever its length, or NULL. */
+const char *why_name_is_reserved(const struct measured_names *names, uint32_t object);
+
+/* Logging in cuts a name at a byte, and so misses one that was stored without its last character.
+ */
+bool cannot_log_in(const struct measured_names *names, uint32_t object, uint32_t namedatalen);
 
 /* Whether the server would raise an error for the name rather than store any of it. */
 bool is_refused(const struct measured_names *names, uint32_t object, uint32_t namedatalen);

@@ -12,6 +12,16 @@ static size_t length_of(const char *text)
     return text != NULL ? strlen(text) : 0;
 }
 
+static uint32_t intern(struct dataset *catalog, const char *text)
+{
+    return string_intern(&catalog->strings, text, length_of(text));
+}
+
+uint32_t catalog_file(struct dataset *catalog, const char *name)
+{
+    return intern(catalog, name);
+}
+
 const char *catalog_add(struct dataset *catalog, const struct new_object *object)
 {
     const size_t schema_length = length_of(object->schema);
@@ -24,12 +34,16 @@ const char *catalog_add(struct dataset *catalog, const struct new_object *object
         return "the catalog passes the limit of 20 million objects or 3 GiB of names";
 
     struct string_pool *strings = &catalog->strings;
-    struct catalog_object stored = {
-        .kind = (uint8_t)object->kind, .line = object->line, .details = object->details};
+    struct catalog_object stored = {.kind = (uint8_t)object->kind,
+                                    .file = object->file,
+                                    .line = object->line,
+                                    .details = object->details};
     stored.schema = string_intern(strings, object->schema, schema_length);
     stored.parent = string_intern(strings, object->parent, parent_length);
     stored.name = string_intern(strings, object->name, name_length);
     stored.arguments = string_intern(strings, object->arguments, arguments_length);
+    stored.inherits = intern(catalog, object->inherits);
+    stored.extension = intern(catalog, object->extension);
     dataset_append(catalog, &stored);
     return NULL;
 }

@@ -21,9 +21,11 @@ struct object_details {
 
 struct catalog_object {
     uint32_t schema, parent, name, arguments; /* strings */
-    uint32_t line;
+    uint32_t inherits, extension, file;       /* strings too */
+    uint32_t line;                            /* 0 in a live database */
     struct object_details details;
-    uint8_t kind; /* an enum object_kind */
+    uint8_t kind;    /* an enum object_kind */
+    bool is_implied; /* not listed, but named as the schema or the parent of what is */
 };
 
 static inline const struct catalog_object *catalog_objects(const struct dataset *catalog)

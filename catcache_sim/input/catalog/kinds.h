@@ -16,6 +16,14 @@ enum scope {
     SCOPE_SCHEMAS,
     SCOPE_ROLES,
     SCOPE_DATABASES,
+    SCOPE_POLICIES,
+    SCOPE_RULES,
+    SCOPE_PARAMETERS,
+    SCOPE_OPERATORS,
+    SCOPE_KIND_IN_SCHEMA,
+    SCOPE_KIND_IN_METHOD,
+    SCOPE_KIND_IN_DATABASE,
+    SCOPE_KIND_IN_CLUSTER,
     SCOPE_COUNT
 };
 
@@ -25,6 +33,7 @@ struct scope_info {
     bool by_schema;
     bool by_parent;
     bool by_arguments;
+    bool by_kind; /* it stands for several catalogs, one for each kind */
 };
 
 extern const struct scope_info scopes[SCOPE_COUNT];
@@ -48,6 +57,12 @@ enum object_kind {
     KIND_RANGE,
     KIND_ENUM_LABEL,
     KIND_FUNCTION,
+    KIND_PROCEDURE,
+    KIND_AGGREGATE,
+    KIND_PARAMETER,
+    KIND_IN_PARAMETER,
+    KIND_OUT_PARAMETER,
+    KIND_INOUT_PARAMETER,
     KIND_CONSTRAINT,
     KIND_PRIMARY_KEY,
     KIND_UNIQUE,
@@ -57,8 +72,31 @@ enum object_kind {
     KIND_NOT_NULL,
     KIND_CONSTRAINT_TRIGGER,
     KIND_TRIGGER,
+    KIND_STATEMENT_TRIGGER,
     KIND_ROLE,
     KIND_DATABASE,
+    KIND_POLICY,
+    KIND_RULE,
+    KIND_STATISTICS,
+    KIND_COLLATION,
+    KIND_CONVERSION,
+    KIND_TS_CONFIGURATION,
+    KIND_TS_DICTIONARY,
+    KIND_TS_PARSER,
+    KIND_TS_TEMPLATE,
+    KIND_OPERATOR,
+    KIND_OPERATOR_CLASS,
+    KIND_OPERATOR_FAMILY,
+    KIND_PUBLICATION,
+    KIND_SUBSCRIPTION,
+    KIND_EVENT_TRIGGER,
+    KIND_ACCESS_METHOD,
+    KIND_FOREIGN_DATA_WRAPPER,
+    KIND_FOREIGN_SERVER,
+    KIND_LANGUAGE,
+    KIND_EXTENSION,
+    KIND_TABLESPACE,
+    KIND_REPLICATION_SLOT,
     KIND_COUNT
 };
 
@@ -69,17 +107,33 @@ enum silence {
     OR_REPLACE
 };
 
+/* Most scopes have one unique index. These have two, and a name may be in either or both. */
+enum {
+    IN_PG_CLASS = 1,
+    IN_PG_TYPE = 2,
+    AMONG_INPUTS = 1,
+    AMONG_OUTPUTS = 2
+};
+
+enum inheritance {
+    NOT_INHERITED,
+    BY_PARTITIONS,
+    BY_ALL_CHILDREN
+};
+
 struct kind_info {
     enum object_kind base; /* the kind that this is a subkind of, or else itself */
     const char *word;      /* in a catalog file's `kind`, or for a subkind in its `subkind` */
     enum scope scope;
     enum silence silence;
-    /* What enforces such a constraint. It has the same name, which must be free in its scope too.
-     */
+    const char *sql; /* what follows ALTER in a statement that renames it; NULL if none does */
+    /* What enforces such a constraint. Its name is the same, and must be free in its scope too. */
     enum object_kind backed_by;
-    /* Within SCOPE_SCHEMA: where the name must be free. */
-    bool in_pg_class;
-    bool in_pg_type;
+    enum object_kind parent; /* what an unlisted parent is taken for */
+    enum inheritance inheritance;
+    unsigned indexes; /* 0 in a scope that has one */
+    bool reserves_pg_prefix;
+    bool is_used_to_log_in;
     bool refuses_long_names; /* where other kinds cut them */
     bool may_be_unnamed;
     bool has_columns;

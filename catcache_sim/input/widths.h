@@ -1,7 +1,8 @@
 /* How many bytes UTF-8 text takes in a database's encoding, and where the server would cut it. */
-#ifndef AUDIT_ENCODING_H
-#define AUDIT_ENCODING_H
+#ifndef INPUT_WIDTHS_H
+#define INPUT_WIDTHS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -13,8 +14,11 @@ enum {
 
 struct encoding;
 
-/* Takes PostgreSQL's names, and exits on another. The result lasts until exit. */
-struct encoding *encoding_named(const char *name);
+/*
+ * Exits on a name that is no server's encoding. SQL_ASCII stores the bytes of `file_encoding`, or
+ * with NULL those of UTF-8. The result lasts until exit.
+ */
+struct encoding *encoding_named(const char *name, const char *file_encoding);
 const char *encoding_name(const struct encoding *encoding);
 
 /* 0 if the encoding lacks the character. */
@@ -25,6 +29,12 @@ uint32_t encoded_length(struct encoding *encoding, const char *text);
 
 /* How many bytes of the UTF-8 text survive in `limit` bytes. It must be storable, and too long. */
 size_t surviving_bytes(struct encoding *encoding, const char *text, size_t limit);
+
+/* What SQL_ASCII keeps of the character after those bytes, if they are not UTF-8's; or 0. */
+uint32_t surviving_fragment(struct encoding *encoding, const char *text, size_t limit);
+
+/* Whether byte `limit` lies inside a character. */
+bool splits_character(struct encoding *encoding, const char *text, size_t limit);
 
 /* The most that a cut through such text could leave unused. */
 size_t most_slack(struct encoding *encoding, const char *text);

@@ -1,11 +1,11 @@
-#ifndef AUDIT_SIGNATURE_H
-#define AUDIT_SIGNATURE_H
+#ifndef INPUT_CATALOG_SIGNATURE_H
+#define INPUT_CATALOG_SIGNATURE_H
 
 #include "support/string_pool.h"
 
 /*
  * Interns one spelling of a function's argument types, so that "INT, varchar(20)" equals
- * "integer,character varying". Built-in aliases are known; a user's types are taken as written.
+ * "integer,character varying". Every name in it is quoted, so it is safe to put into SQL.
  */
 uint32_t canonical_signature(struct string_pool *signatures, const char *arguments);
 
