@@ -1,6 +1,6 @@
 #include "report/export.h"
 
-#include "input/catalog/file/row.h"
+#include "input/catalog/file/header.h"
 #include "report/formats/data.h"
 
 #include <string.h>
@@ -11,16 +11,25 @@ struct row {
 };
 
 /* An empty toast or extra_bytes means none, so a catalog that does not know gets no such column. */
-static struct row known_fields(const struct object_details *details, const char *const *all)
+static void choose_columns(const struct dataset *catalog, bool is_written[COLUMN_COUNT])
+{
+    for (enum catalog_column column = 0; column < COLUMN_COUNT; column++)
+        is_written[column] = column <= COLUMN_EXTRA_BYTES;
+    for (size_t i = 0; i < catalog->count; i++) {
+        const struct catalog_object *object = &catalog_objects(catalog)[i];
+        is_written[COLUMN_TOAST] &= object->details.toast != TOAST_UNKNOWN;
+        is_written[COLUMN_EXTRA_BYTES] &= object->details.knows_extra_bytes;
+        is_written[COLUMN_INHERITS] |= object->inherits != 0;
+        is_written[COLUMN_EXTENSION] |= object->extension != 0;
+    }
+}
+
+static struct row written_fields(const bool *is_written, const char *const *all)
 {
     struct row row = {0};
-    for (enum catalog_column column = 0; column < COLUMN_COUNT; column++) {
-        if (column == COLUMN_TOAST && details->toast == TOAST_UNKNOWN)
-            continue;
-        if (column == COLUMN_EXTRA_BYTES && !details->knows_extra_bytes)
-            continue;
-        row.fields[row.count++] = all[column];
-    }
+    for (enum catalog_column column = 0; column < COLUMN_COUNT; column++)
+        if (is_written[column])
+            row.fields[row.count++] = all[column];
     return row;
 }
 
@@ -34,7 +43,7 @@ static void write_json_row(FILE *file, const struct row *header, const struct ro
 }
 
 static void write_object(FILE *file, enum format format, const struct dataset *catalog,
-                         const struct catalog_object *object, const struct row *header)
+                         const struct catalog_object *object, const bool *is_written)
 {
     char columns[8];
     char extra_bytes[8];
@@ -49,10 +58,13 @@ static void write_object(FILE *file, enum format format, const struct dataset *c
         [COLUMN_ARGUMENTS] = dataset_string(catalog, object->arguments),
         [COLUMN_COLUMNS] = columns,
         [COLUMN_TOAST] = object->details.toast == TOAST_YES ? "yes" : "",
-        [COLUMN_EXTRA_BYTES] = extra_bytes};
-    const struct row row = known_fields(&object->details, fields);
+        [COLUMN_EXTRA_BYTES] = extra_bytes,
+        [COLUMN_INHERITS] = dataset_string(catalog, object->inherits),
+        [COLUMN_EXTENSION] = dataset_string(catalog, object->extension)};
+    const struct row header = written_fields(is_written, column_names);
+    const struct row row = written_fields(is_written, fields);
     if (format == FORMAT_JSON)
-        write_json_row(file, header, &row);
+        write_json_row(file, &header, &row);
     else
         write_csv_row(file, row.fields, row.count);
 }
@@ -60,7 +72,9 @@ static void write_object(FILE *file, enum format format, const struct dataset *c
 void write_catalog(FILE *file, enum format format, const struct dataset *catalog)
 {
     const struct catalog_object *objects = catalog_objects(catalog);
-    const struct row header = known_fields(&objects[0].details, column_names);
+    bool is_written[COLUMN_COUNT];
+    choose_columns(catalog, is_written);
+    const struct row header = written_fields(is_written, column_names);
     if (format == FORMAT_JSON)
         fputs("{\"format\": 1, \"objects\": [", file);
     else
@@ -68,7 +82,7 @@ void write_catalog(FILE *file, enum format format, const struct dataset *catalog
     for (size_t i = 0; i < catalog->count; i++) {
         if (format == FORMAT_JSON)
             fputs(i > 0 ? ",\n " : "\n ", file);
-        write_object(file, format, catalog, &objects[i], &header);
+        write_object(file, format, catalog, &objects[i], is_written);
     }
     if (format == FORMAT_JSON)
         fputs("\n]}\n", file);

@@ -7,9 +7,9 @@ void read_names(const char *path, void (*add)(const char *name, void *context), 
     struct source source;
     struct dataset catalog;
     struct problem problem;
-    size_t title_lines;
+
     if (!source_open_file(&source, path, &problem) ||
-        !read_catalog(&catalog, &source, &title_lines, &problem))
+        !read_catalog(&catalog, &source, &(struct reading){0}, &problem))
         fail("%s", problem.text);
     if (catalog.count == 0)
         fail("%s holds no names", path);

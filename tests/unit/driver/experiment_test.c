@@ -117,7 +117,7 @@ TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
     ck_assert_double_eq_tol(estimate_arm(&reopened, 0, 1).low, 1.25, 1e-9);
     ck_assert_double_eq_tol(estimate_arm(&reopened, 0, 1).high, 1.25, 1e-9);
     ck_assert(!is_measured(counters_at(&reopened, 0, 1)->cache_bytes));
-    for (enum format format = 0; format < FORMAT_COUNT; format++) {
+    for (enum format format = 0; format <= FORMAT_SVG; format++) {
         char *before = report_of(&results, format);
         char *after = report_of(&reopened, format);
         require(strcmp(before, after) == 0 && strstr(after, "patched") != NULL);

@@ -13,7 +13,7 @@ static bool read_bytes(const char *bytes, size_t length, const char *encoding)
     struct source source = source_from_memory("f", bytes, length);
     source.encoding = encoding;
     dataset_free(&dataset);
-    return read_catalog(&dataset, &source, &(size_t){0}, &problem);
+    return read_catalog(&dataset, &source, &(struct reading){0}, &problem);
 }
 
 static const char *name_at(size_t index)
@@ -74,6 +74,65 @@ TEST(a_plain_list_keeps_a_table_called_name)
     ck_assert_str_eq(name_at(3), "=sum");
 }
 
+static const char *objects_read(void)
+{
+    struct words objects = {0};
+    for (size_t i = 0; i < dataset.count; i++) {
+        const struct catalog_object *object = &catalog_objects(&dataset)[i];
+        words_add(&objects, text("%s %s.%s.%s", kind_name(object->kind),
+                                 dataset_string(&dataset, object->schema),
+                                 dataset_string(&dataset, object->parent), name_at(i)));
+    }
+    return words_join(&objects, "; ");
+}
+
+static const char *const forms[][2] = {
+    {"table_schema,table_name,column_name,data_type\ns,t,name,text\ns,u,,\n",
+     "column s.t.name; table s..u"},
+    {"OWNER;TABLE_NAME\nHR;JOBS\n", "table HR..JOBS"},
+    {"OWNER,OBJECT_NAME,OBJECT_TYPE\nHR,P,PROCEDURE\nHR,M,MATERIALIZED VIEW\n",
+     "function HR..P; view HR..M"},
+    {"index_name,table_name,column_name\ni,t,a\ni,t,b\n", "index .t.i; column .t.a; column .t.b"},
+    {"kind,schema,table,name\ncolumn,s,t,c\ntable,s,t,t\n", "column s.t.c; table s..t"},
+    {"name,type\nid,integer\n", "table ..id"},
+    {"   List of relations\n Schema | Name | Type  | Owner\n--------+------+-------+------\n s     "
+     " | a\"b | view | me\n(1 row)\n",
+     "view s..a\"b"},
+    {"| table_name | column_name |\n|---|:--|\n| t | a |\n", "column .t.a"},
+    {"+---+---+\n| TABLE_NAME | COLUMN_NAME |\n+---+---+\n| t | a |\n+---+---+\n1 row in set (0.00 "
+     "sec)\n",
+     "column .t.a"},
+    {"┌─┬─┐\n│ schema │ name │\n├─┼─┤\n│ s │ a │\n└─┴─┘\n", "table s..a"},
+    {"OWNER  TABLE_NAME\n------ ----------\nHR     a b\n\nOWNER  TABLE_NAME\n------ ----------\nЖЖ "
+     "    c\n\n2 rows selected.\n",
+     "table HR..a b; table ЖЖ..c"},
+    {" table_name \n------------\n a\n b\n(2 Zeilen)\n table_name \n------\n c\n",
+     "table ..a; table ..b; table ..c"},
+    {"a\nb\n\nname\nc\n", "table ..a; table ..b; table ..name; table ..c"},
+    {"Order Details\nname\n", "table ..Order Details; table ..name"},
+    {"Our tables\n\nname\nv1.2\nb\n", "table ..v1.2; table ..b"},
+    {"s.a\n\"s.x\".\"b\"\"\"\n[dbo].[c]\ns.t.d\n\"s.\"\"E\"\"\"\n",
+     "table s..a; table s.x..b\"; table dbo..c; column s.t.d; table s..E"},
+    {"\xef\xbb\xbf[\"a\",\r\n \"s.b\\u0436\"]", "table ..a; table s..bж"},
+    {"[{\"table_name\": \"t\", \"column_name\": \"}\"}, {\"name\": \"u\"}]",
+     "column .t.}; table ..u"},
+    {"{\"format\": 1, \"objects\": [\n{\"kind\": \"role\", \"name\": \"r\"}\n]}\n", "role ..r"},
+    {"kind,name\ntable,\"a\"\t\ntable,b\n", "table ..a; table ..b"},
+    {"kind,name\ntable,\"a\n\xef\xbb\xbfz\"\n", "table ..a\n\xef\xbb\xbfz"},
+};
+
+REPEATED_TEST(each_form_gives_the_objects_that_were_meant, LENGTH_OF(forms))
+{
+    ck_assert_msg(read_bytes(forms[_i][0], strlen(forms[_i][0]), NULL), "%s", problem.text);
+    ck_assert_str_eq(objects_read(), forms[_i][1]);
+}
+
+TEST(the_last_character_is_not_held_back)
+{
+    require(read_bytes("abc", 3, "CP1258"));
+    ck_assert_str_eq(name_at(0), "abc");
+}
+
 TEST(counts_survive_a_spreadsheet)
 {
     const char *file = "name;columns\na;2\nb;2.0\nc;2,00\nd;2E+00\n";
@@ -104,7 +163,21 @@ static const char *const bad_catalogs[][2] = {
     {"kind,name,columns\nindex,a,two\n", "f:2: columns must be"},
     {"kind,name,toast\ntable,a,perhaps\n", "f:2: toast must be"},
     {"name,Name\na,b\n", "f:1: the header has two columns called \"name\""},
-    {"kind,relname\ntable,a\n", "f:1: this looks like a table, but no header"},
+    {"kind,title\ntable,a\n", "f:1: this looks like a table, but no header"},
+    {"s,t,id\ns,t,name\ns,t,x\n", "f:1: this looks like a table, but no header"},
+    {"kind,name\ntable,\"a\" b\ntable,c\ntable,\"d\"\n", "f:2: a quote stands in the middle"},
+    {"kind,name\ntable,\"a\ntable,b\ntable,c\"\n", "f:2: a quote opens in this row, and takes in"},
+    {"schema,name\ns,a\ntable_name,column_name\nt,c\n", "f:3: a second table starts here"},
+    {"a\n\"b\nc\n", "f:2: a quote in this name is never closed"},
+    {"tables:\n  - a\n  - b\n", "f:1: this looks like YAML"},
+    {"<tables>\n<table name=\"a\"/>\n</tables>\n", "f:1: this looks like XML"},
+    {"model User {\nid Int\n}\n", "f:1: this looks like program code"},
+    {"kind name\ntable a\n", "f:1: this looks like a table with nothing but spaces"},
+    {"1.5\n2\n", "f:1: this looks like numbers"},
+    {"[{\"name\": \"t\", \"columns\": [\"a\"]}]", "f:1: \"columns\" is nested"},
+    {"{\"tables\": [\"a\"]}", "f:1: this JSON object has no member"},
+    {"[\"a\",\n\"b\"", "f:2: the JSON is cut short"},
+    {"[\"a\"]\n[\"b\"]", "f:2: more follows the JSON array"},
     {"a\nb\n\xe6\xe6\n", "f:3: not valid UTF-8; set the file's encoding with --encoding"},
     {"a\n\xed\xa0\x80\n", "f:2: not valid UTF-8"},
 };

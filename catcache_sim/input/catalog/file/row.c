@@ -1,97 +1,86 @@
-#include "input/catalog/file/row.h"
-
-#include "input/catalog/builder.h"
+/* The step from one row's fields to an object. */
+#include "input/catalog/file/forms.h"
+#include "input/catalog/file/kind_words.h"
 #include "support/spreadsheet.h"
-#include "support/system/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-const char *const column_names[] = {"kind",      "schema",  "parent", "name",       "subkind",
-                                    "arguments", "columns", "toast",  "extra_bytes"};
+struct row {
+    struct reader *reader;
+    char *fields[COLUMN_COUNT]; /* NULL if the file has no such column */
+    uint32_t line;
+};
 
-static int folded(char letter)
+static const char *field_or_empty(const struct row *row, enum catalog_column column)
 {
-    if (letter == ' ' || letter == '-')
-        return '_';
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    return row->fields[column] != NULL ? row->fields[column] : "";
 }
 
-static bool is_keyword(const char *word, const char *keyword)
-{
-    while (*word == ' ')
-        word++;
-    for (; *keyword != '\0'; keyword++, word++)
-        if (folded(*word) != *keyword)
-            return false;
-    return word[strspn(word, " ")] == '\0';
-}
-
-size_t keyword_index(const char *word, const char *const *names, size_t count)
-{
-    size_t index = 0;
-    while (index < count && !is_keyword(word, names[index]))
-        index++;
-    return index;
-}
-
-static const char *or_empty(const char *field)
-{
-    return field != NULL ? field : "";
-}
-
-static const char *unguarded(const char *field)
+char *unguarded(char *field)
 {
     const bool is_guarded = field != NULL && *field == '\'' && resembles_formula(field);
     return is_guarded ? field + 1 : field;
 }
 
-/* With `base` KIND_NONE, whether it is one of the kinds proper. */
-static bool is_choice_under(enum object_kind base, enum object_kind kind)
+void fold_case(char *name)
 {
-    const bool is_subkind = kinds[kind].base != kind;
-    return is_subkind ? kinds[kind].base == base : base == KIND_NONE;
+    for (; *name != '\0'; name++)
+        if (*name >= 'A' && *name <= 'Z')
+            *name += 'a' - 'A';
 }
 
-static enum object_kind kind_under(enum object_kind base, const char *word)
+/* A field's own quotes mean nothing to SQL. Under --fold, quotes that are part of its text do. */
+static const char *name_in(const struct reader *reader, char *field)
 {
-    for (enum object_kind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++)
-        if (is_choice_under(base, kind) && is_keyword(word, kinds[kind].word))
-            return kind;
-    return KIND_NONE;
+    field = unguarded(field);
+    if (field == NULL || !reader->reading->folds)
+        return field;
+    const size_t length = strlen(field);
+    if (length > 2 && field[0] == '"' && strchr(field + 1, '"') == field + length - 1) {
+        field[length - 1] = '\0';
+        return field + 1;
+    }
+    fold_case(field);
+    return field;
 }
 
-static const char *choices_under(enum object_kind base)
+/* The first row settles whether a column such as "type" holds kinds. */
+static void settle_kind_column(struct reader *reader, struct header *header, char *const *fields)
 {
-    struct words words = {0};
-    for (enum object_kind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++)
-        if (is_choice_under(base, kind))
-            words_add(&words, kinds[kind].word);
-    return words.count > 0 ? text("are %s", words_join(&words, ", ")) : "is none";
+    header->doubts_kind = false;
+    if (header->names_subject ||
+        kind_called(fields[header->field_of[COLUMN_KIND]], header->subject) != KIND_NONE)
+        return;
+    header->field_of[COLUMN_KIND] = NO_FIELD;
+    words_add_once(&reader->reading->ignored_columns, reader->kind_title);
 }
 
-static bool read_kind(struct new_object *object, const char *const *fields, struct lines *lines)
+static bool read_kind(const struct row *row, const struct header *header, enum object_kind *kind)
 {
-    const char *kind = fields[COLUMN_KIND];
-    const enum object_kind base = kind != NULL ? kind_under(KIND_NONE, kind) : KIND_TABLE;
-    if (base == KIND_NONE)
-        return lines_refuse(lines, object->line, "unknown kind \"%.40s\"; the kinds %s", kind,
-                            choices_under(KIND_NONE));
+    const char *word = row->fields[COLUMN_KIND];
+    *kind = word != NULL ? kind_called(word, header->names_subject ? header->subject : KIND_TABLE)
+                         : header->subject;
+    if (*kind == KIND_NONE && header->names_subject)
+        *kind = header->subject;
+    if (*kind == KIND_NONE)
+        return lines_refuse(row->reader->lines, row->line, "unknown kind \"%.40s\"; the kinds %s",
+                            word, choices_under(KIND_NONE));
 
-    const char *subkind = or_empty(fields[COLUMN_SUBKIND]);
-    object->kind = is_keyword(subkind, "") ? base : kind_under(base, subkind);
-    if (object->kind == KIND_NONE)
-        return lines_refuse(lines, object->line,
+    const char *subkind = field_or_empty(row, COLUMN_SUBKIND);
+    const enum object_kind base = kinds[*kind].base;
+    if (!is_keyword(subkind, ""))
+        *kind = subkind_called(subkind, base);
+    if (*kind == KIND_NONE)
+        return lines_refuse(row->reader->lines, row->line,
                             "unknown subkind \"%.40s\"; for the kind %s there %s", subkind,
                             kind_name(base), choices_under(base));
     return true;
 }
 
 /* A spreadsheet or a data frame may have turned 2 into 2.0, 2,00 or 2E+00. */
-static bool read_count(uint16_t *count, const char *const *fields, enum catalog_column column,
-                       struct lines *lines, uint32_t line)
+static bool read_count(const struct row *row, enum catalog_column column, uint16_t *count)
 {
-    const char *field = or_empty(fields[column]);
+    const char *field = field_or_empty(row, column);
     if (*field == '\0')
         return true;
     char *end;
@@ -100,44 +89,141 @@ static bool read_count(uint16_t *count, const char *const *fields, enum catalog_
         end += 1 + strspn(end + 1, "0");
     if (end[strspn(end, " ")] != '\0' || !(value >= 0 && value <= UINT16_MAX) ||
         value != (uint16_t)value)
-        return lines_refuse(lines, line, "%s must be a whole number up to 65535, not \"%.40s\"",
+        return lines_refuse(row->reader->lines, row->line,
+                            "%s must be a whole number up to 65535, not \"%.40s\"",
                             column_names[column], field);
     *count = (uint16_t)value;
     return true;
 }
 
-static bool read_toast(struct new_object *object, const char *field, struct lines *lines)
+static bool is_one_of(const char *field, const char *const words[5])
 {
-    static const char *const yes[] = {"yes", "y", "true", "t", "1"};
-    static const char *const no[] = {"", "no", "n", "false", "f", "0"};
+    for (size_t i = 0; i < 5; i++)
+        if (is_keyword(field, words[i]))
+            return true;
+    return false;
+}
+
+static const char *const yes[] = {"yes", "y", "true", "t", "1"};
+static const char *const no[] = {"no", "n", "false", "f", "0"};
+
+static bool read_toast(const struct row *row, uint8_t *toast)
+{
+    const char *field = row->fields[COLUMN_TOAST];
     if (field == NULL)
-        object->details.toast = TOAST_UNKNOWN;
-    else if (keyword_index(field, no, LENGTH_OF(no)) < LENGTH_OF(no))
-        object->details.toast = TOAST_NO;
-    else if (keyword_index(field, yes, LENGTH_OF(yes)) < LENGTH_OF(yes))
-        object->details.toast = TOAST_YES;
+        *toast = TOAST_UNKNOWN;
+    else if (is_keyword(field, "") || is_one_of(field, no))
+        *toast = TOAST_NO;
+    else if (is_one_of(field, yes))
+        *toast = TOAST_YES;
     else
-        return lines_refuse(lines, object->line, "toast must be yes, no or empty, not \"%.40s\"",
-                            field);
+        return lines_refuse(row->reader->lines, row->line,
+                            "toast must be yes, no or empty, not \"%.40s\"", field);
     return true;
 }
 
-bool add_catalog_row(struct dataset *catalog, const char *const fields[COLUMN_COUNT],
-                     struct lines *lines, uint32_t line)
+static bool is_first_mention(struct reader *reader, const struct new_object *object)
 {
-    struct new_object object = {.schema = unguarded(fields[COLUMN_SCHEMA]),
-                                .parent = unguarded(fields[COLUMN_PARENT]),
-                                .name = unguarded(fields[COLUMN_NAME]),
-                                .arguments = unguarded(fields[COLUMN_ARGUMENTS]),
-                                .line = line,
-                                .details.knows_extra_bytes = fields[COLUMN_EXTRA_BYTES] != NULL};
-    if (!read_kind(&object, fields, lines) ||
-        !read_count(&object.details.columns, fields, COLUMN_COLUMNS, lines, line) ||
-        !read_count(&object.details.extra_bytes, fields, COLUMN_EXTRA_BYTES, lines, line) ||
-        !read_toast(&object, fields[COLUMN_TOAST], lines))
-        return false;
-    const char *refusal = catalog_add(catalog, &object);
+    char *key;
+    const int length = asprintf(&key, "%d\x1f%s\x1f%s\x1f%s", object->kind,
+                                object->schema != NULL ? object->schema : "",
+                                object->parent != NULL ? object->parent : "", object->name);
+    if (length < 0)
+        fail("out of memory");
+    const size_t known_bytes = reader->seen.length;
+    string_intern(&reader->seen, key, (size_t)length);
+    free(key);
+    return reader->seen.length > known_bytes;
+}
+
+void add_object(struct reader *reader, struct new_object object, bool once)
+{
+    if (once && !is_first_mention(reader, &object))
+        return;
+    const uint32_t line = object.line;
+    object.file = reader->file;
+    object.line = reader->reading->is_live ? 0 : line;
+    const char *refusal = catalog_add(reader->catalog, &object);
     if (refusal != NULL)
-        return lines_refuse(lines, line, "%s", refusal);
-    return true;
+        lines_refuse(reader->lines, line, "%s", refusal);
+}
+
+/* In a file with a "table" column, a table's own row may have its name there, or in both. */
+static void take_table_for_itself(struct new_object *object, const struct header *header)
+{
+    if (object->parent == NULL || *object->parent == '\0')
+        return;
+    const bool lacks_name = *object->name == '\0';
+    if (lacks_name && header->names_subject && kinds[object->kind].parent == KIND_TABLE)
+        object->kind = KIND_TABLE;
+    if (kinds[object->kind].has_columns &&
+        (lacks_name || strcmp(object->name, object->parent) == 0)) {
+        object->name = object->parent;
+        object->parent = NULL;
+    }
+}
+
+void add_row(struct reader *reader, struct header *header, char *const *fields, uint32_t line)
+{
+    if (header->doubts_kind)
+        settle_kind_column(reader, header, fields);
+    struct row row = {.reader = reader, .line = line};
+    for (enum catalog_column column = 0; column < COLUMN_COUNT; column++)
+        row.fields[column] =
+            header->field_of[column] != NO_FIELD ? fields[header->field_of[column]] : NULL;
+    if (row.fields[COLUMN_UNREADABLE] != NULL && is_keyword(row.fields[COLUMN_UNREADABLE], "yes")) {
+        reader->unreadable_names++;
+        return;
+    }
+
+    struct new_object object = {
+        .line = line, .details.knows_extra_bytes = row.fields[COLUMN_EXTRA_BYTES] != NULL};
+    if (!read_kind(&row, header, &object.kind) ||
+        !read_count(&row, COLUMN_COLUMNS, &object.details.columns) ||
+        !read_count(&row, COLUMN_EXTRA_BYTES, &object.details.extra_bytes) ||
+        !read_toast(&row, &object.details.toast))
+        return;
+    char *name = row.fields[COLUMN_NAME];
+    object.name = object.kind == KIND_ENUM_LABEL ? unguarded(name) : name_in(reader, name);
+    object.schema = name_in(reader, row.fields[COLUMN_SCHEMA]);
+    object.parent = name_in(reader, row.fields[COLUMN_PARENT]);
+    object.inherits = name_in(reader, row.fields[COLUMN_INHERITS]);
+    object.arguments = unguarded(row.fields[COLUMN_ARGUMENTS]);
+    object.extension = unguarded(row.fields[COLUMN_EXTENSION]);
+    if (*object.name == '\0' && header->subject == KIND_PARAMETER)
+        return; /* it needs none */
+    take_table_for_itself(&object, header);
+    add_object(reader, object, header->repeats_objects);
+
+    if (header->column_field != NO_FIELD && *fields[header->column_field] != '\0')
+        add_object(reader,
+                   (struct new_object){.kind = KIND_COLUMN,
+                                       .schema = object.schema,
+                                       .parent = object.parent,
+                                       .name = name_in(reader, fields[header->column_field]),
+                                       .line = line},
+                   true);
+}
+
+void describe_header(struct reader *reader, const struct header *header, const char *const *fields,
+                     const char *form)
+{
+    struct reading *reading = reader->reading;
+    const size_t kind_field = header->field_of[COLUMN_KIND];
+    reading->has_kinds = kind_field != NO_FIELD || header->names_subject;
+    reader->kind_title = kind_field != NO_FIELD ? text("%s", fields[kind_field]) : NULL;
+    struct words meanings = {0};
+    for (enum catalog_column column = COLUMN_SCHEMA; column <= COLUMN_NAME; column++) {
+        const size_t field = header->field_of[column];
+        if (field != NO_FIELD && !is_keyword(fields[field], column_names[column]))
+            words_add(&meanings, text("%s as the %s", fields[field], column_names[column]));
+    }
+    if (kind_field == NO_FIELD)
+        words_add(&meanings, text("rows of the kind %s", kind_name(header->subject)));
+    reading->form =
+        meanings.count > 0 ? text("%s, with %s", form, words_join(&meanings, ", ")) : form;
+    for (size_t i = 0; i < header->field_count && reading->ignored_columns.count < MOST_FIELDS; i++)
+        if (!is_understood(header, i, fields[i]) && *fields[i] != '\0' &&
+            !words_have(&reading->ignored_columns, fields[i]))
+            words_add(&reading->ignored_columns, text("%s", fields[i]));
 }

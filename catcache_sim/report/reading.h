@@ -1,0 +1,14 @@
+/* Says how an input was read. */
+#ifndef REPORT_READING_H
+#define REPORT_READING_H
+
+#include "input/catalog/file/reader.h"
+
+const char *describe_reading(const struct reading *reading);
+
+static inline bool has_passed_over_text(const struct reading *reading)
+{
+    return reading->title_lines + reading->ignored_columns.count + reading->doubts.count > 0;
+}
+
+#endif
