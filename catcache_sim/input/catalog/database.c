@@ -1,32 +1,64 @@
 #include "input/catalog/database.h"
 
 #include "input/bundled.h"
+#include "support/system/interrupt.h"
 #include "support/system/text.h"
+#include "support/visible.h"
 
-#include <libpq-fe.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    OLDEST_VERSION = 130000
+    OLDEST_VERSION = 130000,
+    MOST_CUTS_IN_ROW = 4 /* a made-up name has two parts, and so has its parent's */
 };
 
 struct database {
     PGconn *connection;
+    PGcancel *cancel;
     char *row;
-    bool finished;
+    size_t longest_name;
+    bool mends_names, finished;
 };
 
-static bool explain(struct problem *problem, const char *doing, const PGconn *connection)
+/* Safe in a signal handler. */
+static void cancel_query(void *cancel)
 {
-    const char *message = PQerrorMessage(connection);
-    size_t length = strlen(message);
-    while (length > 0 && message[length - 1] == '\n')
-        length--;
-    char *flattened = text("%.*s", (int)length, message);
-    for (char *tab = flattened; (tab = strchr(tab, '\t')) != NULL;)
-        *tab = ' ';
-    return problem_set(problem, "%s: %s", doing, flattened);
+    char unused[256];
+    PQcancel(cancel, unused, sizeof unused);
+}
+
+/* SQL_ASCII cuts inside a character. Question marks keep the name's length. */
+static void mend_cut_characters(char *row)
+{
+    char *cuts[MOST_CUTS_IN_ROW];
+    size_t count = 0;
+    for (char *at = row + utf8_valid_length(row); *at != '\0'; at += utf8_valid_length(at)) {
+        if (count == MOST_CUTS_IN_ROW)
+            return; /* it is in another encoding, and will be refused as that */
+        cuts[count++] = at++;
+        while (((unsigned char)*at & 0xc0) == 0x80)
+            at++;
+    }
+    for (size_t i = 0; i < count; i++) {
+        *cuts[i] = '?';
+        for (char *at = cuts[i] + 1; ((unsigned char)*at & 0xc0) == 0x80; at++)
+            *at = '?';
+    }
+}
+
+/* Reads results up to the start of a COPY, or to the last. Returns whether all were good. */
+static bool await_results(PGconn *connection, bool expects_copy)
+{
+    bool succeeded = true;
+    for (PGresult *result; (result = PQgetResult(connection)) != NULL;) {
+        const ExecStatusType status = PQresultStatus(result);
+        PQclear(result);
+        if (status == PGRES_COPY_OUT)
+            return expects_copy;
+        succeeded = succeeded && status == PGRES_COMMAND_OK;
+    }
+    return succeeded && !expects_copy;
 }
 
 static ssize_t read_database(struct source *source, char *buffer, size_t size,
@@ -40,99 +72,89 @@ static ssize_t read_database(struct source *source, char *buffer, size_t size,
         database->finished = length < 0;
         source->bytes = database->row;
         source->length = length < 0 ? 0 : (size_t)length;
-        if (database->finished) {
-            PGresult *result = PQgetResult(database->connection);
-            const bool whole = length == -1 && PQresultStatus(result) == PGRES_COMMAND_OK;
-            PQclear(result);
-            if (!whole) {
-                explain(problem, text("reading %s failed", source->name), database->connection);
-                return -1;
-            }
+        if (database->mends_names && source->length > database->longest_name)
+            mend_cut_characters(database->row);
+        if (database->finished && (length != -1 || !await_results(database->connection, false))) {
+            explain_failure(problem, text("reading %s failed", source->name), database->connection);
+            return -1;
         }
     }
     return source_read_memory(source, buffer, size, problem);
 }
 
+/* A pooler would have to drop a connection that is left inside a transaction. */
 static void close_database(struct source *source)
 {
     struct database *database = source->handle;
+    if (PQtransactionStatus(database->connection) == PQTRANS_ACTIVE)
+        cancel_query(database->cancel);
+    if (PQtransactionStatus(database->connection) != PQTRANS_IDLE)
+        PQclear(PQexec(database->connection, "rollback"));
+    on_signal(NULL, NULL);
+    PQfreeCancel(database->cancel);
     PQfreemem(database->row);
     PQfinish(database->connection);
     free(database);
 }
 
-/* libpq quotes what it cannot use, and in a mistyped string that may be a piece of the password. */
-static bool is_safe_to_quote(const char *connection)
+static const char *without_psql_commands(const char *script)
 {
-    if (strpbrk(connection, "=:") == NULL)
-        return true;
-    PQconninfoOption *options = PQconninfoParse(connection, NULL);
-    if (options == NULL)
-        return strpbrk(connection, "=@/") == NULL;
-    bool safe = true;
-    for (const PQconninfoOption *option = options; option->keyword != NULL; option++) {
-        const bool may_hold_anything = strstr(option->keyword, "password") != NULL;
-        if (option->val != NULL && !may_hold_anything && strcmp(option->keyword, "user") != 0)
-            safe = safe && strstr(option->val, "password=") == NULL &&
-                   (strstr(connection, "://") == NULL || strchr(option->val, '@') == NULL);
-    }
-    PQconninfoFree(options);
-    return safe;
+    char *copy = text("%s", script);
+    for (char *command = copy; (command = strstr(command, "\n\\")) != NULL; command++)
+        memcpy(command + 1, "--", 2);
+    return copy;
 }
 
-static bool start_export(PGconn *connection, bool with_builtin, struct database_facts *facts)
+static bool start_export(PGconn *connection, const struct source *source, bool with_builtin,
+                         struct database_facts *facts)
 {
     /* SQL_ASCII says nothing about the bytes, so they come as they are, for --encoding to read. */
-    const char *encoding = PQparameterStatus(connection, "server_encoding");
-    facts->encoding = text("%s", encoding != NULL ? encoding : "UTF8");
     PGresult *result = PQexec(
-        connection, text("begin read only; set local search_path = pg_catalog; "
-                         "set local client_encoding = '%s'; set local catcache_sim.builtin = %s; "
+        connection, text("begin read only; set local client_encoding = '%s'; "
+                         "set local catcache_sim.builtin = %s; set local catcache_sim.raw = %s; "
                          "show max_identifier_length",
                          strcmp(facts->encoding, "SQL_ASCII") == 0 ? "SQL_ASCII" : "UTF8",
-                         with_builtin ? "on" : "off"));
-    bool started = PQresultStatus(result) == PGRES_TUPLES_OK && PQntuples(result) == 1;
-    if (started) {
+                         with_builtin ? "on" : "off", source->encoding != NULL ? "on" : "off"));
+    const bool has_begun = PQresultStatus(result) == PGRES_TUPLES_OK && PQntuples(result) == 1;
+    if (has_begun)
         facts->namedatalen = (uint32_t)strtoul(PQgetvalue(result, 0, 0), NULL, 10) + 1;
-        PQclear(result);
-        result = PQexec(connection, bundled_source(BUNDLED_EXPORT_QUERY).bytes);
-        started = PQresultStatus(result) == PGRES_COPY_OUT;
-    }
     PQclear(result);
-    return started;
+    return has_begun &&
+           PQsendQuery(connection,
+                       without_psql_commands(bundled_source(BUNDLED_EXPORT_QUERY).bytes)) &&
+           await_results(connection, true);
 }
 
-static void ignore_notice(void *context, const char *message)
+bool source_open_database(struct source *source, const struct connection_options *where,
+                          struct export_options options, struct database_facts *facts,
+                          struct problem *problem)
 {
-    (void)context;
-    (void)message;
-}
+    PGconn *connection = connect_to(where, problem);
+    if (connection == NULL)
+        return false;
+    struct database *database = allocate_zeroed(1, sizeof *database);
+    database->connection = connection;
+    database->cancel = PQgetCancel(connection);
+    on_signal(cancel_query, database->cancel);
 
-bool source_open_database(struct source *source, const char *connection_string, bool with_builtin,
-                          struct database_facts *facts, struct problem *problem)
-{
-    if (!is_safe_to_quote(connection_string))
-        return problem_set(
-            problem, "--dbname is not a valid name, URI or list of settings. It is not shown, "
-                     "as it may hold a password; in a URI, write @ as %%40 and / as %%2F");
-    const char *const keywords[] = {"fallback_application_name", "dbname", NULL};
-    const char *const values[] = {"catcache_sim", connection_string, NULL};
-    PGconn *connection = must_have(PQconnectdbParams(keywords, values, 1));
-    PQsetNoticeProcessor(connection, ignore_notice, NULL);
-    const char *name = text("database %s", PQdb(connection) != NULL ? PQdb(connection) : "");
-    if (PQstatus(connection) != CONNECTION_OK) {
-        explain(problem, "cannot connect", connection);
-    } else if (PQserverVersion(connection) < OLDEST_VERSION) {
-        problem_set(problem, "%s is older than PostgreSQL 13, the oldest that can be read", name);
-    } else if (!start_export(connection, with_builtin, facts)) {
-        explain(problem, text("reading %s failed", name), connection);
+    const char *encoding = PQparameterStatus(connection, "server_encoding");
+    facts->encoding = text("%s", encoding != NULL ? encoding : "UTF8");
+    const bool is_raw = strcmp(facts->encoding, "SQL_ASCII") == 0;
+    database->mends_names = is_raw && options.encoding == NULL;
+    *source = (struct source){.name = text("database %s", PQdb(connection)),
+                              .encoding = is_raw ? options.encoding : NULL,
+                              .read = read_database,
+                              .close = close_database,
+                              .handle = database};
+    if (PQserverVersion(connection) < OLDEST_VERSION) {
+        problem_set(problem, "%s is older than PostgreSQL 13, the oldest that can be read",
+                    source->name);
+    } else if (!start_export(connection, source, options.with_builtin, facts)) {
+        explain_failure(problem, text("reading %s failed", source->name), connection);
     } else {
-        struct database *database = allocate_zeroed(1, sizeof *database);
-        database->connection = connection;
-        *source = (struct source){
-            .name = name, .read = read_database, .close = close_database, .handle = database};
+        database->longest_name = facts->namedatalen - 1;
         return true;
     }
-    PQfinish(connection);
+    close_database(source);
     return false;
 }

@@ -4,83 +4,185 @@
 --     PGCLIENTENCODING=UTF8 psql -X -f export.sql mydb > catalog.csv
 --
 -- PGOPTIONS='-c catcache_sim.builtin=on' includes PostgreSQL's own objects. Objects that follow from
--- others are left out: TOAST tables, row and array types, system columns, internal triggers, and
--- PostgreSQL's own not-null constraints, which initdb names to fit.
+-- others are left out: TOAST tables, row and array types, system columns, internal triggers, views'
+-- rules, and PostgreSQL's own not-null constraints, which initdb names to fit.
+\set ON_ERROR_STOP on
+\set QUIET on
+begin read only;
+set local search_path = pg_catalog, pg_temp;
+
+-- The cluster's names are in the encoding of whichever database made them. One that cannot be
+-- converted would end the export, so it is listed by its oid and marked as unreadable.
+do $$
+declare
+    shared record;
+    unreadable oid[] := '{}';
+begin
+    for shared in select oid, rolname as name from pg_roles
+                  union all select oid, datname from pg_database
+                  union all select oid, spcname from pg_tablespace loop
+        begin
+            if current_setting('catcache_sim.raw', true) is distinct from 'on' then
+                perform convert_to(shared.name::text, 'UTF8');
+            end if;
+        exception when character_not_in_repertoire or untranslatable_character then
+            unreadable := unreadable || shared.oid;
+        end;
+    end loop;
+    perform set_config('catcache_sim.unreadable', unreadable::text, true);
+end $$;
+
 copy (
 with wanted as (
-    select coalesce(current_setting('catcache_sim.builtin', true), '') = 'on' as builtin
+    select builtin, case when builtin then 0 else 16384 end::oid as first_oid
+    from (select coalesce(current_setting('catcache_sim.builtin', true), '') = 'on' as builtin) setting
 ), schemas as (
     select n.oid, n.nspname
-    from pg_catalog.pg_namespace n, wanted
+    from pg_namespace n, wanted
     where n.nspname !~ '^pg_(toast|temp_)'
       and (builtin or n.nspname not in ('pg_catalog', 'information_schema'))
 ), relations as (
-    select c.oid, s.nspname, c.relname, c.relkind, c.reltoastrelid,
+    select c.oid, s.nspname, c.relname, c.relkind, c.reltoastrelid, c.relnamespace,
            coalesce(pg_column_size(c.relacl), 0) + coalesce(pg_column_size(c.reloptions), 0)
                + coalesce(pg_column_size(c.relpartbound), 0) as extra_bytes
-    from pg_catalog.pg_class c join schemas s on s.oid = c.relnamespace
+    from pg_class c join schemas s on s.oid = c.relnamespace
 ), types as (
     select t.oid, s.nspname, t.typname, t.typtype
-    from pg_catalog.pg_type t
+    from pg_type t
     join schemas s on s.oid = t.typnamespace
-    left join pg_catalog.pg_class c on c.oid = t.typrelid
-    left join pg_catalog.pg_type element on element.oid = t.typelem and element.typarray = t.oid
+    left join pg_class c on c.oid = t.typrelid
+    left join pg_type element on element.oid = t.typelem and element.typarray = t.oid
     where coalesce(c.relkind, 'c') = 'c' and element.oid is null
-), objects (rank, kind, schema, parent, name, subkind, arguments, columns, toast, position, extra_bytes) as (
-    select 1, 'schema', ''::name, ''::name, nspname, null, null, null::int2, null, 0::real, null::int
+), functions as (
+    select p.oid, s.nspname, p.proname, p.prokind, p.proargnames, p.proargmodes,
+           nullif(oidvectortypes(p.proargtypes), '') as arguments
+    from pg_proc p join schemas s on s.oid = p.pronamespace
+), shared as materialized (
+    select rank, kind, case when is_unreadable then ('oid ' || oid)::name else name end as name, is_unreadable
+    from (select 10 as rank, 'role' as kind, oid, rolname as name from pg_roles
+          union all select 11, 'database', oid, datname from pg_database
+          union all select 12, 'tablespace', oid, spcname from pg_tablespace) objects,
+         lateral (select oid = any (current_setting('catcache_sim.unreadable')::oid[]) as is_unreadable) test
+
+-- catalog and id say where to look for the extension: for a member, they are its owner's.
+), objects (rank, kind, schema, parent, name, subkind, arguments, position, catalog, id) as (
+    select 1, 'schema', ''::name, ''::name, nspname, null, null, 0::real, 'pg_namespace'::regclass, oid
     from schemas
     union all
     select 2, 'type', nspname, '', typname,
            case typtype when 'e' then 'enum' when 'c' then 'composite'
                         when 'd' then 'domain' when 'r' then 'range' end,
-           null, null, null, 0, null
+           null, 0, 'pg_type', oid
     from types
     union all
-    select 3, 'enum_label', t.nspname, t.typname, e.enumlabel, null, null, null, null, e.enumsortorder, null
-    from pg_catalog.pg_enum e join types t on t.oid = e.enumtypid
+    select 3, 'enum_label', t.nspname, t.typname, e.enumlabel, null, null, e.enumsortorder, 'pg_type', t.oid
+    from pg_enum e join types t on t.oid = e.enumtypid
     union all
     select 4, case when relkind in ('v', 'm') then 'view' when relkind = 'S' then 'sequence' else 'table' end,
            nspname, '', relname,
            case relkind when 'p' then 'partitioned' when 'f' then 'foreign' when 'm' then 'materialized' end,
-           null, null, case when reltoastrelid <> 0 then 'yes' end, 0, nullif(extra_bytes, 0)
+           null, 0, 'pg_class', oid
     from relations
     where relkind in ('r', 'p', 'f', 'v', 'm', 'S')
     union all
-    select 5, 'column', r.nspname, r.relname, a.attname, null, null, null, null, a.attnum, null
-    from pg_catalog.pg_attribute a join relations r on r.oid = a.attrelid
+    select 5, 'column', r.nspname, r.relname, a.attname, null, null, a.attnum,
+           case r.relkind when 'c' then 'pg_type' else 'pg_class' end::regclass,
+           case r.relkind when 'c' then (select reltype from pg_class where oid = r.oid) else r.oid end
+    from pg_attribute a join relations r on r.oid = a.attrelid
     where a.attnum > 0 and not a.attisdropped and r.relkind in ('r', 'p', 'f', 'v', 'm', 'c')
     union all
-    select 6, 'index', r.nspname, owner.relname, r.relname, null, null, i.indnatts, null, 0, null
-    from pg_catalog.pg_index i
+    select 6, 'index', r.nspname, owner.relname, r.relname, null, null, 0, 'pg_index', r.oid
+    from pg_index i
     join relations r on r.oid = i.indexrelid
-    join pg_catalog.pg_class owner on owner.oid = i.indrelid
+    join pg_class owner on owner.oid = i.indrelid
     union all
     select 7, 'constraint', s.nspname, coalesce(r.relname, t.typname), c.conname,
            case c.contype when 'p' then 'primary_key' when 'u' then 'unique' when 'x' then 'exclusion'
                           when 'f' then 'foreign_key' when 'c' then 'check' when 'n' then 'not_null'
                           when 't' then 'trigger' end,
-           null, null, null, 0, null
-    from pg_catalog.pg_constraint c
+           null, 0, coalesce(r.tableoid, t.tableoid)::regclass, coalesce(r.oid, t.oid)
+    from pg_constraint c
     join schemas s on s.oid = c.connamespace
-    left join pg_catalog.pg_class r on r.oid = c.conrelid
-    left join pg_catalog.pg_type t on t.oid = c.contypid
+    left join pg_class r on r.oid = c.conrelid
+    left join pg_type t on t.oid = c.contypid
     where c.contype <> 'n' or s.nspname not in ('pg_catalog', 'information_schema')
     union all
-    select 8, 'function', s.nspname, '', p.proname, null,
-           nullif(pg_catalog.oidvectortypes(p.proargtypes), ''), null, null, 0, null
-    from pg_catalog.pg_proc p join schemas s on s.oid = p.pronamespace
+    select 8, 'function', nspname, '', proname,
+           case prokind when 'p' then 'procedure' when 'a' then 'aggregate' end, arguments, 0, 'pg_proc', oid
+    from functions
     union all
-    select 9, 'trigger', r.nspname, r.relname, t.tgname, null, null, null, null, 0, null
-    from pg_catalog.pg_trigger t join relations r on r.oid = t.tgrelid
+    select 9, 'trigger', r.nspname, r.relname, t.tgname, case t.tgtype & 1 when 0 then 'statement' end,
+           null, 0, 'pg_class', r.oid
+    from pg_trigger t join relations r on r.oid = t.tgrelid
     where not t.tgisinternal
     union all
-    select 10, 'role', '', '', rolname, null, null, null, null, 0, null
-    from pg_catalog.pg_roles, wanted
-    where builtin or rolname !~ '^pg_'
+    select rank, kind, '', '', name, null, null, 0, null, is_unreadable::int::oid
+    from shared, wanted
+    where builtin or case kind when 'database' then name not in ('template0', 'template1') else name !~ '^pg_' end
     union all
-    select 11, 'database', '', '', datname, null, null, null, null, 0, null
-    from pg_catalog.pg_database, wanted
-    where builtin or datname not in ('template0', 'template1')
+    select 13, 'parameter', nspname, proname, name::name,
+           case when mode in ('o', 't') then 'out' when mode = 'b' then 'inout' end,
+           arguments, number, 'pg_proc', oid
+    from functions, unnest(proargnames, proargmodes) with ordinality parameter (name, mode, number)
+    where name <> ''
+    union all
+    select 14, 'policy', r.nspname, r.relname, p.polname, null, null, 0, 'pg_class', r.oid
+    from pg_policy p join relations r on r.oid = p.polrelid
+    union all
+    select 15, 'rule', r.nspname, r.relname, w.rulename, null, null, 0, 'pg_class', r.oid
+    from pg_rewrite w join relations r on r.oid = w.ev_class
+    where w.rulename <> '_RETURN'
+    union all
+    select 16, 'operator', s.nspname, '', o.oprname, null,
+           concat_ws(', ', format_type(nullif(o.oprleft, 0), null), format_type(nullif(o.oprright, 0), null),
+                     case o.oprright when 0 then 'none' end),
+           0, 'pg_operator', o.oid
+    from pg_operator o join schemas s on s.oid = o.oprnamespace
+    union all
+    select 17, o.kind, s.nspname, coalesce(m.amname, ''), o.name, null, null, 0, o.tableoid::regclass, o.oid
+    from (select 'statistics', tableoid, oid, stxnamespace, stxname, 0::oid from pg_statistic_ext
+          union all select distinct on (collnamespace, collname) -- one name may serve several encodings
+                           'collation', tableoid, oid, collnamespace, collname, 0 from pg_collation
+          union all select 'conversion', tableoid, oid, connamespace, conname, 0 from pg_conversion
+          union all select 'text_search_configuration', tableoid, oid, cfgnamespace, cfgname, 0 from pg_ts_config
+          union all select 'text_search_dictionary', tableoid, oid, dictnamespace, dictname, 0 from pg_ts_dict
+          union all select 'text_search_parser', tableoid, oid, prsnamespace, prsname, 0 from pg_ts_parser
+          union all select 'text_search_template', tableoid, oid, tmplnamespace, tmplname, 0 from pg_ts_template
+          union all select 'operator_class', tableoid, oid, opcnamespace, opcname, opcmethod from pg_opclass
+          union all select 'operator_family', tableoid, oid, opfnamespace, opfname, opfmethod from pg_opfamily
+         ) o (kind, tableoid, oid, namespace, name, method)
+    join schemas s on s.oid = o.namespace
+    left join pg_am m on m.oid = o.method
+    union all
+    select 18, o.kind, '', '', o.name, null, null, 0, o.tableoid::regclass, o.oid
+    from (select 'publication', tableoid, oid, pubname from pg_publication
+          union all select 'event_trigger', tableoid, oid, evtname from pg_event_trigger
+          union all select 'access_method', tableoid, oid, amname from pg_am
+          union all select 'foreign_data_wrapper', tableoid, oid, fdwname from pg_foreign_data_wrapper
+          union all select 'foreign_server', tableoid, oid, srvname from pg_foreign_server
+          union all select 'language', tableoid, oid, lanname from pg_language
+          union all select 'extension', tableoid, oid, extname from pg_extension
+         ) o (kind, tableoid, oid, name), wanted
+    where o.oid >= first_oid
+    union all
+    select 19, 'subscription', '', '', subname, null, null, 0, null, 0
+    from pg_subscription
+    where subdbid = (select oid from pg_database where datname = current_database())
+    union all
+    select 20, 'replication_slot', '', '', slot_name, null, null, 0, null, 0
+    from pg_replication_slots
+), ancestors as (
+    select i.inhrelid, case when parent.relnamespace = child.relnamespace then '' else n.nspname || '.' end
+                       || parent.relname as name
+    from pg_inherits i
+    join pg_class child on child.oid = i.inhrelid
+    join pg_class parent on parent.oid = i.inhparent
+    join pg_namespace n on n.oid = parent.relnamespace
+    where i.inhseqno = 1
+), members as (
+    select d.classid, d.objid, e.extname
+    from pg_depend d join pg_extension e on e.oid = d.refobjid
+    where d.deptype = 'e' and d.refclassid = 'pg_extension'::regclass
 ), guard (formula) as (
     -- An apostrophe keeps a spreadsheet from running a name. catcache_sim takes it off again.
     values (E'^(''*[-=+@\\t\\r])')
@@ -89,7 +191,20 @@ select kind,
        nullif(regexp_replace(o.schema::text, formula, E'''\\1'), '') as schema,
        nullif(regexp_replace(o.parent::text, formula, E'''\\1'), '') as parent,
        regexp_replace(o.name::text, formula, E'''\\1') as name,
-       subkind, arguments, columns, toast, extra_bytes
-from objects o, guard
-order by rank, o.schema, o.parent, position, o.name, arguments collate "C"
-) to stdout with (format csv, header, force_quote (schema, parent, name));
+       subkind, arguments, i.indnatts as columns,
+       case when r.reltoastrelid <> 0 then 'yes' end as toast,
+       nullif(r.extra_bytes, 0) as extra_bytes,
+       regexp_replace(a.name, formula, E'''\\1') as inherits,
+       regexp_replace(m.extname::text, formula, E'''\\1') as extension,
+       case when o.catalog is null and o.id = 1 then 'yes' end as unreadable
+from objects o
+cross join guard
+left join relations r on r.oid = case o.rank when 4 then o.id end
+left join ancestors a on a.inhrelid = r.oid
+left join pg_index i on i.indexrelid = case o.rank when 6 then o.id end
+left join members m on m.classid = case o.rank when 6 then 'pg_class' else o.catalog end
+                   and m.objid = coalesce(i.indrelid, o.id)
+order by rank, case when rank >= 17 then kind end,
+         o.schema, o.parent, case rank when 13 then arguments end collate "C", position, o.name, arguments collate "C"
+) to stdout with (format csv, header, force_quote (schema, parent, name, inherits));
+commit;

@@ -7,6 +7,16 @@
 static volatile sig_atomic_t deferring, noted;
 static const char *_Atomic unfinished_file;
 
+static void (*_Atomic signal_action)(void *);
+static void *_Atomic signal_context;
+
+void on_signal(void (*action)(void *context), void *context)
+{
+    signal_action = NULL;
+    signal_context = context;
+    signal_action = action;
+}
+
 static void remove_unfinished_file(void)
 {
     const char *path = unfinished_file;
@@ -17,6 +27,9 @@ static void remove_unfinished_file(void)
 static void handle(int number)
 {
     noted = number;
+    void (*action)(void *) = signal_action;
+    if (action != NULL)
+        action(signal_context);
     if (deferring)
         return;
     remove_unfinished_file();
