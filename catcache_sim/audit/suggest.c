@@ -1,203 +1,263 @@
 /*
- * A long name keeps its start and its end, where such names tend to differ, and loses whole words
- * from its middle. A number is added if that is not enough. One old name always gets one new name,
- * so that a column stays the same in all its tables, and a new name equals nothing else in the
- * file.
+ * A long name keeps its start, its end and its numbers. If that makes two alike, they also keep the
+ * words that tell them apart; and if that is not enough, they are numbered in alphabetical order.
+ * So the order of the rows plays no part. One old name always gets one new name, so that a column
+ * stays the same in all its tables, and a new name equals nothing else in the catalog.
  */
 #include "audit/suggest.h"
 
+#include "audit/shorten.h"
 #include "layout/namedatalen.h"
-#include "support/fail.h"
-#include "support/text_hash.h"
-#include "support/visible.h"
+#include "support/number_map.h"
 
-#include <stdlib.h>
-#include <wctype.h>
+#include <inttypes.h>
+#include <stdio.h>
 
-/* From a string's offset to a number. */
-struct string_map {
-    struct id_table table;
-    struct ids keys, values;
+enum {
+    NAME_ROOM = LONGEST_CHARACTER * LARGEST_NAMEDATALEN
 };
 
 struct renamer {
-    const struct dataset *catalog;
+    const struct measured_names *old;
     struct string_pool *names;
-    struct encoding *encoding;
     size_t limit;
-    struct string_map new_names;    /* by old name */
-    struct string_map last_numbers; /* by a hash of the first choice */
-    struct character {
-        uint32_t code_point, offset, width_before;
-    } * characters;
-    size_t character_capacity, text_capacity;
-    char *text;
+    struct shortener shortener;
+    struct number_map new_names;    /* by old name */
+    struct number_map last_numbers; /* by a hash of what stands before the number */
 };
 
-static uint32_t *value_for(struct string_map *map, uint32_t key)
+static const char *old_text(const struct renamer *renamer, uint32_t name)
 {
-    size_t probes = 0;
-    for (uint32_t id; (id = id_table_next(&map->table, pair_hash(key, 0), &probes)) != NO_ID;)
-        if (id < map->keys.count && map->keys.items[id] == key)
-            return &map->values.items[id];
-    id_table_add(&map->table, pair_hash(key, 0), (uint32_t)map->keys.count);
-    ids_add(&map->keys, key);
-    ids_add(&map->values, 0);
-    return &map->values.items[map->values.count - 1];
+    return dataset_string(renamer->old->catalog, name);
 }
 
-static void string_map_free(struct string_map *map)
+static bool is_in_catalog(const struct renamer *renamer, const char *name, size_t length)
 {
-    id_table_free(&map->table);
-    free(map->keys.items);
-    free(map->values.items);
-}
-
-/* Copies the name, with uXXXX for characters that the encoding lacks. Returns its characters'
- * count. */
-static size_t load_name(struct renamer *renamer, uint32_t name)
-{
-    const char *old = dataset_string(renamer->catalog, name);
-    const size_t size = 4 * strlen(old) + 1;
-    renamer->text = grow_array(renamer->text, &renamer->text_capacity, size, 1);
-    renamer->characters = grow_array(renamer->characters, &renamer->character_capacity, size,
-                                     sizeof *renamer->characters);
-    uint32_t count = 0;
-    uint32_t offset = 0;
-    uint32_t width = 0;
-    for (uint32_t code_point; *old != '\0';) {
-        const size_t bytes = utf8_decode(old, &code_point);
-        const size_t columns = character_width(renamer->encoding, code_point);
-        if (columns > 0) {
-            renamer->characters[count++] = (struct character){code_point, offset, width};
-            memcpy(renamer->text + offset, old, bytes);
-            offset += (uint32_t)bytes;
-            width += (uint32_t)columns;
-        } else {
-            for (int left = sprintf(renamer->text + offset, "u%04x", code_point); left > 0; left--)
-                renamer->characters[count++] = (struct character){'u', offset++, width++};
-        }
-        old += bytes;
-    }
-    renamer->characters[count] = (struct character){0, offset, width};
-    return count;
-}
-
-static bool starts_word(const struct character *character)
-{
-    return character[-1].code_point == '_' || character[-1].code_point == ' ' ||
-           (iswupper(character->code_point) && iswlower(character[-1].code_point));
-}
-
-/* Writes the loaded name in at most `room` bytes of the encoding. Returns where the text ends. */
-static char *write_shortened(const struct renamer *renamer, char *out, size_t count, size_t room)
-{
-    const struct character *first = renamer->characters;
-    const struct character *end = first + count;
-    if (end->width_before <= room)
-        return mempcpy(out, renamer->text, end->offset);
-
-    const struct character *tail = end;
-    while (end->width_before - tail[-1].width_before <= room / 2)
-        tail--;
-    for (const struct character *word = tail; word < end; word++) {
-        if (starts_word(word)) {
-            tail = word;
-            break;
-        }
-    }
-    const size_t head_room = room - (end->width_before - tail->width_before) - 1;
-    const struct character *head_end = first;
-    while (head_end[1].width_before <= head_room)
-        head_end++;
-    for (const struct character *word = head_end + 1; 3 * (size_t)word->width_before > head_room;
-         word--) {
-        const bool after_separator = word[-1].code_point == '_' || word[-1].code_point == ' ';
-        if (starts_word(word) && word - after_separator <= head_end) {
-            head_end = word - after_separator;
-            break;
-        }
-    }
-    out = mempcpy(out, renamer->text, head_end->offset);
-    *out++ = '_';
-    return mempcpy(out, renamer->text + tail->offset, end->offset - tail->offset);
+    return string_find(&renamer->old->catalog->strings, name, length) != NO_ID;
 }
 
 static bool is_taken(const struct renamer *renamer, const char *name, size_t length)
 {
-    return string_find(&renamer->catalog->strings, name, length) != NO_ID ||
+    return is_in_catalog(renamer, name, length) ||
            string_find(renamer->names, name, length) != NO_ID;
 }
 
-/* Numbers go on from the last one given for the same first choice, which keeps the time linear. */
-static uint32_t fresh_name(struct renamer *renamer, uint32_t old)
+/* Shortens the loaded name. If it has been seen before, `rivals` counts that under it. */
+static uint32_t propose(struct renamer *renamer, struct number_map *rivals)
 {
-    char name[4 * LARGEST_NAMEDATALEN];
-    const size_t count = load_name(renamer, old);
-    size_t length = (size_t)(write_shortened(renamer, name, count, renamer->limit) - name);
-    uint32_t *last_number = NULL;
-    while (is_taken(renamer, name, length)) {
-        if (last_number == NULL)
-            last_number = value_for(&renamer->last_numbers, text_hash(name, length, 0));
-        *last_number = *last_number == 0 ? 2 : *last_number + 1;
-        char suffix[16];
-        snprintf(suffix, sizeof suffix, "_%u", *last_number);
-        char *end = write_shortened(renamer, name, count, renamer->limit - strlen(suffix));
-        length = (size_t)(stpcpy(end, suffix) - name);
+    char name[NAME_ROOM];
+    const size_t length =
+        (size_t)(write_shortened(&renamer->shortener, name, renamer->limit) - name);
+    const size_t known_bytes = renamer->names->length;
+    const uint32_t proposal = string_intern(renamer->names, name, length);
+    if (renamer->names->length == known_bytes || is_in_catalog(renamer, name, length))
+        ++*number_map_at(rivals, proposal);
+    return proposal;
+}
+
+/* Numbers go on from the last one given after the same text, which keeps the time linear. */
+static uint32_t numbered(struct renamer *renamer, const char *old, uint32_t first)
+{
+    shortener_load(&renamer->shortener, old);
+    char name[NAME_ROOM];
+    uint64_t beyond = 10;
+    for (size_t digits = 1;; digits++, beyond *= 10) {
+        char *end = write_shortened(&renamer->shortener, name, renamer->limit - 1 - digits);
+        uint32_t *next =
+            number_map_at(&renamer->last_numbers, text_hash(name, (size_t)(end - name), digits));
+        if (*next == 0)
+            *next = digits == 1 ? first : (uint32_t)(beyond / 10);
+        while (*next < beyond) {
+            const size_t length =
+                (size_t)(end - name) + (size_t)sprintf(end, "_%" PRIu32, (*next)++);
+            if (!is_taken(renamer, name, length))
+                return string_intern(renamer->names, name, length);
+        }
     }
-    return string_intern(renamer->names, name, length);
 }
 
-/* 0 if the old name fits. */
-static uint32_t fitting_name(struct renamer *renamer, uint32_t old)
+/* These lists hold places in the map of new names. */
+static struct ids contested_among(const struct renamer *renamer, const struct ids *places,
+                                  const struct number_map *rivals)
 {
-    if (encoded_length(renamer->encoding, dataset_string(renamer->catalog, old)) <= renamer->limit)
-        return 0;
-    uint32_t *known = value_for(&renamer->new_names, old);
-    if (*known == 0)
-        *known = fresh_name(renamer, old);
-    return *known;
+    struct ids contested = {0};
+    for (size_t i = 0; i < places->count; i++)
+        if (number_map_find(rivals, renamer->new_names.values.items[places->items[i]]) != NULL)
+            ids_add(&contested, places->items[i]);
+    return contested;
 }
 
-/* Of the objects that share a name, one keeps it: one that has columns, which name it too. */
-static uint32_t keeper_of_name(const struct catalog_object *objects, const uint32_t *members,
-                               size_t count)
+static void load_at(struct renamer *renamer, uint32_t place)
 {
-    for (size_t i = 0; i < count; i++)
-        if (kind_of(&objects[members[i]])->has_columns)
-            return members[i];
-    return members[0];
+    shortener_load(&renamer->shortener, old_text(renamer, renamer->new_names.keys.items[place]));
+}
+
+/* Returns those that are still alike. */
+static struct ids keep_distinct_words(struct renamer *renamer, const struct ids *places,
+                                      const struct number_map *rivals)
+{
+    struct shortener *name = &renamer->shortener;
+    uint32_t *proposals = renamer->new_names.values.items;
+    struct number_map uses = {0}; /* of a word, among the names with one proposal */
+    for (size_t i = 0; i < places->count; i++) {
+        load_at(renamer, places->items[i]);
+        for (const struct span *word = name->words; word < name->words + name->word_count; word++)
+            if (!word->is_kept)
+                ++*number_map_at(&uses, word_hash(name, word, proposals[places->items[i]]));
+    }
+    struct number_map new_rivals = {0};
+    for (size_t i = 0; i < places->count; i++) {
+        uint32_t *proposal = &proposals[places->items[i]];
+        const uint32_t alike = number_map_get(rivals, *proposal) + 1;
+        load_at(renamer, places->items[i]);
+        for (struct span *word = name->words; word < name->words + name->word_count; word++)
+            word->is_kept = word->is_kept ||
+                            number_map_get(&uses, word_hash(name, word, *proposal)) % alike != 0;
+        *proposal = propose(renamer, &new_rivals);
+    }
+    const struct ids contested = contested_among(renamer, places, &new_rivals);
+    number_map_free(&uses);
+    number_map_free(&new_rivals);
+    return contested;
+}
+
+static int compare_old_names(const void *left, const void *right, void *context)
+{
+    const struct renamer *renamer = context;
+    const uint32_t *names = renamer->new_names.keys.items;
+    return strcmp(old_text(renamer, names[*(const uint32_t *)left]),
+                  old_text(renamer, names[*(const uint32_t *)right]));
+}
+
+static void shorten_all(struct renamer *renamer)
+{
+    struct number_map *map = &renamer->new_names;
+    struct number_map rivals = {0};
+    struct ids all = {0};
+    for (uint32_t place = 0; place < map->keys.count; place++) {
+        load_at(renamer, place);
+        map->values.items[place] = propose(renamer, &rivals);
+        ids_add(&all, place);
+    }
+    const struct ids alike = contested_among(renamer, &all, &rivals);
+    const struct ids still_alike = keep_distinct_words(renamer, &alike, &rivals);
+    if (still_alike.count > 0)
+        qsort_r(still_alike.items, still_alike.count, sizeof(uint32_t), compare_old_names, renamer);
+    for (size_t i = 0; i < still_alike.count; i++) {
+        const uint32_t place = still_alike.items[i];
+        map->values.items[place] = numbered(renamer, old_text(renamer, map->keys.items[place]), 1);
+    }
+    number_map_free(&rivals);
+    free(all.items);
+    free(alike.items);
+    free(still_alike.items);
+}
+
+static void note_if_too_long(struct renamer *renamer, uint32_t name)
+{
+    if (name != 0 &&
+        encoded_length(renamer->old->encoding, old_text(renamer, name)) > renamer->limit)
+        number_map_at(&renamer->new_names, name);
+}
+
+/* By everything but their place in the file. What has columns comes first. */
+static int compare_objects(const void *left, const void *right, void *context)
+{
+    const struct renamer *renamer = context;
+    const struct catalog_object *first = object_at(renamer->old, *(const uint32_t *)left);
+    const struct catalog_object *second = object_at(renamer->old, *(const uint32_t *)right);
+    if (kind_of(first)->has_columns != kind_of(second)->has_columns)
+        return kind_of(first)->has_columns ? -1 : 1;
+    if (first->kind != second->kind)
+        return first->kind - second->kind;
+    const uint32_t pairs[][2] = {{first->name, second->name},
+                                 {first->schema, second->schema},
+                                 {first->parent, second->parent},
+                                 {first->arguments, second->arguments}};
+    for (size_t i = 0; i < LENGTH_OF(pairs); i++)
+        if (pairs[i][0] != pairs[i][1])
+            return strcmp(old_text(renamer, pairs[i][0]), old_text(renamer, pairs[i][1]));
+    return *(const uint32_t *)left < *(const uint32_t *)right ? -1 : 1;
+}
+
+/* Those whose names are reserved, and of those that share a name all but the first. */
+static struct ids objects_to_number(struct renamer *renamer, const struct clashes *duplicates)
+{
+    struct ids ids = {0};
+    for (size_t clash = 0; clash < duplicates->count; clash++) {
+        const uint32_t *members = clash_members(duplicates, clash);
+        const uint32_t *keeper = members;
+        for (size_t i = 1; i < duplicates->items[clash].count; i++)
+            if (compare_objects(&members[i], keeper, renamer) < 0)
+                keeper = &members[i];
+        for (size_t i = 0; i < duplicates->items[clash].count; i++)
+            if (&members[i] != keeper)
+                ids_add(&ids, members[i]);
+    }
+    for (uint32_t id = 0; id < renamer->old->catalog->count; id++)
+        if (why_name_is_reserved(renamer->old, id) != NULL)
+            ids_add(&ids, id);
+    if (ids.count > 0)
+        qsort_r(ids.items, ids.count, sizeof *ids.items, compare_objects, renamer);
+    return ids;
+}
+
+static uint32_t other_name(struct renamer *renamer, uint32_t id)
+{
+    const char *name = name_of(renamer->old, id);
+    while (kind_of(object_at(renamer->old, id))->reserves_pg_prefix && strncmp(name, "pg_", 3) == 0)
+        name += 3;
+    return numbered(renamer, strcmp(name, "pg") == 0 ? "x" : name, 2);
+}
+
+static void follow(struct new_names *member, uint32_t *place, const struct new_names *all,
+                   uint32_t owner)
+{
+    if (owner != NO_ID && all[owner].name != *place) {
+        *place = all[owner].name;
+        member->has_moved = true;
+    }
 }
 
 struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen)
 {
-    struct new_names *renamed = allocate_zeroed(audit->names.catalog->count, sizeof *renamed);
+    const struct measured_names *old = &audit->names;
+    const struct catalog_object *objects = catalog_objects(old->catalog);
+    const size_t count = old->catalog->count;
+    struct new_names *renamed = allocate_zeroed(count, sizeof *renamed);
     struct renaming renaming = {.objects = renamed};
     string_pool_init(&renaming.names);
-    struct renamer renamer = {.catalog = audit->names.catalog,
+    struct renamer renamer = {.old = old,
                               .names = &renaming.names,
-                              .encoding = audit->names.encoding,
-                              .limit = namedatalen - 1};
-    const struct catalog_object *objects = catalog_objects(audit->names.catalog);
-    for (size_t i = 0; i < audit->names.catalog->count; i++) {
-        renamed[i].schema = fitting_name(&renamer, objects[i].schema);
-        renamed[i].parent = fitting_name(&renamer, objects[i].parent);
-        renamed[i].name = fitting_name(&renamer, objects[i].name);
+                              .limit = namedatalen - 1,
+                              .shortener.encoding = old->encoding};
+    for (uint32_t id = 0; id < count; id++) {
+        if (standing_of(old, id) != STANDING_OPEN)
+            continue;
+        note_if_too_long(&renamer, objects[id].schema);
+        note_if_too_long(&renamer, objects[id].parent);
+        note_if_too_long(&renamer, objects[id].name);
+    }
+    shorten_all(&renamer);
+    for (uint32_t id = 0; id < count; id++) {
+        renamed[id].schema = number_map_get(&renamer.new_names, objects[id].schema);
+        renamed[id].parent = number_map_get(&renamer.new_names, objects[id].parent);
+        if (standing_of(old, id) == STANDING_OPEN)
+            renamed[id].name = number_map_get(&renamer.new_names, objects[id].name);
     }
 
-    const struct clashes *duplicates = &audit->duplicates;
-    for (size_t clash = 0; clash < duplicates->count; clash++) {
-        const uint32_t *members = clash_members(duplicates, clash);
-        const size_t count = duplicates->items[clash].count;
-        const uint32_t keeper = keeper_of_name(objects, members, count);
-        for (size_t i = 0; i < count; i++)
-            if (members[i] != keeper)
-                renamed[members[i]].name = fresh_name(&renamer, objects[members[i]].name);
+    const struct ids others = objects_to_number(&renamer, &audit->duplicates);
+    for (size_t i = 0; i < others.count; i++)
+        if (standing_of(old, others.items[i]) != STANDING_FILTERED)
+            renamed[others.items[i]].name = other_name(&renamer, others.items[i]);
+    for (uint32_t id = 0; id < count && (others.count > 0 || old->standings != NULL); id++) {
+        follow(&renamed[id], &renamed[id].schema, renamed, find_schema(&old->owners, &objects[id]));
+        follow(&renamed[id], &renamed[id].parent, renamed, find_parent(&old->owners, &objects[id]));
     }
-    string_map_free(&renamer.new_names);
-    string_map_free(&renamer.last_numbers);
-    free(renamer.characters);
-    free(renamer.text);
+    free(others.items);
+    number_map_free(&renamer.new_names);
+    number_map_free(&renamer.last_numbers);
+    shortener_free(&renamer.shortener);
     return renaming;
 }
 

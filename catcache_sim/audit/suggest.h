@@ -9,6 +9,7 @@ struct renaming {
     /* For each object, offsets in `names`; or 0 where the old name stays. */
     struct new_names {
         uint32_t schema, parent, name;
+        bool has_moved; /* with a schema or a parent whose name was reserved or used twice */
     } * objects;
 };
 

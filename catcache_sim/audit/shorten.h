@@ -1,0 +1,33 @@
+/* Shortens one name: it keeps its start, its end, and chosen words from between them. */
+#ifndef AUDIT_SHORTEN_H
+#define AUDIT_SHORTEN_H
+
+#include "input/widths.h"
+
+#include <stdbool.h>
+
+/* Start from zeros, with the encoding. */
+struct shortener {
+    struct encoding *encoding;
+    char *text;
+    struct character {
+        uint32_t code_point, offset, width_before;
+    } * characters; /* and one more for the end */
+    struct span {
+        const struct character *start, *end;
+        bool is_kept;
+    } * words;
+    size_t count, word_count;
+    size_t text_capacity, character_capacity, word_capacity;
+};
+
+/* Takes a copy, with uXXXX for characters that the encoding lacks. Words with a digit are kept. */
+void shortener_load(struct shortener *shortener, const char *name);
+void shortener_free(struct shortener *shortener);
+
+uint32_t word_hash(const struct shortener *shortener, const struct span *word, uint32_t seed);
+
+/* Writes the name in at most `room` bytes of the encoding. Returns where the text ends. */
+char *write_shortened(const struct shortener *shortener, char *out, size_t room);
+
+#endif
