@@ -1,9 +1,11 @@
 #include "report/audit.h"
-#include "audit/suggest.h"
+#include "audit/filters.h"
 #include "cli/command.h"
 #include "cli/inputs.h"
+#include "report/renames.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -11,45 +13,83 @@ enum {
     LIST_IN_FILE = 10000
 };
 
-static enum exit_status suggest(const struct arguments *arguments, const struct dataset *catalog,
-                                struct encoding *encoding, uint32_t size)
+static enum exit_status suggest(const struct arguments *arguments, struct audit audit,
+                                uint32_t size)
 {
-    struct audit audit = audit_begin(catalog, encoding);
     struct renaming renaming = suggest_names(&audit, size);
     struct output output = open_output(arguments);
-    write_rename_map(output.file, &audit, &renaming, has_option(arguments, OPTION_ALL));
+    if (arguments->format == FORMAT_SQL)
+        write_rename_sql(output.file, &audit, &renaming);
+    else
+        write_rename_map(output.file, &audit, &renaming, has_option(arguments, OPTION_ALL));
     renaming_free(&renaming);
     audit_free(&audit);
     output_close(&output);
     return EXIT_CLEAN;
 }
 
-/* Returns whether anything would break. A cut that collides with nothing does not. */
-static bool examine(struct audited *audited, const struct audit_report *report,
+static void examine(struct audited *audited, const struct audit_report *report,
                     const uint32_t *sizes)
 {
-    const struct audit *audit = &audited->audit;
-    bool breaks = audit->duplicates.count > 0;
+    struct audit *audit = &audited->audit;
+    audit->size_without_collision = size_without_collision(audit);
     audited->sizes = allocate_for_good(report->size_count, sizeof *audited->sizes);
-    for (size_t i = 0; i < report->size_count; i++) {
+    for (size_t i = 0; i < report->size_count; i++)
         audited->sizes[i] = audit_size(audit, sizes[i]);
-        breaks =
-            breaks || audited->sizes[i].collisions.count > 0 || audited->sizes[i].refused.count > 0;
-    }
     if (report->is_live || audit->size_without_cut <= report->source_namedatalen)
         audited->look_cut = names_that_look_cut(audit, report->source_namedatalen);
-    return breaks;
 }
 
 static void check_suggest_options(const struct arguments *arguments, size_t size_count)
 {
-    const bool suggests = has_option(arguments, OPTION_SUGGEST);
-    if (suggests && ((has_option(arguments, OPTION_NAMEDATALEN) && size_count > 1) ||
-                     arguments->values[OPTION_DATABASE_ENCODING].count > 1))
+    const enum format format = arguments->format;
+    if (!has_option(arguments, OPTION_SUGGEST)) {
+        if (format == FORMAT_SQL)
+            fail("only --suggest writes SQL");
+        return;
+    }
+    if ((has_option(arguments, OPTION_NAMEDATALEN) && size_count > 1) ||
+        arguments->values[OPTION_DATABASE_ENCODING].count > 1)
         fail("--suggest makes names for one size and one encoding");
-    if (suggests ? arguments->format != FORMAT_CSV && arguments->format != FORMAT_TEXT
-                 : arguments->format == FORMAT_CSV)
-        fail("CSV is the format of --suggest, and its only one");
+    if (format != FORMAT_CSV && format != FORMAT_SQL && format != FORMAT_TEXT)
+        fail("--suggest writes CSV or SQL");
+}
+
+static const uint8_t *chosen_standings(const struct arguments *arguments,
+                                       const struct dataset *catalog)
+{
+    struct filters filters = {.schemas = arguments->values[OPTION_SCHEMA],
+                              .excluded_schemas = arguments->values[OPTION_EXCLUDE_SCHEMA],
+                              .excludes_extensions =
+                                  has_option(arguments, OPTION_EXCLUDE_EXTENSIONS)};
+    if (has_option(arguments, OPTION_ACCEPT)) {
+        const struct catalog_input *accepted =
+            catalog_from(arguments, option_text(arguments, OPTION_ACCEPT, NULL));
+        filters.accepted = &accepted->catalog;
+        filters.accepted_has_kinds = accepted->readings[0].has_kinds;
+    }
+    const char *unmatched = unmatched_schema(catalog, &filters);
+    if (unmatched != NULL)
+        fail("--schema %s matches no schema of the input", unmatched);
+    return apply_filters(catalog, &filters);
+}
+
+static void write_report(const struct arguments *arguments, struct audit_report *report)
+{
+    struct output output = open_output(arguments);
+    report->longest_list = isatty(fileno(output.file)) ? LIST_ON_TERMINAL : LIST_IN_FILE;
+    if (has_option(arguments, OPTION_ALL))
+        report->longest_list = SIZE_MAX;
+    if (arguments->format == FORMAT_JSON)
+        write_audit_json(output.file, report);
+    else if (arguments->format == FORMAT_CSV)
+        write_audit_csv(output.file, report);
+    else
+        write_audit_document(output.file, arguments->format, report);
+    const bool is_in_file = output.file != stdout;
+    output_close(&output);
+    if (is_in_file)
+        warn("%s The report is in %s.", audit_answer(report, report->encodings), output.name);
 }
 
 static enum exit_status audit(const struct arguments *arguments)
@@ -58,50 +98,50 @@ static enum exit_status audit(const struct arguments *arguments)
     const size_t size_count = chosen_sizes(arguments, sizes);
     check_suggest_options(arguments, size_count);
     struct catalog_input *input = required_catalog(arguments);
+    add_implied_owners(&input->catalog);
+    const uint8_t *standings = chosen_standings(arguments, &input->catalog);
     const bool is_live = input->database.encoding != NULL;
     struct words encodings = arguments->values[OPTION_DATABASE_ENCODING];
     if (encodings.count == 0)
         words_add(&encodings, is_live ? input->database.encoding : "UTF8");
-    if (has_option(arguments, OPTION_SUGGEST))
-        return suggest(arguments, &input->catalog, encoding_named(encodings.items[0]),
-                       has_option(arguments, OPTION_NAMEDATALEN) ? sizes[0] : DEFAULT_NAMEDATALEN);
 
     struct audit_report report = {
         .catalog = input->name,
+        .readings = input->readings,
+        .reading_count = input->count,
         .is_live = is_live,
         .source_namedatalen = is_live ? input->database.namedatalen : DEFAULT_NAMEDATALEN,
         .encodings = allocate_for_good(encodings.count, sizeof *report.encodings),
         .encoding_count = encodings.count,
         .size_count = size_count};
-    bool breaks = false;
-    for (size_t i = 0; i < encodings.count; i++) {
-        report.encodings[i].audit =
-            audit_begin(&input->catalog, encoding_named(encodings.items[i]));
-        breaks = examine(&report.encodings[i], &report, sizes) || breaks;
-    }
+    for (size_t i = 0; i < encodings.count; i++)
+        report.encodings[i].audit = audit_begin(
+            &input->catalog, standings, encoding_named(encodings.items[i], input->file_encoding));
+    if (has_option(arguments, OPTION_SUGGEST) || arguments->format == FORMAT_CSV)
+        warn_of_readings(input);
+    if (has_option(arguments, OPTION_SUGGEST))
+        return suggest(arguments, report.encodings[0].audit,
+                       has_option(arguments, OPTION_NAMEDATALEN) ? sizes[0] : DEFAULT_NAMEDATALEN);
 
-    struct output output = open_output(arguments);
-    report.longest_list = isatty(fileno(output.file)) ? LIST_ON_TERMINAL : LIST_IN_FILE;
-    if (has_option(arguments, OPTION_ALL))
-        report.longest_list = SIZE_MAX;
-    if (arguments->format == FORMAT_JSON)
-        write_audit_json(output.file, &report);
-    else
-        write_audit_document(output.file, arguments->format, &report);
-    output_close(&output);
-    return breaks ? EXIT_FINDING : EXIT_CLEAN;
+    for (size_t i = 0; i < encodings.count; i++)
+        examine(&report.encodings[i], &report, sizes);
+    write_report(arguments, &report);
+    return audit_fails(&report) ? EXIT_FINDING : EXIT_CLEAN;
 }
 
 const struct command audit_command = {
     .name = "audit",
-    .operands = "",
+    .operands = "[PATH]... ",
+    .most_operands = SIZE_MAX,
     .summary = "Find the names that a size cuts, refuses or makes collide",
     .options = TAKES_A_CATALOG | TAKES(NAMEDATALEN) | TAKES(DATABASE_ENCODING) | TAKES(SUGGEST) |
-               TAKES(ALL),
-    .formats = WRITES_DOCUMENTS | WRITES(CSV),
-    .examples = "audit --catalog migration.csv --namedatalen 64\n"
-                "audit --catalog migration.csv --database-encoding WIN1251\n"
-                "audit --catalog migration.csv --suggest -o renames.csv\n"
+               TAKES(ALL) | TAKES(SCHEMA) | TAKES(EXCLUDE_SCHEMA) | TAKES(EXCLUDE_EXTENSIONS) |
+               TAKES(ACCEPT),
+    .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SQL),
+    .examples = "audit names.csv --namedatalen 64\n"
+                "audit oracle.csv --fold --database-encoding WIN1251\n"
+                "audit new_names.txt -h db.example.org -d shop\n"
+                "audit names.csv --suggest -o renames.sql\n"
                 "audit --builtin --namedatalen 32",
     .run = audit,
 };

@@ -10,7 +10,8 @@ enum {
 
 static const char *const format_names[FORMAT_COUNT] = {
     [FORMAT_TEXT] = "text", [FORMAT_JSON] = "json", [FORMAT_MARKDOWN] = "markdown",
-    [FORMAT_HTML] = "html", [FORMAT_CSV] = "csv",   [FORMAT_SVG] = "svg"};
+    [FORMAT_HTML] = "html", [FORMAT_CSV] = "csv",   [FORMAT_SVG] = "svg",
+    [FORMAT_SQL] = "sql"};
 
 bool takes_option(const struct command *command, enum option_id option)
 {
@@ -89,7 +90,14 @@ struct arguments parse_arguments(const struct command *command, int count, char 
     struct option table[OPTION_COUNT + 1] = {{0}};
     const char *letters = describe_for_getopt(command, table);
     struct arguments arguments = {0};
+    /* With a value, -h is psql's host. Help would then exit 0, and pass a gate. */
+    if (count == 2 && strcmp(words[1], "-h") == 0) {
+        words_add(&arguments.values[OPTION_HELP], "");
+        return arguments;
+    }
     for (int found; (found = getopt_long(count, words, letters, table, NULL)) != -1;) {
+        if (found == '?' && optopt == 'h')
+            found = FIRST_LONG_OPTION + OPTION_HELP;
         if (found == '?' || found == ':')
             refuse_option(command, found, words[optind - 1]);
         words_add(&arguments.values[option_found(found)], optarg != NULL ? optarg : "");

@@ -5,7 +5,10 @@
 #include "cli/arguments.h"
 
 #define TAKES(identifier) (UINT64_C(1) << OPTION_##identifier)
-#define TAKES_A_CATALOG (TAKES(CATALOG) | TAKES(DBNAME) | TAKES(BUILTIN) | TAKES(ENCODING))
+#define TAKES_A_DATABASE                                                                           \
+    (TAKES(DBNAME) | TAKES(HOST) | TAKES(PORT) | TAKES(USERNAME) | TAKES(NO_PASSWORD))
+#define TAKES_A_CATALOG                                                                            \
+    (TAKES(CATALOG) | TAKES_A_DATABASE | TAKES(BUILTIN) | TAKES(ENCODING) | TAKES(FOLD))
 
 #define WRITES(format) (1U << FORMAT_##format)
 #define WRITES_DOCUMENTS (WRITES(TEXT) | WRITES(JSON) | WRITES(MARKDOWN) | WRITES(HTML))

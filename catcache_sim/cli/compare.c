@@ -17,12 +17,12 @@
 enum {
     FEWEST_USUAL_ROUNDS = 40,
     MOST_USUAL_ROUNDS = 150,
-    USUAL_LIMIT_SECONDS = 68,
+    USUAL_LIMIT_SECONDS = 70,
     QUICK_SPARE_ROUNDS = 1
 };
 
 /* Of an arm's turns at a workload in a round. */
-#define USUAL_SECONDS 0.007
+#define USUAL_SECONDS 0.018
 #define QUICK_SECONDS 0.003
 
 static struct study choose_study(const struct arguments *arguments)
@@ -34,8 +34,7 @@ static struct study choose_study(const struct arguments *arguments)
         study.configs = arguments->operands;
     }
     /* Someone who brings a catalog is asking about it, and no other workload uses it. */
-    if (!has_option(arguments, OPTION_STUDY) &&
-        (has_option(arguments, OPTION_CATALOG) || has_option(arguments, OPTION_DBNAME))) {
+    if (!has_option(arguments, OPTION_STUDY) && names_catalog(arguments)) {
         study.workloads = (struct words){0};
         words_add(&study.workloads, "lookup");
     }

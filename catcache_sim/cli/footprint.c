@@ -15,6 +15,7 @@ static enum exit_status footprint(const struct arguments *arguments)
         .connections = option_whole(arguments, OPTION_CONNECTIONS, 1, MAX_CONNECTIONS, 1)};
     const double touched = option_share(arguments, OPTION_TOUCHED, 0, 100, 100);
     const struct catalog_input *input = required_catalog(arguments);
+    warn_of_readings(input);
     struct footprint_model model = footprint_model(&input->catalog, touched);
     report.catalog = input->name;
     report.model = &model;
@@ -28,7 +29,8 @@ static enum exit_status footprint(const struct arguments *arguments)
 
 const struct command footprint_command = {
     .name = "footprint",
-    .operands = "",
+    .operands = "[PATH]... ",
+    .most_operands = SIZE_MAX,
     .summary = "Predict a catalog's memory per backend and size on disk",
     .options = TAKES_A_CATALOG | TAKES(NAMEDATALEN) | TAKES(CONNECTIONS) | TAKES(TOUCHED),
     .formats = WRITES_DOCUMENTS,

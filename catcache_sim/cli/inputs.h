@@ -2,22 +2,8 @@
 #ifndef CLI_INPUTS_H
 #define CLI_INPUTS_H
 
-#include "cli/arguments.h"
-#include "input/catalog/catalog.h"
-#include "input/catalog/database.h"
+#include "cli/catalogs.h"
 #include "simulator/job.h"
-
-struct catalog_input {
-    struct dataset catalog;
-    const char *name;               /* for reports */
-    struct database_facts database; /* zeros unless it is a live database */
-};
-
-/* NULL if no option names a catalog. The result lasts until exit. */
-struct catalog_input *optional_catalog(const struct arguments *arguments);
-
-/* Falls back on standard input, unless that is a terminal. */
-struct catalog_input *required_catalog(const struct arguments *arguments);
 
 enum {
     MAX_SIZES = 64

@@ -1,7 +1,8 @@
 #ifndef REPORT_AUDIT_H
 #define REPORT_AUDIT_H
 
-#include "audit/suggest.h"
+#include "audit/audit.h"
+#include "input/catalog/file/reader.h"
 #include "report/formats/document.h"
 
 /* One encoding's part of a report. */
@@ -13,6 +14,8 @@ struct audited {
 
 struct audit_report {
     const char *catalog;
+    const struct reading *readings;
+    size_t reading_count;
     bool is_live;
     uint32_t source_namedatalen; /* of the server that the names came from, or may have */
     struct audited *encodings;
@@ -20,11 +23,20 @@ struct audit_report {
     size_t longest_list; /* what a document shows of each list */
 };
 
+/* Whether anything would break. A cut that collides with nothing does not. */
+bool audit_fails(const struct audit_report *report);
+
+/* For one encoding. The first sentence of the first one also explains the exit status. */
+const char *audit_answer(const struct audit_report *report, const struct audited *audited);
+
+/* The default size if it was audited, since that is what people run. */
+const struct size_findings *foremost_size(const struct audit_report *report,
+                                          const struct audited *audited);
+
 void write_audit_document(FILE *file, enum format format, const struct audit_report *report);
 void write_audit_json(FILE *file, const struct audit_report *report);
 
-/* A catalog file of the objects that change, or of all, with their old names in extra columns. */
-void write_rename_map(FILE *file, const struct audit *audit, const struct renaming *renaming,
-                      bool all);
+/* A catalog of the objects in any finding, which --accept takes. */
+void write_audit_csv(FILE *file, const struct audit_report *report);
 
 #endif

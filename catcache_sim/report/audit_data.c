@@ -26,6 +26,7 @@ static void write_place(FILE *file, const struct audit *audit, uint32_t id)
 {
     const struct catalog_object *object = &catalog_objects(audit->names.catalog)[id];
     fprintf(file, "{\"line\": %u", object->line);
+    write_member(file, ", \"file\": ", dataset_string(audit->names.catalog, object->file));
     write_member(file, ", \"kind\": ", kind_name(object->kind));
     write_member(file, ", \"schema\": ", dataset_string(audit->names.catalog, object->schema));
     write_member(file, ", \"parent\": ", dataset_string(audit->names.catalog, object->parent));
@@ -44,6 +45,11 @@ static void write_objects(FILE *file, const char *key, const struct audit *audit
             fputs(", ", file);
             write_stored(file, audit, ids->items[i], size);
         }
+        if (why_name_is_reserved(&audit->names, ids->items[i]) != NULL)
+            write_member(file,
+                         ", \"reason\": ", why_name_is_reserved(&audit->names, ids->items[i]));
+        if (size > 0 && cannot_log_in(&audit->names, ids->items[i], size))
+            fputs(", \"cannot_log_in\": true", file);
         fputc('}', file);
     }
     fputc(']', file);
@@ -82,6 +88,28 @@ static void write_smallest_sizes(FILE *file, const struct audit *audit)
                 sizes[i] <= LARGEST_NAMEDATALEN ? text("%u", sizes[i]) : "null");
 }
 
+static void write_list(FILE *file, const char *key, const struct words *words)
+{
+    fprintf(file, ", \"%s\": [", key);
+    for (size_t i = 0; i < words->count; i++)
+        write_member(file, i > 0 ? ", " : "", words->items[i]);
+    fputc(']', file);
+}
+
+static void write_readings(FILE *file, const struct audit_report *report)
+{
+    fputs(",\n \"inputs\": [", file);
+    for (size_t i = 0; i < report->reading_count; i++) {
+        const struct reading *reading = &report->readings[i];
+        write_member(file, i > 0 ? ",\n  {\"file\": " : "{\"file\": ", reading->file);
+        write_member(file, ", \"read_as\": ", reading->form);
+        write_list(file, "ignored_columns", &reading->ignored_columns);
+        write_list(file, "doubts", &reading->doubts);
+        fputc('}', file);
+    }
+    fputc(']', file);
+}
+
 void write_audit_json(FILE *file, const struct audit_report *report)
 {
     const struct audit *first = &report->encodings[0].audit;
@@ -89,6 +117,8 @@ void write_audit_json(FILE *file, const struct audit_report *report)
     fprintf(file, ", \"live\": %s, \"objects\": %zu", report->is_live ? "true" : "false",
             first->objects);
     write_smallest_sizes(file, first);
+    write_member(file, ",\n \"answer\": ", audit_answer(report, report->encodings));
+    write_readings(file, report);
     for (size_t i = 0; i < report->encoding_count; i++) {
         write_member(file, i > 0 ? "},\n  {\"encoding\": " : ",\n \"encodings\": [{\"encoding\": ",
                      encoding_name(report->encodings[i].audit.names.encoding));
@@ -102,43 +132,14 @@ void write_audit_json(FILE *file, const struct audit_report *report)
         const struct audit *audit = &report->encodings[i / report->size_count].audit;
         const struct size_findings *at =
             &report->encodings[i / report->size_count].sizes[i % report->size_count];
-        fprintf(file, "%s{\"namedatalen\": %u, \"encoding\": \"%s\", \"truncated\": %zu",
-                i > 0 ? "},\n" : ",\n \"sizes\": [\n", at->namedatalen,
-                encoding_name(audit->names.encoding), at->truncated);
+        fprintf(
+            file,
+            "%s{\"namedatalen\": %u, \"encoding\": \"%s\", \"truncated\": %zu, \"accepted\": %zu",
+            i > 0 ? "},\n" : ",\n \"sizes\": [\n", at->namedatalen,
+            encoding_name(audit->names.encoding), at->truncated, at->accepted);
         write_clashes(file, "collisions", audit, &at->collisions, at->namedatalen);
         write_objects(file, "refused", audit, &at->refused, 0);
         write_objects(file, "cut_without_collision", audit, &at->harmless, at->namedatalen);
     }
     fputs("}]}\n", file);
-}
-
-static const char *name_after(const struct renaming *renaming, uint32_t new_name, const char *old)
-{
-    return new_name != 0 ? string_at(&renaming->names, new_name) : old;
-}
-
-void write_rename_map(FILE *file, const struct audit *audit, const struct renaming *renaming,
-                      bool all)
-{
-    const struct dataset *catalog = audit->names.catalog;
-    fputs("kind,schema,parent,name,subkind,arguments,old_schema,old_parent,old_name\n", file);
-    for (uint32_t id = 0; id < catalog->count; id++) {
-        const struct catalog_object *object = &catalog_objects(catalog)[id];
-        const struct new_names *renamed = &renaming->objects[id];
-        if (!is_audited(&audit->names, id) || (!all && renamed->name == 0))
-            continue;
-        const char *schema = dataset_string(catalog, object->schema);
-        const char *parent = dataset_string(catalog, object->parent);
-        const char *name = dataset_string(catalog, object->name);
-        const char *const fields[] = {kind_name(object->kind),
-                                      name_after(renaming, renamed->schema, schema),
-                                      name_after(renaming, renamed->parent, parent),
-                                      name_after(renaming, renamed->name, name),
-                                      subkind_name(object->kind),
-                                      dataset_string(catalog, object->arguments),
-                                      schema,
-                                      parent,
-                                      name};
-        write_csv_row(file, fields, LENGTH_OF(fields));
-    }
 }

@@ -1,8 +1,10 @@
 #include "report/audit.h"
 
 #include "layout/namedatalen.h"
+#include "report/reading.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum {
     ROWS_PER_TABLE = 1000
@@ -44,18 +46,33 @@ static void add_place(struct writer *writer, const struct clash *clash,
                  clause != NULL ? ", with no error under " : "", clause != NULL ? clause : "");
 }
 
+enum {
+    WHERE_SIZE = 4200
+};
+
+/* A live database has no lines, so there it is the object's parent or schema. */
+static const char *where_is(const struct writer *writer, const struct catalog_object *object,
+                            char where[WHERE_SIZE])
+{
+    const char *file = catalog_string(writer, object->file);
+    const uint32_t owner = object->parent != 0 ? object->parent : object->schema;
+    if (object->line > 0)
+        snprintf(where, WHERE_SIZE, "%s:%u", file, object->line);
+    else
+        snprintf(where, WHERE_SIZE, "%s%s%s", file, owner != 0 ? ", in " : "",
+                 catalog_string(writer, owner));
+    return where;
+}
+
 static void add_clash(struct writer *writer, const struct clash *clash, const uint32_t *members,
                       uint32_t size)
 {
     add_place(writer, clash, object_at(writer->names, members[0]));
     for (size_t i = 0; i < shown_of(writer, clash->count); i++) {
         const struct catalog_object *object = object_at(writer->names, members[i]);
-        if (size > 0)
-            document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s", kind_name(object->kind),
-                         name_of(writer->names, members[i]));
-        else
-            document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s (line %u)",
-                         kind_name(object->kind), name_of(writer->names, members[i]), object->line);
+        char where[WHERE_SIZE];
+        document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s (%s)", kind_name(object->kind),
+                     name_of(writer->names, members[i]), where_is(writer, object, where));
     }
     add_remainder(writer, BLOCK_SUBITEM, clash->count);
     const char *name = name_of(writer->names, members[0]);
@@ -85,8 +102,7 @@ static void add_names(struct writer *writer, const char *heading, const struct i
     for (size_t i = 0; i < shown; i++) {
         const uint32_t id = ids->items[i];
         if (i % ROWS_PER_TABLE == 0)
-            grid_begin(document,
-                       writer->report->is_live ? "kind|name|>bytes|in" : "kind|name|>bytes|>line");
+            grid_begin(document, "kind|name|>bytes|where");
         const struct catalog_object *object = object_at(writer->names, id);
         grid_cell(document, "%s", kind_name(object->kind));
         grid_cell(document, "%s", name_of(writer->names, id));
@@ -94,51 +110,14 @@ static void add_names(struct writer *writer, const char *heading, const struct i
             grid_cell(document, "not in %s", encoding_name(writer->names->encoding));
         else
             grid_cell(document, "%u", writer->names->lengths[id]);
-        if (writer->report->is_live)
-            grid_cell(
-                document, "%s",
-                catalog_string(writer, object->parent != 0 ? object->parent : object->schema));
-        else
-            grid_cell(document, "%u", object->line);
+        char where[WHERE_SIZE];
+        const char *reserved = why_name_is_reserved(writer->names, id);
+        grid_cell(document, "%s%s%s", where_is(writer, object, where), reserved != NULL ? ": " : "",
+                  reserved != NULL ? reserved : "");
         if ((i + 1) % ROWS_PER_TABLE == 0 || i + 1 == shown)
             grid_end(document);
     }
     add_remainder(writer, BLOCK_PARAGRAPH, ids->count);
-}
-
-/* The default size if it was audited, since that is what people run. */
-static const struct size_findings *foremost(const struct audit_report *report,
-                                            const struct audited *audited)
-{
-    for (size_t i = 0; i < report->size_count; i++)
-        if (audited->sizes[i].namedatalen == DEFAULT_NAMEDATALEN)
-            return &audited->sizes[i];
-    return audited->sizes;
-}
-
-static const char *size_needed(uint32_t size)
-{
-    return size > LARGEST_NAMEDATALEN ? text("beyond %d", LARGEST_NAMEDATALEN) : text("%u", size);
-}
-
-static void add_answer(struct writer *writer, const struct audited *audited)
-{
-    const struct audit *audit = &audited->audit;
-    const struct size_findings *at = foremost(writer->report, audited);
-    const char *found =
-        at->truncated + at->refused.count == 0
-            ? text("all %s fit", counted(audit->objects, "name"))
-            : text("of %s, %s cut and %s refused, with %s", counted(audit->objects, "name"),
-                   grouped(at->truncated), grouped(at->refused.count),
-                   counted(at->collisions.count, "collision"));
-    document_add(&writer->document, BLOCK_PARAGRAPH,
-                 "At %u in %s, %s.%s The smallest size with no collision is %s, and with no name "
-                 "too long %s.",
-                 at->namedatalen, encoding_name(audit->names.encoding), found,
-                 audit->duplicates.count > 0 ? text(" Used more than once, at any size: %s.",
-                                                    counted(audit->duplicates.count, "name"))
-                                             : "",
-                 size_needed(audit->size_without_collision), size_needed(audit->size_without_cut));
 }
 
 static void add_summary(struct writer *writer)
@@ -164,6 +143,18 @@ static void add_summary(struct writer *writer)
         }
     }
     grid_end(document);
+}
+
+static void add_log_in_warning(struct writer *writer, const struct size_findings *at)
+{
+    for (size_t i = 0; i < at->harmless.count; i++) {
+        const uint32_t id = at->harmless.items[i];
+        if (cannot_log_in(writer->names, id, at->namedatalen))
+            document_add(
+                &writer->document, BLOCK_WARNING,
+                "Logging in cuts the %s %s inside a character, so its full name will not be found.",
+                kind_name(object_at(writer->names, id)->kind), name_of(writer->names, id));
+    }
 }
 
 static void add_size(struct writer *writer, const struct size_findings *at)
@@ -196,9 +187,15 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
 {
     struct writer writer = {document_begin(file, format, text("Audit of %s", report->catalog)),
                             report, &report->encodings[0].audit.names};
+    writer.document.keeps_names_whole = !isatty(fileno(file));
     const struct audited *const end = report->encodings + report->encoding_count;
     for (const struct audited *audited = report->encodings; audited < end; audited++)
-        add_answer(&writer, audited);
+        document_add(&writer.document, BLOCK_PARAGRAPH, "%s", audit_answer(report, audited));
+    for (size_t i = 0; i < report->reading_count; i++)
+        if (!report->readings[i].is_ours || has_passed_over_text(&report->readings[i]))
+            document_add(&writer.document, BLOCK_ITEM, "%s",
+                         describe_reading(&report->readings[i]));
+    add_log_in_warning(&writer, foremost_size(report, report->encodings));
     add_lost_names_warning(&writer);
     add_summary(&writer);
     document_add(&writer.document, BLOCK_PARAGRAPH,
@@ -212,7 +209,7 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
     add_names(&writer, "Names that look cut", &report->encodings[0].look_cut);
     for (const struct audited *audited = report->encodings; audited < end; audited++) {
         writer.names = &audited->audit.names;
-        const struct size_findings *first = foremost(report, audited);
+        const struct size_findings *first = foremost_size(report, audited);
         add_size(&writer, first);
         for (const struct size_findings *at = audited->sizes;
              at < audited->sizes + report->size_count; at++)

@@ -3,10 +3,10 @@
 #define FUZZ_USES_DRIVER
 #include "fuzz.h"
 
-#include "audit/suggest.h"
 #include "footprint/footprint.h"
 #include "input/catalog/file/reader.h"
 #include "report/audit.h"
+#include "report/renames.h"
 
 static void check_suggestions(const struct audit *audit, uint32_t size)
 {
@@ -16,14 +16,15 @@ static void check_suggestions(const struct audit *audit, uint32_t size)
     FILE *file = open_memstream(&csv, &length);
     write_rename_map(file, audit, &renaming, true);
     fclose(file);
+    write_rename_sql(nowhere(), audit, &renaming);
     renaming_free(&renaming);
 
     struct source source = source_from_memory("map", csv, length);
     struct dataset catalog;
     struct problem problem;
-    require(read_catalog(&catalog, &source, &(size_t){0}, &problem) &&
-            catalog.count == audit->objects);
-    struct audit again = audit_begin(&catalog, audit->names.encoding);
+    require(read_catalog(&catalog, &source, &(struct reading){0}, &problem) &&
+            catalog.count >= audit->objects);
+    struct audit again = audit_begin(&catalog, NULL, audit->names.encoding);
     require(again.size_without_cut <= size && again.duplicates.count == 0);
     audit_free(&again);
     dataset_free(&catalog);
@@ -35,24 +36,26 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static struct encoding *encodings[3];
     static const char *const names[] = {"UTF8", "EUC_JP", "SQL_ASCII"};
     if (encodings[size % 3] == NULL)
-        encodings[size % 3] = encoding_named(names[size % 3]);
+        encodings[size % 3] = encoding_named(names[size % 3], NULL);
     const struct kept *mark = kept_for_good;
 
     struct source source = source_from_memory("f", data, size);
     struct dataset catalog;
     struct problem problem;
-    if (read_catalog(&catalog, &source, &(size_t){0}, &problem)) {
+    struct reading reading = {.folds = size % 2 == 0};
+    if (read_catalog(&catalog, &source, &reading, &problem)) {
         struct inventory inventory = take_inventory(&catalog, USER_OBJECTS);
         require(catalog_heap_bytes(&inventory, 128) > catalog_heap_bytes(&inventory, 64));
         inventory_free(&inventory);
 
+        add_implied_owners(&catalog);
         const uint32_t namedatalen = 16 + size % 5;
-        struct audited audited = {.audit = audit_begin(&catalog, encodings[size % 3])};
+        struct audited audited = {.audit = audit_begin(&catalog, NULL, encodings[size % 3])};
         struct size_findings findings = audit_size(&audited.audit, namedatalen);
         require(has_collision(&audited.audit.names, namedatalen) ==
                 (findings.collisions.count > 0));
         audited.sizes = &findings;
-        const struct audit_report report = {"f", false, 64, &audited, 1, 1, 3};
+        const struct audit_report report = {"f", &reading, 1, false, 64, &audited, 1, 1, 3};
         write_audit_json(nowhere(), &report);
         write_audit_document(nowhere(),
                              size % 7 < 3   ? FORMAT_TEXT

@@ -13,6 +13,7 @@ enum format {
     FORMAT_HTML,
     FORMAT_CSV,
     FORMAT_SVG,
+    FORMAT_SQL,
     FORMAT_COUNT
 };
 
@@ -53,6 +54,8 @@ struct document {
     FILE *file;
     enum format format;
     bool colour;
+    bool keeps_names_whole; /* text breaks no item, cell or word, so that names can be searched for
+                             */
     enum block previous;
     struct grid grid;
 };

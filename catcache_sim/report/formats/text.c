@@ -53,18 +53,21 @@ static void write_wrapped(const struct document *document, const char *colour, c
 {
     const int indent = (int)strlen(lead);
     do {
+        struct piece piece = fitting(text, PROSE_WIDTH - (size_t)indent);
+        if (!document->colour) /* a terminal breaks a long word by itself */
+            piece.bytes += strcspn(text + piece.bytes, " ");
         fprintf(document->file, "%-*s", indent, lead);
-        write_piece(document, colour, &text, fitting(text, PROSE_WIDTH - (size_t)indent));
+        write_piece(document, colour, &text, piece);
         fputc('\n', document->file);
         lead = "";
     } while (*text != '\0');
 }
 
 /* If the table is too wide, its widest columns of words are narrowed, and their cells wrap. */
-static void choose_widths(const struct grid *grid, size_t *widths)
+static void choose_widths(const struct grid *grid, size_t page_width, size_t *widths)
 {
     for (size_t i = 0; i < grid->count; i++) {
-        const size_t width = fitting(grid->cells[i].text, PAGE_WIDTH).width;
+        const size_t width = fitting(grid->cells[i].text, page_width).width;
         const size_t column = i % grid->columns;
         widths[column] = width > widths[column] ? width : widths[column];
     }
@@ -77,7 +80,7 @@ static void choose_widths(const struct grid *grid, size_t *widths)
                 widths[column] > (widest < grid->columns ? widths[widest] : NARROWEST_COLUMN))
                 widest = column;
         }
-        if (total <= PAGE_WIDTH || widest == grid->columns)
+        if (total <= page_width || widest == grid->columns)
             return;
         widths[widest]--;
     }
@@ -113,7 +116,7 @@ static void write_table(const struct document *document)
 {
     const struct grid *grid = &document->grid;
     size_t widths[MAX_COLUMNS] = {0};
-    choose_widths(grid, widths);
+    choose_widths(grid, document->keeps_names_whole ? SIZE_MAX : PAGE_WIDTH, widths);
     write_row(document, grid->cells, widths);
     for (size_t column = 0; column < grid->columns; column++) {
         for (size_t i = 0; i < widths[column]; i++)
@@ -143,7 +146,10 @@ void render_text(const struct document *document, enum block block, const char *
         write_wrapped(document, colours[TONE_BAD], "WARNING: ", text);
         break;
     case BLOCK_ITEM:
-        write_wrapped(document, "", "- ", text);
+        if (document->keeps_names_whole)
+            fprintf(document->file, "- %s\n", text);
+        else
+            write_wrapped(document, "", "- ", text);
         break;
     case BLOCK_SUBITEM: /* names, which must stay whole to be copied or searched for */
         fprintf(document->file, "    %s\n", text);

@@ -1,0 +1,110 @@
+/* An audit's verdict, and the sentences that give it. */
+#include "report/audit.h"
+
+#include "layout/namedatalen.h"
+
+const struct size_findings *foremost_size(const struct audit_report *report,
+                                          const struct audited *audited)
+{
+    for (size_t i = 0; i < report->size_count; i++)
+        if (audited->sizes[i].namedatalen == DEFAULT_NAMEDATALEN)
+            return &audited->sizes[i];
+    return audited->sizes;
+}
+
+/* NULL if nothing breaks at this size. */
+static const char *what_breaks(const struct size_findings *at)
+{
+    struct words faults = {0};
+    if (at->collisions.count > 0)
+        words_add(&faults, counted(at->collisions.count, "collision"));
+    if (at->refused.count > 0)
+        words_add(&faults, counted(at->refused.count, "refused name"));
+    return faults.count > 0 ? words_join(&faults, " and ") : NULL;
+}
+
+/* All but those at `known`, which may be NULL. */
+static struct words reasons_to_fail(const struct audit_report *report,
+                                    const struct size_findings *known)
+{
+    struct words reasons = {0};
+    const size_t duplicates = report->encodings[0].audit.duplicates.count;
+    if (duplicates > 0)
+        words_add(&reasons,
+                  text("%s used more than once, at any size", counted(duplicates, "name")));
+    for (const struct audited *audited = report->encodings;
+         audited < report->encodings + report->encoding_count; audited++) {
+        const char *encoding = report->encoding_count > 1
+                                   ? text(" in %s", encoding_name(audited->audit.names.encoding))
+                                   : "";
+        for (const struct size_findings *at = audited->sizes;
+             at < audited->sizes + report->size_count; at++)
+            if (at != known && what_breaks(at) != NULL)
+                words_add(&reasons, text("%s at %u%s", what_breaks(at), at->namedatalen, encoding));
+    }
+    return reasons;
+}
+
+bool audit_fails(const struct audit_report *report)
+{
+    return reasons_to_fail(report, NULL).count > 0;
+}
+
+static struct words doubts_about(const struct audit_report *report)
+{
+    struct words doubts = {0};
+    size_t ignored = 0;
+    for (size_t i = 0; i < report->reading_count; i++) {
+        ignored += report->readings[i].ignored_columns.count;
+        words_add_all(&doubts, &report->readings[i].doubts);
+    }
+    if (ignored > 0)
+        words_add(&doubts, text("%s of the input %s ignored", counted(ignored, "column"),
+                                ignored == 1 ? "was" : "were"));
+    return doubts;
+}
+
+static const char *what_was_found(const struct audit *audit, const struct size_findings *at,
+                                  bool has_doubts)
+{
+    const char *names = counted(audit->objects, "name");
+    if (at->truncated + at->refused.count + at->collisions.count > 0)
+        return text("of %s, %s cut and %s refused, with %s", names, grouped(at->truncated),
+                    grouped(at->refused.count), counted(at->collisions.count, "collision"));
+    if (at->accepted > 0)
+        return text("of %s, none is too long beyond the %s accepted", names, grouped(at->accepted));
+    return has_doubts ? text("of the %s read, none is too long", names) : text("all %s fit", names);
+}
+
+static const char *size_needed(uint32_t size)
+{
+    return size > LARGEST_NAMEDATALEN ? text("beyond %d", LARGEST_NAMEDATALEN) : text("%u", size);
+}
+
+static const char *explain_status(const struct audit_report *report, const struct size_findings *at)
+{
+    const struct words reasons = reasons_to_fail(report, at);
+    const size_t duplicates = report->encodings[0].audit.duplicates.count;
+    if (what_breaks(at) != NULL)
+        return duplicates > 0 ? text(", and %s", reasons.items[0]) : "";
+    return reasons.count > 0
+               ? text(", but the exit status is 1 for %s", words_join(&reasons, " and "))
+               : "";
+}
+
+const char *audit_answer(const struct audit_report *report, const struct audited *audited)
+{
+    const struct audit *audit = &audited->audit;
+    const struct size_findings *at = foremost_size(report, audited);
+    const bool is_first = audited == report->encodings;
+    const struct words doubts = doubts_about(report);
+    const char *doubt = is_first && doubts.count > 0
+                            ? text("; this is no all-clear, as %s", words_join(&doubts, " and "))
+                            : "";
+    return text("At %u in %s, %s%s%s. The smallest size with no collision is %s, and with no name "
+                "too long %s.",
+                at->namedatalen, encoding_name(audit->names.encoding),
+                what_was_found(audit, at, doubts.count > 0),
+                is_first ? explain_status(report, at) : "", doubt,
+                size_needed(audit->size_without_collision), size_needed(audit->size_without_cut));
+}
