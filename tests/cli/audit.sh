@@ -57,6 +57,62 @@ says 0 "table,учет,,СведенияОНачисленных_ЗаГод,,,у
 same "names that differ only in the middle get numbers" 1000 \
     "$(seq -f "$long%g$long" 1000 | sim audit --suggest | sed 1d | cut -d, -f4 | sort -u | wc -l)"
 
+same "a view's columns are never silent" '[null]' "$(at_64 "$silent" view,s,,v,, column,s,v,@_a,, column,s,v,@_b,,)"
+same "a name without a schema is in public" '["IF NOT EXISTS"]' "$(at_64 "$silent" table,,,@_a,, table,public,,@_b,,)"
+same "implied tables collide, and are not counted" '[2,1]' "$(at_64 '[.objects, (.sizes[0].collisions | length)]' column,s,@_a,x,, column,s,@_b,y,,)"
+same "so do implied schemas" '["schema"]' "$(at_64 '[.sizes[0].collisions[].objects[0].kind]' table,@_a,,x,, table,@_b,,y,,)"
+same "a child meets what it inherits, and not its sibling" '[["@_p","@_c"]]' "$(at_64 '[.sizes[0].collisions[].names]' table,s,,p,, table,s,p,c,, \
+    table,s,p,d,, column,s,p,@_p,, column,s,c,@_c,, constraint,s,c,@_c,check, constraint,s,d,@_d,check, | sed "s/$long/@/g")"
+same "reserved names are refused" '["xmin","pg_app","public"]' "$(at_64 '[.sizes[0].refused[].name]' column,,box,xmin,, schema,,,pg_app,, \
+    role,,,public,, role,,,pg_monitor,, view,,,v,, column,,v,xmin,,)"
+says 0 "so its full name will not be found" sim audit --namedatalen 64 <(printf 'kind,name\nrole,%s\n' "$(printf 'ж%.0s' {1..40})")
+
+printf 'Orders\nORDERS\n"Orders"\n' >"$work/cases.txt"
+holds "--fold folds what is not quoted" '[.duplicates[].names] == [["orders", "orders"]]' <(sim audit "$work/cases.txt" --fold --format json)
+echo "${long}_a" >"$work/old.txt"
+printf 'x\npublic.%s\n' "${long}_b" >"$work/new.txt"
+holds "several inputs are one catalog" "[.sizes[1].collisions[].objects[] | [.file, .line]] == [[\"$work/old.txt\", 1], [\"$work/new.txt\", 2]]" \
+    <(sim audit "$work/old.txt" --catalog "$work/old.txt" "$work/new.txt" --format json)
+says 1 "${long}_b ($work/new.txt:2)" sim audit "$work/old.txt" "$work/new.txt"
+says 1 "At 64 in UTF8, all 2 names fit, but the exit status is 1 for 1 collision at 32." sim audit <(printf '%s\n' "${long:0:40}"{a,b})
+says 0 "of the 1 name read, none is too long; this is no all-clear, as 1 column of the input was ignored" sim audit <(printf 'name,colour\nrose,red\n')
+says 0 "ignored the column colour" sim audit <(printf 'name,colour\nrose,red\n')
+says 1 "with 7 collisions" sim audit $migration -o "$work/report.txt"
+same "names stay whole in a pipe" 2 "$(printf 'kind,parent,name\ncolumn,%s,%s\n' "a b $long$long" "c d $long$long" | sim audit --namedatalen 64 | grep -cF " $long$long")"
+says 0 "Usage: catcache_sim audit" sim audit -h
+says 2 "-h needs a value" sim audit $migration -h
+
+says 2 "--schema sale matches no schema" sim audit $migration --schema sale
+printf 'kind,schema,name,extension\ntable,a,%s,\ntable,a,%s,\ntable,b,%s,e\ntable,b,%s,e\ntable,c,%s,e\ntable,c,%s,\n' "$long"{1..6} >"$work/three.csv"
+schemas_in() { sim audit "$work/three.csv" --namedatalen 64 --format json "$@" | jq -r '[.sizes[0].collisions[].objects[0].schema] | join("")'; }
+same "filters" "ab bc ac" "$(schemas_in --schema '[ab]') $(schemas_in --exclude-schema a) $(schemas_in --exclude-extensions)"
+sim audit $migration --format csv >"$work/accepted.csv"
+says 0 "none is too long beyond the 17 accepted" sim audit $migration --accept "$work/accepted.csv"
+says 1 "with 1 collision" sim audit $migration <(echo учет.СведенияОНачисленныхИУплаченныхНалогах) --accept "$work/accepted.csv" --namedatalen 64
+says 1 "1 name used more than once" sim audit $migration <(grep -m 1 ix_customer "$work/accepted.csv" | sed '1i kind,schema,parent,name,subkind,arguments,finding,file,line') \
+    --accept "$work/accepted.csv"
+
+for spelling in WIN1251 windows-1251 cp1251; do
+    holds "$spelling is known to both options" '.sizes[0] | .encoding == "WIN1251" and .truncated == 0' \
+        <(printf 'ж%.0s' {1..60} | iconv -t CP1251 | sim audit --encoding $spelling --database-encoding $spelling --namedatalen 64 --format json)
+done
+says 0 "At 64 in LATIN1" sim audit <(echo a) --encoding UNICODE --database-encoding ISO-8859-1
+says 0 "At 64 in SQL_ASCII, all 1 name fit" sim audit <(printf 'ж%.0s' {1..60} | iconv -t CP1251) --encoding WIN1251 --database-encoding SQL_ASCII
+says 2 "other data follows its gzip data" sim audit <(echo a | gzip && echo b)
+says 0 "all 2 names fit" sim audit <(echo a | gzip && echo b | gzip)
+
+new_names() { sim audit --suggest | awk -F, 'NR > 1 { print $9, $4 }' | sort; }
+seq -f "measurements_by_sensor_and_region_archive_p%g_customer_identifier_and_created_at_idx" 12000 >"$work/partitions.txt"
+printf 'measurements_by_sensor_and_region_%s_customer_identifier_and_created_at_idx\n' north south >>"$work/partitions.txt"
+new_names <"$work/partitions.txt" >"$work/forward"
+same "the word that tells names apart is kept" 12002 "$(grep -cE '_(p[0-9]+|north|south)_.* .*_\1_' "$work/forward")"
+same "the order of rows plays no part" "$(cat "$work/forward")" "$(tac "$work/partitions.txt" | new_names)"
+printf '%s\n' "$long"{a..z}"$long" >"$work/alike.txt"
+same "nor does it for names that need a number" "$(new_names <"$work/alike.txt")" "$(tac "$work/alike.txt" | new_names)"
+says 0 "enum_label,s,status_2,open" sim audit --suggest <(printf '%s\n' kind,schema,parent,name,subkind type,s,,status,enum enum_label,s,status,open, table,s,,status,)
+says 0 "ALTER ROUTINE \"s\".U&\"a\"\"\\+00000A$long\"(\"int4\", \"y\"\"\") RENAME TO" \
+    sim audit --suggest --format sql <(printf 'kind,schema,name,arguments\nfunction,s,"a""\n%s","int, ""y"""""""\n' $long)
+
 # Names that a browser, a spreadsheet or a terminal would act on.
 printf '%s\n' kind,name "table,\"<img src=x>|*\"\"$long\"" "table,=cmd()$long" $'table,\e[2J\xc2\x9b'"$long" "table,''=$long" >"$work/hostile.csv"
 for format in text json markdown html; do
@@ -69,7 +125,7 @@ same "export guards formulas and reads back the same" "$(sim export --catalog "$
     "$(sim export --catalog "$work/hostile.csv" | sim export --format json)"
 says 2 'unknown kind "\x1b[2J"' sim audit --catalog <(printf 'kind,name\n\e[2J,a\n')
 
-same "columns line up for CJK names" 1 "$(sim audit --catalog $migration --namedatalen 64 | tail -n 4 |
+same "columns line up for CJK names" 1 "$(sim audit --catalog $migration --namedatalen 64 | tail -n 2 | sed "s/:[0-9]*$//" |
     while IFS= read -r line; do wc -L <<<"$line"; done | sort -u | wc -l)"
 seq -f "$long%g" 50 >"$work/many.txt"
 says 1 "... and 42 more; --all lists them" script -qec "'$simulator' audit --catalog '$work/many.txt'" /dev/null </dev/null

@@ -28,4 +28,83 @@ agree "a primary key and a view" "alter table two.t add constraint ${long}a prim
     "constraint,two,t,${long}a,primary_key" "view,two,,${long}b,"
 agree "a primary key and a range" "select" "create type two.${long}c as range (subtype = int)" \
     "constraint,two,t,${long}a,primary_key" "type,two,,${long}c,range"
+agree "a view's columns" "select" "create view two.v as select 1 as ${long}a, 2 as ${long}b" "column,two,v,${long}a," "column,two,v,${long}b,"
+for modes in "in in" "in out" "out out" "inout in" "inout out"; do
+    read -r first second <<<"$modes"
+    agree "parameters $modes" "begin" "set check_function_bodies = off; create procedure p($first ${long}a int, $second ${long}b int) language sql as ''" \
+        "parameter,,p,${long}a,$first" "parameter,,p,${long}b,$second"
+done
+for child in "create table c () inherits (p)" "create table c partition of p default"; do
+    [[ $child == *default ]] && shape=("partition by list (a)" partitioned) || shape=("" "")
+    tables=$'table,,,p,'"${shape[1]}"$'\ntable,,p,c,'
+    agree "$child: checks" "begin; create table p (a int constraint ${long}a check (a > 0)) ${shape[0]}; $child" \
+        "alter table c add constraint ${long}b check (a < 9)" "$tables"$'\n'"constraint,,p,${long}a,check" "constraint,,c,${long}b,check"
+    for level in row statement; do
+        agree "$child: $level triggers" "begin; create table p (a int) ${shape[0]}; $child;
+            create trigger ${long}a after insert on p for each $level execute function noop()" \
+            "create trigger ${long}b after insert on c execute function noop()" \
+            "$tables"$'\n'"trigger,,p,${long}a,${level/row/}" "trigger,,c,${long}b,statement"
+    done
+done
+for name in xmin xmax cmin cmax ctid tableoid oid; do
+    agree "a table's $name" "begin" "create table r ($name int)" "table,,,r," "column,,r,$name,"
+    agree "a view's $name" "begin" "create view r as select 1 as $name" "view,,,r," "column,,r,$name,"
+    agree "a materialized view's $name" "begin" "create materialized view r as select 1 as $name" "view,,,r,materialized" "column,,r,$name,"
+    agree "a composite type's $name" "begin" "create type r as ($name int)" "type,,,r,composite" "column,,r,$name,"
+done
+for object in "schema pg_x" "schema pgx" "role pg_x" "role public" "role none" "role PG_x" "sequence pg_x"; do
+    agree "the $object" "begin" "create ${object% *} \"${object#* }\"" "${object% *},,,${object#* }," ""
+done
+operator=$(printf '#%.0s' {1..63})
+agree "an operator that fits" "begin" "create operator $operator (rightarg = int, function = int4um)" "operator,,,$operator," ""
+agree "a long operator" "begin" "create operator $operator# (rightarg = int, function = int4um)" "operator,,,$operator#," ""
+agree "replication slots" "select pg_create_physical_replication_slot('${long}a')" "select pg_create_physical_replication_slot('${long}b')" \
+    "replication_slot,,,${long}a," "replication_slot,,,${long}b,"
+mkdir "$server"/{one,two} && chown --reference="$server" "$server"/{one,two}
+agree "tablespaces" "create tablespace ${long}a location '$server/one'" "create tablespace ${long}b location '$server/two'" \
+    "tablespace,,,${long}a," "tablespace,,,${long}b,"
+
+sql -c "create type feeling as enum ()" -c 'create type "t[1]" as enum ()' -c 'create type "t[2]" as enum ()'
+while IFS='|' read -r first second; do
+    sql -c begin -c "create function f($first) returns int language sql as 'select 1'" \
+        -c "create function f($second) returns int language sql as 'select 1'" >/dev/null 2>&1
+    status=$?
+    printf 'kind\tname\targuments\nfunction\tf\t %s\nfunction\tf\t %s\n' "\"${first//\"/\"\"}\"" "\"${second//\"/\"\"}\"" | sim audit >/dev/null
+    same "f($first) and f($second)" $status $?
+done <<'END'
+feeling|public.feeling
+"feeling"|FEELING
+dec(5, 2)|numeric
+float(24)|real
+float(25)|real
+float(25)|float8
+int array|_int4
+variadic int[]|int[3][3]
+in int|int
+n int, out m int|integer
+char varying(3)|national character varying
+nchar|char
+"char"|char
+interval day to second(3)|interval
+timestamp(3) with time zone|timestamptz
+timestamp|timestamptz
+double precision default 1.5|float
+"t[1]"|"t[2]"
+int|int[]
+END
+
+# Every character, as the server converts it.
+sql -c "create function width_in(text, name) returns int language plpgsql as
+    'begin return length(convert_to(\$1, \$2)); exception when untranslatable_character then return 0; end'" \
+    -c "create table letters as select chr(n) as letter from generate_series(160, 65533) n where n not between 55296 and 57343 and n <> 65279
+        union all select U&'\304B\309A' union all select U&'\00E6\0300' union all select U&'\+020089'"
+sql -c "select 'name' union all select repeat('x', 16) || letter from letters" >"$work/letters.txt"
+for encoding in EUC_JP EUC_JIS_2004 EUC_CN EUC_KR EUC_TW WIN1255 WIN1258 WIN1251 WIN874 LATIN1 ISO_8859_7 ISO_8859_8; do
+    held=$(sql -c "select letter from letters where width_in(letter, '$encoding') > 0" | LC_ALL=C sort)
+    ours=$(sim audit "$work/letters.txt" --namedatalen 16 --database-encoding $encoding --format json |
+        jq -r '.sizes[0].collisions[].names[][16:]' | LC_ALL=C sort)
+    same "$encoding: characters that only the server holds, and only we" "$([ $encoding = EUC_TW ] && echo 56 || echo 0) 0" \
+        "$(LC_ALL=C comm -23 <(echo "$held") <(echo "$ours") | wc -l) $(LC_ALL=C comm -13 <(echo "$held") <(echo "$ours") | wc -l)"
+done
+
 agree "a long label" "select" "create type mood as enum ('${long}x')" "type,public,,mood,enum" "enum_label,public,mood,${long}x,"

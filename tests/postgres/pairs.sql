@@ -28,13 +28,46 @@ insert into kinds values
     ('constraint', 'trigger', true, '', 'create constraint trigger NAME after update on SCHEMA.PARENT for each row execute function noop()', null),
     ('trigger', '', true, '', 'create trigger NAME after update on SCHEMA.PARENT execute function noop()',
         'create or replace trigger NAME after update on SCHEMA.PARENT execute function noop()'),
-    ('role', '', false, '', 'create role NAME', null);
+    ('role', '', false, '', 'create role NAME', null),
+    ('function', 'procedure', false, 'int', 'create procedure SCHEMA.NAME(int) language sql as ''select 1''',
+        'create or replace procedure SCHEMA.NAME(int) language sql as ''select 1'''),
+    ('function', 'aggregate', false, 'int', 'create aggregate SCHEMA.NAME(int) (sfunc = int4pl, stype = int)',
+        'create or replace aggregate SCHEMA.NAME(int) (sfunc = int4pl, stype = int)'),
+    ('policy', '', true, '', 'create policy NAME on SCHEMA.PARENT', null),
+    ('rule', '', true, '', 'create rule NAME as on delete to SCHEMA.PARENT do nothing',
+        'create or replace rule NAME as on delete to SCHEMA.PARENT do nothing'),
+    ('statistics', '', false, '', 'create statistics SCHEMA.NAME on a, b from one.t',
+        'create statistics if not exists SCHEMA.NAME on a, b from one.t'),
+    ('collation', '', false, '', 'create collation SCHEMA.NAME from "C"', 'create collation if not exists SCHEMA.NAME from "C"'),
+    ('conversion', '', false, '', 'create conversion SCHEMA.NAME for ''LATIN1'' to ''UTF8'' from iso8859_1_to_utf8', null),
+    ('text_search_configuration', '', false, '', 'create text search configuration SCHEMA.NAME (copy = simple)', null),
+    ('text_search_dictionary', '', false, '', 'create text search dictionary SCHEMA.NAME (template = simple)', null),
+    ('text_search_template', '', false, '', 'create text search template SCHEMA.NAME (lexize = dsimple_lexize)', null),
+    ('text_search_parser', '', false, '', 'create text search parser SCHEMA.NAME
+        (start = prsd_start, gettoken = prsd_nexttoken, end = prsd_end, lextypes = prsd_lextype)', null),
+    ('operator_family', '', true, '', 'create operator family SCHEMA.NAME using PARENT', null),
+    ('operator_class', '', true, '', 'create operator class SCHEMA.NAME for type int using PARENT family one.family as storage int', null),
+    ('publication', '', false, '', 'create publication NAME', null),
+    ('subscription', '', false, '', 'create subscription NAME connection '''' publication p with (connect = false, slot_name = none)', null),
+    ('event_trigger', '', false, '', 'create event trigger NAME on table_rewrite execute function on_event()', null),
+    ('access_method', '', false, '', 'create access method NAME type index handler bthandler', null),
+    ('foreign_data_wrapper', '', false, '', 'create foreign data wrapper NAME', null),
+    ('foreign_server', '', false, '', 'create server NAME foreign data wrapper nothing',
+        'create server if not exists NAME foreign data wrapper nothing'),
+    ('language', '', false, '', 'create language NAME handler plpgsql_call_handler',
+        'create or replace language NAME handler plpgsql_call_handler');
+
+create access method t type index handler bthandler;
+create access method u type index handler bthandler;
+create function on_event() returns event_trigger language plpgsql as 'begin end';
 
 create foreign data wrapper nothing;
 create server nowhere foreign data wrapper nothing;
 create function noop() returns trigger language plpgsql as 'begin return null; end';
 create schema one create table t (a int primary key, b int) create table u (a int, b int);
 create schema two create table t (a int, b int);
+create operator family one.family using t;
+create operator family one.family using u;
 
 create function both_work(first text, second text) returns bool language plpgsql as $$
 begin
