@@ -2,7 +2,7 @@
 #define REPORT_AUDIT_H
 
 #include "audit/audit.h"
-#include "input/catalog/file/reader.h"
+#include "input/catalog/reading.h"
 #include "report/formats/document.h"
 
 /* One encoding's part of a report. */

@@ -2,7 +2,7 @@
 #ifndef REPORT_READING_H
 #define REPORT_READING_H
 
-#include "input/catalog/file/reader.h"
+#include "input/catalog/reading.h"
 
 const char *describe_reading(const struct reading *reading);
 

@@ -4,7 +4,8 @@
 
 #include "input/catalog/builder.h"
 #include "input/catalog/file/header.h"
-#include "input/catalog/file/reader.h"
+#include "input/catalog/reading.h"
+#include "input/lines.h"
 
 #include <string.h>
 
