@@ -23,6 +23,7 @@ const struct scope_info scopes[SCOPE_COUNT] = {
     [SCOPE_KIND_IN_METHOD]   = {"For the schema and access method", IN_PARENT, .by_kind = true},
     [SCOPE_KIND_IN_DATABASE] = {"In the database", .by_kind = true},
     [SCOPE_KIND_IN_CLUSTER]  = {"In the cluster", .by_kind = true},
+    [SCOPE_SESSION]          = {"In the session", .by_kind = true},
 };
 
 /* A relation with columns has a row type of the same name. */
@@ -97,6 +98,14 @@ const struct kind_info kinds[KIND_COUNT] = {
     PLAIN(KIND_LANGUAGE,             "language",                  SCOPE_KIND_IN_DATABASE, OR_REPLACE,    "LANGUAGE"),
     PLAIN(KIND_EXTENSION,            "extension",                 SCOPE_KIND_IN_DATABASE, IF_NOT_EXISTS, NULL),
     PLAIN(KIND_REPLICATION_SLOT,     "replication_slot",          SCOPE_KIND_IN_CLUSTER,  NEVER_SILENT,  NULL),
+
+    PLAIN(KIND_PREPARED_STATEMENT,   "prepared_statement",        SCOPE_SESSION,          NEVER_SILENT,  NULL),
+    PLAIN(KIND_SAVEPOINT,            "savepoint",                 SCOPE_SESSION,          NEVER_SILENT,  NULL),
+    PLAIN(KIND_CURSOR,               "cursor",                    SCOPE_SESSION,          NEVER_SILENT,  NULL),
+    PLAIN(KIND_CHANNEL,              "channel",                   SCOPE_SESSION,          NEVER_SILENT,  NULL),
+    PLAIN(KIND_WITH_QUERY,           "with_query",                SCOPE_SESSION,          NEVER_SILENT,  NULL),
+    PLAIN(KIND_ALIAS,                "alias",                     SCOPE_SESSION,          NEVER_SILENT,  NULL),
+    PLAIN(KIND_IDENTIFIER,           "identifier",                SCOPE_SESSION,          NEVER_SILENT,  NULL),
 
     [KIND_ROLE]               = {KIND_ROLE, "role", SCOPE_ROLES, NEVER_SILENT, "ROLE", .reserves_pg_prefix = true,
                                  .is_used_to_log_in = true},

@@ -24,6 +24,7 @@ enum scope {
     SCOPE_KIND_IN_METHOD,
     SCOPE_KIND_IN_DATABASE,
     SCOPE_KIND_IN_CLUSTER,
+    SCOPE_SESSION, /* of names that are in no catalog, and that only SQL shows */
     SCOPE_COUNT
 };
 
@@ -97,6 +98,13 @@ enum object_kind {
     KIND_EXTENSION,
     KIND_TABLESPACE,
     KIND_REPLICATION_SLOT,
+    KIND_PREPARED_STATEMENT,
+    KIND_SAVEPOINT,
+    KIND_CURSOR,
+    KIND_CHANNEL,
+    KIND_WITH_QUERY,
+    KIND_ALIAS,
+    KIND_IDENTIFIER, /* any other */
     KIND_COUNT
 };
 

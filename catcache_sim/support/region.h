@@ -1,0 +1,63 @@
+/* Memory that is freed all at once. Start from zeros. */
+#ifndef SUPPORT_REGION_H
+#define SUPPORT_REGION_H
+
+#include "support/fail.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct region {
+    struct region_block {
+        struct region_block *next;
+        max_align_t memory[];
+    } * blocks;
+    char *unused;
+    size_t unused_bytes;
+};
+
+/* The memory is zeroed. */
+static inline void *region_allocate(struct region *region, size_t size)
+{
+    enum {
+        BLOCK_BYTES = 64 << 10,
+        ALIGNMENT = 8
+    };
+    size = size > 0 ? (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
+    if (size > region->unused_bytes) {
+        region->unused_bytes = size > BLOCK_BYTES ? size : BLOCK_BYTES;
+        struct region_block *block = allocate_zeroed(1, sizeof *block + region->unused_bytes);
+        block->next = region->blocks;
+        region->blocks = block;
+        region->unused = (char *)block->memory;
+    }
+    void *memory = region->unused;
+    region->unused += size;
+    region->unused_bytes -= size;
+    return memory;
+}
+
+static inline char *region_text(struct region *region, const char *text, size_t length)
+{
+    return memcpy(region_allocate(region, length + 1), text, length);
+}
+
+/* Returns the array, moved if need be, with room for one more. It must have grown only by this. */
+static inline void *region_extend(struct region *region, void *items, size_t count, size_t size)
+{
+    if ((count & (count - 1)) != 0)
+        return items;
+    void *larger = region_allocate(region, (count > 0 ? 2 * count : 1) * size);
+    return count > 0 ? memcpy(larger, items, count * size) : larger;
+}
+
+static inline void region_free(struct region *region)
+{
+    for (struct region_block *block = region->blocks, *next; block != NULL; block = next) {
+        next = block->next;
+        free(block);
+    }
+    *region = (struct region){0};
+}
+
+#endif
