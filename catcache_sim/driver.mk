@@ -7,10 +7,13 @@ DRIVER_SOURCES := $(sort $(shell find catcache_sim -name '*.c' $(foreach folder,
 	-not -path 'catcache_sim/$(folder)/*'))) \
 	$(addprefix name/unsized/,clip.c escapes.c generate.c identifier.c)
 DRIVER_OBJECTS := $(call objects_in,$(BUILD)/driver,$(DRIVER_SOURCES))
-DRIVER_LIBS = $(shell $(PKG_CONFIG) --libs $(DRIVER_MODULES)) -lcsv -lm
+
+# libpg_query has no pkg-config file. Without it, all but the reading of SQL is built.
+HAVE_PG_QUERY := $(shell $(CC) $(CPPFLAGS) -include pg_query.h -E -x c /dev/null >/dev/null 2>&1 && echo yes)
+DRIVER_LIBS = $(shell $(PKG_CONFIG) --libs $(DRIVER_MODULES)) $(if $(HAVE_PG_QUERY),-lpg_query) -lcsv -lm
 
 driver_includes := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DRIVER_MODULES) 2>/dev/null))
-driver_flags = $(SIMULATOR_FLAGS) $(driver_includes) $(CPPFLAGS) $(CFLAGS)
+driver_flags = $(SIMULATOR_FLAGS) $(driver_includes) $(if $(HAVE_PG_QUERY),-DHAVE_PG_QUERY) $(CPPFLAGS) $(CFLAGS)
 $(eval $(call compile_rules,$(BUILD)/driver,driver_flags,$(DRIVER_SOURCES)))
 
 $(BUILD)/driver/catcache_sim/input/bundled.o: $(wildcard catcache_sim/input/data/*)
