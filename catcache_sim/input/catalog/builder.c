@@ -35,6 +35,8 @@ const char *catalog_add(struct dataset *catalog, const struct new_object *object
 
     struct string_pool *strings = &catalog->strings;
     struct catalog_object stored = {.kind = (uint8_t)object->kind,
+                                    .is_from_sql = object->is_from_sql,
+                                    .is_implied = object->is_implied,
                                     .file = object->file,
                                     .line = object->line,
                                     .details = object->details};

@@ -12,6 +12,7 @@ struct new_object {
     const char *extension;
     uint32_t file; /* from catalog_file */
     uint32_t line;
+    bool is_from_sql, is_implied;
     struct object_details details;
 };
 

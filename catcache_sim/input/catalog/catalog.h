@@ -24,8 +24,9 @@ struct catalog_object {
     uint32_t inherits, extension, file;       /* strings too */
     uint32_t line;                            /* 0 in a live database */
     struct object_details details;
-    uint8_t kind;    /* an enum object_kind */
-    bool is_implied; /* not listed, but named as the schema or the parent of what is */
+    uint8_t kind;     /* an enum object_kind */
+    bool is_from_sql; /* a mention in a history, which has its own way to find clashes */
+    bool is_implied;  /* not listed, but named as the schema or the parent of what is */
 };
 
 static inline const struct catalog_object *catalog_objects(const struct dataset *catalog)

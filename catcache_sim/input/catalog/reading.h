@@ -14,7 +14,7 @@ struct reading {
     struct words ignored_columns;
     struct words doubts; /* what may have held names that were not audited */
     size_t title_lines, comment_lines;
-    bool has_kinds, is_empty;
+    bool has_kinds, is_empty, is_sql;
 };
 
 #endif
