@@ -10,7 +10,8 @@ uint32_t size_without_collision(const struct audit *audit)
     uint32_t least = SMALLEST_NAMEDATALEN;
     uint32_t most = least;
     for (uint32_t id = 0; id < audit->names.catalog->count; id++)
-        if (audit->names.lengths[id] != UNSTORABLE && audit->names.lengths[id] >= most)
+        if (audit->names.lengths[id] != UNSTORABLE && audit->names.lengths[id] >= most &&
+            !object_at(&audit->names, id)->is_from_sql)
             most = audit->names.lengths[id] + 1;
     while (least < most) {
         const uint32_t middle = least + (most - least) / 2;
@@ -46,12 +47,31 @@ void audit_free(struct audit *audit)
     clashes_free(&audit->duplicates);
 }
 
-struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen)
+void add_open_clashes(struct clashes *clashes, const struct measured_names *names,
+                      const struct clashes *more)
+{
+    for (size_t i = 0; more != NULL && i < more->count; i++) {
+        const uint32_t *members = clash_members(more, i);
+        if (standing_of(names, members[0]) != STANDING_OPEN &&
+            standing_of(names, members[1]) != STANDING_OPEN)
+            continue;
+        clashes->items = grow_array(clashes->items, &clashes->capacity, clashes->count + 1,
+                                    sizeof *clashes->items);
+        clashes->items[clashes->count] = more->items[i];
+        clashes->items[clashes->count++].first = (uint32_t)clashes->members.count;
+        ids_add(&clashes->members, members[0]);
+        ids_add(&clashes->members, members[1]);
+    }
+}
+
+struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
+                                const struct clashes *from_sql)
 {
     const struct measured_names *names = &audit->names;
     struct size_findings findings = {.namedatalen = namedatalen};
     if (namedatalen < audit->size_without_collision)
         findings.collisions = find_collisions(names, namedatalen);
+    add_open_clashes(&findings.collisions, names, from_sql);
     bool *collides = allocate_zeroed(names->catalog->count, sizeof *collides);
     for (size_t i = 0; i < findings.collisions.members.count; i++)
         collides[findings.collisions.members.items[i]] = true;
@@ -74,8 +94,23 @@ struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen)
     return findings;
 }
 
+void find_without_headroom(const struct audit *audit, struct size_findings *findings,
+                           uint32_t headroom)
+{
+    const struct measured_names *names = &audit->names;
+    for (uint32_t id = 0; id < names->catalog->count && headroom > 0; id++) {
+        const uint32_t length = names->lengths[id];
+        const bool is_reference =
+            object_at(names, id)->is_from_sql && object_at(names, id)->is_implied;
+        if (length < findings->namedatalen && length + headroom >= findings->namedatalen &&
+            is_audited(names, id) && !is_reference && standing_of(names, id) == STANDING_OPEN)
+            ids_add(&findings->without_headroom, id);
+    }
+}
+
 void size_findings_free(struct size_findings *findings)
 {
+    free(findings->without_headroom.items);
     clashes_free(&findings->collisions);
     free(findings->harmless.items);
     free(findings->refused.items);

@@ -19,6 +19,7 @@ struct size_findings {
     size_t truncated, accepted;
     struct clashes collisions;
     struct ids harmless, refused;
+    struct ids without_headroom;
 };
 
 struct audit audit_begin(const struct dataset *catalog, const uint8_t *standings,
@@ -27,7 +28,16 @@ void audit_free(struct audit *audit);
 
 uint32_t size_without_collision(const struct audit *audit);
 
-struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen);
+/* `from_sql` holds the collisions of a history at this size, or is NULL. */
+struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
+                                const struct clashes *from_sql);
+
+/* Those of a history's that are still open. */
+void add_open_clashes(struct clashes *clashes, const struct measured_names *names,
+                      const struct clashes *more);
+/* The names that fit, but would not with so many more bytes. */
+void find_without_headroom(const struct audit *audit, struct size_findings *findings,
+                           uint32_t headroom);
 void size_findings_free(struct size_findings *findings);
 
 /* The names that fill a server of this size, and so may have been longer. The caller frees them. */

@@ -178,7 +178,7 @@ static bool enter(struct search *search, uint32_t id, enum scope scope)
 
 static bool takes_part(const struct search *search, uint32_t id)
 {
-    if (!is_audited(search->names, id))
+    if (!is_audited(search->names, id) || object_at(search->names, id)->is_from_sql)
         return false;
     if (search->comparison == WHOLE_NAMES)
         return !object_at(search->names, id)->is_implied;

@@ -3,10 +3,19 @@
 #define AUDIT_CLASHES_H
 
 #include "audit/names.h"
+#include "schema/effect.h"
 #include "support/ids.h"
 
+/* What a history's statement does about a clash. Its two members are the earlier and the later. */
+struct story {
+    const char *stored;
+    enum effect effect;
+    bool is_miss, is_made_up[2];
+};
+
 struct clash {
-    uint32_t first, count; /* in the list's members */
+    const struct story *story; /* NULL in a catalog */
+    uint32_t first, count;     /* in the list's members */
     enum scope scope;
     enum silence silence;
 };

@@ -39,7 +39,9 @@ struct measured_names measure_names(const struct dataset *catalog, const uint8_t
                 canonical_signature(&signatures, dataset_string(catalog, object->arguments));
         if (kind_of(object)->backed_by != KIND_NONE) /* the pair's other half */
             names.is_repeat[id] = false;
-        if (is_schema_of_another_input(&names, object))
+        if (object->is_from_sql)
+            names.is_repeat[id] = false;
+        else if (is_schema_of_another_input(&names, object))
             names.is_repeat[id] = true;
     }
     string_pool_free(&signatures);
@@ -65,7 +67,10 @@ const char *why_name_is_reserved(const struct measured_names *names, uint32_t ob
 {
     const enum object_kind kind = object_at(names, object)->kind;
     const char *name = name_of(names, object);
-    if (object_at(names, object)->line == 0 || why_reserved(kind, KIND_TABLE, name) == NULL)
+    const bool is_reference =
+        object_at(names, object)->is_from_sql && object_at(names, object)->is_implied;
+    if (object_at(names, object)->line == 0 || is_reference ||
+        why_reserved(kind, KIND_TABLE, name) == NULL)
         return NULL;
     return why_reserved(kind, parent_kind(names, object), name);
 }

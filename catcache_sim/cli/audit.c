@@ -1,5 +1,6 @@
 #include "report/audit.h"
 #include "audit/filters.h"
+#include "audit/history.h"
 #include "cli/command.h"
 #include "cli/inputs.h"
 #include "report/renames.h"
@@ -28,16 +29,67 @@ static enum exit_status suggest(const struct arguments *arguments, struct audit 
     return EXIT_CLEAN;
 }
 
+/* What a history showed in one encoding. */
+struct runs {
+    const struct history_findings *by_size[MAX_SIZES];
+    uint32_t size_without_collision;
+};
+
+static size_t foremost_index(const uint32_t *sizes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (sizes[i] == DEFAULT_NAMEDATALEN)
+            return i;
+    return 0;
+}
+
+static void run_history(struct runs *runs, struct catalog_input *input, struct encoding *encoding,
+                        const uint32_t *sizes, size_t size_count)
+{
+    struct history_audit *audit = history_audit_begin(input->history, &input->catalog, encoding);
+    for (size_t i = 0; i < size_count; i++)
+        runs->by_size[i] = audit_history(audit, sizes[i]);
+    runs->size_without_collision =
+        history_size_without_collision(audit, sizes[foremost_index(sizes, size_count)]);
+    add_other_identifiers(audit);
+}
+
 static void examine(struct audited *audited, const struct audit_report *report,
-                    const uint32_t *sizes)
+                    const uint32_t *sizes, const struct runs *runs)
 {
     struct audit *audit = &audited->audit;
     audit->size_without_collision = size_without_collision(audit);
     audited->sizes = allocate_for_good(report->size_count, sizeof *audited->sizes);
-    for (size_t i = 0; i < report->size_count; i++)
-        audited->sizes[i] = audit_size(audit, sizes[i]);
+    for (size_t i = 0; i < report->size_count; i++) {
+        audited->sizes[i] = audit_size(
+            audit, sizes[i], report->history != NULL ? &runs->by_size[i]->collisions : NULL);
+        find_without_headroom(audit, &audited->sizes[i], report->headroom);
+    }
     if (report->is_live || audit->size_without_cut <= report->source_namedatalen)
         audited->look_cut = names_that_look_cut(audit, report->source_namedatalen);
+    if (report->history == NULL)
+        return;
+
+    add_open_clashes(&audit->duplicates, &audit->names,
+                     &runs->by_size[foremost_index(sizes, report->size_count)]->duplicates);
+    if (runs->size_without_collision > audit->size_without_collision)
+        audit->size_without_collision = runs->size_without_collision;
+    audited->failures = allocate_for_good(report->size_count, sizeof *audited->failures);
+    for (size_t i = 0; i < report->size_count; i++)
+        audited->failures[i] = runs->by_size[i]->failures;
+}
+
+static void choose_gates(struct audit_report *report, const struct arguments *arguments)
+{
+    struct words gates = {0};
+    struct words known = {0};
+    words_add_split(&gates, words_join(&arguments->values[OPTION_FAIL_ON], ","), ",");
+    words_add_split(&known, "cut unread", " ");
+    for (size_t i = 0; i < gates.count; i++)
+        choice_among("gate", gates.items[i], known);
+    report->fails_on_cut = words_have(&gates, "cut");
+    report->fails_on_unread = words_have(&gates, "unread");
+    report->headroom = option_whole(arguments, OPTION_HEADROOM, 0, LARGEST_NAMEDATALEN, 0);
 }
 
 static void check_suggest_options(const struct arguments *arguments, size_t size_count)
@@ -97,23 +149,31 @@ static enum exit_status audit(const struct arguments *arguments)
     uint32_t sizes[MAX_SIZES];
     const size_t size_count = chosen_sizes(arguments, sizes);
     check_suggest_options(arguments, size_count);
+    struct audit_report report = {.size_count = size_count};
+    choose_gates(&report, arguments);
     struct catalog_input *input = required_catalog(arguments);
     add_implied_owners(&input->catalog);
-    const uint8_t *standings = chosen_standings(arguments, &input->catalog);
-    const bool is_live = input->database.encoding != NULL;
+    report.catalog = input->name;
+    report.readings = input->readings;
+    report.reading_count = input->count;
+    report.history = input->history;
+    report.is_live = input->database.encoding != NULL;
+    report.source_namedatalen = report.is_live ? input->database.namedatalen : DEFAULT_NAMEDATALEN;
+    const bool has_gates = report.fails_on_cut || report.headroom > 0;
+    report.judges_one_size =
+        (input->history != NULL || has_gates) && !has_option(arguments, OPTION_NAMEDATALEN);
+
     struct words encodings = arguments->values[OPTION_DATABASE_ENCODING];
     if (encodings.count == 0)
-        words_add(&encodings, is_live ? input->database.encoding : "UTF8");
+        words_add(&encodings, report.is_live ? input->database.encoding : "UTF8");
+    report.encoding_count = encodings.count;
+    report.encodings = allocate_for_good(encodings.count, sizeof *report.encodings);
+    struct runs *runs = allocate_for_good(encodings.count, sizeof *runs);
+    for (size_t i = 0; i < encodings.count && input->history != NULL; i++)
+        run_history(&runs[i], input, encoding_named(encodings.items[i], input->file_encoding),
+                    sizes, size_count);
 
-    struct audit_report report = {
-        .catalog = input->name,
-        .readings = input->readings,
-        .reading_count = input->count,
-        .is_live = is_live,
-        .source_namedatalen = is_live ? input->database.namedatalen : DEFAULT_NAMEDATALEN,
-        .encodings = allocate_for_good(encodings.count, sizeof *report.encodings),
-        .encoding_count = encodings.count,
-        .size_count = size_count};
+    const uint8_t *standings = chosen_standings(arguments, &input->catalog);
     for (size_t i = 0; i < encodings.count; i++)
         report.encodings[i].audit = audit_begin(
             &input->catalog, standings, encoding_named(encodings.items[i], input->file_encoding));
@@ -124,7 +184,7 @@ static enum exit_status audit(const struct arguments *arguments)
                        has_option(arguments, OPTION_NAMEDATALEN) ? sizes[0] : DEFAULT_NAMEDATALEN);
 
     for (size_t i = 0; i < encodings.count; i++)
-        examine(&report.encodings[i], &report, sizes);
+        examine(&report.encodings[i], &report, sizes, &runs[i]);
     write_report(arguments, &report);
     return audit_fails(&report) ? EXIT_FINDING : EXIT_CLEAN;
 }
@@ -136,9 +196,11 @@ const struct command audit_command = {
     .summary = "Find the names that a size cuts, refuses or makes collide",
     .options = TAKES_A_CATALOG | TAKES(NAMEDATALEN) | TAKES(DATABASE_ENCODING) | TAKES(SUGGEST) |
                TAKES(ALL) | TAKES(SCHEMA) | TAKES(EXCLUDE_SCHEMA) | TAKES(EXCLUDE_EXTENSIONS) |
-               TAKES(ACCEPT),
+               TAKES(ACCEPT) | TAKES(FAIL_ON) | TAKES(HEADROOM),
     .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SQL),
-    .examples = "audit names.csv --namedatalen 64\n"
+    .examples = "audit db/migrations\n"
+                "audit schema.sql --fail-on cut --fail-on unread\n"
+                "audit names.csv --namedatalen 64\n"
                 "audit oracle.csv --fold --database-encoding WIN1251\n"
                 "audit new_names.txt -h db.example.org -d shop\n"
                 "audit names.csv --suggest -o renames.sql\n"

@@ -5,6 +5,7 @@
 #include "cli/arguments.h"
 #include "input/catalog/database.h"
 #include "input/catalog/file/reader.h"
+#include "input/sql/history.h"
 
 /* Everything that was named, in one catalog. It lasts until exit. */
 struct catalog_input {
@@ -13,7 +14,8 @@ struct catalog_input {
     struct reading *readings;
     size_t count;
     struct database_facts database; /* zeros unless one of them is a live database */
-    const char *file_encoding;      /* iconv's name, or NULL */
+    struct history *history;   /* of the SQL, which comes after the rest; NULL if there is none */
+    const char *file_encoding; /* iconv's name, or NULL */
 };
 
 bool names_catalog(const struct arguments *arguments);
@@ -24,6 +26,13 @@ struct catalog_input *optional_catalog(const struct arguments *arguments);
 
 /* Also reads the operands. With nothing named, it reads standard input or PGDATABASE. */
 struct catalog_input *required_catalog(const struct arguments *arguments);
+
+/*
+ * Replaces the catalog by what a server of this size would hold, once it had run any SQL. With 0
+ * for the size, names stay whole.
+ */
+void settle_catalog(const struct arguments *arguments, struct catalog_input *input,
+                    uint32_t namedatalen);
 
 /* One file, which may be empty. */
 struct catalog_input *catalog_from(const struct arguments *arguments, const char *path);

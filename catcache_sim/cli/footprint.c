@@ -14,8 +14,8 @@ static enum exit_status footprint(const struct arguments *arguments)
         .size_count = chosen_sizes(arguments, sizes),
         .connections = option_whole(arguments, OPTION_CONNECTIONS, 1, MAX_CONNECTIONS, 1)};
     const double touched = option_share(arguments, OPTION_TOUCHED, 0, 100, 100);
-    const struct catalog_input *input = required_catalog(arguments);
-    warn_of_readings(input);
+    struct catalog_input *input = required_catalog(arguments);
+    settle_catalog(arguments, input, 0);
     struct footprint_model model = footprint_model(&input->catalog, touched);
     report.catalog = input->name;
     report.model = &model;

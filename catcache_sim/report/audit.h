@@ -3,6 +3,7 @@
 
 #include "audit/audit.h"
 #include "input/catalog/reading.h"
+#include "input/sql/history.h"
 #include "report/formats/document.h"
 
 /* One encoding's part of a report. */
@@ -10,6 +11,7 @@ struct audited {
     struct audit audit;
     struct size_findings *sizes;
     struct ids look_cut;
+    struct remarks *failures; /* of a history's statements, by size; or NULL */
 };
 
 struct audit_report {
@@ -21,9 +23,14 @@ struct audit_report {
     struct audited *encodings;
     size_t encoding_count, size_count;
     size_t longest_list; /* what a document shows of each list */
+
+    const struct history *history; /* NULL without SQL */
+    bool judges_one_size;          /* the others are only for comparison */
+    bool fails_on_cut, fails_on_unread;
+    uint32_t headroom;
 };
 
-/* Whether anything would break. A cut that collides with nothing does not. */
+/* Whether anything would break, or a stricter gate fails. A mere cut breaks nothing. */
 bool audit_fails(const struct audit_report *report);
 
 /* For one encoding. The first sentence of the first one also explains the exit status. */
@@ -32,6 +39,11 @@ const char *audit_answer(const struct audit_report *report, const struct audited
 /* The default size if it was audited, since that is what people run. */
 const struct size_findings *foremost_size(const struct audit_report *report,
                                           const struct audited *audited);
+
+static inline size_t unread_count(const struct audit_report *report)
+{
+    return report->history != NULL ? report->history->unread.count : 0;
+}
 
 void write_audit_document(FILE *file, enum format format, const struct audit_report *report);
 void write_audit_json(FILE *file, const struct audit_report *report);

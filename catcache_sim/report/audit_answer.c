@@ -23,7 +23,18 @@ static const char *what_breaks(const struct size_findings *at)
     return faults.count > 0 ? words_join(&faults, " and ") : NULL;
 }
 
-/* All but those at `known`, which may be NULL. */
+static void add_failed_gates(struct words *reasons, const struct audit_report *report,
+                             const struct size_findings *at)
+{
+    if ((report->fails_on_cut || report->headroom > 0) && at->truncated > 0)
+        words_add(reasons, text("%s at %u", counted(at->truncated, "cut name"), at->namedatalen));
+    if (at->without_headroom.count > 0)
+        words_add(reasons,
+                  text("%s without %s to spare at %u", counted(at->without_headroom.count, "name"),
+                       counted(report->headroom, "byte"), at->namedatalen));
+}
+
+/* But for the collisions and refusals at `known`, which may be NULL. */
 static struct words reasons_to_fail(const struct audit_report *report,
                                     const struct size_findings *known)
 {
@@ -38,10 +49,16 @@ static struct words reasons_to_fail(const struct audit_report *report,
                                    ? text(" in %s", encoding_name(audited->audit.names.encoding))
                                    : "";
         for (const struct size_findings *at = audited->sizes;
-             at < audited->sizes + report->size_count; at++)
+             at < audited->sizes + report->size_count; at++) {
+            if (report->judges_one_size && at != foremost_size(report, audited))
+                continue;
             if (at != known && what_breaks(at) != NULL)
                 words_add(&reasons, text("%s at %u%s", what_breaks(at), at->namedatalen, encoding));
+            add_failed_gates(&reasons, report, at);
+        }
     }
+    if (report->fails_on_unread && unread_count(report) > 0)
+        words_add(&reasons, "what was not understood");
     return reasons;
 }
 
@@ -53,6 +70,9 @@ bool audit_fails(const struct audit_report *report)
 static struct words doubts_about(const struct audit_report *report)
 {
     struct words doubts = {0};
+    if (unread_count(report) > 0)
+        words_add(&doubts, text("%s %s not understood", counted(unread_count(report), "statement"),
+                                unread_count(report) == 1 ? "was" : "were"));
     size_t ignored = 0;
     for (size_t i = 0; i < report->reading_count; i++) {
         ignored += report->readings[i].ignored_columns.count;

@@ -22,6 +22,8 @@ static const char **gravest_findings(const struct audit_report *report)
                 &report->encodings[i / report->size_count].sizes[i % report->size_count];
             mark(findings, &at->collisions.members, "collision");
             mark(findings, pass == 0 ? &at->refused : &at->harmless, pass == 0 ? "refused" : "cut");
+            if (pass > 0)
+                mark(findings, &at->without_headroom, "headroom");
         }
     }
     return findings;

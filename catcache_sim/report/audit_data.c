@@ -4,7 +4,9 @@
 
 #include "layout/namedatalen.h"
 #include "report/formats/data.h"
+#include "report/story.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void write_member(FILE *file, const char *lead, const char *text)
@@ -55,6 +57,30 @@ static void write_objects(FILE *file, const char *key, const struct audit *audit
     fputc(']', file);
 }
 
+static void write_story(FILE *file, const struct audit *audit, const struct story *story,
+                        const uint32_t *members)
+{
+    char *told = tell_story(&audit->names, story, members);
+    write_member(file, "\"stored\": ", story->stored);
+    write_member(file, ", \"effect\": ", effect_name(story));
+    write_member(file, ", \"message\": ", told);
+    free(told);
+}
+
+static void write_remarks(FILE *file, const char *key, const char *text_key,
+                          const struct remarks *remarks)
+{
+    fprintf(file, ",\n \"%s\": [", key);
+    for (size_t i = 0; remarks != NULL && i < remarks->count; i++) {
+        write_member(file,
+                     i > 0 ? ",\n  {\"file\": " : "\n  {\"file\": ", remarks->items[i].place.file);
+        fprintf(file, ", \"line\": %u, \"%s\": ", remarks->items[i].place.line, text_key);
+        write_member(file, "", as_utf8(remarks->items[i].text));
+        fputc('}', file);
+    }
+    fputc(']', file);
+}
+
 static void write_clashes(FILE *file, const char *key, const struct audit *audit,
                           const struct clashes *clashes, uint32_t size)
 {
@@ -63,7 +89,10 @@ static void write_clashes(FILE *file, const char *key, const struct audit *audit
         const struct clash *clash = &clashes->items[i];
         const uint32_t *members = clash_members(clashes, i);
         fputs(i > 0 ? ",\n  {" : "\n  {", file);
-        write_stored(file, audit, members[0], size);
+        if (clash->story != NULL)
+            write_story(file, audit, clash->story, members);
+        else
+            write_stored(file, audit, members[0], size);
         if (clash->silence != NEVER_SILENT)
             write_member(file, ", \"silently_by\": ", silent_clause(clash->silence));
         else
@@ -119,6 +148,8 @@ void write_audit_json(FILE *file, const struct audit_report *report)
     write_smallest_sizes(file, first);
     write_member(file, ",\n \"answer\": ", audit_answer(report, report->encodings));
     write_readings(file, report);
+    write_remarks(file, "unread", "reason",
+                  report->history != NULL ? &report->history->unread : NULL);
     for (size_t i = 0; i < report->encoding_count; i++) {
         write_member(file, i > 0 ? "},\n  {\"encoding\": " : ",\n \"encodings\": [{\"encoding\": ",
                      encoding_name(report->encodings[i].audit.names.encoding));
@@ -140,6 +171,11 @@ void write_audit_json(FILE *file, const struct audit_report *report)
         write_clashes(file, "collisions", audit, &at->collisions, at->namedatalen);
         write_objects(file, "refused", audit, &at->refused, 0);
         write_objects(file, "cut_without_collision", audit, &at->harmless, at->namedatalen);
+        write_objects(file, "without_headroom", audit, &at->without_headroom, 0);
+        const struct remarks *failures = report->encodings[i / report->size_count].failures;
+        if (failures != NULL)
+            write_remarks(file, "failing_statements", "condition",
+                          &failures[i % report->size_count]);
     }
     fputs("}]}\n", file);
 }

@@ -2,7 +2,9 @@
 
 #include "layout/namedatalen.h"
 #include "report/reading.h"
+#include "report/story.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -64,9 +66,24 @@ static const char *where_is(const struct writer *writer, const struct catalog_ob
     return where;
 }
 
+/* In the form that editors and CI know from compilers. */
+static void add_located(struct writer *writer, uint32_t id, const char *severity,
+                        const char *message)
+{
+    char where[WHERE_SIZE];
+    document_add(&writer->document, BLOCK_LOCATED, "%s: %s: %s",
+                 where_is(writer, object_at(writer->names, id), where), severity, message);
+}
+
 static void add_clash(struct writer *writer, const struct clash *clash, const uint32_t *members,
                       uint32_t size)
 {
+    if (clash->story != NULL) {
+        char *told = tell_story(writer->names, clash->story, members);
+        add_located(writer, members[1], "error", told);
+        free(told);
+        return;
+    }
     add_place(writer, clash, object_at(writer->names, members[0]));
     for (size_t i = 0; i < shown_of(writer, clash->count); i++) {
         const struct catalog_object *object = object_at(writer->names, members[i]);
@@ -90,6 +107,58 @@ static void add_clashes(struct writer *writer, const char *heading, const struct
     for (size_t i = 0; i < shown_of(writer, clashes->count); i++)
         add_clash(writer, &clashes->items[i], clash_members(clashes, i), size);
     add_remainder(writer, BLOCK_ITEM, clashes->count);
+}
+
+static void add_located_name(struct writer *writer, uint32_t id, const struct size_findings *at)
+{
+    const struct measured_names *names = writer->names;
+    const char *name = name_of(names, id);
+    const char *fault = why_name_is_reserved(names, id);
+    const char *severity = "error";
+    if (fault != NULL) {
+        fault = text("is refused: %s", fault);
+    } else if (names->lengths[id] == UNSTORABLE) {
+        fault = text("cannot be written in %s", encoding_name(names->encoding));
+    } else if (names->lengths[id] < at->namedatalen) {
+        fault = text("has %u bytes, which leaves only %u", names->lengths[id],
+                     at->namedatalen - 1 - names->lengths[id]);
+    } else if (is_refused(names, id, at->namedatalen)) {
+        fault = text("has %u bytes, and is refused", names->lengths[id]);
+    } else {
+        severity = "warning";
+        fault = text("is cut to \"%.*s\"",
+                     (int)whole_characters(name, stored_bytes(names, id, at->namedatalen)), name);
+    }
+    add_located(writer, id, severity,
+                text("%s \"%s\" %s.", kind_name(object_at(names, id)->kind), name, fault));
+}
+
+static void add_names(struct writer *writer, const char *heading, const struct ids *ids);
+
+static void add_findings(struct writer *writer, const char *heading, const struct ids *ids,
+                         const struct size_findings *at)
+{
+    if (writer->report->history == NULL) {
+        add_names(writer, heading, ids);
+        return;
+    }
+    if (ids->count > 0)
+        document_add(&writer->document, BLOCK_HEADING, "%s", heading);
+    for (size_t i = 0; i < shown_of(writer, ids->count); i++)
+        add_located_name(writer, ids->items[i], at);
+    add_remainder(writer, BLOCK_PARAGRAPH, ids->count);
+}
+
+static void add_remarks(struct writer *writer, const char *heading, const char *severity,
+                        const struct remarks *remarks)
+{
+    if (remarks->count > 0)
+        document_add(&writer->document, BLOCK_HEADING, "%s", heading);
+    for (const struct remark *remark = remarks->items;
+         remark < remarks->items + shown_of(writer, remarks->count); remark++)
+        document_add(&writer->document, BLOCK_LOCATED, "%s:%u: %s: %s", remark->place.file,
+                     remark->place.line, severity, remark->text);
+    add_remainder(writer, BLOCK_PARAGRAPH, remarks->count);
 }
 
 /* A long list goes out as several tables, so that none need be held whole. */
@@ -120,6 +189,12 @@ static void add_names(struct writer *writer, const char *heading, const struct i
     add_remainder(writer, BLOCK_PARAGRAPH, ids->count);
 }
 
+static bool can_be_silent(const struct clash *clash)
+{
+    return clash->story != NULL ? clash->story->effect != EFFECT_ERROR
+                                : clash->silence != NEVER_SILENT;
+}
+
 static void add_summary(struct writer *writer)
 {
     const struct audit_report *report = writer->report;
@@ -131,7 +206,7 @@ static void add_summary(struct writer *writer)
              at < audited->sizes + report->size_count; at++) {
             size_t silent = 0;
             for (size_t i = 0; i < at->collisions.count; i++)
-                silent += at->collisions.items[i].silence != NEVER_SILENT;
+                silent += can_be_silent(&at->collisions.items[i]);
             grid_cell(document, "%s", encoding_name(audited->audit.names.encoding));
             grid_cell(document, "%u", at->namedatalen);
             const size_t counts[] = {at->truncated, at->refused.count, at->collisions.count,
@@ -162,8 +237,11 @@ static void add_size(struct writer *writer, const struct size_findings *at)
     const char *where =
         text("at %u in %s", at->namedatalen, encoding_name(writer->names->encoding));
     add_clashes(writer, text("Collisions %s", where), &at->collisions, at->namedatalen);
-    add_names(writer, text("Refused %s", where), &at->refused);
-    add_names(writer, text("Cut without colliding %s", where), &at->harmless);
+    add_findings(writer, text("Refused %s", where), &at->refused, at);
+    add_findings(writer,
+                 text("Without %s to spare %s", counted(writer->report->headroom, "byte"), where),
+                 &at->without_headroom, at);
+    add_findings(writer, text("Cut without colliding %s", where), &at->harmless, at);
 }
 
 static void add_lost_names_warning(struct writer *writer)
@@ -198,12 +276,17 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
     add_log_in_warning(&writer, foremost_size(report, report->encodings));
     add_lost_names_warning(&writer);
     add_summary(&writer);
-    document_add(&writer.document, BLOCK_PARAGRAPH,
-                 "Any size but 64 means building the server and every extension yourself: "
-                 "packaged extensions will not load, and pg_upgrade refuses a stock cluster. Below "
-                 "%d, initdb fails. "
-                 "--suggest proposes new names instead.",
-                 SMALLEST_FOR_INITDB);
+    if (report->judges_one_size)
+        document_add(&writer.document, BLOCK_PARAGRAPH,
+                     "Only %d decides the exit status; --namedatalen audits another size in full.",
+                     DEFAULT_NAMEDATALEN);
+    else
+        document_add(
+            &writer.document, BLOCK_PARAGRAPH,
+            "Any size but 64 means building the server and every extension yourself: "
+            "packaged extensions will not load, and pg_upgrade refuses a stock cluster. Below "
+            "%d, initdb fails. --suggest proposes new names instead.",
+            SMALLEST_FOR_INITDB);
 
     add_clashes(&writer, "Duplicates at any size", &report->encodings[0].audit.duplicates, 0);
     add_names(&writer, "Names that look cut", &report->encodings[0].look_cut);
@@ -213,8 +296,14 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
         add_size(&writer, first);
         for (const struct size_findings *at = audited->sizes;
              at < audited->sizes + report->size_count; at++)
-            if (at != first)
+            if (at != first && !report->judges_one_size)
                 add_size(&writer, at);
+    }
+    if (report->history != NULL) {
+        const struct size_findings *at = foremost_size(report, report->encodings);
+        add_remarks(&writer, "Not understood", "warning", &report->history->unread);
+        add_remarks(&writer, text("Statements that would fail at %u", at->namedatalen), "note",
+                    &report->encodings->failures[at - report->encodings->sizes]);
     }
     document_end(&writer.document);
 }

@@ -25,6 +25,8 @@ static char *printable(const char *format, va_list arguments)
 
 static void render(struct document *document, enum block block, const char *text)
 {
+    if (block == BLOCK_LOCATED && document->format != FORMAT_TEXT)
+        block = BLOCK_ITEM;
     if (document->format == FORMAT_HTML)
         render_html(document, block, text);
     else if (document->format == FORMAT_MARKDOWN)

@@ -24,6 +24,7 @@ enum block {
     BLOCK_WARNING,
     BLOCK_ITEM,
     BLOCK_SUBITEM,
+    BLOCK_LOCATED, /* an item that starts with file:line:, and in text has a line to itself */
     BLOCK_VERBATIM,
     BLOCK_TABLE,
     BLOCK_END
@@ -79,7 +80,7 @@ void render_html(const struct document *document, enum block block, const char *
 
 static inline bool is_list_item(enum block block)
 {
-    return block == BLOCK_ITEM || block == BLOCK_SUBITEM;
+    return block == BLOCK_ITEM || block == BLOCK_SUBITEM || block == BLOCK_LOCATED;
 }
 
 /* For <, > and &; NULL for any other character. */

@@ -154,6 +154,7 @@ void render_text(const struct document *document, enum block block, const char *
     case BLOCK_SUBITEM: /* names, which must stay whole to be copied or searched for */
         fprintf(document->file, "    %s\n", text);
         break;
+    case BLOCK_LOCATED:
     case BLOCK_VERBATIM:
         fprintf(document->file, "%s\n", text);
         break;

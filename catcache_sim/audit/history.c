@@ -1,0 +1,236 @@
+#include "audit/history.h"
+
+#include "input/catalog/builder.h"
+#include "layout/namedatalen.h"
+#include "schema/apply.h"
+#include "schema/catalogs.h"
+#include "support/system/text.h"
+
+struct history_audit {
+    const struct history *history;
+    struct dataset *catalog;
+    struct dataset before; /* a copy, which does not move */
+    struct encoding *encoding;
+    struct id_table mentions;
+    size_t indexed;
+
+    /* A run in which no name is cut stands for all sizes past the longest name. */
+    size_t longest_name;
+    struct history_findings uncut;
+    struct number_map has_collision; /* by size: 1 for no, 2 for yes */
+};
+
+static uint32_t mention_hash(const struct catalog_object *object)
+{
+    return pair_hash(object->name, object->line);
+}
+
+static void index_new_objects(struct history_audit *audit)
+{
+    for (; audit->indexed < audit->catalog->count; audit->indexed++)
+        id_table_add(&audit->mentions,
+                     mention_hash(&catalog_objects(audit->catalog)[audit->indexed]),
+                     (uint32_t)audit->indexed);
+}
+
+/* A name is known by its place. One that no statement declares there is a mere reference. */
+static uint32_t object_for(struct history_audit *audit, const struct mention *mention,
+                           bool is_reference)
+{
+    struct dataset *catalog = audit->catalog;
+    index_new_objects(audit);
+    const struct new_object added = {
+        .kind = mention->kind,
+        .schema = mention->schema,
+        .parent = mention->parent != NULL ? as_utf8(mention->parent) : NULL,
+        .name = as_utf8(mention->name),
+        .arguments = mention->arguments != NULL ? as_utf8(mention->arguments) : NULL,
+        .file = catalog_file(catalog, mention->place.file),
+        .line = mention->place.line,
+        .is_from_sql = true,
+        .is_implied = is_reference};
+    const char *refusal = catalog_add(catalog, &added);
+    if (refusal != NULL)
+        fail("%s:%u: %s", mention->place.file, mention->place.line, refusal);
+    const struct catalog_object *objects = catalog_objects(catalog);
+    const struct catalog_object *object = &objects[catalog->count - 1];
+    size_t probes = 0;
+    for (uint32_t id;
+         (id = id_table_next(&audit->mentions, mention_hash(object), &probes)) != NO_ID;) {
+        const struct catalog_object *known = &objects[id];
+        const bool is_same_member =
+            (is_reference && object->line > 0) ||
+            (known->parent == object->parent && known->schema == object->schema);
+        if (known->name == object->name && known->line == object->line &&
+            known->file == object->file && kind_of(known)->base == kind_of(object)->base &&
+            is_same_member) {
+            catalog->count--;
+            return id;
+        }
+    }
+    return (uint32_t)catalog->count - 1;
+}
+
+static void add_clash(struct history_audit *audit, struct clashes *clashes,
+                      const struct finding *finding)
+{
+    struct story *story = allocate_for_good(1, sizeof *story);
+    *story = (struct story){as_utf8(text("%s", finding->stored)),
+                            finding->effect,
+                            finding->is_miss,
+                            {finding->earlier.is_made_up, finding->later.is_made_up}};
+    const enum silence unless_skipped =
+        finding->effect == EFFECT_REPLACEMENT ? OR_REPLACE : NEVER_SILENT;
+    clashes->items =
+        grow_array(clashes->items, &clashes->capacity, clashes->count + 1, sizeof *clashes->items);
+    clashes->items[clashes->count++] = (struct clash){
+        .story = story,
+        .first = (uint32_t)clashes->members.count,
+        .count = 2,
+        .scope = kinds[finding->later.kind].scope,
+        .silence =
+            finding->effect == EFFECT_SKIP && !finding->is_miss ? IF_NOT_EXISTS : unless_skipped};
+    ids_add(&clashes->members, object_for(audit, &finding->earlier, true));
+    ids_add(&clashes->members, object_for(audit, &finding->later, true));
+}
+
+static struct server *run(const struct history_audit *audit, uint32_t namedatalen,
+                          bool records_declarations)
+{
+    struct server *server = server_create(namedatalen, audit->encoding);
+    server->records_declarations = records_declarations;
+    load_catalog(server, &audit->before, audit->before.count);
+    apply_history(server, audit->history);
+    return server;
+}
+
+static struct history_findings findings_of(struct history_audit *audit, const struct server *server)
+{
+    struct history_findings findings = {0};
+    for (size_t i = 0; i < server->finding_count; i++)
+        add_clash(audit,
+                  server->findings[i].is_duplicate ? &findings.duplicates : &findings.collisions,
+                  &server->findings[i]);
+    findings.failures.count = server->failure_count;
+    findings.failures.items =
+        allocate_for_good(server->failure_count, sizeof *findings.failures.items);
+    for (size_t i = 0; i < server->failure_count; i++)
+        findings.failures.items[i] = server->failures[i];
+    return findings;
+}
+
+static struct dataset copy_of(const struct dataset *catalog)
+{
+    struct dataset copy = *catalog;
+    copy.records = allocate_for_good(catalog->count + 1, catalog->record_size);
+    if (catalog->count > 0)
+        memcpy(copy.records, catalog->records, catalog->count * catalog->record_size);
+    copy.strings.bytes = memcpy(allocate_for_good(catalog->strings.length, 1),
+                                catalog->strings.bytes, catalog->strings.length);
+    while (copy.count > 0 && catalog_objects(&copy)[copy.count - 1].is_from_sql)
+        copy.count--;
+    return copy;
+}
+
+struct history_audit *history_audit_begin(const struct history *history, struct dataset *catalog,
+                                          struct encoding *encoding)
+{
+    struct history_audit *audit = allocate_for_good(1, sizeof *audit);
+    *audit = (struct history_audit){
+        .history = history, .catalog = catalog, .before = copy_of(catalog), .encoding = encoding};
+    struct server *server = run(audit, UNLIMITED_NAMEDATALEN, true);
+    for (size_t i = 0; i < server->declaration_count; i++)
+        object_for(audit, &server->declarations[i], false);
+    audit->uncut = findings_of(audit, server);
+    audit->longest_name = server->longest_name;
+    server_free(server);
+    return audit;
+}
+
+/* A duplicate that only some sizes have follows from a collision, which is reported. */
+static void keep_duplicates_of_any_size(const struct history_audit *audit,
+                                        struct clashes *duplicates)
+{
+    struct number_map uncut = {0};
+    for (size_t i = 0; i < audit->uncut.duplicates.count; i++)
+        *number_map_at(&uncut, clash_members(&audit->uncut.duplicates, i)[1]) = 1;
+    size_t kept = 0;
+    for (size_t i = 0; i < duplicates->count; i++)
+        if (number_map_get(&uncut, clash_members(duplicates, i)[1]) != 0)
+            duplicates->items[kept++] = duplicates->items[i];
+    duplicates->count = kept;
+    number_map_free(&uncut);
+}
+
+static bool is_like_uncut(const struct history_audit *audit, uint32_t namedatalen)
+{
+    return namedatalen > audit->longest_name;
+}
+
+const struct history_findings *audit_history(struct history_audit *audit, uint32_t namedatalen)
+{
+    if (is_like_uncut(audit, namedatalen))
+        return &audit->uncut;
+    struct server *server = run(audit, namedatalen, false);
+    struct history_findings *findings = allocate_for_good(1, sizeof *findings);
+    *findings = findings_of(audit, server);
+    server_free(server);
+    keep_duplicates_of_any_size(audit, &findings->duplicates);
+    *number_map_at(&audit->has_collision, namedatalen) = 1 + (findings->collisions.count > 0);
+    return findings;
+}
+
+static bool collides_at(struct history_audit *audit, uint32_t namedatalen)
+{
+    if (is_like_uncut(audit, namedatalen))
+        return audit->uncut.collisions.count > 0;
+    if (number_map_get(&audit->has_collision, namedatalen) != 0)
+        return number_map_get(&audit->has_collision, namedatalen) == 2;
+    struct server *server = server_create(namedatalen, audit->encoding);
+    server->stops_at_collision = true;
+    load_catalog(server, &audit->before, audit->before.count);
+    apply_history(server, audit->history);
+    const bool collides = server->has_collision;
+    server_free(server);
+    return collides;
+}
+
+uint32_t history_size_without_collision(struct history_audit *audit, uint32_t near)
+{
+    const uint32_t uncut = audit->longest_name < LARGEST_NAMEDATALEN
+                               ? (uint32_t)audit->longest_name + 1
+                               : LARGEST_NAMEDATALEN;
+    const bool is_above = collides_at(audit, near);
+    uint32_t least = is_above ? near + 1 : SMALLEST_NAMEDATALEN;
+    uint32_t most = is_above || uncut < near ? uncut : near;
+    if (is_above && (most < least || collides_at(audit, most)))
+        return LARGEST_NAMEDATALEN + 1;
+    if (!is_above && !collides_at(audit, least))
+        return least;
+    while (least < most) {
+        const uint32_t middle = least + (most - least) / 2;
+        if (collides_at(audit, middle))
+            least = middle + 1;
+        else
+            most = middle;
+    }
+    return least;
+}
+
+void add_other_identifiers(struct history_audit *audit)
+{
+    struct number_map mentioned = {0};
+    for (size_t id = audit->before.count; id < audit->catalog->count; id++)
+        *number_map_at(&mentioned, catalog_objects(audit->catalog)[id].name) = 1;
+    const struct remarks *identifiers = &audit->history->identifiers;
+    for (const struct remark *identifier = identifiers->items;
+         identifier < identifiers->items + identifiers->count; identifier++)
+        if (number_map_get(&mentioned, string_find(&audit->catalog->strings, identifier->text,
+                                                   strlen(identifier->text))) == 0)
+            object_for(audit,
+                       &(struct mention){.kind = KIND_IDENTIFIER,
+                                         .name = identifier->text,
+                                         .place = identifier->place},
+                       true);
+    number_map_free(&mentioned);
+}

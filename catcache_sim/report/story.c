@@ -1,0 +1,60 @@
+#include "report/story.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *words;
+} effects[] = {
+    [EFFECT_ERROR] = {"error", "The statement fails."},
+    [EFFECT_SKIP] = {"skip", "The server skips it, with no error."},
+    [EFFECT_REPLACEMENT] = {"replacement", "It replaces that one, with no error."},
+    [EFFECT_MERGE] = {"merge", "The server merges the two, with only a notice."},
+    [EFFECT_CAUGHT] = {"skip", "The block's handler hides the error, so it is skipped."},
+    [EFFECT_GUARDED] = {"skip", "It is skipped or fails, as the block's condition decides."},
+    [EFFECT_REACHES] = {"wrong_object", "The statement acts on that one, with no error."},
+    [EFFECT_DROPS] = {"wrong_object", "The statement drops that one, with no error."},
+    [EFFECT_ONE_NAME] = {"merge", "Both come back under one name, with no error."},
+};
+
+const char *effect_name(const struct story *story)
+{
+    return effects[story->effect].name;
+}
+
+static void write_object(FILE *file, const struct measured_names *names, uint32_t id,
+                         bool is_made_up)
+{
+    for (const char *letter = kind_name(object_at(names, id)->kind); *letter != '\0'; letter++)
+        fputc(*letter == '_' ? ' ' : *letter, file);
+    fprintf(file, " \"%s\"%s", name_of(names, id), is_made_up ? ", as the server named it" : "");
+}
+
+char *tell_story(const struct measured_names *names, const struct story *story,
+                 const uint32_t *members)
+{
+    char *told;
+    size_t length;
+    FILE *file = must_have(open_memstream(&told, &length));
+    write_object(file, names, members[1], story->is_made_up[1]);
+    fputs(story->is_made_up[1] ? "," : "", file);
+    if (story->is_miss)
+        fputs(" does not exist. It likely means ", file);
+    else if (object_at(names, members[0])->name == object_at(names, members[1])->name)
+        fputs(" has the name of ", file);
+    else if (strcmp(name_of(names, members[1]), story->stored) == 0)
+        fputs(" has the stored name of ", file);
+    else
+        fprintf(file, " is cut to \"%s\", the stored name of ", story->stored);
+    write_object(file, names, members[0], story->is_made_up[0]);
+    const struct catalog_object *earlier = object_at(names, members[0]);
+    fprintf(file, " (%s%s%.0u)", dataset_string(names->catalog, earlier->file),
+            earlier->line > 0 ? ":" : "", earlier->line);
+    if (story->is_miss && !story->is_made_up[0] &&
+        strcmp(name_of(names, members[0]), story->stored) != 0)
+        fprintf(file, ", which is stored as \"%s\"", story->stored);
+    fprintf(file, ". %s", effects[story->effect].words);
+    if (fclose(file) != 0)
+        fail("out of memory");
+    return told;
+}
