@@ -51,11 +51,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         add_implied_owners(&catalog);
         const uint32_t namedatalen = 16 + size % 5;
         struct audited audited = {.audit = audit_begin(&catalog, NULL, encodings[size % 3])};
-        struct size_findings findings = audit_size(&audited.audit, namedatalen);
+        struct size_findings findings = audit_size(&audited.audit, namedatalen, NULL);
         require(has_collision(&audited.audit.names, namedatalen) ==
                 (findings.collisions.count > 0));
         audited.sizes = &findings;
-        const struct audit_report report = {"f", &reading, 1, false, 64, &audited, 1, 1, 3};
+        const struct audit_report report = {"f", &reading,         1, false, 64, &audited, 1,
+                                            1,   .longest_list = 3};
         write_audit_json(nowhere(), &report);
         write_audit_document(nowhere(),
                              size % 7 < 3   ? FORMAT_TEXT

@@ -18,6 +18,11 @@ catalog)
     head -n 5 tests/data/migration.csv | iconv -f UTF-8 -t UTF-16 >"$corpus/wide"
     printf 'Title\n\nname\nalpha\n"be,ta"\n' >"$corpus/list"
     ;;
+sql)
+    awk -v seed=1 -v count=400 -f tests/postgres/histories.awk | tail -n 400 | split -l 20 - "$corpus/"
+    split -l 12 tests/postgres/every_kind.sql "$corpus/kinds"
+    printf '%s\n' '-- +goose Up' '\c x' "copy t from stdin; /* a */" '1' '\.' "insert into U&\"\\0061\" values (E'\\''), (\$a\$ \$a\$);" >"$corpus/psql"
+    ;;
 results) jq -c 'del(.comparisons, .controls, .answer) | .rounds |= .[:1]' tests/data/results-format-1.json >"$corpus/saved" ;;
 esac
 

@@ -1,0 +1,37 @@
+/* Any text can be split, prepared and applied, and what a server of a size then stores fits it. */
+#define FUZZ_USES_DRIVER
+#include "fuzz.h"
+
+#include "input/sql/script.h"
+#include "schema/apply.h"
+#include "schema/catalogs.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static struct encoding *encoding;
+    if (encoding == NULL)
+        encoding = encoding_named("UTF8", NULL);
+    const struct kept *mark = kept_for_good;
+
+    struct source source = source_from_memory("f", data, size);
+    struct problem problem;
+    struct lines *lines = lines_open(&source, LINE_MAX_BYTES, &problem);
+    struct history history;
+    history_init(&history);
+    history.knows_builtin_functions = true; /* loading them would take most of each run */
+    read_script(&history, lines, size % 2 == 0);
+    if (lines_close(lines)) {
+        const uint32_t namedatalen = 16 + size % 3 * 24;
+        struct server *server = server_create(namedatalen, encoding);
+        apply_history(server, &history);
+        struct dataset catalog = stored_catalog(server, NULL);
+        for (size_t i = 0; i < catalog.count; i++)
+            require(strlen(dataset_string(&catalog, catalog_objects(&catalog)[i].name)) <
+                    namedatalen);
+        dataset_free(&catalog);
+        server_free(server);
+    }
+    history_free(&history);
+    free_kept_after(mark);
+    return 0;
+}
