@@ -2,6 +2,7 @@
 
 again = $(MAKE) --no-print-directory -f .make/build.mk
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+export LSAN_OPTIONS := suppressions=$(CURDIR)/tests/sanitizers/leaks.txt:print_suppressions=0
 
 .PHONY: check-mutants check-sanitizers check-portable check-install fuzz fuzz-runs validate
 check-sanitizers: simulator $(BUILD)/single/pgname.c

@@ -22,12 +22,12 @@ struct shortener {
 };
 
 /* Takes a copy, with uXXXX for characters that the encoding lacks. Words with a digit are kept. */
-void shortener_load(struct shortener *shortener, const char *name);
-void shortener_free(struct shortener *shortener);
+void shortener_load(struct shortener *name, const char *old);
+void shortener_free(struct shortener *name);
 
-uint32_t word_hash(const struct shortener *shortener, const struct span *word, uint32_t seed);
+uint32_t word_hash(const struct shortener *name, const struct span *word, uint32_t seed);
 
 /* Writes the name in at most `room` bytes of the encoding. Returns where the text ends. */
-char *write_shortened(const struct shortener *shortener, char *out, size_t room);
+char *write_shortened(const struct shortener *name, char *out, size_t room);
 
 #endif

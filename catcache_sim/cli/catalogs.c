@@ -155,11 +155,11 @@ static void add_database(struct catalog_input *input, const struct arguments *ar
     if (arguments->values[OPTION_DBNAME].count > 1)
         fail("give one --dbname; export the others, and give those files with --catalog");
     const struct connection_options where = connection_options(arguments);
-    const struct export_options options = {has_option(arguments, OPTION_BUILTIN),
-                                           input->file_encoding};
+    const struct export_options wanted = {has_option(arguments, OPTION_BUILTIN),
+                                          input->file_encoding};
     struct source source;
     struct problem problem;
-    if (!source_open_database(&source, &where, options, &input->database, &problem))
+    if (!source_open_database(&source, &where, wanted, &input->database, &problem))
         fail("%s", problem.text);
     add_source(input, &source, (struct reading){.is_live = true, .is_ours = true});
 }
@@ -175,7 +175,7 @@ static struct catalog_input *load(const struct arguments *arguments, const struc
         add_source(input, &source, (struct reading){.is_ours = true});
     }
     const struct migrations migrations = order_if_versioned(paths);
-    if (migrations.order != NULL)
+    if (paths->count > 0 && migrations.order != NULL)
         add_migrations(input, arguments, text("%s and %zu more", paths->items[0], paths->count - 1),
                        &migrations);
     for (size_t i = 0; i < paths->count && migrations.order == NULL; i++)

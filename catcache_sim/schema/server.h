@@ -196,6 +196,7 @@ struct objects heirs_of(struct server *server, const struct object *table);
 /* Those of one kind and its subkinds, oldest first. */
 struct objects members_of(struct server *server, const struct object *table, enum object_kind base);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared */
 #define EACH_OBJECT(each, list)                                                                    \
     for (struct objects each##_list = (list); each##_list.count > 0; each##_list.count = 0)        \
         for (struct object **each##_at = each##_list.items, *each;                                 \
@@ -204,6 +205,7 @@ struct objects members_of(struct server *server, const struct object *table, enu
 
 #define EACH_ACTION(each, first)                                                                   \
     for (const struct action *each = (first); each != NULL; each = each->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The text itself if it fits in `limit` bytes. */
 const char *cut_to(struct server *server, const char *text, size_t limit);

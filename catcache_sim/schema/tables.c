@@ -257,7 +257,8 @@ static void apply_part(struct server *server, struct work *work, const struct ac
         add_member(server, table, action);
         break;
     case ACTION_LIKE:
-        copy_columns(server, table, work->likes.items[work->likes_used++], action);
+        if (work->likes_used < work->likes.count)
+            copy_columns(server, table, work->likes.items[work->likes_used++], action);
         break;
     case ACTION_INHERIT:
     case ACTION_PARTITION_OF:

@@ -48,7 +48,7 @@ static inline void *region_extend(struct region *region, void *items, size_t cou
     if ((count & (count - 1)) != 0)
         return items;
     void *larger = region_allocate(region, (count > 0 ? 2 * count : 1) * size);
-    return count > 0 ? memcpy(larger, items, count * size) : larger;
+    return items != NULL ? memcpy(larger, items, count * size) : larger;
 }
 
 static inline void region_free(struct region *region)

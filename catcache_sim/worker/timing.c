@@ -4,6 +4,7 @@
 #include "worker/worker.h"
 
 #include <alloca.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>

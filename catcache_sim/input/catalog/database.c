@@ -101,7 +101,7 @@ static const char *without_psql_commands(const char *script)
 {
     char *copy = text("%s", script);
     for (char *command = copy; (command = strstr(command, "\n\\")) != NULL; command++)
-        memcpy(command + 1, "--", 2);
+        memset(command + 1, '-', 2);
     return copy;
 }
 

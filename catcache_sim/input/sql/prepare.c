@@ -21,7 +21,7 @@ struct nesting {
 static const char *limit_passed(struct nesting *nesting, const char *sql, struct token token)
 {
     size_t *operators = &nesting->operators[nesting->brackets];
-    const char symbol = token.type == TOKEN_SYMBOL ? sql[token.start] : (char)' ';
+    const char symbol = (char)(token.type == TOKEN_SYMBOL ? sql[token.start] : ' ');
     if (symbol == '(' || symbol == '[') {
         operators[1] = *operators;
         nesting->brackets++;

@@ -159,7 +159,8 @@ static void append_line(struct script *script, const struct line *line)
     const size_t marks = script->token.is_open ? line->mark_bytes : 0;
     script->text =
         grow_array(script->text, &script->capacity, script->length + marks + line->length + 2, 1);
-    strcpy(mempcpy(script->text + script->length, line->text - marks, marks + line->length), "\n");
+    char *end = mempcpy(script->text + script->length, line->text - marks, marks + line->length);
+    memcpy(end, "\n", sizeof "\n");
     script->length += marks + line->length + 1;
 }
 

@@ -38,10 +38,12 @@ bool field_is(const json_t *fields, const char *name, const char *value);
 /* The elements of an array, or of a List node. */
 json_t *items_of(json_t *list);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared */
 #define FOR_EACH(item, list)                                                                       \
     for (json_t *item##_list = items_of(list), *item = item##_list; item != NULL; item = NULL)     \
         for (size_t item##_index = 0; (item = json_array_get(item##_list, item##_index)) != NULL;  \
              item##_index++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The argument of the DefElem with this name. */
 json_t *option_named(json_t *options, const char *name);

@@ -41,7 +41,8 @@ void render_markdown(const struct document *document, enum block block, const ch
 {
     static const char *const leads[] = {[BLOCK_TITLE] = "# ",   [BLOCK_HEADING] = "## ",
                                         [BLOCK_PARAGRAPH] = "", [BLOCK_WARNING] = "**Warning:** ",
-                                        [BLOCK_ITEM] = "- ",    [BLOCK_SUBITEM] = "  - "};
+                                        [BLOCK_ITEM] = "- ",    [BLOCK_SUBITEM] = "  - ",
+                                        [BLOCK_LOCATED] = "- "};
     FILE *file = document->file;
     if (block == BLOCK_END)
         return;

@@ -39,7 +39,7 @@ struct header {
     const char *repeated;     /* a column that is there twice */
 };
 
-struct header header_of(const char *const *fields, size_t count);
+struct header header_of(const char *const *items, size_t count);
 
 static inline bool has_names(const struct header *header)
 {

@@ -177,7 +177,7 @@ bool try_json(struct reader *reader)
     struct line line = {0};
     while (lines_next(reader->lines, &line))
         for (size_t i = 0; i <= line.length && !lines_have_failed(reader->lines); i++)
-            scan(&scanner, i < line.length ? line.text[i] : (char)'\n', line.number);
+            scan(&scanner, (char)(i < line.length ? line.text[i] : '\n'), line.number);
     if (scanner.length > 0 || (scanner.is_in_array && !scanner.has_closed))
         lines_refuse(reader->lines, line.number, "the JSON is cut short");
     if (scanner.qualified > 0)

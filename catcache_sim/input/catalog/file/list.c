@@ -10,16 +10,28 @@ struct list {
     uint32_t first_with_separator;
 };
 
-/* Also takes off a table's border, and the empty columns that a spreadsheet leaves. */
-static char *trimmed(char *line)
+/* Also takes off the empty columns that a spreadsheet leaves. */
+static char *trimmed_cell(char *line)
 {
     line += strspn(line, " \t");
     size_t length = strlen(line);
     while (length > 0 && strchr(" \t,;", line[length - 1]) != NULL)
         line[--length] = '\0';
-    if (length > 2 && line[0] == '|' && line[length - 1] == '|' && strspn(line, "|") < length) {
-        line[length - 1] = '\0';
-        return trimmed(line + 1);
+    return line;
+}
+
+static bool has_table_border(const char *line)
+{
+    const size_t length = strlen(line);
+    return length > 2 && line[0] == '|' && line[length - 1] == '|' && strspn(line, "|") < length;
+}
+
+static char *trimmed(char *line)
+{
+    line = trimmed_cell(line);
+    while (has_table_border(line)) {
+        line[strlen(line) - 1] = '\0';
+        line = trimmed_cell(line + 1);
     }
     return line;
 }
