@@ -19,7 +19,7 @@ struct source {
     size_t length;
 };
 
-#define SOURCE_MAX_LINES (20000000 + 100) /* with room for a title and a header */
+#define SOURCE_MAX_LINES (20000000 + 500000) /* with room for a header, or a trace's relations */
 #define SOURCE_MAX_BYTES ((uint64_t)4 << 30)
 
 /* "-" is standard input. A gzipped file is unpacked. */

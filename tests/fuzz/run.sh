@@ -11,6 +11,8 @@ identifier) sed -n 's/^parse\t/00/p' tests/regress/input/identifiers.names | spl
 trace)
     head -n 30 catcache_sim/input/data/pgbench-tpcb.trace >"$corpus/searches"
     sed -n '1p; /^invalidate/p; /PROCNAMEARGSNSP/p' catcache_sim/input/data/pgbench-init.trace | sed -n '1,5p' >"$corpus/invalidations"
+    printf '%b\n' '# catcache-trace 2 postgres=18.3 namedatalen=128 encoding=UTF8' 'search\tAUTHNAME\tload\t0\t200/4\ta\\x09b' \
+        'relation\t16384\tr\t2\t5\t9' 'end\tcpu_ns=9\tused_bytes=9\tallocated_bytes=9\trecorder_bytes=1' >"$corpus/ended"
     ;;
 catalog)
     cp tests/data/migration.csv "$corpus"

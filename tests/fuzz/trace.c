@@ -7,12 +7,15 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct source source = source_from_memory("f", data, size);
-    struct dataset trace;
+    const struct kept *mark = kept_for_good;
+    struct trace whole;
     struct problem problem;
-    if (!read_trace(&trace, &source, &problem)) {
+    if (!read_trace(&whole, &source, &problem)) {
         require(strncmp(problem.text, "f:", 2) == 0);
+        free_kept_after(mark);
         return 0;
     }
+    const struct dataset trace = whole.events;
     const struct trace_event *events = trace.records;
     for (size_t i = 0; i < trace.count; i++) {
         const struct trace_event *event = &events[i];
@@ -26,6 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             require(i + 1 < trace.count && event[1].cache == event->cache &&
                     (event[1].type == EVENT_MEMBER || event[1].type == EVENT_LIST));
     }
-    dataset_free(&trace);
+    trace_free(&whole);
+    free_kept_after(mark);
     return 0;
 }

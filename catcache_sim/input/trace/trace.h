@@ -3,6 +3,7 @@
 #define INPUT_TRACE_TRACE_H
 
 #include "input/dataset.h"
+#include "input/trace/format.h"
 #include "layout/syscaches.h"
 
 enum event_type {
@@ -21,15 +22,31 @@ enum outcome {
     OUTCOME_NONE
 };
 
+enum {
+    MOST_WINDOW_NUMBER = 15,
+    MOST_NAME_BYTES = 2047
+};
+
+/* Ten million of them must stay small. */
 struct trace_event {
-    uint8_t type, outcome, cache, key_count;
+    unsigned type : 3, outcome : 3, key_count : 3;
+    unsigned cache : 8;
+    unsigned window : 4;      /* see windows.h; 0 outside any */
+    unsigned name_bytes : 11; /* of the names in a loaded row; 0 if not known */
     uint32_t hash, number, line;
     uint32_t keys[MAX_KEYS]; /* integers, or strings for the other key types */
 };
 
+static inline bool is_plain_hit(const struct trace_event *event)
+{
+    return event->type != EVENT_MEMBER &&
+           (event->outcome == OUTCOME_HIT || event->outcome == OUTCOME_NEGATIVE_HIT);
+}
+
 static inline const char *outcome_name(enum outcome outcome)
 {
-    static const char *const names[] = {"hit", "negative_hit", "load", "negative_load", "-"};
+    static const char *const names[] = {TRACE_HIT, TRACE_NEGATIVE_HIT, TRACE_LOAD,
+                                        TRACE_NEGATIVE_LOAD, TRACE_NOTHING};
     return names[outcome];
 }
 

@@ -193,7 +193,9 @@ REPEATED_TEST(a_bad_catalog_names_its_line_and_cause, sizeof bad_catalogs / size
 static const char *const bad_traces[][2] = {
     {"", "f:1: the trace has no events"},
     {"search\n", "f:1: not a trace"},
-    {"# catcache-trace 2 namedatalen=64\n", "f:1: the trace has format 2"},
+    {"# catcache-trace 3 namedatalen=64\n", "f:1: the trace has format 3"},
+    {"# catcache-trace 2 namedatalen=64\nsearch\tAMNAME\thit\t0\t0\ta\\b\n",
+     "f:2: key 1 has a backslash"},
     {"# catcache-trace 1 namedatalen=7\n", "f:1: the first line needs namedatalen"},
     {HEADER "search\tRELOID\tlo", "f:2: expected event, cache"},
     {HEADER "seek\tRELOID\thit\t0\t0\t1\n", "f:2: unknown event \"seek\""},
@@ -214,7 +216,7 @@ static const char *const bad_traces[][2] = {
 REPEATED_TEST(a_damaged_trace_names_its_line_and_cause, sizeof bad_traces / sizeof *bad_traces)
 {
     struct source source = source_from_memory("f", bad_traces[_i][0], strlen(bad_traces[_i][0]));
-    dataset_free(&dataset);
-    ck_assert(!read_trace(&dataset, &source, &problem));
+    struct trace trace;
+    ck_assert(!read_trace(&trace, &source, &problem));
     ck_assert_msg(strstr(problem.text, bad_traces[_i][1]) == problem.text, "%s", problem.text);
 }
