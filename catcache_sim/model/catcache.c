@@ -40,7 +40,7 @@ struct catcache *catcache_get(struct catcaches *caches, enum syscache_id id)
 {
     if (caches->by_id[id] == NULL) {
         struct catcache *cache = arena_allocate(caches->arena, sizeof *cache);
-        *cache = (struct catcache){.arena = caches->arena};
+        *cache = (struct catcache){.arena = caches->arena, .id = id};
         catalog_key_context(&cache->keys, &syscaches[id]);
         cache->entries = table_create(caches->arena, &cache->keys, syscaches[id].initial_buckets);
         caches->by_id[id] = cache;
@@ -252,23 +252,31 @@ void catcache_release_list(struct cache_list *list)
         free_list(list);
 }
 
+void catcache_drop_list(struct cache_list *list)
+{
+    list->dead = true;
+    if (list->references == 0)
+        free_list(list);
+}
+
 /* No hash tells which lists a changed row belongs in, so they all go. */
 static void drop_lists(struct catcache *cache)
 {
     size_t bucket = 0;
     void *upcoming = NULL;
-    for (struct chain_node *node; (node = chains_next(&cache->lists, &bucket, &upcoming));) {
-        struct cache_list *list = CONTAINER_OF(node, struct cache_list, chain);
-        list->dead = true;
-        if (list->references == 0)
-            free_list(list);
-    }
+    for (struct chain_node *node; (node = chains_next(&cache->lists, &bucket, &upcoming));)
+        catcache_drop_list(CONTAINER_OF(node, struct cache_list, chain));
 }
 
 /* CatCacheInvalidate */
 size_t catcache_invalidate(struct catcache *cache, uint32_t hash)
 {
     drop_lists(cache);
+    return catcache_drop_entries(cache, hash);
+}
+
+size_t catcache_drop_entries(struct catcache *cache, uint32_t hash)
+{
     size_t dropped = 0;
     cache_entry *kept = NULL; /* the last that was in use, and so is still in the table */
     for (cache_entry *entry; (entry = table_next_with_hash(cache->entries, hash, kept)) != NULL;) {

@@ -36,6 +36,7 @@ struct catcache {
     table_context keys;
     struct chains lists;
     struct arena *arena;
+    enum syscache_id id;
     uint64_t loads, list_loads; /* only misses are counted, so that a hit costs what it should */
 };
 
@@ -65,5 +66,9 @@ void catcache_release_list(struct cache_list *list);
 /* Both return how many entries they dropped or marked dead. */
 size_t catcache_invalidate(struct catcache *cache, uint32_t hash);
 size_t catcache_reset(struct catcache *cache);
+
+/* The two halves of an invalidation. The lists must go first. */
+void catcache_drop_list(struct cache_list *list);
+size_t catcache_drop_entries(struct catcache *cache, uint32_t hash);
 
 #endif

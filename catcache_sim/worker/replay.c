@@ -1,7 +1,7 @@
 /* Plays a trace once, and compares each hash and outcome with what the server recorded. */
 #include "support/fail.h"
 #include "worker/worker.h"
-#include "workloads/script.h"
+#include "workloads/untimed.h"
 
 #include <stdlib.h>
 
@@ -15,6 +15,7 @@ struct replay {
     struct worker_counts *counts;
     uint64_t searches[OUTCOME_NONE];
     size_t dropped;
+    struct untimed untimed;
 };
 
 static void mismatch(struct replay *replay, const struct trace_event *event, const char *what,
@@ -54,7 +55,7 @@ static void replay_search(struct replay *replay, const struct step *step,
                           const struct trace_event *event)
 {
     const uint64_t loads = step->cache->loads;
-    const bool found = script_play(replay->script, step, NULL) != 0;
+    const bool found = play_untimed(&replay->untimed, replay->script, step, NULL) != 0;
     enum outcome outcome = found ? OUTCOME_HIT : OUTCOME_NEGATIVE_HIT;
     if (step->cache->loads != loads)
         outcome = found ? OUTCOME_LOAD : OUTCOME_NEGATIVE_LOAD;
@@ -68,7 +69,7 @@ static void replay_list(struct replay *replay, const struct step *step,
 {
     bool *cached = allocate_zeroed(step->row_count, sizeof *cached);
     const uint64_t loads = step->cache->list_loads;
-    const size_t members = script_play(replay->script, step, cached);
+    const size_t members = play_untimed(&replay->untimed, replay->script, step, cached);
     const bool loaded = step->cache->list_loads != loads;
     for (uint32_t i = 0; loaded && i < step->row_count; i++)
         check_event(replay, event - step->row_count + i, step->cache,
@@ -85,7 +86,7 @@ static void replay_drop(struct replay *replay, const struct step *step,
                         const struct trace_event *event)
 {
     const struct script *script = replay->script;
-    replay->dropped += script_play(replay->script, step, NULL);
+    replay->dropped += play_untimed(&replay->untimed, replay->script, step, NULL);
     if (step + 1 < script->steps + script->step_count && step[1].event == step->event)
         return;
     check_number(replay, event, "count of dropped entries", false, event->number,
@@ -109,6 +110,7 @@ void *replay_trace(const struct dataset *trace, struct worker_counts *counts)
             replay_drop(&replay, step, &events[step->event]);
     }
 
+    untimed_free(&replay.untimed);
     counts->misses = count_loads(script->caches);
     counts->hits = replay.searches[OUTCOME_HIT];
     counts->negative_hits = replay.searches[OUTCOME_NEGATIVE_HIT];

@@ -36,7 +36,7 @@ static size_t reset_all(struct catcaches *caches)
     return dropped;
 }
 
-size_t script_play(struct script *script, const struct step *step, bool *members_cached)
+size_t script_play(struct script *script, const struct step *step)
 {
     const struct catalog_row *rows = &script->rows[step->first_row];
     if (step->type == EVENT_SEARCH)
@@ -46,8 +46,8 @@ size_t script_play(struct script *script, const struct step *step, bool *members
     if (step->type == EVENT_RESET)
         return step->cache != NULL ? catcache_reset(step->cache) : reset_all(script->caches);
 
-    struct cache_list *list = catcache_search_list(step->cache, &step->key, step->key_count, rows,
-                                                   step->row_count, members_cached);
+    struct cache_list *list =
+        catcache_search_list(step->cache, &step->key, step->key_count, rows, step->row_count, NULL);
     const size_t members = list->member_count;
     catcache_release_list(list);
     return members;
@@ -64,7 +64,7 @@ void script_run(void *state, size_t operations, struct tally *tally)
             script->position = 0;
         }
         const struct step *step = &script->steps[script->position++];
-        const size_t result = script_play(script, step, NULL);
+        const size_t result = script_play(script, step);
         /* What an invalidation drops depends on which keys happen to share a hash. */
         if (step->type == EVENT_SEARCH || step->type == EVENT_LIST) {
             tally->checksum = checksum_add(tally->checksum, result);

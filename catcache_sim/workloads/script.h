@@ -33,7 +33,7 @@ uint32_t script_add_row(struct script *script, struct catcache *cache, table_key
                         uint32_t id);
 
 /* Returns the row's id or 0, the number of a list's members, or the entries dropped. */
-size_t script_play(struct script *script, const struct step *step, bool *members_cached);
+size_t script_play(struct script *script, const struct step *step);
 
 void script_run(void *state, size_t operations, struct tally *tally);
 size_t script_period(const void *state);

@@ -8,7 +8,7 @@
 #include "layout/rows.h"
 #include "support/fail.h"
 #include "support/text_hash.h"
-#include "workloads/script.h"
+#include "workloads/untimed.h"
 
 #include <stdlib.h>
 
@@ -25,7 +25,17 @@ struct translation {
     struct known_key *keys;
     size_t key_count, key_capacity;
     struct id_table by_recorded_hash;
+    struct untimed untimed;
+    bool is_leading_up; /* to a window: steps are then played at once, and not kept */
 };
+
+static void add_step(struct translation *translation, struct step step)
+{
+    if (translation->is_leading_up)
+        play_untimed(&translation->untimed, translation->script, &step, NULL);
+    else
+        script_add(translation->script, step);
+}
 
 static datum oidvector_key(struct bump_context *memory, const char *text)
 {
@@ -111,11 +121,11 @@ static void add_invalidations(struct translation *translation, const struct trac
     for (const struct known_key *known;
          (known = next_with_recorded_hash(translation, event, &probes)); added++) {
         step.hash = table_key_hash(&step.cache->keys, &known->key);
-        script_add(translation->script, step);
+        add_step(translation, step);
     }
     if (added == 0) {
         step.hash = event->hash;
-        script_add(translation->script, step);
+        add_step(translation, step);
     }
 }
 
@@ -145,7 +155,8 @@ bool event_has_cut_name(const struct dataset *trace, const struct trace_event *e
     return false;
 }
 
-struct script *script_from_trace(const struct dataset *trace)
+/* Window 0 is the whole of a trace that has none. One that is not there leaves the end's caches. */
+static struct script *script_from_window(const struct dataset *trace, unsigned window)
 {
     struct script *script = script_create();
     struct translation translation = {.trace = trace, .script = script};
@@ -154,6 +165,11 @@ struct script *script_from_trace(const struct dataset *trace)
     uint32_t members = 0;
     for (uint32_t i = 0; i < trace->count; i++) {
         const struct trace_event *event = &events[i];
+        translation.is_leading_up = window != 0 && event->window != window;
+        if (translation.is_leading_up && script->step_count > 0)
+            break;
+        if (translation.is_leading_up && is_plain_hit(event))
+            continue;
         struct step step = {.type = event->type, .key_count = event->key_count, .event = i};
         if (event->cache < SYSCACHE_COUNT)
             step.cache = catcache_get(script->caches, event->cache);
@@ -180,12 +196,37 @@ struct script *script_from_trace(const struct dataset *trace)
             step.row_count = members;
             members = 0;
         }
-        script_add(script, step);
+        add_step(&translation, step);
     }
+    untimed_free(&translation.untimed);
     count_cut_names(&translation);
     free(translation.keys);
     id_table_free(&translation.by_recorded_hash);
     return script;
+}
+
+struct script *script_from_trace(const struct dataset *trace)
+{
+    return script_from_window(trace, 0);
+}
+
+/* Another window in each round, from the caches as they were at its start. */
+static void *prepare_window(const struct workload_options *options)
+{
+    const struct trace_event *last =
+        (const struct trace_event *)options->input->records + options->input->count - 1;
+    while (last->window == 0)
+        last--;
+    struct script *script =
+        script_from_window(options->input, 1 + (unsigned)(options->seed % last->window));
+    script->stays_warm = true;
+    return script;
+}
+
+/* Only to be described. */
+static void *prepare_end(const struct workload_options *options)
+{
+    return script_from_window(options->input, MOST_WINDOW_NUMBER);
 }
 
 static void *prepare(const struct workload_options *options)
@@ -204,6 +245,9 @@ static void *prepare_warm(const struct workload_options *options)
 
 const struct engine trace_engine = {
     .prepare = prepare, .run = script_run, .describe = script_describe, .period = script_period};
+const struct engine trace_window_engine = {
+    .prepare = prepare_window, .run = script_run, .describe = script_describe};
+const struct engine trace_end_engine = {.prepare = prepare_end, .describe = script_describe};
 const struct engine warm_trace_engine = {.prepare = prepare_warm,
                                          .run = script_run,
                                          .describe = script_describe,
