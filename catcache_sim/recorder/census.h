@@ -1,0 +1,14 @@
+/* What the backend's caches hold at its end. */
+#ifndef RECORDER_CENSUS_H
+#define RECORDER_CENSUS_H
+
+#include "postgres.h"
+
+#include "nodes/memnodes.h"
+
+/* Of CacheMemoryContext and all that is under it. */
+MemoryContextCounters cache_memory(void);
+
+void record_relations(void);
+
+#endif

@@ -1,0 +1,22 @@
+/* The trace file. Nothing here raises an error: at any failure, recording just stops. */
+#ifndef RECORDER_OUTPUT_H
+#define RECORDER_OUTPUT_H
+
+#include "postgres.h"
+
+extern bool is_recording;
+
+bool output_open(const char *directory);
+
+void put_text(const char *text);
+void put_number(uint64 number);
+void put_hash(uint32 hash);
+void put_key_bytes(const char *bytes, size_t length);
+
+/* After a line, or after a list with its members: the file only ever ends at such a place. */
+void finish_record(void);
+
+/* With a reason, the trace is marked as incomplete. */
+void stop_recording(const char *reason);
+
+#endif
