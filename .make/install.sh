@@ -39,7 +39,7 @@ install_cmake_package() {
 }
 
 install_simulator() {
-    local simulator=$BUILD/bin/catcache_sim studies folders folder
+    local simulator=$BUILD/bin/catcache_sim studies folders folder file
     mapfile -t studies < <("$simulator" list studies | sed 's/^/--study=/')
     folders=$("$simulator" build "${studies[@]}" "$@")
     while IFS= read -r folder; do
@@ -50,6 +50,9 @@ install_simulator() {
     install -D -m 755 -t "$root/bin" "$simulator"
     install -D -m 644 -t "$root/share/catcache_sim/configs" configs/*.part configs/*.study
     install -D -m 644 -t "$root/share/catcache_sim" catcache_sim/input/data/{export.sql,*.trace}
+    for file in catcache_sim/{recorder/{*.[ch],Makefile},input/trace/format.h,layout/syscaches.def}; do
+        install -D -m 644 "$file" "$root/share/$file"
+    done
     install -D -m 644 -t "$root/share/doc/pgname" README.md
     install -D -m 644 -t "$root/share/doc/pgname/docs" docs/*.md docs/*.svg
     install -D -m 644 catcache_sim/cli/completion.bash "$root/share/bash-completion/completions/catcache_sim"

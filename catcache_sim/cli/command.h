@@ -18,6 +18,7 @@ struct command {
     size_t least_operands, most_operands;
     uint64_t options;
     unsigned formats;
+    bool writes_folder;   /* which -o then names */
     const char *examples; /* a line each, without the program's name */
     enum exit_status (*run)(const struct arguments *arguments);
 };

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/outcome.h"
+#include "cli/traces.h"
 #include "experiment/rounds.h"
 #include "input/bundled.h"
 #include "report/comparison.h"
@@ -17,7 +18,8 @@
 enum {
     FEWEST_USUAL_ROUNDS = 40,
     MOST_USUAL_ROUNDS = 150,
-    USUAL_LIMIT_SECONDS = 70,
+    USUAL_LIMIT_SECONDS = 60,
+    MOST_TRACES_OF_FOLDER = 8,
     QUICK_SPARE_ROUNDS = 1
 };
 
@@ -38,8 +40,32 @@ static struct study choose_study(const struct arguments *arguments)
         study.workloads = (struct words){0};
         words_add(&study.workloads, "lookup");
     }
+    if (has_option(arguments, OPTION_TRACE) && !has_option(arguments, OPTION_STUDY) &&
+        !names_catalog(arguments))
+        study.workloads = (struct words){0};
     study.workloads = chosen_workloads(arguments, study.workloads);
     return study;
+}
+
+/* The user's traces come after those that we ship. Adds their labels to the study's workloads. */
+static const struct workload *load_all_workloads(const struct arguments *arguments,
+                                                 struct study *study,
+                                                 const struct catalog_input *input)
+{
+    const struct words traces = trace_paths(arguments, MOST_TRACES_OF_FOLDER);
+    const size_t shipped = study->workloads.count;
+    if (shipped + traces.count > MAX_WORKLOADS)
+        fail("a comparison can have at most %d workloads", MAX_WORKLOADS);
+    struct workload *workloads = allocate_for_good(shipped + traces.count, sizeof *workloads);
+    memcpy(workloads, load_workloads(&study->workloads, input), shipped * sizeof *workloads);
+    for (size_t i = 0; i < traces.count; i++) {
+        const char *name = basename(traces.items[i]);
+        const char *label = as_utf8(words_have(&study->workloads, name) ? traces.items[i] : name);
+        struct trace trace = load_trace(arguments, traces.items[i]);
+        workloads[shipped + i] = recorded_workload(label, &trace);
+        words_add(&study->workloads, label);
+    }
+    return workloads;
 }
 
 /* The baseline, the candidates, and the baseline again. Returns how many that makes. */
@@ -121,14 +147,14 @@ static bool save(const struct results *results, const char *path)
 
 static enum exit_status compare(const struct arguments *arguments)
 {
-    const struct study study = choose_study(arguments);
+    struct study study = choose_study(arguments);
     gate_share(arguments); /* a mistake should show now, not in a minute */
     check_save(arguments);
     const struct catalog_input *input = optional_catalog(arguments);
     struct config arms[MAX_ARMS];
     const struct simulation simulation = {
         .configs = arms,
-        .workloads = load_workloads(&study.workloads, input),
+        .workloads = load_all_workloads(arguments, &study, input),
         .seconds = has_option(arguments, OPTION_QUICK) ? QUICK_SECONDS : USUAL_SECONDS,
         .is_solo = has_option(arguments, OPTION_SOLO),
         .timeout = job_settings(arguments).timeout,
@@ -138,6 +164,7 @@ static enum exit_status compare(const struct arguments *arguments)
     for (size_t i = 0; i < results.workload_count; i++) {
         results.workloads[i].name = simulation.workloads[i].label;
         results.workloads[i].operation = simulation.workloads[i].operation;
+        results.workloads[i].backend_ns_per_op = simulation.workloads[i].backend_ns_per_op;
         results.workloads[i].kind = simulation.workloads[i].kind;
     }
     if (input != NULL)
@@ -171,12 +198,13 @@ const struct command compare_command = {
     .operands = "[CONFIG]... ",
     .summary = "Time configurations against a baseline, and say how sure that is",
     .most_operands = MAX_ARMS - 2,
-    .options = TAKES(STUDY) | TAKES(WORKLOAD) | TAKES(BASELINE) | TAKES(ROUNDS) | TAKES(QUICK) |
-               TAKES(MARGIN) | TAKES(GATE) | TAKES(SEED) | TAKES(SCALE) | TAKES(PARTITIONS) |
-               TAKES(STATS) | TAKES(INSTRUCTIONS) | TAKES(SAVE) | TAKES(TIMEOUT) |
-               TAKES(ONE_LAYOUT) | TAKES(SOLO) | TAKES(INJECT) | TAKES_A_CATALOG,
+    .options = TAKES(STUDY) | TAKES(TRACE) | TAKES(WORKLOAD) | TAKES(BASELINE) | TAKES(ROUNDS) |
+               TAKES(QUICK) | TAKES(MARGIN) | TAKES(GATE) | TAKES(SEED) | TAKES(SCALE) |
+               TAKES(PARTITIONS) | TAKES(STATS) | TAKES(INSTRUCTIONS) | TAKES(SAVE) |
+               TAKES(TIMEOUT) | TAKES(ONE_LAYOUT) | TAKES(SOLO) | TAKES(INJECT) | TAKES_A_CATALOG,
     .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SVG),
     .examples = "compare --quick\n"
+                "compare 64 128 --trace traces\n"
                 "compare --study smgr -o smgr.html\n"
                 "compare 64 128 --workload lookup --dbname shop\n"
                 "compare 64 256 --workload pgbench --fail-if-slower 10",

@@ -26,7 +26,10 @@ static void each_option(FILE *file, const struct command *command,
         const char *help = option->help;
         if (id == OPTION_FORMAT)
             help = text("%s %s", help, format_choices(command));
-        write(file, usage, help);
+        if (id == OPTION_OUTPUT && command->writes_folder)
+            write(file, "-o, --output DIR", "the folder to write in");
+        else
+            write(file, usage, help);
     }
 }
 

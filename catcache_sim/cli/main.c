@@ -8,12 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const struct command compare_command, report_command, run_command, replay_command,
-    footprint_command, audit_command, export_command, list_command, build_command;
+extern const struct command record_command, compare_command, report_command, run_command,
+    replay_command, footprint_command, audit_command, export_command, list_command, build_command;
 
 static const struct command *const commands[] = {
-    &compare_command, &report_command, &run_command,  &replay_command, &footprint_command,
-    &audit_command,   &export_command, &list_command, &build_command,
+    &compare_command,   &record_command, &report_command, &run_command,  &replay_command,
+    &footprint_command, &audit_command,  &export_command, &list_command, &build_command,
 };
 
 static const struct command *command_named(const char *name)
@@ -59,7 +59,8 @@ int main(int argc, char **argv)
         const struct command *command = command_named(argv[1]);
         const struct arguments arguments = parse_arguments(command, argc - 1, argv + 1);
         if (!has_option(&arguments, OPTION_HELP)) {
-            output_check(option_text(&arguments, OPTION_OUTPUT, NULL));
+            if (!command->writes_folder)
+                output_check(option_text(&arguments, OPTION_OUTPUT, NULL));
             const enum exit_status status = command->run(&arguments);
             exit_if_interrupted();
             return (int)status;

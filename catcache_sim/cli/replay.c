@@ -1,29 +1,27 @@
 #include "report/replay.h"
 #include "cli/command.h"
 #include "cli/inputs.h"
-#include "input/trace/reader.h"
+#include "cli/traces.h"
 #include "simulator/home.h"
 #include "support/system/interrupt.h"
 
+#include <string.h>
+
 static enum exit_status replay(const struct arguments *arguments)
 {
-    protect_input(arguments, arguments->operands.items[0]);
-    struct source source;
-    struct problem problem;
-    static struct dataset trace;
-    const bool opened = source_open_file(&source, arguments->operands.items[0], &problem);
-    source.encoding = option_text(arguments, OPTION_ENCODING, NULL);
-    if (!opened || !read_trace(&trace, &source, &problem))
-        fail("%s", problem.text);
+    const char *path = arguments->operands.items[0];
+    static struct trace trace; /* static, so that it is no leak if the worker fails */
+    trace = load_trace(arguments, path);
     const struct config config =
-        parse_config(option_text(arguments, OPTION_CONFIG, text("%u", trace.namedatalen)));
+        parse_config(option_text(arguments, OPTION_CONFIG, text("%u", trace.events.namedatalen)));
     const struct workload check = {
-        .label = "replay", .engine = CHECK_TRACE, .input = share_dataset(&trace)};
+        .label = "replay", .engine = CHECK_TRACE, .input = share_dataset(&trace.events)};
+    trace_free(&trace);
     struct job job = job_settings(arguments);
     job.config = &config;
     job.workload = &check;
     provide_worker(config.canonical);
-    struct replay_report report = {.trace = source.name,
+    struct replay_report report = {.trace = strcmp(path, "-") == 0 ? "standard input" : path,
                                    .config = config.typed,
                                    .detailed = has_option(arguments, OPTION_STATS)};
     run_worker(&job, &report.worker);

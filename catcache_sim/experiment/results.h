@@ -36,8 +36,9 @@ extern const char *const workload_kind_names[WORKLOAD_KIND_COUNT];
 struct timed_workload {
     const char *name, *operation;
     enum workload_kind kind;
-    uint64_t operations; /* in a turn */
-    uint32_t turns;      /* of each arm in a round */
+    double backend_ns_per_op; /* of recorded traffic: the whole backend's CPU time; or 0 */
+    uint64_t operations;      /* in a turn */
+    uint32_t turns;           /* of each arm in a round */
 };
 
 struct results {

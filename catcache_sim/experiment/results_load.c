@@ -141,6 +141,8 @@ static void load_workload(struct loader *loader, struct timed_workload *workload
     for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++)
         if (strcmp(optional_text(loader, json, "kind"), workload_kind_names[kind]) == 0)
             workload->kind = kind;
+    if (has(json, "backend_ns_per_op"))
+        workload->backend_ns_per_op = number_in(loader, json, "backend_ns_per_op", 1e-9, 1e19);
     workload->turns = optional_whole(loader, json, "turns", 1, UINT32_MAX);
 }
 

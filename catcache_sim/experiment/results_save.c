@@ -105,6 +105,8 @@ static json_t *workloads_to_json(const struct results *results)
         put_whole(json, "operations_per_batch", workload->operations);
         if (workload->kind != WORKLOAD_UNSTATED)
             put_text(json, "kind", workload_kind_names[workload->kind]);
+        if (workload->backend_ns_per_op > 0)
+            put(json, "backend_ns_per_op", json_real(workload->backend_ns_per_op));
         if (workload->turns > 0)
             put_whole(json, "turns", workload->turns);
         json_array_append_new(array, json);

@@ -26,11 +26,15 @@ double added_ns(const struct results *results, size_t workload, size_t arm)
 static const char *small_percent(double share)
 {
     const double percent = fabs(share) * 100;
-    return text("%.*f", percent < 0.095 ? 2 : decimals_for(percent, 2), percent);
+    const int decimals = percent < 0.0095 ? 3 : 2;
+    return text("%.*f", percent < 0.095 ? decimals : decimals_for(percent, 2), percent);
 }
 
 const char *backend_share_text(const struct results *results, size_t workload, size_t arm)
 {
+    const double backend_ns = results->workloads[workload].backend_ns_per_op;
+    if (backend_ns > 0)
+        return text("%s%%", small_percent(added_ns(results, workload, arm) / backend_ns));
     const double change = estimate_arm(results, workload, arm).ratio - 1;
     return text("%s-%s%%", small_percent(change * LEAST_CATCACHE_SHARE),
                 small_percent(change * MOST_CATCACHE_SHARE));
@@ -59,10 +63,12 @@ static const char *amount_of(const struct results *results, struct extreme extre
 {
     const bool is_slower = extreme.ratio > 1;
     if (results->workloads[extreme.workload].kind == WORKLOAD_RECORDED)
-        return text("%.1f ns %s an event, an estimated %s of a backend's time",
-                    fabs(added_ns(results, extreme.workload, extreme.arm)),
-                    is_slower ? "more" : "less",
-                    backend_share_text(results, extreme.workload, extreme.arm));
+        return text(
+            "%.1f ns %s an event, an estimated %s of %s time",
+            fabs(added_ns(results, extreme.workload, extreme.arm)), is_slower ? "more" : "less",
+            backend_share_text(results, extreme.workload, extreme.arm),
+            results->workloads[extreme.workload].backend_ns_per_op > 0 ? "that backend's CPU"
+                                                                       : "a backend's");
     const double factor = fmax(extreme.ratio, 1 / extreme.ratio);
     if (factor >= 2)
         return text("%.1f times as %s", factor, is_slower ? "long" : "fast");

@@ -12,12 +12,15 @@ static void add_recorded_row(struct document *document, const struct results *re
         (estimate.high - estimate.low) / 2 * typical_ns_per_op(results, workload, 0);
     grid_cell(document, "%s", arm_label(results, arm));
     grid_cell(document, "%s", results->workloads[workload].name);
+    const double backend_ns = results->workloads[workload].backend_ns_per_op;
     const double added = added_ns(results, workload, arm);
     grid_cell(document, "%+.1f%s", fabs(added) < 0.05 ? 0 : added,
               isfinite(reach) ? text(" +/-%.1f", reach) : "");
     if (excludes_equality(&estimate))
         grid_cell(document, "%s %s", backend_share_text(results, workload, arm),
                   estimate.ratio > 1 ? "more" : "less");
+    else if (backend_ns > 0 && isfinite(reach))
+        grid_cell(document, "within %.3f%%", ceil((fabs(added) + reach) / backend_ns * 1e5) / 1e3);
     else
         grid_cell(document, "none shown");
     grid_cell(document, "%s", added_bytes_text(added_bytes(results, workload, arm)));
@@ -31,9 +34,16 @@ static void add_recorded(struct document *document, const struct results *result
             for (size_t arm = 1; !is_control(results, arm); arm++)
                 add_recorded_row(document, results, workload, arm);
     grid_end(document);
+    bool knows_backends = true;
+    for (size_t workload = 0; workload < results->workload_count; workload++)
+        if (results->workloads[workload].kind == WORKLOAD_RECORDED &&
+            results->workloads[workload].backend_ns_per_op == 0)
+            knows_backends = false;
     document_add(document, BLOCK_ITEM,
-                 "The share is an estimate, from a catalog cache that takes 1-5%% of a backend's "
-                 "time. It is a floor, since a larger size also costs time elsewhere.");
+                 "The share is an estimate, %s. It is a floor, since a larger size also costs time "
+                 "elsewhere.",
+                 knows_backends ? "from the model's time and the recorded backend's own CPU time"
+                                : "from a catalog cache that takes 1-5% of a backend's time");
 }
 
 static void add_parts(struct document *document, const struct results *results)

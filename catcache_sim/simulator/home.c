@@ -59,6 +59,12 @@ const char *configs_folder(void)
     return find_home()->configs;
 }
 
+const char *sources_folder(void)
+{
+    return find_home()->checkout != NULL ? text("%s/catcache_sim", home.checkout)
+                                         : text("%s/..", home.configs);
+}
+
 const char *worker_folder(const char *canonical_name)
 {
     return text("%s/workers/%s", find_home()->built, canonical_name);

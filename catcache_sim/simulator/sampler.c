@@ -172,10 +172,30 @@ static void finish_workload(void *state, struct sample *samples, struct counters
     }
 }
 
+static void measure_at_end(const struct simulator *simulator, size_t workload, size_t arm)
+{
+    struct job job = job_for(simulator, workload, arm);
+    struct workload whole = *job.workload;
+    whole.engine = whole.end_engine;
+    job.workload = &whole;
+    struct worker worker;
+    struct worker_report report;
+    worker_start(&worker, &job);
+    worker_await(&worker);
+    const bool is_measured = worker_finish(&worker, &report);
+    counters_at(simulator->results, workload, arm)->cache_bytes =
+        is_measured ? (double)report.counts.cache_bytes : NOT_MEASURED;
+}
+
 static void stop(void *state)
 {
     const struct simulator *simulator = state;
     const struct results *results = simulator->results;
+    for (size_t workload = 0; workload < results->workload_count; workload++)
+        for (size_t arm = 0; arm < results->arm_count &&
+                             simulator->simulation->workloads[workload].end_engine != NULL;
+             arm++)
+            measure_at_end(simulator, workload, arm);
     if (!simulator->simulation->count_instructions)
         return;
     for (size_t workload = 0; workload < results->workload_count; workload++) {

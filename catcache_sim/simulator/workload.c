@@ -1,7 +1,7 @@
 #include "simulator/workload.h"
 
 #include "input/catalog/file/reader.h"
-#include "input/trace/reader.h"
+#include "input/trace/windows.h"
 
 #include <errno.h>
 #include <string.h>
@@ -80,6 +80,27 @@ static struct dataset shipped_input(enum bundled which)
     struct dataset empty;
     dataset_init(&empty, 0);
     return empty;
+}
+
+struct workload recorded_workload(const char *label, struct trace *trace)
+{
+    const struct trace_event *events = trace->events.records;
+    size_t operations = 0;
+    for (size_t i = 0; i < trace->events.count; i++)
+        operations += events[i].type != EVENT_MEMBER;
+    const bool has_windows = keep_windows(&trace->events);
+    const struct workload workload = {
+        .label = label,
+        .operation = text("one of %s that were recorded%s", counted(operations, "event"),
+                          trace->incomplete != NULL ? ", in a trace that is incomplete" : ""),
+        .engine = has_windows ? "trace_window" : "trace",
+        .end_engine = has_windows ? "trace_end" : NULL,
+        .kind = WORKLOAD_RECORDED,
+        .axes = CATCACHE_AXES,
+        .backend_ns_per_op = (double)trace->cpu_ns / (double)operations,
+        .input = share_dataset(&trace->events)};
+    trace_free(trace);
+    return workload;
 }
 
 struct workload shipped_workload(const char *name, const struct dataset *catalog)

@@ -3,7 +3,7 @@
 #define SIMULATOR_WORKLOAD_H
 
 #include "experiment/results.h"
-#include "input/dataset.h"
+#include "input/trace/reader.h"
 #include "support/system/text.h"
 
 struct workload {
@@ -11,8 +11,10 @@ struct workload {
     const char *operation; /* what is counted as one */
     const char *engine;    /* see workloads/engines.def */
     enum workload_kind kind;
-    const char *axes; /* those that can affect it, with "size" for NAMEDATALEN */
-    int input;        /* from share_dataset */
+    const char *axes;         /* those that can affect it, with "size" for NAMEDATALEN */
+    double backend_ns_per_op; /* the recorded backend's whole CPU time, or 0 */
+    const char *end_engine;   /* that gives the memory, if a round sees only a window; or NULL */
+    int input;                /* from share_dataset */
 };
 
 /* An open file, with no name, that holds the dataset for workers. */
@@ -25,5 +27,8 @@ bool workload_takes_catalog(const char *name);
 
 /* `catalog` may be NULL for the built-in one. */
 struct workload shipped_workload(const char *name, const struct dataset *catalog);
+
+/* Frees the trace. */
+struct workload recorded_workload(const char *label, struct trace *trace);
 
 #endif

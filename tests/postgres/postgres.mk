@@ -22,4 +22,4 @@ endif
 
 .PHONY: check-postgres
 check-postgres: $(PROBE) simulator single-file
-	@status=0; for suite in library extension models audit database histories; do tests/postgres/$$suite.sh || status=1; done; exit $$status
+	@status=0; for suite in library extension models audit database histories record; do tests/postgres/$$suite.sh || status=1; done; exit $$status

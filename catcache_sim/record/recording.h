@@ -1,0 +1,21 @@
+/* Runs a command with recording on for its connections alone. A failure ends the program. */
+#ifndef RECORD_RECORDING_H
+#define RECORD_RECORDING_H
+
+#include "input/catalog/connection.h"
+#include "support/system/text.h"
+
+struct recording {
+    struct connection_options server;
+    const char *sources; /* the folder that has recorder/ */
+    const char *folder;  /* for the traces */
+    struct words command;
+    uint32_t most_events;
+
+    int status; /* the command's, as a shell would give it */
+    struct words traces, incomplete;
+};
+
+void record(struct recording *recording);
+
+#endif
