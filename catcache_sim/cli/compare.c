@@ -1,26 +1,17 @@
 #include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/outcome.h"
+#include "cli/plan.h"
 #include "cli/traces.h"
-#include "experiment/rounds.h"
 #include "input/bundled.h"
-#include "report/comparison.h"
-#include "simulator/home.h"
 #include "simulator/sampler.h"
-#include "support/random.h"
-#include "support/system/cpu.h"
 
-#include <pgname/unsized.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 enum {
     FEWEST_USUAL_ROUNDS = 40,
-    MOST_USUAL_ROUNDS = 150,
     USUAL_LIMIT_SECONDS = 60,
-    MOST_TRACES_OF_FOLDER = 8,
-    QUICK_SPARE_ROUNDS = 1
+    MOST_TRACES_OF_FOLDER = 8
 };
 
 /* Of an arm's turns at a workload in a round. */
@@ -89,60 +80,20 @@ static size_t choose_arms(const struct arguments *arguments, const struct words 
     return count + 1;
 }
 
-static const char *formatted_time(const char *format)
+static struct results plan_comparison(const struct arguments *arguments, const struct study *study,
+                                      struct config *arms)
 {
-    char formatted[32];
-    const time_t now = time(NULL);
-    strftime(formatted, sizeof formatted, format, gmtime(&now));
-    return text("%s", formatted);
-}
-
-static struct results plan_results(const struct arguments *arguments, const struct study *study,
-                                   struct config *arms)
-{
-    const bool quick = has_option(arguments, OPTION_QUICK);
     const struct worker_settings settings = job_settings(arguments).settings;
-    const uint32_t any_seed = (uint32_t)scramble((uint64_t)time(NULL) << 24 ^ (uint64_t)getpid());
-    struct results results = {.study = study->name,
-                              .question = study->question,
-                              .date = formatted_time("%Y-%m-%dT%H:%M:%SZ"),
-                              .version = PGNAME_VERSION,
-                              .cpu = cpu_name(),
-                              .catalog = bundled_source(BUNDLED_CATALOG).name,
-                              .fixed_layout_reason = has_option(arguments, OPTION_ONE_LAYOUT)
-                                                         ? "--one-layout was given"
-                                                         : "",
-                              .seed = option_whole(arguments, OPTION_SEED, 0, UINT32_MAX, any_seed),
-                              .scale = (uint32_t)settings.scale,
-                              .partitions = (uint32_t)settings.partitions,
-
-                              .margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, 2),
-                              .method = SIGNED_RANK_TEST,
-                              .injected = option_share(arguments, OPTION_INJECT, 0, 1000, 0),
-                              .arm_count = choose_arms(arguments, &study->configs, arms),
-                              .workload_count = study->workloads.count};
-
-    const size_t fewest = fewest_rounds(comparison_count(&results));
-    results.planned_rounds =
-        option_whole(arguments, OPTION_ROUNDS, 1, MAX_ROUNDS,
-                     quick ? (uint32_t)fewest + QUICK_SPARE_ROUNDS : MOST_USUAL_ROUNDS);
-    if (results.planned_rounds < fewest && has_option(arguments, OPTION_GATE))
-        fail("with fewer than %zu rounds there are no intervals, and --fail-if-slower could never "
-             "fail",
-             fewest);
-    results_allocate(&results, results.planned_rounds);
+    struct results results = plan_results(arguments, choose_arms(arguments, &study->configs, arms),
+                                          study->workloads.count);
+    results.study = study->name;
+    results.question = study->question;
+    results.catalog = bundled_source(BUNDLED_CATALOG).name;
+    results.scale = (uint32_t)settings.scale;
+    results.partitions = (uint32_t)settings.partitions;
     for (size_t arm = 0; arm < results.arm_count; arm++)
         results.arms[arm].label = arms[arm].typed;
     return results;
-}
-
-static bool save(const struct results *results, const char *path)
-{
-    struct output output;
-    if (!output_try_open(&output, path))
-        return false;
-    write_comparison(output.file, FORMAT_JSON, results, false);
-    return output_try_close(&output);
 }
 
 static enum exit_status compare(const struct arguments *arguments)
@@ -160,7 +111,7 @@ static enum exit_status compare(const struct arguments *arguments)
         .timeout = job_settings(arguments).timeout,
         .count_instructions = has_option(arguments, OPTION_INSTRUCTIONS)};
     static struct results results; /* static, so that it is no leak if a worker fails */
-    results = plan_results(arguments, &study, arms);
+    results = plan_comparison(arguments, &study, arms);
     for (size_t i = 0; i < results.workload_count; i++) {
         results.workloads[i].name = simulation.workloads[i].label;
         results.workloads[i].operation = simulation.workloads[i].operation;
@@ -171,26 +122,9 @@ static enum exit_status compare(const struct arguments *arguments)
         results.catalog = input->name;
 
     const struct sampler sampler = simulator_sampler(&simulation);
-    const bool has_fixed_rounds =
-        has_option(arguments, OPTION_ROUNDS) || has_option(arguments, OPTION_QUICK);
-    const struct time_limit usual_limit = {USUAL_LIMIT_SECONDS, FEWEST_USUAL_ROUNDS};
-    run_experiment(&results, &sampler, has_fixed_rounds ? NO_TIME_LIMIT : usual_limit);
-    if (results.rounds == 0) {
-        warn("interrupted before any round had finished");
-        return EXIT_TROUBLE;
-    }
-    const char *path = option_text(arguments, OPTION_SAVE, NULL);
-    if (path == NULL)
-        path = text("%s/%s-%s-%d.json", results_folder(), formatted_time("%Y%m%d-%H%M%S"),
-                    *study.name != '\0' ? study.name : "compare", (int)getpid());
-    const bool saved = save(&results, path);
-    const enum exit_status status = report_results(arguments, &results);
-    if (saved)
-        warn("raw samples%s saved in %s",
-             results.rounds < results.planned_rounds ? " of the finished rounds" : "", path);
-    else
-        warn("the raw samples were not saved; --save FILE chooses another place");
-    return saved ? status : EXIT_TROUBLE;
+    const struct time_limit limit = {USUAL_LIMIT_SECONDS, FEWEST_USUAL_ROUNDS};
+    return carry_out(arguments, &results, &sampler, limit,
+                     *study.name != '\0' ? study.name : "compare");
 }
 
 const struct command compare_command = {
