@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <grp.h>
 #include <limits.h>
 #include <poll.h>
 #include <signal.h>
@@ -61,8 +62,29 @@ void occupy_closed_streams(void)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-static _Noreturn void become(const struct words *command, int input, int output, int channel)
+static bool enter(const struct surroundings *surroundings, int *output)
 {
+    if (surroundings->user != geteuid() &&
+        (setgroups(0, NULL) != 0 || setgid(surroundings->user) != 0 ||
+         setuid(surroundings->user) != 0))
+        return false;
+    if (chdir(surroundings->folder) != 0)
+        return false;
+    if (surroundings->log == NULL)
+        return true;
+    *output = open(surroundings->log, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0600);
+    return *output >= 0;
+}
+
+static _Noreturn void become(const struct words *command, int input, int output, int channel,
+                             const struct surroundings *surroundings)
+{
+    const int to_parent = output;
+    if (surroundings != NULL && !enter(surroundings, &output)) {
+        dprintf(to_parent, "user %u cannot work in %s: %s", (unsigned)surroundings->user,
+                surroundings->folder, strerror(errno));
+        _exit(CANNOT_RUN);
+    }
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
     signal(SIGPIPE, SIG_DFL);
@@ -81,7 +103,8 @@ static _Noreturn void become(const struct words *command, int input, int output,
     _exit(CANNOT_RUN);
 }
 
-static void start(struct process *process, const struct words *command, int input, int channel)
+static void start(struct process *process, const struct words *command, int input, int channel,
+                  const struct surroundings *surroundings)
 {
     scratch_folder();
     int ends[2];
@@ -89,7 +112,7 @@ static void start(struct process *process, const struct words *command, int inpu
     if (pid < 0)
         fail("cannot start %s: %s", command->items[0], strerror(errno));
     if (pid == 0)
-        become(command, input, ends[1], channel);
+        become(command, input, ends[1], channel, surroundings);
     setpgid(pid, pid);
     close(ends[1]);
     *process = (struct process){.pid = pid, .pipe = ends[0], .channel = -1};
@@ -97,7 +120,13 @@ static void start(struct process *process, const struct words *command, int inpu
 
 void process_start(struct process *process, const struct words *command, int input)
 {
-    start(process, command, input, -1);
+    start(process, command, input, -1, NULL);
+}
+
+void process_start_in(struct process *process, const struct words *command,
+                      const struct surroundings *surroundings)
+{
+    start(process, command, NO_INPUT, -1, surroundings);
 }
 
 void process_start_with_channel(struct process *process, const struct words *command, int input)
@@ -105,7 +134,7 @@ void process_start_with_channel(struct process *process, const struct words *com
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         fail("cannot start %s: %s", command->items[0], strerror(errno));
-    start(process, command, input, ends[1]);
+    start(process, command, input, ends[1], NULL);
     close(ends[1]);
     process->channel = ends[0];
 }
@@ -183,6 +212,12 @@ bool process_finish(struct process *process, double timeout)
     else if (WEXITSTATUS(status) != 0)
         process->failure = text("exited with status %d", WEXITSTATUS(status));
     return process->failure == NULL;
+}
+
+void process_end(struct process *process)
+{
+    if (process->pid != 0)
+        give_up_on(process, 0);
 }
 
 static bool left_early(struct process *process, double timeout)

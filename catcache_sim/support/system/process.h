@@ -28,6 +28,15 @@ void occupy_closed_streams(void);
 
 void process_start(struct process *process, const struct words *command, int input);
 
+struct surroundings {
+    uid_t user;         /* and group, if it is not we; only root can choose */
+    const char *folder; /* to work in */
+    const char *log;    /* a new file for all its output; or NULL, to keep the start of it */
+};
+
+void process_start_in(struct process *process, const struct words *command,
+                      const struct surroundings *surroundings);
+
 /* The child also gets a socket for whole messages, both ways. process_finish closes it. */
 void process_start_with_channel(struct process *process, const struct words *command, int input);
 void process_close_channel(struct process *process);
@@ -44,6 +53,9 @@ bool process_receive(struct process *process, void *message, size_t size, double
  * process and that process's children. Returns whether the process succeeded.
  */
 bool process_finish(struct process *process, double timeout);
+
+/* Ends it and its children now, unless it is finished or was never started. */
+void process_end(struct process *process);
 
 /* Made at first use and removed at exit. */
 const char *scratch_folder(void);

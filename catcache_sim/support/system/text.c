@@ -56,6 +56,14 @@ void words_add(struct words *words, const char *word)
     words->items[words->count] = NULL;
 }
 
+struct words words_of(const char *const *until_null)
+{
+    struct words words = {0};
+    for (; *until_null != NULL; until_null++)
+        words_add(&words, *until_null);
+    return words;
+}
+
 void words_add_once(struct words *words, const char *word)
 {
     if (!words_have(words, word))

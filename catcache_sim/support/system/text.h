@@ -20,6 +20,9 @@ struct words {
     size_t count, capacity;
 };
 
+#define WORDS(...) words_of((const char *const[]){__VA_ARGS__, NULL})
+struct words words_of(const char *const *until_null);
+
 void words_add(struct words *words, const char *word);
 void words_add_once(struct words *words, const char *word);
 void words_add_all(struct words *words, const struct words *more);
