@@ -1,34 +1,15 @@
 #include "cli/command.h"
 #include "cli/outcome.h"
-#include "input/lines.h"
+#include "input/whole_text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum {
-    MAX_RESULTS_BYTES = 256 << 20
-};
-
-/* Through the reader of lines, so that a file that an editor or a shell re-encoded still opens. */
 static json_t *read_json(struct source *source)
 {
-    struct problem problem;
-    struct lines *lines = lines_open(source, MAX_RESULTS_BYTES, &problem);
-    char *whole = NULL;
-    size_t length = 0;
-    size_t capacity = 0;
-    for (struct line line; lines_next(lines, &line);) {
-        whole = grow_array(whole, &capacity, length + line.length + 1, 1);
-        memcpy(whole + length, line.text, line.length);
-        length += line.length;
-        whole[length++] = '\n';
-        if (length > MAX_RESULTS_BYTES)
-            lines_refuse(lines, line.number, "the file passes the limit of 256 MiB");
-    }
-    if (!lines_close(lines))
-        fail("%s", problem.text);
+    size_t length;
+    char *whole = read_whole_text(source, &length);
     json_error_t error;
-    json_t *json = json_loadb(whole != NULL ? whole : "", length, 0, &error);
+    json_t *json = json_loadb(whole, length, 0, &error);
     free(whole);
     if (json == NULL)
         fail("%s:%d: the results are damaged, or not JSON: %s", source->name, error.line,
