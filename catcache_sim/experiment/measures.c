@@ -4,8 +4,10 @@
 
 struct sample empty_sample(void)
 {
-    return (struct sample){
-        .user_seconds = NOT_MEASURED, .system_seconds = NOT_MEASURED, .peak_bytes = NOT_MEASURED};
+    return (struct sample){.user_seconds = NOT_MEASURED,
+                           .system_seconds = NOT_MEASURED,
+                           .peak_bytes = NOT_MEASURED,
+                           .wall_ns_per_op = NOT_MEASURED};
 }
 
 struct counters empty_counters(void)
@@ -32,6 +34,8 @@ json_t *sample_to_json(const struct sample *sample)
     json_object_set_new(json, "user_seconds", json_measure(sample->user_seconds));
     json_object_set_new(json, "system_seconds", json_measure(sample->system_seconds));
     json_object_set_new(json, "peak_bytes", json_count(sample->peak_bytes));
+    if (is_measured(sample->wall_ns_per_op))
+        json_object_set_new(json, "wall_ns_per_op", json_real(sample->wall_ns_per_op));
     return json;
 }
 
@@ -55,6 +59,8 @@ json_t *counters_to_json(const struct counters *counters)
     json_object_set_new(json, "hit_rate", json_measure(hit_rate(counters)));
     json_object_set_new(json, "instructions_per_op", json_measure(counters->instructions_per_op));
     json_object_set_new(json, "table", table);
+    if (is_measured(counters->catalog_bytes))
+        json_object_set_new(json, "catalog_bytes", json_count(counters->catalog_bytes));
     if (counters->depends_on != NULL)
         json_object_set_new(json, "depends_on", json_string(counters->depends_on));
     return json;
@@ -85,6 +91,7 @@ bool sample_from_json(struct sample *sample, const json_t *json)
     sample->user_seconds = measure_in(json, "user_seconds", 0, 1e9, &valid);
     sample->system_seconds = measure_in(json, "system_seconds", 0, 1e9, &valid);
     sample->peak_bytes = count_in(json, "peak_bytes", &valid);
+    sample->wall_ns_per_op = measure_in(json, "wall_ns_per_op", 0, 1e15, &valid);
     return valid && is_measured(sample->ns_per_op);
 }
 
@@ -93,6 +100,7 @@ bool counters_from_json(struct counters *counters, const json_t *json)
     bool valid = true;
     counters->depends_on = json_string_value(json_object_get(json, "depends_on"));
     counters->cache_bytes = measure_in(json, "cache_bytes", 1, MOST_COUNT, &valid);
+    counters->catalog_bytes = count_in(json, "catalog_bytes", &valid);
     counters->merged_names = count_in(json, "merged_names", &valid);
     counters->searches = count_in(json, "searches", &valid);
     counters->misses = count_in(json, "misses", &valid);

@@ -20,8 +20,9 @@ struct sample {
     double ns_per_op;
     double user_seconds, system_seconds; /* of the whole process, loading included */
     double peak_bytes;
-    uint64_t checksum; /* of the work's results; 0 from a sampler that has none */
-    size_t position;   /* in its round's shuffled order */
+    double wall_ns_per_op; /* of a server, whose ns_per_op is CPU time */
+    uint64_t checksum;     /* of the work's results; 0 from a sampler that has none */
+    size_t position;       /* in its round's shuffled order */
 };
 
 /* What does not depend on timing. */
@@ -29,6 +30,7 @@ struct counters {
     const char
         *depends_on; /* the arm's size and parts that the workload can feel; NULL if unknown */
     double cache_bytes;
+    double catalog_bytes; /* of a server, on disk */
     double merged_names;
     double searches, misses;
     double instructions_per_op;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const char *const workload_kind_names[WORKLOAD_KIND_COUNT] = {"", "recorded", "stress"};
+const char *const workload_kind_names[WORKLOAD_KIND_COUNT] = {"", "recorded", "stress", "server"};
 
 void results_allocate(struct results *results, size_t rounds)
 {
@@ -101,7 +101,7 @@ struct sample median_sample(const struct results *results, size_t workload, size
 #define MEDIAN_OF(measure)                                                                         \
     .measure = median_measure(results, workload, arm, offsetof(struct sample, measure))
     return (struct sample){MEDIAN_OF(ns_per_op), MEDIAN_OF(user_seconds), MEDIAN_OF(system_seconds),
-                           MEDIAN_OF(peak_bytes)};
+                           MEDIAN_OF(peak_bytes), MEDIAN_OF(wall_ns_per_op)};
 #undef MEDIAN_OF
 }
 

@@ -28,6 +28,7 @@ enum workload_kind {
     WORKLOAD_UNSTATED,
     WORKLOAD_RECORDED, /* a real backend's traffic */
     WORKLOAD_STRESS,   /* made up, to lean on one structure */
+    WORKLOAD_SERVER,   /* run on a real server, not in the model */
     WORKLOAD_KIND_COUNT
 };
 

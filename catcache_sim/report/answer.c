@@ -180,6 +180,9 @@ const char *comparison_answer(const struct results *results)
     if (has_workloads(results, WORKLOAD_RECORDED))
         words_add(&sentences, text("Against %s on recorded traffic, %s.", baseline,
                                    describe_times(results, WORKLOAD_RECORDED)));
+    if (has_workloads(results, WORKLOAD_SERVER))
+        words_add(&sentences, text("Against %s, in the CPU time of real backends, %s.", baseline,
+                                   describe_times(results, WORKLOAD_SERVER)));
     if (memory != NULL)
         words_add(&sentences, describe_added_memory(results));
     if (has_workloads(results, WORKLOAD_STRESS))

@@ -2,6 +2,7 @@
 
 #include "report/formats/data.h"
 #include "report/numbers.h"
+#include "support/median.h"
 
 #include <inttypes.h>
 
@@ -51,16 +52,30 @@ static void add_verdict(struct document *document, const struct estimate *estima
     grid_tone(document, tones[estimate->verdict]);
 }
 
+/* Paired with the baseline's round by round, since the machine's speed drifts. */
+static double typical_wall_ns(const struct results *results, size_t workload, size_t arm)
+{
+    double *ratios = allocate_for_good(results->rounds, sizeof *ratios);
+    for (size_t round = 0; round < results->rounds; round++)
+        ratios[round] = share_of(sample_at(results, round, workload, arm)->wall_ns_per_op,
+                                 sample_at(results, round, workload, 0)->wall_ns_per_op);
+    return median_sample(results, workload, 0).wall_ns_per_op *
+           sort_for_median(ratios, results->rounds);
+}
+
 static void add_times(struct document *document, const struct results *results, size_t workload)
 {
     struct words unsettled = {0};
     struct words merged = {0};
     struct words unaffected = {0};
-    grid_begin(document, "config|>ns/op|>ratio|>95% interval|verdict|>cache");
+    const bool is_server = results->workloads[workload].kind == WORKLOAD_SERVER;
+    grid_begin(document, is_server ? "config|>CPU|>ratio|>95% interval|verdict|>wall|>cache"
+                                   : "config|>ns/op|>ratio|>95% interval|verdict|>cache");
     for (size_t arm = 0; arm < results->arm_count; arm++) {
         const struct counters *counters = counters_at(results, workload, arm);
         grid_cell(document, "%s", arm_label(results, arm));
-        grid_cell(document, "%s", nanoseconds(typical_ns_per_op(results, workload, arm)));
+        const double ns = typical_ns_per_op(results, workload, arm);
+        grid_cell(document, "%s", is_server ? duration_text(ns) : nanoseconds(ns));
         if (arm == 0) {
             for (int blank = 0; blank < 2; blank++)
                 grid_cell(document, "%s", "");
@@ -74,6 +89,8 @@ static void add_times(struct document *document, const struct results *results, 
                 words_add(&unsettled, text("%s for %s", grouped(estimate.rounds_needed),
                                            arm_label(results, arm)));
         }
+        if (is_server)
+            grid_cell(document, "%s", duration_text(typical_wall_ns(results, workload, arm)));
         grid_cell(document, "%s", bytes_text(counters->cache_bytes));
         if (counters->merged_names > 0 && !is_control(results, arm))
             words_add(&merged, text("%s at %s", grouped((uint64_t)counters->merged_names),
@@ -138,17 +155,26 @@ static void add_method(struct document *document, const struct results *results)
     for (size_t workload = 0; workload < results->workload_count; workload++)
         for (size_t arm = 1; arm < results->arm_count; arm++)
             outliers += estimate_arm(results, workload, arm).outliers;
+    const bool are_servers = has_workloads(results, WORKLOAD_SERVER);
     document_add(document, BLOCK_HEADING, "Method");
-    document_add(document, BLOCK_PARAGRAPH,
-                 "A ratio is the %s, over %s, of time over the baseline's in the same round; "
-                 "the control is %s again. All intervals hold together at 95%%, and the margin is "
-                 "%g%%. Of %s, %zu lay far out and were kept. These are a model's times: a server "
-                 "spends only a small part of its "
-                 "own in this code.",
-                 results->method == SIGN_TEST ? "median" : "Hodges-Lehmann centre",
-                 counted(results->rounds, "round"), controlled_label(results),
-                 results->margin * 100,
-                 counted(results->rounds * comparison_count(results), "pair"), outliers);
+    document_add(
+        document, BLOCK_PARAGRAPH,
+        "A ratio is the %s, over %s, of time over the baseline's in the same round; "
+        "the control is %s again. All intervals hold together at 95%%, and the margin is "
+        "%g%%. Of %s, %zu lay far out and were kept. %s",
+        results->method == SIGN_TEST ? "median" : "Hodges-Lehmann centre",
+        counted(results->rounds, "round"), controlled_label(results), results->margin * 100,
+        counted(results->rounds * comparison_count(results), "pair"), outliers,
+        are_servers ? "These are real servers' times, each with one client on the backend's CPU."
+                    : "These are a model's times: a server spends only a small part of its own in "
+                      "this code.");
+    if (are_servers) {
+        document_add(document, BLOCK_PARAGRAPH,
+                     "%s. Settings: %s. Scale %u, seed %u. catcache_sim %s, %s.", results->cpu,
+                     results->arms[0].flags, results->scale, results->seed, results->version,
+                     results->date);
+        return;
+    }
     document_add(document, BLOCK_PARAGRAPH,
                  "%s (%s path), %s, %s. Catalog: %s. Scale %u, %s, seed %u. catcache_sim %s, %s.",
                  results->cpu, results->path, results->compiler, results->arms[0].flags,
@@ -166,7 +192,7 @@ static void add_workload(struct document *document, const struct results *result
         plot_workloads(document->file, results, workload, 1);
     add_times(document, results, workload);
     add_instructions(document, results, workload);
-    if (detailed || document->format != FORMAT_TEXT)
+    if (timed->kind != WORKLOAD_SERVER && (detailed || document->format != FORMAT_TEXT))
         add_resources(document, results, workload);
 }
 
@@ -222,15 +248,18 @@ static void write_sample(FILE *file, const struct results *results, size_t round
         field_for(counters_at(results, workload, arm)->cache_bytes, 0),
         text("%u", results->data_seeds[round]),
         text("%u", results->layout_seeds[round * results->arm_count + arm]),
-        text("0x%016" PRIx64, sample->checksum)};
-    write_csv_row(file, fields, LENGTH_OF(fields));
+        text("0x%016" PRIx64, sample->checksum),
+        field_for(sample->wall_ns_per_op, 0)};
+    write_csv_row(file, fields,
+                  LENGTH_OF(fields) - (has_workloads(results, WORKLOAD_SERVER) ? 0 : 1));
 }
 
 static void write_rounds(FILE *file, const struct results *results)
 {
     fputs("round,workload,config,role,position,ns_per_op,ratio,user_seconds,system_seconds,"
-          "peak_bytes,cache_bytes,data_seed,layout_seed,checksum\n",
+          "peak_bytes,cache_bytes,data_seed,layout_seed,checksum",
           file);
+    fputs(has_workloads(results, WORKLOAD_SERVER) ? ",wall_ns_per_op\n" : "\n", file);
     for (size_t round = 0; round < results->rounds; round++)
         for (size_t workload = 0; workload < results->workload_count; workload++)
             for (size_t arm = 0; arm < results->arm_count; arm++)

@@ -12,6 +12,15 @@ const char *nanoseconds(double ns)
     return decimal_text(ns, decimals_for(ns, 3));
 }
 
+const char *duration_text(double ns)
+{
+    static const char *const units[] = {"ns", "us", "ms", "s"};
+    size_t unit = 0;
+    for (; ns >= 1000 && unit + 1 < LENGTH_OF(units); unit++)
+        ns /= 1000;
+    return is_measured(ns) ? text("%s %s", nanoseconds(ns), units[unit]) : "-";
+}
+
 const char *ratio_text(double ratio)
 {
     return decimal_text(ratio, ratio < 0.01 ? 4 : decimals_for(ratio, 4));

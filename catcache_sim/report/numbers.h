@@ -7,6 +7,9 @@
 /* Three digits that matter. */
 const char *nanoseconds(double ns);
 
+/* The same with a unit, from ns to s. */
+const char *duration_text(double ns);
+
 const char *ratio_text(double ratio);
 const char *decimal_text(double value, int decimals);
 const char *percent_text(double share);

@@ -28,7 +28,8 @@ bool varies_in_size(const struct results *results)
 
 static const char *parts_of(const struct results *results, size_t arm)
 {
-    return strchrnul(results->arms[arm].built_as, '+');
+    return has_workloads(results, WORKLOAD_SERVER) ? ""
+                                                   : strchrnul(results->arms[arm].built_as, '+');
 }
 
 /* The arm with the same parts at the next size up, or the arm itself. */
@@ -53,7 +54,12 @@ struct panel {
 
 static bool is_in_panel(const struct panel *panel, const struct results *results, size_t workload)
 {
-    return !panel->shows_time || results->workloads[workload].kind == panel->kind;
+    if (panel->shows_time)
+        return results->workloads[workload].kind == panel->kind;
+    for (size_t arm = 0; arm < results->arm_count; arm++)
+        if (!is_measured(memory_ratio(results, workload, arm)))
+            return false;
+    return true;
 }
 
 static struct estimate plotted(const struct panel *panel, const struct results *results,
@@ -127,13 +133,14 @@ static void plot_size_panels(FILE *file, const struct results *results)
 {
     static const struct panel panels[] = {{"Time", true, WORKLOAD_UNSTATED},
                                           {"Recorded traffic", true, WORKLOAD_RECORDED},
+                                          {"Backend CPU time", true, WORKLOAD_SERVER},
                                           {"Cache memory", false, WORKLOAD_UNSTATED},
                                           {"Stress tests", true, WORKLOAD_STRESS}};
     const struct panel *shown[LENGTH_OF(panels)];
     size_t count = 0;
     for (size_t i = 0; i < LENGTH_OF(panels); i++)
         if (panels[i].shows_time ? has_workloads(results, panels[i].kind)
-                                 : is_measured(memory_ratio(results, 0, 0)))
+                                 : is_in_panel(&panels[i], results, 0))
             shown[count++] = &panels[i];
     for (size_t i = 0; i < count; i++) {
         const double width = PANELS_WIDTH / (double)count;

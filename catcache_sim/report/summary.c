@@ -75,8 +75,25 @@ static bool uses_catcache(const struct results *results)
     return varies_in_size(results) || has_workloads(results, WORKLOAD_RECORDED);
 }
 
+static void add_servers(struct document *document, const struct results *results)
+{
+    grid_begin(document, "config|server|>NAMEDATALEN|>catalog on disk");
+    for (size_t arm = 0; !is_control(results, arm); arm++) {
+        grid_cell(document, "%s", arm_label(results, arm));
+        grid_cell(document, "%s", results->arms[arm].built_as);
+        grid_cell(document, "%u", results->arms[arm].namedatalen);
+        grid_cell(document, "%s", bytes_text(counters_at(results, 0, arm)->catalog_bytes));
+    }
+    grid_end(document);
+    document_add(document, BLOCK_ITEM,
+                 "Ratios are of the backend's CPU time. Wall time includes the client's, and cache "
+                 "is what the backend uses of CacheMemoryContext.");
+}
+
 void add_summary(struct document *document, const struct results *results)
 {
+    if (has_workloads(results, WORKLOAD_SERVER))
+        add_servers(document, results);
     if (has_workloads(results, WORKLOAD_RECORDED))
         add_recorded(document, results);
     if (results->arms[0].parts.count == 0)
