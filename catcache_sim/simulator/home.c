@@ -119,23 +119,32 @@ void provide_worker(const char *name)
     provide_workers(&names);
 }
 
-static char *results_path(void)
+static const char *users_folder(const char *variable, const char *usual)
 {
-    if (find_home()->checkout != NULL)
-        return text("%s/results/", home.built);
-    const char *state = getenv("XDG_STATE_HOME");
-    if (state != NULL && *state == '/')
-        return text("%s/catcache_sim/", state);
+    const char *chosen = getenv(variable);
+    if (chosen != NULL && *chosen == '/')
+        return text("%s/catcache_sim", chosen);
     const char *user = getenv("HOME");
-    return text("%s/.local/state/catcache_sim/", user != NULL && *user != '\0' ? user : ".");
+    return text("%s/%s/catcache_sim", user != NULL && *user != '\0' ? user : ".", usual);
+}
+
+static const char *made(const char *folder)
+{
+    char *path = text("%s/", folder);
+    for (char *slash = path; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
+        *slash = '\0';
+        mkdir(path, 0777); /* a failure shows when a file is made */
+    }
+    return folder;
 }
 
 const char *results_folder(void)
 {
-    char *folder = results_path();
-    for (char *slash = folder; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
-        *slash = '\0';
-        mkdir(folder, 0777); /* a failure shows when the file is made */
-    }
-    return text("%.*s", (int)strlen(folder) - 1, folder);
+    return made(find_home()->checkout != NULL ? text("%s/results", home.built)
+                                              : users_folder("XDG_STATE_HOME", ".local/state"));
+}
+
+const char *server_builds_folder(void)
+{
+    return made(text("%s/servers", users_folder("XDG_CACHE_HOME", ".cache")));
 }

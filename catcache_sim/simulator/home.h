@@ -5,7 +5,7 @@
 #include "support/system/text.h"
 
 const char *configs_folder(void);
-const char *sources_folder(void); /* has recorder/ */
+const char *sources_folder(void); /* has recorder/ and servers/build.sh */
 const char *worker_folder(const char *canonical_name);
 
 /* In a checkout, has make bring the workers up to date. Otherwise checks that they are installed.
@@ -15,5 +15,6 @@ void provide_worker(const char *canonical_name);
 
 /* Made if need be. */
 const char *results_folder(void);
+const char *server_builds_folder(void);
 
 #endif
