@@ -16,7 +16,7 @@ quote_each = $(foreach word,$(1),$(call quote,$(word)))
 .NOTPARALLEL:
 .PHONY: all setup setup-dev run compare lib single-file check check-size accept check-postgres check-sanitizers \
 	check-mutants check-portable check-install fuzz bench validate lint format install-lib install uninstall dist \
-	deb clean help
+	check-source deb clean help
 
 all: ## The library and worker at NAMEDATALEN (64), and build/bin/catcache_sim
 	+@$(build) library simulator
@@ -44,13 +44,14 @@ check: ## Unit, regression and command-line suites, at NAMEDATALEN or else at al
 check-size: ## The same without the command-line suites, which no size affects
 accept: ## Take the regression suites' new output as expected
 check-postgres: ## Compare with a private PostgreSQL server: PG_CONFIG picks which
+check-source: ## Build real servers from SOURCE, a tree or tarball of PostgreSQL, and compare them
 check-sanitizers: ## The suites under ASan, UBSan, TSan and valgrind
 check-mutants: ## Plant one-line faults in a copy, and require a test to catch each
 check-portable: ## The library's suites with clang and, under qemu, on other CPUs
 check-install: ## Install, embed, package, and build from a tarball and a clone
 fuzz: ## Run each fuzzer briefly, or for FUZZ_SECONDS
 bench: ## Time the library against its peers (ARGS: files of names), and the models against a server
-validate: ## Measure compare's false alarms and its power; takes 20 minutes
+validate: ## Measure compare's false alarms and its power; takes 20 minutes. ARGS=servers does so for real servers
 lint: ## clang-format, clang-tidy, shellcheck and compiler warnings
 format: ## Rewrite the sources with clang-format
 install-lib: ## Install the library at NAMEDATALEN: PREFIX, DESTDIR
@@ -60,7 +61,7 @@ dist: ## A source tarball in build/
 deb: ## A Debian package in build/
 
 single-file check check-size accept check-postgres check-sanitizers check-mutants check-portable check-install \
-fuzz bench validate lint format install-lib install uninstall dist deb:
+check-source fuzz bench validate lint format install-lib install uninstall dist deb:
 	+@$(build) $@
 
 clean: ## Remove everything built, but keep saved results

@@ -2,6 +2,7 @@
 # Measures the method itself: how often it reports a difference that is not there, how often it finds
 # one that is, and whether turns agree with long solo runs. RUNS sets the repeats.
 # Arguments choose among: idle busy one-layout solo, and a percentage of time to inject.
+# After the argument servers, the rest measure that command, on the server of PG_CONFIG.
 set -euo pipefail
 simulator=${BUILD:-build}/bin/catcache_sim
 runs=${RUNS:-100}
@@ -10,9 +11,10 @@ trap '[ -z "$busy" ] || kill "$busy"' EXIT
 
 as_json() { "$simulator" "$@" --format json --save /dev/null 2>/dev/null; }
 
+trial=(compare 64 64 --workload pgbench --rounds 40)
 comparisons() {
     for ((run = 0; run < runs; run++)); do
-        as_json compare 64 64 --workload pgbench --rounds 40 "$@"
+        as_json "${trial[@]}" "$@"
     done
 }
 
@@ -47,6 +49,12 @@ agreement() {
         + if .[0].low <= .[1].high and .[1].low <= .[0].high then "they agree" else "THEY DIFFER" end'
 }
 
+if [ "${1:-}" = servers ]; then
+    bindir=$("${PG_CONFIG:-pg_config}" --bindir)
+    trial=(servers "one=$bindir" "other=$bindir" --workload select-only --rounds 20)
+    shift
+    [ $# -gt 0 ] || set -- idle 3
+fi
 [ $# -gt 0 ] || set -- idle busy one-layout 3 solo
 for scenario; do
     case $scenario in

@@ -17,6 +17,7 @@ struct command {
     const char *name, *operands, *summary;
     size_t least_operands, most_operands;
     uint64_t options;
+    const char *own_help[OPTION_COUNT]; /* for options that mean something else here */
     unsigned formats;
     bool writes_folder;   /* which -o then names */
     const char *examples; /* a line each, without the program's name */

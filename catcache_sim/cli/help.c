@@ -23,7 +23,7 @@ static void each_option(FILE *file, const struct command *command,
             usage = text("-%c, %s", option->letter, usage);
         if (option->argument != NULL)
             usage = text("%s %s", usage, option->argument);
-        const char *help = option->help;
+        const char *help = command->own_help[id] != NULL ? command->own_help[id] : option->help;
         if (id == OPTION_FORMAT)
             help = text("%s %s", help, format_choices(command));
         if (id == OPTION_OUTPUT && command->writes_folder)
@@ -99,7 +99,11 @@ void write_manual(FILE *file, const struct command *const *commands, size_t coun
     write_roff_option(file, "PGHOST, PGUSER, PGPASSWORD, ...", "apply to --dbname, as for psql");
     write_roff_option(file, "PGNAME_PATH",
                       "makes libpgname use avx512, avx2, sse2, neon or portable code");
-    write_roff_option(file, "TMPDIR", "holds the workers that compare links");
+    write_roff_option(file, "TMPDIR",
+                      "holds the workers that compare links, and the clusters of servers");
+    write_roff_option(
+        file, "XDG_CACHE_HOME",
+        "holds the builds of servers --source, in catcache_sim/; by default ~/.cache");
     write_roff_option(file, "XDG_STATE_HOME",
                       "holds saved results, in catcache_sim/; by default ~/.local/state");
 }

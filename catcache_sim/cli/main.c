@@ -8,12 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const struct command record_command, compare_command, report_command, run_command,
-    replay_command, footprint_command, audit_command, export_command, list_command, build_command;
+extern const struct command record_command, compare_command, servers_command, report_command,
+    run_command, replay_command, footprint_command, audit_command, export_command, list_command,
+    build_command;
 
 static const struct command *const commands[] = {
-    &compare_command,   &record_command, &report_command, &run_command,  &replay_command,
-    &footprint_command, &audit_command,  &export_command, &list_command, &build_command,
+    &compare_command, &record_command, &servers_command,   &report_command,
+    &run_command,     &replay_command, &footprint_command, &audit_command,
+    &export_command,  &list_command,   &build_command,
 };
 
 static const struct command *command_named(const char *name)

@@ -25,7 +25,7 @@ says 2 "cannot read $work/none: No such file" sim replay "$work/none"
 says 0 "catcache_sim 1." sim --version
 
 commands=$(sim --help | sed -n 's/^  \([a-z]*\) .*/\1/p')
-same "the commands" "compare record report run replay footprint audit export list build" "$(xargs <<<"$commands")"
+same "the commands" "compare record servers report run replay footprint audit export list build" "$(xargs <<<"$commands")"
 for command in $commands; do
     says 0 "Examples: catcache_sim $command" sim "$command" --help
     fits_terminal "$command --help" sim "$command" --help

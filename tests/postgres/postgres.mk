@@ -20,6 +20,9 @@ $(PROBE): $(call objects_in,$(BUILD)/postgres,$(PROBE_SOURCES)) $(call static_li
 	$(quietly) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-Bsymbolic $^ -o $(unfinished) && $(finish)
 endif
 
-.PHONY: check-postgres
+.PHONY: check-postgres check-source
 check-postgres: $(PROBE) simulator single-file
-	@status=0; for suite in library extension models audit database histories record; do tests/postgres/$$suite.sh || status=1; done; exit $$status
+	@status=0; for suite in library extension models audit database histories record servers; do tests/postgres/$$suite.sh || status=1; done; exit $$status
+
+check-source: simulator
+	@tests/postgres/source.sh $(if $(SOURCE),$(call quote,$(SOURCE)))

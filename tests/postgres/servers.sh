@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# The command servers, on installed programs. PGHOST names the suite's own server, which it must not touch.
+. tests/postgres/server.sh
+
+export TMPDIR="$work/it's temporary" XDG_CACHE_HOME=$work/cache XDG_STATE_HOME=$work/state
+mkdir -m 777 "$TMPDIR"
+pair=(old="$server_bin" new="$server_bin")
+leftovers() {
+    ls -A "$TMPDIR"
+    find /proc/[0-9]*/cwd -maxdepth 0 -lname "$TMPDIR/*" 2>/dev/null
+    pgrep -af "pgbench.*$work"
+}
+
+sim servers "${pair[@]}" --rounds 1 --quick --save "$work/saved.json" >"$work/report.txt" 2>"$work/errors.txt"
+holds "the default workloads" '[.comparisons[] | [.workload, .config, .baseline]] == [["select-only", "new", "old"], ["tpcb-like", "new", "old"], ["init", "new", "old"]]' "$work/saved.json"
+holds "initialization is timed to its end: 100,000 rows cost more than ten transactions" '.measurements | .[6].ns_per_op > 10 * .[3].ns_per_op' "$work/saved.json"
+holds "the server's size is its own" ".arms[0].namedatalen == $(sql -c 'show max_identifier_length') + 1" "$work/saved.json"
+catalog_bytes=$(sql -c "select sum(pg_total_relation_size(oid)) from pg_class where oid < 12000 and relkind = 'r'")
+holds "the catalog is about as large as a new one" ".measurements[0].catalog_bytes / $catalog_bytes | . > 0.95 and . < 1.1" "$work/saved.json"
+same "the report can be shown again" "$(cat "$work/report.txt")" "$(sim report "$work/saved.json")"
+says 0 "one code layout" cat "$work/report.txt"
+lacks "real times are not called a model's" model cat "$work/report.txt"
+lacks "plots leave out what was not measured" '-?nan' sim report "$work/saved.json" --format html
+fits_terminal "the report" cat "$work/report.txt"
+nothing "a success leaves nothing" "$(leftovers)"
+
+# The script works only after the set-up, and with the setting. It has no line end or semicolon.
+printf '\xef\xbb\xbfcreate table mine as select 1 as one;\r\n' >"$work/setup.sql"
+printf '%s' "select pg_sleep(0.01 * one / (current_setting('work_mem') = '7MB')::int) from mine" | iconv -t UTF-16 >"$work/a@b.sql"
+sim servers "${pair[@]}" --rounds 1 --quick --setup "$work/setup.sql" --setting work_mem=7MB --script "$work/a@b.sql" --format json >"$work/own.json" 2>"$work/errors.txt"
+holds "waiting counts as wall time, and not as the backend's" '.measurements | length == 3 and all(.workload == "a@b.sql" and .wall_ns_per_op > 5e6 and .ns_per_op < .wall_ns_per_op / 2)' "$work/own.json"
+
+if [ "$(sql -c 'show server_version_num')" -ge 140000 ]; then
+    echo "select sum(used_bytes) from pg_backend_memory_contexts where name in ('CacheMemoryContext', 'index info', 'relation rules');" >"$work/memory.sql"
+    sql -f "$work/memory.sql" >/dev/null
+    used=$(sql -f "$work/memory.sql" -f "$work/memory.sql" | tail -n 1)
+    sim servers "${pair[@]}" --rounds 1 --quick --script "$work/memory.sql" --format json >"$work/memory.json" 2>"$work/errors.txt"
+    holds "cache memory is what such a backend says of itself, $used" ".measurements[0].cache_bytes / $used | . > 0.97 and . < 1.03" "$work/memory.json"
+fi
+
+says 1 "new on select-only is at least" sim servers "${pair[@]}" --quick --workload select-only --inject 400 --fail-if-slower 20
+
+echo 'select * from absent;' >"$work/bad.sql"
+says 2 'bad.sql on old: pgbench exited' sim servers "${pair[@]}" --script "$work/bad.sql"
+says 2 'relation "absent" does not exist' sim servers "${pair[@]}" --setup "$work/bad.sql"
+says 2 'unrecognized configuration parameter "nonsense"' sim servers "${pair[@]}" --setting nonsense=1
+echo 'select pg_sleep(100);' >"$work/hangs.sql"
+says 2 "gave no answer in 3 s" sim servers "${pair[@]}" --script "$work/hangs.sql" --timeout 3
+nothing "a failure leaves nothing" "$(leftovers)"
+says 2 "cannot run $work/postgres" sim servers old="$server_bin" new="$work"
+says 2 "give a server as LABEL=BINDIR" sim servers "$server_bin" "$server_bin"
+says 2 "the label old is taken" sim servers old="$server_bin" old="$server_bin"
+says 2 "--namedatalen needs --source" sim servers "${pair[@]}" --namedatalen 128
+
+# While a postmaster is suspended, it cannot stop by itself.
+"$simulator" servers "${pair[@]}" --workload init >/dev/null 2>&1 &
+driver=$!
+until pgrep -r T -P $driver >/dev/null || ! kill -0 $driver; do sleep 0.01; done
+kill -TERM $driver
+wait $driver
+same "an interrupt shows in the status" 143 $?
+nothing "an interrupt leaves nothing" "$(leftovers)"
+
+if [ "$(id -u)" = 0 ]; then
+    install "$simulator" "$work/catcache_sim"
+    says 0 "select-only" as_ordinary_user "$work/catcache_sim" servers "${pair[@]}" --workload select-only --quick --rounds 1 --save /dev/null
+fi
+
+mkdir -p "$work/source/src/include"
+says 2 "this is not PostgreSQL's source" sim servers --source "$work/source" --namedatalen 128
+echo '#define NAMEDATALEN 64' >"$work/source/src/include/pg_config_manual.h"
+printf '%s\n' '#!/bin/sh' "echo \"error: I saw \$(cat src/include/*.h)\"" 'seq 1000' 'exit 1' >"$work/source/configure"
+chmod +x "$work/source/configure"
+says 2 "error: I saw #define NAMEDATALEN 128" sim servers --source "$work/source" --namedatalen 128,64
+says 2 "A stock build needs at least 41" sim servers --source "$work/source" --namedatalen 32
+same "the user's tree is as it was" "#define NAMEDATALEN 64" "$(cat "$work"/source/src/include/*)"
+
+same "the server in PGHOST was not touched" "0 3" "$(sql -F ' ' -c "select count(*), (select count(*) from pg_database) from pg_class where relname ~ '^(pgbench|mine)'")"
