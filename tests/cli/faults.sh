@@ -88,4 +88,4 @@ says 2 "is larger than the limit of 4 GiB" sim audit --catalog "$work/huge.csv"
 yes a | head -n 21000000 >"$work/long.txt"
 says 2 "is larger than the limit of 20 million lines" sim audit --catalog "$work/long.txt"
 says 2 ":1: the line is longer than the limit of 1 MiB" sim audit --catalog <(yes | tr -d '\n')
-says 2 "cannot read $work: Is a directory" sim audit --catalog "$work"
+says 2 "$work holds no .sql files" sim audit --catalog "$work"
