@@ -40,8 +40,9 @@ static void add_recorded(struct document *document, const struct results *result
             results->workloads[workload].backend_ns_per_op == 0)
             knows_backends = false;
     document_add(document, BLOCK_ITEM,
-                 "The share is an estimate, %s. It is a floor, since a larger size also costs time "
-                 "elsewhere.",
+                 "The share is an estimate, %s. It is a floor: a larger size costs a real server "
+                 "more in the parser's operator cache, which no trace shows. catcache_sim servers "
+                 "measures the whole.",
                  knows_backends ? "from the model's time and the recorded backend's own CPU time"
                                 : "from a catalog cache that takes 1-5% of a backend's time");
 }
