@@ -10,17 +10,19 @@ struct row {
     size_t count;
 };
 
-/* An empty toast or extra_bytes means none, so a catalog that does not know gets no such column. */
+/* An empty toast or figure means none, so a catalog that does not know gets no such column. */
 static void choose_columns(const struct dataset *catalog, bool is_written[COLUMN_COUNT])
 {
     for (enum catalog_column column = 0; column < COLUMN_COUNT; column++)
-        is_written[column] = column <= COLUMN_EXTRA_BYTES;
+        is_written[column] = column <= COLUMN_EXTRA_BYTES || column >= COLUMN_FIRST_FIGURE;
     for (size_t i = 0; i < catalog->count; i++) {
         const struct catalog_object *object = &catalog_objects(catalog)[i];
         is_written[COLUMN_TOAST] &= object->details.toast != TOAST_UNKNOWN;
         is_written[COLUMN_EXTRA_BYTES] &= object->details.knows_extra_bytes;
         is_written[COLUMN_INHERITS] |= object->inherits != 0;
         is_written[COLUMN_EXTENSION] |= object->extension != 0;
+        for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
+            is_written[COLUMN_FIRST_FIGURE + figure] &= knows_figure(&object->details, figure);
     }
 }
 
@@ -49,7 +51,7 @@ static void write_object(FILE *file, enum format format, const struct dataset *c
     char extra_bytes[8];
     snprintf(columns, sizeof columns, "%.0u", object->details.columns); /* nothing for 0 */
     snprintf(extra_bytes, sizeof extra_bytes, "%.0u", object->details.extra_bytes);
-    const char *const fields[COLUMN_COUNT] = {
+    const char *fields[COLUMN_COUNT] = {
         [COLUMN_KIND] = kind_name(object->kind),
         [COLUMN_SCHEMA] = dataset_string(catalog, object->schema),
         [COLUMN_PARENT] = dataset_string(catalog, object->parent),
@@ -61,6 +63,13 @@ static void write_object(FILE *file, enum format format, const struct dataset *c
         [COLUMN_EXTRA_BYTES] = extra_bytes,
         [COLUMN_INHERITS] = dataset_string(catalog, object->inherits),
         [COLUMN_EXTENSION] = dataset_string(catalog, object->extension)};
+    char digits[FIGURE_COUNT][12];
+    for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        const uint32_t value = object->details.figures[figure];
+        snprintf(digits[figure], sizeof digits[figure], "%.0u", value);
+        fields[COLUMN_FIRST_FIGURE + figure] =
+            value == HIDDEN_FIGURE ? HIDDEN_FIGURE_WORD : digits[figure];
+    }
     const struct row header = written_fields(is_written, column_names);
     const struct row row = written_fields(is_written, fields);
     if (format == FORMAT_JSON)

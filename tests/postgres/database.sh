@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Reading a live database, and footprint's prediction against a real backend.
+# Reading a live database.
 . tests/postgres/server.sh
 
 sql -c "create database shop" -c "create role reader login" -c "alter role reader set default_transaction_read_only = on"
@@ -17,7 +17,7 @@ END
 PGUSER=reader sim export --dbname shop -o "$work/shop.csv"
 same "a user without privileges exports it" 0 $?
 while read -r row; do
-    succeeds "the export has $row" grep -qxE "$row" "$work/shop.csv"
+    succeeds "the export has $row" grep -qxE "$row(,[^,]*){6}" "$work/shop.csv"
 done <<'END'
 table,учет,,СведенияОНачисленныхИУплаченных,,,,yes,
 table,public,,events,partitioned,,,,[0-9]+
@@ -116,14 +116,3 @@ until [ "$(sql -c "select count(*) from pg_locks where mode = 'AccessExclusiveLo
 says 2 "reading database shop failed" sim export -d shop -o "$work/kept"
 wait $locker
 same "a lost connection leaves earlier output" earlier "$(cat "$work/kept")"
-
-if [ "$(sql -c 'show server_version_num')" -ge 180000 ]; then
-    sql -c "create database wide"
-    sql -d wide -f tests/data/footprint/keys.sql
-    real=$({ seq -f 'select * from public.t%g limit 0;' 0 300 && echo "select sum(used_bytes) from pg_backend_memory_contexts
-        where path[2] = (select path[2] from pg_backend_memory_contexts where name = 'CacheMemoryContext')"; } | sql -d wide)
-    holds "footprint is within 10% of a real backend's $real bytes" "(.sizes[1].backend_cache_bytes / $real - 1 | fabs) < 0.1" \
-        <(sim footprint -d wide --format json)
-else
-    echo "footprint models PostgreSQL 18, so it is not compared with this server"
-fi

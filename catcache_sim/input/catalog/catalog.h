@@ -11,13 +11,33 @@ enum toast {
     TOAST_YES
 };
 
-/* What the footprint wants to know besides the names. */
+/* What the footprint wants to know besides the names. docs/formats.md says what each counts. */
+enum figure {
+    FIGURE_STATISTICS_BYTES,
+    FIGURE_DEFINITION_BYTES,
+    FIGURE_TREE_BYTES,
+    FIGURE_DROPPED_COLUMNS,
+    FIGURE_INTERNAL_TRIGGERS,
+    FIGURE_SUPPORT_FUNCTIONS,
+    FIGURE_COUNT
+};
+
+#define HIDDEN_FIGURE UINT32_MAX /* the server did not show it to the user who exported */
+#define HIDDEN_FIGURE_WORD "hidden"
+
 struct object_details {
-    uint16_t columns;     /* of an index; 0 if unknown */
-    uint16_t extra_bytes; /* of privileges, options and a partition bound in its pg_class row */
-    uint8_t toast;        /* an enum toast */
+    uint32_t figures[FIGURE_COUNT];
+    uint16_t columns;      /* of an index; 0 if unknown */
+    uint16_t extra_bytes;  /* of privileges, options and a partition bound in its pg_class row */
+    uint8_t toast;         /* an enum toast */
+    uint8_t known_figures; /* a bit for each */
     bool knows_extra_bytes;
 };
+
+static inline bool knows_figure(const struct object_details *details, enum figure figure)
+{
+    return (details->known_figures >> figure & 1) != 0;
+}
 
 struct catalog_object {
     uint32_t schema, parent, name, arguments; /* strings */

@@ -10,6 +10,9 @@
 \set QUIET on
 begin read only;
 set local search_path = pg_catalog, pg_temp;
+set local standard_conforming_strings = on;
+set local jit = off;
+set local enable_nestloop = off; -- the catalogs' own statistics may be far out of date
 
 -- The cluster's names are in the encoding of whichever database made them. One that cannot be
 -- converted would end the export, so it is listed by its oid and marked as unreadable.
@@ -42,7 +45,7 @@ with wanted as (
     where n.nspname !~ '^pg_(toast|temp_)'
       and (builtin or n.nspname not in ('pg_catalog', 'information_schema'))
 ), relations as (
-    select c.oid, s.nspname, c.relname, c.relkind, c.reltoastrelid, c.relnamespace,
+    select c.oid, s.nspname, c.relname, c.relkind, c.reltoastrelid, c.relnamespace, c.reltuples, c.relrowsecurity,
            coalesce(pg_column_size(c.relacl), 0) + coalesce(pg_column_size(c.reloptions), 0)
                + coalesce(pg_column_size(c.relpartbound), 0) as extra_bytes
     from pg_class c join schemas s on s.oid = c.relnamespace
@@ -183,6 +186,80 @@ with wanted as (
     select d.classid, d.objid, e.extname
     from pg_depend d join pg_extension e on e.oid = d.refobjid
     where d.deptype = 'e' and d.refclassid = 'pg_extension'::regclass
+
+-- The rest is for footprint. Of statistics, only their sizes are read.
+), statistics as materialized (
+    -- A pg_statistic row has 104 bytes and then its arrays, which a backend keeps compressed.
+    select schemaname, tablename, attname,
+           104 + (select coalesce(sum((bytes + 3) / 4 * 4), 0) from unnest(array[
+                      pg_column_size(most_common_vals), pg_column_size(most_common_freqs),
+                      pg_column_size(histogram_bounds), pg_column_size(most_common_elems),
+                      pg_column_size(most_common_elem_freqs), pg_column_size(elem_count_histogram),
+                      case when correlation is not null then 25 end]) bytes) as bytes
+    from pg_stats
+    where not inherited
+), trees (rank, id, name, tree) as materialized (
+    -- Before 16, a view's tree has two more copies of the view's columns.
+    select case rulename when '_RETURN' then 4 else 15 end, ev_class, rulename,
+           regexp_replace(ev_action::text || ev_qual::text,
+                          case rulename when '_RETURN' then '\{\w+ :alias \{ALIAS :aliasname (old|new) [^}]*\}[^}]*\}[^}]*\}' else '^' end,
+                          '', 'g')
+    from pg_rewrite join relations r on r.oid = ev_class
+    union all
+    select 14, polrelid, polname, concat(polqual, polwithcheck, '()')
+    from pg_policy join relations r on r.oid = polrelid
+    where r.relrowsecurity
+    union all
+    select 6, indexrelid, r.relname, concat(indexprs, indpred)
+    from pg_index join relations r on r.oid = indexrelid
+    where indexprs is not null or indpred is not null
+
+-- What PostgreSQL 18 allocates for each mark in a tree's text. Most nodes, and lists, take 72 bytes.
+), marks (mark, bytes) as (
+    values ('{', 72), ('(', 72), ('(b)', -72), ('(b ', -48), ('{QUERY ', 448), (':rtekind ', 192),
+           (':rtekind 0 ', 72), ('{RTEPERMISSIONINFO ', -72), ('{AGGREF ', 64), ('{RANGETBLREF ', -56),
+           ('{TARGETENTRY ', 40), ('"', 30), (':constbyval false ', 24)
+), figures (rank, id, name, statistics_bytes, definition_bytes, tree_bytes) as (
+    select 5, a.attrelid, a.attname,
+           case when s.bytes is not null then s.bytes::text
+                when r.reltuples > 0 and (row_security_active(r.oid) or not has_column_privilege(r.oid, a.attnum, 'select'))
+                then 'hidden' end,
+           octet_length(d.adbin::text), null::bigint
+    from pg_attribute a
+    join relations r on r.oid = a.attrelid and r.relkind in ('r', 'p', 'f', 'm')
+    left join statistics s on (s.schemaname, s.tablename, s.attname) = (r.nspname, r.relname, a.attname)
+    left join pg_attrdef d on (d.adrelid, d.adnum) = (a.attrelid, a.attnum)
+    where a.attnum > 0 and not a.attisdropped
+    union all
+    select 7, conrelid, conname, null, octet_length(conbin::text), null
+    from pg_constraint
+    where contype = 'c' and conrelid <> 0
+    union all
+    select 8, oid, proname, null,
+           (select sum(bytes)::int from unnest(array[pg_column_size(prosrc), pg_column_size(proargnames),
+                pg_column_size(proallargtypes), pg_column_size(proargmodes), pg_column_size(proargdefaults),
+                pg_column_size(proconfig), pg_column_size(proacl)]) bytes), null
+    from pg_proc
+    union all
+    select 9, tgrelid, tgname, null, nullif(coalesce(octet_length(tgqual::text), 0) + octet_length(tgargs), 0), null
+    from pg_trigger
+    where not tgisinternal
+    union all
+    select rank, id, case rank when 4 then r.relname else name end, null,
+           nullif(coalesce(pg_column_size(i.indexprs), 0) + coalesce(pg_column_size(i.indpred), 0), 0),
+           (select sum((octet_length(tree) - octet_length(replace(tree, mark, ''))) / length(mark) * bytes) from marks)
+    from trees
+    join pg_class r on r.oid = id
+    left join pg_index i on i.indexrelid = id
+), dropped as (
+    select attrelid, count(*) from pg_attribute where attisdropped group by 1
+), internal as (
+    select tgrelid, count(*) from pg_trigger where tgisinternal group by 1
+), support as (
+    -- For each key column, an index has room for as many as its method has in PostgreSQL 18.
+    select i.indexrelid, i.indnkeyatts * case m.amname when 'hash' then 3 when 'gin' then 7 when 'spgist' then 7
+                                                       when 'gist' then 12 when 'brin' then 15 else 6 end as count
+    from pg_index i join pg_class c on c.oid = i.indexrelid join pg_am m on m.oid = c.relam
 ), guard (formula) as (
     -- An apostrophe keeps a spreadsheet from running a name. catcache_sim takes it off again.
     values (E'^(''*[-=+@\\t\\r])')
@@ -196,7 +273,9 @@ select kind,
        nullif(r.extra_bytes, 0) as extra_bytes,
        regexp_replace(a.name, formula, E'''\\1') as inherits,
        regexp_replace(m.extname::text, formula, E'''\\1') as extension,
-       case when o.catalog is null and o.id = 1 then 'yes' end as unreadable
+       case when o.catalog is null and o.id = 1 then 'yes' end as unreadable,
+       f.statistics_bytes, f.definition_bytes, f.tree_bytes, dropped.count as dropped_columns,
+       internal.count as internal_triggers, support.count as support_functions
 from objects o
 cross join guard
 left join relations r on r.oid = case o.rank when 4 then o.id end
@@ -204,7 +283,11 @@ left join ancestors a on a.inhrelid = r.oid
 left join pg_index i on i.indexrelid = case o.rank when 6 then o.id end
 left join members m on m.classid = case o.rank when 6 then 'pg_class' else o.catalog end
                    and m.objid = coalesce(i.indrelid, o.id)
-order by rank, case when rank >= 17 then kind end,
-         o.schema, o.parent, case rank when 13 then arguments end collate "C", position, o.name, arguments collate "C"
+left join figures f on (f.rank, f.id, f.name) = (o.rank, o.id, o.name)
+left join dropped on dropped.attrelid = r.oid
+left join internal on internal.tgrelid = r.oid
+left join support on support.indexrelid = i.indexrelid
+order by o.rank, case when o.rank >= 17 then kind end,
+         o.schema, o.parent, case o.rank when 13 then arguments end collate "C", position, o.name, arguments collate "C"
 ) to stdout with (format csv, header, force_quote (schema, parent, name, inherits));
 commit;

@@ -4,9 +4,24 @@
 
 #include <string.h>
 
-const char *const column_names[] = {"kind",        "schema",    "parent",    "name",
-                                    "subkind",     "arguments", "columns",   "toast",
-                                    "extra_bytes", "inherits",  "extension", "unreadable"};
+const char *const column_names[] = {"kind",
+                                    "schema",
+                                    "parent",
+                                    "name",
+                                    "subkind",
+                                    "arguments",
+                                    "columns",
+                                    "toast",
+                                    "extra_bytes",
+                                    "inherits",
+                                    "extension",
+                                    "unreadable",
+                                    "statistics_bytes",
+                                    "definition_bytes",
+                                    "tree_bytes",
+                                    "dropped_columns",
+                                    "internal_triggers",
+                                    "support_functions"};
 
 struct synonym {
     enum catalog_column column;

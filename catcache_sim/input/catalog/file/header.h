@@ -2,7 +2,7 @@
 #ifndef INPUT_CATALOG_FILE_HEADER_H
 #define INPUT_CATALOG_FILE_HEADER_H
 
-#include "input/catalog/kinds.h"
+#include "input/catalog/catalog.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -20,7 +20,8 @@ enum catalog_column {
     COLUMN_INHERITS,
     COLUMN_EXTENSION,
     COLUMN_UNREADABLE,
-    COLUMN_COUNT
+    COLUMN_FIRST_FIGURE,
+    COLUMN_COUNT = COLUMN_FIRST_FIGURE + FIGURE_COUNT
 };
 
 extern const char *const column_names[COLUMN_COUNT];

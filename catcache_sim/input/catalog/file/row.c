@@ -78,7 +78,8 @@ static bool read_kind(const struct row *row, const struct header *header, enum o
 }
 
 /* A spreadsheet or a data frame may have turned 2 into 2.0, 2,00 or 2E+00. */
-static bool read_count(const struct row *row, enum catalog_column column, uint16_t *count)
+static bool read_whole(const struct row *row, enum catalog_column column, uint32_t most,
+                       uint32_t *whole)
 {
     const char *field = field_or_empty(row, column);
     if (*field == '\0')
@@ -87,12 +88,36 @@ static bool read_count(const struct row *row, enum catalog_column column, uint16
     const double value = strtod(field, &end);
     if (*end == ',' && strspn(end + 1, "0") < 3) /* 2,000 may be two thousand */
         end += 1 + strspn(end + 1, "0");
-    if (end[strspn(end, " ")] != '\0' || !(value >= 0 && value <= UINT16_MAX) ||
-        value != (uint16_t)value)
+    if (end[strspn(end, " ")] != '\0' || !(value >= 0 && value <= most) || value != (uint32_t)value)
         return lines_refuse(row->reader->lines, row->line,
-                            "%s must be a whole number up to 65535, not \"%.40s\"",
-                            column_names[column], field);
-    *count = (uint16_t)value;
+                            "%s must be a whole number up to %u, not \"%.40s\"",
+                            column_names[column], most, field);
+    *whole = (uint32_t)value;
+    return true;
+}
+
+static bool read_count(const struct row *row, enum catalog_column column, uint16_t *count)
+{
+    uint32_t whole = 0;
+    const bool is_read = read_whole(row, column, UINT16_MAX, &whole);
+    *count = (uint16_t)whole;
+    return is_read;
+}
+
+static bool read_figures(const struct row *row, struct object_details *details)
+{
+    for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        const enum catalog_column column = COLUMN_FIRST_FIGURE + figure;
+        const uint32_t most = figure <= FIGURE_TREE_BYTES ? INT32_MAX : UINT16_MAX;
+        if (row->fields[column] == NULL)
+            continue;
+        details->known_figures |= (uint8_t)(1U << figure);
+        if (figure == FIGURE_STATISTICS_BYTES &&
+            is_keyword(row->fields[column], HIDDEN_FIGURE_WORD))
+            details->figures[figure] = HIDDEN_FIGURE;
+        else if (!read_whole(row, column, most, &details->figures[figure]))
+            return false;
+    }
     return true;
 }
 
@@ -181,7 +206,7 @@ void add_row(struct reader *reader, struct header *header, char *const *fields, 
     if (!read_kind(&row, header, &object.kind) ||
         !read_count(&row, COLUMN_COLUMNS, &object.details.columns) ||
         !read_count(&row, COLUMN_EXTRA_BYTES, &object.details.extra_bytes) ||
-        !read_toast(&row, &object.details.toast))
+        !read_toast(&row, &object.details.toast) || !read_figures(&row, &object.details))
         return;
     char *name = row.fields[COLUMN_NAME];
     object.name = object.kind == KIND_ENUM_LABEL ? unguarded(name) : name_in(reader, name);
