@@ -6,6 +6,14 @@
 #include "utils/memutils.h"
 #include "utils/rel.h"
 
+static void add_context(MemoryContext context, MemoryContextCounters *totals);
+
+static void add_children(MemoryContext context, MemoryContextCounters *totals)
+{
+    for (MemoryContext child = context->firstchild; child != NULL; child = child->nextchild)
+        add_context(child, totals);
+}
+
 static void add_context(MemoryContext context, MemoryContextCounters *totals)
 {
 #if PG_VERSION_NUM >= 140000
@@ -13,8 +21,14 @@ static void add_context(MemoryContext context, MemoryContextCounters *totals)
 #else
     context->methods->stats(context, NULL, NULL, totals);
 #endif
-    for (MemoryContext child = context->firstchild; child != NULL; child = child->nextchild)
-        add_context(child, totals);
+    add_children(context, totals);
+}
+
+MemoryContextCounters cache_children_memory(void)
+{
+    MemoryContextCounters totals = {0};
+    add_children(CacheMemoryContext, &totals);
+    return totals;
 }
 
 MemoryContextCounters cache_memory(void)

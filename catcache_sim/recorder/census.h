@@ -8,6 +8,7 @@
 
 /* Of CacheMemoryContext and all that is under it. */
 MemoryContextCounters cache_memory(void);
+MemoryContextCounters cache_children_memory(void);
 
 void record_relations(void);
 

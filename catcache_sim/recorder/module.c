@@ -130,6 +130,9 @@ static void finish(int status, Datum unused)
     put_setting(TRACE_CPU_NS, spent_ns);
     put_setting(TRACE_USED_BYTES, used_bytes());
     put_setting(TRACE_ALLOCATED_BYTES, cache_memory().totalspace);
+    const MemoryContextCounters children = cache_children_memory();
+    put_setting(TRACE_CHILD_USED_BYTES, children.totalspace - children.freespace);
+    put_setting(TRACE_CHILD_ALLOCATED_BYTES, children.totalspace);
     put_setting(TRACE_RECORDER_BYTES, recorder_bytes);
     put_text("\n");
     finish_record();

@@ -35,6 +35,8 @@
 #define TRACE_CPU_NS "cpu_ns"
 #define TRACE_USED_BYTES "used_bytes"
 #define TRACE_ALLOCATED_BYTES "allocated_bytes"
+#define TRACE_CHILD_USED_BYTES "child_used_bytes" /* the part that is in child contexts */
+#define TRACE_CHILD_ALLOCATED_BYTES "child_allocated_bytes"
 #define TRACE_RECORDER_BYTES "recorder_bytes" /* of those used, what readying all caches took */
 
 /* In place of an end: why recording stopped. */

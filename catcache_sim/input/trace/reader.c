@@ -216,6 +216,8 @@ static void read_end(struct reader *reader, char *line)
     } figures[] = {{TRACE_CPU_NS, &trace->cpu_ns},
                    {TRACE_USED_BYTES, &trace->used_bytes},
                    {TRACE_ALLOCATED_BYTES, &trace->allocated_bytes},
+                   {TRACE_CHILD_USED_BYTES, &trace->child_used_bytes},
+                   {TRACE_CHILD_ALLOCATED_BYTES, &trace->child_allocated_bytes},
                    {TRACE_RECORDER_BYTES, &trace->recorder_bytes}};
     for (char *value; (value = strsep(&line, "\t")) != NULL;) {
         const char *name = strsep(&value, "=");
