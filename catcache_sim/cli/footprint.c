@@ -1,29 +1,82 @@
 #include "report/footprint.h"
 #include "cli/command.h"
 #include "cli/inputs.h"
+#include "cli/traces.h"
+#include "layout/namedatalen.h"
+
+#include <stdlib.h>
 
 enum {
     MAX_CONNECTIONS = 262143 /* the server's own limit */
 };
 
-static enum exit_status footprint(const struct arguments *arguments)
+static int smaller_first(const void *first, const void *second)
 {
-    uint32_t sizes[MAX_SIZES];
-    struct footprint_report report = {
-        .sizes = sizes,
-        .size_count = chosen_sizes(arguments, sizes),
-        .connections = option_whole(arguments, OPTION_CONNECTIONS, 1, MAX_CONNECTIONS, 1)};
+    const uint64_t left = footprint_at(first, DEFAULT_NAMEDATALEN).backend_bytes;
+    const uint64_t right = footprint_at(second, DEFAULT_NAMEDATALEN).backend_bytes;
+    return (left > right) - (left < right);
+}
+
+static void write_report(const struct arguments *arguments, const struct footprint_report *report)
+{
+    struct output output = open_output(arguments);
+    write_footprint(output.file, arguments->format, report);
+    output_close(&output);
+}
+
+static void price_traces(const struct arguments *arguments, struct footprint_report report)
+{
+    if (names_catalog(arguments) || arguments->operands.count > 0 ||
+        has_option(arguments, OPTION_BUILTIN) || has_option(arguments, OPTION_TOUCHED))
+        fail("a trace says what its backend had loaded, so --trace takes no catalog or --touched");
+    const struct words paths = trace_paths(arguments, SIZE_MAX);
+    struct backend *backends = allocate_for_good(paths.count, sizeof *backends);
+    for (size_t i = 0; i < paths.count; i++) {
+        struct trace trace = load_trace(arguments, paths.items[i]);
+        backends[i] = backend_of_trace(&trace, report.builtin);
+        backends[i].name = as_utf8(paths.items[i]);
+        trace_free(&trace);
+    }
+    qsort(backends, paths.count, sizeof *backends, smaller_first);
+    report.backend = &backends[paths.count / 2];
+    report.largest = paths.count > 1 ? &backends[paths.count - 1] : NULL;
+    report.backend_count = paths.count;
+    write_report(arguments, &report);
+    for (size_t i = 0; i < paths.count; i++)
+        backend_free(&backends[i]);
+}
+
+static void price_catalog(const struct arguments *arguments, struct footprint_report report)
+{
     const double touched = option_share(arguments, OPTION_TOUCHED, 0, 100, 100);
     struct catalog_input *input = required_catalog(arguments);
     settle_catalog(arguments, input, 0);
-    struct footprint_model model = footprint_model(&input->catalog, touched);
-    report.catalog = input->name;
-    report.model = &model;
+    struct inventory own = take_inventory(&input->catalog, USER_OBJECTS);
+    struct backend backend = backend_of_catalog(&own, report.builtin, touched);
+    backend.name = input->name;
+    report.backend = &backend;
+    report.own = &own;
+    write_report(arguments, &report);
+    backend_free(&backend);
+    inventory_free(&own);
+}
 
-    struct output output = open_output(arguments);
-    write_footprint(output.file, arguments->format, &report);
-    footprint_model_free(&model);
-    output_close(&output);
+static enum exit_status footprint(const struct arguments *arguments)
+{
+    static struct dataset catalog; /* static, so that they are no leak if an input is refused */
+    static struct inventory builtin;
+    catalog = builtin_catalog();
+    builtin = take_inventory(&catalog, BUILTIN_OBJECTS);
+    uint32_t sizes[MAX_SIZES];
+    struct footprint_report report = {
+        .builtin = &builtin,
+        .sizes = sizes,
+        .size_count = chosen_sizes(arguments, sizes),
+        .connections = option_whole(arguments, OPTION_CONNECTIONS, 1, MAX_CONNECTIONS, 1)};
+    if (has_option(arguments, OPTION_TRACE))
+        price_traces(arguments, report);
+    else
+        price_catalog(arguments, report);
     return EXIT_CLEAN;
 }
 
@@ -31,10 +84,12 @@ const struct command footprint_command = {
     .name = "footprint",
     .operands = "[PATH]... ",
     .most_operands = SIZE_MAX,
-    .summary = "Predict a catalog's memory per backend and size on disk",
-    .options = TAKES_A_CATALOG | TAKES(NAMEDATALEN) | TAKES(CONNECTIONS) | TAKES(TOUCHED),
+    .summary = "Predict a backend's cache memory, and the catalog's size on disk",
+    .options =
+        TAKES_A_CATALOG | TAKES(TRACE) | TAKES(NAMEDATALEN) | TAKES(CONNECTIONS) | TAKES(TOUCHED),
     .formats = WRITES_DOCUMENTS,
     .examples = "footprint --dbname shop --connections 300\n"
+                "footprint --trace traces\n"
                 "footprint --catalog shop.csv --namedatalen 96 --touched 20",
     .run = footprint,
 };

@@ -1,38 +1,47 @@
-/* The memory and disk space that a catalog takes at a size. */
+/* The memory that a backend's caches take at a size. */
 #ifndef FOOTPRINT_FOOTPRINT_H
 #define FOOTPRINT_FOOTPRINT_H
 
 #include "footprint/inventory.h"
+#include "input/trace/reader.h"
 
-struct footprint_model {
-    struct inventory own;
-    struct dataset builtin_catalog;
-    struct inventory builtin;
-    double touched; /* the share of tables that a backend has used */
+enum part {
+    PART_START, /* before any table of the user's; of a recorded backend, all that is not below */
+    PART_CATCACHE,
+    PART_RELCACHE,
+    PART_FIRST_QUERIES, /* which is reported with the relation cache */
+    /* These are not in the total. */
+    PART_VIEWS,
+    PART_SEQUENCES,
+    PART_FUNCTIONS,
+    PART_COUNT
+};
+
+struct backend {
+    const char *name; /* of its catalog or trace */
+    bool is_recorded;
+    struct census parts[PART_COUNT];
+    double touched; /* the share of tables that it has used */
+    double
+        least_blocks; /* where freed chunks have made CacheMemoryContext larger than it need be */
+    size_t tables, indexes;
+    struct words assumptions;
 };
 
 struct footprint {
-    uint64_t start_bytes; /* a backend that has touched no table of the user's */
-    uint64_t catcache_bytes, relcache_bytes;
+    uint64_t start_bytes, catcache_bytes, relcache_bytes;
     uint64_t backend_bytes; /* the three together */
-    uint64_t heap_bytes;
+    uint64_t allocated_bytes;
+    uint64_t views_bytes, sequences_bytes, functions_bytes;
 };
 
-struct footprint_model footprint_model(const struct dataset *catalog, double touched);
-void footprint_model_free(struct footprint_model *model);
-struct footprint footprint_at(const struct footprint_model *model, uint32_t size);
-uint64_t catalog_heap_bytes(const struct inventory *own, uint32_t size);
+/* `builtin` is the inventory of PostgreSQL's own objects. */
+struct backend backend_of_catalog(const struct inventory *own, const struct inventory *builtin,
+                                  double touched);
+struct backend backend_of_trace(const struct trace *trace, const struct inventory *builtin);
+void backend_free(struct backend *backend);
 
-/* A structure that the allocator rounds up, so that its cost rises in steps. */
-struct stepped {
-    const char *name;
-    size_t (*bytes)(size_t size);
-};
-
-extern const struct stepped stepped_structures[];
-extern const size_t stepped_structure_count;
-
-/* The largest size at which it takes no more than at this one. */
-uint32_t end_of_step(const struct stepped *structure, uint32_t size);
+/* `size` is a NAMEDATALEN, or VARIABLE_LENGTH. */
+struct footprint footprint_at(const struct backend *backend, uint32_t size);
 
 #endif

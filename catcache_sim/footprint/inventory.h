@@ -3,32 +3,68 @@
 #ifndef FOOTPRINT_INVENTORY_H
 #define FOOTPRINT_INVENTORY_H
 
+#include "footprint/structures.h"
 #include "input/catalog/catalog.h"
+#include "support/ids.h"
 #include "support/system/text.h"
 
 enum {
-    ASSUMED_COLUMNS = 10
+    SEQUENCE_COLUMNS = 3, /* last_value, log_cnt, is_called */
+    TYPICAL_SOURCE = 600  /* a function's body, or a check's expression */
+};
+
+/* A relation's rules or policies, as parsed. */
+struct trees {
+    uint32_t count;
+    size_t bytes;
 };
 
 struct relation {
-    uint32_t schema, name;
-    bool is_table; /* and so opened by a backend that touches every table */
-    bool has_not_null;
-    uint32_t columns, checks, triggers, extra_bytes;
+    uint32_t schema, name, name_bytes;
+    enum object_kind kind;
+    bool is_partition, is_in_public, has_not_null, has_indexes;
+    bool knows_triggers, knows_defaults, knows_tree;
+    struct held_names columns; /* dropped ones too */
+    uint32_t dropped_columns, defaults, checks, triggers, partitions, extra_bytes;
+    size_t text_chunk_bytes; /* of the names and expressions of its defaults, checks and triggers */
+    struct trees rules, policies;
 };
 
+static inline bool is_queried(const struct relation *relation)
+{
+    return kinds[relation->kind].base == KIND_TABLE || relation->kind == KIND_MATERIALIZED_VIEW;
+}
+
+static inline bool is_scanned(const struct relation *relation)
+{
+    return is_queried(relation) && relation->kind != KIND_PARTITIONED_TABLE;
+}
+
 struct index {
-    uint32_t columns;
-    bool is_on_table;
+    uint32_t name_bytes, columns;
+    uint32_t support_functions; /* 0 for those of a B-tree */
+    uint32_t definition_bytes, tree_bytes;
+};
+
+struct function {
+    uint32_t name_bytes, definition_bytes;
 };
 
 struct inventory {
+    const struct dataset *catalog;
     struct relation *relations;
     struct index *indexes;
-    size_t relation_count, relation_capacity, index_count, index_capacity;
-    size_t tables, sequences, column_types;
-    size_t class_rows, attribute_rows, type_rows, function_rows, trigger_rows, label_rows;
+    struct function *functions;
+    size_t relation_count, relation_capacity, index_count, index_capacity, function_count,
+        function_capacity;
+    struct ids statistics_rows;  /* their lengths */
+    size_t unplaced_chunk_bytes; /* of defaults whose table is not known */
+    size_t tables, materialized_views, views, sequences, column_types, schemas;
+    size_t class_rows, attribute_rows, type_rows, trigger_rows, label_rows;
     size_t plain_constraints, foreign_keys, checks, class_extra_bytes;
+    struct listed_names {
+        size_t count, bytes;
+    } listed[KIND_COUNT];     /* by base kind */
     struct words assumptions; /* what the file did not say */
 };
 
@@ -37,6 +73,7 @@ enum owner {
     BUILTIN_OBJECTS
 };
 
+/* The catalog must outlast it. */
 struct inventory take_inventory(const struct dataset *catalog, enum owner owner);
 void inventory_free(struct inventory *inventory);
 

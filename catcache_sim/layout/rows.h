@@ -23,10 +23,20 @@ enum {
     PG_ENUM_ROW = 36,
 };
 
+enum {
+    TYPICAL_NAME_BYTES = 16 /* for a name that is not known */
+};
+
 /* The room for a name in a row or a key. What follows it is aligned to four bytes. */
 static inline size_t stored_name_width(size_t namedatalen)
 {
     return round_up(namedatalen, 4);
+}
+
+/* The same if names had their own length: two bytes that give it, the text, and a zero. */
+static inline size_t variable_names_width(size_t names, size_t text_bytes)
+{
+    return round_up(text_bytes + 3 * names, 4);
 }
 
 static inline size_t row_length(size_t without_name, size_t namedatalen)

@@ -1,55 +1,9 @@
 #include "report/footprint.h"
 
+#include "footprint/heap.h"
 #include "layout/namedatalen.h"
-#include "report/formats/data.h"
 
 #include <math.h>
-
-static json_t *size_to_json(const struct footprint_report *report, uint32_t size,
-                            const struct footprint *at_default)
-{
-    const struct footprint here = footprint_at(report->model, size);
-    const json_int_t growth =
-        (json_int_t)here.backend_bytes - (json_int_t)at_default->backend_bytes;
-    json_t *steps = json_array();
-    for (const struct stepped *at = stepped_structures;
-         at < stepped_structures + stepped_structure_count; at++)
-        json_array_append_new(steps, json_pack("{ss sI si}", "structure", at->name, "bytes",
-                                               (json_int_t)at->bytes(size), "same_up_to",
-                                               (int)end_of_step(at, size)));
-    const json_int_t heap_growth = (json_int_t)here.heap_bytes - (json_int_t)at_default->heap_bytes;
-    json_t *json = json_object();
-    put_whole(json, "namedatalen", size);
-    put_whole(json, "backend_cache_bytes", here.backend_bytes);
-    put_whole(json, "catalog_heap_bytes", here.heap_bytes);
-    put(json, "backend_cache_growth_bytes", json_integer(growth));
-    put(json, "catalog_heap_growth_bytes", json_integer(heap_growth));
-    put_whole(json, "all_backends_cache_bytes", here.backend_bytes * report->connections);
-    put(json, "all_backends_cache_growth_bytes", json_integer(growth * report->connections));
-    put_whole(json, "start_bytes", here.start_bytes);
-    put_whole(json, "catcache_bytes", here.catcache_bytes);
-    put_whole(json, "relcache_bytes", here.relcache_bytes);
-    put(json, "steps", steps);
-    return json;
-}
-
-static void write_as_json(FILE *file, const struct footprint_report *report,
-                          const struct footprint *at_default)
-{
-    const struct inventory *own = &report->model->own;
-    json_t *sizes = json_array();
-    for (size_t i = 0; i < report->size_count; i++)
-        json_array_append_new(sizes, size_to_json(report, report->sizes[i], at_default));
-    json_t *json = new_json_report();
-    put_text(json, "catalog", report->catalog);
-    put_whole(json, "tables", own->tables);
-    put_whole(json, "indexes", own->index_count);
-    put_whole(json, "connections", report->connections);
-    put(json, "touched_percent", json_real(report->model->touched * 100));
-    put(json, "assumptions", words_to_json(&own->assumptions));
-    put(json, "sizes", sizes);
-    write_json(file, json);
-}
 
 static const char *growth_text(double bytes)
 {
@@ -58,64 +12,133 @@ static const char *growth_text(double bytes)
     return text("%s%s", bytes > 0 ? "+" : "", byte_size(bytes));
 }
 
-/* About the nearest size above the default, which is the one that people consider. */
-static void add_answer(struct document *document, const struct footprint_report *report,
-                       const struct footprint *at_default)
+static double growth_at(const struct backend *backend, uint32_t size)
+{
+    return (double)footprint_at(backend, size).backend_bytes -
+           (double)footprint_at(backend, DEFAULT_NAMEDATALEN).backend_bytes;
+}
+
+/* The nearest size above the default, which is the one that people consider. */
+static uint32_t next_size(const struct footprint_report *report)
 {
     uint32_t size = report->sizes[0];
     for (size_t i = 1; i < report->size_count; i++)
         if (report->sizes[i] > DEFAULT_NAMEDATALEN &&
             (size <= DEFAULT_NAMEDATALEN || report->sizes[i] < size))
             size = report->sizes[i];
-    const double growth =
-        (double)footprint_at(report->model, size).backend_bytes - (double)at_default->backend_bytes;
-    const char *tables = counted(report->model->own.tables, "table");
-    const char *all = report->connections > 1
-                          ? text(", or %s over %s", byte_size(fabs(growth) * report->connections),
-                                 counted(report->connections, "connection"))
+    return size;
+}
+
+static const char *subject_of(const struct footprint_report *report)
+{
+    if (report->largest != NULL)
+        return text("The median of %zu recorded backends", report->backend_count);
+    if (report->own == NULL)
+        return "The recorded backend";
+    const char *tables = counted(report->own->tables, "table");
+    if (report->own->materialized_views > 0)
+        tables = text("%s and %s", tables,
+                      counted(report->own->materialized_views, "materialized view"));
+    if (report->backend->touched < 1)
+        tables = text("%g%% of %s", report->backend->touched * 100, tables);
+    return text("A backend that has used %s", tables);
+}
+
+static void add_answer(struct document *document, const struct footprint_report *report,
+                       const struct backend *backend, const char *subject, uint32_t connections)
+{
+    const uint32_t size = next_size(report);
+    const struct footprint usual = footprint_at(backend, DEFAULT_NAMEDATALEN);
+    const double growth = growth_at(backend, size);
+    const char *all = connections > 1
+                          ? text(", or %s over %s", byte_size(fabs(growth) * connections),
+                                 counted(connections, "connection"))
                           : "";
-    if (report->model->touched < 1)
-        tables = text("%g%% of %s", report->model->touched * 100, tables);
     const char *other = "";
     if (size != DEFAULT_NAMEDATALEN)
-        other = text(" At %u it holds %s %s (%.0f%%)%s.", size, byte_size(fabs(growth)),
-                     growth < 0 ? "less" : "more",
-                     100 * fabs(growth) / (double)at_default->backend_bytes, all);
+        other = text(" At %u it would hold %s %s (%.0f%%)%s.", size, byte_size(fabs(growth)),
+                     growth < 0 ? "less" : "more", 100 * fabs(growth) / (double)usual.backend_bytes,
+                     all);
     document_add(document, BLOCK_PARAGRAPH,
-                 "A backend that has used %s holds about %s of caches at 64.%s", tables,
-                 byte_size((double)at_default->backend_bytes), other);
+                 "%s holds about %s of caches at 64, in %s of allocated memory.%s", subject,
+                 byte_size((double)usual.backend_bytes), byte_size((double)usual.allocated_bytes),
+                 other);
+}
+
+/* Starts a row of a grid, and returns its size. The last is that of variable-length names. */
+static uint32_t begin_row(struct document *document, const struct footprint_report *report,
+                          size_t row)
+{
+    const uint32_t size = row < report->size_count ? report->sizes[row] : VARIABLE_LENGTH;
+    grid_cell(document, "%s", size != VARIABLE_LENGTH ? text("%u", size) : "varlen");
+    return size;
+}
+
+static void add_bytes(struct document *document, uint64_t bytes)
+{
+    grid_cell(document, "%s", byte_size((double)bytes));
 }
 
 static void add_totals(struct document *document, const struct footprint_report *report,
-                       const struct footprint *at_default)
+                       const struct backend *backend, uint32_t connections)
 {
-    const bool many = report->connections > 1;
-    grid_begin(document, text(">size|>backend|>over 64|%s>on disk|>over 64",
-                              many ? text(">x %u|>over 64|", report->connections) : ""));
-    for (size_t i = 0; i < report->size_count; i++) {
-        const struct footprint here = footprint_at(report->model, report->sizes[i]);
-        const double growth = (double)here.backend_bytes - (double)at_default->backend_bytes;
-        grid_cell(document, "%u", report->sizes[i]);
-        grid_cell(document, "%s", byte_size((double)here.backend_bytes));
-        grid_cell(document, "%s", growth_text(growth));
-        if (many) {
-            grid_cell(document, "%s", byte_size((double)here.backend_bytes * report->connections));
-            grid_cell(document, "%s", growth_text(growth * report->connections));
+    grid_begin(document, text(">size|>backend|>over 64%s|>allocated",
+                              connections > 1 ? text("|>x %u|>over 64", connections) : ""));
+    for (size_t row = 0; row <= report->size_count; row++) {
+        const uint32_t size = begin_row(document, report, row);
+        const struct footprint here = footprint_at(backend, size);
+        add_bytes(document, here.backend_bytes);
+        grid_cell(document, "%s", growth_text(growth_at(backend, size)));
+        if (connections > 1) {
+            add_bytes(document, here.backend_bytes * connections);
+            grid_cell(document, "%s", growth_text(growth_at(backend, size) * connections));
         }
-        grid_cell(document, "%s", byte_size((double)here.heap_bytes));
-        grid_cell(document, "%s",
-                  growth_text((double)here.heap_bytes - (double)at_default->heap_bytes));
+        add_bytes(document, here.allocated_bytes);
     }
     grid_end(document);
+}
 
-    document_add(document, BLOCK_HEADING, "Within a backend");
-    grid_begin(document, ">size|>at start|>tables' catcache|>tables' relcache");
-    for (size_t i = 0; i < report->size_count; i++) {
-        const struct footprint here = footprint_at(report->model, report->sizes[i]);
-        grid_cell(document, "%u", report->sizes[i]);
-        grid_cell(document, "%s", byte_size((double)here.start_bytes));
-        grid_cell(document, "%s", byte_size((double)here.catcache_bytes));
-        grid_cell(document, "%s", byte_size((double)here.relcache_bytes));
+static void add_parts(struct document *document, const struct footprint_report *report)
+{
+    document_add(document, BLOCK_HEADING,
+                 report->own != NULL ? "Within a backend, and on disk" : "Within it");
+    grid_begin(document,
+               report->own != NULL
+                   ? ">size|>at start|>tables' catcache|>tables' relcache|>on disk|>over 64"
+                   : ">size|>all else|>catcache|>relcache entries");
+    for (size_t row = 0; row <= report->size_count; row++) {
+        const uint32_t size = begin_row(document, report, row);
+        const struct footprint here = footprint_at(report->backend, size);
+        add_bytes(document, here.start_bytes);
+        add_bytes(document, here.catcache_bytes);
+        add_bytes(document, here.relcache_bytes);
+        if (report->own == NULL)
+            continue;
+        const uint64_t heap = catalog_heap_bytes(report->own, report->builtin, size);
+        add_bytes(document, heap);
+        grid_cell(
+            document, "%s",
+            growth_text((double)heap - (double)catalog_heap_bytes(report->own, report->builtin,
+                                                                  DEFAULT_NAMEDATALEN)));
+    }
+    grid_end(document);
+}
+
+static void add_other_objects(struct document *document, const struct footprint_report *report)
+{
+    const struct inventory *own = report->own;
+    if (own == NULL || own->views + own->sequences + own->function_count == 0)
+        return;
+    document_add(document, BLOCK_HEADING, "On top, in a backend that also uses all of these");
+    grid_begin(document,
+               text(">size|>%s|>%s|>%s", counted(own->views, "view"),
+                    counted(own->sequences, "sequence"), counted(own->function_count, "function")));
+    for (size_t row = 0; row <= report->size_count; row++) {
+        const struct footprint here =
+            footprint_at(report->backend, begin_row(document, report, row));
+        add_bytes(document, here.views_bytes);
+        add_bytes(document, here.sequences_bytes);
+        add_bytes(document, here.functions_bytes);
     }
     grid_end(document);
 }
@@ -135,33 +158,63 @@ static void add_steps(struct document *document)
         grid_cell(document, "%s", at->name);
         for (uint32_t step = 0, size = DEFAULT_NAMEDATALEN; step < STEPS_SHOWN;
              step++, size = end_of_step(at, size) + 1)
-            grid_cell(document, "%zu B to %u", at->bytes(size), end_of_step(at, size));
+            grid_cell(document, "%zu B to %u", request_price(at->request, size),
+                      end_of_step(at, size));
     }
     grid_end(document);
 }
 
+static void add_assumptions(struct document *document, const struct footprint_report *report)
+{
+    struct words items = {0};
+    if (report->own != NULL) {
+        words_add(
+            &items,
+            "PostgreSQL 18, one simple query on each table, and seven catalogs without bloat.");
+        words_add(
+            &items,
+            "Left out: cached plans, what only writes and joins load, failed lookups, and memory "
+            "that was freed. A backend at work holds more; record one, and price it with --trace.");
+    } else {
+        words_add(&items,
+                  "Each backend is priced as it was at its end, without what the recorder added. "
+                  "Cached plans are in the total, but taken not to grow with the size.");
+    }
+    words_add(&items, "Only CacheMemoryContext is counted. A backend has other memory, such as "
+                      "compiled PL/pgSQL.");
+    words_add(&items, "A backend's bytes are those that it uses. It allocates them in blocks that "
+                      "double up to 8 MiB, so the allocated figure can be off by a block.");
+    words_add(&items, "varlen is a server that does not exist: each name takes its own bytes and "
+                      "three more, and in the relation cache a pointer.");
+    words_add(&items, "The relation cache is counted. The cache column of compare leaves it out, "
+                      "and so grows at other sizes.");
+    words_add_all(&items, &report->backend->assumptions);
+    for (size_t i = 0; report->largest != NULL && i < report->largest->assumptions.count; i++)
+        words_add_once(&items, report->largest->assumptions.items[i]);
+    document_add(document, BLOCK_HEADING, "Assumed");
+    for (size_t i = 0; i < items.count; i++)
+        document_add(document, BLOCK_ITEM, "%s", items.items[i]);
+}
+
 void write_footprint(FILE *file, enum format format, const struct footprint_report *report)
 {
-    const struct footprint at_default = footprint_at(report->model, DEFAULT_NAMEDATALEN);
     if (format == FORMAT_JSON) {
-        write_as_json(file, report, &at_default);
+        write_footprint_json(file, report);
         return;
     }
     struct document document =
-        document_begin(file, format, text("Footprint of %s", report->catalog));
-    add_answer(&document, report, &at_default);
-    add_totals(&document, report, &at_default);
+        document_begin(file, format, text("Footprint of %s", report->backend->name));
+    add_answer(&document, report, report->backend, subject_of(report), report->connections);
+    add_totals(&document, report, report->backend, report->connections);
+    add_parts(&document, report);
+    add_other_objects(&document, report);
+    if (report->largest != NULL) {
+        document_add(&document, BLOCK_HEADING, "The largest backend");
+        add_answer(&document, report, report->largest, text("That of %s", report->largest->name),
+                   1);
+        add_totals(&document, report, report->largest, 1);
+    }
     add_steps(&document);
-    document_add(&document, BLOCK_HEADING, "Assumed");
-    document_add(&document, BLOCK_ITEM,
-                 "PostgreSQL 18, one simple query on each table, and seven catalogs without bloat. "
-                 "One column in five has a default. Statistics, used views and plans add memory; "
-                 "little of it depends on the size.");
-    const struct words *assumptions = &report->model->own.assumptions;
-    document_add(&document, BLOCK_ITEM,
-                 "The relation cache is counted. The cache column of compare leaves it out, and so "
-                 "grows at other sizes.");
-    for (size_t i = 0; i < assumptions->count; i++)
-        document_add(&document, BLOCK_ITEM, "%s", assumptions->items[i]);
+    add_assumptions(&document, report);
     document_end(&document);
 }

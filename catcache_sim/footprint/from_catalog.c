@@ -1,0 +1,118 @@
+/*
+ * Models a PostgreSQL 18 backend that has planned "select *" on each table and materialized view.
+ * It reaches partitions through their parents, and names the tables of public without their schema.
+ * Views, sequences and functions are counted apart, since a backend may use none of them.
+ *
+ * Left out: cached plans, the type cache, and what relations.c leaves out.
+ */
+#include "footprint/footprint.h"
+
+#include "footprint/relations.h"
+#include "footprint/start.h"
+
+enum {
+    COMMON_BUILTIN_TYPES = 8, /* a catalog file says nothing of columns' types */
+    PG_SEQUENCE_ROW = 81
+};
+
+static void count_class_entries(struct catcache_census *caches, const struct relation *relation)
+{
+    const struct held_names name = one_name(relation->name_bytes);
+    const size_t row = PG_CLASS_ROW + relation->extra_bytes;
+    count_entries(caches, RELOID, row, name, 1);
+    if (relation->is_partition)
+        return;
+    count_entries(caches, RELNAMENSP, row, name, 1);
+    if (relation->is_in_public) /* it was sought in pg_catalog first */
+        count_negative_entries(caches, RELNAMENSP, name, 1);
+}
+
+/* The planner asks for the width of each column that it scans. */
+static void count_statistics(struct catcache_census *caches, const struct inventory *own)
+{
+    size_t columns = 0;
+    for (size_t i = 0; i < own->relation_count; i++)
+        if (is_scanned(&own->relations[i]))
+            columns += own->relations[i].columns.count - own->relations[i].dropped_columns;
+    for (size_t i = 0; i < own->statistics_rows.count; i++)
+        count_entries(caches, STATRELATTINH, own->statistics_rows.items[i], NO_NAMES, 1);
+    count_negative_entries(caches, STATRELATTINH, NO_NAMES, columns - own->statistics_rows.count);
+}
+
+static void count_tables(struct backend *backend, const struct inventory *own)
+{
+    struct census *relcache = &backend->parts[PART_RELCACHE];
+    struct catcache_census caches = {.census = &backend->parts[PART_CATCACHE]};
+    for (size_t i = 0; i < own->relation_count; i++) {
+        if (is_queried(&own->relations[i])) {
+            count_open_relation(relcache, &own->relations[i]);
+            count_class_entries(&caches, &own->relations[i]);
+        }
+    }
+    for (const struct index *index = own->indexes; index < own->indexes + own->index_count;
+         index++) {
+        count_open_index(relcache, index);
+        count_entries(&caches, INDEXRELID, index_row_length(index), NO_NAMES, 1);
+        count_entries(&caches, ATTNUM, PG_ATTRIBUTE_ROW, typical_columns(1), index->columns);
+    }
+    count_statistics(&caches, own);
+    count_entries(&caches, TYPEOID, PG_TYPE_ROW, TYPICAL_NAME,
+                  own->column_types + COMMON_BUILTIN_TYPES);
+    count_entries(&caches, NAMESPACEOID, PG_NAMESPACE_ROW, TYPICAL_NAME, own->schemas);
+    count_entries(&caches, NAMESPACENAME, PG_NAMESPACE_ROW, TYPICAL_NAME, own->schemas);
+    count_grown_buckets(&caches);
+    relcache->fixed.small += (double)own->unplaced_chunk_bytes;
+}
+
+static void count_views(struct census *census, const struct inventory *own)
+{
+    struct catcache_census caches = {.census = census};
+    for (size_t i = 0; i < own->relation_count; i++) {
+        if (own->relations[i].kind == KIND_VIEW) {
+            count_open_relation(census, &own->relations[i]);
+            count_class_entries(&caches, &own->relations[i]);
+        }
+    }
+}
+
+static void count_sequences(struct census *census, const struct inventory *own)
+{
+    struct catcache_census caches = {.census = census};
+    for (size_t i = 0; i < own->sequences; i++)
+        count_relation(census, TYPICAL_NAME_BYTES, typical_columns(SEQUENCE_COLUMNS),
+                       MODELLED_VERSION);
+    count_entries(&caches, RELOID, PG_CLASS_ROW, TYPICAL_NAME, own->sequences);
+    count_entries(&caches, SEQRELID, PG_SEQUENCE_ROW, NO_NAMES, own->sequences);
+}
+
+/* A call finds a function in a list by its name, and then again by its oid. Both hold its source.
+ */
+static void count_functions(struct census *census, const struct inventory *own)
+{
+    struct catcache_census caches = {.census = census};
+    for (size_t i = 0; i < own->function_count; i++) {
+        const struct function *function = &own->functions[i];
+        const struct held_names name = one_name(function->name_bytes);
+        count_entries(&caches, PROCNAMEARGSNSP, PG_PROC_ROW + function->definition_bytes, name, 1);
+        count_entries(&caches, PROCOID, PG_PROC_ROW + function->definition_bytes, name, 1);
+        count_list(&caches, 1, name);
+    }
+}
+
+struct backend backend_of_catalog(const struct inventory *own, const struct inventory *builtin,
+                                  double touched)
+{
+    struct backend backend = {.touched = touched,
+                              .tables = own->tables,
+                              .indexes = own->index_count,
+                              .assumptions = own->assumptions};
+    count_start(&backend.parts[PART_START], builtin);
+    if (own->tables + own->materialized_views > 0 && touched > 0) {
+        count_first_queries(&backend.parts[PART_FIRST_QUERIES], builtin);
+        count_tables(&backend, own);
+    }
+    count_views(&backend.parts[PART_VIEWS], own);
+    count_sequences(&backend.parts[PART_SEQUENCES], own);
+    count_functions(&backend.parts[PART_FUNCTIONS], own);
+    return backend;
+}
