@@ -40,3 +40,50 @@ says 0 "No columns are listed, so each table or view has 10 (3)" sim footprint -
 says 0 'An index without a "columns" value has one column (4)' sim footprint --catalog tests/data/migration.csv
 says 0 "<table>" sim footprint --builtin --format html
 says 0 "| size | backend |" sim footprint --builtin --format markdown
+
+# Databases at work: totals within 10%, and growth within 5% or 100 KiB.
+# like_backend SCENARIO SESSION INPUT...
+like_backend() {
+    local measured
+    measured=$(grep "^$1,$2," $data/backends.csv | cut -d, -f4 | paste -sd,)
+    sim footprint "${@:3}" --format json >"$work/$1-$2.json"
+    holds "$1, $2" "[$measured] as \$real | [.sizes[1:], \$real] | transpose | length == 4 and all(
+        (.[0].backend_cache_bytes / .[1] - 1 | fabs) < 0.1 and
+        (.[0].backend_cache_growth_bytes - (.[1] - \$real[0]) | fabs) <= ([(.[1] - \$real[0]) * 0.05, 102400] | max))" \
+        "$work/$1-$2.json"
+    holds "$1, $2: allocated" ".sizes[1].backend_allocated_bytes / $(grep "^$1,$2,64," $data/backends.csv | cut -d, -f5) - 1 | fabs < 0.02" "$work/$1-$2.json"
+}
+for scenario in unanalysed analysed matviews partitions tenants; do
+    like_backend $scenario read $data/$scenario.csv.gz
+done
+like_backend tenants work --trace $data/tenants-work.trace.gz
+like_backend misses work --trace $data/misses-work.trace.gz
+says 0 "no table is analysed. The total is then too low" sim footprint $data/plain.csv.gz
+says 0 "500 views" sim footprint $data/tenants.csv.gz
+fits_terminal "the report" sim footprint $data/tenants.csv.gz --connections 262143
+
+# Descriptors of 10 and of 20 columns take 2,056 and 4,104 bytes at 64.
+holds "dropped columns stay in the descriptor" 'map(.sizes[1].relcache_bytes) | .[1] - .[0] == 2048' \
+    <(for dropped in 0 10; do printf 'name,dropped_columns,definition_bytes\nt,%s,\n' $dropped | sim footprint --format json; done | jq -s .)
+says 2 "tree_bytes must be a whole number" sim footprint <(printf 'name,tree_bytes\nt,-1\n')
+
+# A negative entry with a name takes 208 bytes at 64 and 656 at 512. With a name of 5 bytes, 152.
+role() { printf 'search\tAUTHNAME\tnegative_load\t%s\t0\tnone%s\n' "$1" "$1"; }
+catcache_after() { { echo '# catcache-trace 1 namedatalen=64' && printf '%s\n' "$@"; } | sim footprint --trace - --format json | jq -c '[.sizes[1, 4], .variable_length | .catcache_bytes]'; }
+same "two failed lookups" "[416,1312,304]" "$(catcache_after "$(role 1)" "$(role 2)")"
+same "an invalidation takes one" "[208,656,152]" "$(catcache_after "$(role 1)" "$(role 2)" $'invalidate\tAUTHNAME\t-\t1\t1')"
+same "a reset takes those before it" "[208,656,152]" "$(catcache_after "$(role 1)" "$(role 2)" $'reset\t-\t-\t0\t2' "$(role 1)")"
+list=$'list\tPROCNAMEARGSNSP\tload\t7\t0\tnone1'
+same "an empty list has its key" "[208,656,152]" "$(catcache_after "$list")"
+same "and any invalidation of its cache takes it" "[0,0,0]" "$(catcache_after "$list" $'invalidate\tPROCNAMEARGSNSP\t-\t1\t0')"
+
+mkdir "$work/traces"
+cp $data/*.trace.gz tests/data/pgbench-select.trace "$work/traces"
+holds "of several, the median and the largest" '.backends == 3 and (.catalog | test("misses")) and (.largest.catalog | test("tenants"))' \
+    <(sim footprint --trace "$work/traces" --format json)
+says 0 "has no census of the relation cache" sim footprint --trace tests/data/pgbench-select.trace
+says 2 "--trace takes no catalog" sim footprint --trace "$work/traces" --builtin
+
+holds "variable lengths save memory and disk on short names" '.variable_length | .backend_cache_growth_bytes < 0 and .catalog_heap_growth_bytes < 0' "$work/tenants-read.json"
+holds "but not on long ones" '(.variable_length | keys) == (.sizes[0] | keys) and .variable_length.catcache_bytes > .sizes[1].catcache_bytes' \
+    <(seq -f "%0300g" 100 | sed '1i name' | sim footprint --format json)

@@ -22,7 +22,7 @@ endif
 
 .PHONY: check-postgres check-source
 check-postgres: $(PROBE) simulator single-file
-	@status=0; for suite in library extension models audit database histories record servers; do tests/postgres/$$suite.sh || status=1; done; exit $$status
+	@status=0; for suite in library extension models audit database histories record footprint servers; do tests/postgres/$$suite.sh || status=1; done; exit $$status
 
 check-source: simulator
 	@tests/postgres/source.sh $(if $(SOURCE),$(call quote,$(SOURCE)))
