@@ -17,7 +17,8 @@
 enum {
     FIRST_BLOCK = 8 << 10,   /* ALLOCSET_DEFAULT_INITSIZE */
     LARGEST_BLOCK = 8 << 20, /* ALLOCSET_DEFAULT_MAXSIZE */
-    SIZE_CLASSES = 14        /* by the payload's logarithm, which is 13 for LARGEST_CHUNK */
+    READ_AHEAD = 64,  /* a comparison may read so much, even of a shorter variable-length name */
+    SIZE_CLASSES = 14 /* by the payload's logarithm, which is 13 for LARGEST_CHUNK */
 };
 
 struct block {
@@ -55,7 +56,7 @@ void arena_destroy(struct arena *arena)
 
 static char *add_block(struct arena *arena, size_t size)
 {
-    struct block *block = must_have(malloc(size));
+    struct block *block = must_have(malloc(size + READ_AHEAD));
     *block = (struct block){&arena->blocks, arena->blocks.next};
     block->next->previous = block;
     arena->blocks.next = block;

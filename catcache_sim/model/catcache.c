@@ -8,7 +8,7 @@
  */
 #include "model/catcache.h"
 
-#include "layout/rows.h"
+#include "model/stored_name.h"
 
 #include <string.h>
 
@@ -41,6 +41,7 @@ struct catcache *catcache_get(struct catcaches *caches, enum syscache_id id)
     if (caches->by_id[id] == NULL) {
         struct catcache *cache = arena_allocate(caches->arena, sizeof *cache);
         *cache = (struct catcache){.arena = caches->arena, .id = id};
+        cache->has_names = syscaches[id].name_columns > 0;
         catalog_key_context(&cache->keys, &syscaches[id]);
         cache->entries = table_create(caches->arena, &cache->keys, syscaches[id].initial_buckets);
         caches->by_id[id] = cache;
@@ -54,9 +55,10 @@ static table_key copy_keys(struct catcache *cache, table_key key, uint32_t count
     const uint32_t name_at = cache->keys.name_at;
     const uint32_t bytes_at = cache->keys.bytes_at;
     if (name_at < count) {
-        pgname *name = arena_allocate(cache->arena, stored_name_width(PGNAME_DATALEN));
-        stpncpy(name->data, key.values[name_at].name->data, sizeof *name);
-        key.values[name_at].name = name;
+        const char *text = key.values[name_at].text;
+        const size_t length = NAMES_VARY_IN_LENGTH ? strlen(text) : 0;
+        key.values[name_at].text =
+            store_name(arena_allocate(cache->arena, names_width(1, length)), text, length);
     }
     if (bytes_at < count) {
         const struct key_bytes *bytes = key.values[bytes_at].bytes;
@@ -71,7 +73,7 @@ static table_key copy_keys(struct catcache *cache, table_key key, uint32_t count
 static void free_keys(struct catcache *cache, const table_key *key, uint32_t count)
 {
     if (cache->keys.name_at < count)
-        arena_free(cache->arena, (void *)key->values[cache->keys.name_at].name);
+        arena_free(cache->arena, (void *)(key->values[cache->keys.name_at].text - NAME_HEADER));
     if (cache->keys.bytes_at < count)
         arena_free(cache->arena, (void *)key->values[cache->keys.bytes_at].bytes);
 }

@@ -37,6 +37,7 @@ struct catcache {
     struct chains lists;
     struct arena *arena;
     enum syscache_id id;
+    bool has_names;             /* in its rows */
     uint64_t loads, list_loads; /* only misses are counted, so that a hit costs what it should */
 };
 

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #define TABLE_AXES "table split_test compiler"
-#define CATCACHE_AXES TABLE_AXES " size name_hash"
+#define CATCACHE_AXES TABLE_AXES " size name_hash name_storage"
 
 static const struct shipped {
     const char *name;

@@ -23,16 +23,15 @@ struct table_rows {
     struct step searches[ROWS]; /* the two by name in a schema come first */
 };
 
-static struct step search_for(struct script *script, enum syscache_id id, table_key key, size_t row,
-                              uint32_t oid)
+static struct step search_for(struct script *script, enum syscache_id id, table_key key,
+                              size_t length, uint32_t oid)
 {
     struct catcache *cache = catcache_get(script->caches, id);
-    return (struct step){
-        .type = EVENT_SEARCH,
-        .cache = cache,
-        .key = key,
-        .row_count = 1,
-        .first_row = script_add_row(script, cache, key, row_length(row, PGNAME_DATALEN), oid)};
+    return (struct step){.type = EVENT_SEARCH,
+                         .cache = cache,
+                         .key = key,
+                         .row_count = 1,
+                         .first_row = script_add_row(script, cache, key, length, oid)};
 }
 
 static void make_rows(struct script *script, uint32_t table, struct step *step)
@@ -40,17 +39,18 @@ static void make_rows(struct script *script, uint32_t table, struct step *step)
     const uint32_t oid = FIRST_USER_OID + 3 * table;
     const datum relation = integer_key(oid);
     const table_key by_name = {{table_name_key(&script->keys, table), integer_key(PUBLIC_SCHEMA)}};
-    *step++ = search_for(script, RELNAMENSP, by_name, PG_CLASS_ROW, oid);
-    *step++ = search_for(script, TYPENAMENSP, by_name, PG_TYPE_ROW, oid + 2);
-    *step++ = search_for(script, RELOID, (table_key){{relation}}, PG_CLASS_ROW, oid);
-    *step++ =
-        search_for(script, TYPEOID, (table_key){{integer_key(oid + 2)}}, PG_TYPE_ROW, oid + 2);
+    const size_t class_row = row_length_with(PG_CLASS_ROW, by_name.values[0]);
+    const size_t type_row = row_length_with(PG_TYPE_ROW, by_name.values[0]);
+    *step++ = search_for(script, RELNAMENSP, by_name, class_row, oid);
+    *step++ = search_for(script, TYPENAMENSP, by_name, type_row, oid + 2);
+    *step++ = search_for(script, RELOID, (table_key){{relation}}, class_row, oid);
+    *step++ = search_for(script, TYPEOID, (table_key){{integer_key(oid + 2)}}, type_row, oid + 2);
     for (uint32_t column = 1; column <= COLUMNS; column++) {
         const datum name = name_key(&script->keys, column_name(column));
+        const size_t row = row_length_with(PG_ATTRIBUTE_ROW, name);
+        *step++ = search_for(script, ATTNAME, (table_key){{relation, name}}, row, column);
         *step++ =
-            search_for(script, ATTNAME, (table_key){{relation, name}}, PG_ATTRIBUTE_ROW, column);
-        *step++ = search_for(script, ATTNUM, (table_key){{relation, integer_key(column)}},
-                             PG_ATTRIBUTE_ROW, column);
+            search_for(script, ATTNUM, (table_key){{relation, integer_key(column)}}, row, column);
     }
 }
 

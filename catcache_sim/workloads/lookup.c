@@ -78,8 +78,10 @@ static void add_object(struct visits *visits, const struct dataset *catalog, uin
     struct search search = search_for(&visits->keys, catalog, object);
     if (search.cache == SYSCACHE_COUNT)
         return;
-    const uint32_t found = visits_add(visits, search.cache, search.key,
-                                      row_length(search.row, PGNAME_DATALEN), index + 1);
+    const size_t name_at =
+        strcspn(syscaches[search.cache].key_types, (const char[]){KEY_NAME, '\0'});
+    const size_t length = row_length_with(search.row, search.key.values[name_at]);
+    const uint32_t found = visits_add(visits, search.cache, search.key, length, index + 1);
     visits->merged_names += objects[found - 1].name != object->name;
     if (search.cache == RELNAMENSP || search.cache == TYPENAMENSP) {
         search.key.values[1] = integer_key(CATALOG_SCHEMA);

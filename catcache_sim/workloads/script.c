@@ -48,7 +48,10 @@ size_t script_play(struct script *script, const struct step *step)
 
     struct cache_list *list =
         catcache_search_list(step->cache, &step->key, step->key_count, rows, step->row_count, NULL);
-    const size_t members = list->member_count;
+    size_t members = list->member_count;
+    if (NAMES_VARY_IN_LENGTH) /* no row's id is 0 */
+        for (uint32_t i = 0; i < list->member_count; i++)
+            members -= id_in(step->cache, list->members[i]) == 0;
     catcache_release_list(list);
     return members;
 }

@@ -16,7 +16,8 @@
 struct known_key {
     const struct trace_event *event;
     table_key key;
-    uint32_t row; /* the latest, or NO_ID */
+    uint32_t row;      /* the latest, or NO_ID */
+    size_t name_bytes; /* in that row; only a load says */
 };
 
 struct translation {
@@ -90,10 +91,19 @@ static struct known_key *know_key(struct translation *translation, const struct 
     const size_t id = translation->key_count++;
     translation->keys = grow_array(translation->keys, &translation->key_capacity, id + 1,
                                    sizeof *translation->keys);
-    translation->keys[id] = (struct known_key){event, key_of(translation, event), NO_ID};
+    translation->keys[id] = (struct known_key){event, key_of(translation, event), NO_ID, 0};
     id_table_add(&translation->by_recorded_hash, pair_hash(event->cache, event->hash),
                  (uint32_t)id);
     return &translation->keys[id];
+}
+
+/* Before format 2, only a name that is a key has a known length. */
+static size_t name_bytes_in(const struct trace_event *event, const struct catcache *cache,
+                            const table_key *key)
+{
+    if (cache->keys.name_at < MAX_KEYS)
+        return strlen(key->values[cache->keys.name_at].text);
+    return event->name_bytes > 0 ? event->name_bytes : TYPICAL_NAME_BYTES;
 }
 
 /* A list's members must be neighbours in the script's rows, so they are never reused. */
@@ -102,13 +112,16 @@ static uint32_t row_for(struct translation *translation, const struct trace_even
 {
     struct script *script = translation->script;
     const size_t names = syscaches[event->cache].name_columns;
-    const size_t here = event->number + names * stored_name_width(PGNAME_DATALEN);
+    struct catcache *cache = catcache_get(script->caches, event->cache);
+    if (event->outcome == OUTCOME_LOAD || known->row == NO_ID)
+        known->name_bytes = names > 0 ? name_bytes_in(event, cache, &known->key) : 0;
+    const size_t here = event->number + names_width(names, known->name_bytes);
     const size_t recorded_names = names * stored_name_width(translation->trace->namedatalen);
     const size_t length = here > recorded_names ? here - recorded_names : 0;
     if (event->type == EVENT_MEMBER || known->row == NO_ID ||
         script->rows[known->row].length != length)
-        known->row = script_add_row(script, catcache_get(script->caches, event->cache), known->key,
-                                    length, (uint32_t)(known - translation->keys) + 1);
+        known->row = script_add_row(script, cache, known->key, length,
+                                    (uint32_t)(known - translation->keys) + 1);
     return known->row;
 }
 

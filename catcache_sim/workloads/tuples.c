@@ -1,10 +1,6 @@
 #include "workloads/tuples.h"
 
-#include "layout/rows.h"
 #include "support/fail.h"
-enum {
-    ROW_KEYS_OFFSET = 28 /* a tuple header of 24 bytes, and an oid */
-};
 
 datum name_key(struct bump_context *memory, const char *text)
 {
@@ -30,19 +26,22 @@ struct catalog_row make_row(struct bump_context *memory, const struct catcache *
 {
     const uint32_t name_at = cache->keys.name_at;
     const uint32_t bytes_at = cache->keys.bytes_at;
-    const size_t name_size = name_at < MAX_KEYS ? stored_name_width(PGNAME_DATALEN) : 0;
+    const char *name = name_at < MAX_KEYS ? key.values[name_at].text : "";
+    const bool has_id_column = NAMES_VARY_IN_LENGTH && cache->has_names;
+    size_t name_size = name_at < MAX_KEYS || has_id_column ? names_width(1, strlen(name)) : 0;
+    name_size += has_id_column ? sizeof id : 0;
     const size_t bytes_size =
         bytes_at < MAX_KEYS ? key_bytes_size(key.values[bytes_at].bytes->length) : 0;
-    const size_t least = ROW_KEYS_OFFSET + name_size + bytes_size;
+    const size_t least = ROW_NAME_OFFSET + name_size + bytes_size;
     if (length < least)
         length = least;
 
     char *row = bump_allocate(memory, length);
-    char *keys = row + ROW_KEYS_OFFSET;
-    if (name_at < MAX_KEYS) {
-        const char *name = key.values[name_at].name->data;
-        key.values[name_at].name = memcpy(keys, name, strlen(name) + 1);
-    }
+    char *keys = row + ROW_NAME_OFFSET;
+    if (name_at < MAX_KEYS)
+        key.values[name_at].text = store_name(keys, name, strlen(name));
+    if (has_id_column)
+        memcpy(keys + name_size - sizeof id, &id, sizeof id);
     if (bytes_at < MAX_KEYS)
         key.values[bytes_at].bytes =
             memcpy(keys + name_size, key.values[bytes_at].bytes, bytes_size);

@@ -19,14 +19,14 @@ static void add_table(struct visits *visits, uint32_t table, const datum *column
     const uint32_t oid = FIRST_USER_OID + OIDS_PER_TABLE * table;
     const datum name = table_name_key(&visits->keys, table);
     const datum relation = integer_key(oid);
-    const size_t class_row = row_length(PG_CLASS_ROW, PGNAME_DATALEN);
+    const size_t class_row = row_length_with(PG_CLASS_ROW, name);
     visits_add(visits, RELNAMENSP, (table_key){{name, integer_key(CATALOG_SCHEMA)}}, 0, 0);
     visits_add(visits, RELNAMENSP, (table_key){{name, integer_key(PUBLIC_SCHEMA)}}, class_row, oid);
     visits_add(visits, RELOID, (table_key){{relation}}, class_row, oid);
     visits_add(visits, TYPEOID, (table_key){{integer_key(oid + 2)}},
-               row_length(PG_TYPE_ROW, PGNAME_DATALEN), oid + 2);
+               row_length_with(PG_TYPE_ROW, name), oid + 2);
 
-    const size_t column_row = row_length(PG_ATTRIBUTE_ROW, PGNAME_DATALEN);
+    const size_t column_row = row_length_with(PG_ATTRIBUTE_ROW, column_names[table % COLUMNS]);
     visits_add(visits, ATTNAME, (table_key){{relation, column_names[table % COLUMNS]}}, column_row,
                oid);
     visits_add(visits, STATRELATTINH, (table_key){{relation, integer_key(1)}}, 0, 0);

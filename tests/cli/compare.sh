@@ -71,7 +71,7 @@ says 0 "Against 64 on recorded traffic, the largest slowdown is 512 on pgbench (
     sim report "$work/turns.json"
 says 0 "In stress tests of one structure, the largest slowdown is 512 on operators (3.0 times as long)" sim report "$work/turns.json"
 same "recorded traffic comes first" "pgbench: operators" "$(sim report "$work/turns.json" | grep -oE '^(pgbench:|operators)' | xargs)"
-says 0 "Parts: chained, hashname, wholekey, O2 in 64, 512; chained, hashname, trimkey, O2 in 64+trimkey. The part hashname is libpgname's" \
+says 0 "Parts: chained, hashname, padded, wholekey, O2 in 64, 512; chained, hashname, padded, trimkey, O2 in 64+trimkey. The part hashname is libpgname's" \
     sim report "$work/turns.json"
 says 0 "Nothing that sets 64+trimkey apart from 64 can affect this workload" sim report "$work/turns.json"
 holds "a part is unaffected only where it is not used" '[.comparisons[].unaffected] == [null, null, null, true]' \

@@ -3,7 +3,7 @@
 # Every table and hash reproduces the recordings, and the known shapes of the 2021 debate.
 . tests/harness.sh
 
-configs=(64 64+strlen+trimkey 64+full+O3 64+dynahash 64+dynahash+divide 64+simplehash+rotxor 64+generichash+stepmix 64+map+fast)
+configs=(64 64+strlen+trimkey 64+full+O3 64+dynahash 64+dynahash+divide 64+simplehash+rotxor 64+generichash+stepmix 64+map+fast 64+varlen 512+map+varlen)
 says 0 "workers/64+map+fast" sim build "${configs[@]}"
 for trace in catcache_sim/input/data/*.trace tests/data/*.trace*; do
     recorded=$(gzip -cdf "$trace" | awk -F'\t' '$1 == "search" { n[$3]++; all++ }
@@ -40,6 +40,9 @@ mapfile -t workloads < <(sim list workloads | sed 's/^/--workload=/')
 holds "all do the same work in every workload" '[.rounds[0].samples[].checksum] as $sums | (.arms | length) as $arms
     | [range(0; $sums | length; $arms) | $sums[.:. + $arms] | unique | length] == [1, 1, 1, 1, 1, 1, 1, 1, 1]' \
     <(sim compare "${configs[@]}" "${workloads[@]}" --quick --rounds 1 --save /dev/null --format json 2>/dev/null)
+
+holds "names of variable length take less room, and the same at any limit" 'map([.workloads[].cache_bytes]) | transpose | length == 4 and all(.[1] < .[0] and .[1] == .[2])' \
+    <(for config in 64 64+varlen 512+varlen; do sim run $config --workload={lookup,pgbench,wide,ddl} --format json; done | jq -s .)
 
 succeeds "a compiler part reaches the library's hashes" grep -q -- ' -O3 ' "$BUILD/lib/64+O3/flags"
 succeeds "and that library is the one linked" grep -q "lib/64+O3/libpgname" <(fresh_make -n -B -f .make/build.mk BUILD="$BUILD" WORKERS=64+full+O3 workers | grep -e '-r -nostdlib')
