@@ -5,7 +5,7 @@
  */
 #include "record/recording.h"
 
-#include "input/trace/format.h"
+#include "record/fetch.h"
 #include "record/module.h"
 #include "support/system/interrupt.h"
 #include "support/system/output.h"
@@ -26,7 +26,6 @@ enum {
     NEWEST_VERSION = 18,
     POLL_MICROSECONDS = 20000,
     MOST_POLLS = 500,
-    CHUNK_BYTES = 8 << 20,
     CANNOT_RUN = 127
 };
 
@@ -82,7 +81,7 @@ static void set_environment(const struct recording *recording, PGconn *connectio
     const char *preloaded = ask(connection, "show session_preload_libraries", NULL);
     const bool has_others = preloaded != NULL && *preloaded != '\0';
     setenv("PGOPTIONS",
-           text("%s%s%s%s", options != NULL ? options : "",
+           text("%s%s%s%s -c catcache_recorder.shorthand=on", options != NULL ? options : "",
                 escaped_option(text("session_preload_libraries=%s%s\"%s\"",
                                     has_others ? preloaded : "", has_others ? "," : "", module)),
                 escaped_option(text("catcache_recorder.directory=%s", drop_folder)),
@@ -127,36 +126,6 @@ static void await_backend(PGconn *connection, const char *path, size_t *polls)
     }
 }
 
-static const char *last_line_start(const char *bytes, size_t length)
-{
-    const char *line_break = length > 1 ? memrchr(bytes, '\n', length - 1) : NULL;
-    return line_break != NULL ? line_break + 1 : bytes;
-}
-
-/* Returns whether the trace is complete. The chunks are counted from the end, which so is whole. */
-static bool fetch(PGconn *connection, const char *from, size_t size, const char *to)
-{
-    struct output output = output_open(to);
-    bool is_complete = false;
-    for (size_t offset = 0, wanted = (size - 1) % CHUNK_BYTES + 1; offset < size;
-         offset += wanted, wanted = CHUNK_BYTES) {
-        const char *const parameters[] = {from, text("%zu", offset), text("%zu", wanted)};
-        PGresult *result =
-            PQexecParams(connection, "select pg_catalog.pg_read_binary_file($1, $2, $3)", 3, NULL,
-                         parameters, NULL, NULL, 1);
-        if (PQresultStatus(result) != PGRES_TUPLES_OK)
-            fail("cannot fetch a trace from the server: %s", PQerrorMessage(connection));
-        const char *bytes = PQgetvalue(result, 0, 0);
-        const size_t length = (size_t)PQgetlength(result, 0, 0);
-        fwrite(bytes, 1, length, output.file);
-        is_complete =
-            strncmp(last_line_start(bytes, length), TRACE_END "\t", strlen(TRACE_END "\t")) == 0;
-        PQclear(result);
-    }
-    output_close(&output);
-    return is_complete;
-}
-
 static void collect(struct recording *recording, PGconn *connection, const char *drop_folder)
 {
     if (ask(connection, "select 1", NULL) == NULL)
@@ -166,7 +135,6 @@ static void collect(struct recording *recording, PGconn *connection, const char 
     glob_t found = {0};
     glob("*-*.trace", 0, NULL, &found);
     size_t polls = 0;
-    umask(077); /* keys can hold users' data */
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *name = found.gl_pathv[i];
         await_backend(connection, name, &polls);
@@ -177,7 +145,8 @@ static void collect(struct recording *recording, PGconn *connection, const char 
             continue;
         }
         words_add(&recording->traces, path);
-        if (!fetch(connection, text("%s/%s", drop_folder, name), (size_t)status.st_size, path))
+        if (!fetch_trace(connection, text("%s/%s", drop_folder, name), (size_t)status.st_size,
+                         path))
             words_add(&recording->incomplete, text("%s", name));
     }
     globfree(&found);

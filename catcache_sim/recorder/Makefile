@@ -4,7 +4,8 @@
 MODULE_big = catcache_recorder
 OBJS = census.o events.o module.o output.o shadow.o watch.o
 PG_CPPFLAGS = -I..
-PG_CFLAGS = -Wno-declaration-after-statement
+PG_CFLAGS = -Wno-declaration-after-statement -fno-semantic-interposition
+SHLIB_LINK = -Wl,-Bsymbolic
 PG_CONFIG ?= pg_config
 PGXS := $(shell "$(PG_CONFIG)" --pgxs)
 include $(PGXS)

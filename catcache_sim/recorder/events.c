@@ -4,9 +4,28 @@
 #include "catalog/pg_type.h"
 #include "input/trace/format.h"
 #include "recorder/output.h"
+#include "recorder/shorthand.h"
 
 int event_limit = TRACE_MOST_EVENTS;
+bool uses_shorthand;
 static int events;
+
+/* The entry whose hit each slot holds. An address is used again only after a load, which clears it.
+ */
+static const CatCTup *slots[SHORTHAND_SLOTS];
+
+static uint32 slot_of(const CatCTup *entry)
+{
+    const uint32 golden_ratio = 0x9e3779b1; /* of 2^32 */
+    return (uint32)((uintptr_t)entry / MAXIMUM_ALIGNOF) * golden_ratio >>
+           (32 - SHORTHAND_SLOT_BITS);
+}
+
+static void count_event(void)
+{
+    if (++events > event_limit)
+        stop_recording("it reached the limit of events");
+}
 
 static dlist_head *entries_at(const CatCache *cache, uint32 hash)
 {
@@ -119,8 +138,7 @@ static void begin_line(const struct watched *watched, const char *event, const c
     put_hash(hash);
     put_text("\t");
     put_number(number);
-    if (++events > event_limit)
-        stop_recording("it reached the limit of events");
+    count_event();
 }
 
 /* A key that an older server's cache lacks is written as 0, which leaves the hash as it is. */
@@ -174,6 +192,7 @@ static void put_entry(struct watched *watched, const char *event, const CatCTup 
         put_name_bytes(watched, entry);
     finish_line(watched, entry->keys, watched->cache->cc_nkeys, (int)strlen(watched->key_types));
     if (is_load) {
+        slots[slot_of(entry)] = NULL;
         account_for(watched, entry->hash_value,
                     shadow_count(&watched->shadow, entry->hash_value) + 1);
         watched->expected_entries++;
@@ -182,7 +201,17 @@ static void put_entry(struct watched *watched, const char *event, const CatCTup 
 
 void record_search(struct watched *watched, const CatCTup *entry, bool is_load)
 {
-    put_entry(watched, TRACE_SEARCH, entry, is_load);
+    const uint32 slot = slot_of(entry);
+    if (is_load || !uses_shorthand) {
+        put_entry(watched, TRACE_SEARCH, entry, is_load);
+    } else if (slots[slot] == entry) {
+        put_shorthand(SHORTHAND_REPEAT, slot);
+        count_event();
+    } else {
+        slots[slot] = entry;
+        put_shorthand(SHORTHAND_KEEP, slot);
+        put_entry(watched, TRACE_SEARCH, entry, false);
+    }
     finish_record();
 }
 

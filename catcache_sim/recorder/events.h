@@ -20,6 +20,7 @@ struct watched {
 };
 
 extern int event_limit;
+extern bool uses_shorthand;
 
 /* Those with this hash that are not dead. The second is the newest of them. */
 uint32 live_count(const struct watched *watched, uint32 hash);

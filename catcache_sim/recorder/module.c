@@ -168,6 +168,9 @@ void _PG_init(void) /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl
     DefineCustomIntVariable("catcache_recorder.max_events", "After so many, recording stops.", NULL,
                             &event_limit, TRACE_MOST_EVENTS, 1, TRACE_MOST_EVENTS, PGC_SUSET, 0,
                             NULL, NULL, NULL);
+    DefineCustomBoolVariable("catcache_recorder.shorthand",
+                             "Abbreviates hits, for catcache_sim record.", NULL, &uses_shorthand,
+                             false, PGC_SUSET, 0, NULL, NULL, NULL);
     DefineCustomIntVariable("catcache_recorder.format", "That of the traces.", NULL, &format,
                             TRACE_FORMAT, TRACE_FORMAT, TRACE_FORMAT, PGC_INTERNAL, 0, NULL, NULL,
                             NULL);

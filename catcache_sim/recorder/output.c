@@ -3,6 +3,7 @@
 #include "input/trace/format.h"
 #include "mb/pg_wchar.h"
 #include "miscadmin.h"
+#include "recorder/shorthand.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -13,6 +14,8 @@ enum {
 };
 
 bool is_recording;
+
+static const char hexadecimal[] = "0123456789abcdef";
 
 static int file = -1;
 static off_t written;
@@ -58,17 +61,22 @@ void stop_recording(const char *reason)
     errno = users_errno;
 }
 
-static void put_bytes(const char *bytes, size_t count)
+static void make_room(size_t count)
 {
-    if (is_recording && length + count > capacity) {
-        char *larger = realloc(buffer, 2 * (length + count) + FLUSH_BYTES);
-        if (larger == NULL) {
-            stop_recording("there was no memory");
-            return;
-        }
-        buffer = larger;
-        capacity = 2 * (length + count) + FLUSH_BYTES;
+    const size_t wanted = 2 * (length + count) + FLUSH_BYTES;
+    char *larger = realloc(buffer, wanted);
+    if (larger == NULL) {
+        stop_recording("there was no memory");
+        return;
     }
+    buffer = larger;
+    capacity = wanted;
+}
+
+static inline void put_bytes(const char *bytes, size_t count)
+{
+    if (is_recording && length + count > capacity)
+        make_room(count);
     if (is_recording) {
         memcpy(buffer + length, bytes, count);
         length += count;
@@ -95,13 +103,24 @@ static void put_hexadecimal(uint32 value, size_t count)
 {
     char digits[8];
     for (size_t i = count; i-- > 0; value >>= 4)
-        digits[i] = "0123456789abcdef"[value & 15];
+        digits[i] = hexadecimal[value & 15];
     put_bytes(digits, count);
 }
 
 void put_hash(uint32 hash)
 {
     put_hexadecimal(hash, 8);
+}
+
+/* A repeat is a whole line. This is the common case, so it is put in one piece. */
+void put_shorthand(char mark, uint32 slot)
+{
+    const char line[1 + SHORTHAND_DIGITS + 1] = {
+        mark, hexadecimal[slot >> 8], hexadecimal[slot >> 4 & 15], hexadecimal[slot & 15], '\n'};
+    if (mark == SHORTHAND_REPEAT)
+        put_bytes(line, sizeof line);
+    else
+        put_bytes(line, sizeof line - 1);
 }
 
 /* The file is UTF-8 whatever the database is, and no line of it ends in a space. */
