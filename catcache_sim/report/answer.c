@@ -26,7 +26,7 @@ double added_ns(const struct results *results, size_t workload, size_t arm)
 static const char *small_percent(double share)
 {
     const double percent = fabs(share) * 100;
-    const int decimals = percent < 0.0095 ? 3 : 2;
+    const int decimals = percent < 0.00095 ? 4 : 2 + (percent < 0.0095);
     return text("%.*f", percent < 0.095 ? decimals : decimals_for(percent, 2), percent);
 }
 
@@ -178,8 +178,9 @@ const char *comparison_answer(const struct results *results)
 
     struct words sentences = {0};
     if (has_workloads(results, WORKLOAD_RECORDED))
-        words_add(&sentences, text("Against %s on recorded traffic, %s.", baseline,
-                                   describe_times(results, WORKLOAD_RECORDED)));
+        words_add(&sentences,
+                  text("Against %s on recorded traffic, in the catalog cache alone, %s.", baseline,
+                       describe_times(results, WORKLOAD_RECORDED)));
     if (has_workloads(results, WORKLOAD_SERVER))
         words_add(&sentences, text("Against %s, in the CPU time of real backends, %s.", baseline,
                                    describe_times(results, WORKLOAD_SERVER)));

@@ -67,7 +67,7 @@ same "a released file reads as it did" "$(cat tests/data/results-format-1.txt)" 
 sim compare 64 512 64+trimkey --workload operators --workload pgbench --quick --save "$work/today.json" >/dev/null 2>&1
 jq '.rounds[].samples |= ([., [100, 300, 50, 100, 16, 25, 20, 25]] | transpose | map(.[0] + {ns_per_op: .[1]}))' \
     "$work/today.json" >"$work/turns.json"
-says 0 "Against 64 on recorded traffic, the largest slowdown is 512 on pgbench (4.0 ns more an event, an estimated 0.2-1.2% of a backend's time). Cache memory changes most for 512 on" \
+says 0 "Against 64 on recorded traffic, in the catalog cache alone, the largest slowdown is 512 on pgbench (4.0 ns more an event, an estimated 0.2-1.2% of a backend's time). Cache memory changes most for 512 on" \
     sim report "$work/turns.json"
 says 0 "In stress tests of one structure, the largest slowdown is 512 on operators (3.0 times as long)" sim report "$work/turns.json"
 same "recorded traffic comes first" "pgbench: operators" "$(sim report "$work/turns.json" | grep -oE '^(pgbench:|operators)' | xargs)"
