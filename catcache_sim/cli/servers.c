@@ -5,13 +5,17 @@
 #include "cli/plan.h"
 #include "input/whole_text.h"
 #include "servers/builds.h"
+#include "servers/cluster.h"
+#include "servers/programs.h"
 #include "servers/sampler.h"
 #include "simulator/home.h"
+#include "support/system/settings.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -35,6 +39,17 @@ static const char *text_of_file(const struct arguments *arguments, const char *p
     const char *kept = text("%s", whole);
     free(whole);
     return kept;
+}
+
+/* psql gets the file itself if it can read that, so that \ir finds the files beside it. */
+static const char *file_for_psql(const struct arguments *arguments, const char *path, size_t number)
+{
+    const char *decoded = text_of_file(arguments, path);
+    struct stat status;
+    const char *bytes =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? read_small_file(path) : NULL;
+    const bool is_plain_text = bytes != NULL && strlen(bytes) == (size_t)status.st_size;
+    return is_plain_text ? path : scratch_file(text("setup-%zu", number), decoded);
 }
 
 /* Returns how many. */
@@ -147,6 +162,7 @@ static enum exit_status compare_servers(const struct arguments *arguments)
 {
     gate_share(arguments); /* a mistake should show now, not after the builds */
     check_save(arguments);
+    avoid_private_tmpdir();
     static struct server servers[MAX_ARMS];
     static struct server_workload workloads[MAX_WORKLOADS];
     const struct job settings = job_settings(arguments);
@@ -158,7 +174,7 @@ static enum exit_status compare_servers(const struct arguments *arguments)
                                                                                 : USUAL_SECONDS,
                                  .timeout = settings.timeout};
     for (size_t i = 0; i < trial.setup_names.count; i++)
-        words_add(&trial.setup_texts, text_of_file(arguments, trial.setup_names.items[i]));
+        words_add(&trial.setup_paths, file_for_psql(arguments, trial.setup_names.items[i], i));
 
     const char *source = option_text(arguments, OPTION_SOURCE, NULL);
     if (source == NULL && has_option(arguments, OPTION_NAMEDATALEN))

@@ -7,6 +7,7 @@
 #include "support/system/settings.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -39,6 +40,21 @@ static void stop_all(void)
 static uid_t server_user(void)
 {
     return geteuid() == 0 ? NOBODY : geteuid();
+}
+
+void avoid_private_tmpdir(void)
+{
+    const char *chosen = getenv("TMPDIR");
+    char *path =
+        chosen != NULL && geteuid() == 0 ? realpath(chosen, allocate_for_good(PATH_MAX, 1)) : NULL;
+    for (struct stat status; path != NULL && stat(path, &status) == 0 && strlen(path) > 1;
+         *strrchr(path, '/') = '\0') {
+        if ((status.st_mode & (status.st_uid == NOBODY ? S_IXUSR : S_IXOTH)) == 0) {
+            warn("the clusters go in /tmp, since the servers' user cannot enter %s", path);
+            unsetenv("TMPDIR");
+            return;
+        }
+    }
 }
 
 static void start_program(const struct cluster *cluster, struct process *process, const char *name,
@@ -96,6 +112,7 @@ void cluster_place(struct cluster *cluster, size_t number, bool wants_copy)
         chown(cluster->folder, server_user(), (gid_t)-1) != 0 ||
         (geteuid() == 0 && chmod(scratch_folder(), others_may_pass) != 0))
         fail("cannot make %s: %s", cluster->folder, strerror(errno));
+    cluster->descriptor = open(cluster->folder, O_PATH | O_CLOEXEC);
     if (all_clusters == NULL)
         atexit(stop_all); /* after scratch_folder's, so that it runs before that is removed */
     cluster->next = all_clusters;
@@ -123,19 +140,11 @@ const char *cluster_initdb(const struct cluster *cluster)
     return text("%s", cause != NULL ? cause : initdb.output);
 }
 
-/* Between quotes in an address. */
-static const char *escaped(const char *value)
-{
-    char *result = allocate_for_good(2 * strlen(value) + 1, 1);
-    for (char *end = result; *value != '\0'; *end++ = *value++)
-        if (*value == '\'' || *value == '\\')
-            *end++ = '\\';
-    return result;
-}
-
+/* Through our descriptor of the folder, whose own path may be too long for a socket. */
 const char *cluster_address(const struct cluster *cluster, const char *database)
 {
-    return text("host='%s' port=5432 user=postgres dbname=%s", escaped(cluster->folder), database);
+    return text("host=/proc/%d/fd/%d port=5432 user=postgres dbname=%s", (int)getpid(),
+                cluster->descriptor, database);
 }
 
 static _Noreturn void fail_with_log(const struct cluster *cluster, const char *what)
@@ -162,8 +171,8 @@ void cluster_start(struct cluster *cluster)
         words_add(&arguments, cluster->settings.items[i]);
     }
     /* These come last, so that no setting of the user's can lead out of the folder. */
-    const struct words private = WORDS("-c", "data_directory=data", "-c", "listen_addresses=", "-p",
-                                       "5432", "-k", text("\"%s\"", cluster->folder));
+    const struct words private =
+        WORDS("-c", "data_directory=data", "-c", "listen_addresses=", "-p", "5432", "-k", "..");
     words_add_all(&arguments, &private);
     start_program(cluster, &cluster->postmaster, "postgres", arguments, "log");
 

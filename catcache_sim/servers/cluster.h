@@ -20,11 +20,15 @@ struct cluster {
     double timeout;
 
     const char *folder;
+    int descriptor;        /* of the folder */
     const char *libraries; /* an assignment to LD_LIBRARY_PATH if bindir is a copy; or NULL */
     const char *version;
     struct process postmaster;
     struct cluster *next;
 };
+
+/* Root's TMPDIR may be closed to other users. Call this before the scratch folder is made. */
+void avoid_private_tmpdir(void);
 
 /* Makes its folder. With `wants_copy`, or if the server's user needs one, bindir becomes a copy. */
 void cluster_place(struct cluster *cluster, size_t number, bool wants_copy);

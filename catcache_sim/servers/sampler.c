@@ -73,8 +73,7 @@ static void fill_database(const struct bench *bench, const struct cluster *clust
                     WORDS("env", "PGOPTIONS=-c client_min_messages=error", "PGCLIENTENCODING=UTF8",
                           text("%s/psql", trial->servers[0].bindir), "--no-psqlrc", "--quiet",
                           "--output=/dev/null", "--set=ON_ERROR_STOP=1", "--file",
-                          scratch_file("setup", trial->setup_texts.items[i]),
-                          cluster_address(cluster, "postgres")));
+                          trial->setup_paths.items[i], cluster_address(cluster, "postgres")));
 }
 
 static void prepare_arm(struct bench *bench, size_t arm)

@@ -24,7 +24,7 @@ struct server_workload {
 struct server_trial {
     const struct server *servers; /* by arm */
     const struct server_workload *workloads;
-    struct words setup_names, setup_texts;
+    struct words setup_names, setup_paths;
     struct words settings;
     double seconds; /* of an arm's turns at a script in a round */
     double timeout;

@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
 # The command servers, on installed programs. PGHOST names the suite's own server, which it must not touch.
+pg_config=$(command -v "${PG_CONFIG:-pg_config}")
 . tests/postgres/server.sh
 
-export TMPDIR="$work/it's temporary" XDG_CACHE_HOME=$work/cache XDG_STATE_HOME=$work/state
+TMPDIR="$work/it's temporary, and $(printf '%0100d' 0) is too long for a socket"
+export TMPDIR XDG_CACHE_HOME=$work/cache XDG_STATE_HOME=$work/state
 mkdir -m 777 "$TMPDIR"
 pair=(old="$server_bin" new="$server_bin")
 leftovers() {
     ls -A "$TMPDIR"
     find /proc/[0-9]*/cwd -maxdepth 0 -lname "$TMPDIR/*" 2>/dev/null
-    pgrep -af "pgbench.*$work"
+    pgrep -af "[p]gbench.*$work"
 }
 
 sim servers "${pair[@]}" --rounds 1 --quick --save "$work/saved.json" >"$work/report.txt" 2>"$work/errors.txt"
@@ -25,7 +27,8 @@ fits_terminal "the report" cat "$work/report.txt"
 nothing "a success leaves nothing" "$(leftovers)"
 
 # The script works only after the set-up, and with the setting. It has no line end or semicolon.
-printf '\xef\xbb\xbfcreate table mine as select 1 as one;\r\n' >"$work/setup.sql"
+printf '\xef\xbb\xbf\\ir beside.sql\r\n' >"$work/setup.sql"
+echo 'create table mine as select 1 as one;' >"$work/beside.sql"
 printf '%s' "select pg_sleep(0.01 * one / (current_setting('work_mem') = '7MB')::int) from mine" | iconv -t UTF-16 >"$work/a@b.sql"
 sim servers "${pair[@]}" --rounds 1 --quick --setup "$work/setup.sql" --setting work_mem=7MB --script "$work/a@b.sql" --format json >"$work/own.json" 2>"$work/errors.txt"
 holds "waiting counts as wall time, and not as the backend's" '.measurements | length == 3 and all(.workload == "a@b.sql" and .wall_ns_per_op > 5e6 and .ns_per_op < .wall_ns_per_op / 2)' "$work/own.json"
@@ -42,7 +45,7 @@ says 1 "new on select-only is at least" sim servers "${pair[@]}" --quick --workl
 
 echo 'select * from absent;' >"$work/bad.sql"
 says 2 'bad.sql on old: pgbench exited' sim servers "${pair[@]}" --script "$work/bad.sql"
-says 2 'relation "absent" does not exist' sim servers "${pair[@]}" --setup "$work/bad.sql"
+says 2 'bad.sql:1: ERROR: relation "absent" does not exist' sim servers "${pair[@]}" --setup "$work/bad.sql"
 says 2 'unrecognized configuration parameter "nonsense"' sim servers "${pair[@]}" --setting nonsense=1
 echo 'select pg_sleep(100);' >"$work/hangs.sql"
 says 2 "gave no answer in 3 s" sim servers "${pair[@]}" --script "$work/hangs.sql" --timeout 3
@@ -64,6 +67,11 @@ nothing "an interrupt leaves nothing" "$(leftovers)"
 if [ "$(id -u)" = 0 ]; then
     install "$simulator" "$work/catcache_sim"
     says 0 "select-only" as_ordinary_user "$work/catcache_sim" servers "${pair[@]}" --workload select-only --quick --rounds 1 --save /dev/null
+
+    # An installation and a TMPDIR that only root can enter.
+    mkdir -m 700 "$work/private"
+    cp -RL --parents "$server_bin" "$("$pg_config" --pkglibdir)" "$("$pg_config" --sharedir)" "$work/private" 2>/dev/null
+    TMPDIR=$work/private says 0 "the clusters go in /tmp" sim servers old="$server_bin" new="$work/private/$server_bin" --workload select-only --quick --rounds 1
 fi
 
 mkdir -p "$work/source/src/include"
