@@ -19,7 +19,7 @@ grep -rnE '^#include "' --include='*.[ch]' . | sed -E 's|^\./||; s|#include "([^
         if (count == 0 || words[1] ~ /^#/)
             next
         for (i = 2; i <= count; i++) {
-            if (!(words[i] in known) && !(words[i] ~ /\.h$/ && folder_of(words[i]) in known))
+            if (!(words[i] in known) && !(words[i] ~ /\.(h|def)$/ && folder_of(words[i]) in known))
                 complain("includes.txt: " words[i] " does not stand above " words[1])
             allowed[words[1], words[i]]
         }
@@ -29,6 +29,8 @@ grep -rnE '^#include "' --include='*.[ch]' . | sed -E 's|^\./||; s|#include "([^
     {
         from = folder_of($1)
         to = folder_of($3)
+        if (from == "recorder" && to == "no folder") # a header of the server
+            next
         if (!(from in known) || (from != to && !((from, to) in allowed) && !((from, $3) in allowed)))
             complain("catcache_sim/" $1 ":" $2 ": " from " may not include " $3 "; see .make/includes.txt")
     }

@@ -23,7 +23,7 @@ lint-scripts:
 	@shellcheck --external-sources $(SCRIPTS)
 	@.make/check_includes.sh
 
-tidy = output=$$(clang-tidy --quiet $(1) -- $(2) 2>&1) || { echo "$$output" | grep -v 'warnings generated'; exit 1; }
+tidy = output=$$(clang-tidy --quiet $(1) -- $(2) 2>&1) || { echo "$$output" | grep -av 'warnings generated'; exit 1; }
 tidy/%.c: $(KEYWORDS) FORCE
 	@$(call tidy,$*.c,$(lint_flags))
 tidy/%.cpp: FORCE

@@ -189,8 +189,9 @@ static enum exit_status compare_servers(const struct arguments *arguments)
     else
         results.fixed_layout_reason = "installed programs cannot be linked again";
     servers[labels.count] = servers[0];
-    for (size_t arm = 0; arm < results.arm_count; arm++)
-        results.arms[arm].label = labels.items[arm % labels.count];
+    for (size_t arm = 0; arm < labels.count; arm++)
+        results.arms[arm].label = labels.items[arm];
+    results.arms[labels.count].label = results.arms[0].label;
 
     const struct sampler sampler = servers_sampler(&trial);
     const struct time_limit limit = {USUAL_LIMIT_SECONDS, FEWEST_USUAL_ROUNDS};

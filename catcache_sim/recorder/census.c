@@ -62,7 +62,7 @@ static HTAB *relation_cache(void)
 
 static void record_relation(Relation relation)
 {
-    const TupleDesc columns = RelationGetDescr(relation);
+    TupleDesc columns = RelationGetDescr(relation);
     size_t column_bytes = 0;
     for (int i = 0; i < columns->natts; i++)
         column_bytes += strlen(NameStr(TupleDescAttr(columns, i)->attname));

@@ -58,26 +58,27 @@ void stop_recording(const char *reason)
         dprintf(file, TRACE_INCOMPLETE "\t%s\n", reason);
     close(file);
     free(buffer);
+    buffer = NULL;
     errno = users_errno;
 }
 
-static void make_room(size_t count)
+static bool make_room(size_t count)
 {
     const size_t wanted = 2 * (length + count) + FLUSH_BYTES;
     char *larger = realloc(buffer, wanted);
     if (larger == NULL) {
         stop_recording("there was no memory");
-        return;
+        return false;
     }
     buffer = larger;
     capacity = wanted;
+    return true;
 }
 
 static inline void put_bytes(const char *bytes, size_t count)
 {
-    if (is_recording && length + count > capacity)
-        make_room(count);
-    if (is_recording) {
+    const bool has_room = buffer != NULL && length + count <= capacity;
+    if (is_recording && (has_room || make_room(count))) {
         memcpy(buffer + length, bytes, count);
         length += count;
     }

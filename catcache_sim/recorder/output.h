@@ -12,7 +12,7 @@ void put_text(const char *text);
 void put_number(uint64 number);
 void put_hash(uint32 hash);
 void put_shorthand(char mark, uint32 slot);
-void put_key_bytes(const char *bytes, size_t length);
+void put_key_bytes(const char *bytes, size_t count);
 
 /* After a line, or after a list with its members: the file only ever ends at such a place. */
 void finish_record(void);

@@ -80,7 +80,7 @@ static void settle_all(void)
 static uint32 combined(const uint32 *hashes, int count)
 {
     uint32 hash = hashes[0];
-    for (int i = 1; i < count; i++)
+    for (int i = 1; i < count && i < CATCACHE_MAXKEYS; i++)
         hash ^= hashes[i] << (8 * i) | hashes[i] >> (32 - 8 * i);
     return hash;
 }

@@ -4,6 +4,7 @@
 #include "fuzz.h"
 
 #include "footprint/footprint.h"
+#include "footprint/heap.h"
 #include "input/catalog/file/reader.h"
 #include "report/audit.h"
 #include "report/renames.h"
@@ -45,7 +46,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct reading reading = {.folds = size % 2 == 0};
     if (read_catalog(&catalog, &source, &reading, &problem)) {
         struct inventory inventory = take_inventory(&catalog, USER_OBJECTS);
-        require(catalog_heap_bytes(&inventory, 128) > catalog_heap_bytes(&inventory, 64));
+        require(catalog_heap_bytes(&inventory, &inventory, 128) >
+                catalog_heap_bytes(&inventory, &inventory, 64));
+        struct backend backend = backend_of_catalog(&inventory, &inventory, 1);
+        require(footprint_at(&backend, 128).backend_bytes >=
+                footprint_at(&backend, 64).backend_bytes);
+        backend_free(&backend);
         inventory_free(&inventory);
 
         add_implied_owners(&catalog);

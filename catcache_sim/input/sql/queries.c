@@ -21,7 +21,7 @@ static struct name title_from_constant(const struct translator *translator, json
     const char *word = json_is_string(constant) ? strchr(json_string_value(constant), '_') : NULL;
     struct name name = name_of_text(translator, word != NULL ? word + 1 : NULL);
     for (char *at = (char *)name.text; at != NULL && *at != '\0'; at++)
-        *at = strcmp(at, "_N") == 0 ? (char)'\0' : (char)tolower((unsigned char)*at);
+        *at = (char)(strcmp(at, "_N") == 0 ? '\0' : tolower((unsigned char)*at));
     return name;
 }
 

@@ -110,9 +110,9 @@ static void trim_last_field(struct reader *reader, char *field, const struct tra
     if (length == 0 || field[length - 1] != ' ')
         return;
     const char *types = event->cache < SYSCACHE_COUNT ? syscaches[event->cache].key_types : "";
-    const char type = event->key_count > 0 && event->key_count <= strlen(types)
-                          ? types[event->key_count - 1]
-                          : (char)KEY_INTEGER;
+    enum key_type type = KEY_INTEGER;
+    if (event->key_count > 0 && event->key_count <= strlen(types))
+        type = (enum key_type)types[event->key_count - 1];
     if (type == KEY_INTEGER || type == KEY_OIDVECTOR)
         reader->has_added_spaces = true;
     if (reader->has_added_spaces)
@@ -191,7 +191,8 @@ static bool read_relation(struct reader *reader, char *line)
     struct recorded_relation relation = {0};
     for (size_t i = 0; i < LENGTH_OF(numbers); i++) {
         const char *kind = i == 1 ? strsep(&line, "\t") : NULL;
-        relation.kind = kind != NULL ? *kind : relation.kind;
+        if (kind != NULL)
+            relation.kind = *kind;
         const char *field = strsep(&line, "\t");
         if (field == NULL || !parse_whole(field, i == 0 ? UINT32_MAX : MAX_NUMBER, &numbers[i]))
             return REFUSE(reader,

@@ -45,7 +45,10 @@ void write_markup_text(FILE *file, const char *text)
 
 static void write_element(FILE *file, const char *tag, const char *classes, const char *text)
 {
-    fprintf(file, *classes != '\0' ? "<%s class=\"%s\">" : "<%s%s>", tag, classes);
+    if (classes != NULL && *classes != '\0')
+        fprintf(file, "<%s class=\"%s\">", tag, classes);
+    else
+        fprintf(file, "<%s>", tag);
     write_markup_text(file, text);
     fprintf(file, "</%s>\n", tag);
 }

@@ -18,7 +18,9 @@ static char closing_quote(char opening)
 {
     if (opening == '[')
         return ']';
-    return opening == '"' || opening == '`' ? opening : (char)'\0';
+    if (opening == '"' || opening == '`')
+        return opening;
+    return '\0';
 }
 
 /* Copies one part without its quotes. Returns what follows it, or NULL if it is malformed. */
