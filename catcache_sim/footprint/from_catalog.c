@@ -49,8 +49,8 @@ static void count_tables(struct backend *backend, const struct inventory *own)
             count_class_entries(&caches, &own->relations[i]);
         }
     }
-    for (const struct index *index = own->indexes; index < own->indexes + own->index_count;
-         index++) {
+    for (size_t i = 0; i < own->index_count; i++) {
+        const struct index *index = &own->indexes[i];
         count_open_index(relcache, index);
         count_entries(&caches, INDEXRELID, index_row_length(index), NO_NAMES, 1);
         count_entries(&caches, ATTNUM, PG_ATTRIBUTE_ROW, typical_columns(1), index->columns);

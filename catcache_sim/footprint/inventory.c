@@ -290,8 +290,8 @@ static void find_partitions(struct counter *counter)
     const struct dataset *catalog = counter->inventory.catalog;
     const struct catalog_object *objects = catalog_objects(catalog);
     struct owners owners = {0};
-    for (const struct catalog_object *object = objects; object < objects + catalog->count;
-         object++) {
+    for (size_t i = 0; i < catalog->count; i++) {
+        const struct catalog_object *object = &objects[i];
         if (object->inherits == 0)
             continue;
         if (owners.catalog == NULL)

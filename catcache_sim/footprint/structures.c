@@ -56,7 +56,7 @@ void count_grown_buckets(struct catcache_census *caches)
 struct request descriptor(struct held_names columns, uint32_t version)
 {
     uint32_t column = DESCRIPTOR_COLUMN;
-    if (version < MODELLED_VERSION)
+    if (version > 0 && version < MODELLED_VERSION) /* 0 if a trace does not say */
         column = version < 16 ? DESCRIPTOR_COLUMN_BEFORE_16 : DESCRIPTOR_COLUMN_FROM_16;
     return (struct request){DESCRIPTOR_HEADER + columns.count * column, columns, true};
 }
