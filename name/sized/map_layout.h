@@ -66,7 +66,7 @@ PGNAME_INLINE const pgname *map_key_from_text(pgname *name, const char *text, si
 {
     const size_t last_block = length / PGNAME_BLOCK * PGNAME_BLOCK;
     const size_t rest = PGNAME_DATALEN - last_block;
-    if (rest >= PGNAME_BLOCK)
+    if (PGNAME_DATALEN >= PGNAME_BLOCK && rest >= PGNAME_BLOCK)
         memset(name->data + last_block, 0, PGNAME_BLOCK);
     else
         memset(name->data + last_block, 0, rest);
