@@ -59,6 +59,7 @@ static inline void run_tests(Suite *suite)
 #define ck_abort_msg(format, ...)                                                                  \
     (printf("%s:%d: " format "\n", __FILE__, __LINE__, __VA_ARGS__), exit(1))
 #define ck_assert(condition) ((condition) ? (void)0 : ck_abort_msg("%s is false", #condition))
+#define ck_assert_msg(condition, ...) ((condition) ? (void)0 : ck_abort_msg(__VA_ARGS__))
 #define ck_assert_int_eq(x, y) ck_assert((intmax_t)(x) == (intmax_t)(y))
 #define ck_assert_uint_eq(x, y) ck_assert((uintmax_t)(x) == (uintmax_t)(y))
 #define ck_assert_str_eq(x, y) ck_assert(strcmp(x, y) == 0)
