@@ -120,7 +120,7 @@ sim audit "$work/case.sql" --format csv >"$work/accepted.csv"
 says 0 "accepted" sim audit "$work/case.sql" --accept "$work/accepted.csv"
 
 # Folders. Each comes out clean, with one table left, only in the right order and without its down halves.
-first="create table @_a ();" second="alter table @_a rename to a" third="create table @_b (); drop table a;" down="drop table @_c;"
+first="create table @_a ();" second="alter table @_a rename to a" third="create table @_b (); drop table a;" down="create table undone ();"
 write flyway/V2__a.sql "$first" && write flyway/x/V2.1__b.sql "$second" && write flyway/V10__c.sql "$third" && write flyway/U10__c.sql "$down"
 write prisma/1_a.sql/migration.sql "$first" && write prisma/2_b/migration.sql "$second" && write prisma/3_c/migration.sql "$third"
 write drizzle/z.sql "$first" && write drizzle/y.sql "$second" "--> statement-breakpoint" "$third" && write drizzle/old.sql "$down"
