@@ -152,9 +152,11 @@ static const char *describe_added_memory(const struct results *results)
 {
     size_t workload = 0;
     size_t arm = 0;
+    double most = 0;
     for (size_t i = 0; i < results->workload_count; i++) {
         for (size_t other = 1; !is_control(results, other); other++) {
-            if (fabs(added_bytes(results, i, other)) > fabs(added_bytes(results, workload, arm))) {
+            if (fabs(added_bytes(results, i, other)) > most) {
+                most = fabs(added_bytes(results, i, other));
                 workload = i;
                 arm = other;
             }

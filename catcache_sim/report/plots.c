@@ -129,6 +129,14 @@ static void plot_size_panel(FILE *file, const struct results *results, const str
             plot_series(file, results, panel, workload, &x, &y);
 }
 
+static bool has_series(const struct panel *panel, const struct results *results)
+{
+    for (size_t workload = 0; workload < results->workload_count; workload++)
+        if (is_in_panel(panel, results, workload))
+            return true;
+    return false;
+}
+
 static void plot_size_panels(FILE *file, const struct results *results)
 {
     static const struct panel panels[] = {{"Time", true, WORKLOAD_UNSTATED},
@@ -139,8 +147,7 @@ static void plot_size_panels(FILE *file, const struct results *results)
     const struct panel *shown[LENGTH_OF(panels)];
     size_t count = 0;
     for (size_t i = 0; i < LENGTH_OF(panels); i++)
-        if (panels[i].shows_time ? has_workloads(results, panels[i].kind)
-                                 : is_in_panel(&panels[i], results, 0))
+        if (has_series(&panels[i], results))
             shown[count++] = &panels[i];
     for (size_t i = 0; i < count; i++) {
         const double width = PANELS_WIDTH / (double)count;
