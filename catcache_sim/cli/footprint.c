@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/traces.h"
+#include "footprint/take_inventory.h"
 #include "layout/namedatalen.h"
 
 #include <stdlib.h>

@@ -68,13 +68,4 @@ struct inventory {
     struct words assumptions; /* what the file did not say */
 };
 
-enum owner {
-    USER_OBJECTS,
-    BUILTIN_OBJECTS
-};
-
-/* The catalog must outlast it. */
-struct inventory take_inventory(const struct dataset *catalog, enum owner owner);
-void inventory_free(struct inventory *inventory);
-
 #endif

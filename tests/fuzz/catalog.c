@@ -5,6 +5,7 @@
 
 #include "footprint/footprint.h"
 #include "footprint/heap.h"
+#include "footprint/take_inventory.h"
 #include "input/catalog/file/reader.h"
 #include "report/audit.h"
 #include "report/renames.h"

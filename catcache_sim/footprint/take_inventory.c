@@ -1,4 +1,4 @@
-#include "footprint/inventory.h"
+#include "footprint/take_inventory.h"
 
 #include "footprint/guesses.h"
 #include "input/catalog/backing.h"
