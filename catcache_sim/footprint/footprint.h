@@ -19,7 +19,6 @@ enum part {
 
 struct backend {
     const char *name; /* of its catalog or trace */
-    bool is_recorded;
     struct census parts[PART_COUNT];
     double touched; /* the share of tables that it has used */
     double

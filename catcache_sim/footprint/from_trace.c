@@ -19,7 +19,7 @@ enum {
 
 /* What has befallen a cache between an event and the end. */
 struct later {
-    bool is_used, was_reset, lost_lists;
+    bool is_used, was_reset;
     struct number_map invalidated; /* hashes */
 };
 
@@ -78,7 +78,7 @@ static void count_if_kept(struct tally *tally, const struct trace_event *event)
         (event->outcome != OUTCOME_LOAD && event->outcome != OUTCOME_NEGATIVE_LOAD))
         return;
     if (event->type == EVENT_LIST) {
-        if (!later->lost_lists)
+        if (later->invalidated.keys.count == 0) /* any invalidation drops all lists */
             count_list(&tally->caches, event->number, name_among_keys(tally->trace, event));
         return;
     }
@@ -105,7 +105,6 @@ static void count_events(struct tally *tally)
                 tally->later[cache].was_reset |=
                     event->cache == cache || event->cache == SYSCACHE_COUNT;
         } else if (event->type == EVENT_INVALIDATE) {
-            tally->later[event->cache].lost_lists = true;
             number_map_at(&tally->later[event->cache].invalidated, event->hash);
         } else {
             tally->later[event->cache].is_used = true;
@@ -171,7 +170,7 @@ static void count_the_rest(struct backend *backend, const struct trace *trace,
 
 struct backend backend_of_trace(const struct trace *trace, const struct inventory *builtin)
 {
-    struct backend backend = {.is_recorded = true, .touched = 1};
+    struct backend backend = {.touched = 1};
     struct tally tally = {
         .trace = trace, .backend = &backend, .caches.census = &backend.parts[PART_CATCACHE]};
     count_events(&tally);

@@ -36,9 +36,7 @@ static bool can_load(PGconn *connection, const char *module)
 /* NULL if it cannot be run. */
 static const char *ask_pg_config(const char *pg_config, const char *option)
 {
-    struct words command = {0};
-    words_add(&command, pg_config);
-    words_add(&command, option);
+    const struct words command = WORDS(pg_config, option);
     struct process process;
     process_start(&process, &command, NO_INPUT);
     return process_finish(&process, TIMEOUT_SECONDS) ? text("%s", process.output) : NULL;
@@ -83,10 +81,7 @@ static const char *build_recorder(const char *sources, const char *pg_config)
 {
     progress_show("building the recorder");
     const char *folder = text("%s/module", scratch_folder());
-    const char *const arguments[] = {"sh", "-c", build_script, "sh", sources, folder, pg_config};
-    struct words command = {0};
-    for (size_t i = 0; i < LENGTH_OF(arguments); i++)
-        words_add(&command, arguments[i]);
+    const struct words command = WORDS("sh", "-c", build_script, "sh", sources, folder, pg_config);
     struct process make;
     process_start(&make, &command, NO_INPUT);
     const bool is_built = process_finish(&make, TIMEOUT_SECONDS);

@@ -52,11 +52,9 @@ static void start_link(struct process *linker, const struct linkable *worker, co
                        const char *executable)
 {
     struct words command = {0};
-    for (size_t i = 0; i < worker->linker.count; i++)
-        words_add(&command, worker->linker.items[i]);
-    const char *const arguments[] = {worker->object, "-T", script, "-o", executable};
-    for (size_t i = 0; i < LENGTH_OF(arguments); i++)
-        words_add(&command, arguments[i]);
+    const struct words arguments = WORDS(worker->object, "-T", script, "-o", executable);
+    words_add_all(&command, &worker->linker);
+    words_add_all(&command, &arguments);
     process_start(linker, &command, NO_INPUT);
 }
 
