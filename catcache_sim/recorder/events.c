@@ -32,10 +32,10 @@ static dlist_head *entries_at(const CatCache *cache, uint32 hash)
     return &cache->cc_bucket[hash & (uint32)(cache->cc_nbuckets - 1)];
 }
 
-/* Lists have had buckets since 17. */
+/* 16.3 gave lists buckets, and kept the old field, which is empty from then on. */
 static int list_bucket_count(const CatCache *cache)
 {
-#if PG_VERSION_NUM >= 170000
+#if PG_VERSION_NUM >= 160003
     return cache->cc_lbucket != NULL ? cache->cc_nlbuckets : 0;
 #else
     return cache != NULL;
@@ -44,7 +44,7 @@ static int list_bucket_count(const CatCache *cache)
 
 static dlist_head *lists_at(CatCache *cache, uint32 hash)
 {
-#if PG_VERSION_NUM >= 170000
+#if PG_VERSION_NUM >= 160003
     return &cache->cc_lbucket[hash & (uint32)(cache->cc_nlbuckets - 1)];
 #else
     (void)hash;
@@ -227,7 +227,7 @@ void record_list(struct watched *watched, CatCList *list, bool is_load)
     finish_line(watched, list->keys, list->nkeys, list->nkeys);
     finish_record();
     if (is_load) {
-        watched->newest_list = list;
+        watched->has_lists = true;
         watched->newest_list_hash = list->hash_value;
     }
 }
@@ -238,7 +238,7 @@ static void put_drop(struct watched *watched, const char *event, uint32 hash, ui
     begin_line(watched, event, TRACE_NOTHING, hash, dropped);
     put_text("\n");
     finish_record();
-    watched->newest_list = NULL;
+    watched->has_lists = false;
 }
 
 void record_invalidation(struct watched *watched, uint32 hash)
@@ -267,12 +267,17 @@ void record_losses(struct watched *watched)
     watched->expected_entries = watched->cache->cc_ntup;
 }
 
-/* The message that dropped them is not known, so it gets a hash that no entry has. */
+/* Any invalidation drops all lists, so while the newest is there, none has come. */
 void record_lost_lists(struct watched *watched)
 {
-    if (watched->newest_list == NULL ||
-        find_list(watched, watched->newest_list_hash, 0, NULL) != NULL)
+    if (watched->has_lists && find_list(watched, watched->newest_list_hash, 0, NULL) != NULL)
         return;
+    if (!watched->has_callback)
+        record_losses(watched);
+    if (!watched->has_lists)
+        return;
+
+    /* The message that dropped them is not known, so it gets a hash that no entry has. */
     uint32 hash = PG_UINT32_MAX;
     while (shadow_count(&watched->shadow, hash) > 0)
         hash--;

@@ -15,7 +15,7 @@ struct watched {
 
     struct shadow shadow;
     int expected_entries; /* cc_ntup, unless something has happened unseen */
-    CatCList *newest_list;
+    bool has_lists;
     uint32 newest_list_hash;
 };
 

@@ -57,9 +57,11 @@ static bool settle(int index)
     struct watched *watched = pending->watched;
     if (pending->list_keys > 0) {
         CatCList *list = find_list(watched, pending->hash, pending->list_keys, NULL);
-        if (list != NULL)
-            record_list(watched, list, true);
-        return list != NULL;
+        if (list == NULL)
+            return false;
+        record_lost_lists(watched); /* opening the catalog lets invalidations in */
+        record_list(watched, list, true);
+        return true;
     }
     const uint32 live = live_count(watched, pending->hash);
     if (live == 0 || live <= shadow_count(&watched->shadow, pending->hash) ||
@@ -92,8 +94,6 @@ static void follow_list_search(struct watched *watched, const struct hashing *ha
         record_list(watched, list, false);
         return;
     }
-    if (!watched->has_callback)
-        record_losses(watched);
     record_lost_lists(watched);
     for (int i = pending_count - 1; i >= 0; i--) /* an error ended an earlier try */
         if (pendings[i].watched == watched && pendings[i].hash == hash && pendings[i].list_keys > 0)
