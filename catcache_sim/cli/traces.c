@@ -28,8 +28,8 @@ static struct words traces_in(const char *path, DIR *folder, size_t most)
 {
     struct words found = {0};
     for (const struct dirent *entry; (entry = readdir(folder)) != NULL;)
-        if (fnmatch("*.trace", entry->d_name, 0) == 0 ||
-            fnmatch("*.trace.gz", entry->d_name, 0) == 0)
+        if (fnmatch("*.trace", entry->d_name, FNM_CASEFOLD) == 0 ||
+            fnmatch("*.trace.gz", entry->d_name, FNM_CASEFOLD) == 0)
             words_add(&found, text("%s/%s", path, entry->d_name));
     closedir(folder);
     if (found.count == 0)
@@ -69,5 +69,7 @@ struct trace load_trace(const struct arguments *arguments, const char *path)
         fail("%s", problem.text);
     if (trace.incomplete != NULL)
         warn("%s is incomplete: %s", source.name, trace.incomplete);
+    if (trace.missed_loads > 0)
+        warn("%s: " TRACE_MISSED_WARNING, source.name, counted(trace.missed_loads, "load"));
     return trace;
 }

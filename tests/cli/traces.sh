@@ -20,6 +20,8 @@ same "in format 2, only an escaped space counts" "3 1" "$(counts "$work/escapes.
 says 2 "bad.trace:2: key 1 has a backslash" sim replay "$work/bad.trace"
 { header 2 && role negative_load a; } >"$work/cut.trace"
 says 0 "cut.trace is incomplete" sim replay "$work/cut.trace" --config 64+fast
+{ header 2 && role negative_load a && ending $'1\tmissed=2'; } >"$work/missed.trace"
+says 0 "missed.trace: the recorder missed 2 loads" sim replay "$work/missed.trace" --config 64+fast
 cat "$work/escapes.trace" "$work/escapes.trace" >"$work/two.trace"
 says 2 "more follows the end of the trace" sim replay "$work/two.trace"
 header 3 >"$work/later.trace"
@@ -27,13 +29,13 @@ says 2 "has format 3, and this version reads up to 2" sim replay "$work/later.tr
 
 mkdir "$work/traces" "$work/empty"
 says 2 "holds no *.trace" sim compare 64 128 --trace "$work/empty"
-cp $released "$work/traces/short.trace"
+cp $released "$work/traces/short.TRACE"
 {
     header 2
     awk 'BEGIN { for (i = 0; i < 1000000; i++) printf "search\tAUTHNAME\t%s\t0\t0\trole_%d\n", i < 5000 ? "negative_load" : "negative_hit", i % 5000 }'
     ending 2000000000
 } >"$work/traces/long.trace"
 sim compare 64 512 --trace "$work/traces" --quick --save "$work/saved.json" >"$work/report.txt" 2>/dev/null
-holds "each file is a workload, with its backend's time if it says that" '[.workloads[] | [.name, .backend_ns_per_op]] == [["long.trace", 2000], ["short.trace", null]]' "$work/saved.json"
+holds "each file is a workload, with its backend's time if it says that" '[.workloads[] | [.name, .backend_ns_per_op]] == [["long.trace", 2000], ["short.TRACE", null]]' "$work/saved.json"
 holds "the windows of a long trace have the entries that were loaded before them" '.measurements[0] | .table.members == 5000 and .misses == 0' "$work/saved.json"
 same "the report can be shown again" "$(cat "$work/report.txt")" "$(sim report "$work/saved.json")"

@@ -219,7 +219,8 @@ static void read_end(struct reader *reader, char *line)
                    {TRACE_ALLOCATED_BYTES, &trace->allocated_bytes},
                    {TRACE_CHILD_USED_BYTES, &trace->child_used_bytes},
                    {TRACE_CHILD_ALLOCATED_BYTES, &trace->child_allocated_bytes},
-                   {TRACE_RECORDER_BYTES, &trace->recorder_bytes}};
+                   {TRACE_RECORDER_BYTES, &trace->recorder_bytes},
+                   {TRACE_MISSED, &trace->missed_loads}};
     for (char *value; (value = strsep(&line, "\t")) != NULL;) {
         const char *name = strsep(&value, "=");
         for (size_t i = 0; i < LENGTH_OF(figures); i++)
