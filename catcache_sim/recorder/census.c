@@ -1,5 +1,6 @@
 #include "recorder/census.h"
 
+#include "access/table.h"
 #include "input/trace/format.h"
 #include "recorder/output.h"
 #include "utils/hsearch.h"
@@ -38,26 +39,43 @@ MemoryContextCounters cache_memory(void)
     return totals;
 }
 
-/*
- * The server keeps the relation cache's table private. But its memory context is named by a string
- * that lies just behind the table's header, whose seventh and eighth words are those two.
- */
-static HTAB *relation_cache(void)
+/* RelIdCacheEnt */
+struct relation_entry {
+    Oid oid;
+    Relation relation;
+};
+
+static HTAB *relation_cache;
+
+/* A hash table labels its memory context with its own copy of its name. */
+static const char *label_of_table(const char *name)
 {
-    enum {
-        CONTEXT_WORD = 6,
-        MOST_WORDS_AFTER = 8
-    };
     for (MemoryContext context = TopMemoryContext->firstchild; context != NULL;
-         context = context->nextchild) {
-        if (context->ident == NULL || strcmp(context->ident, "Relcache by OID") != 0)
-            continue;
-        const void *const *behind = (const void *const *)context->ident;
-        for (int words = 2; words <= MOST_WORDS_AFTER; words++)
-            if (behind[-words] == context && behind[1 - words] == context->ident)
-                return (HTAB *)(behind - words - CONTEXT_WORD);
-    }
-    return NULL;
+         context = context->nextchild)
+        if (context->ident != NULL && strcmp(context->ident, name) == 0)
+            return context->ident;
+    ereport(ERROR, (errmsg("it does not find the table \"%s\"", name)));
+}
+
+/*
+ * The server has no function that lists its open relations, and keeps their table private. But a
+ * table's label lies right behind it, and a table of our own shows how far. What is found there
+ * must then give the same pg_class as the server does.
+ */
+void find_relation_cache(void)
+{
+    HASHCTL sizes = {.keysize = sizeof(Oid), .entrysize = sizeof(struct relation_entry)};
+    HTAB *own = hash_create("catcache_recorder", 1, &sizes, HASH_ELEM | HASH_BLOBS);
+    const ptrdiff_t distance = label_of_table("catcache_recorder") - (const char *)own;
+    hash_destroy(own);
+    relation_cache = (HTAB *)(label_of_table("Relcache by OID") - distance);
+
+    const Oid oid = RelationRelationId;
+    const struct relation_entry *entry = hash_search(relation_cache, &oid, HASH_FIND, NULL);
+    Relation pg_class = table_open(oid, AccessShareLock);
+    if (entry == NULL || entry->relation != pg_class)
+        ereport(ERROR, (errmsg("it does not know this server's relation cache")));
+    table_close(pg_class, AccessShareLock);
 }
 
 static void record_relation(Relation relation)
@@ -80,15 +98,8 @@ static void record_relation(Relation relation)
 
 void record_relations(void)
 {
-    HTAB *table = relation_cache();
-    if (table == NULL)
-        return;
-    struct {
-        Oid oid;
-        Relation relation;
-    } * entry; /* RelIdCacheEnt */
     HASH_SEQ_STATUS scan;
-    hash_seq_init(&scan, table);
-    while ((entry = hash_seq_search(&scan)) != NULL)
+    hash_seq_init(&scan, relation_cache);
+    for (const struct relation_entry *entry; (entry = hash_seq_search(&scan)) != NULL;)
         record_relation(entry->relation);
 }

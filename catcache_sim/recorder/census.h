@@ -10,6 +10,8 @@
 MemoryContextCounters cache_memory(void);
 MemoryContextCounters cache_children_memory(void);
 
+/* The second needs the first, which may raise an error. */
+void find_relation_cache(void);
 void record_relations(void);
 
 #endif

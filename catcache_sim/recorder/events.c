@@ -4,15 +4,16 @@
 #include "catalog/pg_type.h"
 #include "input/trace/format.h"
 #include "recorder/output.h"
+#include "recorder/settings.h"
 #include "recorder/shorthand.h"
 
-int event_limit = TRACE_MOST_EVENTS;
-bool uses_shorthand;
 static int events;
 
-/* The entry whose hit each slot holds. An address is used again only after a load, which clears it.
- */
-static const CatCTup *slots[SHORTHAND_SLOTS];
+/* The entry whose hit each slot holds. */
+static struct slot {
+    const CatCTup *entry;
+    uint32 hash; /* as its address may be used again */
+} slots[SHORTHAND_SLOTS];
 
 static uint32 slot_of(const CatCTup *entry)
 {
@@ -23,7 +24,7 @@ static uint32 slot_of(const CatCTup *entry)
 
 static void count_event(void)
 {
-    if (++events > event_limit)
+    if (++events > settings.max_events)
         stop_recording("it reached the limit of events");
 }
 
@@ -192,26 +193,37 @@ static void put_entry(struct watched *watched, const char *event, const CatCTup 
         put_name_bytes(watched, entry);
     finish_line(watched, entry->keys, watched->cache->cc_nkeys, (int)strlen(watched->key_types));
     if (is_load) {
-        slots[slot_of(entry)] = NULL;
+        slots[slot_of(entry)].entry = NULL;
         account_for(watched, entry->hash_value,
                     shadow_count(&watched->shadow, entry->hash_value) + 1);
         watched->expected_entries++;
     }
 }
 
-void record_search(struct watched *watched, const CatCTup *entry, bool is_load)
+void record_load(struct watched *watched, const CatCTup *entry)
+{
+    put_entry(watched, TRACE_SEARCH, entry, true);
+    finish_record();
+}
+
+void record_hit(struct watched *watched, const CatCTup *entry)
 {
     const uint32 slot = slot_of(entry);
-    if (is_load || !uses_shorthand) {
-        put_entry(watched, TRACE_SEARCH, entry, is_load);
-    } else if (slots[slot] == entry) {
+    if (slots[slot].entry == entry && slots[slot].hash == entry->hash_value) {
         put_shorthand(SHORTHAND_REPEAT, slot);
         count_event();
-    } else {
-        slots[slot] = entry;
-        put_shorthand(SHORTHAND_KEEP, slot);
-        put_entry(watched, TRACE_SEARCH, entry, false);
+        finish_record();
+        return;
     }
+    if (shadow_count(&watched->shadow, entry->hash_value) == 0) {
+        record_load(watched, entry);
+        watched->late_loads++;
+    }
+    if (settings.shorthand) {
+        slots[slot] = (struct slot){entry, entry->hash_value};
+        put_shorthand(SHORTHAND_KEEP, slot);
+    }
+    put_entry(watched, TRACE_SEARCH, entry, false);
     finish_record();
 }
 
@@ -284,6 +296,19 @@ void record_lost_lists(struct watched *watched)
     record_invalidation(watched, hash);
 }
 
+uint64 missed_loads(const struct watched *watched)
+{
+    uint64 missed = watched->late_loads;
+    dlist_iter at;
+    for (int bucket = 0; bucket < watched->cache->cc_nbuckets; bucket++) {
+        dlist_foreach (at, &watched->cache->cc_bucket[bucket]) {
+            const CatCTup *entry = dlist_container(CatCTup, cache_elem, at.cur);
+            missed += !entry->dead && shadow_count(&watched->shadow, entry->hash_value) == 0;
+        }
+    }
+    return missed;
+}
+
 void record_contents(struct watched *watched)
 {
     CatCache *cache = watched->cache;
@@ -299,7 +324,7 @@ void record_contents(struct watched *watched)
         dlist_foreach (at, &cache->cc_bucket[bucket]) {
             const CatCTup *entry = dlist_container(CatCTup, cache_elem, at.cur);
             if (!entry->dead && (entry->c_list == NULL || entry->c_list->dead))
-                record_search(watched, entry, true);
+                record_load(watched, entry);
         }
     }
     watched->expected_entries = cache->cc_ntup;

@@ -3,9 +3,12 @@
 #include "input/trace/format.h"
 #include "mb/pg_wchar.h"
 #include "miscadmin.h"
+#include "recorder/settings.h"
 #include "recorder/shorthand.h"
+#include "storage/fd.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -22,43 +25,73 @@ static off_t written;
 static char *buffer;
 static size_t length, capacity, whole_length;
 
-bool output_open(const char *directory)
+/*
+ * The file stays open and locked to the backend's end, which tells `record` who still runs. It also
+ * gives the folder its own group, through which it reads the files.
+ */
+bool start_recording(void)
 {
-    char path[MAXPGPATH];
-    snprintf(path, sizeof path, "%s/%ld-%d.trace", directory, (long)MyStartTime, MyProcPid);
-    file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    is_recording = file >= 0;
-    return is_recording;
+    const char *path =
+        psprintf("%s/%ld-%d.trace", settings.directory, (long)MyStartTime, MyProcPid);
+    file = BasicOpenFilePerm(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0) {
+        if (!settings.shorthand || errno != ENOENT) /* `record` has ended */
+            ereport(WARNING, (errmsg("catcache_recorder is idle: it cannot make its file: %m"),
+                              errdetail_log("The file is \"%s\".", path)));
+        return false;
+    }
+    ReserveExternalFD();
+    flock(file, LOCK_EX | LOCK_NB);
+    if (settings.shorthand)
+        fchmod(file, S_IRUSR | S_IWUSR | S_IRGRP);
+    is_recording = true;
+    return true;
 }
 
 /* A file that was removed is no longer wanted. */
-static bool flush(void)
+static bool is_wanted(void)
+{
+    struct stat status;
+    return fstat(file, &status) == 0 && status.st_nlink > 0;
+}
+
+static bool write_records(void)
+{
+    const off_t end = written + (off_t)whole_length;
+    if (end / FLUSH_BYTES != written / FLUSH_BYTES && !is_wanted())
+        return false;
+    if (pwrite(file, buffer, whole_length, written) != (ssize_t)whole_length)
+        return false;
+    written = end;
+    length = whole_length = 0;
+    return true;
+}
+
+static void end_file(const char *reason)
+{
+    is_recording = false;
+    if (!is_wanted())
+        written = 0; /* which frees its space */
+    if (ftruncate(file, written) == 0 && reason != NULL && lseek(file, written, SEEK_SET) >= 0)
+        dprintf(file, TRACE_INCOMPLETE "\t%s\n", reason);
+    free(buffer);
+    buffer = NULL;
+}
+
+void flush_records(void)
 {
     const int users_errno = errno;
-    struct stat status;
-    const bool is_whole = fstat(file, &status) == 0 && status.st_nlink > 0 &&
-                          pwrite(file, buffer, length, written) == (ssize_t)length;
-    if (is_whole)
-        written += (off_t)length;
-    length = whole_length = 0;
+    if (is_recording && whole_length > 0 && !write_records())
+        end_file("a write failed");
     errno = users_errno;
-    return is_whole;
 }
 
 void stop_recording(const char *reason)
 {
-    if (!is_recording)
-        return;
-    is_recording = false;
+    flush_records();
     const int users_errno = errno;
-    length = whole_length;
-    if (!flush())
-        reason = "a write failed";
-    if (reason != NULL && ftruncate(file, written) == 0 && lseek(file, written, SEEK_SET) >= 0)
-        dprintf(file, TRACE_INCOMPLETE "\t%s\n", reason);
-    close(file);
-    free(buffer);
-    buffer = NULL;
+    if (is_recording)
+        end_file(reason);
     errno = users_errno;
 }
 
@@ -153,6 +186,6 @@ void put_key_bytes(const char *bytes, size_t count)
 void finish_record(void)
 {
     whole_length = length;
-    if (is_recording && length >= FLUSH_BYTES && !flush())
-        stop_recording("a write failed");
+    if (length >= FLUSH_BYTES)
+        flush_records();
 }

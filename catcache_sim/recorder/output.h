@@ -6,7 +6,8 @@
 
 extern bool is_recording;
 
-bool output_open(const char *directory);
+/* Makes the file, or warns. */
+bool start_recording(void);
 
 void put_text(const char *text);
 void put_number(uint64 number);
@@ -16,6 +17,9 @@ void put_key_bytes(const char *bytes, size_t count);
 
 /* After a line, or after a list with its members: the file only ever ends at such a place. */
 void finish_record(void);
+
+/* Only between records. What has been flushed outlives a crash of the backend. */
+void flush_records(void);
 
 /* With a reason, the trace is marked as incomplete. */
 void stop_recording(const char *reason);

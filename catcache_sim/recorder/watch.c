@@ -11,13 +11,13 @@ enum {
 
 static struct watched caches[MOST_CACHES];
 
-/* The keys that have been hashed so far, in each cache. */
+/* The keys that have been hashed so far. Nothing is looked up between those of one search. */
 static struct hashing {
     Datum keys[CATCACHE_MAXKEYS];
     uint32 hashes[CATCACHE_MAXKEYS];
     int count;
     bool has_long_name;
-} hashings[MOST_CACHES];
+} hashed;
 
 /* Searches that missed, oldest first. They nest, as a load makes searches of its own. */
 static struct pending {
@@ -67,7 +67,7 @@ static bool settle(int index)
     if (live == 0 || live <= shadow_count(&watched->shadow, pending->hash) ||
         pending_list(watched, index) != NULL)
         return false;
-    record_search(watched, find_entry(watched, pending->hash, NULL), true);
+    record_load(watched, find_entry(watched, pending->hash, NULL));
     return true;
 }
 
@@ -130,17 +130,16 @@ static uint32 hash_key(int id, int index, Datum key)
     if (!is_recording)
         return hash;
     candidate = NULL;
-    struct hashing *hashing = &hashings[id];
-    hashing->keys[index] = key;
-    hashing->hashes[index] = hash;
-    hashing->count = Max(hashing->count, index + 1);
+    hashed.keys[index] = key;
+    hashed.hashes[index] = hash;
+    hashed.count = Max(hashed.count, index + 1);
     if (caches[id].key_types[index] == 'n' &&
         strnlen(DatumGetCString(key), NAMEDATALEN) == NAMEDATALEN)
-        hashing->has_long_name = true;
+        hashed.has_long_name = true;
     if (index == 0) {
-        const struct hashing whole = *hashing;
-        hashing->count = 0;
-        hashing->has_long_name = false;
+        const struct hashing whole = hashed;
+        hashed.count = 0;
+        hashed.has_long_name = false;
         follow_hashing(&caches[id], &whole);
     }
     return hash;
@@ -149,7 +148,7 @@ static uint32 hash_key(int id, int index, Datum key)
 static bool compare_first_keys(int id, Datum left, Datum right)
 {
     if (candidate != NULL && is_recording && candidate->my_cache == caches[id].cache)
-        record_search(&caches[id], candidate, false);
+        record_hit(&caches[id], candidate);
     candidate = NULL;
     return caches[id].equal_functions[0](left, right);
 }
@@ -203,14 +202,21 @@ static void on_invalidation(Datum unused, int id, uint32 hash)
 }
 
 /* What has not appeared by now never will: it was only hashed, or an error ended its search. */
-static void on_transaction_end(XactEvent event, void *unused)
+static void end_searches(void)
 {
-    (void)event;
-    (void)unused;
     if (is_recording)
         settle_all();
     pending_count = 0;
     candidate = NULL;
+    hashed = (struct hashing){0};
+}
+
+static void on_transaction_end(XactEvent event, void *unused)
+{
+    (void)unused;
+    end_searches();
+    if (event != XACT_EVENT_PRE_COMMIT)
+        flush_records();
 }
 
 static void on_subtransaction_end(SubXactEvent event, SubTransactionId id, SubTransactionId parent,
@@ -218,11 +224,15 @@ static void on_subtransaction_end(SubXactEvent event, SubTransactionId id, SubTr
 {
     (void)id;
     (void)parent;
+    (void)unused;
     if (event == SUBXACT_EVENT_ABORT_SUB)
-        on_transaction_end(XACT_EVENT_ABORT, unused);
+        end_searches();
 }
 
-/* A backend has 64 slots for callbacks, and dies at the next. These caches see the most change. */
+/*
+ * A backend has 64 slots for callbacks, and dies at the next. The server itself takes up to 34, so
+ * these, which see the most change, leave 14 to other extensions.
+ */
 void watch_invalidations(void)
 {
     static const int busiest[] = {RELOID,        RELNAMENSP,  ATTNAME,         ATTNUM,
@@ -237,13 +247,23 @@ void watch_invalidations(void)
     RegisterSubXactCallback(on_subtransaction_end, NULL);
 }
 
-void catch_up(void)
+bool sees_searches(void)
 {
-    on_transaction_end(XACT_EVENT_COMMIT, NULL);
-    for (int id = 0; id < MOST_CACHES && is_recording; id++) {
-        if (caches[id].cache != NULL) {
-            record_losses(&caches[id]);
-            record_lost_lists(&caches[id]);
-        }
+    CatCList *list = SearchSysCacheList1(USERMAPPINGUSERSERVER, ObjectIdGetDatum(InvalidOid));
+    end_searches();
+    const bool is_seen = !is_recording || list->dead || caches[USERMAPPINGUSERSERVER].has_lists;
+    ReleaseSysCacheList(list);
+    return is_seen;
+}
+
+uint64 catch_up(void)
+{
+    end_searches();
+    uint64 missed = 0;
+    for (int id = 0; id < SysCacheSize && is_recording; id++) {
+        record_losses(&caches[id]);
+        record_lost_lists(&caches[id]);
+        missed += missed_loads(&caches[id]);
     }
+    return missed;
 }

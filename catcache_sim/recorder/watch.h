@@ -24,7 +24,10 @@ void watch_cache(CatCache *cache, const char *name, const char *key_types);
 /* Registers the callbacks. */
 void watch_invalidations(void);
 
-/* Writes out whatever has happened since the last call. */
-void catch_up(void);
+/* Tries a search for a list, which takes all the steps above. It may raise an error. */
+bool sees_searches(void);
+
+/* Writes whatever has happened since the last call. Returns how many loads were missed in all. */
+uint64 catch_up(void);
 
 #endif
