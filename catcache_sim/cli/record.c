@@ -3,7 +3,6 @@
 #include "input/trace/format.h"
 #include "record/recording.h"
 #include "simulator/home.h"
-#include "support/system/interrupt.h"
 
 #include <stdlib.h>
 
@@ -12,28 +11,14 @@ static enum exit_status record_traces(const struct arguments *arguments)
     const char *folder = option_text(arguments, OPTION_OUTPUT, NULL);
     if (folder == NULL)
         fail("give the folder for the traces with -o");
-    struct recording recording = {
+    const struct recording recording = {
         .server = connection_options(arguments),
         .sources = sources_folder(),
         .folder = folder,
         .command = arguments->operands,
         .most_events =
             option_whole(arguments, OPTION_MAX_EVENTS, 1, TRACE_MOST_EVENTS, TRACE_MOST_EVENTS)};
-    record(&recording);
-    if (recording.incomplete.count > 0)
-        warn("incomplete, as a limit was reached, a write failed or the backend has not ended: %s",
-             words_join(&recording.incomplete, ", "));
-    if (recording.traces.count > 0)
-        warn("%s in %s. They hold the names and values that were looked up, so only you can read "
-             "them.",
-             counted(recording.traces.count, "trace"), folder);
-    else
-        warn("nothing was recorded: the command must connect to this server as a superuser, and "
-             "heed PGOPTIONS as libpq does");
-    exit_if_interrupted();
-    if (recording.status != 0)
-        exit(recording.status);
-    return recording.traces.count > 0 ? EXIT_CLEAN : EXIT_TROUBLE;
+    exit(record(&recording));
 }
 
 const struct command record_command = {

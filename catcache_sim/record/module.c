@@ -1,13 +1,12 @@
 #include "record/module.h"
 
-#include "input/trace/format.h"
 #include "support/system/interrupt.h"
 #include "support/system/process.h"
 #include "support/system/progress.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -25,12 +24,21 @@ const char *ask(PGconn *connection, const char *sql, const char *parameter)
     return answer;
 }
 
-static bool can_load(PGconn *connection, const char *module)
+/* Why not, or NULL. A backend cannot unload a module, so the connection is then made anew. */
+static const char *why_unusable(PGconn *connection, const char *module)
 {
     char *literal = must_have(PQescapeLiteral(connection, module, strlen(module)));
-    const bool is_loaded = ask(connection, text("load %s", literal), NULL) != NULL;
+    const char *why = NULL;
+    if (ask(connection, text("load %s", literal), NULL) == NULL)
+        why = text("%.*s", (int)strcspn(PQerrorMessage(connection), "\n"),
+                   PQerrorMessage(connection));
+    else if ((why = ask(connection, "show catcache_recorder.misfit", NULL)) == NULL)
+        why = "it is of an earlier release";
     PQfreemem(literal);
-    return is_loaded;
+    if (*why == '\0')
+        return NULL;
+    PQreset(connection);
+    return why;
 }
 
 /* NULL if it cannot be run. */
@@ -42,46 +50,35 @@ static const char *ask_pg_config(const char *pg_config, const char *option)
     return process_finish(&process, TIMEOUT_SECONDS) ? text("%s", process.output) : NULL;
 }
 
-static const char *find_pg_config(int major)
+const char *choose_pg_config(const PGconn *connection)
 {
-    const char *debian = text("/usr/lib/postgresql/%d/bin/pg_config", major);
-    const char *pg_config = getenv("PG_CONFIG");
-    if (pg_config == NULL || *pg_config == '\0')
-        pg_config = access(debian, X_OK) == 0 ? debian : "pg_config";
-    const char *version = ask_pg_config(pg_config, "--version");
-    if (version == NULL)
-        fail("cannot run %s, which the recorder is built with; set PG_CONFIG to the server's "
-             "pg_config",
-             pg_config);
-    if (strtol(version + strcspn(version, "0123456789"), NULL, 10) != major)
-        fail(
-            "%s is of %s, and the server is PostgreSQL %d; set PG_CONFIG to the server's pg_config",
-            pg_config, version, major);
-    const char *headers = ask_pg_config(pg_config, "--includedir-server");
-    if (headers == NULL || access(text("%s/postgres.h", headers), R_OK) != 0)
-        fail("the server's headers are missing; on Debian they are in postgresql-server-dev-%d",
-             major);
-    return pg_config;
+    const char *chosen = getenv("PG_CONFIG");
+    char resolved[PATH_MAX]; /* make runs it in another folder */
+    if (chosen != NULL && *chosen != '\0')
+        return realpath(chosen, resolved) != NULL ? text("%s", resolved) : chosen;
+    const char *debian =
+        text("/usr/lib/postgresql/%d/bin/pg_config", PQserverVersion(connection) / 10000);
+    return access(debian, X_OK) == 0 ? debian : "pg_config";
 }
-
-/*
- * The flags are ours, as the server may have been built by a compiler that is not here.
- * conda-forge's headers include xlocale.h, which newer C libraries have merged into locale.h.
- */
-static const char build_script[] =
-    "set -e; umask 022; mkdir \"$2\"; cd \"$1\"\n"
-    "cp --parents recorder/*.[ch] recorder/Makefile input/trace/format.h layout/syscaches.def "
-    "\"$2\"\n"
-    "cd \"$2/recorder\"; echo '#include <locale.h>' >xlocale.h; unset MAKEFLAGS\n"
-    "make -s -j2 PG_CONFIG=\"$3\" CC=\"${CC:-cc}\" with_llvm=no \\\n"
-    "    CFLAGS='-O2 -fPIC -fno-strict-aliasing -fwrapv -fno-semantic-interposition -idirafter .'\n"
-    "chmod -R a+rX \"$2\"\n";
 
 static const char *build_recorder(const char *sources, const char *pg_config)
 {
+    const char *headers = ask_pg_config(pg_config, "--includedir-server");
+    if (headers == NULL)
+        fail("cannot run %s, which the recorder is built with; set PG_CONFIG to the server's "
+             "pg_config",
+             pg_config);
+    if (access(text("%s/postgres.h", headers), R_OK) != 0)
+        fail("%s lacks the server's headers; on Debian they are in postgresql-server-dev-VERSION",
+             headers);
+
     progress_show("building the recorder");
-    const char *folder = text("%s/module", scratch_folder());
-    const struct words command = WORDS("sh", "-c", build_script, "sh", sources, folder, pg_config);
+    const char *module = text("%s/catcache_recorder.so", scratch_folder());
+    /* The path goes by way of the environment, where make leaves any character alone. */
+    const char *script = "unset MAKEFLAGS CFLAGS CPPFLAGS LDFLAGS; "
+                         "module=$3 exec make -s -C \"$1\" PG_CONFIG=\"$2\" 'MODULE=$$module'";
+    const struct words command =
+        WORDS("sh", "-c", script, "sh", text("%s/recorder", sources), pg_config, module);
     struct process make;
     process_start(&make, &command, NO_INPUT);
     const bool is_built = process_finish(&make, TIMEOUT_SECONDS);
@@ -89,21 +86,21 @@ static const char *build_recorder(const char *sources, const char *pg_config)
     exit_if_interrupted();
     if (!is_built)
         fail("building the recorder failed; it needs make and a C compiler\n%s", make.output);
-    return text("%s/recorder/catcache_recorder.so", folder);
+    return module;
 }
 
 const char *provide_recorder(PGconn *connection, const char *sources)
 {
-    if (can_load(connection, "catcache_recorder")) {
-        const char *format = ask(connection, "show catcache_recorder.format", NULL);
-        if (format == NULL || strtol(format, NULL, 10) != TRACE_FORMAT)
-            fail("the catcache_recorder that is installed in the server is of another version; "
-                 "install this one, or remove that");
+    if (why_unusable(connection, "catcache_recorder") == NULL)
         return "catcache_recorder";
-    }
-    const char *module =
-        build_recorder(sources, find_pg_config(PQserverVersion(connection) / 10000));
-    if (!can_load(connection, module))
-        fail("the server cannot load the recorder: %s", PQerrorMessage(connection));
+    const char *pg_config = choose_pg_config(connection);
+    const char *module = build_recorder(sources, pg_config);
+    const char *why = why_unusable(connection, module);
+    if (why != NULL)
+        fail("the server, which is PostgreSQL %s, cannot use the recorder: %s\n"
+             "It was built with %s, of %s. Set PG_CONFIG to the server's own. If that has been "
+             "upgraded, restart the server first.",
+             PQparameterStatus(connection, "server_version"), why, pg_config,
+             ask_pg_config(pg_config, "--version"));
     return module;
 }

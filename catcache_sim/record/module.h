@@ -7,6 +7,8 @@
 /* Returns the name to load it by: of the installed one, or of one that is built from `sources`. */
 const char *provide_recorder(PGconn *connection, const char *sources);
 
+const char *choose_pg_config(const PGconn *connection);
+
 /* The first field of the result, or NULL if the statement failed or gave none. */
 const char *ask(PGconn *connection, const char *sql, const char *parameter);
 

@@ -1,22 +1,22 @@
 /*
- * The command gets the recorder through PGOPTIONS, so nothing in the server is changed. Backends
- * write into a folder of ours whose name only they know. Their files are private to the server's
- * user, so we fetch them through the connection.
+ * The command gets the recorder through PGOPTIONS, so nothing in the server is changed. We have no
+ * connection once it starts: it may copy or drop the database, or lose the server.
  */
 #include "record/recording.h"
 
-#include "record/fetch.h"
+#include "record/collect.h"
 #include "record/module.h"
+#include "record/steps.h"
 #include "support/system/interrupt.h"
 #include "support/system/output.h"
 #include "support/system/process.h"
 
 #include <errno.h>
-#include <glob.h>
-#include <limits.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,14 +25,15 @@ enum {
     OLDEST_VERSION = 13,
     NEWEST_VERSION = 18,
     POLL_MICROSECONDS = 20000,
-    MOST_POLLS = 500,
+    SECONDS_TO_END = 10, /* for backends whose clients have gone */
+    SECONDS_IF_OUTLIVED = 1,
     CANNOT_RUN = 127
 };
 
-static PGconn *connect_as_superuser(const struct connection_options *server)
+static PGconn *connect_as_superuser(const struct recording *recording)
 {
     struct problem problem;
-    PGconn *connection = connect_to(server, &problem);
+    PGconn *connection = connect_to(&recording->server, &problem);
     if (connection == NULL)
         fail("%s", problem.text);
     const int major = PQserverVersion(connection) / 10000;
@@ -41,19 +42,27 @@ static PGconn *connect_as_superuser(const struct connection_options *server)
              NEWEST_VERSION, major);
     const char *is_superuser = PQparameterStatus(connection, "is_superuser");
     if (is_superuser == NULL || strcmp(is_superuser, "on") != 0)
-        fail("recording needs a superuser, for this connection and for the command's, and %s is "
-             "none",
-             PQuser(connection));
+        fail("recording needs a superuser, since no one else may load a module, and %s is none. "
+             "These steps record that role's sessions:\n\n%s\n",
+             PQuser(connection),
+             steps_for_role(connection, recording->sources, PQuser(connection)));
     return connection;
 }
 
+/*
+ * Whoever knows its name may add a file, which gets our group. A backend lets that group read its
+ * file, so others in the group are kept out by the name alone.
+ */
 static const char *make_drop_folder(PGconn *connection)
 {
     const mode_t others_may_pass = 0711;
-    const mode_t others_may_add = 0733;
-    char *folder = text("%s/traces-XXXXXX", scratch_folder());
-    if (chmod(scratch_folder(), others_may_pass) != 0 || mkdtemp(folder) == NULL ||
-        chmod(folder, others_may_add) != 0)
+    const mode_t others_may_add = S_ISGID | 0733;
+    uint64_t secret[2];
+    if (getentropy(secret, sizeof secret) != 0)
+        fail("cannot get random bytes: %s", strerror(errno));
+    const char *folder = text("%s/%" PRIx64 "%" PRIx64, scratch_folder(), secret[0], secret[1]);
+    if (chmod(scratch_folder(), others_may_pass) != 0 || mkdir(folder, 0700) != 0 ||
+        chown(folder, geteuid(), getegid()) != 0 || chmod(folder, others_may_add) != 0)
         fail("cannot make %s: %s", folder, strerror(errno));
     if (ask(connection, "select (pg_catalog.pg_stat_file($1, true)).size", folder) != NULL)
         return folder;
@@ -96,6 +105,7 @@ static void set_environment(const struct recording *recording, PGconn *connectio
 /* It keeps our terminal. A signal that was sent to us alone is passed on. */
 static int run_command(const struct words *command)
 {
+    prctl(PR_SET_CHILD_SUBREAPER, 1); /* what it leaves running becomes our child */
     const pid_t pid = fork();
     if (pid < 0)
         fail("cannot start %s: %s", command->items[0], strerror(errno));
@@ -107,67 +117,76 @@ static int run_command(const struct words *command)
         _exit(CANNOT_RUN);
     }
     int status = 0;
-    for (bool has_told = false; waitpid(pid, &status, WNOHANG) == 0; usleep(POLL_MICROSECONDS)) {
+    bool has_told = false;
+    for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) != pid && ended >= 0;) {
         if (interrupted() && !has_told)
             has_told = kill(pid, interrupted()) == 0;
+        if (ended == 0)
+            usleep(POLL_MICROSECONDS);
     }
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-/* A backend writes the end of its trace after its client has gone. The name ends in its pid. */
-static void await_backend(PGconn *connection, const char *path, size_t *polls)
+static bool command_is_outlived(void)
 {
-    const char *pid = text("%ld", strtol(strrchr(path, '-') + 1, NULL, 10));
-    while (*polls < MOST_POLLS &&
-           ask(connection, "select 1 from pg_catalog.pg_stat_activity where pid = $1", pid) !=
-               NULL) {
-        usleep(POLL_MICROSECONDS);
-        ++*polls;
+    pid_t ended;
+    while ((ended = waitpid(-1, NULL, WNOHANG)) > 0)
+        continue;
+    return ended == 0;
+}
+
+/* A session loads its modules again for each parallel worker, and a client at each login. */
+static void keep_what_is_needed(struct collection collection, const char *drop_folder,
+                                const char *module)
+{
+    if (collection.not_taken > 0) {
+        keep_scratch_folder();
+        warn("%s could not be copied. They are kept in %s, in a shorthand that the manual's page "
+             "on recording explains.",
+             counted(collection.not_taken, "trace"), drop_folder);
+    } else if (*module == '/' && (collection.running > 0 || command_is_outlived())) {
+        keep_scratch_folder();
+        remove_folder(drop_folder);
+        warn("sessions or programs that the command started still run. They need the recorder in "
+             "%s, which you can remove when they have ended.",
+             scratch_folder());
     }
 }
 
-static void collect(struct recording *recording, PGconn *connection, const char *drop_folder)
+int record(const struct recording *recording)
 {
-    if (ask(connection, "select 1", NULL) == NULL)
-        PQreset(connection);
-    if (chdir(drop_folder) != 0)
-        fail("cannot read %s: %s", drop_folder, strerror(errno));
-    glob_t found = {0};
-    glob("*-*.trace", 0, NULL, &found);
-    size_t polls = 0;
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *name = found.gl_pathv[i];
-        await_backend(connection, name, &polls);
-        struct stat status;
-        const char *path = text("%s/%s", recording->folder, name);
-        if (stat(name, &status) != 0 || status.st_size == 0) {
-            words_add(&recording->incomplete, text("%s", name));
-            continue;
-        }
-        words_add(&recording->traces, path);
-        if (!fetch_trace(connection, text("%s/%s", drop_folder, name), (size_t)status.st_size,
-                         path))
-            words_add(&recording->incomplete, text("%s", name));
-    }
-    globfree(&found);
-}
-
-void record(struct recording *recording)
-{
-    PGconn *connection = connect_as_superuser(&recording->server);
+    PGconn *connection = connect_as_superuser(recording);
     const char *drop_folder = make_drop_folder(connection);
     const char *module = provide_recorder(connection, recording->sources);
+    const char *steps = steps_for_role(connection, recording->sources, "ROLE");
+    set_environment(recording, connection, module, drop_folder);
+    PQfinish(connection);
     if (mkdir(recording->folder, 0700) != 0 && errno != EEXIST)
         fail("cannot make %s: %s", recording->folder, strerror(errno));
     output_check(text("%s/first.trace", recording->folder));
-    recording->folder = must_have(realpath(recording->folder, allocate_for_good(PATH_MAX, 1)));
     exit_if_interrupted();
 
-    const char *users_options = getenv("PGOPTIONS");
-    users_options = text("%s", users_options != NULL ? users_options : "");
-    set_environment(recording, connection, module, drop_folder);
-    recording->status = run_command(&recording->command);
-    setenv("PGOPTIONS", users_options, 1);
-    collect(recording, connection, drop_folder);
-    PQfinish(connection);
+    const int status = run_command(&recording->command);
+    const struct collection collection =
+        collect_traces(drop_folder, recording->folder,
+                       command_is_outlived() ? SECONDS_IF_OUTLIVED : SECONDS_TO_END);
+    keep_what_is_needed(collection, drop_folder, module);
+
+    const bool may_have_been_refused = status != 0 || collection.traces + collection.not_taken == 0;
+    if (may_have_been_refused && status < CANNOT_RUN && !interrupted())
+        warn(
+            "only a superuser may load a module, so the server refuses any other role under record "
+            "(\"permission denied to set parameter\"). These steps record such a role, or a client "
+            "that ignores PGOPTIONS:\n\n%s\n",
+            steps);
+    if (collection.traces > 0)
+        warn("%s in %s. They hold the names and values that were looked up, so only you can read "
+             "them.",
+             counted(collection.traces, "trace"), recording->folder);
+    else if (collection.not_taken == 0)
+        warn("nothing was recorded");
+    exit_if_interrupted();
+    if (status != 0)
+        return status;
+    return collection.traces > 0 && collection.not_taken == 0 ? EXIT_CLEAN : EXIT_TROUBLE;
 }

@@ -11,11 +11,9 @@ struct recording {
     const char *folder;  /* for the traces */
     struct words command;
     uint32_t most_events;
-
-    int status; /* the command's, as a shell would give it */
-    struct words traces, incomplete;
 };
 
-void record(struct recording *recording);
+/* Says what came of it. Returns the command's status if that failed, and else our own. */
+int record(const struct recording *recording);
 
 #endif

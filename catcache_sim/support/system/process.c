@@ -24,6 +24,7 @@ enum {
 };
 
 static const char *scratch;
+static bool keeps_scratch;
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
@@ -34,9 +35,20 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return 0;
 }
 
+void remove_folder(const char *path)
+{
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
 static void remove_scratch(void)
 {
-    nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    if (!keeps_scratch)
+        remove_folder(scratch);
+}
+
+void keep_scratch_folder(void)
+{
+    keeps_scratch = true;
 }
 
 const char *scratch_folder(void)

@@ -57,7 +57,11 @@ bool process_finish(struct process *process, double timeout);
 /* Ends it and its children now, unless it is finished or was never started. */
 void process_end(struct process *process);
 
-/* Made at first use and removed at exit. */
+/* Made at first use, and removed at exit unless it is to be kept. */
 const char *scratch_folder(void);
+void keep_scratch_folder(void);
+
+/* With all that is in it. */
+void remove_folder(const char *path);
 
 #endif
