@@ -16,7 +16,7 @@ quote_each = $(foreach word,$(1),$(call quote,$(word)))
 .NOTPARALLEL:
 .PHONY: all setup setup-dev run compare lib single-file check check-size accept check-postgres check-sanitizers \
 	check-mutants check-portable check-install fuzz bench validate lint format install-lib install uninstall dist \
-	check-source deb clean help
+	check-source check-recorder deb clean help
 
 all: ## The library and worker at NAMEDATALEN (64), and build/bin/catcache_sim
 	+@$(build) library simulator
@@ -44,6 +44,7 @@ check: ## Unit, regression and command-line suites, at NAMEDATALEN or else at al
 check-size: ## The same without the command-line suites, which no size affects
 accept: ## Take the regression suites' new output as expected
 check-postgres: ## Compare with a private PostgreSQL server: PG_CONFIG picks which
+check-recorder: ## The recorder's suites on several servers: PG_CONFIGS="P P..."
 check-source: ## Build real servers from SOURCE, a tree or tarball of PostgreSQL, and compare them
 check-sanitizers: ## The suites under ASan, UBSan, TSan and valgrind
 check-mutants: ## Plant one-line faults in a copy, and require a test to catch each
@@ -61,7 +62,7 @@ dist: ## A source tarball in build/
 deb: ## A Debian package in build/
 
 single-file check check-size accept check-postgres check-sanitizers check-mutants check-portable check-install \
-check-source fuzz bench validate lint format install-lib install uninstall dist deb:
+check-source check-recorder fuzz bench validate lint format install-lib install uninstall dist deb:
 	+@$(build) $@
 
 clean: ## Remove everything built, but keep saved results

@@ -1,24 +1,13 @@
 #!/usr/bin/env bash
-# The recorder, in a server that runs as another user if we are root.
-pg_config=${PG_CONFIG:-pg_config}
-. tests/postgres/server.sh
-export PG_CONFIG=$pg_config PATH=$server_bin:$PATH TMPDIR=$work/tmp
-mkdir -m 755 "$TMPDIR"
+# What the recorder writes: every event, and nothing else.
+. tests/postgres/recording.sh
 
-sql -c "create database shop" -c "create role clerk login" -c "create database legacy encoding 'LATIN1' locale 'C' template template0"
+install_for "$pg_config" # or record would build it each time
+sql -c "create database legacy encoding 'LATIN1' locale 'C' template template0"
 pgbench -i -q shop 2>/dev/null
 sql -d shop -c 'create table "odd	name
  " (a int)' -c "create type mood as enum ('glad')"
 
-recorded() {
-    rm -rf "$work/traces"
-    sim record -o "$work/traces" -d shop "$@"
-}
-replays() {
-    for trace in "$work"/traces/*.trace; do
-        says 0 "no mismatch" sim replay "$trace"
-    done
-}
 outcomes_of() { awk -F'\t' -v cache="$1" -v key="$2" '$2 == cache && $6 == key { print $3 }' "$work"/traces/*.trace | xargs; }
 
 cat >"$work/known.sql" <<'END'
@@ -45,6 +34,59 @@ succeeds "it ends with its time and bytes" grep -qP '^end\tcpu_ns=\d{6,}\tused_b
 same "the files are ours alone" "600 $(id -u)" "$(stat -c '%a %u' "$work"/traces/*.trace)"
 same "results are as without it" "$(psql -X -q -d shop -f "$work/known.sql" 2>&1)" "$(recorded -- psql -X -q -f "$work/known.sql" 2>&1 | grep -v '^catcache_sim')"
 
+# A trace that lacks events may still replay, so each kind is counted.
+sql -d shop -c "create function pair(int) returns int language sql as 'select 1'" \
+    -c "create function pair(text) returns int language sql as 'select 2'" -c "create table counted ()"
+cat >"$work/counted.sql" <<'END'
+select count(to_regproc('pair' || left(n::text, 0))) from generate_series(1, 100) n;
+select count(to_regproc('unheard_of_' || n % 20)) from generate_series(1, 60) n;
+select count(to_regrole('absent_' || n % 30)) from generate_series(1, 120) n;
+select count(to_regtype('mood' || left(n::text, 0))) from generate_series(1, 50) n;
+END
+says 0 "1 trace" recorded -- psql -X -q -f "$work/counted.sql"
+replays
+tally() { grep -P "$1" "$work"/traces/*.trace | cut -f1,3 | sort | uniq -c | xargs; }
+same "a list with members" "99 list hit 1 list load 2 member load" "$(tally '\tPROCNAMEARGSNSP\t.*\tpair(\t|$)')"
+same "empty lists" "40 list hit 20 list load" "$(tally '\tPROCNAMEARGSNSP\t.*\tunheard_of_')"
+same "rows that are not there" "90 search negative_hit 30 search negative_load" "$(tally '\tAUTHNAME\t.*\tabsent_')"
+same "a row that is" "49 search hit 1 search load" "$(tally "\tTYPENAMENSP\t.*\tmood\t2200$")"
+
+# Another backend's changes: 7 to one row, then so many while ours is stopped that the queue overflows.
+{
+    for _ in 1 2 3 4 5 6 7; do
+        echo "select to_regclass('counted');"
+        echo "\\! PGOPTIONS= psql -X -q -c 'alter table counted set (fillfactor = 50)'"
+    done
+    echo "select count(to_regrole('absent_' || n)) from generate_series(1, 30) n;"
+    printf '%s\n' 'select pg_backend_pid() as pid \gset' '\setenv PID :pid' "\\! kill -STOP \$PID"
+    for table in a b c; do echo "\\! PGOPTIONS= psql -X -q -c 'create table wide_$table ($(seq -f 'c%g int' -s, 1500))'"; done
+    printf '%s\n' "\\! kill -CONT \$PID" "select to_regrole('absent_1');"
+} >"$work/changes.sql"
+says 0 "1 trace" recorded -- psql -X -q -f "$work/changes.sql"
+replays
+hash=$(awk -F'\t' '$2 == "RELNAMENSP" && $6 == "counted" && $7 == 2200 { print $4; exit }' "$work"/traces/*.trace)
+same "each change drops the row" "7 7" "$(grep -cP "^invalidate\tRELNAMENSP\t-\t$hash\t1$" "$work"/traces/*.trace) $(grep -cP "^search\tRELNAMENSP\tload\t$hash" "$work"/traces/*.trace)"
+same "an overflow empties a cache" "1 negative_load negative_load" "$(grep -cP '^reset\tAUTHNAME\t-\t0+\t3\d$' "$work"/traces/*.trace) $(outcomes_of AUTHNAME absent_1)"
+
+# An invalidation that comes while a list's load waits for its catalog drops the other lists.
+cat >"$work/locker.sql" <<'END'
+begin;
+lock pg_operator;
+create operator <#> (leftarg = int, rightarg = int, function = int4pl);
+do $$ begin while not exists (select from pg_locks where not granted) loop perform pg_sleep(0.01); end loop; end $$;
+commit;
+END
+cat >"$work/waiter.sql" <<END
+select to_regoper('<@>');
+\! PGOPTIONS= psql -X -q -f '$work/locker.sql' & until PGOPTIONS= psql -X -d postgres -At -c "select mode from pg_locks where relation = 2617" | grep -q Exclusive; do sleep 0.01; done
+select to_regoper('<%>'), to_regoper('<@>');
+END
+says 0 "1 trace" recorded -- psql -X -q -f "$work/waiter.sql"
+replays
+same "the first list is loaded again" "2 list load" "$(tally '\tOPERNAMENSP\t.*\t<@>$')"
+
+says 0 "the recorder missed 1 load" recorded -- psql -X -c "select has_schema_privilege(repeat('x', 70), 'usage')" -c "select 1"
+
 # Changes, errors and rollbacks, in two backends at once.
 for seed in 1 2; do awk -v seed=$seed -v count=300 -f tests/postgres/histories.awk >"$work/$seed.sql"; done
 says 0 "4 traces" recorded -- sh -c "psql -X -q -f '$work/1.sql' & psql -X -q -f '$work/2.sql'; wait; pg_dump -s >/dev/null;
@@ -58,22 +100,5 @@ holds "a long trace is compared, as a share of its backend" '(.workloads[0] | .b
 says 0 "1 trace" sim record -o "$work/legacy" -d legacy -- psql -X -c "select to_regclass('café')"
 says 0 "no mismatch" sim replay "$work"/legacy/*.trace
 
-says 0 "incomplete, as a limit was reached" recorded --max-events 300 -- psql -X -q -f "$work/known.sql"
+says 0 "is incomplete: it reached the limit of events" recorded --max-events 300 -- psql -X -q -f "$work/known.sql"
 says 0 "is incomplete: it reached the limit of events" sim replay "$work"/traces/*.trace
-says 7 "1 trace" recorded -- sh -c 'psql -X -c "select 1"; exit 7'
-says 2 "nothing was recorded" recorded -- true
-says 2 "recording needs a superuser" recorded -U clerk -- true
-PG_CONFIG=$work/none says 2 "cannot run $work/none" recorded -- true
-if [ "$(id -u)" = 0 ]; then
-    mkdir -m 700 "$work/private"
-    TMPDIR=$work/private says 2 "the server cannot read" recorded -- true
-fi
-
-rm -rf "$work/traces"
-"$simulator" record -o "$work/traces" -d shop -- psql -X -c "select pg_sleep(60)" 2>/dev/null &
-recorder=$!
-until [ "$(sql -c "select count(*) from pg_stat_activity where wait_event = 'PgSleep'")" = 1 ] || ! kill -0 $recorder; do sleep 0.05; done
-kill -INT $recorder
-wait $recorder
-same "Ctrl-C keeps the trace" "130 1" "$? $(grep -c '^end' "$work"/traces/*.trace)"
-nothing "no file or setting is left" "$(ls -A "$TMPDIR")$(sql -d shop -c "show session_preload_libraries" -c "table pg_db_role_setting")"

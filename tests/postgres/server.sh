@@ -13,9 +13,12 @@ server_command() { (cd "$server" && as_ordinary_user "$server_bin/$1" -D "$serve
 before_exit() { server_command pg_ctl -m immediate -w stop; }
 sql() { "$server_bin/psql" -X -q -At -v ON_ERROR_STOP=1 "$@"; }
 
-if ! server_command initdb -U tester -A trust -E UTF8 --locale=C --no-sync ||
-    ! server_command pg_ctl -w -l "$server/log" start \
-        -o "-k '$server' -c listen_addresses= -c fsync=off -c max_locks_per_transaction=1024 -c client_min_messages=warning"; then
+start_server() {
+    server_command pg_ctl -w -l "$server/log" start \
+        -o "-k '$server' -c listen_addresses= -c fsync=off -c max_locks_per_transaction=1024 -c client_min_messages=warning"
+}
+
+if ! server_command initdb -U tester -A trust -E UTF8 --locale=C --no-sync || ! start_server; then
     cat "$work/server.out" "$server/log"
     exit 1
 fi
