@@ -61,6 +61,13 @@ says 0 "is incomplete: a write failed" echo "$output"
 same "the other backend's trace is whole" "end incomplete" "$(tail -qn1 "$work"/traces/*.trace | cut -f1 | xargs)"
 replays
 
+# Traces that cannot be copied are kept, and the manual's command spells them out.
+kept=$(recorded -- sh -c "psql -X -c 'select count(to_regrole(user || left(n::text, 0))) from generate_series(1, 9) n' && rmdir '$work/traces'" 2>&1 |
+    sed -n 's/.*They are kept in \(.*\), in a shorthand.*/\1/p')
+command=$(grep '^awk' docs/recording.md)
+(cd "$work" && cp "$kept"/*.trace FILE && sh -c "$command")
+says 0 "no mismatch" sim replay "$work/whole.trace"
+
 # A killed backend, after which the server stays down.
 sql -c "alter system set restart_after_crash = off" -c "select pg_reload_conf()" >/dev/null
 cat >"$work/killed.sql" <<'END'
