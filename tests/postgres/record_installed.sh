@@ -9,7 +9,7 @@ as_clerk() { psql -X -At -U clerk -d shop "$@"; }
 forged() {
     local folder=$work/forged-$1 headers
     headers=$("$pg_config" --includedir-server)
-    cp -rs "$headers" "$folder"
+    cp -r "$headers" "$folder"
     sed --in-place "s/^#define PG_VERSION_NUM .*/#define PG_VERSION_NUM $1/" "$folder/pg_config.h"
     cat >"$folder/pg_config" <<END
 #!/bin/sh
