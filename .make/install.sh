@@ -55,7 +55,7 @@ install_simulator() {
     done
     install -D -m 644 -t "$root/share/doc/pgname" README.md
     install -D -m 644 -t "$root/share/doc/pgname/docs" docs/*.md docs/*.svg
-    install -D -m 644 catcache_sim/cli/completion.bash "$root/share/bash-completion/completions/catcache_sim"
+    install -D -m 644 catcache_sim/support/options/completion.bash "$root/share/bash-completion/completions/catcache_sim"
     install -d "$root/share/man/man1"
     "$simulator" --manual >"$root/share/man/man1/catcache_sim.1"
 }

@@ -10,7 +10,7 @@ INLINE_FLAGS := $(if $(filter x86_64,$(shell uname -m)),-march=native)
 LIBRARY_TESTS := $(wildcard tests/unit/library/*.c) tests/unit/runner.c
 
 DRIVER_ARCHIVE := $(BUILD)/driver/driver.a
-$(DRIVER_ARCHIVE): $(filter-out %/cli/main.o,$(DRIVER_OBJECTS))
+$(DRIVER_ARCHIVE): $(filter-out %/catcache_sim/main.o,$(DRIVER_OBJECTS))
 	$(quietly) $(archive)
 
 # $(eval $(call test_program,path below $(BUILD)/tests,sources,flags,what else to link,libraries))

@@ -1,9 +1,9 @@
 #include "report/audit.h"
 #include "audit/filters.h"
 #include "audit/history.h"
-#include "cli/command.h"
 #include "cli/inputs.h"
 #include "report/renames.h"
+#include "support/options/command.h"
 
 #include <stdlib.h>
 #include <string.h>

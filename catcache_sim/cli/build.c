@@ -1,7 +1,7 @@
-#include "cli/command.h"
 #include "report/list.h"
 #include "simulator/configs.h"
-#include "simulator/home.h"
+#include "support/options/command.h"
+#include "support/system/home.h"
 
 static void add_configs(struct words *canonical, const struct words *typed)
 {

@@ -2,10 +2,10 @@
 #ifndef CLI_CATALOGS_H
 #define CLI_CATALOGS_H
 
-#include "cli/arguments.h"
 #include "input/catalog/database.h"
 #include "input/catalog/file/reader.h"
 #include "input/sql/history.h"
+#include "support/options/arguments.h"
 
 /* Everything that was named, in one catalog. It lasts until exit. */
 struct catalog_input {

@@ -1,10 +1,10 @@
-#include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/outcome.h"
 #include "cli/plan.h"
 #include "cli/traces.h"
 #include "input/bundled.h"
 #include "simulator/sampler.h"
+#include "support/options/command.h"
 
 #include <string.h>
 

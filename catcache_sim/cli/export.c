@@ -1,6 +1,6 @@
 #include "report/export.h"
-#include "cli/command.h"
 #include "cli/inputs.h"
+#include "support/options/command.h"
 
 static enum exit_status export_catalog(const struct arguments *arguments)
 {

@@ -1,7 +1,7 @@
 #include "report/list.h"
-#include "cli/command.h"
 #include "simulator/configs.h"
 #include "simulator/workload.h"
+#include "support/options/command.h"
 
 #include <string.h>
 

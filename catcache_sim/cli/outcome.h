@@ -2,8 +2,8 @@
 #ifndef CLI_OUTCOME_H
 #define CLI_OUTCOME_H
 
-#include "cli/arguments.h"
 #include "experiment/results.h"
+#include "support/options/arguments.h"
 
 /* Of --fail-if-slower; infinite without it. */
 double gate_share(const struct arguments *arguments);

@@ -2,9 +2,9 @@
 
 #include "cli/outcome.h"
 #include "report/comparison.h"
-#include "simulator/home.h"
 #include "support/random.h"
 #include "support/system/cpu.h"
+#include "support/system/home.h"
 
 #include <pgname/unsized.h>
 #include <time.h>

@@ -2,8 +2,8 @@
 #ifndef CLI_PLAN_H
 #define CLI_PLAN_H
 
-#include "cli/arguments.h"
 #include "experiment/rounds.h"
+#include "support/options/arguments.h"
 
 /* Empty results with the settings of the options. The control counts as an arm. */
 struct results plan_results(const struct arguments *arguments, size_t arm_count,

@@ -1,8 +1,8 @@
 #include "cli/catalogs.h"
-#include "cli/command.h"
 #include "input/trace/format.h"
 #include "record/recording.h"
-#include "simulator/home.h"
+#include "support/options/command.h"
+#include "support/system/home.h"
 
 #include <stdlib.h>
 

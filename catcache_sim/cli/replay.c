@@ -1,8 +1,8 @@
 #include "report/replay.h"
-#include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/traces.h"
-#include "simulator/home.h"
+#include "support/options/command.h"
+#include "support/system/home.h"
 #include "support/system/interrupt.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "cli/command.h"
 #include "cli/outcome.h"
 #include "input/whole_text.h"
+#include "support/options/command.h"
 
 #include <stdlib.h>
 

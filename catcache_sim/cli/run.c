@@ -1,10 +1,10 @@
 #include "report/run.h"
-#include "cli/command.h"
 #include "cli/inputs.h"
-#include "simulator/home.h"
 #include "simulator/instructions.h"
 #include "simulator/pilot.h"
 #include "support/median.h"
+#include "support/options/command.h"
+#include "support/system/home.h"
 #include "support/system/interrupt.h"
 #include "support/system/progress.h"
 

@@ -1,5 +1,4 @@
 #include "audit/audit.h"
-#include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/outcome.h"
 #include "cli/plan.h"
@@ -8,7 +7,8 @@
 #include "servers/cluster.h"
 #include "servers/programs.h"
 #include "servers/sampler.h"
-#include "simulator/home.h"
+#include "support/options/command.h"
+#include "support/system/home.h"
 #include "support/system/settings.h"
 
 #include <errno.h>

@@ -2,8 +2,8 @@
 #ifndef CLI_TRACES_H
 #define CLI_TRACES_H
 
-#include "cli/arguments.h"
 #include "input/trace/reader.h"
+#include "support/options/arguments.h"
 
 /* Each file that is named, and of a folder the `most` largest. */
 struct words trace_paths(const struct arguments *arguments, size_t most);

@@ -4,7 +4,7 @@
 #include "audit/audit.h"
 #include "input/catalog/reading.h"
 #include "input/sql/history.h"
-#include "report/formats/document.h"
+#include "support/output/document.h"
 
 /* One encoding's part of a report. */
 struct audited {

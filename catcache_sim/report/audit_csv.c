@@ -1,5 +1,5 @@
 #include "report/audit.h"
-#include "report/formats/data.h"
+#include "support/output/data.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
 #include "report/audit.h"
 
 #include "layout/namedatalen.h"
-#include "report/formats/data.h"
 #include "report/story.h"
+#include "support/output/data.h"
 
 #include <stdlib.h>
 #include <string.h>

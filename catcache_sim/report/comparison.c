@@ -1,8 +1,8 @@
 #include "report/comparison.h"
 
-#include "report/formats/data.h"
 #include "report/numbers.h"
 #include "support/median.h"
+#include "support/output/data.h"
 
 #include <inttypes.h>
 

@@ -3,7 +3,7 @@
 #define REPORT_COMPARISON_H
 
 #include "experiment/results.h"
-#include "report/formats/document.h"
+#include "support/output/document.h"
 
 /* `detailed` adds resources and table statistics to the text; other formats always have them. */
 void write_comparison(FILE *file, enum format format, const struct results *results, bool detailed);

@@ -1,7 +1,7 @@
 #include "report/export.h"
 
 #include "input/catalog/file/header.h"
-#include "report/formats/data.h"
+#include "support/output/data.h"
 
 #include <string.h>
 

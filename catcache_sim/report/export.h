@@ -2,7 +2,7 @@
 #define REPORT_EXPORT_H
 
 #include "input/catalog/catalog.h"
-#include "report/formats/document.h"
+#include "support/output/document.h"
 
 /* As JSON, or else as a catalog file. The catalog must not be empty. */
 void write_catalog(FILE *file, enum format format, const struct dataset *catalog);

@@ -2,7 +2,7 @@
 #define REPORT_FOOTPRINT_H
 
 #include "footprint/footprint.h"
-#include "report/formats/document.h"
+#include "support/output/document.h"
 
 struct footprint_report {
     const struct backend *backend; /* of several recorded ones, the median */

@@ -2,7 +2,7 @@
 
 #include "footprint/heap.h"
 #include "layout/namedatalen.h"
-#include "report/formats/data.h"
+#include "support/output/data.h"
 
 static json_t *steps_to_json(uint32_t size)
 {

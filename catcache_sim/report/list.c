@@ -1,6 +1,6 @@
 #include "report/list.h"
 
-#include "report/formats/data.h"
+#include "support/output/data.h"
 
 static json_t *listing_to_json(const struct listing *listing)
 {

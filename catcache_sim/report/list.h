@@ -2,7 +2,7 @@
 #ifndef REPORT_LIST_H
 #define REPORT_LIST_H
 
-#include "report/formats/document.h"
+#include "support/output/document.h"
 
 struct listing {
     const char *topic;

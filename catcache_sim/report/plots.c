@@ -1,6 +1,6 @@
 /* A comparison's plots. Axes are logarithmic, so that equal ratios look equal. */
 #include "report/comparison.h"
-#include "report/formats/svg.h"
+#include "support/output/svg.h"
 
 #include <math.h>
 #include <string.h>

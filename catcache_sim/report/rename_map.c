@@ -1,6 +1,6 @@
 #include "report/renames.h"
 
-#include "report/formats/data.h"
+#include "support/output/data.h"
 
 static const char *name_after(const struct renaming *renaming, uint32_t new_name, const char *old)
 {

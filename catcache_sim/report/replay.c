@@ -1,7 +1,7 @@
 #include "report/replay.h"
 
-#include "report/formats/data.h"
 #include "report/numbers.h"
+#include "support/output/data.h"
 
 #include <string.h>
 

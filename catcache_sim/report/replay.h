@@ -1,8 +1,8 @@
 #ifndef REPORT_REPLAY_H
 #define REPORT_REPLAY_H
 
-#include "report/formats/document.h"
 #include "simulator/job.h"
+#include "support/output/document.h"
 
 struct replay_report {
     const char *trace;

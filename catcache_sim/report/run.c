@@ -1,7 +1,7 @@
 #include "report/run.h"
 
-#include "report/formats/data.h"
 #include "report/numbers.h"
+#include "support/output/data.h"
 
 static void write_as_json(FILE *file, const struct run_report *report)
 {

@@ -2,8 +2,8 @@
 #define REPORT_RUN_H
 
 #include "experiment/measures.h"
-#include "report/formats/document.h"
 #include "simulator/configs.h"
+#include "support/output/document.h"
 
 struct measurement {
     const char *workload;

@@ -1,6 +1,6 @@
 #include "simulator/configs.h"
 
-#include "simulator/home.h"
+#include "support/system/home.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
 #include "simulator/job.h"
 
-#include "simulator/home.h"
 #include "support/random.h"
 #include "support/system/cpu.h"
+#include "support/system/home.h"
 #include "support/system/interrupt.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 #include "simulator/relink.h"
 
-#include "simulator/home.h"
 #include "support/random.h"
 #include "support/system/cpu.h"
+#include "support/system/home.h"
 #include "support/system/settings.h"
 
 #include <errno.h>

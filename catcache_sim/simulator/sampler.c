@@ -1,10 +1,10 @@
 #include "simulator/sampler.h"
 
-#include "simulator/home.h"
 #include "simulator/instructions.h"
 #include "simulator/pilot.h"
 #include "simulator/relink.h"
 #include "support/system/cpu.h"
+#include "support/system/home.h"
 #include "support/system/interrupt.h"
 #include "support/system/progress.h"
 

@@ -83,7 +83,7 @@ says 0 "Configuration 41" as_user "$prefix/bin/catcache_sim" run 41 --workload d
 nothing "the manual has no faults" "$(man --warnings -l "$prefix/share/man/man1/catcache_sim.1" 2>&1 >/dev/null)"
 says 0 "--fail-if-slower PERCENT" man -l "$prefix/share/man/man1/catcache_sim.1"
 
-# shellcheck source=catcache_sim/cli/completion.bash
+# shellcheck source=catcache_sim/support/options/completion.bash
 . "$prefix/share/bash-completion/completions/catcache_sim"
 completed() {
     COMP_WORDS=("$prefix/bin/catcache_sim" "$@") COMP_CWORD=$#

@@ -1,13 +1,13 @@
 /* What was typed after the subcommand. A bad value ends the program with a message. */
-#ifndef CLI_ARGUMENTS_H
-#define CLI_ARGUMENTS_H
+#ifndef SUPPORT_OPTIONS_ARGUMENTS_H
+#define SUPPORT_OPTIONS_ARGUMENTS_H
 
-#include "report/formats/document.h"
+#include "support/output/document.h"
 #include "support/system/output.h"
 
 enum option_id {
 #define OPTION(identifier, name, letter, argument, help) OPTION_##identifier,
-#include "cli/options.def"
+#include "support/options/options.def"
 #undef OPTION
     OPTION_COUNT
 };

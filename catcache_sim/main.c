@@ -1,4 +1,4 @@
-#include "cli/help.h"
+#include "support/options/help.h"
 #include "support/system/interrupt.h"
 #include "support/system/process.h"
 

@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "support/options/command.h"
 
 #include <getopt.h>
 #include <string.h>

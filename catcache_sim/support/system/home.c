@@ -1,4 +1,4 @@
-#include "simulator/home.h"
+#include "support/system/home.h"
 
 #include "support/system/cpu.h"
 #include "support/system/interrupt.h"

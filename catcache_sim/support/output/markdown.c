@@ -1,5 +1,5 @@
 /* GitHub-flavoured Markdown. */
-#include "report/formats/document.h"
+#include "support/output/document.h"
 
 #include <ctype.h>
 #include <string.h>

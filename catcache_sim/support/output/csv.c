@@ -1,4 +1,4 @@
-#include "report/formats/data.h"
+#include "support/output/data.h"
 
 #include "support/spreadsheet.h"
 #include "support/visible.h"

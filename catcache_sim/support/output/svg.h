@@ -1,6 +1,6 @@
 /* What the plots share: a canvas, logarithmic axes and labels. */
-#ifndef REPORT_FORMATS_SVG_H
-#define REPORT_FORMATS_SVG_H
+#ifndef SUPPORT_OUTPUT_SVG_H
+#define SUPPORT_OUTPUT_SVG_H
 
 #include <stdbool.h>
 #include <stdio.h>

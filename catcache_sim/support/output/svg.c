@@ -1,6 +1,6 @@
-#include "report/formats/svg.h"
+#include "support/output/svg.h"
 
-#include "report/formats/document.h"
+#include "support/output/document.h"
 
 #include <math.h>
 

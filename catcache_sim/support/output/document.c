@@ -1,4 +1,4 @@
-#include "report/formats/document.h"
+#include "support/output/document.h"
 
 #include "support/visible.h"
 

@@ -1,6 +1,6 @@
 /* Where the parts, studies and workers are: in a checkout, or installed beside the driver. */
-#ifndef SIMULATOR_HOME_H
-#define SIMULATOR_HOME_H
+#ifndef SUPPORT_SYSTEM_HOME_H
+#define SUPPORT_SYSTEM_HOME_H
 
 #include "support/system/text.h"
 

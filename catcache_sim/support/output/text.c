@@ -1,5 +1,5 @@
 /* Plain text within 80 columns, for a terminal or a mail. CJK characters count as two columns. */
-#include "report/formats/document.h"
+#include "support/output/document.h"
 
 #include "support/visible.h"
 

@@ -1,4 +1,4 @@
-#include "cli/arguments.h"
+#include "support/options/arguments.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,7 @@
 
 const struct option_info options[] = {
 #define OPTION(identifier, name, letter, argument, help) {name, letter, argument, help},
-#include "cli/options.def"
+#include "support/options/options.def"
 #undef OPTION
 };
 

@@ -1,8 +1,8 @@
 /* A subcommand, and the reading of its command line. Bad usage ends the program with a message. */
-#ifndef CLI_COMMAND_H
-#define CLI_COMMAND_H
+#ifndef SUPPORT_OPTIONS_COMMAND_H
+#define SUPPORT_OPTIONS_COMMAND_H
 
-#include "cli/arguments.h"
+#include "support/options/arguments.h"
 
 #define TAKES(identifier) (UINT64_C(1) << OPTION_##identifier)
 #define TAKES_A_DATABASE                                                                           \

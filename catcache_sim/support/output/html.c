@@ -1,5 +1,5 @@
 /* One self-contained page, with no script, that follows the reader's light or dark setting. */
-#include "report/formats/document.h"
+#include "support/output/document.h"
 
 static const char style[] =
     ":root{color-scheme:light "

@@ -1,6 +1,6 @@
 /* A report's prose and tables, written once and rendered as text, Markdown or HTML. */
-#ifndef REPORT_FORMATS_DOCUMENT_H
-#define REPORT_FORMATS_DOCUMENT_H
+#ifndef SUPPORT_OUTPUT_DOCUMENT_H
+#define SUPPORT_OUTPUT_DOCUMENT_H
 
 #include "support/system/text.h"
 

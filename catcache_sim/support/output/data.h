@@ -1,6 +1,6 @@
 /* The formats that are read by programs. */
-#ifndef REPORT_FORMATS_DATA_H
-#define REPORT_FORMATS_DATA_H
+#ifndef SUPPORT_OUTPUT_DATA_H
+#define SUPPORT_OUTPUT_DATA_H
 
 #include "support/system/json.h"
 

@@ -1,4 +1,4 @@
-#include "report/formats/data.h"
+#include "support/output/data.h"
 
 #include "support/fail.h"
 #include "support/visible.h"

@@ -1,4 +1,4 @@
-#include "cli/help.h"
+#include "support/options/help.h"
 
 #include <pgname/unsized.h>
 #include <string.h>
