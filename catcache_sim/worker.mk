@@ -3,7 +3,7 @@
 
 AXES := $(shell sed -n 's/^AXIS(\(.*\))$$/\1/p' catcache_sim/simulator/axes.def)
 TABLE_KINDS := catalog smgr buffer lock
-MODEL_SOURCES := $(wildcard $(addprefix catcache_sim/,model/*.c model/keys/*.c workloads/*.c layout/*.c input/dataset.c input/catalog/kinds.c support/*.c))
+MODEL_SOURCES := $(wildcard $(addprefix catcache_sim/,model/*.c model/keys/*.c workloads/*.c layout/*.c catalog/kinds.c support/*.c))
 WORKER_SOURCES := $(wildcard catcache_sim/worker/*.c) $(MODEL_SOURCES)
 DEFAULT_PARTS := $(basename $(notdir $(shell grep -l '^default *= *yes' configs/*.part)))
 

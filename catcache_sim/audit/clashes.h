@@ -3,7 +3,7 @@
 #define AUDIT_CLASHES_H
 
 #include "audit/names.h"
-#include "schema/effect.h"
+#include "sql/apply/effect.h"
 #include "support/ids.h"
 
 /* What a history's statement does about a clash. Its two members are the earlier and the later. */

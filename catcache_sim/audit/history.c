@@ -1,9 +1,9 @@
 #include "audit/history.h"
 
-#include "input/catalog/builder.h"
+#include "catalog/builder.h"
 #include "layout/namedatalen.h"
-#include "schema/apply.h"
-#include "schema/catalogs.h"
+#include "sql/apply/apply.h"
+#include "sql/apply/catalogs.h"
 #include "support/system/text.h"
 
 struct history_audit {

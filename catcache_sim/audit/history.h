@@ -3,7 +3,7 @@
 #define AUDIT_HISTORY_H
 
 #include "audit/clashes.h"
-#include "input/sql/history.h"
+#include "sql/parse/history.h"
 
 /* What one run showed. Its clashes' members are objects of the catalog. */
 struct history_findings {

@@ -1,8 +1,8 @@
 #include "audit/names.h"
 
-#include "input/catalog/backing.h"
-#include "input/catalog/reserved.h"
-#include "input/catalog/signature.h"
+#include "catalog/backing.h"
+#include "catalog/reserved.h"
+#include "catalog/signature.h"
 #include "support/fail.h"
 
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #ifndef AUDIT_NAMES_H
 #define AUDIT_NAMES_H
 
-#include "input/catalog/owners.h"
-#include "input/widths.h"
+#include "catalog/owners.h"
+#include "catalog/widths.h"
 
 /* A finding is reported if one of its objects is open. */
 enum standing {

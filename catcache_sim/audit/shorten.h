@@ -2,7 +2,7 @@
 #ifndef AUDIT_SHORTEN_H
 #define AUDIT_SHORTEN_H
 
-#include "input/widths.h"
+#include "catalog/widths.h"
 
 #include <stdbool.h>
 

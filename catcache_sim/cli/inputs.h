@@ -2,7 +2,7 @@
 #ifndef CLI_INPUTS_H
 #define CLI_INPUTS_H
 
-#include "cli/catalogs.h"
+#include "export/inputs.h"
 #include "simulator/job.h"
 
 enum {

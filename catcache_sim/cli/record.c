@@ -1,4 +1,4 @@
-#include "cli/catalogs.h"
+#include "export/inputs.h"
 #include "input/trace/format.h"
 #include "record/recording.h"
 #include "support/options/command.h"

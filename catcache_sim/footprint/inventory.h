@@ -3,8 +3,8 @@
 #ifndef FOOTPRINT_INVENTORY_H
 #define FOOTPRINT_INVENTORY_H
 
+#include "catalog/catalog.h"
 #include "footprint/structures.h"
-#include "input/catalog/catalog.h"
 #include "support/ids.h"
 #include "support/system/text.h"
 

@@ -1,8 +1,8 @@
 #include "footprint/take_inventory.h"
 
+#include "catalog/backing.h"
+#include "catalog/owners.h"
 #include "footprint/guesses.h"
-#include "input/catalog/backing.h"
-#include "input/catalog/owners.h"
 #include "support/text_hash.h"
 
 #include <stdlib.h>

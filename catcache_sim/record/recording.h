@@ -2,7 +2,7 @@
 #ifndef RECORD_RECORDING_H
 #define RECORD_RECORDING_H
 
-#include "input/catalog/connection.h"
+#include "catalog/connection.h"
 #include "support/system/text.h"
 
 struct recording {

@@ -2,8 +2,8 @@
 #define REPORT_AUDIT_H
 
 #include "audit/audit.h"
-#include "input/catalog/reading.h"
-#include "input/sql/history.h"
+#include "catalog/reading.h"
+#include "sql/parse/history.h"
 #include "support/output/document.h"
 
 /* One encoding's part of a report. */

@@ -1,7 +1,7 @@
 #include "report/audit.h"
 
+#include "catalog/describe_reading.h"
 #include "layout/namedatalen.h"
-#include "report/reading.h"
 #include "report/story.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* ALTER ... RENAME statements. Members go first, while their owners still have their old names. */
 #include "report/renames.h"
 
-#include "input/catalog/signature.h"
+#include "catalog/signature.h"
 #include "support/fail.h"
 #include "support/text_hash.h"
 #include "support/visible.h"

@@ -1,6 +1,6 @@
 #include "simulator/workload.h"
 
-#include "input/catalog/file/reader.h"
+#include "catalog/file/reader.h"
 #include "input/trace/windows.h"
 
 #include <errno.h>

@@ -2,8 +2,8 @@
 #ifndef WORKLOADS_ENGINE_H
 #define WORKLOADS_ENGINE_H
 
-#include "input/dataset.h"
 #include "model/table_shape.h"
+#include "support/dataset.h"
 
 struct workload_options {
     const struct dataset *input;

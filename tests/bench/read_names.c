@@ -1,6 +1,6 @@
 #include "read_names.h"
 
-#include "input/catalog/file/reader.h"
+#include "catalog/file/reader.h"
 
 void read_names(const char *path, void (*add)(const char *name, void *context), void *context)
 {

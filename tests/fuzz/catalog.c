@@ -3,10 +3,10 @@
 #define FUZZ_USES_DRIVER
 #include "fuzz.h"
 
+#include "catalog/file/reader.h"
 #include "footprint/footprint.h"
 #include "footprint/heap.h"
 #include "footprint/take_inventory.h"
-#include "input/catalog/file/reader.h"
 #include "report/audit.h"
 #include "report/renames.h"
 

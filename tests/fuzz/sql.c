@@ -2,9 +2,9 @@
 #define FUZZ_USES_DRIVER
 #include "fuzz.h"
 
-#include "input/sql/script.h"
-#include "schema/apply.h"
-#include "schema/catalogs.h"
+#include "sql/apply/apply.h"
+#include "sql/apply/catalogs.h"
+#include "sql/parse/script.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -2,9 +2,9 @@
 #ifndef INPUT_TRACE_TRACE_H
 #define INPUT_TRACE_TRACE_H
 
-#include "input/dataset.h"
 #include "input/trace/format.h"
 #include "layout/syscaches.h"
+#include "support/dataset.h"
 
 enum event_type {
     EVENT_SEARCH,

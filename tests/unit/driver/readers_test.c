@@ -1,6 +1,6 @@
 /* Files as people save them, and damaged ones. */
 #include "../unit.h"
-#include "input/catalog/file/reader.h"
+#include "catalog/file/reader.h"
 #include "input/trace/reader.h"
 
 #include <iconv.h>

@@ -1,0 +1,62 @@
+/* A database's named objects: a dataset of struct catalog_object. builder.h makes one. */
+#ifndef CATALOG_CATALOG_H
+#define CATALOG_CATALOG_H
+
+#include "catalog/kinds.h"
+#include "support/dataset.h"
+
+enum toast {
+    TOAST_UNKNOWN,
+    TOAST_NO,
+    TOAST_YES
+};
+
+/* What the footprint wants to know besides the names. docs/formats.md says what each counts. */
+enum figure {
+    FIGURE_STATISTICS_BYTES,
+    FIGURE_DEFINITION_BYTES,
+    FIGURE_TREE_BYTES,
+    FIGURE_DROPPED_COLUMNS,
+    FIGURE_INTERNAL_TRIGGERS,
+    FIGURE_SUPPORT_FUNCTIONS,
+    FIGURE_COUNT
+};
+
+#define HIDDEN_FIGURE UINT32_MAX /* the server did not show it to the user who exported */
+#define HIDDEN_FIGURE_WORD "hidden"
+
+struct object_details {
+    uint32_t figures[FIGURE_COUNT];
+    uint16_t columns;      /* of an index; 0 if unknown */
+    uint16_t extra_bytes;  /* of privileges, options and a partition bound in its pg_class row */
+    uint8_t toast;         /* an enum toast */
+    uint8_t known_figures; /* a bit for each */
+    bool knows_extra_bytes;
+};
+
+static inline bool knows_figure(const struct object_details *details, enum figure figure)
+{
+    return (details->known_figures >> figure & 1) != 0;
+}
+
+struct catalog_object {
+    uint32_t schema, parent, name, arguments; /* strings */
+    uint32_t inherits, extension, file;       /* strings too */
+    uint32_t line;                            /* 0 in a live database */
+    struct object_details details;
+    uint8_t kind;     /* an enum object_kind */
+    bool is_from_sql; /* a mention in a history, which has its own way to find clashes */
+    bool is_implied;  /* not listed, but named as the schema or the parent of what is */
+};
+
+static inline const struct catalog_object *catalog_objects(const struct dataset *catalog)
+{
+    return catalog->records;
+}
+
+static inline const struct kind_info *kind_of(const struct catalog_object *object)
+{
+    return &kinds[object->kind];
+}
+
+#endif

@@ -1,0 +1,160 @@
+#include "catalog/database.h"
+
+#include "input/bundled.h"
+#include "support/system/interrupt.h"
+#include "support/system/text.h"
+#include "support/visible.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    OLDEST_VERSION = 130000,
+    MOST_CUTS_IN_ROW = 4 /* a made-up name has two parts, and so has its parent's */
+};
+
+struct database {
+    PGconn *connection;
+    PGcancel *cancel;
+    char *row;
+    size_t longest_name;
+    bool mends_names, finished;
+};
+
+/* Safe in a signal handler. */
+static void cancel_query(void *cancel)
+{
+    char unused[256];
+    PQcancel(cancel, unused, sizeof unused);
+}
+
+/* SQL_ASCII cuts inside a character. Question marks keep the name's length. */
+static void mend_cut_characters(char *row)
+{
+    char *cuts[MOST_CUTS_IN_ROW];
+    size_t count = 0;
+    for (char *at = row + utf8_valid_length(row); *at != '\0'; at += utf8_valid_length(at)) {
+        if (count == MOST_CUTS_IN_ROW)
+            return; /* it is in another encoding, and will be refused as that */
+        cuts[count++] = at++;
+        while (((unsigned char)*at & 0xc0) == 0x80)
+            at++;
+    }
+    for (size_t i = 0; i < count; i++) {
+        *cuts[i] = '?';
+        for (char *at = cuts[i] + 1; ((unsigned char)*at & 0xc0) == 0x80; at++)
+            *at = '?';
+    }
+}
+
+/* Reads results up to the start of a COPY, or to the last. Returns whether all were good. */
+static bool await_results(PGconn *connection, bool expects_copy)
+{
+    bool succeeded = true;
+    for (PGresult *result; (result = PQgetResult(connection)) != NULL;) {
+        const ExecStatusType status = PQresultStatus(result);
+        PQclear(result);
+        if (status == PGRES_COPY_OUT)
+            return expects_copy;
+        succeeded = succeeded && status == PGRES_COMMAND_OK;
+    }
+    return succeeded && !expects_copy;
+}
+
+static ssize_t read_database(struct source *source, char *buffer, size_t size,
+                             struct problem *problem)
+{
+    struct database *database = source->handle;
+    if (source->length == 0 && !database->finished) {
+        PQfreemem(database->row);
+        database->row = NULL;
+        const int length = PQgetCopyData(database->connection, &database->row, 0);
+        database->finished = length < 0;
+        source->bytes = database->row;
+        source->length = length < 0 ? 0 : (size_t)length;
+        if (database->mends_names && source->length > database->longest_name)
+            mend_cut_characters(database->row);
+        if (database->finished && (length != -1 || !await_results(database->connection, false))) {
+            explain_failure(problem, text("reading %s failed", source->name), database->connection);
+            return -1;
+        }
+    }
+    return source_read_memory(source, buffer, size, problem);
+}
+
+/* A pooler would have to drop a connection that is left inside a transaction. */
+static void close_database(struct source *source)
+{
+    struct database *database = source->handle;
+    if (PQtransactionStatus(database->connection) == PQTRANS_ACTIVE)
+        cancel_query(database->cancel);
+    if (PQtransactionStatus(database->connection) != PQTRANS_IDLE)
+        PQclear(PQexec(database->connection, "rollback"));
+    on_signal(NULL, NULL);
+    PQfreeCancel(database->cancel);
+    PQfreemem(database->row);
+    PQfinish(database->connection);
+    free(database);
+}
+
+static const char *without_psql_commands(const char *script)
+{
+    char *copy = text("%s", script);
+    for (char *command = copy; (command = strstr(command, "\n\\")) != NULL; command++)
+        memset(command + 1, '-', 2);
+    return copy;
+}
+
+static bool start_export(PGconn *connection, const struct source *source, bool with_builtin,
+                         struct database_facts *facts)
+{
+    /* SQL_ASCII says nothing about the bytes, so they come as they are, for --encoding to read. */
+    PGresult *result = PQexec(
+        connection, text("begin read only; set local client_encoding = '%s'; "
+                         "set local catcache_sim.builtin = %s; set local catcache_sim.raw = %s; "
+                         "show max_identifier_length",
+                         strcmp(facts->encoding, "SQL_ASCII") == 0 ? "SQL_ASCII" : "UTF8",
+                         with_builtin ? "on" : "off", source->encoding != NULL ? "on" : "off"));
+    const bool has_begun = PQresultStatus(result) == PGRES_TUPLES_OK && PQntuples(result) == 1;
+    if (has_begun)
+        facts->namedatalen = (uint32_t)strtoul(PQgetvalue(result, 0, 0), NULL, 10) + 1;
+    PQclear(result);
+    return has_begun &&
+           PQsendQuery(connection,
+                       without_psql_commands(bundled_source(BUNDLED_EXPORT_QUERY).bytes)) &&
+           await_results(connection, true);
+}
+
+bool source_open_database(struct source *source, const struct connection_options *where,
+                          struct export_options options, struct database_facts *facts,
+                          struct problem *problem)
+{
+    PGconn *connection = connect_to(where, problem);
+    if (connection == NULL)
+        return false;
+    struct database *database = allocate_zeroed(1, sizeof *database);
+    database->connection = connection;
+    database->cancel = PQgetCancel(connection);
+    on_signal(cancel_query, database->cancel);
+
+    const char *encoding = PQparameterStatus(connection, "server_encoding");
+    facts->encoding = text("%s", encoding != NULL ? encoding : "UTF8");
+    const bool is_raw = strcmp(facts->encoding, "SQL_ASCII") == 0;
+    database->mends_names = is_raw && options.encoding == NULL;
+    *source = (struct source){.name = text("database %s", PQdb(connection)),
+                              .encoding = is_raw ? options.encoding : NULL,
+                              .read = read_database,
+                              .close = close_database,
+                              .handle = database};
+    if (PQserverVersion(connection) < OLDEST_VERSION) {
+        problem_set(problem, "%s is older than PostgreSQL 13, the oldest that can be read",
+                    source->name);
+    } else if (!start_export(connection, source, options.with_builtin, facts)) {
+        explain_failure(problem, text("reading %s failed", source->name), connection);
+    } else {
+        database->longest_name = facts->namedatalen - 1;
+        return true;
+    }
+    close_database(source);
+    return false;
+}

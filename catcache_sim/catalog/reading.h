@@ -1,0 +1,20 @@
+#ifndef CATALOG_READING_H
+#define CATALOG_READING_H
+
+#include "support/system/text.h"
+
+/* How a file is to be read, and how it was. */
+struct reading {
+    bool folds;   /* unquoted names, as SQL does */
+    bool is_live; /* its lines are no places to look */
+    bool is_ours; /* so its form is of no interest */
+
+    const char *file;
+    const char *form; /* to follow "read as" */
+    struct words ignored_columns;
+    struct words doubts; /* what may have held names that were not audited */
+    size_t title_lines, comment_lines;
+    bool has_kinds, is_empty, is_sql;
+};
+
+#endif

@@ -1,0 +1,277 @@
+#include "export/inputs.h"
+
+#include "catalog/builder.h"
+#include "catalog/describe_reading.h"
+#include "input/bundled.h"
+#include "input/encodings.h"
+#include "sql/apply/apply.h"
+#include "sql/apply/catalogs.h"
+#include "sql/parse/dialects.h"
+#include "sql/parse/folders.h"
+#include "sql/parse/parser.h"
+#include "sql/parse/script.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool names_database(const struct arguments *arguments)
+{
+    return has_option(arguments, OPTION_DBNAME) || has_option(arguments, OPTION_HOST) ||
+           has_option(arguments, OPTION_PORT) || has_option(arguments, OPTION_USERNAME);
+}
+
+bool names_catalog(const struct arguments *arguments)
+{
+    return has_option(arguments, OPTION_CATALOG) || names_database(arguments);
+}
+
+struct connection_options connection_options(const struct arguments *arguments)
+{
+    return (struct connection_options){.database = option_text(arguments, OPTION_DBNAME, NULL),
+                                       .host = option_text(arguments, OPTION_HOST, NULL),
+                                       .port = option_text(arguments, OPTION_PORT, NULL),
+                                       .user = option_text(arguments, OPTION_USERNAME, NULL),
+                                       .never_prompts = has_option(arguments, OPTION_NO_PASSWORD)};
+}
+
+static struct catalog_input *new_input(const struct arguments *arguments, size_t most_readings)
+{
+    struct catalog_input *input = allocate_for_good(1, sizeof *input);
+    catalog_init(&input->catalog);
+    input->readings = allocate_for_good(most_readings, sizeof *input->readings);
+    input->file_encoding = iconv_name_for(option_text(arguments, OPTION_ENCODING, NULL));
+    return input;
+}
+
+static void close_lines(struct lines *lines, const struct problem *problem)
+{
+    if (!lines_close(lines))
+        fail("%s", problem->text);
+}
+
+static void add_catalog(struct catalog_input *input, struct lines *lines, struct reading how)
+{
+    struct reading *reading = &input->readings[input->count++];
+    *reading = how;
+    const size_t known = input->catalog.count;
+    read_catalog_lines(&input->catalog, lines, reading);
+    reading->is_empty = input->catalog.count == known;
+}
+
+static void add_source(struct catalog_input *input, struct source *source, struct reading how)
+{
+    struct problem problem;
+    struct lines *lines = lines_open(source, LINE_MAX_BYTES, &problem);
+    add_catalog(input, lines, how);
+    close_lines(lines, &problem);
+}
+
+static struct history *history_of(struct catalog_input *input, const char *path)
+{
+    if (grammar_version() == NULL)
+        fail("%s is SQL, and this catcache_sim was built without libpg_query; install that (make "
+             "setup does), and build again",
+             path);
+    if (input->history == NULL) {
+        input->history = allocate_for_good(1, sizeof *input->history);
+        history_init(input->history);
+    }
+    return input->history;
+}
+
+static void add_sql_reading(struct catalog_input *input, const char *name, const char *form)
+{
+    input->readings[input->count++] =
+        (struct reading){.file = as_utf8(name), .form = form, .is_sql = true};
+}
+
+static void add_file(struct catalog_input *input, const struct arguments *arguments,
+                     const char *path, bool is_migration)
+{
+    struct source source;
+    struct problem problem;
+    if (!source_open_file(&source, path, &problem))
+        fail("%s", problem.text);
+    protect_input(arguments, strcmp(path, "-") == 0 ? "/dev/stdin" : path);
+    source.encoding = input->file_encoding;
+    struct lines *lines = lines_open(&source, LINE_MAX_BYTES, &problem);
+    if (strncmp(lines_peek(lines), "PGDMP", strlen("PGDMP")) == 0)
+        fail("%s is an archive of pg_dump; pipe in what pg_restore --schema-only -f - makes of it",
+             source.name);
+    if (is_migration || has_sql_extension(path) || starts_like_sql(lines_peek(lines))) {
+        struct history *history = history_of(input, source.name);
+        const size_t statements = history->statements_read;
+        read_script(history, lines, is_migration);
+        if (!is_migration)
+            add_sql_reading(
+                input, source.name,
+                text("SQL, with %s", counted(history->statements_read - statements, "statement")));
+    } else {
+        add_catalog(input, lines, (struct reading){.folds = has_option(arguments, OPTION_FOLD)});
+    }
+    close_lines(lines, &problem);
+}
+
+static void add_migrations(struct catalog_input *input, const struct arguments *arguments,
+                           const char *name, const struct migrations *migrations)
+{
+    struct history *history = history_of(input, name);
+    const size_t statements = history->statements_read;
+    for (size_t i = 0; i < migrations->not_sql.count; i++) {
+        struct action holder = {0};
+        note_unread(history, &holder, (struct place){as_utf8(migrations->not_sql.items[i]), 1},
+                    "this migration is not written in SQL");
+    }
+    for (size_t i = 0; i < migrations->files.count; i++)
+        add_file(input, arguments, migrations->files.items[i], true);
+    const size_t left_out = migrations->left_out.count;
+    add_sql_reading(
+        input, name,
+        text("%s with %s, %s%s", counted(migrations->files.count, "migration"),
+             counted(history->statements_read - statements, "statement"), migrations->order,
+             left_out > 0 ? text("; left out %s that would not run", counted(left_out, "file"))
+                          : ""));
+}
+
+static void add_path(struct catalog_input *input, const struct arguments *arguments,
+                     const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        add_file(input, arguments, path, false);
+        return;
+    }
+    struct migrations migrations;
+    struct problem problem;
+    if (!find_migrations(path, &migrations, &problem))
+        fail("%s", problem.text);
+    add_migrations(input, arguments, path, &migrations);
+}
+
+static void add_database(struct catalog_input *input, const struct arguments *arguments)
+{
+    if (arguments->values[OPTION_DBNAME].count > 1)
+        fail("give one --dbname; export the others, and give those files with --catalog");
+    const struct connection_options where = connection_options(arguments);
+    const struct export_options wanted = {has_option(arguments, OPTION_BUILTIN),
+                                          input->file_encoding};
+    struct source source;
+    struct problem problem;
+    if (!source_open_database(&source, &where, wanted, &input->database, &problem))
+        fail("%s", problem.text);
+    add_source(input, &source, (struct reading){.is_live = true, .is_ours = true});
+}
+
+static struct catalog_input *load(const struct arguments *arguments, const struct words *paths,
+                                  bool with_database)
+{
+    struct catalog_input *input = new_input(arguments, paths->count + 1);
+    if (with_database) {
+        add_database(input, arguments);
+    } else if (has_option(arguments, OPTION_BUILTIN)) {
+        struct source source = bundled_source(BUNDLED_CATALOG);
+        add_source(input, &source, (struct reading){.is_ours = true});
+    }
+    const struct migrations migrations = order_if_versioned(paths);
+    if (paths->count > 0 && migrations.order != NULL)
+        add_migrations(input, arguments, text("%s and %zu more", paths->items[0], paths->count - 1),
+                       &migrations);
+    for (size_t i = 0; i < paths->count && migrations.order == NULL; i++)
+        add_path(input, arguments, paths->items[i]);
+
+    struct words names = {0};
+    for (size_t i = 0; i < input->count; i++) {
+        if (input->readings[i].is_empty)
+            fail("%s holds no names", input->readings[i].file);
+        words_add(&names, input->readings[i].file);
+    }
+    input->name = names.count <= 3 ? words_join(&names, ", ")
+                                   : text("%s and %zu more", names.items[0], names.count - 1);
+    return input;
+}
+
+static void add_paths(struct words *paths, const struct words *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        words_add_once(paths, more->items[i]);
+}
+
+struct catalog_input *optional_catalog(const struct arguments *arguments)
+{
+    if (!names_catalog(arguments) && !has_option(arguments, OPTION_BUILTIN))
+        return NULL;
+    struct words paths = {0};
+    add_paths(&paths, &arguments->values[OPTION_CATALOG]);
+    struct catalog_input *input = load(arguments, &paths, names_database(arguments));
+    settle_catalog(arguments, input, 0);
+    return input;
+}
+
+/* A terminal, or the /dev/null of a job in CI. */
+static bool is_input_a_device(void)
+{
+    struct stat status;
+    return fstat(STDIN_FILENO, &status) == 0 && S_ISCHR(status.st_mode);
+}
+
+struct catalog_input *required_catalog(const struct arguments *arguments)
+{
+    struct words paths = {0};
+    add_paths(&paths, &arguments->values[OPTION_CATALOG]);
+    add_paths(&paths, &arguments->operands);
+    if (paths.count > 0 || names_database(arguments) || has_option(arguments, OPTION_BUILTIN))
+        return load(arguments, &paths, names_database(arguments));
+    if (has_option(arguments, OPTION_NO_PASSWORD) ||
+        (getenv("PGDATABASE") != NULL && is_input_a_device()))
+        return load(arguments, &paths, true);
+    if (isatty(STDIN_FILENO))
+        fail("give a file, --dbname DATABASE, --builtin, or names on standard input");
+    words_add(&paths, "-");
+    return load(arguments, &paths, false);
+}
+
+struct catalog_input *catalog_from(const struct arguments *arguments, const char *path)
+{
+    struct catalog_input *input = new_input(arguments, 1);
+    input->file_encoding = NULL; /* it is likely our own output */
+    add_file(input, arguments, path, false);
+    return input;
+}
+
+void settle_catalog(const struct arguments *arguments, struct catalog_input *input,
+                    uint32_t namedatalen)
+{
+    warn_of_readings(input);
+    if (input->history == NULL && namedatalen == 0)
+        return;
+    const char *usual = input->database.encoding != NULL ? input->database.encoding : "UTF8";
+    struct encoding *encoding = encoding_named(
+        option_text(arguments, OPTION_DATABASE_ENCODING, usual), input->file_encoding);
+    struct server *server =
+        server_create(namedatalen != 0 ? namedatalen : UNLIMITED_NAMEDATALEN, encoding);
+    load_catalog(server, &input->catalog, input->catalog.count);
+    if (input->history != NULL)
+        apply_history(server, input->history);
+    if (server->failure_count > 0)
+        warn("%s would fail, the first at %s:%u; audit says why",
+             counted(server->failure_count, "statement"), server->failures->place.file,
+             server->failures->place.line);
+    const struct dataset stored = stored_catalog(server, &input->catalog);
+    server_free(server);
+    dataset_free(&input->catalog);
+    input->catalog = stored;
+}
+
+void warn_of_readings(const struct catalog_input *input)
+{
+    for (size_t i = 0; i < input->count; i++)
+        if (has_passed_over_text(&input->readings[i]))
+            warn("%s", describe_reading(&input->readings[i]));
+    const struct remarks *unread = input->history != NULL ? &input->history->unread : NULL;
+    if (unread != NULL && unread->count > 0)
+        warn("%s not understood, the first at %s:%u; audit lists them",
+             counted(unread->count, "statement"), unread->items->place.file,
+             unread->items->place.line);
+}

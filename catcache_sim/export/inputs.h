@@ -1,0 +1,43 @@
+/* The options that name catalogs. Input that cannot be read ends the program with a message. */
+#ifndef EXPORT_INPUTS_H
+#define EXPORT_INPUTS_H
+
+#include "catalog/database.h"
+#include "catalog/file/reader.h"
+#include "sql/parse/history.h"
+#include "support/options/arguments.h"
+
+/* Everything that was named, in one catalog. It lasts until exit. */
+struct catalog_input {
+    struct dataset catalog;
+    const char *name; /* for reports */
+    struct reading *readings;
+    size_t count;
+    struct database_facts database; /* zeros unless one of them is a live database */
+    struct history *history;   /* of the SQL, which comes after the rest; NULL if there is none */
+    const char *file_encoding; /* iconv's name, or NULL */
+};
+
+bool names_catalog(const struct arguments *arguments);
+struct connection_options connection_options(const struct arguments *arguments);
+
+/* NULL if no option names a catalog. */
+struct catalog_input *optional_catalog(const struct arguments *arguments);
+
+/* Also reads the operands. With nothing named, it reads standard input or PGDATABASE. */
+struct catalog_input *required_catalog(const struct arguments *arguments);
+
+/*
+ * Replaces the catalog by what a server of this size would hold, once it had run any SQL. With 0
+ * for the size, names stay whole.
+ */
+void settle_catalog(const struct arguments *arguments, struct catalog_input *input,
+                    uint32_t namedatalen);
+
+/* One file, which may be empty. */
+struct catalog_input *catalog_from(const struct arguments *arguments, const char *path);
+
+/* For a command whose report does not say what of its input was passed over. */
+void warn_of_readings(const struct catalog_input *input);
+
+#endif

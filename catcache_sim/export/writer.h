@@ -1,0 +1,10 @@
+#ifndef EXPORT_WRITER_H
+#define EXPORT_WRITER_H
+
+#include "catalog/catalog.h"
+#include "support/output/document.h"
+
+/* As JSON, or else as a catalog file. The catalog must not be empty. */
+void write_catalog(FILE *file, enum format format, const struct dataset *catalog);
+
+#endif

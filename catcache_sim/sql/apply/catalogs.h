@@ -1,0 +1,13 @@
+/* From a catalog to a server's objects, and back. */
+#ifndef SQL_APPLY_CATALOGS_H
+#define SQL_APPLY_CATALOGS_H
+
+#include "sql/apply/server.h"
+
+/* The first `count` objects are there before the history begins. The catalog must not move. */
+void load_catalog(struct server *server, const struct dataset *catalog, size_t count);
+
+/* A new catalog of what the server holds, under the stored names. */
+struct dataset stored_catalog(const struct server *server, const struct dataset *loaded);
+
+#endif

@@ -1,0 +1,17 @@
+/* What the server does when two spellings meet, or a reference misses. */
+#ifndef SQL_APPLY_EFFECT_H
+#define SQL_APPLY_EFFECT_H
+
+enum effect {
+    EFFECT_ERROR,
+    EFFECT_SKIP,
+    EFFECT_REPLACEMENT,
+    EFFECT_MERGE,
+    EFFECT_CAUGHT,  /* an error that a handler hides */
+    EFFECT_GUARDED, /* an error or a skip, as a block's condition decides */
+    EFFECT_REACHES, /* the statement acts on the other object */
+    EFFECT_DROPS,
+    EFFECT_ONE_NAME /* two outputs of a query come back under one name */
+};
+
+#endif

@@ -1,0 +1,304 @@
+#include "sql/apply/lookup.h"
+
+enum {
+    MOST_SCHEMAS = 66,
+    MOST_OVERLOADS_TRIED = 1000
+};
+
+static bool is_of_session(enum object_kind kind)
+{
+    return kinds[kind].scope == SCOPE_SESSION;
+}
+
+static struct object *owner_outside_schemas(const struct server *server, enum object_kind kind)
+{
+    if (is_of_session(kind))
+        return server->session;
+    const enum scope scope = kinds[kind].scope;
+    return scope == SCOPE_SCHEMAS || scope == SCOPE_KIND_IN_DATABASE ? server->database
+                                                                     : server->cluster;
+}
+
+static bool is_known_free(const struct server *server, enum object_kind kind,
+                          const struct object *owner, const char *stored, const char *signature)
+{
+    const struct slot *slot =
+        find_slot(server, (struct address){FOR_NAME, space_of(kind), owner, stored, signature});
+    return slot != NULL && slot->object == NULL && slot->stamp > server->last_unread;
+}
+
+/* Such as the four hexadecimal digits that SQLAlchemy puts on a name that it has shortened. */
+static bool is_hashed_form_of(const char *name, const char *spelling)
+{
+    const char *hash = strrchr(name, '_');
+    return hash != NULL && hash - name >= PREFIX_BYTES && strlen(hash) > 4 &&
+           hash[1 + strspn(hash + 1, "0123456789abcdef")] == '\0' &&
+           strncmp(name, spelling, (size_t)(hash - name)) == 0;
+}
+
+/* The object that a reference which reaches nothing was likely meant for. */
+static const struct object *find_meant(struct server *server, enum object_kind kind,
+                                       const struct object *owner, const char *name)
+{
+    const struct slot *slot =
+        find_slot(server, (struct address){FOR_GUESS, space_of(kind), owner, name, NULL});
+    if (slot == NULL && strlen(name) > PREFIX_BYTES) {
+        slot = find_slot(server, (struct address){FOR_PREFIX, space_of(kind), owner,
+                                                  cut_to(server, name, PREFIX_BYTES), NULL});
+        if (slot != NULL && slot->object != NULL &&
+            !is_hashed_form_of(name, slot->object->spelling))
+            return NULL;
+    }
+    const struct object *meant = slot != NULL ? slot->object : NULL;
+    if (meant == NULL || !meant->is_alive || meant->owner != owner || meant->is_assumed)
+        return NULL;
+    return slot->address.purpose == FOR_PREFIX || meant->is_made_up || meant->usual_name != NULL
+               ? meant
+               : NULL;
+}
+
+/* Of several, one that is spelled so. */
+static struct object *find_overload(const struct server *server, const struct reference *reference,
+                                    const struct object *owner, const char *stored)
+{
+    const struct slot *slot = find_slot(
+        server, (struct address){FOR_OVERLOADS, space_of(reference->kind), owner, stored, NULL});
+    struct object *found = NULL;
+    size_t tried = 0;
+    for (const struct object *link = slot != NULL ? slot->object : NULL;
+         link != NULL && tried++ < MOST_OVERLOADS_TRIED; link = link->earlier_namesake) {
+        struct object *overload = link->twin;
+        if (!overload->is_alive || overload->owner != owner ||
+            strcmp(overload->stored, stored) != 0)
+            continue;
+        if (strcmp(overload->spelling, reference->path.name.text) == 0)
+            return overload;
+        found = overload;
+    }
+    return found;
+}
+
+static struct object *find_in(const struct server *server, const struct reference *reference,
+                              const struct object *owner, const char *stored)
+{
+    const bool by_name_alone =
+        scopes[kinds[reference->kind].scope].by_arguments && reference->signature == NULL;
+    struct object *found = by_name_alone ? find_overload(server, reference, owner, stored) : NULL;
+    return found != NULL
+               ? found
+               : find_stored(server, reference->kind, owner, stored, reference->signature);
+}
+
+/* An assumed object may really be in a later schema, so it counts only if no other is found. */
+static struct object *find_among(const struct server *server, const struct reference *reference,
+                                 struct objects owners, const char *stored)
+{
+    struct object *assumed = NULL;
+    for (size_t i = 0; i < owners.count; i++) {
+        struct object *found = find_in(server, reference, owners.items[i], stored);
+        if (found != NULL && !found->is_assumed)
+            return found;
+        assumed = assumed != NULL ? assumed : found;
+    }
+    return assumed;
+}
+
+static bool has_known_members(const struct server *server, const struct object *owner,
+                              enum object_kind kind)
+{
+    if (kinds[kind].parent == KIND_NONE || kind == KIND_INDEX || is_uncertain(server, owner) ||
+        owner->original != NULL)
+        return false;
+    return kind != KIND_COLUMN || !owner->has_unknown_columns;
+}
+
+/* Argument types may be spelled in ways that are not followed, such as %TYPE. */
+static void doubt_overload(struct server *server, const struct reference *reference,
+                           struct objects owners, const char *stored)
+{
+    for (size_t i = 0; i < owners.count && reference->drops && reference->signature != NULL; i++) {
+        struct object *overload = find_overload(server, reference, owners.items[i], stored);
+        if (overload != NULL && strchr(overload->signature, '%') != NULL)
+            CHANGE(server, overload->is_assumed, true);
+    }
+}
+
+static struct object *reach_among(struct server *server, const struct reference *reference,
+                                  struct objects owners, struct object *home)
+{
+    const enum object_kind kind = reference->kind;
+    const struct name name = reference->path.name;
+    const char *stored =
+        kinds[kind].refuses_long_names ? name.text : stored_name(server, name.text);
+    struct object *found = find_among(server, reference, owners, stored);
+    if (found != NULL) {
+        check_spelling(server, found, name, reference->drops ? EFFECT_DROPS : EFFECT_REACHES);
+        return found;
+    }
+
+    bool is_missing = has_known_members(server, home, kind);
+    for (size_t i = 0; i < owners.count; i++) {
+        const bool was_freed =
+            is_known_free(server, kind, owners.items[i], stored, reference->signature);
+        const struct object *meant =
+            was_freed ? NULL : find_meant(server, kind, owners.items[i], name.text);
+        if (meant != NULL)
+            report_miss(server, meant, name,
+                        reference->may_be_missing ? EFFECT_SKIP : EFFECT_ERROR);
+        is_missing = is_missing || (was_freed && owners.items[i] != server->temporary_schema) ||
+                     meant != NULL;
+    }
+    doubt_overload(server, reference, owners, stored);
+    if (reference->may_be_missing && reference->drops) {
+        struct slot *slot = slot_at(
+            server, (struct address){FOR_NAME, space_of(kind), home, stored, reference->signature});
+        CHANGE(server, slot->stamp, server->statement);
+    }
+    if (is_missing && !reference->may_be_missing && kinds[kind].base != KIND_FUNCTION)
+        raise_error(server, undefined_condition(kind));
+    if (reference->may_be_builtin ||
+        (reference->may_be_missing && (is_missing || reference->drops)) ||
+        (is_missing && server->skips_journal))
+        return NULL;
+
+    struct object *assumed = new_object(server, kind, home, name);
+    assumed->is_assumed = true;
+    assumed->signature = reference->signature;
+    const bool was_quiet = server->is_quiet;
+    server->is_quiet = true; /* a type of that name is no rival for what may not even be a table */
+    assumed = enter(server, assumed, NEVER_SILENT);
+    server->is_quiet = was_quiet;
+    return assumed;
+}
+
+struct object *reach_member(struct server *server, struct object *owner, struct reference reference)
+{
+    return reach_among(server, &reference, (struct objects){&owner, 1}, owner);
+}
+
+static struct object *reach_schema(struct server *server, struct name name, bool may_be_missing)
+{
+    if (strcmp(name.text, "pg_temp") == 0)
+        return server->temporary_schema;
+    return reach_member(server, server->database,
+                        (struct reference){.kind = KIND_SCHEMA,
+                                           .path.name = name,
+                                           .may_be_missing = may_be_missing});
+}
+
+/* Those that exist, or may. */
+static size_t searched_schemas(struct server *server, struct object **schemas)
+{
+    const struct names *path =
+        server->has_local_search_path ? &server->local_search_path : &server->search_path;
+    size_t count = 0;
+    if (server->first_schema != NULL)
+        schemas[count++] = server->first_schema;
+    for (size_t i = 0; i < path->count && count + 1 < MOST_SCHEMAS; i++) {
+        const char *name = path->items[i].text;
+        if (*name == '\0' || strcmp(name, "$user") == 0 || strcmp(name, "pg_temp") == 0)
+            continue;
+        struct object *schema = reach_schema(server, path->items[i], true);
+        if (schema != NULL)
+            schemas[count++] = schema;
+    }
+    return count;
+}
+
+struct object *reach(struct server *server, struct reference reference)
+{
+    if (!scopes[kinds[reference.kind].scope].by_schema)
+        return reach_member(server, owner_outside_schemas(server, reference.kind), reference);
+    if (reference.path.schema.text != NULL) {
+        struct object *schema =
+            reach_schema(server, reference.path.schema, reference.may_be_missing);
+        return schema != NULL ? reach_member(server, schema, reference) : NULL;
+    }
+    struct object *schemas[MOST_SCHEMAS] = {server->temporary_schema};
+    const size_t count = 1 + searched_schemas(server, schemas + 1);
+    return reach_among(server, &reference, (struct objects){schemas, count}, schemas[count > 1]);
+}
+
+struct object *reach_relation(struct server *server, struct path path)
+{
+    return reach(server, (struct reference){.kind = KIND_TABLE, .path = path});
+}
+
+struct object *reach_column(struct server *server, struct object *table, struct name name)
+{
+    return reach_member(server, table, (struct reference){.kind = KIND_COLUMN, .path.name = name});
+}
+
+/* An expression may also name the whole row, or a domain's VALUE. */
+struct objects reach_columns(struct server *server, struct object *table, const struct names *names)
+{
+    struct objects columns = {0};
+    for (size_t i = 0; i < names->count; i++) {
+        const struct name name = names->items[i];
+        const bool is_column =
+            name.text != NULL && table->kind != KIND_DOMAIN && strcmp(name.text, "tableoid") != 0 &&
+            (strcmp(name.text, table->spelling) != 0 ||
+             find_stored(server, KIND_COLUMN, table, table->stored, NULL) != NULL);
+        add_to(server, &columns, is_column ? reach_column(server, table, name) : NULL);
+    }
+    return columns;
+}
+
+struct object *owner_for_new(struct server *server, const struct action *action)
+{
+    if (!scopes[kinds[action->kind].scope].by_schema)
+        return owner_outside_schemas(server, action->kind);
+    if (action->is_temporary)
+        return server->temporary_schema;
+    if (action->path.schema.text != NULL)
+        return reach_schema(server, action->path.schema, false);
+    struct object *schemas[MOST_SCHEMAS];
+    if (searched_schemas(server, schemas) > 0)
+        return schemas[0];
+    raise_error(server, undefined_condition(KIND_SCHEMA));
+    return server->temporary_schema;
+}
+
+/* A type of the user's goes by its identity, which a rename does not change. */
+void sign(struct server *server, struct object *object, const struct action *action, bool depends)
+{
+    object->signature = action->method;
+    if (!action->has_signature)
+        return;
+    object->signature = object->arguments = "";
+    EACH_ACTION (argument, action->arguments) {
+        const char *name = argument->path.name.text != NULL ? argument->path.name.text : "";
+        const char *schema = argument->path.schema.text;
+        const bool is_builtin = *name == '\0' || argument->is_implicit ||
+                                (schema != NULL && strcmp(schema, "pg_catalog") == 0);
+        struct object *type = is_builtin ? NULL : reach_target(server, NULL, argument, false);
+        const char *comma = *object->signature != '\0' ? ", " : "";
+        const char *brackets = argument->is_array ? "[]" : "";
+        const char *shown =
+            type != NULL ? server_text(server, "\"%s\".\"%s\"", type->owner->stored, type->stored)
+                         : name;
+        object->arguments =
+            server_text(server, "%s%s%s%s", object->arguments, comma, shown, brackets);
+        object->signature =
+            server_text(server, "%s%s%s%s%s", object->signature, comma,
+                        type != NULL ? server_text(server, "#%u", type->serial) : name, brackets,
+                        argument->is_implicit ? "%" : "");
+        if (depends)
+            depend(server, object, USES, type);
+    }
+}
+
+struct object *reach_target(struct server *server, struct object *subject,
+                            const struct action *action, bool drops)
+{
+    struct object signed_like = {0};
+    sign(server, &signed_like, action, false);
+    const struct reference reference = {action->kind,           action->path,
+                                        signed_like.signature,  action->silence == IF_NOT_EXISTS,
+                                        action->may_be_builtin, drops};
+    if (action->path.name.text == NULL)
+        return NULL;
+    if (subject == NULL || kinds[action->kind].parent == KIND_NONE)
+        return reach(server, reference);
+    return reach_member(server, action->kind == KIND_INDEX ? subject->owner : subject, reference);
+}

@@ -1,0 +1,234 @@
+#include "sql/apply/server.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+struct change {
+    void *field;
+    size_t size;
+    char before[sizeof(struct names)];
+};
+
+struct server *server_create(uint32_t namedatalen, struct encoding *encoding)
+{
+    struct server *server = allocate_zeroed(1, sizeof *server);
+    server->limit = namedatalen - 1;
+    server->encoding = encoding;
+    server->cluster = new_holder(server);
+    return server;
+}
+
+void server_free(struct server *server)
+{
+    region_free(&server->memory);
+    id_table_free(&server->slot_index);
+    free(server->slots);
+    free(server->journal);
+    free(server);
+}
+
+void note_change(struct server *server, void *field, size_t size)
+{
+    if (server->skips_journal)
+        return;
+    if (server->change_count == server->change_capacity)
+        server->journal = grow_array(server->journal, &server->change_capacity,
+                                     server->change_count + 1, sizeof *server->journal);
+    struct change *change = &server->journal[server->change_count++];
+    change->field = field;
+    change->size = size;
+    memcpy(change->before, field, size);
+}
+
+void roll_back_to(struct server *server, size_t change_count)
+{
+    while (server->change_count > change_count) {
+        const struct change *change = &server->journal[--server->change_count];
+        memcpy(change->field, change->before, change->size);
+    }
+}
+
+static uint32_t hash_of(struct address address)
+{
+    const uint64_t seed =
+        (uint64_t)address.owner->serial << 16 | address.space << 8 | address.purpose;
+    const uint32_t hash = text_hash(address.name, strlen(address.name), seed);
+    return address.signature != NULL ? text_hash(address.signature, strlen(address.signature), hash)
+                                     : hash;
+}
+
+static bool are_equal(const struct address *left, const struct address *right)
+{
+    if (left->purpose != right->purpose || left->space != right->space ||
+        left->owner != right->owner || strcmp(left->name, right->name) != 0)
+        return false;
+    if (left->signature == NULL || right->signature == NULL)
+        return left->signature == right->signature;
+    return strcmp(left->signature, right->signature) == 0;
+}
+
+static struct slot *find_hashed(const struct server *server, const struct address *address,
+                                uint32_t hash)
+{
+    size_t probes = 0;
+    for (uint32_t id; (id = id_table_next(&server->slot_index, hash, &probes)) != NO_ID;)
+        if (are_equal(&server->slots[id]->address, address))
+            return server->slots[id];
+    return NULL;
+}
+
+struct slot *find_slot(const struct server *server, struct address address)
+{
+    return find_hashed(server, &address, hash_of(address));
+}
+
+struct slot *slot_at(struct server *server, struct address address)
+{
+    const uint32_t hash = hash_of(address);
+    struct slot *slot = find_hashed(server, &address, hash);
+    if (slot != NULL)
+        return slot;
+    slot = region_allocate(&server->memory, sizeof *slot);
+    slot->address = address;
+    server->slots = grow_array(server->slots, &server->slot_capacity, server->slot_count + 1,
+                               sizeof(struct slot *));
+    id_table_add(&server->slot_index, hash, (uint32_t)server->slot_count);
+    server->slots[server->slot_count++] = slot;
+    return slot;
+}
+
+void add_to(struct server *server, struct objects *objects, struct object *object)
+{
+    objects->items =
+        region_extend(&server->memory, objects->items, objects->count, sizeof(struct object *));
+    objects->items[objects->count++] = object;
+}
+
+struct object *allocate_object(struct server *server, enum object_kind kind, struct object *owner)
+{
+    struct object *object = region_allocate(&server->memory, sizeof *object);
+    object->kind = kind;
+    object->owner = owner;
+    object->spelling = object->stored = "";
+    object->place = server->place;
+    object->serial = (uint32_t)server->all.count;
+    object->born = server->statement;
+    object->is_local = true;
+    object->is_scratch = owner != NULL && owner->is_scratch;
+    add_to(server, &server->all, object);
+    return object;
+}
+
+struct object *new_holder(struct server *server)
+{
+    struct object *holder = allocate_object(server, KIND_NONE, NULL);
+    holder->is_alive = true;
+    return holder;
+}
+
+void depend(struct server *server, struct object *dependent, enum dependency how,
+            struct object *referenced)
+{
+    if (dependent == NULL || referenced == NULL || dependent == referenced)
+        return;
+    struct edge *edge = region_allocate(&server->memory, sizeof *edge);
+    *edge = (struct edge){dependent, referenced, referenced->dependents[how],
+                          dependent->dependencies[how], false};
+    CHANGE(server, referenced->dependents[how], edge);
+    CHANGE(server, dependent->dependencies[how], edge);
+}
+
+bool cease_depending(struct server *server, struct object *dependent, enum dependency how,
+                     const struct object *referenced)
+{
+    bool depended = false;
+    for (struct edge *edge = dependent->dependencies[how]; edge != NULL;
+         edge = edge->next_dependency) {
+        if (!edge->is_cut && (referenced == NULL || edge->referenced == referenced)) {
+            CHANGE(server, edge->is_cut, true);
+            depended = true;
+        }
+    }
+    if (referenced == NULL)
+        CHANGE(server, dependent->dependencies[how], NULL);
+    return depended;
+}
+
+static struct objects reversed(struct objects objects)
+{
+    for (size_t i = 0; i < objects.count / 2; i++) {
+        struct object *first = objects.items[i];
+        objects.items[i] = objects.items[objects.count - 1 - i];
+        objects.items[objects.count - 1 - i] = first;
+    }
+    return objects;
+}
+
+struct objects dependents_of(struct server *server, const struct object *object,
+                             enum dependency how)
+{
+    struct objects found = {0};
+    for (const struct edge *edge = object->dependents[how]; edge != NULL;
+         edge = edge->next_dependent)
+        if (!edge->is_cut && edge->dependent->is_alive)
+            add_to(server, &found, edge->dependent);
+    return reversed(found);
+}
+
+struct objects dependencies_of(struct server *server, const struct object *object,
+                               enum dependency how)
+{
+    struct objects found = {0};
+    for (const struct edge *edge = object->dependencies[how]; edge != NULL;
+         edge = edge->next_dependency)
+        if (!edge->is_cut && edge->referenced->is_alive)
+            add_to(server, &found, edge->referenced);
+    return reversed(found);
+}
+
+struct objects heirs_of(struct server *server, const struct object *table)
+{
+    return dependents_of(server, table,
+                         table->kind == KIND_PARTITIONED_TABLE ? PARTITION_OF : INHERITS_FROM);
+}
+
+struct objects members_of(struct server *server, const struct object *table, enum object_kind base)
+{
+    struct objects members =
+        dependents_of(server, table, base == KIND_INDEX ? INDEX_OF : MEMBER_OF);
+    size_t kept = 0;
+    for (size_t i = 0; i < members.count; i++)
+        if (kinds[members.items[i]->kind].base == base)
+            members.items[kept++] = members.items[i];
+    return (struct objects){members.items, kept};
+}
+
+const char *cut_to(struct server *server, const char *text, size_t limit)
+{
+    const uint32_t length = encoded_length(server->encoding, text);
+    if (length <= limit || length == UNSTORABLE)
+        return text;
+    return region_text(&server->memory, text, surviving_bytes(server->encoding, text, limit));
+}
+
+const char *stored_name(struct server *server, const char *spelling)
+{
+    const size_t length = encoded_length(server->encoding, spelling);
+    if (length != UNSTORABLE && length > server->longest_name)
+        server->longest_name = length;
+    return length <= server->limit ? spelling : cut_to(server, spelling, server->limit);
+}
+
+const char *server_text(struct server *server, const char *format, ...)
+{
+    va_list arguments;
+    va_list again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = region_allocate(&server->memory, size);
+    vsnprintf(text, size, format, again);
+    va_end(again);
+    va_end(arguments);
+    return text;
+}

@@ -1,0 +1,141 @@
+#include "sql/apply/session.h"
+
+#include "sql/apply/changes.h"
+#include "sql/apply/lookup.h"
+
+void end_transaction(struct server *server)
+{
+    if (server->ending != NULL && server->ending->dependents[PART_OF] != NULL) {
+        drop_cascading(server, dependents_of(server, server->ending, PART_OF));
+        server->ending->dependents[PART_OF] = NULL;
+    }
+    server->has_local_search_path = false;
+    server->is_in_transaction = false;
+    server->is_aborted = false;
+    server->savepoint = NULL;
+    server->change_count = 0;
+}
+
+static void finish_transaction(struct server *server, bool commits)
+{
+    if (server->is_in_transaction && (!commits || server->is_aborted))
+        roll_back_to(server, server->transaction_start);
+    end_transaction(server);
+}
+
+/* Its twin holds its schemas. */
+static struct object *database_named(struct server *server, struct name name)
+{
+    struct object *database =
+        name.text != NULL
+            ? reach(server, (struct reference){.kind = KIND_DATABASE, .path.name = name})
+            : NULL;
+    if (database == NULL)
+        return server->first_database;
+    if (database->twin == NULL)
+        database->twin = new_holder(server);
+    return database->twin;
+}
+
+void start_session(struct server *server, struct name database)
+{
+    static struct name public_schema = {"public", 0};
+    if (server->session != NULL) {
+        finish_transaction(server, true);
+        drop_cascading(server, dependents_of(server, server->temporary_schema, IN_SCHEMA));
+    } else {
+        server->first_database = new_holder(server);
+    }
+    server->database = database_named(server, database);
+    server->session = new_holder(server);
+    server->ending = new_holder(server);
+    server->temporary_schema =
+        new_object(server, KIND_SCHEMA, server->session, (struct name){"pg_temp", 0});
+    server->search_path = (struct names){&public_schema, 1};
+    server->change_count = 0;
+}
+
+/* A savepoint may have the name of an earlier one, and then hides it. */
+static void add_savepoint(struct server *server, struct name name)
+{
+    struct object *savepoint = new_object(server, KIND_SAVEPOINT, server->session, name);
+    declare_object(server, savepoint);
+    savepoint->earlier_namesake = server->savepoint;
+    savepoint->height = (uint32_t)server->change_count;
+    server->savepoint = savepoint;
+}
+
+static void leave_savepoint(struct server *server, const struct action *action)
+{
+    const char *stored = stored_name(server, action->path.name.text);
+    struct object *savepoint = server->savepoint;
+    while (savepoint != NULL && strcmp(savepoint->stored, stored) != 0)
+        savepoint = savepoint->earlier_namesake;
+    if (savepoint == NULL) {
+        raise_error(server, &invalid_transaction_state);
+        return;
+    }
+    check_spelling(server, savepoint, action->path.name, EFFECT_REACHES);
+    if (action->type == ACTION_RELEASE) {
+        server->savepoint = savepoint->earlier_namesake;
+        return;
+    }
+    roll_back_to(server, savepoint->height);
+    server->savepoint = savepoint;
+    server->is_aborted = false;
+}
+
+static void set_search_path(struct server *server, const struct action *action)
+{
+    CHANGE(server, server->has_local_search_path, action->is_only);
+    if (action->is_only)
+        CHANGE(server, server->local_search_path, action->columns);
+    else
+        CHANGE(server, server->search_path, action->columns);
+}
+
+static void drop_all(struct server *server, enum object_kind kind)
+{
+    struct objects objects = {0};
+    if (kind == KIND_TABLE)
+        objects = dependents_of(server, server->temporary_schema, IN_SCHEMA);
+    EACH_OBJECT (object, dependents_of(server, server->session, MEMBER_OF))
+        if (object->kind == kind)
+            add_to(server, &objects, object);
+    drop_cascading(server, objects);
+}
+
+bool apply_to_session(struct server *server, const struct action *action)
+{
+    switch (action->type) {
+    case ACTION_CONNECT:
+        start_session(server, action->path.name);
+        return true;
+    case ACTION_BEGIN:
+        if (!server->is_in_transaction)
+            server->transaction_start = server->change_count;
+        server->is_in_transaction = true;
+        return true;
+    case ACTION_COMMIT:
+    case ACTION_ROLLBACK:
+        finish_transaction(server, action->type == ACTION_COMMIT);
+        return true;
+    case ACTION_SAVEPOINT:
+        if (!server->is_aborted)
+            add_savepoint(server, action->path.name);
+        return true;
+    case ACTION_RELEASE:
+    case ACTION_ROLLBACK_TO:
+        if (action->type == ACTION_ROLLBACK_TO || !server->is_aborted)
+            leave_savepoint(server, action);
+        return true;
+    case ACTION_SET_SEARCH_PATH:
+        set_search_path(server, action);
+        return true;
+    case ACTION_DROP_ALL:
+        drop_all(server, action->kind);
+        return true;
+    default:
+        return false;
+    }
+}

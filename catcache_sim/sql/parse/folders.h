@@ -1,0 +1,19 @@
+/* Puts migrations in the order in which their tool would run them, without their down halves. */
+#ifndef SQL_PARSE_FOLDERS_H
+#define SQL_PARSE_FOLDERS_H
+
+#include "support/system/text.h"
+
+struct migrations {
+    struct words files;
+    struct words not_sql;  /* migrations in another language, which cannot be read */
+    struct words left_out; /* down halves, and what the tool would not run */
+    const char *order;     /* in words */
+};
+
+bool find_migrations(const char *folder, struct migrations *migrations, struct problem *problem);
+
+/* For what a shell made of *.sql. Leaves the paths as they are unless each has a version. */
+struct migrations order_if_versioned(const struct words *paths);
+
+#endif

@@ -1,0 +1,71 @@
+#include "sql/parse/history.h"
+
+void history_init(struct history *history)
+{
+    *history = (struct history){0};
+    string_pool_init(&history->known);
+    string_pool_init(&history->functions);
+}
+
+void history_free(struct history *history)
+{
+    region_free(&history->memory);
+    string_pool_free(&history->known);
+    string_pool_free(&history->functions);
+    number_map_free(&history->makes_names);
+}
+
+void add_name(struct history *history, struct names *names, struct name name)
+{
+    names->items = region_extend(&history->memory, names->items, names->count, sizeof name);
+    names->items[names->count++] = name;
+}
+
+struct action *add_action(struct history *history, struct action *parent, enum action_type type)
+{
+    struct action *action = region_allocate(&history->memory, sizeof *action);
+    action->type = type;
+    if (parent->last_child != NULL)
+        parent->last_child->next = action;
+    else
+        parent->children = action;
+    parent->last_child = action;
+    return action;
+}
+
+void add_statement(struct history *history, struct statement statement, const struct action *holder)
+{
+    if (holder->children == NULL)
+        return;
+    statement.actions = holder->children;
+    history->statements =
+        region_extend(&history->memory, history->statements, history->count, sizeof statement);
+    history->statements[history->count++] = statement;
+}
+
+static void add_remark(struct history *history, struct remarks *remarks, struct place place,
+                       const char *text)
+{
+    remarks->items =
+        region_extend(&history->memory, remarks->items, remarks->count, sizeof *remarks->items);
+    remarks->items[remarks->count++] =
+        (struct remark){place, region_text(&history->memory, text, strlen(text))};
+}
+
+void note_identifier(struct history *history, struct place place, const char *identifier)
+{
+    const size_t known_bytes = history->known.length;
+    string_intern(&history->known, identifier, strlen(identifier));
+    if (history->known.length > known_bytes)
+        add_remark(history, &history->identifiers, place, identifier);
+}
+
+void note_unread(struct history *history, struct action *holder, struct place place,
+                 const char *reason)
+{
+    add_action(history, holder, ACTION_UNREAD);
+    const struct remarks *unread = &history->unread;
+    const struct place *last = unread->count > 0 ? &unread->items[unread->count - 1].place : NULL;
+    if (last == NULL || last->file != place.file || last->line != place.line)
+        add_remark(history, &history->unread, place, reason);
+}

@@ -1,0 +1,163 @@
+/*
+ * SQL, reduced to what it does with names. It is parsed once, and apply/ applies it once for each
+ * size. Names are as they were meant: folded or unquoted, and whole.
+ */
+#ifndef SQL_PARSE_HISTORY_H
+#define SQL_PARSE_HISTORY_H
+
+#include "catalog/kinds.h"
+#include "support/number_map.h"
+#include "support/region.h"
+#include "support/string_pool.h"
+
+struct name {
+    const char *text; /* NULL if none was given */
+    uint32_t line;
+};
+
+struct names {
+    struct name *items;
+    size_t count;
+};
+
+struct path {
+    struct name schema, name;
+};
+
+/* Beside each are the fields that it uses, other than `kind` and `path`. */
+enum action_type {
+    ACTION_CREATE,          /* other: a range's multirange. children: members and uses */
+    ACTION_CREATE_RELATION, /* columns: a view's. children: members, or a query */
+    ACTION_ALTER,           /* children: what is done to it, or to its members */
+    ACTION_DROP,            /* children: a use of each object */
+    ACTION_RENAME,          /* other: the new name */
+    ACTION_SET_SCHEMA,      /* other: the schema */
+    ACTION_USE,
+
+    /* On the relation or type that is being made or altered. Without a name, one is made up. */
+    ACTION_ADD_COLUMN,      /* children: uses */
+    ACTION_ADD_SEQUENCE,    /* other: its column */
+    ACTION_ADD_CHECK,       /* used, shape */
+    ACTION_ADD_INDEX,       /* columns, titles, used, shape. other: an index to take over */
+    ACTION_ADD_FOREIGN_KEY, /* columns, shape. other and used: what it refers to */
+    ACTION_ADD_MEMBER,      /* children: uses */
+    ACTION_SET_TYPE,        /* children: uses */
+    ACTION_DROP_IDENTITY,
+    ACTION_OWNED_BY, /* other: the column */
+    ACTION_LIKE,
+    ACTION_INHERIT,
+    ACTION_NO_INHERIT,
+    ACTION_PARTITION_OF,
+    ACTION_ATTACH,
+    ACTION_DETACH,
+
+    /* A query's children are these, uses, and further queries. */
+    ACTION_QUERY,
+    ACTION_WITH,   /* columns. children: its query */
+    ACTION_FROM,   /* other: the alias. columns. children: a query, in place of a path */
+    ACTION_OUTPUT, /* without a name, all the columns of path.schema, or of everything */
+    ACTION_COLUMN, /* path.schema is what qualifies it */
+
+    ACTION_BLOCK,   /* children: statements, and then handlers */
+    ACTION_HANDLER, /* columns: its conditions. children */
+    ACTION_CHOICE,  /* children: a block for each branch */
+    ACTION_UNREAD,
+
+    ACTION_SET_SEARCH_PATH, /* columns: the schemas */
+    ACTION_BEGIN,
+    ACTION_COMMIT,
+    ACTION_ROLLBACK,
+    ACTION_SAVEPOINT,
+    ACTION_RELEASE,
+    ACTION_ROLLBACK_TO,
+    ACTION_DROP_ALL, /* of a kind that lasts a session; for KIND_TABLE the temporary ones */
+    ACTION_CONNECT   /* a new session, on the database that is named or else on the first */
+};
+
+enum like_option {
+    LIKE_CONSTRAINTS = 1 << 2,
+    LIKE_IDENTITY = 1 << 5,
+    LIKE_INDEXES = 1 << 6
+};
+
+struct action {
+    enum action_type type;
+    enum object_kind kind;
+    struct path path, other;
+    struct names columns; /* of an index: with no text for an expression */
+    struct names titles;  /* what an index calls its columns */
+    struct names used;
+    struct action *arguments; /* a use of each argument's type */
+    struct action *children, *last_child, *next;
+    const char *method;    /* of an operator class or family */
+    const char *of_column; /* the column in whose definition a constraint stands */
+    uint32_t shape;        /* equal for equal definitions; for LIKE, its options */
+    uint8_t silence;       /* an enum silence; IF_NOT_EXISTS stands for IF EXISTS too */
+
+    bool has_signature : 1;
+    bool is_array : 1;
+    bool may_be_builtin : 1; /* so that a name that is not known says nothing */
+    bool cascades : 1;
+    bool is_only : 1; /* ONLY; NO INHERIT; SET LOCAL; a target; a query whose outputs' names are
+                         unused */
+    bool is_temporary : 1;
+    bool ends_at_commit : 1;
+    bool is_unique : 1;
+    bool is_identity : 1;
+    bool is_recursive : 1;
+    bool is_implicit : 1;  /* an output's name that nobody wrote, or a type given as %TYPE */
+    bool gives_output : 1; /* a query whose columns are those of the one that it is in */
+    bool has_unknown_columns : 1;
+    bool is_shell : 1; /* a type that a later statement will define */
+};
+
+struct place {
+    const char *file;
+    uint32_t line;
+};
+
+struct statement {
+    struct place place;
+    struct action *actions;
+    bool is_in_migration; /* whose tool runs the file in one transaction */
+};
+
+struct remark {
+    struct place place;
+    const char *text;
+};
+
+struct remarks {
+    struct remark *items;
+    size_t count;
+};
+
+struct history {
+    struct region memory;
+    struct statement *statements;
+    size_t count;
+    size_t statements_read;
+    struct remarks unread;      /* with the reason */
+    struct remarks identifiers; /* where each that some size could cut is first seen */
+
+    struct string_pool known;      /* those identifiers */
+    struct string_pool functions;  /* by name */
+    struct number_map makes_names; /* for each of those, whether calling it could */
+    bool knows_builtin_functions;
+};
+
+void history_init(struct history *history);
+void history_free(struct history *history);
+
+void add_name(struct history *history, struct names *names, struct name name);
+struct action *add_action(struct history *history, struct action *parent, enum action_type type);
+
+/* The statement's actions are the children of `holder`. */
+void add_statement(struct history *history, struct statement statement,
+                   const struct action *holder);
+
+void note_identifier(struct history *history, struct place place, const char *identifier);
+void note_unread(struct history *history, struct action *holder, struct place place,
+                 const char *reason);
+
+#endif

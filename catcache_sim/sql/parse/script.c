@@ -1,0 +1,264 @@
+#include "sql/parse/script.h"
+
+#include "sql/parse/dialects.h"
+#include "sql/parse/lexer.h"
+#include "sql/parse/statements.h"
+#include "support/system/text.h"
+
+#include <fnmatch.h>
+
+enum {
+    MOST_STATEMENT_BYTES = 256 << 20
+};
+
+struct script {
+    struct history *history;
+    struct lines *lines;
+    struct statement statement; /* its line is 0 until it has begun */
+    bool is_in_data, is_in_down_half;
+
+    char *text; /* what has not been sent yet */
+    size_t length, capacity, start;
+    struct token token; /* the last that was scanned */
+    uint32_t token_line;
+    size_t brackets, blocks, words;
+    bool is_routine, is_copy, copies_from_script;
+};
+
+static void add_own_statement(struct script *script, uint32_t line, const struct action *holder)
+{
+    add_statement(script->history,
+                  (struct statement){.place = {script->statement.place.file, line}}, holder);
+}
+
+static void finish_statement(struct script *script, size_t end)
+{
+    if (script->statement.place.line != 0 && !lines_have_failed(script->lines)) {
+        const char kept = script->text[end];
+        script->text[end] = '\0';
+        read_statement(script->history, script->lines, script->statement,
+                       script->text + script->start);
+        script->text[end] = kept;
+    }
+    script->is_in_data = script->is_in_data || script->copies_from_script;
+    script->statement.place.line = 0;
+    script->brackets = script->blocks = script->words = 0;
+    script->is_routine = script->is_copy = script->copies_from_script = false;
+}
+
+/* As in psql, a semicolon ends nothing between the BEGIN ATOMIC of a routine and its END. */
+static void follow_word(struct script *script)
+{
+    enum {
+        WORDS_BEFORE_KIND = 4
+    }; /* CREATE OR REPLACE FUNCTION */
+    const char *text = script->text;
+    const struct token word = script->token;
+    if (++script->words == 1)
+        script->is_copy = is_word_among(text, word, "copy");
+    else if (script->words <= WORDS_BEFORE_KIND && !script->is_routine)
+        script->is_routine = is_word_among(text, word, "function procedure");
+    if (script->brackets > 0)
+        return;
+    if (script->is_copy && is_word_among(text, word, "stdin"))
+        script->copies_from_script = true;
+    if (script->is_routine && is_word_among(text, word, script->blocks > 0 ? "case" : "atomic"))
+        script->blocks++;
+    else if (script->blocks > 0 && is_word_among(text, word, "end"))
+        script->blocks--;
+}
+
+static void add_connection(struct script *script, uint32_t line, const char *database)
+{
+    struct action holder = {0};
+    struct action *connect = add_action(script->history, &holder, ACTION_CONNECT);
+    if (database != NULL)
+        connect->path.name =
+            (struct name){region_text(&script->history->memory, database, strlen(database)), line};
+    add_own_statement(script, line, &holder);
+}
+
+static void add_unread(struct script *script, uint32_t line, const char *reason)
+{
+    struct action holder = {0};
+    note_unread(script->history, &holder, (struct place){script->statement.place.file, line},
+                reason);
+    add_own_statement(script, line, &holder);
+}
+
+/* The command takes the rest of the line. */
+static void follow_psql_command(struct script *script, uint32_t line)
+{
+    char *command = script->text + script->token.end;
+    const struct token name = token_at(command, 0);
+    if (*command == ';' || *command == ':') {
+        script->text[script->token.start] = ' ';
+        return;
+    }
+    if (is_word_among(command, name, "g gx gset gexec gdesc watch crosstabview"))
+        finish_statement(script, script->token.start);
+    if (is_word_among(command, name, "gexec"))
+        add_unread(script, line, "\\gexec runs statements that a query makes");
+    else if (is_word_among(command, name, "i ir include include_relative"))
+        add_unread(script, line, "it includes another file; name that file as an input instead");
+    else if (is_word_among(command, name, "if"))
+        add_unread(script, line, "all the branches of psql's \\if were applied");
+    else if (is_word_among(command, name, "copy"))
+        script->is_in_data = fnmatch("*from stdin*", command, FNM_CASEFOLD) == 0;
+
+    struct words arguments = {0};
+    if (is_word_among(command, name, "c connect"))
+        words_add_split(&arguments, command + name.end, " \t\n\";");
+    if (arguments.count > 0 && strcmp(arguments.items[0], "-") != 0)
+        add_connection(script, line,
+                       arguments.items[*arguments.items[0] == '-' && arguments.count > 1]);
+
+    script->length = script->token.start;
+    script->text[script->length++] = '\n';
+    script->text[script->length] = '\0';
+    script->token.end = script->length;
+}
+
+static void follow_token(struct script *script, uint32_t line)
+{
+    const struct token token = script->token;
+    if (is_symbol(script->text, token, '\\')) {
+        follow_psql_command(script, line);
+        return;
+    }
+    if (is_symbol(script->text, token, ';') && script->brackets + script->blocks == 0) {
+        finish_statement(script, token.start);
+        return;
+    }
+    if (script->statement.place.line == 0) {
+        script->statement.place.line = line;
+        script->start = token.start;
+    }
+    if (token.type == TOKEN_WORD)
+        follow_word(script);
+    else if (is_symbol(script->text, token, '('))
+        script->brackets++;
+    else if (is_symbol(script->text, token, ')') && script->brackets > 0)
+        script->brackets--;
+}
+
+/* Keeps only what belongs to an unfinished statement or comment. */
+static void append_line(struct script *script, const struct line *line)
+{
+    const bool has_begun = script->statement.place.line != 0;
+    const size_t unwanted = has_begun               ? script->start
+                            : script->token.is_open ? script->token.start
+                                                    : script->length;
+    if (unwanted > 0)
+        memmove(script->text, script->text + unwanted, script->length - unwanted);
+    script->length -= unwanted;
+    script->start = 0;
+    script->token.start -= script->token.is_open ? unwanted : 0;
+    script->token.end = script->length;
+
+    const size_t marks = script->token.is_open ? line->mark_bytes : 0;
+    script->text =
+        grow_array(script->text, &script->capacity, script->length + marks + line->length + 2, 1);
+    char *end = mempcpy(script->text + script->length, line->text - marks, marks + line->length);
+    memcpy(end, "\n", sizeof "\n");
+    script->length += marks + line->length + 1;
+}
+
+static void scan_line(struct script *script, const struct line *line)
+{
+    append_line(script, line);
+    if (script->length > MOST_STATEMENT_BYTES)
+        lines_refuse(script->lines, script->token_line,
+                     "the statement passes the limit of 256 MiB; is a quote left open?");
+    if (script->token.is_open)
+        continue_token(script->text, &script->token);
+    while (!script->token.is_open && script->token.end < script->length) {
+        script->token = token_at(script->text, script->token.end);
+        script->token_line = line->number;
+        if (!is_filler(script->token))
+            follow_token(script, line->number);
+    }
+}
+
+/* The comments by which migration tools part their files. Returns whether the line is one. */
+static bool follow_marker(struct script *script, const char *line)
+{
+    static const struct {
+        const char *pattern;
+        bool starts_down_half;
+    } markers[] = {
+        {"+goose up*", false},
+        {"+goose down*", true},
+        {"migrate:up*", false},
+        {"migrate:down*", true},
+        {"+migrate up*", false},
+        {"+migrate down*", true},
+        {"create above / drop below*", true},
+        {"//@undo*", true},
+    };
+    enum {
+        LONGEST_MARKER = 64
+    };
+    line += strspn(line, " \t");
+    if (strncmp(line, "--", 2) != 0 || strnlen(line, LONGEST_MARKER) == LONGEST_MARKER)
+        return false;
+    const char *words = line + strspn(line, "- \t");
+    for (size_t i = 0; i < LENGTH_OF(markers); i++) {
+        if (fnmatch(markers[i].pattern, words, FNM_CASEFOLD) == 0) {
+            finish_statement(script, script->length);
+            script->is_in_down_half = markers[i].starts_down_half;
+            script->statement.is_in_migration = true;
+            return true;
+        }
+    }
+    if (strncmp(words, "> statement-breakpoint", strlen("> statement-breakpoint")) == 0)
+        finish_statement(script, script->length);
+    return false;
+}
+
+static void read_line(struct script *script, const struct line *line)
+{
+    if (script->is_in_data) {
+        script->is_in_data = strncmp(line->text, "\\.", 2) != 0 ||
+                             line->text[2 + strspn(line->text + 2, " \t")] != '\0';
+        return;
+    }
+    if (!script->token.is_open && (follow_marker(script, line->text) || script->is_in_down_half))
+        return;
+    const char *dialect = NULL;
+    if (!script->token.is_open && script->brackets == 0)
+        dialect = dialect_of_line(line->text, script->statement.place.line == 0);
+    if (dialect != NULL)
+        refuse_dialect(script->lines, line->number, dialect);
+    else
+        scan_line(script, line);
+}
+
+void read_script(struct history *history, struct lines *lines, bool is_migration)
+{
+    const char *file = as_utf8(lines_name(lines));
+    struct script script = {
+        .history = history,
+        .lines = lines,
+        .statement = {.place.file = region_text(&history->memory, file, strlen(file)),
+                      .is_in_migration = is_migration}};
+    lines_allow(lines, MOST_STATEMENT_BYTES);
+    add_connection(&script, 1, NULL);
+    struct line line = {0};
+    while (lines_next(lines, &line))
+        read_line(&script, &line);
+
+    const char *dialect = script.token.is_open && script.statement.place.line != 0
+                              ? dialect_of_statement(script.text + script.start, false)
+                              : NULL;
+    if (dialect != NULL)
+        refuse_dialect(lines, script.statement.place.line, dialect);
+    if (script.token.is_open)
+        lines_refuse(lines, script.token_line, "the %s that opens here is never closed",
+                     script.token.type == TOKEN_COMMENT ? "comment" : "quote");
+    if (script.is_in_data)
+        add_unread(&script, line.number,
+                   "the file ends within the data of a COPY, and may be cut short");
+    finish_statement(&script, script.length);
+    free(script.text);
+}

@@ -1,0 +1,11 @@
+/* Reads one file of SQL as psql or a migration tool would send it: a statement at a time. */
+#ifndef SQL_PARSE_SCRIPT_H
+#define SQL_PARSE_SCRIPT_H
+
+#include "input/lines.h"
+#include "sql/parse/history.h"
+
+/* Adds to the history, as a session of its own. A refusal shows when the lines are closed. */
+void read_script(struct history *history, struct lines *lines, bool is_migration);
+
+#endif

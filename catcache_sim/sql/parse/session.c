@@ -1,0 +1,141 @@
+/* Transactions, the search path, and the names that last no longer than a session. */
+#include "sql/parse/queries.h"
+#include "sql/parse/translations.h"
+
+static const struct {
+    const char *kind;
+    enum action_type type;
+} transaction_actions[] = {
+    {"TRANS_STMT_BEGIN", ACTION_BEGIN},       {"TRANS_STMT_START", ACTION_BEGIN},
+    {"TRANS_STMT_COMMIT", ACTION_COMMIT},     {"TRANS_STMT_PREPARE", ACTION_COMMIT},
+    {"TRANS_STMT_ROLLBACK", ACTION_ROLLBACK}, {"TRANS_STMT_SAVEPOINT", ACTION_SAVEPOINT},
+    {"TRANS_STMT_RELEASE", ACTION_RELEASE},   {"TRANS_STMT_ROLLBACK_TO", ACTION_ROLLBACK_TO},
+};
+
+static void transaction(const struct translator *translator, json_t *fields)
+{
+    if (field_is(fields, "kind", "TRANS_STMT_ROLLBACK_PREPARED"))
+        add_unread(translator, "a prepared transaction is taken to have committed");
+    for (size_t i = 0; i < LENGTH_OF(transaction_actions) && translator->depth == 0; i++)
+        if (field_is(fields, "kind", transaction_actions[i].kind))
+            add_named(translator, translator->top, transaction_actions[i].type, KIND_SAVEPOINT,
+                      path_from(translator, field(fields, "savepoint_name"), 0));
+    if (flag(fields, "chain") && translator->depth == 0)
+        add_action(translator->history, translator->top, ACTION_BEGIN);
+}
+
+static void reset_search_path(const struct translator *translator, bool is_local)
+{
+    struct action *set = add_action(translator->history, translator->top, ACTION_SET_SEARCH_PATH);
+    add_name(translator->history, &set->columns, name_of_text(translator, "public"));
+    set->is_only = is_local;
+}
+
+static void set(const struct translator *translator, json_t *fields)
+{
+    const char *name = string_of(field(fields, "name"));
+    const bool is_search_path = name != NULL && strcasecmp(name, "search_path") == 0;
+    if (is_search_path && field_is(fields, "kind", "VAR_SET_VALUE")) {
+        struct action *action =
+            add_action(translator->history, translator->top, ACTION_SET_SEARCH_PATH);
+        action->columns = names_from(translator, field(fields, "args"));
+        action->is_only = flag(fields, "is_local");
+    } else if (field_is(fields, "kind", "VAR_RESET_ALL") ||
+               (is_search_path && !field_is(fields, "kind", "VAR_SET_CURRENT"))) {
+        reset_search_path(translator, flag(fields, "is_local"));
+    }
+}
+
+static struct action *add_own(const struct translator *translator, struct action *parent,
+                              enum action_type type, enum object_kind kind, json_t *name)
+{
+    return add_named(translator, parent, type, kind, path_from(translator, name, 0));
+}
+
+/* Without a name, all of them go. */
+static void end(const struct translator *translator, enum object_kind kind, json_t *name)
+{
+    if (name == NULL)
+        add_own(translator, translator->top, ACTION_DROP_ALL, kind, NULL);
+    else
+        add_own(translator, add_action(translator->history, translator->top, ACTION_DROP),
+                ACTION_USE, kind, name);
+}
+
+static void discard(const struct translator *translator, json_t *fields)
+{
+    const bool is_all = field_is(fields, "target", "DISCARD_ALL");
+    if (is_all || field_is(fields, "target", "DISCARD_TEMP"))
+        end(translator, KIND_TABLE, NULL);
+    if (is_all) {
+        end(translator, KIND_PREPARED_STATEMENT, NULL);
+        end(translator, KIND_CURSOR, NULL);
+        reset_search_path(translator, false);
+    }
+}
+
+static void prepare(const struct translator *translator, json_t *fields)
+{
+    add_query(translator, translator->top, field(fields, "query"));
+    add_own(translator, translator->top, ACTION_CREATE, KIND_PREPARED_STATEMENT,
+            field(fields, "name"));
+}
+
+static void execute(const struct translator *translator, json_t *fields)
+{
+    add_own(translator, translator->top, ACTION_USE, KIND_PREPARED_STATEMENT,
+            field(fields, "name"));
+}
+
+static void deallocate(const struct translator *translator, json_t *fields)
+{
+    end(translator, KIND_PREPARED_STATEMENT, field(fields, "name"));
+}
+
+static void declare(const struct translator *translator, json_t *fields)
+{
+    enum {
+        WITH_HOLD = 0x20
+    };
+    add_query(translator, translator->top, field(fields, "query"));
+    add_own(translator, translator->top, ACTION_CREATE, KIND_CURSOR, field(fields, "portalname"))
+        ->ends_at_commit = (json_integer_value(field(fields, "options")) & WITH_HOLD) == 0;
+}
+
+static void fetch(const struct translator *translator, json_t *fields)
+{
+    add_own(translator, translator->top, ACTION_USE, KIND_CURSOR, field(fields, "portalname"));
+}
+
+static void close_cursor(const struct translator *translator, json_t *fields)
+{
+    end(translator, KIND_CURSOR, field(fields, "portalname"));
+}
+
+static void use_channel(const struct translator *translator, json_t *fields)
+{
+    add_own(translator, translator->top, ACTION_USE, KIND_CHANNEL, field(fields, "conditionname"));
+}
+
+static void explain(const struct translator *translator, json_t *fields)
+{
+    FOR_EACH (option, field(fields, "options"))
+        if (field_is(node_fields(option), "defname", "analyze"))
+            translate_statement(translator, field(fields, "query"));
+}
+
+const struct translation session_translations[] = {
+    {"TransactionStmt", transaction},
+    {"VariableSetStmt", set},
+    {"DiscardStmt", discard},
+    {"PrepareStmt", prepare},
+    {"ExecuteStmt", execute},
+    {"DeallocateStmt", deallocate},
+    {"DeclareCursorStmt", declare},
+    {"FetchStmt", fetch},
+    {"ClosePortalStmt", close_cursor},
+    {"ListenStmt", use_channel},
+    {"NotifyStmt", use_channel},
+    {"ExplainStmt", explain},
+    {NULL, NULL},
+};

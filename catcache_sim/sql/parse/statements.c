@@ -1,0 +1,114 @@
+#include "sql/parse/statements.h"
+
+#include "sql/parse/dialects.h"
+#include "sql/parse/parser.h"
+#include "sql/parse/queries.h"
+#include "sql/parse/translations.h"
+#include "support/system/text.h"
+
+enum {
+    MOST_DEPTH = 20 /* of blocks that run blocks */
+};
+
+void refuse_dialect(struct lines *lines, uint32_t line, const char *dialect)
+{
+    lines_refuse(lines, line,
+                 "this is SQL for %s, and only PostgreSQL's can be read. Convert it first, or "
+                 "export the names from that "
+                 "system's catalog (information_schema, or Oracle's ALL_TAB_COLUMNS) as CSV, and "
+                 "audit that file with --fold",
+                 dialect);
+}
+
+static bool translate_from_tables(const struct translator *translator, const char *type,
+                                  json_t *fields)
+{
+    static const struct translation *const tables[] = {table_translations, change_translations,
+                                                       creation_translations, session_translations,
+                                                       block_translations};
+    for (size_t i = 0; i < LENGTH_OF(tables); i++) {
+        for (const struct translation *known = tables[i]; known->type != NULL; known++) {
+            if (strcmp(known->type, type) == 0) {
+                known->translate(translator, fields);
+                return true;
+            }
+        }
+    }
+    return translate_plain_creation(translator, type, fields);
+}
+
+static json_t *into_clause(json_t *select)
+{
+    while (field(select, "larg") != NULL)
+        select = field(select, "larg");
+    return field(select, "intoClause");
+}
+
+void translate_statement(const struct translator *translator, json_t *node)
+{
+    const char *type = node_type(node);
+    json_t *fields = node_fields(node);
+    if (translate_from_tables(translator, type, fields))
+        return;
+    if (into_clause(fields) != NULL) {
+        translate_select_into(translator, node, into_clause(fields));
+        return;
+    }
+    struct translator running = *translator;
+    running.is_for_effect = strcmp(type, "SelectStmt") == 0 || strcmp(type, "CallStmt") == 0;
+    running.runs_now =
+        running.is_for_effect || strcmp(type, "InsertStmt") == 0 || strcmp(type, "UpdateStmt") == 0;
+    add_uses(&running, translator->top, node);
+}
+
+/* The parser may quote a stand-in. */
+static const char *explain_syntax_error(const struct translator *translator, const char *error)
+{
+    if (translator->prepared->has_variable)
+        return "it has a variable or a placeholder, whose value is not known";
+    const char *mark = strchr(error, STAND_IN_MARK);
+    const char *cause = mark != NULL ? text("syntax error at or near \"%.80s\"",
+                                            name_of_text(translator, mark).text)
+                                     : error;
+    return as_utf8(text("PostgreSQL %s's grammar does not take it: %s", grammar_version(), cause));
+}
+
+void translate_text(const struct translator *outer, uint32_t line, const char *sql)
+{
+    struct translator translator = *outer;
+    translator.place.line = line;
+    translator.depth += outer->prepared != NULL;
+    const struct prepared prepared = prepare_statement(outer->history, translator.place, sql);
+    translator.prepared = &prepared;
+    const char *fault = translator.depth > MOST_DEPTH
+                            ? "blocks pass the limit of 20 within each other"
+                            : prepared.fault;
+    if (fault != NULL) {
+        lines_refuse(outer->lines, line, "%s", fault);
+        free(prepared.text);
+        return;
+    }
+
+    struct tree tree = parse_sql(prepared.text);
+    const char *dialect =
+        translator.depth == 0 ? dialect_of_statement(sql, tree.root != NULL) : NULL;
+    if (dialect != NULL)
+        refuse_dialect(outer->lines, line, dialect);
+    else if (tree.root == NULL && !cannot_make_names(sql))
+        add_unread(&translator, explain_syntax_error(&translator, tree.error));
+    FOR_EACH (statement, field(tree.root, "stmts"))
+        translate_statement(&translator, field(statement, "stmt"));
+    region_free(&tree.memory);
+    free(prepared.text);
+}
+
+void read_statement(struct history *history, struct lines *lines, struct statement statement,
+                    const char *sql)
+{
+    struct action holder = {0};
+    const struct translator translator = {
+        .history = history, .lines = lines, .place = statement.place, .top = &holder};
+    translate_text(&translator, statement.place.line, sql);
+    history->statements_read++;
+    add_statement(history, statement, &holder);
+}
