@@ -3,12 +3,12 @@
 #define FUZZ_USES_DRIVER
 #include "fuzz.h"
 
+#include "audit/report/renames.h"
+#include "audit/report/report.h"
 #include "catalog/file/reader.h"
 #include "footprint/footprint.h"
 #include "footprint/heap.h"
 #include "footprint/take_inventory.h"
-#include "report/audit.h"
-#include "report/renames.h"
 
 static void check_suggestions(const struct audit *audit, uint32_t size)
 {

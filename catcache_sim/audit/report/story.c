@@ -1,4 +1,4 @@
-#include "report/story.h"
+#include "audit/report/story.h"
 
 #include <stdlib.h>
 #include <string.h>

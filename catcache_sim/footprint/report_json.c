@@ -1,4 +1,4 @@
-#include "report/footprint.h"
+#include "footprint/report.h"
 
 #include "footprint/heap.h"
 #include "layout/namedatalen.h"

@@ -1,5 +1,5 @@
-#ifndef REPORT_RENAMES_H
-#define REPORT_RENAMES_H
+#ifndef AUDIT_REPORT_RENAMES_H
+#define AUDIT_REPORT_RENAMES_H
 
 #include "audit/suggest.h"
 

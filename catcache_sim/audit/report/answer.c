@@ -1,5 +1,5 @@
 /* An audit's verdict, and the sentences that give it. */
-#include "report/audit.h"
+#include "audit/report/report.h"
 
 #include "layout/namedatalen.h"
 

@@ -1,8 +1,8 @@
-#include "report/audit.h"
+#include "audit/report/report.h"
 
+#include "audit/report/story.h"
 #include "catalog/describe_reading.h"
 #include "layout/namedatalen.h"
-#include "report/story.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* An audit for programs. The JSON is streamed: as a tree, a million names would not fit the memory.
  */
-#include "report/audit.h"
+#include "audit/report/report.h"
 
+#include "audit/report/story.h"
 #include "layout/namedatalen.h"
-#include "report/story.h"
 #include "support/output/data.h"
 
 #include <stdlib.h>

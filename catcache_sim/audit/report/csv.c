@@ -1,4 +1,4 @@
-#include "report/audit.h"
+#include "audit/report/report.h"
 #include "support/output/data.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-#ifndef REPORT_AUDIT_H
-#define REPORT_AUDIT_H
+#ifndef AUDIT_REPORT_REPORT_H
+#define AUDIT_REPORT_REPORT_H
 
 #include "audit/audit.h"
 #include "catalog/reading.h"

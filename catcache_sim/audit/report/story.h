@@ -1,6 +1,6 @@
 /* A finding in SQL, in words. */
-#ifndef REPORT_STORY_H
-#define REPORT_STORY_H
+#ifndef AUDIT_REPORT_STORY_H
+#define AUDIT_REPORT_STORY_H
 
 #include "audit/clashes.h"
 

@@ -1,5 +1,5 @@
-#ifndef REPORT_FOOTPRINT_H
-#define REPORT_FOOTPRINT_H
+#ifndef FOOTPRINT_REPORT_H
+#define FOOTPRINT_REPORT_H
 
 #include "footprint/footprint.h"
 #include "support/output/document.h"

@@ -1,4 +1,4 @@
-#include "report/renames.h"
+#include "audit/report/renames.h"
 
 #include "support/output/data.h"
 

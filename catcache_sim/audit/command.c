@@ -1,9 +1,9 @@
-#include "report/audit.h"
+#include "support/options/command.h"
 #include "audit/filters.h"
 #include "audit/history.h"
+#include "audit/report/renames.h"
+#include "audit/report/report.h"
 #include "cli/inputs.h"
-#include "report/renames.h"
-#include "support/options/command.h"
 
 #include <stdlib.h>
 #include <string.h>
