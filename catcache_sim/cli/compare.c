@@ -1,8 +1,8 @@
 #include "cli/inputs.h"
 #include "cli/outcome.h"
 #include "cli/plan.h"
-#include "cli/traces.h"
 #include "input/bundled.h"
+#include "recorder/trace/files.h"
 #include "simulator/sampler.h"
 #include "support/options/command.h"
 

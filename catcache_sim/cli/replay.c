@@ -1,6 +1,6 @@
 #include "report/replay.h"
 #include "cli/inputs.h"
-#include "cli/traces.h"
+#include "recorder/trace/files.h"
 #include "support/options/command.h"
 #include "support/system/home.h"
 #include "support/system/interrupt.h"

@@ -1,9 +1,9 @@
 #include "support/options/command.h"
 #include "cli/inputs.h"
-#include "cli/traces.h"
 #include "footprint/report.h"
 #include "footprint/take_inventory.h"
 #include "layout/namedatalen.h"
+#include "recorder/trace/files.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #define FOOTPRINT_FOOTPRINT_H
 
 #include "footprint/inventory.h"
-#include "input/trace/reader.h"
+#include "recorder/trace/reader.h"
 
 enum part {
     PART_START, /* before any table of the user's; of a recorded backend, all that is not below */

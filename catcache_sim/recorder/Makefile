@@ -14,10 +14,10 @@ server_flags = -isystem "$(call ask,--includedir-server)" $(call ask,--cppflags)
 
 # A release whose source we have not read gets a module that only says so.
 is_known = $(filter 13 14 15 16 17 18,$(shell "$(PG_CONFIG)" --version | sed 's/[^0-9]*\([0-9]*\).*/\1/'))
-sources = $(if $(is_known),$(wildcard *.c),-DUNKNOWN_RELEASE module.c)
+sources = $(if $(is_known),$(wildcard module/*.c),-DUNKNOWN_RELEASE module/module.c)
 
 # By rename, since a backend may be loading the old file.
-build = $(CC) $(server_flags) -I.. -idirafter compat $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden \
+build = $(CC) $(server_flags) -I.. -idirafter module/compat $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden \
 	-shared $(LDFLAGS) $(sources) -o "$(1).new" && chmod 755 "$(1).new" && mv -f "$(1).new" "$(1)"
 
 .PHONY: all install uninstall clean

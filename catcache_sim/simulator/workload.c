@@ -1,7 +1,7 @@
 #include "simulator/workload.h"
 
 #include "catalog/file/reader.h"
-#include "input/trace/windows.h"
+#include "recorder/trace/windows.h"
 
 #include <errno.h>
 #include <string.h>

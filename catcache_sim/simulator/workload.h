@@ -3,7 +3,7 @@
 #define SIMULATOR_WORKLOAD_H
 
 #include "experiment/results.h"
-#include "input/trace/reader.h"
+#include "recorder/trace/reader.h"
 #include "support/system/text.h"
 
 struct workload {

@@ -2,7 +2,7 @@
 #ifndef WORKLOADS_SCRIPT_H
 #define WORKLOADS_SCRIPT_H
 
-#include "input/trace/trace.h"
+#include "recorder/trace/trace.h"
 #include "workloads/tuples.h"
 
 struct step {

@@ -2,7 +2,7 @@
 #define FUZZ_USES_DRIVER
 #include "fuzz.h"
 
-#include "input/trace/reader.h"
+#include "recorder/trace/reader.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

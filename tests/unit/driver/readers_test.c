@@ -1,7 +1,7 @@
 /* Files as people save them, and damaged ones. */
 #include "../unit.h"
 #include "catalog/file/reader.h"
-#include "input/trace/reader.h"
+#include "recorder/trace/reader.h"
 
 #include <iconv.h>
 

@@ -1,0 +1,15 @@
+/* The values of catcache_recorder.*, which module.c defines. */
+#ifndef RECORDER_MODULE_SETTINGS_H
+#define RECORDER_MODULE_SETTINGS_H
+
+#include "postgres.h"
+
+extern struct settings {
+    char *directory;
+    int max_events;
+    bool shorthand;
+    int format;
+    char *misfit; /* empty if it fits */
+} settings;
+
+#endif

@@ -1,0 +1,106 @@
+#include "recorder/provide.h"
+
+#include "support/system/interrupt.h"
+#include "support/system/process.h"
+#include "support/system/progress.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    TIMEOUT_SECONDS = 300
+};
+
+const char *ask(PGconn *connection, const char *sql, const char *parameter)
+{
+    PGresult *result =
+        PQexecParams(connection, sql, parameter != NULL, NULL, &parameter, NULL, NULL, 0);
+    const char *answer = PQresultStatus(result) == PGRES_COMMAND_OK ? "" : NULL;
+    if (PQntuples(result) > 0 && !PQgetisnull(result, 0, 0))
+        answer = text("%s", PQgetvalue(result, 0, 0));
+    PQclear(result);
+    return answer;
+}
+
+/* Why not, or NULL. A backend cannot unload a module, so the connection is then made anew. */
+static const char *why_unusable(PGconn *connection, const char *module)
+{
+    char *literal = must_have(PQescapeLiteral(connection, module, strlen(module)));
+    const char *why = NULL;
+    if (ask(connection, text("load %s", literal), NULL) == NULL)
+        why = text("%.*s", (int)strcspn(PQerrorMessage(connection), "\n"),
+                   PQerrorMessage(connection));
+    else if ((why = ask(connection, "show catcache_recorder.misfit", NULL)) == NULL)
+        why = "it is of an earlier release";
+    PQfreemem(literal);
+    if (*why == '\0')
+        return NULL;
+    PQreset(connection);
+    return why;
+}
+
+/* NULL if it cannot be run. */
+static const char *ask_pg_config(const char *pg_config, const char *option)
+{
+    const struct words command = WORDS(pg_config, option);
+    struct process process;
+    process_start(&process, &command, NO_INPUT);
+    return process_finish(&process, TIMEOUT_SECONDS) ? text("%s", process.output) : NULL;
+}
+
+const char *choose_pg_config(const PGconn *connection)
+{
+    const char *chosen = getenv("PG_CONFIG");
+    char resolved[PATH_MAX]; /* make runs it in another folder */
+    if (chosen != NULL && *chosen != '\0')
+        return realpath(chosen, resolved) != NULL ? text("%s", resolved) : chosen;
+    const char *debian =
+        text("/usr/lib/postgresql/%d/bin/pg_config", PQserverVersion(connection) / 10000);
+    return access(debian, X_OK) == 0 ? debian : "pg_config";
+}
+
+static const char *build_recorder(const char *sources, const char *pg_config)
+{
+    const char *headers = ask_pg_config(pg_config, "--includedir-server");
+    if (headers == NULL)
+        fail("cannot run %s, which the recorder is built with; set PG_CONFIG to the server's "
+             "pg_config",
+             pg_config);
+    if (access(text("%s/postgres.h", headers), R_OK) != 0)
+        fail("%s lacks the server's headers; on Debian they are in postgresql-server-dev-VERSION",
+             headers);
+
+    progress_show("building the recorder");
+    const char *module = text("%s/catcache_recorder.so", scratch_folder());
+    /* The path goes by way of the environment, where make leaves any character alone. */
+    const char *script = "unset MAKEFLAGS CFLAGS CPPFLAGS LDFLAGS; "
+                         "module=$3 exec make -s -C \"$1\" PG_CONFIG=\"$2\" 'MODULE=$$module'";
+    const struct words command =
+        WORDS("sh", "-c", script, "sh", text("%s/recorder", sources), pg_config, module);
+    struct process make;
+    process_start(&make, &command, NO_INPUT);
+    const bool is_built = process_finish(&make, TIMEOUT_SECONDS);
+    progress_clear();
+    exit_if_interrupted();
+    if (!is_built)
+        fail("building the recorder failed; it needs make and a C compiler\n%s", make.output);
+    return module;
+}
+
+const char *provide_recorder(PGconn *connection, const char *sources)
+{
+    if (why_unusable(connection, "catcache_recorder") == NULL)
+        return "catcache_recorder";
+    const char *pg_config = choose_pg_config(connection);
+    const char *module = build_recorder(sources, pg_config);
+    const char *why = why_unusable(connection, module);
+    if (why != NULL)
+        fail("the server, which is PostgreSQL %s, cannot use the recorder: %s\n"
+             "It was built with %s, of %s. Set PG_CONFIG to the server's own. If that has been "
+             "upgraded, restart the server first.",
+             PQparameterStatus(connection, "server_version"), why, pg_config,
+             ask_pg_config(pg_config, "--version"));
+    return module;
+}

@@ -1,7 +1,0 @@
-#ifndef RECORDER_SESSION_H
-#define RECORDER_SESSION_H
-
-/* Records from now to the backend's end. If it cannot, it warns and stays idle. */
-void record_session(void);
-
-#endif

@@ -1,0 +1,42 @@
+#include "recorder/steps.h"
+
+#include "recorder/provide.h"
+#include "support/system/text.h"
+
+#include <string.h>
+
+static const char *for_shell(const char *word)
+{
+    struct words pieces = {0};
+    char *rest = text("%s", word);
+    for (const char *piece; (piece = strsep(&rest, "'")) != NULL;)
+        words_add(&pieces, piece);
+    return text("'%s'", words_join(&pieces, "'\\''"));
+}
+
+const char *steps_for_role(PGconn *connection, const char *sources, const char *role)
+{
+    const char *superuser = ask(connection,
+                                "select rolname from pg_catalog.pg_roles where rolsuper and "
+                                "rolcanlogin order by rolname <> session_user, oid",
+                                NULL);
+    const char *psql =
+        text("psql -X -h %s -p %s -d %s -U %s -v role=\"$role\" -v traces=\"$traces\" <<'END'",
+             for_shell(PQhost(connection)), for_shell(PQport(connection)),
+             for_shell(PQdb(connection)), for_shell(superuser != NULL ? superuser : "postgres"));
+    /* For one database, so that the reset leaves the role's own settings as they were. */
+    const char *alter = "alter role :\"role\" in database :\"DBNAME\"";
+    const struct words lines = WORDS(
+        text("role=%s", for_shell(role)),
+        text("sudo make -s -C %s PG_CONFIG=%s install", for_shell(text("%s/recorder", sources)),
+             for_shell(choose_pg_config(connection))),
+        "traces=$(mktemp -d) && chmod 1733 \"$traces\"", psql,
+        "-- If the role preloads other libraries now, add them to this list.",
+        text("%s set session_preload_libraries = catcache_recorder;", alter),
+        text("%s set catcache_recorder.directory = :'traces';", alter), "END",
+        "# Run your command now, without record. When its sessions have ended:", psql,
+        text("%s reset session_preload_libraries;", alter),
+        text("%s reset catcache_recorder.directory;", alter), "END",
+        "chmod 700 \"$traces\" && sudo chown -R \"$(id -u)\" \"$traces\" && echo \"$traces\"");
+    return words_join(&lines, "\n");
+}
