@@ -50,7 +50,7 @@ install_simulator() {
     install -D -m 755 -t "$root/bin" "$simulator"
     install -D -m 644 -t "$root/share/catcache_sim/configs" configs/*.part configs/*.study
     install -D -m 644 -t "$root/share/catcache_sim" catcache_sim/input/data/{export.sql,*.trace}
-    for file in catcache_sim/{recorder/{module/*.[ch],module/compat/*.h,Makefile},servers/build.sh,recorder/trace/format.h,layout/syscaches.def}; do
+    for file in catcache_sim/{recorder/{module/*.[ch],module/compat/*.h,Makefile},compare/servers/build.sh,recorder/trace/format.h,layout/syscaches.def}; do
         install -D -m 644 "$file" "$root/share/$file"
     done
     install -D -m 644 -t "$root/share/doc/pgname" README.md

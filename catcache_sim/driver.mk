@@ -3,7 +3,7 @@
 SIMULATOR := $(BUILD)/bin/catcache_sim
 SIMULATOR_FLAGS := $(BASE_FLAGS) -D_GNU_SOURCE -Icatcache_sim
 DRIVER_MODULES := jansson libpq zlib
-DRIVER_SOURCES := $(sort $(shell find catcache_sim -name '*.c' $(foreach folder,worker workloads model recorder/module, \
+DRIVER_SOURCES := $(sort $(shell find catcache_sim -name '*.c' $(foreach folder,worker model recorder/module, \
 	-not -path 'catcache_sim/$(folder)/*'))) \
 	$(addprefix name/unsized/,clip.c escapes.c generate.c identifier.c)
 DRIVER_OBJECTS := $(call objects_in,$(BUILD)/driver,$(DRIVER_SOURCES))

@@ -1,9 +1,9 @@
 # A worker for each configuration in WORKERS, in $(BUILD)/workers/CONFIG. The driver has checked the
 # names. $(eval $(call worker_rules,CONFIG)) makes another configuration buildable.
 
-AXES := $(shell sed -n 's/^AXIS(\(.*\))$$/\1/p' catcache_sim/simulator/axes.def)
+AXES := $(shell sed -n 's/^AXIS(\(.*\))$$/\1/p' catcache_sim/compare/workers/axes.def)
 TABLE_KINDS := catalog smgr buffer lock
-MODEL_SOURCES := $(wildcard $(addprefix catcache_sim/,model/*.c model/keys/*.c workloads/*.c layout/*.c catalog/kinds.c support/*.c))
+MODEL_SOURCES := $(wildcard $(addprefix catcache_sim/,model/*.c model/keys/*.c worker/workloads/*.c layout/*.c catalog/kinds.c support/*.c))
 WORKER_SOURCES := $(wildcard catcache_sim/worker/*.c) $(MODEL_SOURCES)
 DEFAULT_PARTS := $(basename $(notdir $(shell grep -l '^default *= *yes' configs/*.part)))
 

@@ -3,7 +3,7 @@
 #include "audit/history.h"
 #include "audit/report/renames.h"
 #include "audit/report/report.h"
-#include "cli/inputs.h"
+#include "compare/choices.h"
 
 #include <stdlib.h>
 #include <string.h>

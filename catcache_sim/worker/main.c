@@ -60,7 +60,7 @@ static const struct engine *engine_named(const char *name)
 #define ENGINE(engine)                                                                             \
     if (strcmp(name, #engine) == 0)                                                                \
         return &engine##_engine;
-#include "workloads/engines.def"
+#include "worker/workloads/engines.def"
 #undef ENGINE
     fail("this worker has no engine \"%s\"", name);
 }

@@ -3,7 +3,7 @@
 #define WORKER_WORKER_H
 
 #include "worker/protocol.h"
-#include "workloads/engine.h"
+#include "worker/workloads/engine.h"
 
 void *time_workload(const struct engine *engine, const struct dataset *input,
                     const struct worker_settings *settings, struct worker_counts *counts);

@@ -2,7 +2,7 @@
 #define FUZZ_USES_DRIVER
 #include "fuzz.h"
 
-#include "report/comparison.h"
+#include "compare/report/comparison.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

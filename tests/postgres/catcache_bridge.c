@@ -2,7 +2,7 @@
 
 #include "layout/rows.h"
 #include "support/clock.h"
-#include "workloads/tuples.h"
+#include "worker/workloads/tuples.h"
 
 uint32_t model_hash(const char *cache, const uint32_t integers[4], const char *name,
                     const void *bytes, size_t length)

@@ -1,6 +1,6 @@
 /* The statistics, on synthetic samples whose answers are known. */
 #include "../unit.h"
-#include "experiment/statistics.h"
+#include "compare/experiment/statistics.h"
 #include "support/median.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The catcache and its allocator, against a real server's measurements and documented behaviour. */
 #include "../unit.h"
 #include "layout/rows.h"
-#include "workloads/tuples.h"
+#include "worker/workloads/tuples.h"
 
 static struct catcaches *caches;
 static struct bump_context memory;

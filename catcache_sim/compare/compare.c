@@ -1,0 +1,146 @@
+#include "compare/choices.h"
+#include "compare/outcome.h"
+#include "compare/plan.h"
+#include "compare/workers/sampler.h"
+#include "input/bundled.h"
+#include "recorder/trace/files.h"
+#include "support/options/command.h"
+
+#include <string.h>
+
+enum {
+    FEWEST_USUAL_ROUNDS = 40,
+    USUAL_LIMIT_SECONDS = 60,
+    MOST_TRACES_OF_FOLDER = 8
+};
+
+/* Of an arm's turns at a workload in a round. */
+#define USUAL_SECONDS 0.018
+#define QUICK_SECONDS 0.003
+
+static struct study choose_study(const struct arguments *arguments)
+{
+    struct study study = read_study(option_text(arguments, OPTION_STUDY, "namedatalen"));
+    if (arguments->operands.count > 0) {
+        study.name = "";
+        study.question = "";
+        study.configs = arguments->operands;
+    }
+    /* Someone who brings a catalog is asking about it, and no other workload uses it. */
+    if (!has_option(arguments, OPTION_STUDY) && names_catalog(arguments)) {
+        study.workloads = (struct words){0};
+        words_add(&study.workloads, "lookup");
+    }
+    if (has_option(arguments, OPTION_TRACE) && !has_option(arguments, OPTION_STUDY) &&
+        !names_catalog(arguments))
+        study.workloads = (struct words){0};
+    study.workloads = chosen_workloads(arguments, study.workloads);
+    return study;
+}
+
+/* The user's traces come after those that we ship. Adds their labels to the study's workloads. */
+static const struct workload *load_all_workloads(const struct arguments *arguments,
+                                                 struct study *study,
+                                                 const struct catalog_input *input)
+{
+    const struct words traces = trace_paths(arguments, MOST_TRACES_OF_FOLDER);
+    const size_t shipped = study->workloads.count;
+    if (shipped + traces.count > MAX_WORKLOADS)
+        fail("a comparison can have at most %d workloads", MAX_WORKLOADS);
+    struct workload *workloads = allocate_for_good(shipped + traces.count, sizeof *workloads);
+    memcpy(workloads, load_workloads(&study->workloads, input), shipped * sizeof *workloads);
+    for (size_t i = 0; i < traces.count; i++) {
+        const char *name = basename(traces.items[i]);
+        const char *label = as_utf8(words_have(&study->workloads, name) ? traces.items[i] : name);
+        struct trace trace = load_trace(arguments, traces.items[i]);
+        workloads[shipped + i] = recorded_workload(label, &trace);
+        words_add(&study->workloads, label);
+    }
+    return workloads;
+}
+
+/* The baseline, the candidates, and the baseline again. Returns how many that makes. */
+static size_t choose_arms(const struct arguments *arguments, const struct words *names,
+                          struct config *arms)
+{
+    if (names->count + 2 > MAX_ARMS)
+        fail("a study can compare at most %d configurations", MAX_ARMS - 2);
+    const char *first = names->count > 1 ? names->items[0] : text("%d", DEFAULT_NAMEDATALEN);
+    arms[0] = parse_config(option_text(arguments, OPTION_BASELINE, first));
+    size_t count = 1;
+    bool baseline_seen = names->count == 1;
+    for (size_t i = 0; i < names->count; i++) {
+        arms[count] = parse_config(names->items[i]);
+        if (!baseline_seen && strcmp(arms[count].canonical, arms[0].canonical) == 0)
+            baseline_seen = true;
+        else
+            count++;
+    }
+    arms[count] = arms[0];
+    return count + 1;
+}
+
+static struct results plan_comparison(const struct arguments *arguments, const struct study *study,
+                                      struct config *arms)
+{
+    const struct worker_settings settings = job_settings(arguments).settings;
+    struct results results = plan_results(arguments, choose_arms(arguments, &study->configs, arms),
+                                          study->workloads.count);
+    results.study = study->name;
+    results.question = study->question;
+    results.catalog = bundled_source(BUNDLED_CATALOG).name;
+    results.scale = (uint32_t)settings.scale;
+    results.partitions = (uint32_t)settings.partitions;
+    for (size_t arm = 0; arm < results.arm_count; arm++)
+        results.arms[arm].label = arms[arm].typed;
+    return results;
+}
+
+static enum exit_status compare(const struct arguments *arguments)
+{
+    struct study study = choose_study(arguments);
+    gate_share(arguments); /* a mistake should show now, not in a minute */
+    check_save(arguments);
+    const struct catalog_input *input = optional_catalog(arguments);
+    struct config arms[MAX_ARMS];
+    const struct simulation simulation = {
+        .configs = arms,
+        .workloads = load_all_workloads(arguments, &study, input),
+        .seconds = has_option(arguments, OPTION_QUICK) ? QUICK_SECONDS : USUAL_SECONDS,
+        .is_solo = has_option(arguments, OPTION_SOLO),
+        .timeout = job_settings(arguments).timeout,
+        .count_instructions = has_option(arguments, OPTION_INSTRUCTIONS)};
+    static struct results results; /* static, so that it is no leak if a worker fails */
+    results = plan_comparison(arguments, &study, arms);
+    for (size_t i = 0; i < results.workload_count; i++) {
+        results.workloads[i].name = simulation.workloads[i].label;
+        results.workloads[i].operation = simulation.workloads[i].operation;
+        results.workloads[i].backend_ns_per_op = simulation.workloads[i].backend_ns_per_op;
+        results.workloads[i].kind = simulation.workloads[i].kind;
+    }
+    if (input != NULL)
+        results.catalog = input->name;
+
+    const struct sampler sampler = simulator_sampler(&simulation);
+    const struct time_limit limit = {USUAL_LIMIT_SECONDS, FEWEST_USUAL_ROUNDS};
+    return carry_out(arguments, &results, &sampler, limit,
+                     *study.name != '\0' ? study.name : "compare");
+}
+
+const struct command compare_command = {
+    .name = "compare",
+    .operands = "[CONFIG]... ",
+    .summary = "Time configurations against a baseline, and say how sure that is",
+    .most_operands = MAX_ARMS - 2,
+    .options = TAKES(STUDY) | TAKES(TRACE) | TAKES(WORKLOAD) | TAKES(BASELINE) | TAKES(ROUNDS) |
+               TAKES(QUICK) | TAKES(MARGIN) | TAKES(GATE) | TAKES(SEED) | TAKES(SCALE) |
+               TAKES(PARTITIONS) | TAKES(STATS) | TAKES(INSTRUCTIONS) | TAKES(SAVE) |
+               TAKES(TIMEOUT) | TAKES(ONE_LAYOUT) | TAKES(SOLO) | TAKES(INJECT) | TAKES_A_CATALOG,
+    .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SVG),
+    .examples = "compare --quick\n"
+                "compare 64 128 --trace traces\n"
+                "compare --study smgr -o smgr.html\n"
+                "compare 64 128 --workload lookup --dbname shop\n"
+                "compare 64 256 --workload pgbench --fail-if-slower 10",
+    .run = compare,
+};

@@ -1,0 +1,144 @@
+#include "compare/experiment/results.h"
+
+#include "support/median.h"
+
+#include <string.h>
+
+const char *const workload_kind_names[WORKLOAD_KIND_COUNT] = {"", "recorded", "stress", "server"};
+
+void results_allocate(struct results *results, size_t rounds)
+{
+    const size_t cells = results->workload_count * results->arm_count;
+    results->arms = allocate_zeroed(results->arm_count, sizeof *results->arms);
+    results->workloads = allocate_zeroed(results->workload_count, sizeof *results->workloads);
+    results->counters = allocate_zeroed(cells, sizeof *results->counters);
+    results->samples = allocate_zeroed(rounds * cells, sizeof *results->samples);
+    results->data_seeds = allocate_zeroed(rounds, sizeof *results->data_seeds);
+    results->layout_seeds =
+        allocate_zeroed(rounds * results->arm_count, sizeof *results->layout_seeds);
+    for (size_t arm = 0; arm < results->arm_count; arm++)
+        results->arms[arm] = (struct arm){.label = "", .built_as = "", .flags = ""};
+}
+
+void results_free(struct results *results)
+{
+    free(results->arms);
+    free(results->workloads);
+    free(results->counters);
+    free(results->samples);
+    free(results->data_seeds);
+    free(results->layout_seeds);
+    json_decref(results->strings);
+    *results = (struct results){0};
+}
+
+bool has_workloads(const struct results *results, enum workload_kind kind)
+{
+    for (size_t workload = 0; workload < results->workload_count; workload++)
+        if (results->workloads[workload].kind == kind)
+            return true;
+    return false;
+}
+
+/* A verdict of faster or slower stands all the same: it would be a false alarm, or our mistake. */
+bool is_unaffected(const struct results *results, size_t workload, size_t arm)
+{
+    const char *ours = counters_at(results, workload, arm)->depends_on;
+    const char *theirs = counters_at(results, workload, 0)->depends_on;
+    if (!is_candidate(results, arm) || results->injected > 0 || ours == NULL || theirs == NULL)
+        return false;
+    const enum verdict verdict = estimate_arm(results, workload, arm).verdict;
+    return strcmp(ours, theirs) == 0 && verdict != VERDICT_FASTER && verdict != VERDICT_SLOWER;
+}
+
+/* In each of the rows, which have an item for every arm. */
+static void move_to_front(const struct results *results, size_t arm, void *rows, size_t row_count,
+                          size_t item_size)
+{
+    char *moved = allocate_zeroed(1, item_size);
+    for (size_t i = 0; i < row_count; i++) {
+        char *row = (char *)rows + i * results->arm_count * item_size;
+        memcpy(moved, row + arm * item_size, item_size);
+        memmove(row + item_size, row, arm * item_size);
+        memcpy(row, moved, item_size);
+    }
+    free(moved);
+}
+
+void make_baseline(struct results *results, size_t arm)
+{
+    const size_t workloads = results->workload_count;
+    move_to_front(results, arm, results->arms, 1, sizeof *results->arms);
+    move_to_front(results, arm, results->counters, workloads, sizeof *results->counters);
+    move_to_front(results, arm, results->samples, results->rounds * workloads,
+                  sizeof *results->samples);
+    move_to_front(results, arm, results->layout_seeds, results->rounds,
+                  sizeof *results->layout_seeds);
+    if (results->controlled_arm == arm)
+        results->controlled_arm = 0;
+    else if (results->controlled_arm < arm)
+        results->controlled_arm++;
+}
+
+/* Of the measure that lies at this offset in a sample. */
+static double median_measure(const struct results *results, size_t workload, size_t arm,
+                             size_t offset)
+{
+    double *values = allocate_zeroed(results->rounds, sizeof *values);
+    bool always_measured = true;
+    for (size_t round = 0; round < results->rounds; round++) {
+        const char *sample = (const char *)sample_at(results, round, workload, arm);
+        memcpy(&values[round], sample + offset, sizeof *values);
+        always_measured = always_measured && is_measured(values[round]);
+    }
+    const double median = always_measured ? sort_for_median(values, results->rounds) : NOT_MEASURED;
+    free(values);
+    return median;
+}
+
+struct sample median_sample(const struct results *results, size_t workload, size_t arm)
+{
+#define MEDIAN_OF(measure)                                                                         \
+    .measure = median_measure(results, workload, arm, offsetof(struct sample, measure))
+    return (struct sample){MEDIAN_OF(ns_per_op), MEDIAN_OF(user_seconds), MEDIAN_OF(system_seconds),
+                           MEDIAN_OF(peak_bytes), MEDIAN_OF(wall_ns_per_op)};
+#undef MEDIAN_OF
+}
+
+double typical_ns_per_op(const struct results *results, size_t workload, size_t arm)
+{
+    if (results->method == SIGN_TEST) /* such results go on showing what they first did */
+        return median_sample(results, workload, arm).ns_per_op;
+    const double reference_ratio =
+        estimate_arm(results, workload, reference_arm(results, arm)).ratio;
+    return median_sample(results, workload, 0).ns_per_op * reference_ratio *
+           estimate_arm(results, workload, arm).ratio;
+}
+
+double memory_ratio(const struct results *results, size_t workload, size_t arm)
+{
+    return share_of(counters_at(results, workload, arm)->cache_bytes,
+                    counters_at(results, workload, 0)->cache_bytes);
+}
+
+/* The control is a second sample of the baseline, and their mean has less luck in it than either.
+ */
+double round_ratio(const struct results *results, size_t round, size_t workload, size_t arm)
+{
+    const struct sample *samples = sample_at(results, round, workload, 0);
+    double reference = samples[reference_arm(results, arm)].ns_per_op;
+    if (results->method != SIGN_TEST && results->controlled_arm == 0 && is_candidate(results, arm))
+        reference = sqrt(reference * samples[results->arm_count - 1].ns_per_op);
+    return samples[arm].ns_per_op / reference;
+}
+
+struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm)
+{
+    double *ratios = allocate_zeroed(results->rounds, sizeof *ratios);
+    for (size_t round = 0; round < results->rounds; round++)
+        ratios[round] = round_ratio(results, round, workload, arm);
+    const struct estimate estimate = estimate_ratio(
+        ratios, results->rounds, comparison_count(results), results->margin, results->method);
+    free(ratios);
+    return estimate;
+}

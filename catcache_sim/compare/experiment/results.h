@@ -1,0 +1,130 @@
+/* Everything that a comparison measured. Every report is derived from this alone. */
+#ifndef COMPARE_EXPERIMENT_RESULTS_H
+#define COMPARE_EXPERIMENT_RESULTS_H
+
+#include "compare/experiment/measures.h"
+#include "compare/experiment/statistics.h"
+#include "support/system/text.h"
+
+enum {
+    RESULTS_FORMAT = 1,
+    MAX_ROUNDS = 10000,
+    FEWEST_ARMS = 3, /* the baseline, a candidate and the control */
+    MAX_ARMS = 65,
+    MAX_WORKLOADS = 64
+};
+
+/* The first arm is the baseline. The last, the control, repeats the baseline of the run. */
+struct arm {
+    const char *label;
+    /* Empty, or 0, if the sampler does not know. */
+    const char *built_as;
+    const char *flags;
+    uint32_t namedatalen;
+    struct words parts, part_descriptions; /* those that some workload uses, defaults included */
+};
+
+enum workload_kind {
+    WORKLOAD_UNSTATED,
+    WORKLOAD_RECORDED, /* a real backend's traffic */
+    WORKLOAD_STRESS,   /* made up, to lean on one structure */
+    WORKLOAD_SERVER,   /* run on a real server, not in the model */
+    WORKLOAD_KIND_COUNT
+};
+
+extern const char *const workload_kind_names[WORKLOAD_KIND_COUNT];
+
+struct timed_workload {
+    const char *name, *operation;
+    enum workload_kind kind;
+    double backend_ns_per_op; /* of recorded traffic: the whole backend's CPU time; or 0 */
+    uint64_t operations;      /* in a turn */
+    uint32_t turns;           /* of each arm in a round */
+};
+
+struct results {
+    const char *study, *question; /* empty without a study */
+    const char *date, *version, *cpu, *compiler, *path, *catalog;
+    const char *fixed_layout_reason; /* empty if each sample had a layout of its own */
+    uint32_t seed, scale, partitions, batches;
+    double margin, injected; /* 0.02 is 2% */
+    enum interval_method method;
+    size_t arm_count, workload_count, rounds, planned_rounds;
+    size_t controlled_arm; /* which the control repeats: 0, until another becomes the baseline */
+
+    struct arm *arms;
+    struct timed_workload *workloads;
+    struct counters *counters;
+    struct sample *samples;
+    uint32_t *data_seeds, *layout_seeds; /* by round; by round and arm */
+    json_t *strings;                     /* what a loaded file's strings point into */
+};
+
+/* Allocates the arrays, given the arms' and workloads' counts, with room for this many rounds. */
+void results_allocate(struct results *results, size_t rounds);
+void results_free(struct results *results);
+
+static inline struct counters *counters_at(const struct results *results, size_t workload,
+                                           size_t arm)
+{
+    return &results->counters[workload * results->arm_count + arm];
+}
+
+static inline struct sample *sample_at(const struct results *results, size_t round, size_t workload,
+                                       size_t arm)
+{
+    return &results
+                ->samples[(round * results->workload_count + workload) * results->arm_count + arm];
+}
+
+static inline bool is_control(const struct results *results, size_t arm)
+{
+    return arm + 1 == results->arm_count;
+}
+
+static inline bool is_candidate(const struct results *results, size_t arm)
+{
+    return arm > 0 && !is_control(results, arm);
+}
+
+/* What the arm's ratio is to. */
+static inline size_t reference_arm(const struct results *results, size_t arm)
+{
+    return is_control(results, arm) ? results->controlled_arm : 0;
+}
+
+static inline const char *arm_label(const struct results *results, size_t arm)
+{
+    return is_control(results, arm) ? "control" : results->arms[arm].label;
+}
+
+static inline size_t comparison_count(const struct results *results)
+{
+    return (results->arm_count - 1) * results->workload_count;
+}
+
+bool has_workloads(const struct results *results, enum workload_kind kind);
+
+/* The candidate differs from the baseline only in parts that this workload never reaches. */
+bool is_unaffected(const struct results *results, size_t workload, size_t arm);
+
+/* Moves a candidate to the front. */
+void make_baseline(struct results *results, size_t arm);
+
+/* Each measure's median over the rounds. */
+struct sample median_sample(const struct results *results, size_t workload, size_t arm);
+
+/* The baseline's median times the arm's ratio, so that the two never seem to disagree. */
+double typical_ns_per_op(const struct results *results, size_t workload, size_t arm);
+
+/* These are against the baseline. */
+double round_ratio(const struct results *results, size_t round, size_t workload, size_t arm);
+double memory_ratio(const struct results *results, size_t workload, size_t arm);
+struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm);
+
+json_t *results_to_json(const struct results *results);
+
+/* Takes the JSON over, whether or not it succeeds. */
+bool results_from_json(struct results *results, json_t *json, struct problem *problem);
+
+#endif

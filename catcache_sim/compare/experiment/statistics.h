@@ -1,0 +1,39 @@
+/* From paired times to a ratio, an interval and a verdict. docs/method.md gives the reasons. */
+#ifndef COMPARE_EXPERIMENT_STATISTICS_H
+#define COMPARE_EXPERIMENT_STATISTICS_H
+
+#include "compare/experiment/intervals.h"
+
+#include <stdbool.h>
+
+enum verdict {
+    VERDICT_FASTER,
+    VERDICT_SLOWER,
+    VERDICT_EQUIVALENT,
+    VERDICT_INCONCLUSIVE,
+    VERDICT_COUNT
+};
+
+struct estimate {
+    double ratio;
+    double low, high; /* 0 and infinity if the rounds are too few for an interval */
+    enum verdict verdict;
+    size_t rounds_needed; /* about what would settle an inconclusive verdict, or else 0 */
+    size_t outliers;      /* rounds beyond the Tukey fences; they are counted, never dropped */
+};
+
+const char *verdict_name(enum verdict verdict);
+
+/* That give an interval, by either method. */
+size_t fewest_rounds(size_t comparisons);
+
+/* The intervals of `comparisons` such estimates hold together at 95%. A margin of 0.02 is 2%. */
+struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
+                               double margin, enum interval_method method);
+
+static inline bool excludes_equality(const struct estimate *estimate)
+{
+    return estimate->low > 1 || estimate->high < 1;
+}
+
+#endif

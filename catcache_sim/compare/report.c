@@ -1,0 +1,57 @@
+#include "compare/outcome.h"
+#include "input/whole_text.h"
+#include "support/options/command.h"
+
+#include <stdlib.h>
+
+static json_t *read_json(struct source *source)
+{
+    size_t length;
+    char *whole = read_whole_text(source, &length);
+    json_error_t error;
+    json_t *json = json_loadb(whole, length, 0, &error);
+    free(whole);
+    if (json == NULL)
+        fail("%s:%d: the results are damaged, or not JSON: %s", source->name, error.line,
+             error.text);
+    return json;
+}
+
+static void choose_baseline(struct results *results, const char *label)
+{
+    struct words labels = {0};
+    for (size_t arm = 0; !is_control(results, arm); arm++)
+        words_add(&labels, results->arms[arm].label);
+    make_baseline(results, choice_among("baseline", label, labels));
+}
+
+static enum exit_status report(const struct arguments *arguments)
+{
+    const char *path = arguments->operands.items[0];
+    protect_input(arguments, path);
+    struct source source;
+    struct problem problem;
+    if (!source_open_file(&source, path, &problem))
+        fail("%s", problem.text);
+    static struct results results;
+    if (!results_from_json(&results, read_json(&source), &problem))
+        fail("%s: %s", source.name, problem.text);
+    results.margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, results.margin * 100);
+    if (has_option(arguments, OPTION_BASELINE))
+        choose_baseline(&results, option_text(arguments, OPTION_BASELINE, NULL));
+    return report_results(arguments, &results);
+}
+
+const struct command report_command = {
+    .name = "report",
+    .operands = "FILE ",
+    .summary = "Show a saved comparison again, in any format",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = TAKES(BASELINE) | TAKES(MARGIN) | TAKES(GATE) | TAKES(STATS),
+    .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SVG),
+    .examples = "report results.json -o results.html\n"
+                "report results.json --baseline 128\n"
+                "report results.json --format csv",
+    .run = report,
+};

@@ -1,0 +1,49 @@
+#include "compare/servers/programs.h"
+
+#include "support/system/interrupt.h"
+#include "support/system/output.h"
+#include "support/system/progress.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+const char *run_program(const char *doing, struct words command)
+{
+    struct process process;
+    process_start(&process, &command, NO_INPUT);
+    if (process_finish(&process, NO_HURRY_SECONDS))
+        return text("%s", process.output);
+    progress_clear();
+    exit_if_interrupted();
+    fail("%s failed:\n%s", doing, *process.output != '\0' ? process.output : process.failure);
+}
+
+const char *scratch_file(const char *name, const char *content)
+{
+    const char *path = text("%s/%s", scratch_folder(), name);
+    struct output output = output_open(path);
+    fputs(content, output.file);
+    output_close(&output);
+    return path;
+}
+
+void forget_postgres_environment(void)
+{
+    struct words names = {0};
+    for (char **variable = environ; *variable != NULL; variable++)
+        if (strncmp(*variable, "PG", 2) == 0)
+            words_add(&names, text("%.*s", (int)strcspn(*variable, "="), *variable));
+    for (size_t i = 0; i < names.count; i++)
+        unsetenv(names.items[i]);
+}
+
+double cpu_nanoseconds(pid_t pid)
+{
+    clockid_t clock;
+    struct timespec time;
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0)
+        fail("cannot read the CPU time of backend %d, which may have ended", (int)pid);
+    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
+}

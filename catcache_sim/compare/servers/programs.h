@@ -1,0 +1,23 @@
+/* Running PostgreSQL's programs and the system's, with files in the scratch folder. */
+#ifndef COMPARE_SERVERS_PROGRAMS_H
+#define COMPARE_SERVERS_PROGRAMS_H
+
+#include "support/system/process.h"
+
+enum {
+    NO_HURRY_SECONDS = 86400
+};
+
+/* Returns the start of its output. If it fails, ends the program with that and with `doing`. */
+const char *run_program(const char *doing, struct words command);
+
+/* Returns the new file's path. */
+const char *scratch_file(const char *name, const char *content);
+
+/* So that no PGHOST, PGOPTIONS or PGDATA can lead to another server. */
+void forget_postgres_environment(void);
+
+/* What the process has taken so far. It may have ended, if its parent has not yet reaped it. */
+double cpu_nanoseconds(pid_t pid);
+
+#endif

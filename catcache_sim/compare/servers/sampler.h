@@ -1,0 +1,35 @@
+/* The sampler that times real servers. */
+#ifndef COMPARE_SERVERS_SAMPLER_H
+#define COMPARE_SERVERS_SAMPLER_H
+
+#include "compare/experiment/sampler.h"
+
+struct server {
+    const char *bindir;
+    const char *build;       /* its folder, if we built it and so can link it again; or NULL */
+    const char *initdb_hint; /* why initdb is expected to fail; or NULL */
+};
+
+struct server_workload {
+    enum {
+        OWN_SCRIPT,
+        BUILTIN_SCRIPT, /* pgbench's, of the workload's name */
+        INITIALIZATION
+    } type;
+    const char *name;
+    const char *script; /* the text of the user's own */
+};
+
+/* It must outlast the sampler. The baseline's pgbench and psql drive all servers. */
+struct server_trial {
+    const struct server *servers; /* by arm */
+    const struct server_workload *workloads;
+    struct words setup_names, setup_paths;
+    struct words settings;
+    double seconds; /* of an arm's turns at a script in a round */
+    double timeout;
+};
+
+struct sampler servers_sampler(const struct server_trial *trial);
+
+#endif

@@ -1,0 +1,56 @@
+#include "compare/workers/instructions.h"
+
+#include "support/system/process.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    COUNTED_OPERATIONS = 20000,
+    VALGRIND_SLOWDOWN = 20,
+    VERSION_TIMEOUT_SECONDS = 60
+};
+
+void require_valgrind(void)
+{
+    struct words command = {0};
+    words_add_split(&command, "valgrind --version", " ");
+    struct process valgrind;
+    process_start(&valgrind, &command, NO_INPUT);
+    if (!process_finish(&valgrind, VERSION_TIMEOUT_SECONDS))
+        fail("--instructions needs valgrind, which does not run: %s", valgrind.output);
+}
+
+/* The seed and the layout are fixed, so that nothing but the number of operations varies. */
+static double instructions_in_all(const struct job *job, uint64_t operations)
+{
+    struct job counted = {.config = job->config,
+                          .workload = job->workload,
+                          .timeout = job->timeout * VALGRIND_SLOWDOWN,
+                          .settings = {.seed = 1,
+                                       .scale = job->settings.scale,
+                                       .partitions = job->settings.partitions,
+                                       .untimed_operations = operations}};
+    words_add_split(&counted.wrapper,
+                    "valgrind --tool=cachegrind --cache-sim=no --quiet "
+                    "--cachegrind-out-file=%q{TMPDIR}/cachegrind.out",
+                    " ");
+    struct worker_report report;
+    if (!run_worker(&counted, &report))
+        return NOT_MEASURED;
+
+    static const char label[] = "\nsummary:";
+    const char *file = read_small_file(text("%s/cachegrind.out", scratch_folder()));
+    const char *summary = file != NULL ? strstr(file, label) : NULL;
+    if (summary == NULL)
+        fail("valgrind left no count for %s on %s", job->config->typed, job->workload->label);
+    return strtod(summary + strlen(label), NULL);
+}
+
+/* The difference of two runs, so that loading cancels out. */
+double count_instructions(const struct job *job)
+{
+    const double once = instructions_in_all(job, COUNTED_OPERATIONS);
+    const double twice = instructions_in_all(job, 2 * COUNTED_OPERATIONS);
+    return (twice - once) / COUNTED_OPERATIONS;
+}

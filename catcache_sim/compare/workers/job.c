@@ -1,0 +1,164 @@
+#include "compare/workers/job.h"
+
+#include "support/random.h"
+#include "support/system/cpu.h"
+#include "support/system/home.h"
+#include "support/system/interrupt.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PAGE = 4096,
+    ALIGNMENT = 16
+};
+
+_Static_assert((int)WORKER_CHANNEL == (int)CHILD_CHANNEL, "both sides use one descriptor");
+
+static _Noreturn void fail_job(const struct job *job, const char *what, const char *output)
+{
+    fail("%s on %s: the worker %s%s%s", job->config->typed, job->workload->label, what,
+         *output != '\0' ? "\n" : "", output);
+}
+
+static struct words lines_named(const char *output, const char *name)
+{
+    struct words values = {0};
+    const size_t name_length = strlen(name);
+    while (*output != '\0') {
+        const char *end = strchrnul(output, '\n');
+        if (strncmp(output, name, name_length) == 0 && output[name_length] == ' ') {
+            const char *value = output + name_length + 1;
+            words_add(&values, text("%.*s", (int)(end - value), value));
+        }
+        output = *end != '\0' ? end + 1 : end;
+    }
+    return values;
+}
+
+static const char *required_line(const struct job *job, const char *output, const char *name)
+{
+    const struct words values = lines_named(output, name);
+    if (values.count == 0)
+        fail_job(job, text("did not report its %s", name), output);
+    return values.items[0];
+}
+
+static void read_report(const struct job *job, const char *output, struct worker_report *report)
+{
+#define READ_COUNT(name)                                                                           \
+    report->counts.name = strtoull(required_line(job, output, #name), NULL, 10);
+    WORKER_COUNTS(READ_COUNT)
+#undef READ_COUNT
+    report->compiler = required_line(job, output, LINE_COMPILER);
+    report->path = required_line(job, output, LINE_PATH);
+    report->mismatches = lines_named(output, LINE_MISMATCH);
+
+    const char *built_as = required_line(job, output, LINE_CONFIG);
+    if (strcmp(built_as, job->config->canonical) != 0 ||
+        report->counts.namedatalen != job->config->namedatalen)
+        fail_job(job, text("was not built as %s; rebuild it", job->config->canonical), "");
+}
+
+static struct words command_for(const struct job *job)
+{
+    struct worker_settings settings = job->settings;
+    uint64_t random = job->layout_seed;
+    settings.stack_offset = (uint64_t)random_below(&random, PAGE / ALIGNMENT) * ALIGNMENT;
+    settings.heap_offset = (uint64_t)random_below(&random, PAGE / ALIGNMENT) * ALIGNMENT;
+
+    struct words command = {0};
+    words_add_all(&command, &job->wrapper);
+    if (job->executable != NULL)
+        words_add(&command, job->executable);
+    else
+        words_add(&command, text("%s/worker", worker_folder(job->config->canonical)));
+    words_add(&command, job->workload->engine);
+#define ADD_SETTING(name) words_add(&command, text(#name "=%" PRIu64, settings.name));
+    WORKER_SETTINGS(ADD_SETTING)
+#undef ADD_SETTING
+    return command;
+}
+
+static bool unless_failed(const struct worker *worker, bool succeeded)
+{
+    if (!succeeded && !interrupted())
+        fail_job(&worker->job, worker->process.failure, worker->process.output);
+    return succeeded;
+}
+
+void worker_start(struct worker *worker, const struct job *job)
+{
+    const struct words command = command_for(job);
+    worker->job = *job;
+    process_start_with_channel(&worker->process, &command, job->workload->input);
+}
+
+bool worker_await(struct worker *worker)
+{
+    struct worker_ready ready;
+    if (!process_receive(&worker->process, &ready, sizeof ready, worker->job.timeout))
+        return unless_failed(worker, false);
+    worker->period = ready.period;
+    pin_to_timing_cpu(worker->process.pid);
+    return true;
+}
+
+bool worker_take_turn(struct worker *worker, struct turn_request request, double *ns)
+{
+    uint64_t answer = 0;
+    const bool answered =
+        process_send(&worker->process, &request, sizeof request) &&
+        process_receive(&worker->process, &answer, sizeof answer, worker->job.timeout);
+    *ns = (double)answer;
+    return unless_failed(worker, answered);
+}
+
+void worker_dismiss(struct worker *worker)
+{
+    if (worker->process.pid != 0)
+        unpin(worker->process.pid);
+    process_close_channel(&worker->process);
+}
+
+bool worker_finish(struct worker *worker, struct worker_report *report)
+{
+    *report = (struct worker_report){0};
+    if (!process_finish(&worker->process, worker->job.timeout))
+        return unless_failed(worker, false);
+    read_report(&worker->job, worker->process.output, report);
+    return true;
+}
+
+bool run_worker(const struct job *job, struct worker_report *report)
+{
+    struct worker worker;
+    worker_start(&worker, job);
+    return worker_finish(&worker, report);
+}
+
+struct sample sample_from(const struct worker_report *report)
+{
+    const struct worker_counts *counts = &report->counts;
+    return (struct sample){.user_seconds = (double)counts->user_us / 1e6,
+                           .system_seconds = (double)counts->system_us / 1e6,
+                           .peak_bytes = (double)counts->peak_bytes,
+                           .checksum = counts->checksum};
+}
+
+struct counters counters_from(const struct worker_report *report)
+{
+    const struct worker_counts *counts = &report->counts;
+    return (struct counters){.cache_bytes = (double)counts->cache_bytes,
+                             .merged_names = (double)counts->merged_names,
+                             .searches = (double)counts->searches,
+                             .misses = (double)counts->misses,
+                             .instructions_per_op = NOT_MEASURED,
+                             .table.size = (double)counts->size,
+                             .table.members = (double)counts->members,
+                             .table.total_chain = (double)counts->total_chain,
+                             .table.max_chain = (double)counts->max_chain,
+                             .table.total_collisions = (double)counts->total_collisions,
+                             .table.max_collisions = (double)counts->max_collisions};
+}

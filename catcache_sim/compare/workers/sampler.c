@@ -1,0 +1,219 @@
+#include "compare/workers/sampler.h"
+
+#include "compare/workers/instructions.h"
+#include "compare/workers/pilot.h"
+#include "compare/workers/relink.h"
+#include "support/system/cpu.h"
+#include "support/system/home.h"
+#include "support/system/interrupt.h"
+#include "support/system/progress.h"
+
+#define SOLO_SECONDS 0.04
+
+struct simulator {
+    const struct simulation *simulation;
+    struct results *results;
+    struct linkable linkables[MAX_ARMS];
+    const char *executables[MAX_ARMS];
+    bool relinks;
+    struct turn_request turns[MAX_WORKLOADS];
+
+    struct round round;
+    size_t workload;
+    struct worker workers[MAX_ARMS];
+};
+
+static struct job job_for(const struct simulator *simulator, size_t workload, size_t arm)
+{
+    const struct results *results = simulator->results;
+    return (struct job){.config = &simulator->simulation->configs[arm],
+                        .workload = &simulator->simulation->workloads[workload],
+                        .timeout = simulator->simulation->timeout,
+                        .settings = {.scale = results->scale, .partitions = results->partitions}};
+}
+
+static struct words axes_of(const struct workload *workloads, size_t count)
+{
+    struct words axes = {0};
+    for (size_t i = 0; i < count; i++)
+        words_add_split(&axes, workloads[i].axes, " ");
+    return axes;
+}
+
+static void name_parts(struct arm *arm, const struct config *config, const struct words *axes)
+{
+    arm->parts = parts_on_axes(config, axes);
+    for (size_t i = 0; i < arm->parts.count; i++)
+        words_add(&arm->part_descriptions, as_utf8(read_part(arm->parts.items[i]).comment));
+}
+
+/* Such as 128+strlen; or +dynahash where the size plays no part. Defaults are left out. */
+static const char *depends_on(const struct config *config, const struct workload *workload)
+{
+    const struct words axes = axes_of(workload, 1);
+    const struct words felt = parts_on_axes(config, &axes);
+    struct words chosen = {0};
+    words_add_split(&chosen, config->canonical, "+");
+    const char *name = words_have(&axes, "size") ? chosen.items[0] : "";
+    for (size_t i = 1; i < chosen.count; i++)
+        if (words_have(&felt, chosen.items[i]))
+            name = text("%s+%s", name, chosen.items[i]);
+    return name;
+}
+
+static void prepare_arms(struct simulator *simulator)
+{
+    struct results *results = simulator->results;
+    const struct config *configs = simulator->simulation->configs;
+    struct words names = {0};
+    for (size_t arm = 0; arm < results->arm_count; arm++)
+        words_add_once(&names, configs[arm].canonical);
+    provide_workers(&names);
+    const struct words axes = axes_of(simulator->simulation->workloads, results->workload_count);
+    for (size_t arm = 0; arm < results->arm_count; arm++) {
+        simulator->linkables[arm] = linkable_worker(configs[arm].canonical);
+        simulator->executables[arm] = text("%s/arm-%02zu", scratch_folder(), arm);
+        results->arms[arm].built_as = configs[arm].canonical;
+        results->arms[arm].namedatalen = configs[arm].namedatalen;
+        results->arms[arm].flags = simulator->linkables[arm].flags;
+        name_parts(&results->arms[arm], &configs[arm], &axes);
+    }
+}
+
+static void size_workload(struct simulator *simulator, size_t workload)
+{
+    struct results *results = simulator->results;
+    progress_show(text("sizing %s", results->workloads[workload].name));
+    struct job jobs[MAX_ARMS];
+    const size_t without_control = results->arm_count - 1;
+    for (size_t arm = 0; arm < without_control; arm++)
+        jobs[arm] = job_for(simulator, workload, arm);
+    const struct simulation *simulation = simulator->simulation;
+    const struct turn_plan plan = simulation->is_solo
+                                      ? plan_solo_turn(jobs, without_control, SOLO_SECONDS)
+                                      : plan_turns(jobs, without_control, simulation->seconds);
+    simulator->turns[workload] = plan.request;
+    results->workloads[workload].operations = plan.request.timed_operations;
+    results->workloads[workload].turns = plan.count;
+    if (plan.count > results->batches)
+        results->batches = plan.count;
+}
+
+static void prepare(void *state, struct results *results)
+{
+    struct simulator *simulator = state;
+    simulator->results = results;
+    if (simulator->simulation->count_instructions)
+        require_valgrind();
+    prepare_arms(simulator);
+    for (size_t workload = 0; workload < results->workload_count; workload++)
+        size_workload(simulator, workload);
+}
+
+static const char *start_round(void *state, const struct round *round)
+{
+    struct simulator *simulator = state;
+    simulator->round = *round;
+    if (!round->has_new_layouts)
+        return NULL;
+    const char *failure = link_layouts(simulator->linkables, round->layout_seeds,
+                                       simulator->executables, simulator->results->arm_count);
+    simulator->relinks = failure == NULL;
+    return failure;
+}
+
+/* Workers load on any CPU. They take turns on one, and the driver waits there too. */
+static void start_workload(void *state, size_t workload)
+{
+    struct simulator *simulator = state;
+    const size_t arm_count = simulator->results->arm_count;
+    simulator->workload = workload;
+    for (size_t arm = 0; arm < arm_count; arm++) {
+        struct job job = job_for(simulator, workload, arm);
+        job.executable = simulator->relinks ? simulator->executables[arm] : NULL;
+        job.settings.seed = simulator->round.data_seed;
+        if (is_candidate(simulator->results, arm))
+            job.settings.injected_ppm = (uint64_t)round(simulator->results->injected * 1e6);
+        job.layout_seed = simulator->round.layout_seeds[arm];
+        worker_start(&simulator->workers[arm], &job);
+    }
+    for (size_t arm = 0; arm < arm_count; arm++)
+        worker_await(&simulator->workers[arm]);
+    pin_to_timing_cpu(0);
+}
+
+static double take_turn(void *state, size_t arm)
+{
+    struct simulator *simulator = state;
+    const struct turn_request turn = simulator->turns[simulator->workload];
+    double ns;
+    worker_take_turn(&simulator->workers[arm], turn, &ns);
+    return ns / (double)turn.timed_operations;
+}
+
+static void finish_workload(void *state, struct sample *samples, struct counters *counters)
+{
+    struct simulator *simulator = state;
+    const size_t arm_count = simulator->results->arm_count;
+    unpin(0);
+    for (size_t arm = 0; arm < arm_count; arm++)
+        worker_dismiss(&simulator->workers[arm]);
+    for (size_t arm = 0; arm < arm_count; arm++) {
+        struct worker_report report;
+        if (!worker_finish(&simulator->workers[arm], &report))
+            continue;
+        samples[arm] = sample_from(&report);
+        counters[arm] = counters_from(&report);
+        const struct job *job = &simulator->workers[arm].job;
+        if (simulator->round.number == 0)
+            counters[arm].depends_on = depends_on(job->config, job->workload);
+        simulator->results->compiler = report.compiler;
+        simulator->results->path = report.path;
+    }
+}
+
+static void measure_at_end(const struct simulator *simulator, size_t workload, size_t arm)
+{
+    struct job job = job_for(simulator, workload, arm);
+    struct workload whole = *job.workload;
+    whole.engine = whole.end_engine;
+    job.workload = &whole;
+    struct worker worker;
+    struct worker_report report;
+    worker_start(&worker, &job);
+    worker_await(&worker);
+    const bool is_measured = worker_finish(&worker, &report);
+    counters_at(simulator->results, workload, arm)->cache_bytes =
+        is_measured ? (double)report.counts.cache_bytes : NOT_MEASURED;
+}
+
+static void stop(void *state)
+{
+    const struct simulator *simulator = state;
+    const struct results *results = simulator->results;
+    for (size_t workload = 0; workload < results->workload_count; workload++)
+        for (size_t arm = 0; arm < results->arm_count &&
+                             simulator->simulation->workloads[workload].end_engine != NULL;
+             arm++)
+            measure_at_end(simulator, workload, arm);
+    if (!simulator->simulation->count_instructions)
+        return;
+    for (size_t workload = 0; workload < results->workload_count; workload++) {
+        for (size_t arm = 0; arm < results->arm_count && !interrupted(); arm++) {
+            progress_show(text("counting instructions: %s on %s", arm_label(results, arm),
+                               results->workloads[workload].name));
+            const struct job job = job_for(simulator, workload, arm);
+            counters_at(results, workload, arm)->instructions_per_op =
+                is_control(results, arm) ? counters_at(results, workload, 0)->instructions_per_op
+                                         : count_instructions(&job);
+        }
+    }
+}
+
+struct sampler simulator_sampler(const struct simulation *simulation)
+{
+    struct simulator *simulator = allocate_for_good(1, sizeof *simulator);
+    simulator->simulation = simulation;
+    return (struct sampler){simulator, prepare,         start_round, start_workload,
+                            take_turn, finish_workload, stop};
+}

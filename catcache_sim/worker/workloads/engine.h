@@ -1,0 +1,54 @@
+/* The code behind a workload. One engine serves any input of its kind. */
+#ifndef WORKER_WORKLOADS_ENGINE_H
+#define WORKER_WORKLOADS_ENGINE_H
+
+#include "model/table_shape.h"
+#include "support/dataset.h"
+
+struct workload_options {
+    const struct dataset *input;
+    uint64_t seed;
+    uint32_t scale;
+    uint32_t partitions;
+};
+
+/* The checksum covers results alone, so that it is the same under any hash, table or size. */
+struct tally {
+    uint64_t checksum;
+    uint64_t searches, misses;
+};
+
+struct workload_facts {
+    size_t merged_names; /* names that this size made equal to another */
+    size_t cache_bytes;
+    struct table_shape shape;
+};
+
+/* A workload's memory lasts as long as the worker. */
+struct engine {
+    void *(*prepare)(const struct workload_options *options);
+    /* Goes on from where the last call stopped. */
+    void (*run)(void *state, size_t operations, struct tally *tally);
+    void (*describe)(void *state, struct workload_facts *facts);
+
+    /* Operations after which the work repeats; turns are multiples of it. NULL for even work. */
+    size_t (*period)(const void *state);
+    /* Brings its data back into the CPU's caches. NULL if a short run does that anyway. */
+    void (*warm_up)(void *state);
+};
+
+#define ENGINE(name) extern const struct engine name##_engine;
+#include "worker/workloads/engines.def"
+#undef ENGINE
+
+/* Long enough that no branch predictor learns the order. */
+enum {
+    VISIT_COUNT = 1 << 18
+};
+
+static inline uint64_t checksum_add(uint64_t checksum, uint64_t result)
+{
+    return (checksum << 7 | checksum >> 57) + result;
+}
+
+#endif

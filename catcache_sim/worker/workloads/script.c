@@ -1,0 +1,91 @@
+#include "worker/workloads/script.h"
+
+#include "support/fail.h"
+
+struct script *script_create(void)
+{
+    struct script *script = allocate_zeroed(1, sizeof *script);
+    script->caches = catcaches_create();
+    script->rows = grow_array(NULL, &script->row_capacity, 1, sizeof *script->rows);
+    return script;
+}
+
+void script_add(struct script *script, struct step step)
+{
+    script->steps =
+        grow_array(script->steps, &script->step_capacity, script->step_count + 1, sizeof step);
+    script->steps[script->step_count++] = step;
+}
+
+uint32_t script_add_row(struct script *script, struct catcache *cache, table_key key, size_t length,
+                        uint32_t id)
+{
+    script->rows = grow_array(script->rows, &script->row_capacity, script->row_count + 1,
+                              sizeof *script->rows);
+    script->rows[script->row_count] = make_row(&script->row_bytes, cache, key, length, id);
+    return (uint32_t)script->row_count++;
+}
+
+/* ResetCatalogCaches */
+static size_t reset_all(struct catcaches *caches)
+{
+    size_t dropped = 0;
+    for (size_t id = 0; id < SYSCACHE_COUNT; id++)
+        if (caches->by_id[id] != NULL)
+            dropped += catcache_reset(caches->by_id[id]);
+    return dropped;
+}
+
+size_t script_play(struct script *script, const struct step *step)
+{
+    const struct catalog_row *rows = &script->rows[step->first_row];
+    if (step->type == EVENT_SEARCH)
+        return fetch_id(step->cache, &step->key, step->row_count > 0 ? rows : NULL);
+    if (step->type == EVENT_INVALIDATE)
+        return catcache_invalidate(step->cache, step->hash);
+    if (step->type == EVENT_RESET)
+        return step->cache != NULL ? catcache_reset(step->cache) : reset_all(script->caches);
+
+    struct cache_list *list =
+        catcache_search_list(step->cache, &step->key, step->key_count, rows, step->row_count, NULL);
+    size_t members = list->member_count;
+    if (NAMES_VARY_IN_LENGTH) /* no row's id is 0 */
+        for (uint32_t i = 0; i < list->member_count; i++)
+            members -= id_in(step->cache, list->members[i]) == 0;
+    catcache_release_list(list);
+    return members;
+}
+
+void script_run(void *state, size_t operations, struct tally *tally)
+{
+    struct script *script = state;
+    const uint64_t loads = count_loads(script->caches);
+    for (size_t i = 0; i < operations; i++) {
+        if (script->position == script->step_count) {
+            if (!script->stays_warm)
+                reset_all(script->caches);
+            script->position = 0;
+        }
+        const struct step *step = &script->steps[script->position++];
+        const size_t result = script_play(script, step);
+        /* What an invalidation drops depends on which keys happen to share a hash. */
+        if (step->type == EVENT_SEARCH || step->type == EVENT_LIST) {
+            tally->checksum = checksum_add(tally->checksum, result);
+            tally->searches++;
+        }
+    }
+    tally->misses += count_loads(script->caches) - loads;
+}
+
+size_t script_period(const void *state)
+{
+    const struct script *script = state;
+    return script->step_count;
+}
+
+void script_describe(void *state, struct workload_facts *facts)
+{
+    const struct script *script = state;
+    facts->merged_names = script->merged_names;
+    describe_caches(script->caches, facts);
+}

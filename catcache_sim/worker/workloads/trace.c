@@ -1,0 +1,267 @@
+/*
+ * Models a recorded backend: its searches, lists and invalidations in their order, with rows at the
+ * width that they would have at this size. The recording says only which rows exist; what hits and
+ * what loads is for the cache to find.
+ *
+ * Left out: all that the backend did between the events, and how long it held each reference.
+ */
+#include "layout/rows.h"
+#include "support/fail.h"
+#include "support/text_hash.h"
+#include "worker/workloads/untimed.h"
+
+#include <stdlib.h>
+
+/* One for each distinct key of a search or a member. */
+struct known_key {
+    const struct trace_event *event;
+    table_key key;
+    uint32_t row;      /* the latest, or NO_ID */
+    size_t name_bytes; /* in that row; only a load says */
+};
+
+struct translation {
+    const struct dataset *trace;
+    struct script *script;
+    struct known_key *keys;
+    size_t key_count, key_capacity;
+    struct id_table by_recorded_hash;
+    struct untimed untimed;
+    bool is_leading_up; /* to a window: steps are then played at once, and not kept */
+};
+
+static void add_step(struct translation *translation, struct step step)
+{
+    if (translation->is_leading_up)
+        play_untimed(&translation->untimed, translation->script, &step, NULL);
+    else
+        script_add(translation->script, step);
+}
+
+static datum oidvector_key(struct bump_context *memory, const char *text)
+{
+    uint32_t *oids = allocate_zeroed(strlen(text) / 2 + 1, sizeof *oids);
+    size_t count = 0;
+    for (char *end; *text != '\0'; text = end)
+        oids[count++] = (uint32_t)strtoul(text, &end, 10);
+    const datum key = bytes_key(memory, oids, count * sizeof *oids);
+    free(oids);
+    return key;
+}
+
+static datum datum_of(struct translation *translation, enum key_type type, uint32_t recorded)
+{
+    if (type == KEY_INTEGER)
+        return integer_key(recorded);
+    struct bump_context *keys = &translation->script->keys;
+    const char *text = dataset_string(translation->trace, recorded);
+    if (type == KEY_NAME)
+        return name_key(keys, text);
+    return type == KEY_TEXT ? bytes_key(keys, text, strlen(text)) : oidvector_key(keys, text);
+}
+
+static table_key key_of(struct translation *translation, const struct trace_event *event)
+{
+    table_key key = {0};
+    for (size_t i = 0; i < event->key_count; i++)
+        key.values[i] = datum_of(translation, (enum key_type)syscaches[event->cache].key_types[i],
+                                 event->keys[i]);
+    return key;
+}
+
+static struct known_key *next_with_recorded_hash(const struct translation *translation,
+                                                 const struct trace_event *event, size_t *probes)
+{
+    const uint32_t hash = pair_hash(event->cache, event->hash);
+    for (uint32_t id;
+         (id = id_table_next(&translation->by_recorded_hash, hash, probes)) != NO_ID;) {
+        struct known_key *known = &translation->keys[id];
+        if (known->event->cache == event->cache && known->event->hash == event->hash)
+            return known;
+    }
+    return NULL;
+}
+
+static struct known_key *know_key(struct translation *translation, const struct trace_event *event)
+{
+    size_t probes = 0;
+    for (struct known_key *known; (known = next_with_recorded_hash(translation, event, &probes));)
+        if (memcmp(known->event->keys, event->keys, sizeof event->keys) == 0)
+            return known;
+    const size_t id = translation->key_count++;
+    translation->keys = grow_array(translation->keys, &translation->key_capacity, id + 1,
+                                   sizeof *translation->keys);
+    translation->keys[id] = (struct known_key){event, key_of(translation, event), NO_ID, 0};
+    id_table_add(&translation->by_recorded_hash, pair_hash(event->cache, event->hash),
+                 (uint32_t)id);
+    return &translation->keys[id];
+}
+
+/* Before format 2, only a name that is a key has a known length. */
+static size_t name_bytes_in(const struct trace_event *event, const struct catcache *cache,
+                            const table_key *key)
+{
+    if (cache->keys.name_at < MAX_KEYS)
+        return strlen(key->values[cache->keys.name_at].text);
+    return event->name_bytes > 0 ? event->name_bytes : TYPICAL_NAME_BYTES;
+}
+
+/* A list's members must be neighbours in the script's rows, so they are never reused. */
+static uint32_t row_for(struct translation *translation, const struct trace_event *event,
+                        struct known_key *known)
+{
+    struct script *script = translation->script;
+    const size_t names = syscaches[event->cache].name_columns;
+    struct catcache *cache = catcache_get(script->caches, event->cache);
+    if (event->outcome == OUTCOME_LOAD || known->row == NO_ID)
+        known->name_bytes = names > 0 ? name_bytes_in(event, cache, &known->key) : 0;
+    const size_t here = event->number + names_width(names, known->name_bytes);
+    const size_t recorded_names = names * stored_name_width(translation->trace->namedatalen);
+    const size_t length = here > recorded_names ? here - recorded_names : 0;
+    if (event->type == EVENT_MEMBER || known->row == NO_ID ||
+        script->rows[known->row].length != length)
+        known->row = script_add_row(script, cache, known->key, length,
+                                    (uint32_t)(known - translation->keys) + 1);
+    return known->row;
+}
+
+/* Our hash may not be the recorded one, so the message is sent for each key that had that hash. */
+static void add_invalidations(struct translation *translation, const struct trace_event *event,
+                              struct step step)
+{
+    size_t probes = 0;
+    size_t added = 0;
+    for (const struct known_key *known;
+         (known = next_with_recorded_hash(translation, event, &probes)); added++) {
+        step.hash = table_key_hash(&step.cache->keys, &known->key);
+        add_step(translation, step);
+    }
+    if (added == 0) {
+        step.hash = event->hash;
+        add_step(translation, step);
+    }
+}
+
+static void count_cut_names(const struct translation *translation)
+{
+    struct script *script = translation->script;
+    for (size_t i = 0; i < translation->key_count; i++)
+        script->cut_names += event_has_cut_name(translation->trace, translation->keys[i].event);
+    if (script->cut_names == 0)
+        return;
+
+    /* Of distinct keys that are loaded into empty caches, one that hits has merged with another. */
+    struct catcaches *spare = catcaches_create();
+    for (size_t i = 0; i < translation->key_count; i++) {
+        const struct known_key *known = &translation->keys[i];
+        catcache_search(catcache_get(spare, known->event->cache), &known->key, NULL);
+    }
+    script->merged_names = translation->key_count - count_loads(spare);
+    catcaches_destroy(spare);
+}
+
+bool event_has_cut_name(const struct dataset *trace, const struct trace_event *event)
+{
+    for (size_t i = 0; i < event->key_count; i++)
+        if (syscaches[event->cache].key_types[i] == KEY_NAME)
+            return strlen(dataset_string(trace, event->keys[i])) >= PGNAME_DATALEN;
+    return false;
+}
+
+/* Window 0 is the whole of a trace that has none. One that is not there leaves the end's caches. */
+static struct script *script_from_window(const struct dataset *trace, unsigned window)
+{
+    struct script *script = script_create();
+    struct translation translation = {.trace = trace, .script = script};
+    translation.keys = grow_array(NULL, &translation.key_capacity, 1, sizeof *translation.keys);
+    const struct trace_event *events = trace->records;
+    uint32_t members = 0;
+    for (uint32_t i = 0; i < trace->count; i++) {
+        const struct trace_event *event = &events[i];
+        translation.is_leading_up = window != 0 && event->window != window;
+        if (translation.is_leading_up && script->step_count > 0)
+            break;
+        if (translation.is_leading_up && is_plain_hit(event))
+            continue;
+        struct step step = {.type = event->type, .key_count = event->key_count, .event = i};
+        if (event->cache < SYSCACHE_COUNT)
+            step.cache = catcache_get(script->caches, event->cache);
+
+        if (event->type == EVENT_MEMBER) {
+            row_for(&translation, event, know_key(&translation, event));
+            members++;
+            continue;
+        }
+        if (event->type == EVENT_INVALIDATE && step.cache != NULL) {
+            add_invalidations(&translation, event, step);
+            continue;
+        }
+        if (event->type == EVENT_SEARCH) {
+            struct known_key *known = know_key(&translation, event);
+            step.key = known->key;
+            if (event->outcome == OUTCOME_HIT || event->outcome == OUTCOME_LOAD) {
+                step.first_row = row_for(&translation, event, known);
+                step.row_count = 1;
+            }
+        } else if (event->type == EVENT_LIST) {
+            step.key = key_of(&translation, event);
+            step.first_row = (uint32_t)script->row_count - members;
+            step.row_count = members;
+            members = 0;
+        }
+        add_step(&translation, step);
+    }
+    untimed_free(&translation.untimed);
+    count_cut_names(&translation);
+    free(translation.keys);
+    id_table_free(&translation.by_recorded_hash);
+    return script;
+}
+
+struct script *script_from_trace(const struct dataset *trace)
+{
+    return script_from_window(trace, 0);
+}
+
+/* Another window in each round, from the caches as they were at its start. */
+static void *prepare_window(const struct workload_options *options)
+{
+    const struct trace_event *last =
+        (const struct trace_event *)options->input->records + options->input->count - 1;
+    while (last->window == 0)
+        last--;
+    struct script *script =
+        script_from_window(options->input, 1 + (unsigned)(options->seed % last->window));
+    script->stays_warm = true;
+    return script;
+}
+
+/* Only to be described. */
+static void *prepare_end(const struct workload_options *options)
+{
+    return script_from_window(options->input, MOST_WINDOW_NUMBER);
+}
+
+static void *prepare(const struct workload_options *options)
+{
+    return script_from_trace(options->input);
+}
+
+/* A backend that has been at this work for a while. */
+static void *prepare_warm(const struct workload_options *options)
+{
+    struct script *script = script_from_trace(options->input);
+    script->stays_warm = true;
+    script_run(script, script->step_count, &(struct tally){0});
+    return script;
+}
+
+const struct engine trace_engine = {
+    .prepare = prepare, .run = script_run, .describe = script_describe, .period = script_period};
+const struct engine trace_window_engine = {
+    .prepare = prepare_window, .run = script_run, .describe = script_describe};
+const struct engine trace_end_engine = {.prepare = prepare_end, .describe = script_describe};
+const struct engine warm_trace_engine = {.prepare = prepare_warm,
+                                         .run = script_run,
+                                         .describe = script_describe,
+                                         .period = script_period};

@@ -1,0 +1,70 @@
+#include "worker/workloads/untimed.h"
+
+#include <stdlib.h>
+
+static void drop_lists(struct loaded *loaded)
+{
+    while (loaded->list_count > 0)
+        catcache_drop_list(loaded->lists[--loaded->list_count]);
+}
+
+static size_t reset(struct loaded *loaded, struct catcache *cache)
+{
+    drop_lists(loaded);
+    size_t dropped = 0;
+    while (loaded->hashes.count > 0)
+        dropped += catcache_drop_entries(cache, loaded->hashes.items[--loaded->hashes.count]);
+    return dropped;
+}
+
+static size_t play_list(struct loaded *loaded, struct script *script, const struct step *step,
+                        bool *members_cached)
+{
+    const struct catalog_row *rows = &script->rows[step->first_row];
+    const uint64_t loads = step->cache->list_loads;
+    struct cache_list *list = catcache_search_list(step->cache, &step->key, step->key_count, rows,
+                                                   step->row_count, members_cached);
+    if (step->cache->list_loads != loads) {
+        loaded->lists = grow_array(loaded->lists, &loaded->list_capacity, loaded->list_count + 1,
+                                   sizeof(struct cache_list *));
+        loaded->lists[loaded->list_count++] = list;
+        for (uint32_t i = 0; i < step->row_count; i++)
+            ids_add(&loaded->hashes, table_key_hash(&step->cache->keys, &rows[i].key));
+    }
+    const size_t members = list->member_count;
+    catcache_release_list(list);
+    return members;
+}
+
+size_t play_untimed(struct untimed *untimed, struct script *script, const struct step *step,
+                    bool *members_cached)
+{
+    size_t result = 0;
+    if (step->cache == NULL) {
+        for (size_t id = 0; id < SYSCACHE_COUNT; id++)
+            result += reset(&untimed->by_cache[id], script->caches->by_id[id]);
+        return result;
+    }
+    struct loaded *loaded = &untimed->by_cache[step->cache->id];
+    if (step->type == EVENT_RESET)
+        return reset(loaded, step->cache);
+    if (step->type == EVENT_LIST)
+        return play_list(loaded, script, step, members_cached);
+    if (step->type == EVENT_INVALIDATE) {
+        drop_lists(loaded);
+        return catcache_drop_entries(step->cache, step->hash);
+    }
+    const uint64_t loads = step->cache->loads;
+    result = script_play(script, step);
+    if (step->cache->loads != loads)
+        ids_add(&loaded->hashes, table_key_hash(&step->cache->keys, &step->key));
+    return result;
+}
+
+void untimed_free(struct untimed *untimed)
+{
+    for (size_t id = 0; id < SYSCACHE_COUNT; id++) {
+        free(untimed->by_cache[id].hashes.items);
+        free(untimed->by_cache[id].lists);
+    }
+}
