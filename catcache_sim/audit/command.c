@@ -3,7 +3,8 @@
 #include "audit/history.h"
 #include "audit/report/renames.h"
 #include "audit/report/report.h"
-#include "compare/choices.h"
+#include "export/inputs.h"
+#include "layout/namedatalen.h"
 
 #include <stdlib.h>
 #include <string.h>

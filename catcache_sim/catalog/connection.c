@@ -55,27 +55,33 @@ static void ignore_notice(void *context, const char *message)
 }
 
 /* The database comes last, so that what a connection string says wins, as in psql. */
-static PGconn *try_connecting(const struct connection_options *options, const char *password)
+static PGconn *try_connecting(const struct arguments *arguments, const char *password)
 {
     const char *const keywords[] = {
         "fallback_application_name", "host", "port", "user", "password", "dbname", NULL};
-    const char *const values[] = {"catcache_sim", options->host,     options->port, options->user,
-                                  password,       options->database, NULL};
+    const char *const values[] = {"catcache_sim",
+                                  option_text(arguments, OPTION_HOST, NULL),
+                                  option_text(arguments, OPTION_PORT, NULL),
+                                  option_text(arguments, OPTION_USERNAME, NULL),
+                                  password,
+                                  option_text(arguments, OPTION_DBNAME, NULL),
+                                  NULL};
     return must_have(PQconnectdbParams(keywords, values, 1));
 }
 
-PGconn *connect_to(const struct connection_options *options, struct problem *problem)
+PGconn *connect_to(const struct arguments *arguments, struct problem *problem)
 {
-    PGconn *connection = try_connecting(options, NULL);
-    if (PQconnectionNeedsPassword(connection) && !options->never_prompts && isatty(STDERR_FILENO)) {
+    PGconn *connection = try_connecting(arguments, NULL);
+    if (PQconnectionNeedsPassword(connection) && !has_option(arguments, OPTION_NO_PASSWORD) &&
+        isatty(STDERR_FILENO)) {
         PQfinish(connection);
-        connection = try_connecting(options, getpass("Password: "));
+        connection = try_connecting(arguments, getpass("Password: "));
     }
     if (PQstatus(connection) == CONNECTION_OK) {
         PQsetNoticeProcessor(connection, ignore_notice, NULL);
         return connection;
     }
-    if (options->database != NULL && may_show_password(options->database))
+    if (may_show_password(option_text(arguments, OPTION_DBNAME, "")))
         problem_set(problem, "cannot connect with this --dbname. %s", NOT_SHOWN);
     else
         explain_failure(problem, "cannot connect", connection);

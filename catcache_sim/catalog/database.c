@@ -1,6 +1,7 @@
 #include "catalog/database.h"
 
 #include "input/bundled.h"
+#include "input/encodings.h"
 #include "support/system/interrupt.h"
 #include "support/system/text.h"
 #include "support/visible.h"
@@ -125,11 +126,10 @@ static bool start_export(PGconn *connection, const struct source *source, bool w
            await_results(connection, true);
 }
 
-bool source_open_database(struct source *source, const struct connection_options *where,
-                          struct export_options options, struct database_facts *facts,
-                          struct problem *problem)
+bool source_open_database(struct source *source, const struct arguments *arguments,
+                          struct database_facts *facts, struct problem *problem)
 {
-    PGconn *connection = connect_to(where, problem);
+    PGconn *connection = connect_to(arguments, problem);
     if (connection == NULL)
         return false;
     struct database *database = allocate_zeroed(1, sizeof *database);
@@ -139,17 +139,18 @@ bool source_open_database(struct source *source, const struct connection_options
 
     const char *encoding = PQparameterStatus(connection, "server_encoding");
     facts->encoding = text("%s", encoding != NULL ? encoding : "UTF8");
+    const char *file_encoding = iconv_name_for(option_text(arguments, OPTION_ENCODING, NULL));
     const bool is_raw = strcmp(facts->encoding, "SQL_ASCII") == 0;
-    database->mends_names = is_raw && options.encoding == NULL;
+    database->mends_names = is_raw && file_encoding == NULL;
     *source = (struct source){.name = text("database %s", PQdb(connection)),
-                              .encoding = is_raw ? options.encoding : NULL,
+                              .encoding = is_raw ? file_encoding : NULL,
                               .read = read_database,
                               .close = close_database,
                               .handle = database};
     if (PQserverVersion(connection) < OLDEST_VERSION) {
         problem_set(problem, "%s is older than PostgreSQL 13, the oldest that can be read",
                     source->name);
-    } else if (!start_export(connection, source, options.with_builtin, facts)) {
+    } else if (!start_export(connection, source, has_option(arguments, OPTION_BUILTIN), facts)) {
         explain_failure(problem, text("reading %s failed", source->name), connection);
     } else {
         database->longest_name = facts->namedatalen - 1;

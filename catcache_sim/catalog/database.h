@@ -5,19 +5,13 @@
 #include "catalog/connection.h"
 #include "input/source.h"
 
-struct export_options {
-    bool with_builtin;
-    const char *encoding; /* iconv's name for the bytes of a SQL_ASCII database, or NULL */
-};
-
 struct database_facts {
     const char *encoding;
     uint32_t namedatalen;
 };
 
 /* Starts the export query. Until the source is closed, Ctrl-C cancels it. */
-bool source_open_database(struct source *source, const struct connection_options *where,
-                          struct export_options options, struct database_facts *facts,
-                          struct problem *problem);
+bool source_open_database(struct source *source, const struct arguments *arguments,
+                          struct database_facts *facts, struct problem *problem);
 
 #endif

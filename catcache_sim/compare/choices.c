@@ -6,29 +6,6 @@ enum {
     MAX_TIMEOUT = 86400
 };
 
-size_t chosen_sizes(const struct arguments *arguments, uint32_t sizes[MAX_SIZES])
-{
-    struct words given = {0};
-    words_add_split(&given,
-                    has_option(arguments, OPTION_NAMEDATALEN)
-                        ? words_join(&arguments->values[OPTION_NAMEDATALEN], ",")
-                        : "32,64,128,256,512",
-                    ",");
-    if (given.count == 0 || given.count > MAX_SIZES)
-        fail("give from 1 to %d sizes", MAX_SIZES);
-    size_t count = 0;
-    for (size_t i = 0; i < given.count; i++) {
-        sizes[count] = parse_namedatalen(given.items[i]);
-        bool is_new = true;
-        for (size_t earlier = 0; earlier < count; earlier++)
-            if (sizes[earlier] == sizes[count])
-                is_new = false;
-        if (is_new)
-            count++;
-    }
-    return count;
-}
-
 struct words chosen_workloads(const struct arguments *arguments, struct words otherwise)
 {
     const struct words *given =

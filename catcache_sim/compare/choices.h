@@ -5,13 +5,6 @@
 #include "compare/workers/job.h"
 #include "export/inputs.h"
 
-enum {
-    MAX_SIZES = 64
-};
-
-/* In the order given, without repeats; by default the five standard sizes. Returns how many. */
-size_t chosen_sizes(const struct arguments *arguments, uint32_t sizes[MAX_SIZES]);
-
 /* Checked and without repeats. */
 struct words chosen_workloads(const struct arguments *arguments, struct words otherwise);
 

@@ -27,15 +27,6 @@ bool names_catalog(const struct arguments *arguments)
     return has_option(arguments, OPTION_CATALOG) || names_database(arguments);
 }
 
-struct connection_options connection_options(const struct arguments *arguments)
-{
-    return (struct connection_options){.database = option_text(arguments, OPTION_DBNAME, NULL),
-                                       .host = option_text(arguments, OPTION_HOST, NULL),
-                                       .port = option_text(arguments, OPTION_PORT, NULL),
-                                       .user = option_text(arguments, OPTION_USERNAME, NULL),
-                                       .never_prompts = has_option(arguments, OPTION_NO_PASSWORD)};
-}
-
 static struct catalog_input *new_input(const struct arguments *arguments, size_t most_readings)
 {
     struct catalog_input *input = allocate_for_good(1, sizeof *input);
@@ -154,12 +145,9 @@ static void add_database(struct catalog_input *input, const struct arguments *ar
 {
     if (arguments->values[OPTION_DBNAME].count > 1)
         fail("give one --dbname; export the others, and give those files with --catalog");
-    const struct connection_options where = connection_options(arguments);
-    const struct export_options wanted = {has_option(arguments, OPTION_BUILTIN),
-                                          input->file_encoding};
     struct source source;
     struct problem problem;
-    if (!source_open_database(&source, &where, wanted, &input->database, &problem))
+    if (!source_open_database(&source, arguments, &input->database, &problem))
         fail("%s", problem.text);
     add_source(input, &source, (struct reading){.is_live = true, .is_ours = true});
 }

@@ -19,7 +19,6 @@ struct catalog_input {
 };
 
 bool names_catalog(const struct arguments *arguments);
-struct connection_options connection_options(const struct arguments *arguments);
 
 /* NULL if no option names a catalog. */
 struct catalog_input *optional_catalog(const struct arguments *arguments);

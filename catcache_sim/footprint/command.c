@@ -1,5 +1,5 @@
 #include "support/options/command.h"
-#include "compare/choices.h"
+#include "export/inputs.h"
 #include "footprint/report.h"
 #include "footprint/take_inventory.h"
 #include "layout/namedatalen.h"

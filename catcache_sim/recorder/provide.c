@@ -1,5 +1,6 @@
 #include "recorder/provide.h"
 
+#include "support/system/home.h"
 #include "support/system/interrupt.h"
 #include "support/system/process.h"
 #include "support/system/progress.h"
@@ -61,7 +62,7 @@ const char *choose_pg_config(const PGconn *connection)
     return access(debian, X_OK) == 0 ? debian : "pg_config";
 }
 
-static const char *build_recorder(const char *sources, const char *pg_config)
+static const char *build_recorder(const char *pg_config)
 {
     const char *headers = ask_pg_config(pg_config, "--includedir-server");
     if (headers == NULL)
@@ -78,7 +79,7 @@ static const char *build_recorder(const char *sources, const char *pg_config)
     const char *script = "unset MAKEFLAGS CFLAGS CPPFLAGS LDFLAGS; "
                          "module=$3 exec make -s -C \"$1\" PG_CONFIG=\"$2\" 'MODULE=$$module'";
     const struct words command =
-        WORDS("sh", "-c", script, "sh", text("%s/recorder", sources), pg_config, module);
+        WORDS("sh", "-c", script, "sh", text("%s/recorder", sources_folder()), pg_config, module);
     struct process make;
     process_start(&make, &command, NO_INPUT);
     const bool is_built = process_finish(&make, TIMEOUT_SECONDS);
@@ -89,12 +90,12 @@ static const char *build_recorder(const char *sources, const char *pg_config)
     return module;
 }
 
-const char *provide_recorder(PGconn *connection, const char *sources)
+const char *provide_recorder(PGconn *connection)
 {
     if (why_unusable(connection, "catcache_recorder") == NULL)
         return "catcache_recorder";
     const char *pg_config = choose_pg_config(connection);
-    const char *module = build_recorder(sources, pg_config);
+    const char *module = build_recorder(pg_config);
     const char *why = why_unusable(connection, module);
     if (why != NULL)
         fail("the server, which is PostgreSQL %s, cannot use the recorder: %s\n"

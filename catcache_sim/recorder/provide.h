@@ -5,7 +5,7 @@
 #include <libpq-fe.h>
 
 /* Returns the name to load it by: of the installed one, or of one that is built from `sources`. */
-const char *provide_recorder(PGconn *connection, const char *sources);
+const char *provide_recorder(PGconn *connection);
 
 const char *choose_pg_config(const PGconn *connection);
 

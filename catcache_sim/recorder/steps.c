@@ -1,6 +1,7 @@
 #include "recorder/steps.h"
 
 #include "recorder/provide.h"
+#include "support/system/home.h"
 #include "support/system/text.h"
 
 #include <string.h>
@@ -14,7 +15,7 @@ static const char *for_shell(const char *word)
     return text("'%s'", words_join(&pieces, "'\\''"));
 }
 
-const char *steps_for_role(PGconn *connection, const char *sources, const char *role)
+const char *steps_for_role(PGconn *connection, const char *role)
 {
     const char *superuser = ask(connection,
                                 "select rolname from pg_catalog.pg_roles where rolsuper and "
@@ -28,7 +29,8 @@ const char *steps_for_role(PGconn *connection, const char *sources, const char *
     const char *alter = "alter role :\"role\" in database :\"DBNAME\"";
     const struct words lines = WORDS(
         text("role=%s", for_shell(role)),
-        text("sudo make -s -C %s PG_CONFIG=%s install", for_shell(text("%s/recorder", sources)),
+        text("sudo make -s -C %s PG_CONFIG=%s install",
+             for_shell(text("%s/recorder", sources_folder())),
              for_shell(choose_pg_config(connection))),
         "traces=$(mktemp -d) && chmod 1733 \"$traces\"", psql,
         "-- If the role preloads other libraries now, add them to this list.",

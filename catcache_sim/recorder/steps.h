@@ -4,6 +4,6 @@
 #include <libpq-fe.h>
 
 /* Commands for a shell that record a role's sessions with an installed recorder. */
-const char *steps_for_role(PGconn *connection, const char *sources, const char *role);
+const char *steps_for_role(PGconn *connection, const char *role);
 
 #endif

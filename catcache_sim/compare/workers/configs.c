@@ -1,5 +1,6 @@
 #include "compare/workers/configs.h"
 
+#include "support/options/arguments.h"
 #include "support/system/home.h"
 
 #include <dirent.h>
@@ -55,15 +56,6 @@ static size_t axis_of(const struct settings *part)
         words_add(&known, axes[i]);
     }
     fail("%s: unknown axis \"%s\"; the choices are %s", part->path, axis, words_join(&known, ", "));
-}
-
-uint32_t parse_namedatalen(const char *digits)
-{
-    uint64_t size;
-    if (!parse_whole(digits, LARGEST_NAMEDATALEN, &size) || size < SMALLEST_NAMEDATALEN)
-        fail("NAMEDATALEN must be a whole number from %d to %d, not \"%s\"", SMALLEST_NAMEDATALEN,
-             LARGEST_NAMEDATALEN, digits);
-    return (uint32_t)size;
 }
 
 static bool is_default(const struct settings *part)

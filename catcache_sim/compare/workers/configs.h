@@ -12,7 +12,6 @@ struct config {
     struct words parts; /* in that order, with the defaults */
 };
 
-uint32_t parse_namedatalen(const char *digits);
 struct config parse_config(const char *typed);
 
 /* Its parts, defaults included, that can affect something with these axes. */

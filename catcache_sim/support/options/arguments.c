@@ -1,4 +1,5 @@
 #include "support/options/arguments.h"
+#include "layout/namedatalen.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,4 +56,36 @@ void protect_input(const struct arguments *arguments, const char *path)
             fail("%s is the input, and would be lost; choose another name for --%s", path,
                  options[outputs[i]].name);
     }
+}
+
+uint32_t parse_namedatalen(const char *digits)
+{
+    uint64_t size;
+    if (!parse_whole(digits, LARGEST_NAMEDATALEN, &size) || size < SMALLEST_NAMEDATALEN)
+        fail("NAMEDATALEN must be a whole number from %d to %d, not \"%s\"", SMALLEST_NAMEDATALEN,
+             LARGEST_NAMEDATALEN, digits);
+    return (uint32_t)size;
+}
+
+size_t chosen_sizes(const struct arguments *arguments, uint32_t sizes[MAX_SIZES])
+{
+    struct words given = {0};
+    words_add_split(&given,
+                    has_option(arguments, OPTION_NAMEDATALEN)
+                        ? words_join(&arguments->values[OPTION_NAMEDATALEN], ",")
+                        : "32,64,128,256,512",
+                    ",");
+    if (given.count == 0 || given.count > MAX_SIZES)
+        fail("give from 1 to %d sizes", MAX_SIZES);
+    size_t count = 0;
+    for (size_t i = 0; i < given.count; i++) {
+        sizes[count] = parse_namedatalen(given.items[i]);
+        bool is_new = true;
+        for (size_t earlier = 0; earlier < count; earlier++)
+            if (sizes[earlier] == sizes[count])
+                is_new = false;
+        if (is_new)
+            count++;
+    }
+    return count;
 }

@@ -42,6 +42,15 @@ uint32_t option_whole(const struct arguments *arguments, enum option_id option, 
 double option_share(const struct arguments *arguments, enum option_id option, double least,
                     double most, double otherwise);
 
+uint32_t parse_namedatalen(const char *digits);
+
+enum {
+    MAX_SIZES = 64
+};
+
+/* In the order given, without repeats; by default the five standard sizes. Returns how many. */
+size_t chosen_sizes(const struct arguments *arguments, uint32_t sizes[MAX_SIZES]);
+
 static inline struct output open_output(const struct arguments *arguments)
 {
     return output_open(option_text(arguments, OPTION_OUTPUT, NULL));
