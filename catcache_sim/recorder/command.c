@@ -44,7 +44,7 @@ static PGconn *connect_as_superuser(const struct arguments *arguments)
     const char *is_superuser = PQparameterStatus(connection, "is_superuser");
     if (is_superuser == NULL || strcmp(is_superuser, "on") != 0)
         fail("recording needs a superuser, since no one else may load a module, and %s is none. "
-             "These steps record that role's sessions:\n\n%s\n",
+             "These steps record that role's sessions:%s",
              PQuser(connection), steps_for_role(connection, PQuser(connection)));
     return connection;
 }
@@ -176,13 +176,16 @@ static enum exit_status record(const struct arguments *arguments)
         drop_folder, folder, command_is_outlived() ? SECONDS_IF_OUTLIVED : SECONDS_TO_END);
     keep_what_is_needed(collection, drop_folder, module);
 
-    const bool may_have_been_refused = status != 0 || collection.traces + collection.not_taken == 0;
-    if (may_have_been_refused && status < CANNOT_RUN && !interrupted())
-        warn(
-            "only a superuser may load a module, so the server refuses any other role under record "
-            "(\"permission denied to set parameter\"). These steps record such a role, or a client "
-            "that ignores PGOPTIONS:\n\n%s\n",
-            steps);
+    if (status < CANNOT_RUN && !interrupted()) {
+        if (collection.traces + collection.not_taken == 0)
+            warn("only a superuser may load a module, so the server refuses any other role under "
+                 "record (\"permission denied to set parameter\"). These steps record such a role, "
+                 "or a client that ignores PGOPTIONS:%s",
+                 steps);
+        else if (status != 0)
+            warn("if a role that is no superuser was refused, record --username ROLE prints the "
+                 "steps for it");
+    }
     if (collection.traces > 0)
         warn("%s in %s. They hold the names and values that were looked up, so only you can read "
              "them.",

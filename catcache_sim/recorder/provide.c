@@ -5,7 +5,6 @@
 #include "support/system/process.h"
 #include "support/system/progress.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -51,15 +50,27 @@ static const char *ask_pg_config(const char *pg_config, const char *option)
     return process_finish(&process, TIMEOUT_SECONDS) ? text("%s", process.output) : NULL;
 }
 
+static bool is_servers_own(const char *pg_config, const PGconn *connection)
+{
+    const char *version = ask_pg_config(pg_config, "--version");
+    const char *wanted = text("PostgreSQL %s", PQparameterStatus(connection, "server_version"));
+    return version != NULL && strcmp(version, wanted) == 0;
+}
+
+/* As a whole path: make runs it in another folder, and sudo with another PATH. */
 const char *choose_pg_config(const PGconn *connection)
 {
     const char *chosen = getenv("PG_CONFIG");
-    char resolved[PATH_MAX]; /* make runs it in another folder */
-    if (chosen != NULL && *chosen != '\0')
-        return realpath(chosen, resolved) != NULL ? text("%s", resolved) : chosen;
     const char *debian =
         text("/usr/lib/postgresql/%d/bin/pg_config", PQserverVersion(connection) / 10000);
-    return access(debian, X_OK) == 0 ? debian : "pg_config";
+    if (chosen == NULL || *chosen == '\0') {
+        const bool takes_debian =
+            !is_servers_own("pg_config", connection) && access(debian, X_OK) == 0;
+        chosen = takes_debian ? debian : "pg_config";
+    }
+    const char *bindir = strchr(chosen, '/') == NULL ? ask_pg_config(chosen, "--bindir") : NULL;
+    const char *whole = real_path(bindir != NULL ? text("%s/pg_config", bindir) : chosen);
+    return whole != NULL ? whole : chosen;
 }
 
 static const char *build_recorder(const char *pg_config)

@@ -15,6 +15,20 @@ static const char *for_shell(const char *word)
     return text("'%s'", words_join(&pieces, "'\\''"));
 }
 
+static const char *note_on_own_libraries(PGconn *connection)
+{
+    const char *settings =
+        ask(connection,
+            "select string_agg(format('%s has %s', setrole::regrole, setting), ', ') from "
+            "pg_catalog.pg_db_role_setting, unnest(setconfig) setting where setrole <> 0 and "
+            "setting like 'session_preload_libraries=%'",
+            NULL);
+    if (settings == NULL)
+        return "";
+    return text("\nNote that %s. The steps replace such a setting, so set it again after them.",
+                settings);
+}
+
 const char *steps_for_role(PGconn *connection, const char *role)
 {
     const char *superuser = ask(connection,
@@ -22,7 +36,8 @@ const char *steps_for_role(PGconn *connection, const char *role)
                                 "rolcanlogin order by rolname <> session_user, oid",
                                 NULL);
     const char *psql =
-        text("psql -X -h %s -p %s -d %s -U %s -v role=\"$role\" -v traces=\"$traces\" <<'END'",
+        text("psql -X -v ON_ERROR_STOP=1 -h %s -p %s -d %s -U %s -v role=\"$role\" -v "
+             "traces=\"$traces\" <<'END'",
              for_shell(PQhost(connection)), for_shell(PQport(connection)),
              for_shell(PQdb(connection)), for_shell(superuser != NULL ? superuser : "postgres"));
     /* For one database, so that the reset leaves the role's own settings as they were. */
@@ -33,6 +48,7 @@ const char *steps_for_role(PGconn *connection, const char *role)
              for_shell(text("%s/recorder", sources_folder())),
              for_shell(choose_pg_config(connection))),
         "traces=$(mktemp -d) && chmod 1733 \"$traces\"", psql,
+        "load 'catcache_recorder'; -- a library that is missing would lock the role out",
         "-- If the role preloads other libraries now, add them to this list.",
         text("%s set session_preload_libraries = catcache_recorder;", alter),
         text("%s set catcache_recorder.directory = :'traces';", alter), "END",
@@ -40,5 +56,5 @@ const char *steps_for_role(PGconn *connection, const char *role)
         text("%s reset session_preload_libraries;", alter),
         text("%s reset catcache_recorder.directory;", alter), "END",
         "chmod 700 \"$traces\" && sudo chown -R \"$(id -u)\" \"$traces\" && echo \"$traces\"");
-    return words_join(&lines, "\n");
+    return text("%s\n\n%s\n", note_on_own_libraries(connection), words_join(&lines, "\n"));
 }

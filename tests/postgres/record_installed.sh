@@ -28,6 +28,8 @@ says 0 "These steps record such a role" eval 'recorded -- psql -X -U clerk -c "s
 says 2 "recording needs a superuser" recorded -U clerk -- true
 recorded -U clerk -- true 2>&1 | sed -n '/^role=/,$p' |
     sed "s/^# Run your command.*/psql -X -U clerk -d shop -c \"select to_regrole('by_clerk')\"; sleep 1/" >"$work/steps.sh"
+says 3 'could not access file "catcache_recorder"' bash -e -c "sudo() { :; }; . '$work/steps.sh'"
+says 0 42 as_clerk -c "select 42"
 sources_before=$(find catcache_sim/recorder)
 traces=$(bash -e -c "sudo() { \"\$@\"; }; . '$work/steps.sh'" | tail -n 1)
 succeeds "the role's lookups are recorded" grep -q by_clerk "$traces"/*.trace
@@ -37,8 +39,11 @@ nothing "no setting is left" "$(sql -c "table pg_db_role_setting")"
 same "installing leaves nothing among the sources" "$sources_before" "$(find catcache_sim/recorder)"
 PG_CONFIG=$work/none says 0 "1 trace" recorded -- psql -X -c "select 1"
 
+says 0 "PG_CONFIG='$(realpath "$server_bin/pg_config")'" eval 'PG_CONFIG='"''"' recorded -U clerk -- true; true'
+
 mkdir -m 1733 "$work/drop"
 sql -c "alter role clerk set session_preload_libraries = catcache_recorder" -c "alter role clerk set catcache_recorder.directory = '$work/absent'"
+says 2 "Note that clerk has session_preload_libraries=catcache_recorder" recorded -U clerk -- true
 says 0 "is idle: it cannot make its file: No such file or directory 42" as_clerk -c "select 42"
 sql -c "alter role clerk set catcache_recorder.directory = '$work/drop'"
 PGOPTIONS="-c catcache_recorder.directory=$TMPDIR" as_clerk -c "select 1" >/dev/null 2>&1

@@ -3,6 +3,7 @@
 . tests/postgres/recording.sh
 
 says 7 "1 trace" recorded -- sh -c 'psql -X -c "select 1"; exit 7'
+lacks "a command that fails gets no steps for a role" "alter role" eval 'recorded -- psql -X -c "selec 1" 2>&1'
 says 2 "nothing was recorded" recorded -- true
 PG_CONFIG=$work/none says 2 "cannot run $work/none" recorded -- true
 if [ "$(id -u)" = 0 ]; then

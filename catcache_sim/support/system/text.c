@@ -3,6 +3,7 @@
 #include "support/visible.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -160,4 +161,9 @@ const char *byte_size(double bytes)
         bytes /= 1024;
     const int decimals = unit == 0 ? 0 : decimals_for(bytes, 3);
     return text("%.*f %s", decimals, bytes, units[unit]);
+}
+
+char *real_path(const char *path)
+{
+    return realpath(path, allocate_for_good(PATH_MAX, 1));
 }

@@ -36,6 +36,9 @@ size_t choice_among(const char *what, const char *word, struct words choices);
 /* The text itself, or a copy with question marks for the bytes that are not UTF-8. */
 const char *as_utf8(const char *bytes);
 
+/* With links resolved; or NULL, with errno set. */
+char *real_path(const char *path);
+
 /* How many decimals show a value of 1 or more to this many digits; for less, as for 1. */
 int decimals_for(double value, int digits);
 
