@@ -20,7 +20,7 @@ static const char *note_on_own_libraries(PGconn *connection)
     const char *settings =
         ask(connection,
             "select string_agg(format('%s has %s', setrole::regrole, setting), ', ') from "
-            "pg_catalog.pg_db_role_setting, unnest(setconfig) setting where setrole <> 0 and "
+            "pg_db_role_setting, unnest(setconfig) setting where setrole <> 0 and "
             "setting like 'session_preload_libraries=%'",
             NULL);
     if (settings == NULL)
@@ -31,8 +31,9 @@ static const char *note_on_own_libraries(PGconn *connection)
 
 const char *steps_for_role(PGconn *connection, const char *role)
 {
+    ask(connection, "set search_path = pg_catalog", NULL); /* no one else's function may run */
     const char *superuser = ask(connection,
-                                "select rolname from pg_catalog.pg_roles where rolsuper and "
+                                "select rolname from pg_roles where rolsuper and "
                                 "rolcanlogin order by rolname <> session_user, oid",
                                 NULL);
     const char *psql =
