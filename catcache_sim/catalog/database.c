@@ -2,7 +2,6 @@
 
 #include "input/bundled.h"
 #include "input/encodings.h"
-#include "support/system/interrupt.h"
 #include "support/system/text.h"
 #include "support/visible.h"
 
@@ -91,7 +90,7 @@ static void close_database(struct source *source)
         cancel_query(database->cancel);
     if (PQtransactionStatus(database->connection) != PQTRANS_IDLE)
         PQclear(PQexec(database->connection, "rollback"));
-    on_signal(NULL, NULL);
+    pop_cleanup();
     PQfreeCancel(database->cancel);
     PQfreemem(database->row);
     PQfinish(database->connection);
@@ -135,7 +134,7 @@ bool source_open_database(struct source *source, const struct arguments *argumen
     struct database *database = allocate_zeroed(1, sizeof *database);
     database->connection = connection;
     database->cancel = PQgetCancel(connection);
-    on_signal(cancel_query, database->cancel);
+    push_cleanup(cancel_query, database->cancel);
 
     const char *encoding = PQparameterStatus(connection, "server_encoding");
     facts->encoding = text("%s", encoding != NULL ? encoding : "UTF8");

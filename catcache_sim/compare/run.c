@@ -4,9 +4,9 @@
 #include "compare/workers/pilot.h"
 #include "support/median.h"
 #include "support/options/command.h"
+#include "support/progress.h"
 #include "support/system/home.h"
 #include "support/system/interrupt.h"
-#include "support/system/progress.h"
 
 enum {
     TURNS = 15

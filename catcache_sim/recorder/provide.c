@@ -1,9 +1,9 @@
 #include "recorder/provide.h"
 
+#include "support/progress.h"
 #include "support/system/home.h"
 #include "support/system/interrupt.h"
 #include "support/system/process.h"
-#include "support/system/progress.h"
 
 #include <stdlib.h>
 #include <string.h>

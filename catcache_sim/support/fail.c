@@ -1,11 +1,45 @@
 #include "support/fail.h"
 
+#include "support/progress.h"
 #include "support/visible.h"
 
+#include <assert.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    MOST_CLEANUPS = 8
+};
+
+static volatile struct cleanup {
+    void (*action)(void *context);
+    void *context;
+} cleanups[MOST_CLEANUPS];
+static volatile sig_atomic_t cleanup_count;
+
+void push_cleanup(void (*action)(void *context), void *context)
+{
+    assert(cleanup_count < MOST_CLEANUPS);
+    cleanups[cleanup_count] = (struct cleanup){action, context};
+    cleanup_count++;
+}
+
+void pop_cleanup(void)
+{
+    cleanup_count--;
+}
+
+void run_cleanups(void)
+{
+    while (cleanup_count > 0) {
+        const struct cleanup newest = cleanups[--cleanup_count];
+        newest.action(newest.context);
+    }
+}
 
 bool problem_set(struct problem *problem, const char *format, ...)
 {
@@ -21,6 +55,7 @@ static void report(const char *format, va_list arguments)
 {
     char message[4096];
     vsnprintf(message, sizeof message, format, arguments);
+    progress_clear();
     fputs("catcache_sim: ", stderr);
     for (const char *at = message; *at != '\0';) {
         char shown[VISIBLE_SIZE] = "\n";
@@ -44,7 +79,9 @@ void fail(const char *format, ...)
     va_start(arguments, format);
     report(format, arguments);
     va_end(arguments);
-    exit(EXIT_TROUBLE);
+    run_cleanups();
+    fflush(stdout);
+    _exit(EXIT_TROUBLE); /* what is still allocated is no leak */
 }
 
 void *must_have(void *allocated)

@@ -1,4 +1,4 @@
-/* Messages for the user, and allocation that cannot come back empty. */
+/* Messages for the user, the one way to fail, and allocation that cannot come back empty. */
 #ifndef SUPPORT_FAIL_H
 #define SUPPORT_FAIL_H
 
@@ -23,7 +23,17 @@ struct problem {
 PRINTF_LIKE(2) bool problem_set(struct problem *problem, const char *format, ...);
 
 PRINTF_LIKE(1) void warn(const char *format, ...);
+
+/* Says why, runs the clean-ups, and ends the program with EXIT_TROUBLE. */
 PRINTF_LIKE(1) _Noreturn void fail(const char *format, ...);
+
+/*
+ * What must be undone however the program ends, newest first. Until interrupts_defer is called, a
+ * signal runs them in its handler, so those from before then may only do what is safe there.
+ */
+void push_cleanup(void (*action)(void *context), void *context);
+void pop_cleanup(void); /* the newest, without running it */
+void run_cleanups(void);
 
 __attribute__((returns_nonnull)) void *must_have(void *allocated);
 __attribute__((returns_nonnull)) void *allocate_zeroed(size_t count, size_t size);

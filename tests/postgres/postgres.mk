@@ -3,7 +3,7 @@
 PROBE := $(BUILD)/postgres/probe.so
 PROBE_SOURCES := $(wildcard tests/postgres/*.c) $(addprefix catcache_sim/, \
 	model/arena.c model/catcache.c model/keys/catalog.c model/name_hashes/strlen.c model/tables/chained.c \
-	model/tables/dynahash.c worker/workloads/bump.c worker/workloads/tuples.c layout/syscaches.c support/fail.c support/visible.c)
+	model/tables/dynahash.c worker/workloads/bump.c worker/workloads/tuples.c layout/syscaches.c support/fail.c support/progress.c support/visible.c)
 
 ifneq ($(filter check-postgres bench,$(MAKECMDGOALS)),)
 SERVER_HEADERS := $(shell $(PG_CONFIG) --includedir-server 2>/dev/null)

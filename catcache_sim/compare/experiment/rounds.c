@@ -6,9 +6,9 @@
 
 #include "compare/experiment/turns.h"
 #include "support/clock.h"
+#include "support/progress.h"
 #include "support/random.h"
 #include "support/system/interrupt.h"
-#include "support/system/progress.h"
 
 #include <inttypes.h>
 
@@ -36,7 +36,6 @@ static void start_round(struct experiment *experiment, size_t number)
     const char *failure = experiment->sampler->start_round(experiment->sampler->state, &round);
     if (failure == NULL || interrupted())
         return;
-    progress_clear();
     if (number > 0)
         fail("cannot link round %zu: %s", number + 1, failure);
     warn("going on with one code layout for each configuration: %s", failure);

@@ -9,7 +9,6 @@
 #include "support/clock.h"
 #include "support/system/cpu.h"
 #include "support/system/interrupt.h"
-#include "support/system/progress.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -27,7 +26,6 @@ void client_failed(const struct client *client)
 {
     if (interrupted())
         return;
-    progress_clear();
     fail("%s on %s: pgbench %s\n%s", client->workload, client->cluster->label,
          client->process.failure, client->process.output);
 }

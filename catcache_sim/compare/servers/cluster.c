@@ -3,7 +3,6 @@
 #include "compare/servers/programs.h"
 #include "support/system/cpu.h"
 #include "support/system/interrupt.h"
-#include "support/system/progress.h"
 #include "support/system/settings.h"
 
 #include <errno.h>
@@ -21,19 +20,15 @@ enum {
     SHOWN_LOG_BYTES = 1000
 };
 
-static struct cluster *all_clusters;
-
 /* The signal asks for an immediate shutdown, in which the postmaster waits for its children. */
-static void stop_all(void)
+void cluster_abort(const struct cluster *cluster)
 {
-    for (const struct cluster *cluster = all_clusters; cluster != NULL; cluster = cluster->next) {
-        const pid_t pid = cluster->postmaster.pid;
-        if (pid == 0)
-            continue;
-        kill(pid, SIGQUIT);
-        kill(pid, SIGCONT);
-        waitpid(pid, NULL, 0);
-    }
+    const pid_t pid = cluster->postmaster.pid;
+    if (pid == 0)
+        return;
+    kill(pid, SIGQUIT);
+    kill(pid, SIGCONT);
+    waitpid(pid, NULL, 0);
 }
 
 /* A server refuses to run as root. */
@@ -113,10 +108,6 @@ void cluster_place(struct cluster *cluster, size_t number, bool wants_copy)
         (geteuid() == 0 && chmod(scratch_folder(), others_may_pass) != 0))
         fail("cannot make %s: %s", cluster->folder, strerror(errno));
     cluster->descriptor = open(cluster->folder, O_PATH | O_CLOEXEC);
-    if (all_clusters == NULL)
-        atexit(stop_all); /* after scratch_folder's, so that it runs before that is removed */
-    cluster->next = all_clusters;
-    all_clusters = cluster;
 
     if (wants_copy || (geteuid() == 0 && read_version(cluster) != NULL))
         copy_installation(cluster);
@@ -149,7 +140,6 @@ const char *cluster_address(const struct cluster *cluster, const char *database)
 
 static _Noreturn void fail_with_log(const struct cluster *cluster, const char *what)
 {
-    progress_clear();
     const char *log = read_small_file(text("%s/log", cluster->folder));
     log = log != NULL ? log : "";
     while (strlen(log) > SHOWN_LOG_BYTES && strchr(log, '\n') < strrchr(log, '\n'))

@@ -1,7 +1,4 @@
-/*
- * A private cluster in the scratch folder, which listens only on a socket there. A failure ends the
- * program, and at any exit the server is stopped.
- */
+/* A private cluster in the scratch folder, which listens only on a socket there. */
 #ifndef COMPARE_SERVERS_CLUSTER_H
 #define COMPARE_SERVERS_CLUSTER_H
 
@@ -13,7 +10,6 @@ enum {
     POLL_MICROSECONDS = 1000
 };
 
-/* It must last until exit. */
 struct cluster {
     const char *label, *bindir;
     struct words settings; /* name=value */
@@ -24,7 +20,6 @@ struct cluster {
     const char *libraries; /* an assignment to LD_LIBRARY_PATH if bindir is a copy; or NULL */
     const char *version;
     struct process postmaster;
-    struct cluster *next;
 };
 
 /* Root's TMPDIR may be closed to other users. Call this before the scratch folder is made. */
@@ -38,6 +33,7 @@ const char *cluster_initdb(const struct cluster *cluster);
 
 void cluster_start(struct cluster *cluster);
 void cluster_stop(struct cluster *cluster);
+void cluster_abort(const struct cluster *cluster);
 
 /* As psql, pgbench and libpq take it. */
 const char *cluster_address(const struct cluster *cluster, const char *database);

@@ -2,7 +2,6 @@
 
 #include "support/system/interrupt.h"
 #include "support/system/output.h"
-#include "support/system/progress.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +14,6 @@ const char *run_program(const char *doing, struct words command)
     process_start(&process, &command, NO_INPUT);
     if (process_finish(&process, NO_HURRY_SECONDS))
         return text("%s", process.output);
-    progress_clear();
     exit_if_interrupted();
     fail("%s failed:\n%s", doing, *process.output != '\0' ? process.output : process.failure);
 }

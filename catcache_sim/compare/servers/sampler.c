@@ -10,9 +10,9 @@
 #include "compare/servers/memory.h"
 #include "compare/servers/programs.h"
 #include "support/median.h"
+#include "support/progress.h"
 #include "support/system/cpu.h"
 #include "support/system/interrupt.h"
-#include "support/system/progress.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -34,19 +34,28 @@ struct arm_state {
     double catalog_bytes;
 };
 
-static struct bench {
+struct bench {
     const struct server_trial *trial;
     struct results *results;
     struct pgbench pgbench;
     const char *scripts[MAX_WORKLOADS];
     struct arm_state *arms;
+    size_t arm_count;
     size_t workload;
-} the_bench; /* static, for what must be done at exit */
+};
 
-static void end_clients(void)
+static void end_clients(struct bench *bench)
 {
-    for (size_t arm = 0; arm < the_bench.results->arm_count; arm++)
-        process_end(&the_bench.arms[arm].client.process);
+    for (size_t arm = 0; arm < bench->arm_count; arm++)
+        process_end(&bench->arms[arm].client.process);
+}
+
+static void end_all(void *state)
+{
+    struct bench *bench = state;
+    end_clients(bench);
+    for (size_t arm = 0; arm < bench->arm_count; arm++)
+        cluster_abort(&bench->arms[arm].cluster);
 }
 
 /* Work in other processes would escape the timing, and waiting for a disk only takes longer. */
@@ -89,7 +98,6 @@ static void prepare_arm(struct bench *bench, size_t arm)
     cluster_place(cluster, arm, server->build != NULL);
     const char *failure = cluster_initdb(cluster);
     if (failure != NULL) {
-        progress_clear();
         fail("initdb of %s failed:\n%s%s", cluster->label, failure,
              server->initdb_hint != NULL ? text("\n%s", server->initdb_hint) : "");
     }
@@ -118,8 +126,7 @@ static void start_clients(struct bench *bench, size_t workload)
 {
     bench->workload = workload;
     bench->pgbench.workload = bench->trial->workloads[workload].name;
-    for (size_t arm = 0; arm < bench->results->arm_count && is_scripted(bench) && !interrupted();
-         arm++)
+    for (size_t arm = 0; arm < bench->arm_count && is_scripted(bench) && !interrupted(); arm++)
         client_start(&bench->arms[arm].client, &bench->arms[arm].cluster, &bench->pgbench,
                      bench->scripts[workload]);
 }
@@ -128,7 +135,7 @@ static void start_clients(struct bench *bench, size_t workload)
 static double run_on_all(struct bench *bench, uint64_t transactions)
 {
     double least_ns = INFINITY;
-    for (size_t arm = 0; arm < bench->results->arm_count && !interrupted(); arm++) {
+    for (size_t arm = 0; arm < bench->arm_count && !interrupted(); arm++) {
         const struct turn_time time = client_take_turn(&bench->arms[arm].client, transactions);
         if (time.cpu_ns == 0 && !interrupted())
             fail("%s gives the server no work to time", bench->pgbench.workload);
@@ -156,7 +163,7 @@ static void pilot(struct bench *bench, size_t workload)
         exit_if_interrupted();
         transactions = ceil(TURN_NS / ns_each);
     }
-    end_clients();
+    end_clients(bench);
     if (bench->results->injected > 0) /* so that each percent is whole transactions */
         transactions = PERCENT * ceil(transactions / PERCENT);
     const double turns = bench->trial->seconds * 1e9 / (transactions * ns_each);
@@ -170,12 +177,14 @@ static void prepare(void *state, struct results *results)
     struct bench *bench = state;
     forget_postgres_environment();
     bench->results = results;
+    bench->arm_count = results->arm_count;
     bench->arms = allocate_for_good(results->arm_count, sizeof *bench->arms);
     bench->pgbench = (struct pgbench){
         .program = text("%s/pgbench", bench->trial->servers[0].bindir), .scale = results->scale};
+    scratch_folder(); /* first, so that it is removed last */
+    push_cleanup(end_all, bench);
     for (size_t arm = 0; arm < results->arm_count; arm++)
         prepare_arm(bench, arm);
-    atexit(end_clients);
     for (size_t workload = 0; workload < results->workload_count; workload++) {
         struct timed_workload *timed = &results->workloads[workload];
         *timed = (struct timed_workload){.name = bench->trial->workloads[workload].name,
@@ -192,7 +201,7 @@ static void prepare(void *state, struct results *results)
 
 static void relink_all(const struct bench *bench, const uint32_t *seeds)
 {
-    const size_t count = bench->results->arm_count;
+    const size_t count = bench->arm_count;
     struct process *linkers = allocate_zeroed(count, sizeof *linkers);
     const char *failure = NULL;
     for (size_t started = 0, done = 0; done < count; done++) {
@@ -211,7 +220,7 @@ static void relink_all(const struct bench *bench, const uint32_t *seeds)
 static void stop(void *state)
 {
     struct bench *bench = state;
-    for (size_t arm = 0; arm < bench->results->arm_count; arm++)
+    for (size_t arm = 0; arm < bench->arm_count; arm++)
         cluster_stop(&bench->arms[arm].cluster);
 }
 
@@ -222,7 +231,7 @@ static const char *start_round(void *state, const struct round *round)
     stop(bench);
     if (round->has_new_layouts && bench->trial->servers[0].build != NULL && !interrupted())
         relink_all(bench, round->layout_seeds);
-    for (size_t arm = 0; arm < bench->results->arm_count && !interrupted(); arm++)
+    for (size_t arm = 0; arm < bench->arm_count && !interrupted(); arm++)
         cluster_start(&bench->arms[arm].cluster);
     return NULL;
 }
@@ -253,7 +262,7 @@ static double take_turn(void *state, size_t arm)
 static void finish_workload(void *state, struct sample *samples, struct counters *counters)
 {
     struct bench *bench = state;
-    for (size_t arm = 0; arm < bench->results->arm_count && !interrupted(); arm++) {
+    for (size_t arm = 0; arm < bench->arm_count && !interrupted(); arm++) {
         struct arm_state *own = &bench->arms[arm];
         samples[arm].wall_ns_per_op = sort_for_median(own->wall_ns_per_op, own->turns_taken);
         own->turns_taken = 0;
@@ -261,12 +270,13 @@ static void finish_workload(void *state, struct sample *samples, struct counters
         if (bench->results->rounds == 0 && is_scripted(bench))
             counters[arm].cache_bytes = backend_cache_bytes(&own->cluster, own->client.backend);
     }
-    end_clients();
+    end_clients(bench);
 }
 
 struct sampler servers_sampler(const struct server_trial *trial)
 {
-    the_bench.trial = trial;
-    return (struct sampler){&the_bench, prepare,         start_round, start_workload,
-                            take_turn,  finish_workload, stop};
+    struct bench *bench = allocate_for_good(1, sizeof *bench);
+    bench->trial = trial;
+    return (struct sampler){bench,     prepare,         start_round, start_workload,
+                            take_turn, finish_workload, stop};
 }

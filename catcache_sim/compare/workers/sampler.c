@@ -3,10 +3,10 @@
 #include "compare/workers/instructions.h"
 #include "compare/workers/pilot.h"
 #include "compare/workers/relink.h"
+#include "support/progress.h"
 #include "support/system/cpu.h"
 #include "support/system/home.h"
 #include "support/system/interrupt.h"
-#include "support/system/progress.h"
 
 #define SOLO_SECONDS 0.04
 

@@ -1,9 +1,9 @@
 #include "support/system/home.h"
 
+#include "support/progress.h"
 #include "support/system/cpu.h"
 #include "support/system/interrupt.h"
 #include "support/system/process.h"
-#include "support/system/progress.h"
 #include "support/system/settings.h"
 
 #include <errno.h>

@@ -1,6 +1,5 @@
 #include "support/system/output.h"
 
-#include "support/system/interrupt.h"
 #include "support/system/text.h"
 
 #include <errno.h>
@@ -17,11 +16,17 @@ static bool is_standard_output(const char *path)
     return path == NULL || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
 
+static void remove_file(void *path)
+{
+    unlink(path);
+}
+
 static void discard(const struct output *output)
 {
-    if (output->temporary != NULL)
+    if (output->temporary != NULL) {
         unlink(output->temporary);
-    remove_on_exit(NULL);
+        pop_cleanup();
+    }
 }
 
 static bool give_up(const struct output *output)
@@ -57,7 +62,7 @@ bool output_try_open(struct output *output, const char *path)
     if (descriptor < 0)
         return give_up(output);
     output->temporary = temporary;
-    remove_on_exit(temporary);
+    push_cleanup(remove_file, temporary);
     const mode_t mask = umask(0);
     umask(mask);
     fchmod(descriptor, exists ? old.st_mode & 0777 : 0666 & ~mask);
@@ -77,7 +82,8 @@ bool output_try_close(struct output *output)
         whole = rename(output->temporary, output->path) == 0;
     if (!whole)
         return give_up(output);
-    remove_on_exit(NULL);
+    if (output->temporary != NULL)
+        pop_cleanup();
     return true;
 }
 

@@ -23,7 +23,7 @@ enum {
     CANNOT_RUN = 127
 };
 
-static const char *scratch;
+static char *scratch;
 static bool keeps_scratch;
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
@@ -40,10 +40,10 @@ void remove_folder(const char *path)
     nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
-static void remove_scratch(void)
+static void remove_scratch(void *path)
 {
     if (!keeps_scratch)
-        remove_folder(scratch);
+        remove_folder(path);
 }
 
 void keep_scratch_folder(void)
@@ -62,7 +62,7 @@ const char *scratch_folder(void)
             fail("cannot make a temporary folder in %s: %s; set TMPDIR to another", parent,
                  strerror(errno));
         scratch = must_have(realpath(made, allocate_for_good(PATH_MAX, 1)));
-        atexit(remove_scratch);
+        push_cleanup(remove_scratch, scratch);
     }
     return scratch;
 }

@@ -1,6 +1,6 @@
-#include "support/system/progress.h"
+#include "support/progress.h"
 
-#include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -9,10 +9,13 @@ enum {
     BAR_WIDTH = 30
 };
 
+static bool is_shown;
+
 void progress_show(const char *doing)
 {
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "\r%-*.*s\r", LINE_WIDTH, LINE_WIDTH, doing);
+    is_shown = *doing != '\0';
 }
 
 void progress_bar(size_t done, size_t total, double seconds_so_far)
@@ -24,12 +27,13 @@ void progress_bar(size_t done, size_t total, double seconds_so_far)
         bar[i] = i < done * BAR_WIDTH / total ? '#' : '.';
     if (done > 0)
         snprintf(left, sizeof left, ", %.0f s left",
-                 ceil(seconds_so_far / (double)done * (double)(total - done)));
+                 seconds_so_far / (double)done * (double)(total - done));
     snprintf(line, sizeof line, "[%s] round %zu of %zu%s", bar, done + 1, total, left);
     progress_show(line);
 }
 
 void progress_clear(void)
 {
-    progress_show("");
+    if (is_shown)
+        progress_show("");
 }

@@ -1,6 +1,6 @@
-/* One self-replacing line on standard error, if that is a terminal. */
-#ifndef SUPPORT_SYSTEM_PROGRESS_H
-#define SUPPORT_SYSTEM_PROGRESS_H
+/* One self-replacing line on standard error, if that is a terminal. A message clears it. */
+#ifndef SUPPORT_PROGRESS_H
+#define SUPPORT_PROGRESS_H
 
 #include <stddef.h>
 
