@@ -9,7 +9,7 @@
     "It is not shown, as it may hold a password. Part settings with spaces; in a URI, write @ as " \
     "%40 and / as %2F"
 
-bool explain_failure(struct problem *problem, const char *doing, const PGconn *connection)
+const char *last_error(const PGconn *connection)
 {
     const char *message = PQerrorMessage(connection);
     size_t length = strlen(message);
@@ -18,7 +18,7 @@ bool explain_failure(struct problem *problem, const char *doing, const PGconn *c
     char *flattened = text("%.*s", (int)length, message);
     for (char *tab = flattened; (tab = strchr(tab, '\t')) != NULL;)
         *tab = ' ';
-    return problem_set(problem, "%s: %s", doing, flattened);
+    return flattened;
 }
 
 /* libpq's own rule. */
@@ -69,7 +69,7 @@ static PGconn *try_connecting(const struct arguments *arguments, const char *pas
     return must_have(PQconnectdbParams(keywords, values, 1));
 }
 
-PGconn *connect_to(const struct arguments *arguments, struct problem *problem)
+PGconn *connect_to(const struct arguments *arguments)
 {
     PGconn *connection = try_connecting(arguments, NULL);
     if (PQconnectionNeedsPassword(connection) && !has_option(arguments, OPTION_NO_PASSWORD) &&
@@ -77,14 +77,11 @@ PGconn *connect_to(const struct arguments *arguments, struct problem *problem)
         PQfinish(connection);
         connection = try_connecting(arguments, getpass("Password: "));
     }
-    if (PQstatus(connection) == CONNECTION_OK) {
-        PQsetNoticeProcessor(connection, ignore_notice, NULL);
-        return connection;
+    if (PQstatus(connection) != CONNECTION_OK) {
+        if (may_show_password(option_text(arguments, OPTION_DBNAME, "")))
+            fail("cannot connect with this --dbname. %s", NOT_SHOWN);
+        fail("cannot connect: %s", last_error(connection));
     }
-    if (may_show_password(option_text(arguments, OPTION_DBNAME, "")))
-        problem_set(problem, "cannot connect with this --dbname. %s", NOT_SHOWN);
-    else
-        explain_failure(problem, "cannot connect", connection);
-    PQfinish(connection);
-    return NULL;
+    PQsetNoticeProcessor(connection, ignore_notice, NULL);
+    return connection;
 }

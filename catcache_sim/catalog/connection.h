@@ -6,10 +6,9 @@
 
 #include <libpq-fe.h>
 
-/* NULL on failure. */
-PGconn *connect_to(const struct arguments *arguments, struct problem *problem);
+PGconn *connect_to(const struct arguments *arguments);
 
-/* libpq's last message, on one line, after what was being done. Always returns false. */
-bool explain_failure(struct problem *problem, const char *doing, const PGconn *connection);
+/* libpq's last message. */
+const char *last_error(const PGconn *connection);
 
 #endif

@@ -61,27 +61,6 @@ static bool await_results(PGconn *connection, bool expects_copy)
     return succeeded && !expects_copy;
 }
 
-static ssize_t read_database(struct source *source, char *buffer, size_t size,
-                             struct problem *problem)
-{
-    struct database *database = source->handle;
-    if (source->length == 0 && !database->finished) {
-        PQfreemem(database->row);
-        database->row = NULL;
-        const int length = PQgetCopyData(database->connection, &database->row, 0);
-        database->finished = length < 0;
-        source->bytes = database->row;
-        source->length = length < 0 ? 0 : (size_t)length;
-        if (database->mends_names && source->length > database->longest_name)
-            mend_cut_characters(database->row);
-        if (database->finished && (length != -1 || !await_results(database->connection, false))) {
-            explain_failure(problem, text("reading %s failed", source->name), database->connection);
-            return -1;
-        }
-    }
-    return source_read_memory(source, buffer, size, problem);
-}
-
 /* A pooler would have to drop a connection that is left inside a transaction. */
 static void close_database(struct source *source)
 {
@@ -95,6 +74,32 @@ static void close_database(struct source *source)
     PQfreemem(database->row);
     PQfinish(database->connection);
     free(database);
+}
+
+static _Noreturn void fail_reading(struct source *source)
+{
+    const struct database *database = source->handle;
+    const char *error = last_error(database->connection);
+    close_database(source);
+    fail("reading %s failed: %s", source->name, error);
+}
+
+static size_t read_database(struct source *source, char *buffer, size_t size)
+{
+    struct database *database = source->handle;
+    if (source->length == 0 && !database->finished) {
+        PQfreemem(database->row);
+        database->row = NULL;
+        const int length = PQgetCopyData(database->connection, &database->row, 0);
+        database->finished = length < 0;
+        source->bytes = database->row;
+        source->length = length < 0 ? 0 : (size_t)length;
+        if (database->mends_names && source->length > database->longest_name)
+            mend_cut_characters(database->row);
+        if (database->finished && (length != -1 || !await_results(database->connection, false)))
+            fail_reading(source);
+    }
+    return source_read_memory(source, buffer, size);
 }
 
 static const char *without_psql_commands(const char *script)
@@ -125,12 +130,9 @@ static bool start_export(PGconn *connection, const struct source *source, bool w
            await_results(connection, true);
 }
 
-bool source_open_database(struct source *source, const struct arguments *arguments,
-                          struct database_facts *facts, struct problem *problem)
+struct source source_from_database(const struct arguments *arguments, struct database_facts *facts)
 {
-    PGconn *connection = connect_to(arguments, problem);
-    if (connection == NULL)
-        return false;
+    PGconn *connection = connect_to(arguments);
     struct database *database = allocate_zeroed(1, sizeof *database);
     database->connection = connection;
     database->cancel = PQgetCancel(connection);
@@ -141,20 +143,15 @@ bool source_open_database(struct source *source, const struct arguments *argumen
     const char *file_encoding = iconv_name_for(option_text(arguments, OPTION_ENCODING, NULL));
     const bool is_raw = strcmp(facts->encoding, "SQL_ASCII") == 0;
     database->mends_names = is_raw && file_encoding == NULL;
-    *source = (struct source){.name = text("database %s", PQdb(connection)),
-                              .encoding = is_raw ? file_encoding : NULL,
-                              .read = read_database,
-                              .close = close_database,
-                              .handle = database};
-    if (PQserverVersion(connection) < OLDEST_VERSION) {
-        problem_set(problem, "%s is older than PostgreSQL 13, the oldest that can be read",
-                    source->name);
-    } else if (!start_export(connection, source, has_option(arguments, OPTION_BUILTIN), facts)) {
-        explain_failure(problem, text("reading %s failed", source->name), connection);
-    } else {
-        database->longest_name = facts->namedatalen - 1;
-        return true;
-    }
-    close_database(source);
-    return false;
+    struct source source = {.name = text("database %s", PQdb(connection)),
+                            .encoding = is_raw ? file_encoding : NULL,
+                            .read = read_database,
+                            .close = close_database,
+                            .handle = database};
+    if (PQserverVersion(connection) < OLDEST_VERSION)
+        fail("%s is older than PostgreSQL 13, the oldest that can be read", source.name);
+    if (!start_export(connection, &source, has_option(arguments, OPTION_BUILTIN), facts))
+        fail_reading(&source);
+    database->longest_name = facts->namedatalen - 1;
+    return source;
 }

@@ -11,7 +11,6 @@ struct database_facts {
 };
 
 /* Starts the export query. Until the source is closed, Ctrl-C cancels it. */
-bool source_open_database(struct source *source, const struct arguments *arguments,
-                          struct database_facts *facts, struct problem *problem);
+struct source source_from_database(const struct arguments *arguments, struct database_facts *facts);
 
 #endif

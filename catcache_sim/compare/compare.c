@@ -110,8 +110,7 @@ static enum exit_status compare(const struct arguments *arguments)
         .is_solo = has_option(arguments, OPTION_SOLO),
         .timeout = job_settings(arguments).timeout,
         .count_instructions = has_option(arguments, OPTION_INSTRUCTIONS)};
-    static struct results results; /* static, so that it is no leak if a worker fails */
-    results = plan_comparison(arguments, &study, arms);
+    struct results results = plan_comparison(arguments, &study, arms);
     for (size_t i = 0; i < results.workload_count; i++) {
         results.workloads[i].name = simulation.workloads[i].label;
         results.workloads[i].operation = simulation.workloads[i].operation;

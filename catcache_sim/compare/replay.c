@@ -10,8 +10,7 @@
 static enum exit_status replay(const struct arguments *arguments)
 {
     const char *path = arguments->operands.items[0];
-    static struct trace trace; /* static, so that it is no leak if the worker fails */
-    trace = load_trace(arguments, path);
+    struct trace trace = load_trace(arguments, path);
     const struct config config =
         parse_config(option_text(arguments, OPTION_CONFIG, text("%u", trace.events.namedatalen)));
     const struct workload check = {

@@ -1,18 +1,17 @@
 #include "compare/outcome.h"
-#include "input/whole_text.h"
+#include "input/lines.h"
 #include "support/options/command.h"
 
 #include <stdlib.h>
 
-static json_t *read_json(struct source *source)
+static json_t *read_json(struct source source)
 {
-    size_t length;
-    char *whole = read_whole_text(source, &length);
+    char *whole = read_whole_text(source);
     json_error_t error;
-    json_t *json = json_loadb(whole, length, 0, &error);
+    json_t *json = json_loads(whole, 0, &error);
     free(whole);
     if (json == NULL)
-        fail("%s:%d: the results are damaged, or not JSON: %s", source->name, error.line,
+        fail("%s:%d: the results are damaged, or not JSON: %s", source.name, error.line,
              error.text);
     return json;
 }
@@ -27,19 +26,14 @@ static void choose_baseline(struct results *results, const char *label)
 
 static enum exit_status report(const struct arguments *arguments)
 {
-    const char *path = arguments->operands.items[0];
-    protect_input(arguments, path);
-    struct source source;
-    struct problem problem;
-    if (!source_open_file(&source, path, &problem))
-        fail("%s", problem.text);
-    static struct results results;
-    if (!results_from_json(&results, read_json(&source), &problem))
-        fail("%s: %s", source.name, problem.text);
+    const struct source source = open_input(arguments, arguments->operands.items[0]);
+    struct results results = results_from_json(read_json(source), source.name);
     results.margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, results.margin * 100);
     if (has_option(arguments, OPTION_BASELINE))
         choose_baseline(&results, option_text(arguments, OPTION_BASELINE, NULL));
-    return report_results(arguments, &results);
+    const enum exit_status status = report_results(arguments, &results);
+    results_free(&results);
+    return status;
 }
 
 const struct command report_command = {

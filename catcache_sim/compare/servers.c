@@ -6,7 +6,7 @@
 #include "compare/servers/cluster.h"
 #include "compare/servers/programs.h"
 #include "compare/servers/sampler.h"
-#include "input/whole_text.h"
+#include "input/lines.h"
 #include "support/options/command.h"
 #include "support/system/home.h"
 #include "support/system/settings.h"
@@ -29,13 +29,7 @@ enum {
 
 static const char *text_of_file(const struct arguments *arguments, const char *path)
 {
-    protect_input(arguments, path);
-    struct source source;
-    struct problem problem;
-    if (!source_open_file(&source, path, &problem))
-        fail("%s", problem.text);
-    size_t length;
-    char *whole = read_whole_text(&source, &length);
+    char *whole = read_whole_text(open_input(arguments, path));
     const char *kept = text("%s", whole);
     free(whole);
     return kept;
@@ -181,8 +175,8 @@ static enum exit_status compare_servers(const struct arguments *arguments)
         fail("--namedatalen needs --source, since an installed server has its size built in");
     const struct words labels = source != NULL ? sizes_to_build(arguments)
                                                : installed_servers(&arguments->operands, servers);
-    static struct results results; /* static, for the sampler's work at exit */
-    results = plan_results(arguments, labels.count + 1, choose_workloads(arguments, workloads));
+    struct results results =
+        plan_results(arguments, labels.count + 1, choose_workloads(arguments, workloads));
     results.scale = (uint32_t)settings.settings.scale;
     if (source != NULL)
         build_servers(source, &labels, servers);

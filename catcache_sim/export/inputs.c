@@ -36,12 +36,6 @@ static struct catalog_input *new_input(const struct arguments *arguments, size_t
     return input;
 }
 
-static void close_lines(struct lines *lines, const struct problem *problem)
-{
-    if (!lines_close(lines))
-        fail("%s", problem->text);
-}
-
 static void add_catalog(struct catalog_input *input, struct lines *lines, struct reading how)
 {
     struct reading *reading = &input->readings[input->count++];
@@ -51,12 +45,11 @@ static void add_catalog(struct catalog_input *input, struct lines *lines, struct
     reading->is_empty = input->catalog.count == known;
 }
 
-static void add_source(struct catalog_input *input, struct source *source, struct reading how)
+static void add_source(struct catalog_input *input, struct source source, struct reading how)
 {
-    struct problem problem;
-    struct lines *lines = lines_open(source, LINE_MAX_BYTES, &problem);
+    struct lines *lines = lines_open(source);
     add_catalog(input, lines, how);
-    close_lines(lines, &problem);
+    lines_close(lines);
 }
 
 static struct history *history_of(struct catalog_input *input, const char *path)
@@ -81,13 +74,9 @@ static void add_sql_reading(struct catalog_input *input, const char *name, const
 static void add_file(struct catalog_input *input, const struct arguments *arguments,
                      const char *path, bool is_migration)
 {
-    struct source source;
-    struct problem problem;
-    if (!source_open_file(&source, path, &problem))
-        fail("%s", problem.text);
-    protect_input(arguments, strcmp(path, "-") == 0 ? "/dev/stdin" : path);
+    struct source source = open_input(arguments, path);
     source.encoding = input->file_encoding;
-    struct lines *lines = lines_open(&source, LINE_MAX_BYTES, &problem);
+    struct lines *lines = lines_open(source);
     if (strncmp(lines_peek(lines), "PGDMP", strlen("PGDMP")) == 0)
         fail("%s is an archive of pg_dump; pipe in what pg_restore --schema-only -f - makes of it",
              source.name);
@@ -102,7 +91,7 @@ static void add_file(struct catalog_input *input, const struct arguments *argume
     } else {
         add_catalog(input, lines, (struct reading){.folds = has_option(arguments, OPTION_FOLD)});
     }
-    close_lines(lines, &problem);
+    lines_close(lines);
 }
 
 static void add_migrations(struct catalog_input *input, const struct arguments *arguments,
@@ -134,10 +123,7 @@ static void add_path(struct catalog_input *input, const struct arguments *argume
         add_file(input, arguments, path, false);
         return;
     }
-    struct migrations migrations;
-    struct problem problem;
-    if (!find_migrations(path, &migrations, &problem))
-        fail("%s", problem.text);
+    const struct migrations migrations = find_migrations(path);
     add_migrations(input, arguments, path, &migrations);
 }
 
@@ -145,11 +131,8 @@ static void add_database(struct catalog_input *input, const struct arguments *ar
 {
     if (arguments->values[OPTION_DBNAME].count > 1)
         fail("give one --dbname; export the others, and give those files with --catalog");
-    struct source source;
-    struct problem problem;
-    if (!source_open_database(&source, arguments, &input->database, &problem))
-        fail("%s", problem.text);
-    add_source(input, &source, (struct reading){.is_live = true, .is_ours = true});
+    add_source(input, source_from_database(arguments, &input->database),
+               (struct reading){.is_live = true, .is_ours = true});
 }
 
 static struct catalog_input *load(const struct arguments *arguments, const struct words *paths,
@@ -159,8 +142,7 @@ static struct catalog_input *load(const struct arguments *arguments, const struc
     if (with_database) {
         add_database(input, arguments);
     } else if (has_option(arguments, OPTION_BUILTIN)) {
-        struct source source = bundled_source(BUNDLED_CATALOG);
-        add_source(input, &source, (struct reading){.is_ours = true});
+        add_source(input, bundled_source(BUNDLED_CATALOG), (struct reading){.is_ours = true});
     }
     const struct migrations migrations = order_if_versioned(paths);
     if (paths->count > 0 && migrations.order != NULL)

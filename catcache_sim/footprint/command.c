@@ -64,10 +64,8 @@ static void price_catalog(const struct arguments *arguments, struct footprint_re
 
 static enum exit_status footprint(const struct arguments *arguments)
 {
-    static struct dataset catalog; /* static, so that they are no leak if an input is refused */
-    static struct inventory builtin;
-    catalog = builtin_catalog();
-    builtin = take_inventory(&catalog, BUILTIN_OBJECTS);
+    struct dataset catalog = builtin_catalog();
+    struct inventory builtin = take_inventory(&catalog, BUILTIN_OBJECTS);
     uint32_t sizes[MAX_SIZES];
     struct footprint_report report = {
         .builtin = &builtin,
@@ -78,6 +76,8 @@ static enum exit_status footprint(const struct arguments *arguments)
         price_traces(arguments, report);
     else
         price_catalog(arguments, report);
+    inventory_free(&builtin);
+    dataset_free(&catalog);
     return EXIT_CLEAN;
 }
 

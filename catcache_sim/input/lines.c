@@ -1,5 +1,6 @@
 #include "input/lines.h"
 
+#include "support/system/text.h"
 #include "support/visible.h"
 
 #include <errno.h>
@@ -11,16 +12,16 @@
 
 enum {
     RAW_BYTES = 64 << 10,
+    MOST_WHOLE_BYTES = 256 << 20,
     MOST_EXPANSION = 4,
     HELD_BACK = 2 /* characters that iconv may keep, in case an accent follows */
 };
 
 struct lines {
-    struct source *source;
-    struct problem *problem;
+    struct source source;
     const char *encoding; /* NULL while the bytes need no conversion */
     iconv_t converter;
-    bool started, at_end, undecodable, failed;
+    bool started, at_end, undecodable;
     uint32_t number;
     uint64_t bytes_read;
     size_t longest_line, raw_length, start, end, capacity;
@@ -28,27 +29,24 @@ struct lines {
     char raw[RAW_BYTES];
 };
 
-struct lines *lines_open(struct source *source, size_t longest_line, struct problem *problem)
+struct lines *lines_open(struct source source)
 {
     struct lines *lines = allocate_zeroed(1, sizeof *lines);
     lines->source = source;
-    lines->problem = problem;
-    lines->longest_line = longest_line;
+    lines->longest_line = LINE_MAX_BYTES;
     lines->text = allocate_zeroed(1, 1);
     return lines;
 }
 
-bool lines_refuse(struct lines *lines, uint32_t number, const char *format, ...)
+void lines_refuse(struct lines *lines, uint32_t number, const char *format, ...)
 {
-    if (lines->failed)
-        return false;
-    char cause[sizeof lines->problem->text];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    const char *cause = text_from(format, arguments);
     va_end(arguments);
-    lines->failed = true;
-    return problem_set(lines->problem, "%s:%u: %s", lines->source->name, number, cause);
+    const char *name = lines->source.name;
+    lines_close(lines); /* which ends a database's transaction */
+    fail("%s:%u: %s", name, number, cause);
 }
 
 /* Without a mark, UTF-16 shows by the zero byte that comes with each ASCII character. */
@@ -67,22 +65,18 @@ static const char *guess_encoding(const char *bytes, size_t length)
     return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
-static bool start_decoding(struct lines *lines)
+static void start_decoding(struct lines *lines)
 {
     lines->started = true;
-    const char *encoding = lines->source->encoding;
+    const char *encoding = lines->source.encoding;
     if (encoding == NULL)
         encoding = guess_encoding(lines->raw, lines->raw_length);
     if (encoding == NULL)
-        return true;
+        return;
     lines->converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)lines->converter == -1) {
-        lines->failed = true;
-        return problem_set(lines->problem,
-                           "unknown encoding \"%s\"; iconv --list shows those known", encoding);
-    }
+    if ((intptr_t)lines->converter == -1)
+        fail("unknown encoding \"%s\"; iconv --list shows those known", encoding);
     lines->encoding = encoding;
-    return true;
 }
 
 static void decode(struct lines *lines)
@@ -105,35 +99,31 @@ static void decode(struct lines *lines)
     *out = '\0';
 }
 
-static bool refill(struct lines *lines)
+static void refill(struct lines *lines)
 {
     lines->end -= lines->start;
     if (lines->start > 0)
         memmove(lines->text, lines->text + lines->start, lines->end);
     lines->start = 0;
     while (lines->raw_length < RAW_BYTES && !lines->at_end) {
-        const ssize_t count = lines->source->read(lines->source, lines->raw + lines->raw_length,
-                                                  RAW_BYTES - lines->raw_length, lines->problem);
-        lines->failed = count < 0;
-        if (lines->failed)
-            return false;
+        const size_t count = lines->source.read(&lines->source, lines->raw + lines->raw_length,
+                                                RAW_BYTES - lines->raw_length);
         lines->at_end = count == 0;
-        lines->raw_length += (size_t)count;
-        lines->bytes_read += (size_t)count;
+        lines->raw_length += count;
+        lines->bytes_read += count;
     }
     if (lines->bytes_read > SOURCE_MAX_BYTES || lines->number == UINT32_MAX - 1)
-        return lines_refuse(lines, lines->number + 1, "the input passes the limit of 4 GiB");
-    if (!lines->started && !start_decoding(lines))
-        return false;
+        lines_refuse(lines, lines->number + 1, "the input passes the limit of 4 GiB");
+    if (!lines->started)
+        start_decoding(lines);
     decode(lines);
-    return true;
 }
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 const char *lines_peek(struct lines *lines)
 {
-    if (!lines->started && !lines->failed)
+    if (!lines->started)
         refill(lines);
     const char *start = lines->text;
     while (strncmp(start, BYTE_ORDER_MARK, 3) == 0)
@@ -141,14 +131,9 @@ const char *lines_peek(struct lines *lines)
     return start;
 }
 
-bool lines_have_failed(const struct lines *lines)
-{
-    return lines->failed;
-}
-
 const char *lines_name(const struct lines *lines)
 {
-    return lines->source->name;
+    return lines->source.name;
 }
 
 void lines_allow(struct lines *lines, size_t longest_line)
@@ -168,23 +153,19 @@ bool lines_next(struct lines *lines, struct line *line)
     char *text;
     size_t length = 0;
     for (;;) {
-        if (lines->failed)
-            return false;
         text = lines->text + lines->start;
         length += strcspn(text + length, "\r\n");
         const size_t available = lines->end - lines->start;
         const bool more_may_come = !lines->at_end && !lines->undecodable;
         if (length > lines->longest_line)
-            return lines_refuse(lines, lines->number + 1,
-                                "the line is longer than the limit of %zu MiB",
-                                lines->longest_line >> 20);
+            lines_refuse(lines, lines->number + 1, "the line is longer than the limit of %zu MiB",
+                         lines->longest_line >> 20);
         if (length < available && text[length] == '\0')
-            return lines_refuse(lines, lines->number + 1,
-                                "a zero byte: this is not text, or it needs --encoding");
+            lines_refuse(lines, lines->number + 1,
+                         "a zero byte: this is not text, or it needs --encoding");
         if (length == available && lines->undecodable)
-            return lines_refuse(lines, lines->number + 1,
-                                "not valid %s; --encoding sets the file's encoding",
-                                lines->encoding);
+            lines_refuse(lines, lines->number + 1,
+                         "not valid %s; --encoding sets the file's encoding", lines->encoding);
         if (available == 0 && !more_may_come)
             return false;
         if (length + 1 < available || !more_may_come) /* a CR may be waiting for its LF */
@@ -202,19 +183,36 @@ bool lines_next(struct lines *lines, struct line *line)
         line->text += 3;
         line->length -= 3;
     }
-    return utf8_valid_length(text) == length ||
-           lines_refuse(lines, line->number,
-                        "not valid UTF-8; set the file's encoding with --encoding, as in "
-                        "--encoding WINDOWS-1251");
+    if (utf8_valid_length(text) < length)
+        lines_refuse(lines, line->number,
+                     "not valid UTF-8; set the file's encoding with --encoding, as in "
+                     "--encoding WINDOWS-1251");
+    return true;
 }
 
-bool lines_close(struct lines *lines)
+void lines_close(struct lines *lines)
 {
-    const bool failed = lines->failed;
     if (lines->encoding != NULL)
         iconv_close(lines->converter);
-    lines->source->close(lines->source);
+    lines->source.close(&lines->source);
     free(lines->text);
     free(lines);
-    return !failed;
+}
+
+char *read_whole_text(struct source source)
+{
+    struct lines *lines = lines_open(source);
+    lines_allow(lines, MOST_WHOLE_BYTES);
+    char *whole;
+    size_t length;
+    FILE *file = must_have(open_memstream(&whole, &length));
+    for (struct line line; lines_next(lines, &line);) {
+        fprintf(file, "%s\n", line.text);
+        if (ftell(file) > MOST_WHOLE_BYTES)
+            lines_refuse(lines, line.number, "the file passes the limit of 256 MiB");
+    }
+    if (fclose(file) != 0)
+        fail("out of memory");
+    lines_close(lines);
+    return whole;
 }

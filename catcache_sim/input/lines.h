@@ -20,23 +20,24 @@ struct line {
 
 struct lines;
 
-/* Takes the source over. */
-struct lines *lines_open(struct source *source, size_t longest_line, struct problem *problem);
+/* Takes the source over. A line may have LINE_MAX_BYTES, unless more is allowed. */
+struct lines *lines_open(struct source source);
+void lines_allow(struct lines *lines, size_t longest_line);
+void lines_close(struct lines *lines);
 
 /* Before the first line is read: the start of the text, not yet checked. */
 const char *lines_peek(struct lines *lines);
 
-bool lines_have_failed(const struct lines *lines);
 const char *lines_name(const struct lines *lines);
-void lines_allow(struct lines *lines, size_t longest_line);
 
-/* False at the end, or after a problem. */
+/* False at the end. */
 bool lines_next(struct lines *lines, struct line *line);
 
-/* Sets the problem to "source:line: ..." unless there is one already. Always returns false. */
-PRINTF_LIKE(3) bool lines_refuse(struct lines *lines, uint32_t number, const char *format, ...);
+/* Fails with "source:line: ...". */
+PRINTF_LIKE(3)
+_Noreturn void lines_refuse(struct lines *lines, uint32_t number, const char *format, ...);
 
-/* Returns whether there was no problem. */
-bool lines_close(struct lines *lines);
+/* Each line ends in LF. The caller frees it. */
+char *read_whole_text(struct source source);
 
 #endif

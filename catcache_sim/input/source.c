@@ -20,13 +20,13 @@ struct file {
     unsigned char buffer[1 << 16];
 };
 
-static bool cannot_read(const struct source *source, const char *cause, struct problem *problem)
+static _Noreturn void cannot_read(const struct source *source, const char *cause)
 {
-    return problem_set(problem, "cannot read %s: %s", source->name, cause);
+    fail("cannot read %s: %s", source->name, cause);
 }
 
 /* Leaves two bytes or more in the buffer, unless the file ends. */
-static bool fill_buffer(struct source *source, struct problem *problem)
+static void fill_buffer(struct source *source)
 {
     struct file *file = source->handle;
     z_stream *stream = &file->stream;
@@ -38,12 +38,11 @@ static bool fill_buffer(struct source *source, struct problem *problem)
         const ssize_t count = read(file->descriptor, file->buffer + stream->avail_in,
                                    sizeof file->buffer - stream->avail_in);
         if (count < 0)
-            return cannot_read(source, strerror(errno), problem);
+            cannot_read(source, strerror(errno));
         if (count == 0)
             break;
         stream->avail_in += (uInt)count;
     }
-    return true;
 }
 
 static bool starts_gzip_stream(const z_stream *stream)
@@ -51,35 +50,34 @@ static bool starts_gzip_stream(const z_stream *stream)
     return stream->avail_in >= 2 && memcmp(stream->next_in, "\x1f\x8b", 2) == 0;
 }
 
-static bool unpack_some(struct source *source, struct problem *problem)
+static void unpack_some(struct source *source)
 {
     struct file *file = source->handle;
     if (!file->is_inside_stream && *file->stream.next_in == 0) { /* a tape's padding */
         file->stream.next_in++;
         file->stream.avail_in--;
-        return true;
+        return;
     }
     if (!file->is_inside_stream && !starts_gzip_stream(&file->stream))
-        return cannot_read(source, "other data follows its gzip data", problem);
+        cannot_read(source, "other data follows its gzip data");
     const int status = inflate(&file->stream, Z_NO_FLUSH);
     if (status == Z_MEM_ERROR)
         fail("out of memory");
     file->is_inside_stream = status != Z_STREAM_END;
     if (status == Z_STREAM_END)
         inflateReset(&file->stream);
-    return status == Z_OK || status == Z_STREAM_END ||
-           cannot_read(source, "its gzip data is damaged or cut short", problem);
+    else if (status != Z_OK)
+        cannot_read(source, "its gzip data is damaged or cut short");
 }
 
-static ssize_t read_file(struct source *source, char *buffer, size_t size, struct problem *problem)
+static size_t read_file(struct source *source, char *buffer, size_t size)
 {
     struct file *file = source->handle;
     z_stream *stream = &file->stream;
     stream->next_out = (unsigned char *)buffer;
     stream->avail_out = (uInt)size;
     while (stream->avail_out == size) {
-        if (!fill_buffer(source, problem))
-            return -1;
+        fill_buffer(source);
         if (stream->avail_in == 0 && !file->is_inside_stream)
             break;
         if (!file->is_known)
@@ -92,10 +90,9 @@ static ssize_t read_file(struct source *source, char *buffer, size_t size, struc
             stream->avail_in -= count;
             return count;
         }
-        if (!unpack_some(source, problem))
-            return -1;
+        unpack_some(source);
     }
-    return (ssize_t)(size - stream->avail_out);
+    return size - stream->avail_out;
 }
 
 static void close_file(struct source *source)
@@ -124,47 +121,37 @@ static bool has_too_many_lines(int descriptor, off_t size)
     return lines > SOURCE_MAX_LINES;
 }
 
-static const char *limit_passed(int descriptor, off_t size)
-{
-    if ((uint64_t)size > SOURCE_MAX_BYTES)
-        return "4 GiB";
-    return has_too_many_lines(descriptor, size) ? "20 million lines" : NULL;
-}
-
-bool source_open_file(struct source *source, const char *path, struct problem *problem)
+struct source source_from_file(const char *path)
 {
     const bool is_standard_input = strcmp(path, "-") == 0;
-    *source = (struct source){.name = is_standard_input ? "standard input" : path,
-                              .read = read_file,
-                              .close = close_file};
-    const int descriptor = is_standard_input ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    struct stat status;
-    if (descriptor < 0 || fstat(descriptor, &status) != 0)
-        return problem_set(problem, "cannot read %s: %s", source->name, strerror(errno));
-    const char *passed = S_ISREG(status.st_mode) ? limit_passed(descriptor, status.st_size) : NULL;
-    if (passed != NULL) {
-        close(descriptor);
-        return problem_set(problem, "%s is larger than the limit of %s", source->name, passed);
-    }
     struct file *file = allocate_zeroed(1, sizeof *file);
-    file->descriptor = descriptor;
+    const struct source source = {.name = is_standard_input ? "standard input" : path,
+                                  .read = read_file,
+                                  .close = close_file,
+                                  .handle = file};
+    file->descriptor = is_standard_input ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0)
+        cannot_read(&source, strerror(errno));
+    const off_t size = S_ISREG(status.st_mode) ? status.st_size : 0;
+    if ((uint64_t)size > SOURCE_MAX_BYTES)
+        fail("%s is larger than the limit of 4 GiB", source.name);
+    if (has_too_many_lines(file->descriptor, size))
+        fail("%s is larger than the limit of 20 million lines", source.name);
     if (inflateInit2(&file->stream, MAX_WBITS + GZIP_ONLY) != Z_OK)
         fail("out of memory");
-    source->handle = file;
-    return true;
+    return source;
 }
 
-ssize_t source_read_memory(struct source *source, char *buffer, size_t size,
-                           struct problem *problem)
+size_t source_read_memory(struct source *source, char *buffer, size_t size)
 {
-    (void)problem;
     const size_t count = size < source->length ? size : source->length;
     if (count == 0)
         return 0;
     memcpy(buffer, source->bytes, count);
     source->bytes += count;
     source->length -= count;
-    return (ssize_t)count;
+    return count;
 }
 
 static void close_memory(struct source *source)

@@ -8,11 +8,9 @@
 #include <sys/types.h>
 
 struct source {
-    const char *name; /* for messages */
-    const char
-        *encoding; /* iconv's name for it; NULL to go by the byte-order mark, or else UTF-8 */
-    /* 0 at the end; -1 with the problem set. */
-    ssize_t (*read)(struct source *source, char *buffer, size_t size, struct problem *problem);
+    const char *name;     /* for messages */
+    const char *encoding; /* iconv's name; NULL to go by the byte-order mark, or else UTF-8 */
+    size_t (*read)(struct source *source, char *buffer, size_t size); /* 0 at the end */
     void (*close)(struct source *source);
     void *handle;
     const char *bytes;
@@ -23,11 +21,10 @@ struct source {
 #define SOURCE_MAX_BYTES ((uint64_t)4 << 30)
 
 /* "-" is standard input. A gzipped file is unpacked. */
-bool source_open_file(struct source *source, const char *path, struct problem *problem);
+struct source source_from_file(const char *path);
 struct source source_from_memory(const char *name, const void *bytes, size_t length);
 
 /* Hands out what is in `bytes` and `length`. */
-ssize_t source_read_memory(struct source *source, char *buffer, size_t size,
-                           struct problem *problem);
+size_t source_read_memory(struct source *source, char *buffer, size_t size);
 
 #endif

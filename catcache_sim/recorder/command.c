@@ -33,10 +33,7 @@ enum {
 
 static PGconn *connect_as_superuser(const struct arguments *arguments)
 {
-    struct problem problem;
-    PGconn *connection = connect_to(arguments, &problem);
-    if (connection == NULL)
-        fail("%s", problem.text);
+    PGconn *connection = connect_to(arguments);
     const int major = PQserverVersion(connection) / 10000;
     if (major < OLDEST_VERSION || major > NEWEST_VERSION)
         fail("the recorder is for PostgreSQL %d to %d, and the server is %d", OLDEST_VERSION,

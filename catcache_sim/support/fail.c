@@ -41,15 +41,6 @@ void run_cleanups(void)
     }
 }
 
-bool problem_set(struct problem *problem, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(problem->text, sizeof problem->text, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
 /* Allocates nothing, so that it can report exhausted memory. */
 static void report(const char *format, va_list arguments)
 {

@@ -14,14 +14,6 @@ enum exit_status {
     EXIT_TROUBLE = 2
 };
 
-/* Why a reader refused its input. Readers return this rather than exit, so they can be fuzzed. */
-struct problem {
-    char text[2048];
-};
-
-/* Always returns false. */
-PRINTF_LIKE(2) bool problem_set(struct problem *problem, const char *format, ...);
-
 PRINTF_LIKE(1) void warn(const char *format, ...);
 
 /* Says why, runs the clean-ups, and ends the program with EXIT_TROUBLE. */

@@ -4,13 +4,7 @@
 
 void read_names(const char *path, void (*add)(const char *name, void *context), void *context)
 {
-    struct source source;
-    struct dataset catalog;
-    struct problem problem;
-
-    if (!source_open_file(&source, path, &problem) ||
-        !read_catalog(&catalog, &source, &(struct reading){0}, &problem))
-        fail("%s", problem.text);
+    struct dataset catalog = read_catalog(source_from_file(path), &(struct reading){0});
     if (catalog.count == 0)
         fail("%s holds no names", path);
     for (size_t i = 0; i < catalog.count; i++)

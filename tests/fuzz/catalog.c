@@ -1,7 +1,6 @@
 /* Whatever reads as a catalog can be audited and reported, and its suggested names pass an audit.
  */
-#define FUZZ_USES_DRIVER
-#include "fuzz.h"
+#include "support/fuzz.h"
 
 #include "audit/report/renames.h"
 #include "audit/report/report.h"
@@ -9,6 +8,14 @@
 #include "footprint/footprint.h"
 #include "footprint/heap.h"
 #include "footprint/take_inventory.h"
+
+static struct dataset catalog;
+static struct reading reading;
+
+static void read_source(void *source)
+{
+    catalog = read_catalog(*(struct source *)source, &reading);
+}
 
 static void check_suggestions(const struct audit *audit, uint32_t size)
 {
@@ -21,15 +28,12 @@ static void check_suggestions(const struct audit *audit, uint32_t size)
     write_rename_sql(nowhere(), audit, &renaming);
     renaming_free(&renaming);
 
-    struct source source = source_from_memory("map", csv, length);
-    struct dataset catalog;
-    struct problem problem;
-    require(read_catalog(&catalog, &source, &(struct reading){0}, &problem) &&
-            catalog.count >= audit->objects);
-    struct audit again = audit_begin(&catalog, NULL, audit->names.encoding);
+    struct dataset map = read_catalog(source_from_memory("map", csv, length), &(struct reading){0});
+    require(map.count >= audit->objects);
+    struct audit again = audit_begin(&map, NULL, audit->names.encoding);
     require(again.size_without_cut <= size && again.duplicates.count == 0);
     audit_free(&again);
-    dataset_free(&catalog);
+    dataset_free(&map);
     free(csv);
 }
 
@@ -39,13 +43,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static const char *const names[] = {"UTF8", "EUC_JP", "SQL_ASCII"};
     if (encodings[size % 3] == NULL)
         encodings[size % 3] = encoding_named(names[size % 3], NULL);
-    const struct kept *mark = kept_for_good;
+    begin_run();
 
     struct source source = source_from_memory("f", data, size);
-    struct dataset catalog;
-    struct problem problem;
-    struct reading reading = {.folds = size % 2 == 0};
-    if (read_catalog(&catalog, &source, &reading, &problem)) {
+    reading = (struct reading){.folds = size % 2 == 0};
+    if (refusal_of(read_source, &source) == NULL) {
         struct inventory inventory = take_inventory(&catalog, USER_OBJECTS);
         require(catalog_heap_bytes(&inventory, &inventory, 128) >
                 catalog_heap_bytes(&inventory, &inventory, 64));
@@ -75,6 +77,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         audit_free(&audited.audit);
         dataset_free(&catalog);
     }
-    free_kept_after(mark);
+    end_run();
     return 0;
 }

@@ -1,5 +1,5 @@
 /* Whatever parses must quote to SQL that parses to the same name. */
-#include "fuzz.h"
+#include "support/fuzz.h"
 
 #include <pgname/unsized.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The map against a plain list. Each operation is three bytes: what, a length, and a variant. */
-#include "fuzz.h"
+#include "support/fuzz.h"
 
 #include <pgname/map.h>
 #include <string.h>

@@ -1,19 +1,26 @@
 /* Whatever loads as results can be reported in every format. */
-#define FUZZ_USES_DRIVER
-#include "fuzz.h"
+#include "support/fuzz.h"
 
 #include "compare/report/comparison.h"
 
+static struct results results;
+
+static void read_json(void *json)
+{
+    results = results_from_json(json, "f");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    begin_run();
     json_t *json = json_loadb((const char *)data, size, 0, NULL);
-    struct results results;
-    struct problem problem;
-    if (json != NULL && results_from_json(&results, json, &problem)) {
+    if (refusal_of(read_json, json) == NULL) {
         for (enum format format = 0; format < FORMAT_COUNT; format++)
             write_comparison(nowhere(), format, &results, true);
         results_free(&results);
+    } else {
+        json_decref(json);
     }
-    free_kept_after(NULL);
+    end_run();
     return 0;
 }

@@ -1,26 +1,31 @@
 /* Any text can be split, prepared and applied, and what a server of a size then stores fits it. */
-#define FUZZ_USES_DRIVER
-#include "fuzz.h"
+#include "support/fuzz.h"
 
 #include "sql/apply/apply.h"
 #include "sql/apply/catalogs.h"
 #include "sql/parse/script.h"
+
+static struct history history;
+
+static void read_source(void *context)
+{
+    const struct source *source = context;
+    struct lines *lines = lines_open(*source);
+    history_init(&history);
+    history.knows_builtin_functions = true; /* loading them would take most of each run */
+    read_script(&history, lines, source->length % 2 == 0);
+    lines_close(lines);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct encoding *encoding;
     if (encoding == NULL)
         encoding = encoding_named("UTF8", NULL);
-    const struct kept *mark = kept_for_good;
+    begin_run();
 
     struct source source = source_from_memory("f", data, size);
-    struct problem problem;
-    struct lines *lines = lines_open(&source, LINE_MAX_BYTES, &problem);
-    struct history history;
-    history_init(&history);
-    history.knows_builtin_functions = true; /* loading them would take most of each run */
-    read_script(&history, lines, size % 2 == 0);
-    if (lines_close(lines)) {
+    if (refusal_of(read_source, &source) == NULL) {
         const uint32_t namedatalen = 16 + size % 3 * 24;
         struct server *server = server_create(namedatalen, encoding);
         apply_history(server, &history);
@@ -30,8 +35,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                     namedatalen);
         dataset_free(&catalog);
         server_free(server);
+        history_free(&history);
     }
-    history_free(&history);
-    free_kept_after(mark);
+    end_run();
     return 0;
 }

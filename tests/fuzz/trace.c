@@ -1,18 +1,23 @@
 /* A trace is refused with its line, or else has only events that a worker can rely on. */
-#define FUZZ_USES_DRIVER
-#include "fuzz.h"
+#include "support/fuzz.h"
 
 #include "recorder/trace/reader.h"
+
+static struct trace whole;
+
+static void read_source(void *source)
+{
+    whole = read_trace(*(struct source *)source);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct source source = source_from_memory("f", data, size);
-    const struct kept *mark = kept_for_good;
-    struct trace whole;
-    struct problem problem;
-    if (!read_trace(&whole, &source, &problem)) {
-        require(strncmp(problem.text, "f:", 2) == 0);
-        free_kept_after(mark);
+    begin_run();
+    const char *refusal = refusal_of(read_source, &source);
+    if (refusal != NULL) {
+        require(strncmp(refusal, "f:", 2) == 0);
+        end_run();
         return 0;
     }
     const struct dataset trace = whole.events;
@@ -30,6 +35,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                     (event[1].type == EVENT_MEMBER || event[1].type == EVENT_LIST));
     }
     trace_free(&whole);
-    free_kept_after(mark);
+    end_run();
     return 0;
 }

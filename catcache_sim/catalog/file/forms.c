@@ -4,7 +4,7 @@
 
 bool next_line(struct reader *reader, struct line *line)
 {
-    if (reader->replayed == reader->opening_count || lines_have_failed(reader->lines))
+    if (reader->replayed == reader->opening_count)
         return lines_next(reader->lines, line);
     *line = reader->opening[reader->replayed++];
     return true;

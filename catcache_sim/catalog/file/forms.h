@@ -46,7 +46,7 @@ bool try_table(struct reader *reader);
 void read_list(struct reader *reader);
 
 /* Refuses a file of code, data or prose, whose lines would pass for a list of names. */
-bool may_be_list(struct reader *reader);
+void refuse_other_text(struct reader *reader);
 
 /* Notes in the reading what the header's fields were taken for. */
 void describe_header(struct reader *reader, const struct header *header, const char *const *fields,

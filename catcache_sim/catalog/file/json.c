@@ -41,7 +41,7 @@ static bool has_same_keys(const struct words *keys, json_t *object)
     return index == keys->count && index > 0;
 }
 
-static bool take_keys(struct scanner *scanner, json_t *object)
+static void take_keys(struct scanner *scanner, json_t *object)
 {
     scanner->keys = (struct words){0};
     const char *key;
@@ -51,16 +51,15 @@ static bool take_keys(struct scanner *scanner, json_t *object)
     }
     scanner->header = header_of(scanner->keys.items, scanner->keys.count);
     if (!has_names(&scanner->header) || scanner->keys.count > MOST_FIELDS)
-        return lines_refuse(scanner->reader->lines, scanner->first_line,
-                            "this JSON object has no member such as \"name\" or \"table_name\"");
+        lines_refuse(scanner->reader->lines, scanner->first_line,
+                     "this JSON object has no member such as \"name\" or \"table_name\"");
     describe_header(scanner->reader, &scanner->header, scanner->keys.items, "JSON");
-    return true;
 }
 
 static void add_json_object(struct scanner *scanner, json_t *object)
 {
-    if (!has_same_keys(&scanner->keys, object) && !take_keys(scanner, object))
-        return;
+    if (!has_same_keys(&scanner->keys, object))
+        take_keys(scanner, object);
     char **fields = allocate_zeroed(scanner->keys.count, sizeof *fields);
     size_t count = 0;
     const char *key;
@@ -97,9 +96,9 @@ static void finish_element(struct scanner *scanner)
     json_t *element = json_loadb(scanner->element, scanner->length,
                                  JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
     scanner->length = 0;
-    if (element == NULL) {
+    if (element == NULL)
         lines_refuse(reader->lines, scanner->first_line, "not valid JSON: %s", error.text);
-    } else if (json_is_string(element)) {
+    if (json_is_string(element)) {
         char *name = must_have(strdup(json_string_value(element)));
         scanner->qualified += add_written_name(reader, name, scanner->first_line);
         free(name);
@@ -176,7 +175,7 @@ bool try_json(struct reader *reader)
     lines_allow(reader->lines, LONGEST_JSON_LINE);
     struct line line = {0};
     while (lines_next(reader->lines, &line))
-        for (size_t i = 0; i <= line.length && !lines_have_failed(reader->lines); i++)
+        for (size_t i = 0; i <= line.length; i++)
             scan(&scanner, (char)(i < line.length ? line.text[i] : '\n'), line.number);
     if (scanner.length > 0 || (scanner.is_in_array && !scanner.has_closed))
         lines_refuse(reader->lines, line.number, "the JSON is cut short");

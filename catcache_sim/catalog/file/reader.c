@@ -26,8 +26,10 @@ void read_catalog_lines(struct dataset *catalog, struct lines *lines, struct rea
     string_pool_init(&reader.seen);
     if (!try_json(&reader)) {
         read_opening(&reader);
-        if (!try_table(&reader) && may_be_list(&reader))
+        if (!try_table(&reader)) {
+            refuse_other_text(&reader);
             read_list(&reader);
+        }
     }
     if (reader.unreadable_names > 0)
         words_add(&reading->doubts, text("%s in another encoding went unchecked",
@@ -37,24 +39,17 @@ void read_catalog_lines(struct dataset *catalog, struct lines *lines, struct rea
     string_pool_free(&reader.seen);
 }
 
-bool read_catalog(struct dataset *catalog, struct source *source, struct reading *reading,
-                  struct problem *problem)
+struct dataset read_catalog(struct source source, struct reading *reading)
 {
-    catalog_init(catalog);
-    struct lines *lines = lines_open(source, LINE_MAX_BYTES, problem);
-    read_catalog_lines(catalog, lines, reading);
-    if (lines_close(lines))
-        return true;
-    dataset_free(catalog);
-    return false;
+    struct dataset catalog;
+    catalog_init(&catalog);
+    struct lines *lines = lines_open(source);
+    read_catalog_lines(&catalog, lines, reading);
+    lines_close(lines);
+    return catalog;
 }
 
 struct dataset builtin_catalog(void)
 {
-    struct source source = bundled_source(BUNDLED_CATALOG);
-    struct dataset catalog;
-    struct problem problem;
-    if (!read_catalog(&catalog, &source, &(struct reading){0}, &problem))
-        fail("%s", problem.text);
-    return catalog;
+    return read_catalog(bundled_source(BUNDLED_CATALOG), &(struct reading){0});
 }

@@ -6,12 +6,10 @@
 #include "catalog/reading.h"
 #include "input/lines.h"
 
-/* Adds to the catalog. A refusal shows when the lines are closed. */
+/* Adds to the catalog. */
 void read_catalog_lines(struct dataset *catalog, struct lines *lines, struct reading *reading);
 
-/* Makes a new catalog. Closes the source, and on failure frees the catalog. */
-bool read_catalog(struct dataset *catalog, struct source *source, struct reading *reading,
-                  struct problem *problem);
+struct dataset read_catalog(struct source source, struct reading *reading);
 
 /* PostgreSQL's own objects. */
 struct dataset builtin_catalog(void);

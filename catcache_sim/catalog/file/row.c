@@ -55,56 +55,47 @@ static void settle_kind_column(struct reader *reader, struct header *header, cha
     words_add_once(&reader->reading->ignored_columns, reader->kind_title);
 }
 
-static bool read_kind(const struct row *row, const struct header *header, enum object_kind *kind)
+static enum object_kind read_kind(const struct row *row, const struct header *header)
 {
     const char *word = row->fields[COLUMN_KIND];
-    *kind = word != NULL ? kind_called(word, header->names_subject ? header->subject : KIND_TABLE)
-                         : header->subject;
-    if (*kind == KIND_NONE && header->names_subject)
-        *kind = header->subject;
-    if (*kind == KIND_NONE)
-        return lines_refuse(row->reader->lines, row->line, "unknown kind \"%.40s\"; the kinds %s",
-                            word, choices_under(KIND_NONE));
+    enum object_kind kind = header->subject;
+    if (word != NULL)
+        kind = kind_called(word, header->names_subject ? header->subject : KIND_TABLE);
+    if (kind == KIND_NONE && header->names_subject)
+        kind = header->subject;
+    if (kind == KIND_NONE)
+        lines_refuse(row->reader->lines, row->line, "unknown kind \"%.40s\"; the kinds %s", word,
+                     choices_under(KIND_NONE));
 
     const char *subkind = field_or_empty(row, COLUMN_SUBKIND);
-    const enum object_kind base = kinds[*kind].base;
+    const enum object_kind base = kinds[kind].base;
     if (!is_keyword(subkind, ""))
-        *kind = subkind_called(subkind, base);
-    if (*kind == KIND_NONE)
-        return lines_refuse(row->reader->lines, row->line,
-                            "unknown subkind \"%.40s\"; for the kind %s there %s", subkind,
-                            kind_name(base), choices_under(base));
-    return true;
+        kind = subkind_called(subkind, base);
+    if (kind == KIND_NONE)
+        lines_refuse(row->reader->lines, row->line,
+                     "unknown subkind \"%.40s\"; for the kind %s there %s", subkind,
+                     kind_name(base), choices_under(base));
+    return kind;
 }
 
 /* A spreadsheet or a data frame may have turned 2 into 2.0, 2,00 or 2E+00. */
-static bool read_whole(const struct row *row, enum catalog_column column, uint32_t most,
-                       uint32_t *whole)
+static uint32_t read_whole(const struct row *row, enum catalog_column column, uint32_t most)
 {
     const char *field = field_or_empty(row, column);
     if (*field == '\0')
-        return true;
+        return 0;
     char *end;
     const double value = strtod(field, &end);
     if (*end == ',' && strspn(end + 1, "0") < 3) /* 2,000 may be two thousand */
         end += 1 + strspn(end + 1, "0");
     if (end[strspn(end, " ")] != '\0' || !(value >= 0 && value <= most) || value != (uint32_t)value)
-        return lines_refuse(row->reader->lines, row->line,
-                            "%s must be a whole number up to %u, not \"%.40s\"",
-                            column_names[column], most, field);
-    *whole = (uint32_t)value;
-    return true;
+        lines_refuse(row->reader->lines, row->line,
+                     "%s must be a whole number up to %u, not \"%.40s\"", column_names[column],
+                     most, field);
+    return (uint32_t)value;
 }
 
-static bool read_count(const struct row *row, enum catalog_column column, uint16_t *count)
-{
-    uint32_t whole = 0;
-    const bool is_read = read_whole(row, column, UINT16_MAX, &whole);
-    *count = (uint16_t)whole;
-    return is_read;
-}
-
-static bool read_figures(const struct row *row, struct object_details *details)
+static void read_figures(const struct row *row, struct object_details *details)
 {
     for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
         const enum catalog_column column = COLUMN_FIRST_FIGURE + figure;
@@ -115,10 +106,9 @@ static bool read_figures(const struct row *row, struct object_details *details)
         if (figure == FIGURE_STATISTICS_BYTES &&
             is_keyword(row->fields[column], HIDDEN_FIGURE_WORD))
             details->figures[figure] = HIDDEN_FIGURE;
-        else if (!read_whole(row, column, most, &details->figures[figure]))
-            return false;
+        else
+            details->figures[figure] = read_whole(row, column, most);
     }
-    return true;
 }
 
 static bool is_one_of(const char *field, const char *const words[5])
@@ -132,19 +122,17 @@ static bool is_one_of(const char *field, const char *const words[5])
 static const char *const yes[] = {"yes", "y", "true", "t", "1"};
 static const char *const no[] = {"no", "n", "false", "f", "0"};
 
-static bool read_toast(const struct row *row, uint8_t *toast)
+static enum toast read_toast(const struct row *row)
 {
     const char *field = row->fields[COLUMN_TOAST];
     if (field == NULL)
-        *toast = TOAST_UNKNOWN;
-    else if (is_keyword(field, "") || is_one_of(field, no))
-        *toast = TOAST_NO;
-    else if (is_one_of(field, yes))
-        *toast = TOAST_YES;
-    else
-        return lines_refuse(row->reader->lines, row->line,
-                            "toast must be yes, no or empty, not \"%.40s\"", field);
-    return true;
+        return TOAST_UNKNOWN;
+    if (is_keyword(field, "") || is_one_of(field, no))
+        return TOAST_NO;
+    if (is_one_of(field, yes))
+        return TOAST_YES;
+    lines_refuse(row->reader->lines, row->line, "toast must be yes, no or empty, not \"%.40s\"",
+                 field);
 }
 
 static bool is_first_mention(struct reader *reader, const struct new_object *object)
@@ -201,13 +189,12 @@ void add_row(struct reader *reader, struct header *header, char *const *fields, 
         return;
     }
 
-    struct new_object object = {
-        .line = line, .details.knows_extra_bytes = row.fields[COLUMN_EXTRA_BYTES] != NULL};
-    if (!read_kind(&row, header, &object.kind) ||
-        !read_count(&row, COLUMN_COLUMNS, &object.details.columns) ||
-        !read_count(&row, COLUMN_EXTRA_BYTES, &object.details.extra_bytes) ||
-        !read_toast(&row, &object.details.toast) || !read_figures(&row, &object.details))
-        return;
+    struct new_object object = {.kind = read_kind(&row, header), .line = line};
+    object.details.columns = (uint16_t)read_whole(&row, COLUMN_COLUMNS, UINT16_MAX);
+    object.details.extra_bytes = (uint16_t)read_whole(&row, COLUMN_EXTRA_BYTES, UINT16_MAX);
+    object.details.knows_extra_bytes = row.fields[COLUMN_EXTRA_BYTES] != NULL;
+    object.details.toast = (uint8_t)read_toast(&row);
+    read_figures(&row, &object.details);
     char *name = row.fields[COLUMN_NAME];
     object.name = object.kind == KIND_ENUM_LABEL ? unguarded(name) : name_in(reader, name);
     object.schema = name_in(reader, row.fields[COLUMN_SCHEMA]);

@@ -106,20 +106,19 @@ static bool is_header_at(struct table *table, size_t at)
     return has_names(&table->header) && filled_fields(&table->row) > 1 && !follows_rows(table, at);
 }
 
-/* Returns false if a line above the header looks like a name, which must not be lost. */
-static bool pass_title(struct reader *reader, size_t header_at)
+/* A line above the header that looks like a name must not be lost. */
+static void pass_title(struct reader *reader, size_t header_at)
 {
     for (size_t i = 0; i < header_at; i++) {
         const char *line = reader->opening[i].text;
         if (*line != '#' && strcspn(line, " ") > USUAL_LONGEST_NAME / 2 && !is_rule(line) &&
             strchr(line, ' ') == NULL)
-            return lines_refuse(reader->lines, reader->opening[i].number,
-                                "this line stands above the header on line %u, and is no title",
-                                reader->opening[header_at].number);
+            lines_refuse(reader->lines, reader->opening[i].number,
+                         "this line stands above the header on line %u, and is no title",
+                         reader->opening[header_at].number);
         reader->reading->title_lines += !is_blank(line) && !is_rule(line);
     }
     reader->replayed = header_at + 1;
-    return true;
 }
 
 static void take_header(struct table *table, size_t at)
@@ -201,10 +200,10 @@ static void finish_row(struct table *table)
     if (!fit_fields(&table->row, table->header.field_count))
         lines_refuse(lines, table->row_line, "the row has %zu fields and the header has %zu", count,
                      table->header.field_count);
-    else if (has_swallowed_rows(table))
+    if (has_swallowed_rows(table))
         lines_refuse(lines, table->row_line,
                      "a quote opens in this row, and takes in the rows below it");
-    else if (repeats_header(table))
+    if (repeats_header(table))
         table->has_ended = false;
     else if (table->has_ended || is_other_header(table))
         lines_refuse(lines, table->row_line,
@@ -226,13 +225,14 @@ static void read_line(struct table *table, const struct line *line)
         table->row_bytes = 0;
     }
     table->row_bytes += line->length + 2;
-    const char *fault = "the row is longer than the limit of 1 MiB; is a quote left open?";
-    if (table->row_bytes <= LINE_MAX_BYTES + 2)
-        fault = split_line(&table->row, text,
-                           table->keeps_line_ends && *line->ending != '\0' ? line->ending : "\n");
+    if (table->row_bytes > LINE_MAX_BYTES + 2)
+        lines_refuse(table->reader->lines, table->row_line,
+                     "the row is longer than the limit of 1 MiB; is a quote left open?");
+    const char *ending = table->keeps_line_ends && *line->ending != '\0' ? line->ending : "\n";
+    const char *fault = split_line(&table->row, text, ending);
     if (fault != NULL)
         lines_refuse(table->reader->lines, table->row_line, "%s", fault);
-    else if (table->row.is_complete)
+    if (table->row.is_complete)
         finish_row(table);
 }
 
@@ -243,7 +243,8 @@ bool try_table(struct reader *reader)
     while (at < reader->opening_count && !is_header_at(&table, at))
         at++;
     const bool found = at < reader->opening_count;
-    if (found && pass_title(reader, at)) {
+    if (found) {
+        pass_title(reader, at);
         take_header(&table, at);
         for (struct line line; next_line(reader, &line);)
             read_line(&table, &line);

@@ -124,7 +124,7 @@ struct estimate estimate_arm(const struct results *results, size_t workload, siz
 
 json_t *results_to_json(const struct results *results);
 
-/* Takes the JSON over, whether or not it succeeds. */
-bool results_from_json(struct results *results, json_t *json, struct problem *problem);
+/* Takes the JSON over. `file` is for messages. */
+struct results results_from_json(json_t *json, const char *file);
 
 #endif

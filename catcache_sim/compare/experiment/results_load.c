@@ -10,26 +10,16 @@ enum {
     MAX_PARTS = 32
 };
 
-#define DAMAGED "the results are damaged: "
+#define DAMAGED "%s: the results are damaged: "
 
-/* After the first fault, reading goes on with harmless values, and that fault is reported. */
 struct loader {
     struct results *results;
-    struct problem *problem;
-    char where[32];
-    bool failed;
+    const char *file, *where;
 };
 
-static void now_reading(struct loader *loader, const char *where)
+static _Noreturn void refuse(const struct loader *loader, const char *name, const char *fault)
 {
-    snprintf(loader->where, sizeof loader->where, "%s", where);
-}
-
-static void refuse(struct loader *loader, const char *name, const char *fault)
-{
-    if (!loader->failed)
-        problem_set(loader->problem, DAMAGED "%s: %s %s", loader->where, name, fault);
-    loader->failed = true;
+    fail(DAMAGED "%s: %s %s", loader->file, loader->where, name, fault);
 }
 
 static void require_in_range(struct loader *loader, bool in_range)
@@ -49,7 +39,7 @@ static const char *text_in(struct loader *loader, const json_t *object, const ch
     const char *text = json_string_value(json_object_get(object, name));
     if (text == NULL)
         refuse(loader, name, "is missing, or is not text");
-    return text != NULL ? text : "";
+    return text;
 }
 
 static double number_in(struct loader *loader, const json_t *object, const char *name, double least,
@@ -60,7 +50,7 @@ static double number_in(struct loader *loader, const json_t *object, const char 
         refuse(loader, name, "is missing, or is not a number");
     const double value = json_number_value(member);
     require_in_range(loader, value >= least && value <= most);
-    return loader->failed ? least : value;
+    return value;
 }
 
 static uint32_t whole_in(struct loader *loader, const json_t *object, const char *name,
@@ -84,7 +74,7 @@ static uint32_t optional_whole(struct loader *loader, const json_t *object, cons
 static void load_settings(struct loader *loader, const json_t *json)
 {
     struct results *results = loader->results;
-    now_reading(loader, "the settings");
+    loader->where = "the settings";
     results->version = text_in(loader, json, "version");
     results->date = text_in(loader, json, "date");
     results->study = text_in(loader, json, "study");
@@ -116,7 +106,7 @@ static void load_settings(struct loader *loader, const json_t *json)
 
 static void load_arm(struct loader *loader, struct arm *arm, const json_t *json)
 {
-    now_reading(loader, "an arm");
+    loader->where = "an arm";
     arm->label = text_in(loader, json, "config");
     arm->built_as = optional_text(loader, json, "built_as");
     arm->flags = optional_text(loader, json, "flags");
@@ -124,7 +114,7 @@ static void load_arm(struct loader *loader, struct arm *arm, const json_t *json)
         optional_whole(loader, json, "namedatalen", SMALLEST_NAMEDATALEN, LARGEST_NAMEDATALEN);
     const json_t *parts = json_object_get(json, "parts");
     require_in_range(loader, json_array_size(parts) <= MAX_PARTS);
-    for (size_t i = 0; i < json_array_size(parts) && !loader->failed; i++) {
+    for (size_t i = 0; i < json_array_size(parts); i++) {
         words_add(&arm->parts, text_in(loader, json_array_get(parts, i), "name"));
         words_add(&arm->part_descriptions,
                   text_in(loader, json_array_get(parts, i), "description"));
@@ -134,7 +124,7 @@ static void load_arm(struct loader *loader, struct arm *arm, const json_t *json)
 static void load_workload(struct loader *loader, struct timed_workload *workload,
                           const json_t *json)
 {
-    now_reading(loader, "a workload");
+    loader->where = "a workload";
     workload->name = text_in(loader, json, "name");
     workload->operation = text_in(loader, json, "operation");
     workload->operations = (uint64_t)number_in(loader, json, "operations_per_batch", 1, 1e18);
@@ -149,7 +139,7 @@ static void load_workload(struct loader *loader, struct timed_workload *workload
 static void load_round(struct loader *loader, size_t round, const json_t *json)
 {
     struct results *results = loader->results;
-    snprintf(loader->where, sizeof loader->where, "round %zu", round + 1);
+    loader->where = text("round %zu", round + 1);
     results->data_seeds[round] = whole_in(loader, json, "data_seed", 0, UINT32_MAX);
 
     const json_t *seeds = json_object_get(json, "layout_seeds");
@@ -158,8 +148,7 @@ static void load_round(struct loader *loader, size_t round, const json_t *json)
         const json_t *seed = json_array_get(seeds, arm);
         const double value = json_number_value(seed);
         require_in_range(loader, json_is_number(seed) && value >= 0 && value <= UINT32_MAX);
-        results->layout_seeds[round * results->arm_count + arm] =
-            loader->failed ? 0 : (uint32_t)value;
+        results->layout_seeds[round * results->arm_count + arm] = (uint32_t)value;
     }
 
     const json_t *samples = json_object_get(json, "samples");
@@ -186,49 +175,38 @@ static bool counts_fit_together(const struct results *results, const json_t *mea
     return json_array_size(measurements) == cells;
 }
 
-static bool load(struct results *results, const json_t *json, struct problem *problem)
+struct results results_from_json(json_t *json, const char *file)
 {
     const json_int_t format = json_integer_value(json_object_get(json, "format"));
     if (format > RESULTS_FORMAT)
-        return problem_set(problem,
-                           "the results have format %lld, and this version reads up to %d; use a "
-                           "newer catcache_sim",
-                           (long long)format, RESULTS_FORMAT);
+        fail("%s: the results have format %lld, and this version reads up to %d; use a newer "
+             "catcache_sim",
+             file, (long long)format, RESULTS_FORMAT);
     const json_t *arms = json_object_get(json, "arms");
     if (format < 1 || arms == NULL)
-        return problem_set(problem, "this is not a file of results from catcache_sim compare");
-
+        fail("%s: this is not a file of results from catcache_sim compare", file);
     const json_t *workloads = json_object_get(json, "workloads");
     const json_t *measurements = json_object_get(json, "measurements");
     const json_t *rounds = json_object_get(json, "rounds");
-    results->arm_count = json_array_size(arms);
-    results->workload_count = json_array_size(workloads);
-    results->rounds = json_array_size(rounds);
-    if (!counts_fit_together(results, measurements, rounds))
-        return problem_set(problem, DAMAGED
-                           "its arms, workloads, measurements and rounds do not fit together");
+    struct results results = {.strings = json,
+                              .arm_count = json_array_size(arms),
+                              .workload_count = json_array_size(workloads),
+                              .rounds = json_array_size(rounds)};
+    if (!counts_fit_together(&results, measurements, rounds))
+        fail(DAMAGED "its arms, workloads, measurements and rounds do not fit together", file);
+    results_allocate(&results, results.rounds);
 
-    results_allocate(results, results->rounds);
-    struct loader loader = {.results = results, .problem = problem};
+    struct loader loader = {.results = &results, .file = file};
     load_settings(&loader, json);
-    for (size_t i = 0; i < results->arm_count; i++)
-        load_arm(&loader, &results->arms[i], json_array_get(arms, i));
-    for (size_t i = 0; i < results->workload_count; i++)
-        load_workload(&loader, &results->workloads[i], json_array_get(workloads, i));
-    now_reading(&loader, "a measurement");
+    for (size_t i = 0; i < results.arm_count; i++)
+        load_arm(&loader, &results.arms[i], json_array_get(arms, i));
+    for (size_t i = 0; i < results.workload_count; i++)
+        load_workload(&loader, &results.workloads[i], json_array_get(workloads, i));
+    loader.where = "a measurement";
     for (size_t i = 0; i < json_array_size(measurements); i++)
-        require_in_range(
-            &loader, counters_from_json(&results->counters[i], json_array_get(measurements, i)));
-    for (size_t i = 0; i < results->rounds; i++)
+        require_in_range(&loader,
+                         counters_from_json(&results.counters[i], json_array_get(measurements, i)));
+    for (size_t i = 0; i < results.rounds; i++)
         load_round(&loader, i, json_array_get(rounds, i));
-    return !loader.failed;
-}
-
-bool results_from_json(struct results *results, json_t *json, struct problem *problem)
-{
-    *results = (struct results){.strings = json};
-    if (load(results, json, problem))
-        return true;
-    results_free(results);
-    return false;
+    return results;
 }

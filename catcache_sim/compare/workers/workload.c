@@ -76,7 +76,7 @@ static struct dataset shipped_input(enum bundled which)
     if (which == BUNDLED_CATALOG)
         return builtin_catalog();
     if (which != BUNDLED_NOTHING)
-        return bundled_trace(which);
+        return read_trace(bundled_source(which)).events;
     struct dataset empty;
     dataset_init(&empty, 0);
     return empty;

@@ -1,7 +1,5 @@
 #include "recorder/trace/files.h"
 
-#include "input/encodings.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
@@ -59,14 +57,8 @@ struct words trace_paths(const struct arguments *arguments, size_t most)
 
 struct trace load_trace(const struct arguments *arguments, const char *path)
 {
-    protect_input(arguments, path);
-    struct source source;
-    struct problem problem;
-    struct trace trace;
-    const bool opened = source_open_file(&source, path, &problem);
-    source.encoding = iconv_name_for(option_text(arguments, OPTION_ENCODING, NULL));
-    if (!opened || !read_trace(&trace, &source, &problem))
-        fail("%s", problem.text);
+    const struct source source = open_input(arguments, path);
+    const struct trace trace = read_trace(source);
     if (trace.incomplete != NULL)
         warn("%s is incomplete: %s", source.name, trace.incomplete);
     if (trace.missed_loads > 0)

@@ -16,8 +16,7 @@ enum {
 
 struct reader {
     struct lines *lines;
-    struct trace *whole;
-    struct dataset *trace; /* its events */
+    struct trace *trace;
     uint32_t format, line;
     bool has_ended;
     bool has_added_spaces; /* at the end of a line that could have none of its own */
@@ -27,17 +26,17 @@ struct reader {
 
 #define REFUSE(reader, ...) lines_refuse((reader)->lines, (reader)->line, __VA_ARGS__)
 
-static bool read_header(struct reader *reader, char *line)
+static void read_header(struct reader *reader, char *line)
 {
     if (strncmp(line, TRACE_MARK, strlen(TRACE_MARK)) != 0)
-        return REFUSE(reader, "not a trace: the first line must start with \"%s\"", TRACE_MARK);
+        REFUSE(reader, "not a trace: the first line must start with \"%s\"", TRACE_MARK);
     reader->has_added_spaces = line[strlen(line) - 1] == ' ';
     line += strlen(TRACE_MARK);
     const char *version = strsep(&line, " \t");
     uint64_t format;
     if (!parse_whole(version, TRACE_FORMAT, &format) || format == 0)
-        return REFUSE(reader, "the trace has format %.20s, and this version reads up to %d",
-                      version, TRACE_FORMAT);
+        REFUSE(reader, "the trace has format %.20s, and this version reads up to %d", version,
+               TRACE_FORMAT);
     reader->format = (uint32_t)format;
     uint64_t size = 0;
     for (char *word; (word = strsep(&line, " \t")) != NULL;) {
@@ -46,13 +45,12 @@ static bool read_header(struct reader *reader, char *line)
             !parse_whole(word, LARGEST_NAMEDATALEN, &size))
             size = 0;
         if (word != NULL && strcmp(name, "postgres") == 0)
-            reader->whole->major_version = (uint32_t)strtoul(word, NULL, 10);
+            reader->trace->major_version = (uint32_t)strtoul(word, NULL, 10);
     }
     if (size < SMALLEST_NAMEDATALEN)
-        return REFUSE(reader, "the first line needs namedatalen=N, from %d to %d",
-                      SMALLEST_NAMEDATALEN, LARGEST_NAMEDATALEN);
-    reader->trace->namedatalen = (uint32_t)size;
-    return true;
+        REFUSE(reader, "the first line needs namedatalen=N, from %d to %d", SMALLEST_NAMEDATALEN,
+               LARGEST_NAMEDATALEN);
+    reader->trace->events.namedatalen = (uint32_t)size;
 }
 
 static bool parse_integer(const char *field, uint32_t *key)
@@ -119,32 +117,31 @@ static void trim_last_field(struct reader *reader, char *field, const struct tra
         trim_end(field, " ");
 }
 
-static bool read_keys(struct reader *reader, struct trace_event *event, char *const *fields)
+static void read_keys(struct reader *reader, struct trace_event *event, char *const *fields)
 {
     const struct syscache *cache = &syscaches[event->cache];
     if (event->type == EVENT_LIST &&
         (event->key_count == 0 || event->key_count >= cache->key_count))
-        return REFUSE(reader, "a list of %s needs some but not all of its %u keys, and has %u",
-                      cache->name, cache->key_count, event->key_count);
+        REFUSE(reader, "a list of %s needs some but not all of its %u keys, and has %u",
+               cache->name, cache->key_count, event->key_count);
     if (event->type != EVENT_LIST && event->key_count != cache->key_count)
-        return REFUSE(reader, "%s has %u keys, and the line has %u", cache->name, cache->key_count,
-                      event->key_count);
+        REFUSE(reader, "%s has %u keys, and the line has %u", cache->name, cache->key_count,
+               event->key_count);
     for (size_t i = 0; i < event->key_count; i++) {
         const char type = cache->key_types[i];
         if (type != KEY_INTEGER && reader->format > 1 && !unescape(fields[i]))
-            return REFUSE(reader, "key %zu has a backslash that starts no \\xHH", i + 1);
+            REFUSE(reader, "key %zu has a backslash that starts no \\xHH", i + 1);
         if (type == KEY_INTEGER ? !parse_integer(fields[i], &event->keys[i])
                                 : type == KEY_OIDVECTOR && !is_oidvector(fields[i]))
-            return REFUSE(reader, "key %zu of %s must be %s, not \"%.40s\"", i + 1, cache->name,
-                          type == KEY_INTEGER ? "a 32-bit integer" : "oids joined by spaces",
-                          fields[i]);
+            REFUSE(reader, "key %zu of %s must be %s, not \"%.40s\"", i + 1, cache->name,
+                   type == KEY_INTEGER ? "a 32-bit integer" : "oids joined by spaces", fields[i]);
         if (type != KEY_INTEGER)
-            event->keys[i] = string_intern(&reader->trace->strings, fields[i], strlen(fields[i]));
+            event->keys[i] =
+                string_intern(&reader->trace->events.strings, fields[i], strlen(fields[i]));
     }
-    return true;
 }
 
-static bool read_type_and_outcome(struct reader *reader, struct trace_event *event,
+static void read_type_and_outcome(struct reader *reader, struct trace_event *event,
                                   char *const *fields)
 {
     static const struct {
@@ -160,32 +157,31 @@ static bool read_type_and_outcome(struct reader *reader, struct trace_event *eve
     };
     while (strcmp(fields[0], types[event->type].name) != 0)
         if (++event->type == LENGTH_OF(types))
-            return REFUSE(reader,
-                          "unknown event \"%.40s\"; the events are search, member, list, "
-                          "invalidate and reset",
-                          fields[0]);
+            REFUSE(reader,
+                   "unknown event \"%.40s\"; the events are search, member, list, "
+                   "invalidate and reset",
+                   fields[0]);
     while (event->outcome <= OUTCOME_NONE && strcmp(fields[2], outcome_name(event->outcome)) != 0)
         event->outcome++;
-    return (types[event->type].outcome_bits >> event->outcome & 1) != 0 ||
-           REFUSE(reader, "the outcome of %s must be %s, not \"%.40s\"", fields[0],
-                  types[event->type].outcomes, fields[2]);
+    if ((types[event->type].outcome_bits >> event->outcome & 1) == 0)
+        REFUSE(reader, "the outcome of %s must be %s, not \"%.40s\"", fields[0],
+               types[event->type].outcomes, fields[2]);
 }
 
-static bool check_members(struct reader *reader, const struct trace_event *event)
+static void check_members(struct reader *reader, const struct trace_event *event)
 {
     if (reader->members > 0 && (event->cache != reader->members_cache ||
                                 (event->type != EVENT_MEMBER && event->type != EVENT_LIST)))
-        return REFUSE(reader, "the members above are not followed by their list");
+        REFUSE(reader, "the members above are not followed by their list");
     if (event->type == EVENT_LIST &&
         reader->members != (event->outcome == OUTCOME_LOAD ? event->number : 0))
-        return REFUSE(reader, "this list %s has %u members, and %u stand above it",
-                      outcome_name(event->outcome), event->number, reader->members);
+        REFUSE(reader, "this list %s has %u members, and %u stand above it",
+               outcome_name(event->outcome), event->number, reader->members);
     reader->members = event->type == EVENT_MEMBER ? reader->members + 1 : 0;
     reader->members_cache = event->cache;
-    return true;
 }
 
-static bool read_relation(struct reader *reader, char *line)
+static void read_relation(struct reader *reader, char *line)
 {
     uint64_t numbers[4];
     struct recorded_relation relation = {0};
@@ -195,22 +191,20 @@ static bool read_relation(struct reader *reader, char *line)
             relation.kind = *kind;
         const char *field = strsep(&line, "\t");
         if (field == NULL || !parse_whole(field, i == 0 ? UINT32_MAX : MAX_NUMBER, &numbers[i]))
-            return REFUSE(reader,
-                          "a relation needs its oid, kind, columns, and two counts of bytes");
+            REFUSE(reader, "a relation needs its oid, kind, columns, and two counts of bytes");
     }
-    struct trace *trace = reader->whole;
+    struct trace *trace = reader->trace;
     trace->relations = grow_array(trace->relations, &trace->relation_capacity,
                                   trace->relation_count + 1, sizeof relation);
     trace->relations[trace->relation_count++] =
         (struct recorded_relation){(uint32_t)numbers[0], (uint32_t)numbers[1], (uint32_t)numbers[2],
                                    (uint32_t)numbers[3], relation.kind};
-    return true;
 }
 
 /* A later recorder may add figures. */
 static void read_end(struct reader *reader, char *line)
 {
-    struct trace *trace = reader->whole;
+    struct trace *trace = reader->trace;
     const struct {
         const char *name;
         uint64_t *value;
@@ -246,14 +240,14 @@ static bool read_closing_line(struct reader *reader, char *line)
     if (after(line, TRACE_END) != NULL)
         read_end(reader, after(line, TRACE_END));
     else if (after(line, TRACE_INCOMPLETE) != NULL)
-        reader->whole->incomplete = text("%.200s", after(line, TRACE_INCOMPLETE));
+        reader->trace->incomplete = text("%.200s", after(line, TRACE_INCOMPLETE));
     else
         return false;
     reader->has_ended = true;
     return true;
 }
 
-static bool read_number(struct reader *reader, struct trace_event *event, char *field)
+static void read_number(struct reader *reader, struct trace_event *event, char *field)
 {
     const bool has_row_length = event->type == EVENT_SEARCH || event->type == EVENT_MEMBER;
     char *mark = has_row_length && reader->format > 1 ? strchr(field, TRACE_NAME_BYTES_MARK) : NULL;
@@ -263,59 +257,53 @@ static bool read_number(struct reader *reader, struct trace_event *event, char *
         *mark = '\0';
     if (!parse_whole(field, has_row_length ? MAX_NUMBER : UINT32_MAX, &number) ||
         (mark != NULL && !parse_whole(mark + 1, MAX_NUMBER, &name_bytes)))
-        return REFUSE(reader, "\"%.40s\" is not a count, or a row length of at most 1 MiB", field);
+        REFUSE(reader, "\"%.40s\" is not a count, or a row length of at most 1 MiB", field);
     event->number = (uint32_t)number;
     event->name_bytes =
         (name_bytes < MOST_NAME_BYTES ? name_bytes : MOST_NAME_BYTES) & MOST_NAME_BYTES;
-    return true;
 }
 
-static bool read_event(struct reader *reader, char *line)
+static void read_event(struct reader *reader, char *line)
 {
     if (reader->format > 1) {
         trim_end(line, " \t");
         if (reader->has_ended)
-            return REFUSE(reader,
-                          "more follows the end of the trace; give each backend a file of its own");
+            REFUSE(reader,
+                   "more follows the end of the trace; give each backend a file of its own");
         if (*line != 's' && read_closing_line(reader, line))
-            return true;
+            return;
     }
-    if (!dataset_has_room(reader->trace, strlen(line)))
-        return REFUSE(reader, "the trace passes the limit of 20 million events");
+    if (!dataset_has_room(&reader->trace->events, strlen(line)))
+        REFUSE(reader, "the trace passes the limit of 20 million events");
     char *fields[MAX_FIELDS];
     size_t count = 0;
     while (line != NULL && count < MAX_FIELDS)
         fields[count++] = strsep(&line, "\t");
     if (count < FIXED_FIELDS || line != NULL)
-        return REFUSE(
-            reader,
-            "expected event, cache, outcome, hash, number and up to 4 keys, separated by tabs");
+        REFUSE(reader,
+               "expected event, cache, outcome, hash, number and up to 4 keys, separated by tabs");
     struct trace_event event = {.cache = (uint8_t)syscache_named(fields[1]),
                                 .key_count = (count - FIXED_FIELDS) & 7,
                                 .line = reader->line};
     trim_last_field(reader, fields[count - 1], &event);
-    if (!read_type_and_outcome(reader, &event, fields))
-        return false;
+    read_type_and_outcome(reader, &event, fields);
 
     const bool is_reset = event.type == EVENT_RESET;
     if (event.cache == SYSCACHE_COUNT && !(is_reset && strcmp(fields[1], "-") == 0))
-        return REFUSE(reader, "PostgreSQL 18 has no cache \"%.40s\"", fields[1]);
+        REFUSE(reader, "PostgreSQL 18 has no cache \"%.40s\"", fields[1]);
     const size_t digits = strspn(fields[3], "0123456789abcdefABCDEF");
     if (!is_reset && (digits == 0 || digits > 8 || fields[3][digits] != '\0'))
-        return REFUSE(reader, "the hash must be up to 8 hexadecimal digits, not \"%.40s\"",
-                      fields[3]);
+        REFUSE(reader, "the hash must be up to 8 hexadecimal digits, not \"%.40s\"", fields[3]);
     event.hash = (uint32_t)strtoul(fields[3], NULL, 16);
-    if (!read_number(reader, &event, fields[4]))
-        return false;
+    read_number(reader, &event, fields[4]);
 
     const bool has_keys = event.type != EVENT_INVALIDATE && !is_reset;
     if (!has_keys && event.key_count > 0)
-        return REFUSE(reader, "%s takes no keys", fields[0]);
-    if ((has_keys && !read_keys(reader, &event, fields + FIXED_FIELDS)) ||
-        !check_members(reader, &event))
-        return false;
-    dataset_append(reader->trace, &event);
-    return true;
+        REFUSE(reader, "%s takes no keys", fields[0]);
+    if (has_keys)
+        read_keys(reader, &event, fields + FIXED_FIELDS);
+    check_members(reader, &event);
+    dataset_append(&reader->trace->events, &event);
 }
 
 void trace_free(struct trace *trace)
@@ -325,42 +313,26 @@ void trace_free(struct trace *trace)
     *trace = (struct trace){0};
 }
 
-bool read_trace(struct trace *whole, struct source *source, struct problem *problem)
+struct trace read_trace(struct source source)
 {
-    *whole = (struct trace){0};
-    struct dataset *trace = &whole->events;
-    dataset_init(trace, sizeof(struct trace_event));
-    struct reader reader = {.lines = lines_open(source, LINE_MAX_BYTES, problem),
-                            .whole = whole,
-                            .trace = trace,
-                            .line = 1};
+    struct trace trace = {0};
+    dataset_init(&trace.events, sizeof(struct trace_event));
+    struct reader reader = {.lines = lines_open(source), .trace = &trace, .line = 1};
     for (struct line line; lines_next(reader.lines, &line);) {
         reader.line = line.number;
         if (line.text[strspn(line.text, " \t")] == '\0')
             continue;
-        if (trace->namedatalen == 0)
+        if (trace.events.namedatalen == 0)
             read_header(&reader, line.text);
         else if (line.text[0] != '#')
             read_event(&reader, line.text);
     }
     if (reader.members > 0)
         REFUSE(&reader, "the trace ends before the list of these members");
-    if (trace->count == 0)
+    if (trace.events.count == 0)
         REFUSE(&reader, "the trace has no events");
     if (reader.format > 1 && !reader.has_ended)
-        whole->incomplete = "it has no end, so its backend was still running or could not write";
-    if (lines_close(reader.lines))
-        return true;
-    trace_free(whole);
-    return false;
-}
-
-struct dataset bundled_trace(enum bundled which)
-{
-    struct source source = bundled_source(which);
-    struct trace trace;
-    struct problem problem;
-    if (!read_trace(&trace, &source, &problem))
-        fail("%s", problem.text);
-    return trace.events;
+        trace.incomplete = "it has no end, so its backend was still running or could not write";
+    lines_close(reader.lines);
+    return trace;
 }

@@ -20,10 +20,7 @@ struct trace {
     size_t relation_count, relation_capacity;
 };
 
-/* Closes the source, and on failure frees the trace. */
-bool read_trace(struct trace *trace, struct source *source, struct problem *problem);
+struct trace read_trace(struct source source);
 void trace_free(struct trace *trace);
-
-struct dataset bundled_trace(enum bundled which);
 
 #endif

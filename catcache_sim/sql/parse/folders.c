@@ -168,42 +168,40 @@ struct migrations order_if_versioned(const struct words *paths)
     return migrations;
 }
 
-static bool follow_journal(struct migrations *migrations, const char *folder, const char *path,
-                           const struct words *found, struct problem *problem)
+static void follow_journal(struct migrations *migrations, const char *folder, const char *path,
+                           const struct words *found)
 {
     json_error_t error;
     json_t *journal = json_load_file(path, 0, &error);
     const json_t *entries = json_object_get(journal, "entries");
+    if (journal == NULL)
+        fail("%s:%d: this is no journal of migrations: %s", path, error.line > 0 ? error.line : 1,
+             error.text);
+    if (!json_is_array(entries))
+        fail("%s:1: this is no journal of migrations: it has no entries", path);
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const char *tag = json_string_value(json_object_get(json_array_get(entries, i), "tag"));
         words_add(&migrations->files, text("%s/%s.sql", folder, tag != NULL ? tag : ""));
     }
-    const bool has_entries = json_is_array(entries);
     json_decref(journal);
     for (size_t i = 0; i < found->count; i++)
         if (!words_have(&migrations->files, found->items[i]))
             words_add(&migrations->left_out, found->items[i]);
     migrations->order = "in the order of Drizzle's journal";
-    return has_entries || problem_set(problem, "%s:%d: this is no journal of migrations: %s", path,
-                                      error.line > 0 ? error.line : 1,
-                                      journal == NULL ? error.text : "it has no entries");
 }
 
-static bool list_files(const char *folder, struct words *found, struct words *not_sql,
-                       struct problem *problem)
+static void list_files(const char *folder, struct words *found, struct words *not_sql)
 {
     char *const roots[] = {(char *)folder, NULL};
     FTS *walk = must_have(fts_open(roots, FTS_LOGICAL, NULL));
-    bool succeeded = true;
-    for (FTSENT *entry; succeeded && (entry = fts_read(walk)) != NULL;) {
+    for (FTSENT *entry; (entry = fts_read(walk)) != NULL;) {
         const char *name = entry->fts_name;
         if (entry->fts_level > 0 &&
             matches_any(name, ".* node_modules down downs undo revert verify rollback"))
             fts_set(walk, entry, FTS_SKIP);
         else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
                  entry->fts_info == FTS_NS)
-            succeeded = problem_set(problem, "cannot read %s: %s", entry->fts_path,
-                                    strerror(entry->fts_errno));
+            fail("cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
         else if ((entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) &&
                  has_sql_extension(name))
             words_add(found, text("%s", entry->fts_path));
@@ -213,27 +211,26 @@ static bool list_files(const char *folder, struct words *found, struct words *no
             words_add(not_sql, text("%s", entry->fts_path));
     }
     fts_close(walk);
-    return succeeded;
 }
 
-bool find_migrations(const char *folder, struct migrations *migrations, struct problem *problem)
+struct migrations find_migrations(const char *folder)
 {
     size_t length = strlen(folder);
     while (length > 1 && folder[length - 1] == '/')
         length--;
     folder = text("%.*s", (int)length, folder);
-    *migrations = (struct migrations){0};
+    struct migrations migrations = {0};
     struct words found = {0};
-    if (!list_files(folder, &found, &migrations->not_sql, problem))
-        return false;
+    list_files(folder, &found, &migrations.not_sql);
     if (found.count == 0)
-        return problem_set(problem, "%s holds no .sql files%s", folder,
-                           migrations->not_sql.count > 0
-                               ? "; have your migration tool print its SQL, and audit that"
-                               : "");
+        fail("%s holds no .sql files%s", folder,
+             migrations.not_sql.count > 0
+                 ? "; have your migration tool print its SQL, and audit that"
+                 : "");
     const char *journal = text("%s/meta/_journal.json", folder);
     if (access(journal, F_OK) == 0)
-        return follow_journal(migrations, folder, journal, &found, problem);
-    put_in_order(migrations, found);
-    return true;
+        follow_journal(&migrations, folder, journal, &found);
+    else
+        put_in_order(&migrations, found);
+    return migrations;
 }

@@ -11,7 +11,7 @@ struct migrations {
     const char *order;     /* in words */
 };
 
-bool find_migrations(const char *folder, struct migrations *migrations, struct problem *problem);
+struct migrations find_migrations(const char *folder);
 
 /* For what a shell made of *.sql. Leaves the paths as they are unless each has a version. */
 struct migrations order_if_versioned(const struct words *paths);

@@ -33,7 +33,7 @@ static void add_own_statement(struct script *script, uint32_t line, const struct
 
 static void finish_statement(struct script *script, size_t end)
 {
-    if (script->statement.place.line != 0 && !lines_have_failed(script->lines)) {
+    if (script->statement.place.line != 0) {
         const char kept = script->text[end];
         script->text[end] = '\0';
         read_statement(script->history, script->lines, script->statement,
@@ -230,8 +230,7 @@ static void read_line(struct script *script, const struct line *line)
         dialect = dialect_of_line(line->text, script->statement.place.line == 0);
     if (dialect != NULL)
         refuse_dialect(script->lines, line->number, dialect);
-    else
-        scan_line(script, line);
+    scan_line(script, line);
 }
 
 void read_script(struct history *history, struct lines *lines, bool is_migration)

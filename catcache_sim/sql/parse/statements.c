@@ -80,21 +80,17 @@ void translate_text(const struct translator *outer, uint32_t line, const char *s
     translator.depth += outer->prepared != NULL;
     const struct prepared prepared = prepare_statement(outer->history, translator.place, sql);
     translator.prepared = &prepared;
-    const char *fault = translator.depth > MOST_DEPTH
-                            ? "blocks pass the limit of 20 within each other"
-                            : prepared.fault;
-    if (fault != NULL) {
-        lines_refuse(outer->lines, line, "%s", fault);
-        free(prepared.text);
-        return;
-    }
+    if (translator.depth > MOST_DEPTH)
+        lines_refuse(outer->lines, line, "blocks pass the limit of 20 within each other");
+    if (prepared.fault != NULL)
+        lines_refuse(outer->lines, line, "%s", prepared.fault);
 
     struct tree tree = parse_sql(prepared.text);
     const char *dialect =
         translator.depth == 0 ? dialect_of_statement(sql, tree.root != NULL) : NULL;
     if (dialect != NULL)
         refuse_dialect(outer->lines, line, dialect);
-    else if (tree.root == NULL && !cannot_make_names(sql))
+    if (tree.root == NULL && !cannot_make_names(sql))
         add_unread(&translator, explain_syntax_error(&translator, tree.error));
     FOR_EACH (statement, field(tree.root, "stmts"))
         translate_statement(&translator, field(statement, "stmt"));

@@ -8,6 +8,6 @@
 void read_statement(struct history *history, struct lines *lines, struct statement statement,
                     const char *sql);
 
-void refuse_dialect(struct lines *lines, uint32_t line, const char *dialect);
+_Noreturn void refuse_dialect(struct lines *lines, uint32_t line, const char *dialect);
 
 #endif

@@ -1,4 +1,5 @@
 #include "support/options/arguments.h"
+#include "input/encodings.h"
 #include "layout/namedatalen.h"
 
 #include <stdlib.h>
@@ -44,7 +45,7 @@ double option_share(const struct arguments *arguments, enum option_id option, do
     return percent / 100;
 }
 
-void protect_input(const struct arguments *arguments, const char *path)
+static void protect_input(const struct arguments *arguments, const char *path)
 {
     static const enum option_id outputs[] = {OPTION_OUTPUT, OPTION_SAVE};
     for (size_t i = 0; i < LENGTH_OF(outputs); i++) {
@@ -56,6 +57,14 @@ void protect_input(const struct arguments *arguments, const char *path)
             fail("%s is the input, and would be lost; choose another name for --%s", path,
                  options[outputs[i]].name);
     }
+}
+
+struct source open_input(const struct arguments *arguments, const char *path)
+{
+    struct source source = source_from_file(path);
+    protect_input(arguments, strcmp(path, "-") == 0 ? "/dev/stdin" : path);
+    source.encoding = iconv_name_for(option_text(arguments, OPTION_ENCODING, NULL));
+    return source;
 }
 
 uint32_t parse_namedatalen(const char *digits)

@@ -2,6 +2,7 @@
 #ifndef SUPPORT_OPTIONS_ARGUMENTS_H
 #define SUPPORT_OPTIONS_ARGUMENTS_H
 
+#include "input/source.h"
 #include "support/output/document.h"
 #include "support/system/output.h"
 
@@ -56,7 +57,7 @@ static inline struct output open_output(const struct arguments *arguments)
     return output_open(option_text(arguments, OPTION_OUTPUT, NULL));
 }
 
-/* Refuses an output that would replace this input. */
-void protect_input(const struct arguments *arguments, const char *path);
+/* In the encoding of the options. Refuses an output that would replace it. */
+struct source open_input(const struct arguments *arguments, const char *path);
 
 #endif

@@ -110,10 +110,7 @@ TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
     struct results results = run_within(NO_TIME_LIMIT);
     ck_assert_uint_eq(results.rounds, 12);
 
-    struct results reopened;
-    struct problem problem;
-    ck_assert_msg(results_from_json(&reopened, results_to_json(&results), &problem), "%s",
-                  problem.text);
+    struct results reopened = results_from_json(results_to_json(&results), "f");
     ck_assert_double_eq_tol(estimate_arm(&reopened, 0, 1).low, 1.25, 1e-9);
     ck_assert_double_eq_tol(estimate_arm(&reopened, 0, 1).high, 1.25, 1e-9);
     ck_assert(!is_measured(counters_at(&reopened, 0, 1)->cache_bytes));

@@ -1,19 +1,38 @@
 /* Files as people save them, and damaged ones. */
 #include "../unit.h"
+
+#include "../../failure.h"
 #include "catalog/file/reader.h"
 #include "recorder/trace/reader.h"
 
 #include <iconv.h>
 
 static struct dataset dataset;
-static struct problem problem;
 
-static bool read_bytes(const char *bytes, size_t length, const char *encoding)
+static void read_as_catalog(void *source)
+{
+    dataset = read_catalog(*(struct source *)source, &(struct reading){0});
+}
+
+static void read_as_trace(void *source)
+{
+    read_trace(*(struct source *)source);
+}
+
+static void read_bytes(const char *bytes, size_t length, const char *encoding)
 {
     struct source source = source_from_memory("f", bytes, length);
     source.encoding = encoding;
-    dataset_free(&dataset);
-    return read_catalog(&dataset, &source, &(struct reading){0}, &problem);
+    read_as_catalog(&source);
+}
+
+static void require_refusal(void (*read)(void *source), const char *const text_and_message[2])
+{
+    struct source source =
+        source_from_memory("f", text_and_message[0], strlen(text_and_message[0]));
+    const char *failure = failure_of(read, &source);
+    require(failure != NULL);
+    ck_assert_msg(strstr(failure, text_and_message[1]) == failure, "%s", failure);
 }
 
 static const char *name_at(size_t index)
@@ -43,7 +62,7 @@ static const char *const spellings[] = {
 
 REPEATED_TEST(spellings_of_one_catalog_read_alike, sizeof spellings / sizeof *spellings)
 {
-    ck_assert_msg(read_bytes(spellings[_i], strlen(spellings[_i]), NULL), "%s", problem.text);
+    read_bytes(spellings[_i], strlen(spellings[_i]), NULL);
     require_the_two_objects();
 }
 
@@ -59,15 +78,14 @@ REPEATED_TEST(encodings_of_one_catalog_read_alike, 5)
     iconv_t converter = iconv_open(encodings[_i], "UTF-8");
     require(iconv(converter, &in, &left, &out, &room) == 0);
     iconv_close(converter);
-    ck_assert_msg(read_bytes(encoded, sizeof encoded - room, _i == 4 ? encodings[_i] : NULL), "%s",
-                  problem.text);
+    read_bytes(encoded, sizeof encoded - room, _i == 4 ? encodings[_i] : NULL);
     require_the_two_objects();
 }
 
 TEST(a_plain_list_keeps_a_table_called_name)
 {
     const char *list = "users\nname\n\n  \"a,b\" \n'=sum\nkind\n";
-    require(read_bytes(list, strlen(list), NULL));
+    read_bytes(list, strlen(list), NULL);
     ck_assert_uint_eq(dataset.count, 5);
     ck_assert_str_eq(name_at(1), "name");
     ck_assert_str_eq(name_at(2), "a,b");
@@ -123,20 +141,21 @@ static const char *const forms[][2] = {
 
 REPEATED_TEST(each_form_gives_the_objects_that_were_meant, LENGTH_OF(forms))
 {
-    ck_assert_msg(read_bytes(forms[_i][0], strlen(forms[_i][0]), NULL), "%s", problem.text);
+    read_bytes(forms[_i][0], strlen(forms[_i][0]), NULL);
     ck_assert_str_eq(objects_read(), forms[_i][1]);
 }
 
 TEST(the_last_character_is_not_held_back)
 {
-    require(read_bytes("abc", 3, "CP1258"));
+    read_bytes("abc", 3, "CP1258");
     ck_assert_str_eq(name_at(0), "abc");
 }
 
 TEST(counts_survive_a_spreadsheet)
 {
     const char *file = "name;columns\na;2\nb;2.0\nc;2,00\nd;2E+00\n";
-    require(read_bytes(file, strlen(file), NULL) && dataset.count == 4);
+    read_bytes(file, strlen(file), NULL);
+    require(dataset.count == 4);
     for (size_t i = 0; i < dataset.count; i++)
         ck_assert_uint_eq(catalog_objects(&dataset)[i].details.columns, 2);
 }
@@ -147,7 +166,8 @@ TEST(lines_are_counted_across_buffers_and_quoted_line_ends)
     char *end = stpcpy(file, "name,kind\r\n\"two\r\nlines\",table\r\n");
     for (int i = 0; i < 20000; i++)
         end += sprintf(end, "ж%d,table\r\n", i);
-    require(read_bytes(file, (size_t)(end - file), NULL) && dataset.count == 20001);
+    read_bytes(file, (size_t)(end - file), NULL);
+    require(dataset.count == 20001);
     ck_assert_str_eq(name_at(0), "two\nlines");
     ck_assert_uint_eq(catalog_objects(&dataset)[20000].line, 20003);
 }
@@ -184,8 +204,7 @@ static const char *const bad_catalogs[][2] = {
 
 REPEATED_TEST(a_bad_catalog_names_its_line_and_cause, sizeof bad_catalogs / sizeof *bad_catalogs)
 {
-    ck_assert(!read_bytes(bad_catalogs[_i][0], strlen(bad_catalogs[_i][0]), NULL));
-    ck_assert_msg(strstr(problem.text, bad_catalogs[_i][1]) == problem.text, "%s", problem.text);
+    require_refusal(read_as_catalog, bad_catalogs[_i]);
 }
 
 #define HEADER "# catcache-trace 1 postgres=18.3 namedatalen=64\n"
@@ -215,8 +234,5 @@ static const char *const bad_traces[][2] = {
 
 REPEATED_TEST(a_damaged_trace_names_its_line_and_cause, sizeof bad_traces / sizeof *bad_traces)
 {
-    struct source source = source_from_memory("f", bad_traces[_i][0], strlen(bad_traces[_i][0]));
-    struct trace trace;
-    ck_assert(!read_trace(&trace, &source, &problem));
-    ck_assert_msg(strstr(problem.text, bad_traces[_i][1]) == problem.text, "%s", problem.text);
+    require_refusal(read_as_trace, bad_traces[_i]);
 }

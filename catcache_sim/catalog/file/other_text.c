@@ -65,10 +65,10 @@ static bool is_prose(const char *line)
            (count_words(line) > 3 && strchr(".!?", line[strlen(line) - 1]) != NULL);
 }
 
-static const struct impostor {
+static const struct {
     bool (*matches)(const char *line);
     const char *what;
-} impostors[] = {
+} other_texts[] = {
     {is_markup, "XML or HTML"},
     {is_yaml, "YAML or a list with bullets"},
     {is_code, "program code"},
@@ -89,18 +89,18 @@ static bool is_spaced_header(const char *line)
     return words.count > 1;
 }
 
-static bool refuse(struct reader *reader, uint32_t line, const char *what)
+static _Noreturn void refuse(struct reader *reader, uint32_t line, const char *what)
 {
-    return lines_refuse(reader->lines, line,
-                        "this looks like %s, and is no catalog. If each line is one name, put a "
-                        "line \"name\" above them",
-                        what);
+    lines_refuse(reader->lines, line,
+                 "this looks like %s, and is no catalog. If each line is one name, put a "
+                 "line \"name\" above them",
+                 what);
 }
 
-bool may_be_list(struct reader *reader)
+void refuse_other_text(struct reader *reader)
 {
-    size_t counts[LENGTH_OF(impostors)] = {0};
-    uint32_t firsts[LENGTH_OF(impostors)] = {0};
+    size_t counts[LENGTH_OF(other_texts)] = {0};
+    uint32_t firsts[LENGTH_OF(other_texts)] = {0};
     size_t with_text = 0;
     size_t suspect = 0;
     for (size_t at = 0; at < reader->opening_count; at++) {
@@ -110,14 +110,13 @@ bool may_be_list(struct reader *reader)
             strncmp(line, "-- ", 3) == 0)
             continue;
         if (with_text++ == 0 && is_header_word(line, true))
-            return true;
+            return;
         if (with_text == 1 && is_spaced_header(line))
-            return refuse(reader, whole->number,
-                          "a table with nothing but spaces between its fields");
+            refuse(reader, whole->number, "a table with nothing but spaces between its fields");
         if (*line == '[' && (line[1] == '"' || is_blank(line + 1)))
-            return refuse(reader, whole->number, "JSON with other text above it");
-        for (size_t i = 0; i < LENGTH_OF(impostors); i++) {
-            if (impostors[i].matches(line)) {
+            refuse(reader, whole->number, "JSON with other text above it");
+        for (size_t i = 0; i < LENGTH_OF(other_texts); i++) {
+            if (other_texts[i].matches(line)) {
                 firsts[i] = counts[i]++ == 0 ? whole->number : firsts[i];
                 suspect++;
                 break;
@@ -125,8 +124,9 @@ bool may_be_list(struct reader *reader)
         }
     }
     size_t likeliest = 0;
-    for (size_t i = 1; i < LENGTH_OF(impostors); i++)
+    for (size_t i = 1; i < LENGTH_OF(other_texts); i++)
         if (counts[i] > counts[likeliest])
             likeliest = i;
-    return 3 * suspect <= with_text || refuse(reader, firsts[likeliest], impostors[likeliest].what);
+    if (3 * suspect > with_text)
+        refuse(reader, firsts[likeliest], other_texts[likeliest].what);
 }

@@ -1,0 +1,97 @@
+/* The driver leaves memory to its exit, which for a fuzzer is millions of runs away. */
+#include "fuzz.h"
+
+#include "../../failure.h"
+#include "support/system/text.c" /* NOLINT(bugprone-suspicious-include) */
+
+#include <jansson.h>
+
+static struct kept *first_kept;
+
+/* What the running reader has allocated and not freed. */
+static void *blocks[1 << 16];
+static size_t block_count;
+static bool is_reading;
+
+static void *remember(void *block)
+{
+    require(block_count < LENGTH_OF(blocks));
+    if (is_reading)
+        blocks[block_count++] = block;
+    return block;
+}
+
+static void *forget(void *block)
+{
+    for (size_t i = block_count; i-- > 0;)
+        if (blocks[i] == block)
+            blocks[i] = blocks[--block_count];
+    return block;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap gives these names */
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
+char *__real_strdup(const char *text);
+void __real_free(void *block);
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    return remember(__real_calloc(count, size));
+}
+
+void *__wrap_realloc(void *block, size_t size)
+{
+    return remember(__real_realloc(forget(block), size));
+}
+
+char *__wrap_strdup(const char *text)
+{
+    return remember(__real_strdup(text));
+}
+
+void __wrap_free(void *block)
+{
+    __real_free(forget(block));
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static void *allocate_for_json(size_t size)
+{
+    return __wrap_calloc(1, size);
+}
+
+const char *refusal_of(void (*read)(void *context), void *context)
+{
+    json_set_alloc_funcs(allocate_for_json, __wrap_free);
+    struct kept *const kept_before = kept_for_good;
+    is_reading = true;
+    const char *refusal = failure_of(read, context);
+    is_reading = false;
+    if (refusal != NULL) {
+        while (block_count > 0)
+            __real_free(blocks[--block_count]);
+        kept_for_good = kept_before;
+    }
+    block_count = 0;
+    return refusal;
+}
+
+void begin_run(void)
+{
+    first_kept = kept_for_good;
+}
+
+void end_run(void)
+{
+    for (struct kept *next; kept_for_good != first_kept; kept_for_good = next) {
+        next = kept_for_good->next;
+        free(kept_for_good);
+    }
+}
+
+FILE *nowhere(void)
+{
+    static FILE *file;
+    return file != NULL ? file : (file = fopen("/dev/null", "w"));
+}
