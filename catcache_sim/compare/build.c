@@ -21,7 +21,7 @@ static enum exit_status build(const struct arguments *arguments)
     }
     if (names.count == 0)
         fail("name a configuration or a --study to build");
-    provide_workers(&names);
+    provide_workers(names);
 
     for (size_t i = 0; i < names.count; i++)
         words_add(&folders, worker_folder(names.items[i]));

@@ -19,7 +19,7 @@ static enum exit_status replay(const struct arguments *arguments)
     struct job job = job_settings(arguments);
     job.config = &config;
     job.workload = &check;
-    provide_worker(config.canonical);
+    provide_workers(WORDS(config.canonical));
     struct replay_report report = {.trace = strcmp(path, "-") == 0 ? "standard input" : path,
                                    .config = config.typed,
                                    .detailed = has_option(arguments, OPTION_STATS)};

@@ -49,7 +49,7 @@ static enum exit_status run(const struct arguments *arguments)
     const struct workload *workloads = load_workloads(&names, optional_catalog(arguments));
     if (has_option(arguments, OPTION_INSTRUCTIONS))
         require_valgrind();
-    provide_worker(config.canonical);
+    provide_workers(WORDS(config.canonical));
 
     struct measurement *measurements = allocate_for_good(names.count, sizeof *measurements);
     for (size_t i = 0; i < names.count; i++) {

@@ -12,7 +12,6 @@
 #include "support/system/settings.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -93,8 +92,7 @@ static struct words installed_servers(const struct words *operands, struct serve
             if (access(text("%s/%s", bindir, needed.items[program]), X_OK) != 0)
                 fail("cannot run %s/%s: %s; pg_config --bindir names a server's folder", bindir,
                      needed.items[program], strerror(errno));
-        servers[i] =
-            (struct server){.bindir = must_have(realpath(bindir, allocate_for_good(PATH_MAX, 1)))};
+        servers[i] = (struct server){.bindir = must_have(real_path(bindir))};
         words_add(&labels, label);
     }
     if (labels.count < 2)

@@ -2,16 +2,11 @@
 
 #include "support/progress.h"
 #include "support/system/home.h"
-#include "support/system/interrupt.h"
 #include "support/system/process.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum {
-    TIMEOUT_SECONDS = 300
-};
 
 const char *ask(PGconn *connection, const char *sql, const char *parameter)
 {
@@ -47,7 +42,7 @@ static const char *ask_pg_config(const char *pg_config, const char *option)
     const struct words command = WORDS(pg_config, option);
     struct process process;
     process_start(&process, &command, NO_INPUT);
-    return process_finish(&process, TIMEOUT_SECONDS) ? text("%s", process.output) : NULL;
+    return process_finish(&process, NO_HURRY_SECONDS) ? text("%s", process.output) : NULL;
 }
 
 static bool is_servers_own(const char *pg_config, const PGconn *connection)
@@ -89,15 +84,10 @@ static const char *build_recorder(const char *pg_config)
     /* The path goes by way of the environment, where make leaves any character alone. */
     const char *script = "unset MAKEFLAGS CFLAGS CPPFLAGS LDFLAGS; "
                          "module=$3 exec make -s -C \"$1\" PG_CONFIG=\"$2\" 'MODULE=$$module'";
-    const struct words command =
-        WORDS("sh", "-c", script, "sh", text("%s/recorder", sources_folder()), pg_config, module);
-    struct process make;
-    process_start(&make, &command, NO_INPUT);
-    const bool is_built = process_finish(&make, TIMEOUT_SECONDS);
+    run_program(
+        "building the recorder, which needs make and a C compiler,",
+        WORDS("sh", "-c", script, "sh", text("%s/recorder", sources_folder()), pg_config, module));
     progress_clear();
-    exit_if_interrupted();
-    if (!is_built)
-        fail("building the recorder failed; it needs make and a C compiler\n%s", make.output);
     return module;
 }
 

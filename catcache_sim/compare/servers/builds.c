@@ -3,39 +3,21 @@
 #include "compare/servers/programs.h"
 #include "support/random.h"
 #include "support/system/cpu.h"
-#include "support/system/interrupt.h"
 #include "support/system/output.h"
 #include "support/system/settings.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static const char *absolute(const char *path)
 {
-    const char *found = realpath(path, allocate_for_good(PATH_MAX, 1));
+    const char *found = real_path(path);
     if (found == NULL)
         fail("cannot read %s: %s", path, strerror(errno));
     return found;
-}
-
-/* Two runs at once must not build in one folder together. */
-static int lock_folder(const char *folder)
-{
-    mkdir(folder, 0777);
-    const int lock = open(folder, O_RDONLY | O_CLOEXEC);
-    if (lock < 0)
-        fail("cannot make %s: %s; set XDG_CACHE_HOME to another place", folder, strerror(errno));
-    while (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        exit_if_interrupted();
-        sleep(1);
-    }
-    return lock;
 }
 
 static void build(const struct source_code *source, const char *folder, uint32_t namedatalen)
@@ -57,6 +39,7 @@ const char *provide_build(struct source_code *source, uint32_t namedatalen)
             run_program(text("reading %s", source->path),
                         WORDS("bash", source->script, "identify", absolute(source->path)));
     const char *folder = text("%s/%s-%u", absolute(source->cache), source->key, namedatalen);
+    mkdir(folder, 0777);
     const int lock = lock_folder(folder);
     if (access(text("%s/link.sh", folder), R_OK) != 0)
         build(source, folder, namedatalen);
@@ -64,7 +47,7 @@ const char *provide_build(struct source_code *source, uint32_t namedatalen)
     return folder;
 }
 
-void start_relink(struct process *linker, const char *build, uint64_t seed, const char *program)
+struct words relink_command(const char *build, uint64_t seed, const char *program)
 {
     const char *listed = read_small_file(text("%s/objects", build));
     if (listed == NULL)
@@ -80,6 +63,5 @@ void start_relink(struct process *linker, const char *build, uint64_t seed, cons
         fprintf(output.file, "%s\n", objects.items[order[i]]);
     output_close(&output);
     free(order);
-    const struct words command = WORDS("sh", text("%s/link.sh", build), list, program);
-    process_start(linker, &command, NO_INPUT);
+    return WORDS("sh", text("%s/link.sh", build), list, program);
 }

@@ -15,6 +15,6 @@ struct source_code {
 const char *provide_build(struct source_code *source, uint32_t namedatalen);
 
 /* Starts to link the build's postgres as `program`, with its objects in an order from the seed. */
-void start_relink(struct process *linker, const char *build, uint64_t seed, const char *program);
+struct words relink_command(const char *build, uint64_t seed, const char *program);
 
 #endif

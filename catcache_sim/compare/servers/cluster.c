@@ -7,7 +7,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,8 +39,7 @@ static uid_t server_user(void)
 void avoid_private_tmpdir(void)
 {
     const char *chosen = getenv("TMPDIR");
-    char *path =
-        chosen != NULL && geteuid() == 0 ? realpath(chosen, allocate_for_good(PATH_MAX, 1)) : NULL;
+    char *path = chosen != NULL && geteuid() == 0 ? real_path(chosen) : NULL;
     for (struct stat status; path != NULL && stat(path, &status) == 0 && strlen(path) > 1;
          *strrchr(path, '/') = '\0') {
         if ((status.st_mode & (status.st_uid == NOBODY ? S_IXUSR : S_IXOTH)) == 0) {
@@ -82,7 +80,7 @@ static const char *read_version(struct cluster *cluster)
 /* A server finds its libraries and shared files relative to its program, so a copy works. */
 static void copy_installation(struct cluster *cluster)
 {
-    const char *bindir = must_have(realpath(cluster->bindir, allocate_for_good(PATH_MAX, 1)));
+    const char *bindir = must_have(real_path(cluster->bindir));
     const char *copy = text("%s/installed", cluster->folder);
     const char *doing = text("copying the server %s", cluster->label);
     mkdir(copy, 0755);

@@ -8,16 +8,6 @@
 #include <time.h>
 #include <unistd.h>
 
-const char *run_program(const char *doing, struct words command)
-{
-    struct process process;
-    process_start(&process, &command, NO_INPUT);
-    if (process_finish(&process, NO_HURRY_SECONDS))
-        return text("%s", process.output);
-    exit_if_interrupted();
-    fail("%s failed:\n%s", doing, *process.output != '\0' ? process.output : process.failure);
-}
-
 const char *scratch_file(const char *name, const char *content)
 {
     const char *path = text("%s/%s", scratch_folder(), name);

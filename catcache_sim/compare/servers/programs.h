@@ -4,13 +4,6 @@
 
 #include "support/system/process.h"
 
-enum {
-    NO_HURRY_SECONDS = 86400
-};
-
-/* Returns the start of its output. If it fails, ends the program with that and with `doing`. */
-const char *run_program(const char *doing, struct words command);
-
 /* Returns the new file's path. */
 const char *scratch_file(const char *name, const char *content);
 

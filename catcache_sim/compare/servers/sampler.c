@@ -201,20 +201,17 @@ static void prepare(void *state, struct results *results)
 
 static void relink_all(const struct bench *bench, const uint32_t *seeds)
 {
-    const size_t count = bench->arm_count;
-    struct process *linkers = allocate_zeroed(count, sizeof *linkers);
-    const char *failure = NULL;
-    for (size_t started = 0, done = 0; done < count; done++) {
-        for (; started < count && started < done + processor_count(); started++)
-            start_relink(&linkers[started], bench->trial->servers[started].build, seeds[started],
-                         text("%s/postgres", bench->arms[started].cluster.bindir));
-        if (!process_finish(&linkers[done], NO_HURRY_SECONDS))
-            failure = text("%s", linkers[done].output);
-        chmod(text("%s/postgres", bench->arms[done].cluster.bindir), 0755); /* whatever the umask */
+    const char *programs[MAX_ARMS];
+    struct words commands[MAX_ARMS];
+    for (size_t arm = 0; arm < bench->arm_count; arm++) {
+        programs[arm] = text("%s/postgres", bench->arms[arm].cluster.bindir);
+        commands[arm] = relink_command(bench->trial->servers[arm].build, seeds[arm], programs[arm]);
     }
-    free(linkers);
+    const char *failure = run_side_by_side(commands, bench->arm_count);
     if (failure != NULL && !interrupted())
-        fail("cannot link the server again:\n%s", failure);
+        fail("cannot link the server again: the linker %s", failure);
+    for (size_t arm = 0; arm < bench->arm_count; arm++)
+        chmod(programs[arm], 0755); /* whatever the umask */
 }
 
 static void stop(void *state)

@@ -7,18 +7,12 @@
 
 enum {
     COUNTED_OPERATIONS = 20000,
-    VALGRIND_SLOWDOWN = 20,
-    VERSION_TIMEOUT_SECONDS = 60
+    VALGRIND_SLOWDOWN = 20
 };
 
 void require_valgrind(void)
 {
-    struct words command = {0};
-    words_add_split(&command, "valgrind --version", " ");
-    struct process valgrind;
-    process_start(&valgrind, &command, NO_INPUT);
-    if (!process_finish(&valgrind, VERSION_TIMEOUT_SECONDS))
-        fail("--instructions needs valgrind, which does not run: %s", valgrind.output);
+    run_program("--instructions needs valgrind, which", WORDS("valgrind", "--version"));
 }
 
 /* The seed and the layout are fixed, so that nothing but the number of operations varies. */

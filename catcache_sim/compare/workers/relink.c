@@ -1,7 +1,6 @@
 #include "compare/workers/relink.h"
 
 #include "support/random.h"
-#include "support/system/cpu.h"
 #include "support/system/home.h"
 #include "support/system/settings.h"
 
@@ -14,8 +13,7 @@
 enum {
     GAP_UNIT = 16,
     GAP_CHOICES = 16,
-    FIRST_GAP_CHOICES = 256,
-    LINK_TIMEOUT_SECONDS = 120
+    FIRST_GAP_CHOICES = 256
 };
 
 struct linkable linkable_worker(const char *canonical_name)
@@ -48,40 +46,22 @@ static bool write_script(const char *path, const struct words *sections, uint64_
     return fclose(script) == 0 && written;
 }
 
-static void start_link(struct process *linker, const struct linkable *worker, const char *script,
-                       const char *executable)
-{
-    struct words command = {0};
-    const struct words arguments = WORDS(worker->object, "-T", script, "-o", executable);
-    words_add_all(&command, &worker->linker);
-    words_add_all(&command, &arguments);
-    process_start(linker, &command, NO_INPUT);
-}
-
 const char *link_layouts(const struct linkable *workers, const uint32_t *seeds,
                          const char *const *executables, size_t count)
 {
+    struct words *commands = allocate_for_good(count, sizeof *commands);
     for (size_t i = 0; i < count; i++) {
+        const char *script = text("%s.ld", executables[i]);
         if (workers[i].sections.count == 0)
             return "the compiler did not keep the functions apart";
-        if (!write_script(text("%s.ld", executables[i]), &workers[i].sections, seeds[i]))
+        if (!write_script(script, &workers[i].sections, seeds[i]))
             return text("cannot write a linker script: %s", strerror(errno));
+        const struct words arguments = WORDS(workers[i].object, "-T", script, "-o", executables[i]);
+        words_add_all(&commands[i], &workers[i].linker);
+        words_add_all(&commands[i], &arguments);
     }
-
-    const size_t at_once = processor_count();
-    struct process *linkers = allocate_zeroed(count, sizeof *linkers);
-    const char *failure = NULL;
-    for (size_t started = 0, done = 0; done < count; done++) {
-        for (; started < count && started < done + at_once; started++)
-            start_link(&linkers[started], &workers[started], text("%s.ld", executables[started]),
-                       executables[started]);
-        const struct process *linker = &linkers[done];
-        if (!process_finish(&linkers[done], LINK_TIMEOUT_SECONDS))
-            failure = text("the linker %s (%.*s)", linker->failure,
-                           (int)strcspn(linker->output, "\n"), linker->output);
-        else if (access(executables[done], X_OK) != 0)
-            failure = "programs cannot be run from TMPDIR";
-    }
-    free(linkers);
-    return failure;
+    const char *failure = run_side_by_side(commands, count);
+    if (failure != NULL)
+        return text("the linker %s", failure);
+    return access(executables[0], X_OK) != 0 ? "programs cannot be run from TMPDIR" : NULL;
 }

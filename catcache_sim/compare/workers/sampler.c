@@ -68,7 +68,7 @@ static void prepare_arms(struct simulator *simulator)
     struct words names = {0};
     for (size_t arm = 0; arm < results->arm_count; arm++)
         words_add_once(&names, configs[arm].canonical);
-    provide_workers(&names);
+    provide_workers(names);
     const struct words axes = axes_of(simulator->simulation->workloads, results->workload_count);
     for (size_t arm = 0; arm < results->arm_count; arm++) {
         simulator->linkables[arm] = linkable_worker(configs[arm].canonical);

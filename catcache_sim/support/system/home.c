@@ -2,23 +2,15 @@
 
 #include "support/progress.h"
 #include "support/system/cpu.h"
-#include "support/system/interrupt.h"
 #include "support/system/process.h"
 #include "support/system/settings.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum {
-    BUILD_TIMEOUT_SECONDS = 3600,
-    LOCK_RETRY_MICROSECONDS = 50000
-};
 
 static struct home {
     const char *checkout; /* NULL if installed */
@@ -45,7 +37,7 @@ static const struct home *find_home(void)
         return &home;
     }
     const char *root = text("%s/%s", prefix, strsep(&settings, "|"));
-    home.checkout = realpath(root, allocate_for_good(PATH_MAX, 1));
+    home.checkout = real_path(root);
     if (home.checkout == NULL || settings == NULL)
         fail("cannot find the checkout that this program was built in; run make there again");
     home.built = prefix;
@@ -70,53 +62,35 @@ const char *worker_folder(const char *canonical_name)
     return text("%s/workers/%s", find_home()->built, canonical_name);
 }
 
-static void build_workers(const struct words *names)
+static void build_workers(struct words names)
 {
-    progress_show(text("building %s", words_join(names, " ")));
-    /* Two comparisons at once must not compile into one folder together. */
-    const int lock = open(home.built, O_RDONLY | O_CLOEXEC);
-    while (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK && !interrupted())
-        usleep(LOCK_RETRY_MICROSECONDS);
-
-    struct words command = {0};
-    words_add_split(&command, "make --no-print-directory -s -f .make/build.mk workers -C", " ");
-    words_add(&command, home.checkout);
-    words_add(&command, text("-j%zu", processor_count()));
-    words_add(&command, text("WORKERS=%s", words_join(names, " ")));
-    for (size_t i = 0; i < home.make_settings.count; i++)
-        words_add(&command, home.make_settings.items[i]);
+    struct words command = WORDS("make", "--no-print-directory", "-s", "-f", ".make/build.mk",
+                                 "workers", "-C", home.checkout, text("-j%zu", processor_count()),
+                                 text("WORKERS=%s", words_join(&names, " ")));
+    words_add_all(&command, &home.make_settings);
     unsetenv("NAMEDATALEN"); /* each worker's name gives its own */
     unsetenv("MAKEFLAGS");   /* those of a make that started us, whose job server we do not have */
 
-    struct process make;
-    process_start(&make, &command, NO_INPUT);
-    const bool built = process_finish(&make, BUILD_TIMEOUT_SECONDS);
+    const char *doing = text("building %s", words_join(&names, " "));
+    progress_show(doing);
+    const int lock = lock_folder(home.built);
+    run_program(doing, command);
     close(lock);
     progress_clear();
-    exit_if_interrupted();
-    if (!built)
-        fail("building %s failed: make %s\n%s", words_join(names, " "), make.failure, make.output);
 }
 
-void provide_workers(const struct words *names)
+void provide_workers(struct words names)
 {
     if (find_home()->checkout != NULL) {
         build_workers(names);
         return;
     }
-    for (size_t i = 0; i < names->count; i++)
-        if (access(text("%s/worker", worker_folder(names->items[i])), X_OK) != 0)
+    for (size_t i = 0; i < names.count; i++)
+        if (access(text("%s/worker", worker_folder(names.items[i])), X_OK) != 0)
             fail("configuration %s is not installed. In the source tree, run it with\n"
                  "  make run CONFIG=%s\nor add it to the installation with\n  make install "
                  "CONFIGS=%s",
-                 names->items[i], names->items[i], names->items[i]);
-}
-
-void provide_worker(const char *name)
-{
-    struct words names = {0};
-    words_add(&names, name);
-    provide_workers(&names);
+                 names.items[i], names.items[i], names.items[i]);
 }
 
 static const char *users_folder(const char *variable, const char *usual)

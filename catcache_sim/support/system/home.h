@@ -10,8 +10,7 @@ const char *worker_folder(const char *canonical_name);
 
 /* In a checkout, has make bring the workers up to date. Otherwise checks that they are installed.
  */
-void provide_workers(const struct words *canonical_names);
-void provide_worker(const char *canonical_name);
+void provide_workers(struct words canonical_names);
 
 /* Made if need be. */
 const char *results_folder(void);

@@ -1,5 +1,6 @@
 #include "support/system/interrupt.h"
 #include "support/fail.h"
+#include "support/progress.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -43,6 +44,8 @@ int interrupted(void)
 
 void exit_if_interrupted(void)
 {
-    if (noted != 0)
-        exit(128 + noted);
+    if (noted == 0)
+        return;
+    progress_clear();
+    exit(128 + noted);
 }

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,11 +49,11 @@ bool output_try_open(struct output *output, const char *path)
         return output->file != NULL || give_up(output);
     }
 
-    char target[PATH_MAX];
-    if (exists && (access(path, W_OK) != 0 || realpath(path, target) == NULL))
-        return give_up(output);
     if (exists)
-        output->path = text("%s", target); /* through any symbolic link */
+        output->path = real_path(path); /* through any symbolic link */
+    if (exists && (output->path == NULL || access(path, W_OK) != 0))
+        return give_up(output);
+
     const char *slash = strrchr(output->path, '/');
     char *temporary =
         text("%.*s.catcache_sim-XXXXXX", slash ? (int)(slash + 1 - output->path) : 0, output->path);
@@ -118,13 +117,11 @@ void output_check(const char *path)
 /* The folder is resolved if the file is not there yet. */
 static const char *resolved(const char *path)
 {
-    char real[PATH_MAX];
-    if (realpath(path, real) != NULL)
-        return text("%s", real);
-    const char *slash = strrchr(path, '/');
-    const char *name = slash != NULL ? slash + 1 : path;
-    const char *folder = text("%.*s.", (int)(name - path), path);
-    return realpath(folder, real) != NULL ? text("%s/%s", real, name) : path;
+    if (real_path(path) != NULL)
+        return real_path(path);
+    const char *name = basename(path);
+    const char *folder = real_path(text("%.*s.", (int)(name - path), path));
+    return folder != NULL ? text("%s/%s", folder, name) : path;
 }
 
 bool is_same_output(const char *path, const char *other)

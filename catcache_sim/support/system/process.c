@@ -1,17 +1,18 @@
 #include "support/system/process.h"
 
+#include "support/system/cpu.h"
 #include "support/system/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <grp.h>
-#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -61,7 +62,7 @@ const char *scratch_folder(void)
         if (made == NULL)
             fail("cannot make a temporary folder in %s: %s; set TMPDIR to another", parent,
                  strerror(errno));
-        scratch = must_have(realpath(made, allocate_for_good(PATH_MAX, 1)));
+        scratch = must_have(real_path(made));
         push_cleanup(remove_scratch, scratch);
     }
     return scratch;
@@ -257,4 +258,42 @@ bool process_receive(struct process *process, void *message, size_t size, double
     if (recv(process->channel, message, size, 0) != (ssize_t)size)
         return left_early(process, timeout);
     return true;
+}
+
+const char *run_program(const char *doing, struct words command)
+{
+    struct process process;
+    process_start(&process, &command, NO_INPUT);
+    if (process_finish(&process, NO_HURRY_SECONDS))
+        return text("%s", process.output);
+    exit_if_interrupted();
+    fail("%s failed:\n%s", doing, *process.output != '\0' ? process.output : process.failure);
+}
+
+const char *run_side_by_side(const struct words *commands, size_t count)
+{
+    struct process *processes = allocate_zeroed(count, sizeof *processes);
+    const char *failure = NULL;
+    for (size_t started = 0, done = 0; done < count; done++) {
+        for (; started < count && started < done + processor_count(); started++)
+            process_start(&processes[started], &commands[started], NO_INPUT);
+        struct process *process = &processes[done];
+        if (!process_finish(process, NO_HURRY_SECONDS))
+            failure = text("%s (%.*s)", process->failure, (int)strcspn(process->output, "\n"),
+                           process->output);
+    }
+    free(processes);
+    return failure;
+}
+
+int lock_folder(const char *folder)
+{
+    const int lock = open(folder, O_RDONLY | O_CLOEXEC);
+    if (lock < 0)
+        fail("cannot build in %s: %s", folder, strerror(errno));
+    while (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        exit_if_interrupted();
+        usleep(POLL_MILLISECONDS * 1000);
+    }
+    return lock;
 }

@@ -9,7 +9,8 @@
 enum {
     NO_INPUT = -1,
     CHILD_CHANNEL = 3, /* the descriptor on which a child hears and answers */
-    PROCESS_OUTPUT_SIZE = 8192
+    PROCESS_OUTPUT_SIZE = 8192,
+    NO_HURRY_SECONDS = 86400
 };
 
 struct process {
@@ -56,6 +57,15 @@ bool process_finish(struct process *process, double timeout);
 
 /* Ends it and its children now, unless it is finished or was never started. */
 void process_end(struct process *process);
+
+/* Returns the start of its output. If it fails, so do we, with that output and with `doing`. */
+const char *run_program(const char *doing, struct words command);
+
+/* Runs as many at once as there are CPUs. Returns how one of them failed, or NULL. */
+const char *run_side_by_side(const struct words *commands, size_t count);
+
+/* Waits until no other run builds in the folder. Closing the result lets the next one in. */
+int lock_folder(const char *folder);
 
 /* Made at first use, and removed at exit unless it is to be kept. */
 const char *scratch_folder(void);
