@@ -52,7 +52,7 @@ rm -f "$work"/drop/*
 
 # The server has been upgraded, or the headers have.
 number=$(sql -c "show server_version_num")
-other=${1:-$(forged $((number + 1)))}
+other=${1:-$(forged $((number % 10000 > 0 ? number - 1 : number + 1)))}
 versions="it was built for $("$other" --version | cut -d' ' -f1,2), and the server is $((number / 10000)).$((number % 10000))"
 installed_here() { DESTDIR=$work/other install_for "$1" && mv "$work/other$("$1" --pkglibdir)"/catcache_recorder.so "$installed"; }
 installed_here "$other"
