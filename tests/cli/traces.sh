@@ -27,6 +27,9 @@ says 2 "more follows the end of the trace" sim replay "$work/two.trace"
 header 3 >"$work/later.trace"
 says 2 "has format 3, and this version reads up to 2" sim replay "$work/later.trace"
 
+{ header 1 && seq -f $'search\tAUTHNAME\tnegative_load\t0\t0\tr%g' 101 && printf 'invalidate\tAUTHNAME\t-\t0\t101\n'; } >"$work/one_hash.trace"
+says 2 "line 103 of the trace invalidates a hash that over 100 keys have" sim replay "$work/one_hash.trace" --config 64+fast
+
 mkdir "$work/traces" "$work/empty"
 says 2 "holds no *.trace" sim compare 64 128 --trace "$work/empty"
 cp $released "$work/traces/short.TRACE"

@@ -7,10 +7,15 @@
  */
 #include "layout/rows.h"
 #include "support/fail.h"
+#include "support/number_map.h"
 #include "support/text_hash.h"
 #include "worker/workloads/untimed.h"
 
 #include <stdlib.h>
+
+enum {
+    MOST_KEYS_OF_ONE_HASH = 100 /* with a server's hashes, even three are rare */
+};
 
 /* One for each distinct key of a search or a member. */
 struct known_key {
@@ -18,6 +23,7 @@ struct known_key {
     table_key key;
     uint32_t row;      /* the latest, or NO_ID */
     size_t name_bytes; /* in that row; only a load says */
+    uint32_t earlier;  /* one more than the last key before it with its recorded hash; or 0 */
 };
 
 struct translation {
@@ -25,7 +31,8 @@ struct translation {
     struct script *script;
     struct known_key *keys;
     size_t key_count, key_capacity;
-    struct id_table by_recorded_hash;
+    struct id_table by_key;
+    struct number_map by_recorded_hash[SYSCACHE_COUNT]; /* one more than the last such key */
     struct untimed untimed;
     bool is_leading_up; /* to a window: steps are then played at once, and not kept */
 };
@@ -69,31 +76,25 @@ static table_key key_of(struct translation *translation, const struct trace_even
     return key;
 }
 
-static struct known_key *next_with_recorded_hash(const struct translation *translation,
-                                                 const struct trace_event *event, size_t *probes)
-{
-    const uint32_t hash = pair_hash(event->cache, event->hash);
-    for (uint32_t id;
-         (id = id_table_next(&translation->by_recorded_hash, hash, probes)) != NO_ID;) {
-        struct known_key *known = &translation->keys[id];
-        if (known->event->cache == event->cache && known->event->hash == event->hash)
-            return known;
-    }
-    return NULL;
-}
-
 static struct known_key *know_key(struct translation *translation, const struct trace_event *event)
 {
+    const uint32_t hash = text_hash((const char *)event->keys, sizeof event->keys, event->cache);
     size_t probes = 0;
-    for (struct known_key *known; (known = next_with_recorded_hash(translation, event, &probes));)
-        if (memcmp(known->event->keys, event->keys, sizeof event->keys) == 0)
+    for (uint32_t id;
+         (id = id_table_next(&translation->by_key, hash, &probes)) < translation->key_count;) {
+        struct known_key *known = &translation->keys[id];
+        if (known->event->cache == event->cache &&
+            memcmp(known->event->keys, event->keys, sizeof event->keys) == 0)
             return known;
-    const size_t id = translation->key_count++;
+    }
+    const uint32_t id = (uint32_t)translation->key_count++;
+    uint32_t *last = number_map_at(&translation->by_recorded_hash[event->cache], event->hash);
     translation->keys = grow_array(translation->keys, &translation->key_capacity, id + 1,
                                    sizeof *translation->keys);
-    translation->keys[id] = (struct known_key){event, key_of(translation, event), NO_ID, 0};
-    id_table_add(&translation->by_recorded_hash, pair_hash(event->cache, event->hash),
-                 (uint32_t)id);
+    translation->keys[id] =
+        (struct known_key){event, key_of(translation, event), NO_ID, .earlier = *last};
+    *last = id + 1;
+    id_table_add(&translation->by_key, hash, id);
     return &translation->keys[id];
 }
 
@@ -129,15 +130,17 @@ static uint32_t row_for(struct translation *translation, const struct trace_even
 static void add_invalidations(struct translation *translation, const struct trace_event *event,
                               struct step step)
 {
-    size_t probes = 0;
-    size_t added = 0;
-    for (const struct known_key *known;
-         (known = next_with_recorded_hash(translation, event, &probes)); added++) {
-        step.hash = table_key_hash(&step.cache->keys, &known->key);
+    uint32_t next = number_map_get(&translation->by_recorded_hash[event->cache], event->hash);
+    if (next == 0) {
+        step.hash = event->hash;
         add_step(translation, step);
     }
-    if (added == 0) {
-        step.hash = event->hash;
+    for (size_t count = 0; next != 0; next = translation->keys[next - 1].earlier) {
+        if (++count > MOST_KEYS_OF_ONE_HASH)
+            fail("line %u of the trace invalidates a hash that over %d keys have, so no server "
+                 "made it",
+                 event->line, MOST_KEYS_OF_ONE_HASH);
+        step.hash = table_key_hash(&step.cache->keys, &translation->keys[next - 1].key);
         add_step(translation, step);
     }
 }
@@ -173,7 +176,6 @@ static struct script *script_from_window(const struct dataset *trace, unsigned w
 {
     struct script *script = script_create();
     struct translation translation = {.trace = trace, .script = script};
-    translation.keys = grow_array(NULL, &translation.key_capacity, 1, sizeof *translation.keys);
     const struct trace_event *events = trace->records;
     uint32_t members = 0;
     for (uint32_t i = 0; i < trace->count; i++) {
@@ -214,7 +216,9 @@ static struct script *script_from_window(const struct dataset *trace, unsigned w
     untimed_free(&translation.untimed);
     count_cut_names(&translation);
     free(translation.keys);
-    id_table_free(&translation.by_recorded_hash);
+    id_table_free(&translation.by_key);
+    for (enum syscache_id cache = 0; cache < SYSCACHE_COUNT; cache++)
+        number_map_free(&translation.by_recorded_hash[cache]);
     return script;
 }
 
