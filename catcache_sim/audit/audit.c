@@ -55,10 +55,9 @@ void add_open_clashes(struct clashes *clashes, const struct measured_names *name
         if (standing_of(names, members[0]) != STANDING_OPEN &&
             standing_of(names, members[1]) != STANDING_OPEN)
             continue;
-        clashes->items = grow_array(clashes->items, &clashes->capacity, clashes->count + 1,
-                                    sizeof *clashes->items);
-        clashes->items[clashes->count] = more->items[i];
-        clashes->items[clashes->count++].first = (uint32_t)clashes->members.count;
+        struct clash clash = more->items[i];
+        clash.first = (uint32_t)clashes->members.count;
+        APPEND(clashes->items, clashes->count, clash);
         ids_add(&clashes->members, members[0]);
         ids_add(&clashes->members, members[1]);
     }

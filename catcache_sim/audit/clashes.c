@@ -58,9 +58,9 @@ struct search {
     enum comparison comparison;
     uint32_t namedatalen;
     struct entry *entries;
-    size_t entry_count, entry_capacity;
+    size_t entry_count;
     struct group *groups;
-    size_t group_count, group_capacity;
+    size_t group_count;
     struct id_table groups_by_key;
 };
 
@@ -132,12 +132,10 @@ static struct group *group_for(struct search *search, const struct key *key)
     if (group != NULL)
         return group;
     id_table_add(&search->groups_by_key, hash, (uint32_t)search->group_count);
-    search->groups = grow_array(search->groups, &search->group_capacity, search->group_count + 1,
-                                sizeof *search->groups);
-    group = &search->groups[search->group_count++];
-    *group =
-        (struct group){.first = NO_ID, .first_name = {NO_ID, NO_ID}, .scope = (uint8_t)key->scope};
-    return group;
+    APPEND(
+        search->groups, search->group_count,
+        (struct group){.first = NO_ID, .first_name = {NO_ID, NO_ID}, .scope = (uint8_t)key->scope});
+    return &search->groups[search->group_count - 1];
 }
 
 static bool has_clash(const struct group *group)
@@ -148,10 +146,8 @@ static bool has_clash(const struct group *group)
 /* Returns whether the group now has a clash. */
 static bool join(struct search *search, struct group *group, uint32_t id)
 {
-    const uint32_t entry = (uint32_t)search->entry_count++;
-    search->entries = grow_array(search->entries, &search->entry_capacity, search->entry_count,
-                                 sizeof *search->entries);
-    search->entries[entry] = (struct entry){.object = id, .next = NO_ID};
+    const uint32_t entry = (uint32_t)search->entry_count;
+    APPEND(search->entries, search->entry_count, (struct entry){.object = id, .next = NO_ID});
     if (group->first == NO_ID)
         group->first = entry;
     else
@@ -337,9 +333,7 @@ static void record(struct clashes *clashes, const struct search *search, const s
     }
     clash.silence =
         silence_of(search, clashes->members.items + clash.first, clash.count, clash.scope);
-    clashes->items =
-        grow_array(clashes->items, &clashes->capacity, clashes->count + 1, sizeof clash);
-    clashes->items[clashes->count++] = clash;
+    APPEND(clashes->items, clashes->count, clash);
 }
 
 static struct clashes find_clashes(struct search search)

@@ -22,7 +22,7 @@ struct clash {
 
 struct clashes {
     struct clash *items;
-    size_t count, capacity;
+    size_t count;
     struct ids members;
 };
 

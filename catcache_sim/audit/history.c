@@ -81,15 +81,14 @@ static void add_clash(struct history_audit *audit, struct clashes *clashes,
                             {finding->earlier.is_made_up, finding->later.is_made_up}};
     const enum silence unless_skipped =
         finding->effect == EFFECT_REPLACEMENT ? OR_REPLACE : NEVER_SILENT;
-    clashes->items =
-        grow_array(clashes->items, &clashes->capacity, clashes->count + 1, sizeof *clashes->items);
-    clashes->items[clashes->count++] = (struct clash){
-        .story = story,
-        .first = (uint32_t)clashes->members.count,
-        .count = 2,
-        .scope = kinds[finding->later.kind].scope,
-        .silence =
-            finding->effect == EFFECT_SKIP && !finding->is_miss ? IF_NOT_EXISTS : unless_skipped};
+    APPEND(clashes->items, clashes->count,
+           (struct clash){.story = story,
+                          .first = (uint32_t)clashes->members.count,
+                          .count = 2,
+                          .scope = kinds[finding->later.kind].scope,
+                          .silence = finding->effect == EFFECT_SKIP && !finding->is_miss
+                                         ? IF_NOT_EXISTS
+                                         : unless_skipped});
     ids_add(&clashes->members, object_for(audit, &finding->earlier, true));
     ids_add(&clashes->members, object_for(audit, &finding->later, true));
 }

@@ -68,9 +68,7 @@ void census_add(struct census *census, struct request request, size_t count)
         }
     }
     id_table_add(&census->by_content, hash, (uint32_t)census->request_count);
-    census->requests = grow_array(census->requests, &census->request_capacity,
-                                  census->request_count + 1, sizeof *census->requests);
-    census->requests[census->request_count++] = (struct tallied_request){request, count};
+    APPEND(census->requests, census->request_count, (struct tallied_request){request, count});
 }
 
 void census_free(struct census *census)

@@ -37,7 +37,7 @@ struct census {
         struct request request;
         size_t count;
     } * requests;
-    size_t request_count, request_capacity;
+    size_t request_count;
     struct id_table by_content;
 };
 

@@ -122,11 +122,8 @@ static struct relation *add_relation(struct counter *counter, const struct catal
     if (find_relation(counter, object->schema, object->name) == NULL)
         id_table_add(&counter->by_name, pair_hash(object->schema, object->name),
                      (uint32_t)inventory->relation_count);
-    inventory->relations = grow_array(inventory->relations, &inventory->relation_capacity,
-                                      inventory->relation_count + 1, sizeof *inventory->relations);
-    struct relation *relation = &inventory->relations[inventory->relation_count++];
-    *relation = describe_relation(counter, object);
-    return relation;
+    APPEND(inventory->relations, inventory->relation_count, describe_relation(counter, object));
+    return &inventory->relations[inventory->relation_count - 1];
 }
 
 /* A list of columns alone, say from information_schema, implies their tables. */
@@ -175,9 +172,7 @@ static void add_index(struct counter *counter, const struct catalog_object *obje
         counter->guessed.index_columns++;
         index.columns = 1;
     }
-    inventory->indexes = grow_array(inventory->indexes, &inventory->index_capacity,
-                                    inventory->index_count + 1, sizeof index);
-    inventory->indexes[inventory->index_count++] = index;
+    APPEND(inventory->indexes, inventory->index_count, index);
     inventory->attribute_rows += index.columns;
     inventory->class_rows++;
     if (parent != NULL)
@@ -219,11 +214,10 @@ static void add_constraint(struct counter *counter, const struct catalog_object 
 static void add_function(struct counter *counter, const struct catalog_object *object)
 {
     struct inventory *inventory = &counter->inventory;
-    inventory->functions = grow_array(inventory->functions, &inventory->function_capacity,
-                                      inventory->function_count + 1, sizeof *inventory->functions);
-    inventory->functions[inventory->function_count++] = (struct function){
-        name_bytes_of(counter, object),
-        figure_of(object, FIGURE_DEFINITION_BYTES, TYPICAL_SOURCE, &counter->guessed.definitions)};
+    APPEND(inventory->functions, inventory->function_count,
+           (struct function){name_bytes_of(counter, object),
+                             figure_of(object, FIGURE_DEFINITION_BYTES, TYPICAL_SOURCE,
+                                       &counter->guessed.definitions)});
 }
 
 /* A policy has no tree while its table's row security is off. */

@@ -34,4 +34,12 @@ __attribute__((returns_nonnull)) void *allocate_zeroed(size_t count, size_t size
 __attribute__((returns_nonnull)) void *grow_array(void *array, size_t *capacity, size_t needed,
                                                   size_t size);
 
+/* The same, for one more than `count`, in an array that only ever grows by this. */
+__attribute__((returns_nonnull)) void *extend_array(void *array, size_t count, size_t size);
+
+/* Adds an item to any such array, which starts as NULL, and counts it. */
+#define APPEND(array, count, ...)                                                                  \
+    ((array) = extend_array(array, count, sizeof(__typeof__(*(array)))),                           \
+     (array)[count] = (__VA_ARGS__), (count)++)
+
 #endif

@@ -8,13 +8,12 @@
 
 struct ids {
     uint32_t *items;
-    size_t count, capacity;
+    size_t count;
 };
 
 static inline void ids_add(struct ids *ids, uint32_t id)
 {
-    ids->items = grow_array(ids->items, &ids->capacity, ids->count + 1, sizeof id);
-    ids->items[ids->count++] = id;
+    APPEND(ids->items, ids->count, id);
 }
 
 #endif

@@ -51,6 +51,11 @@ static inline void *region_extend(struct region *region, void *items, size_t cou
     return items != NULL ? memcpy(larger, items, count * size) : larger;
 }
 
+/* As APPEND. */
+#define REGION_APPEND(region, array, count, ...)                                                   \
+    ((array) = region_extend(region, array, count, sizeof(__typeof__(*(array)))),                  \
+     (array)[count] = (__VA_ARGS__), (count)++)
+
 static inline void region_free(struct region *region)
 {
     for (struct region_block *block = region->blocks, *next; block != NULL; block = next) {

@@ -194,11 +194,9 @@ static void read_relation(struct reader *reader, char *line)
             REFUSE(reader, "a relation needs its oid, kind, columns, and two counts of bytes");
     }
     struct trace *trace = reader->trace;
-    trace->relations = grow_array(trace->relations, &trace->relation_capacity,
-                                  trace->relation_count + 1, sizeof relation);
-    trace->relations[trace->relation_count++] =
-        (struct recorded_relation){(uint32_t)numbers[0], (uint32_t)numbers[1], (uint32_t)numbers[2],
-                                   (uint32_t)numbers[3], relation.kind};
+    APPEND(trace->relations, trace->relation_count,
+           (struct recorded_relation){(uint32_t)numbers[0], (uint32_t)numbers[1],
+                                      (uint32_t)numbers[2], (uint32_t)numbers[3], relation.kind});
 }
 
 /* A later recorder may add figures. */

@@ -17,7 +17,7 @@ struct trace {
     uint64_t cpu_ns, used_bytes, allocated_bytes, recorder_bytes;
     uint64_t child_used_bytes, child_allocated_bytes, missed_loads;
     struct recorded_relation *relations;
-    size_t relation_count, relation_capacity;
+    size_t relation_count;
 };
 
 struct trace read_trace(struct source source);

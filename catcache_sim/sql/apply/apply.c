@@ -182,9 +182,8 @@ static void apply_actions(struct server *server, const struct action *first)
 
 static void note_failure(struct server *server, const char *condition)
 {
-    server->failures = region_extend(&server->memory, server->failures, server->failure_count,
-                                     sizeof *server->failures);
-    server->failures[server->failure_count++] = (struct remark){server->place, condition};
+    REGION_APPEND(&server->memory, server->failures, server->failure_count,
+                  (struct remark){server->place, condition});
 }
 
 static void apply_statement(struct server *server, const struct statement *statement)

@@ -75,18 +75,15 @@ void declare(struct server *server, const struct object *object)
     if (!server->records_declarations || server->is_quiet || server->is_replaying ||
         object->is_scratch)
         return;
-    server->declarations = region_extend(&server->memory, server->declarations,
-                                         server->declaration_count, sizeof *server->declarations);
-    server->declarations[server->declaration_count++] = mention_of(object);
+    REGION_APPEND(&server->memory, server->declarations, server->declaration_count,
+                  mention_of(object));
 }
 
 static void add_finding(struct server *server, struct finding finding)
 {
     if (server->is_quiet || server->is_replaying)
         return;
-    server->findings =
-        region_extend(&server->memory, server->findings, server->finding_count, sizeof finding);
-    server->findings[server->finding_count++] = finding;
+    REGION_APPEND(&server->memory, server->findings, server->finding_count, finding);
 }
 
 static bool is_news(struct server *server, const struct object *object, const char *spelling)

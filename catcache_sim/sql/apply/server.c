@@ -90,18 +90,14 @@ struct slot *slot_at(struct server *server, struct address address)
         return slot;
     slot = region_allocate(&server->memory, sizeof *slot);
     slot->address = address;
-    server->slots = grow_array(server->slots, &server->slot_capacity, server->slot_count + 1,
-                               sizeof(struct slot *));
     id_table_add(&server->slot_index, hash, (uint32_t)server->slot_count);
-    server->slots[server->slot_count++] = slot;
+    APPEND(server->slots, server->slot_count, slot);
     return slot;
 }
 
 void add_to(struct server *server, struct objects *objects, struct object *object)
 {
-    objects->items =
-        region_extend(&server->memory, objects->items, objects->count, sizeof(struct object *));
-    objects->items[objects->count++] = object;
+    REGION_APPEND(&server->memory, objects->items, objects->count, object);
 }
 
 struct object *allocate_object(struct server *server, enum object_kind kind, struct object *owner)

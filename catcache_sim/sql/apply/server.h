@@ -124,7 +124,7 @@ struct server {
 
     struct objects all;
     struct slot **slots;
-    size_t slot_count, slot_capacity;
+    size_t slot_count;
     struct id_table slot_index;
     struct change *journal;
     size_t change_count, change_capacity;

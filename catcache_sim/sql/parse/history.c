@@ -17,8 +17,7 @@ void history_free(struct history *history)
 
 void add_name(struct history *history, struct names *names, struct name name)
 {
-    names->items = region_extend(&history->memory, names->items, names->count, sizeof name);
-    names->items[names->count++] = name;
+    REGION_APPEND(&history->memory, names->items, names->count, name);
 }
 
 struct action *add_action(struct history *history, struct action *parent, enum action_type type)
@@ -38,18 +37,14 @@ void add_statement(struct history *history, struct statement statement, const st
     if (holder->children == NULL)
         return;
     statement.actions = holder->children;
-    history->statements =
-        region_extend(&history->memory, history->statements, history->count, sizeof statement);
-    history->statements[history->count++] = statement;
+    REGION_APPEND(&history->memory, history->statements, history->count, statement);
 }
 
 static void add_remark(struct history *history, struct remarks *remarks, struct place place,
                        const char *text)
 {
-    remarks->items =
-        region_extend(&history->memory, remarks->items, remarks->count, sizeof *remarks->items);
-    remarks->items[remarks->count++] =
-        (struct remark){place, region_text(&history->memory, text, strlen(text))};
+    REGION_APPEND(&history->memory, remarks->items, remarks->count,
+                  (struct remark){place, region_text(&history->memory, text, strlen(text))});
 }
 
 void note_identifier(struct history *history, struct place place, const char *identifier)

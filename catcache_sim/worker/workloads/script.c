@@ -12,9 +12,7 @@ struct script *script_create(void)
 
 void script_add(struct script *script, struct step step)
 {
-    script->steps =
-        grow_array(script->steps, &script->step_capacity, script->step_count + 1, sizeof step);
-    script->steps[script->step_count++] = step;
+    APPEND(script->steps, script->step_count, step);
 }
 
 uint32_t script_add_row(struct script *script, struct catcache *cache, table_key key, size_t length,

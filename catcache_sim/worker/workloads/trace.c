@@ -30,7 +30,7 @@ struct translation {
     const struct dataset *trace;
     struct script *script;
     struct known_key *keys;
-    size_t key_count, key_capacity;
+    size_t key_count;
     struct id_table by_key;
     struct number_map by_recorded_hash[SYSCACHE_COUNT]; /* one more than the last such key */
     struct untimed untimed;
@@ -87,12 +87,10 @@ static struct known_key *know_key(struct translation *translation, const struct 
             memcmp(known->event->keys, event->keys, sizeof event->keys) == 0)
             return known;
     }
-    const uint32_t id = (uint32_t)translation->key_count++;
+    const uint32_t id = (uint32_t)translation->key_count;
     uint32_t *last = number_map_at(&translation->by_recorded_hash[event->cache], event->hash);
-    translation->keys = grow_array(translation->keys, &translation->key_capacity, id + 1,
-                                   sizeof *translation->keys);
-    translation->keys[id] =
-        (struct known_key){event, key_of(translation, event), NO_ID, .earlier = *last};
+    APPEND(translation->keys, translation->key_count,
+           (struct known_key){event, key_of(translation, event), NO_ID, .earlier = *last});
     *last = id + 1;
     id_table_add(&translation->by_key, hash, id);
     return &translation->keys[id];

@@ -25,9 +25,7 @@ static size_t play_list(struct loaded *loaded, struct script *script, const stru
     struct cache_list *list = catcache_search_list(step->cache, &step->key, step->key_count, rows,
                                                    step->row_count, members_cached);
     if (step->cache->list_loads != loads) {
-        loaded->lists = grow_array(loaded->lists, &loaded->list_capacity, loaded->list_count + 1,
-                                   sizeof(struct cache_list *));
-        loaded->lists[loaded->list_count++] = list;
+        APPEND(loaded->lists, loaded->list_count, list);
         for (uint32_t i = 0; i < step->row_count; i++)
             ids_add(&loaded->hashes, table_key_hash(&step->cache->keys, &rows[i].key));
     }

@@ -13,7 +13,7 @@ struct untimed {
     struct loaded {
         struct ids hashes;
         struct cache_list **lists;
-        size_t list_count, list_capacity;
+        size_t list_count;
     } by_cache[SYSCACHE_COUNT];
 };
 
