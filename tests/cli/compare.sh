@@ -79,7 +79,7 @@ holds "a part is unaffected only where it is not used" '[.comparisons[].unaffect
 holds "a candidate is compared with both samples of the baseline, and its time follows its ratio" \
     '.comparisons[2] | [.ratio * 1000, .ns_per_op, .baseline_ns_per_op] | map(round) == [1250, 20, 16]' <(sim report "$work/turns.json" --format json)
 sim report "$work/turns.json" --baseline 512 -o "$work/turned.json"
-holds "another arm becomes the baseline, and the control stays with its twin" '[.comparisons[:2][], .controls[0] | [.config, .baseline, (.ratio * 300 | round)]]
+holds "another arm becomes the baseline, and the control stays with its partner" '[.comparisons[:2][], .controls[0] | [.config, .baseline, (.ratio * 300 | round)]]
     == [["64", "512", 100], ["64+trimkey", "512", 50], ["64", "64", 300]]' "$work/turned.json"
 same "and back again" "$(sim report "$work/turns.json")" "$(sim report "$work/turned.json" --baseline 64)"
 says 2 'unknown baseline "128"; the choices are 64, 512, 64+trimkey' sim report "$work/turns.json" --baseline 128

@@ -21,7 +21,7 @@ static void add_multirange(struct server *server, struct object *range, const st
         multirange = allocate_object(server, KIND_TYPE, range->owner);
         make_up_multirange_name(server, multirange, range);
     }
-    enter_twin(server, multirange, range);
+    enter_partner(server, multirange, range);
 }
 
 static void create_object(struct server *server, const struct action *action)

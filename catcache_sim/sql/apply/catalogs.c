@@ -41,9 +41,9 @@ static void pair_with_backer(struct server *server, struct object *constraint)
     backer->kind = kind;
     backer->table = kind == KIND_INDEX ? constraint->owner : NULL;
     backer = enter(server, backer, NEVER_SILENT);
-    if (backer->kind == kind && backer->twin == NULL) {
-        backer->twin = constraint;
-        constraint->twin = backer;
+    if (backer->kind == kind && backer->partner == NULL) {
+        backer->partner = constraint;
+        constraint->partner = backer;
     }
 }
 

@@ -25,7 +25,7 @@ static void doom_dependents(struct server *server, struct objects *doomed,
 static struct object *whole_of(struct server *server, const struct object *object)
 {
     if (object->kind != KIND_FOREIGN_KEY || object->is_local)
-        return object->twin;
+        return object->partner;
     const struct objects keys = dependencies_of(server, object, PARTITION_OF);
     return keys.count > 0 ? keys.items[0] : NULL;
 }
@@ -38,7 +38,7 @@ static void drop(struct server *server, struct objects named, bool cascades)
     EACH_OBJECT (object, named)
         doom(server, &doomed, object);
     for (size_t i = 0; i < doomed.count; i++) {
-        doom(server, &doomed, doomed.items[i]->twin);
+        doom(server, &doomed, doomed.items[i]->partner);
         doom_dependents(server, &doomed, doomed.items[i], MEMBER_OF, PARTITION_OF);
     }
     const size_t unavoidable = doomed.count;
@@ -88,10 +88,11 @@ static bool is_of_kind(const struct object *object, enum object_kind kind)
 
 static bool can_go_alone(struct server *server, const struct object *object)
 {
-    if (object->twin != NULL && (object->kind == KIND_INDEX || object->kind == KIND_TYPE))
+    if (object->partner != NULL && (object->kind == KIND_INDEX || object->kind == KIND_TYPE))
         return false;
     const struct object *cloned =
-        kinds[object->kind].backed_by != KIND_NONE && object->twin != NULL ? object->twin : object;
+        kinds[object->kind].backed_by != KIND_NONE && object->partner != NULL ? object->partner
+                                                                              : object;
     const bool is_clone = kinds[object->kind].base != KIND_TABLE &&
                           dependencies_of(server, cloned, PARTITION_OF).count > 0;
     return !is_clone && object->parents == 0 && !object->is_identity;
@@ -153,10 +154,10 @@ void rename_object(struct server *server, struct object *subject, const struct a
                   new_object(server, object->kind, object->owner, action->other.name));
     declare_object(server, named);
     rename_like(server, object, named);
-    struct object *twin = object->twin;
-    if (twin != NULL && (object->kind == KIND_INDEX || twin->kind == KIND_INDEX) &&
+    struct object *partner = object->partner;
+    if (partner != NULL && (object->kind == KIND_INDEX || partner->kind == KIND_INDEX) &&
         server->error == NULL)
-        rename_like(server, twin, named);
+        rename_like(server, partner, named);
 }
 
 static void move(struct server *server, struct object *object, struct object *schema)

@@ -50,8 +50,8 @@ void raise_error(struct server *server, const struct condition *condition)
 
 struct mention mention_of(const struct object *object)
 {
-    if (object->twin != NULL && kinds[object->twin->kind].backed_by != KIND_NONE)
-        object = object->twin;
+    if (object->partner != NULL && kinds[object->partner->kind].backed_by != KIND_NONE)
+        object = object->partner;
     struct mention mention = {.kind = object->kind,
                               .name = object->is_made_up ? object->stored : object->spelling,
                               .arguments = object->arguments,

@@ -4,7 +4,7 @@
 
 static enum object_kind role_of(const struct object *index)
 {
-    return index->twin != NULL ? index->twin->kind : KIND_INDEX;
+    return index->partner != NULL ? index->partner->kind : KIND_INDEX;
 }
 
 static struct object *primary_key_of(struct server *server, const struct object *table)
@@ -45,13 +45,13 @@ static bool enter_index(struct server *server, struct object *index, enum object
                         enum silence silence)
 {
     struct object *constraint = role != KIND_INDEX ? new_constraint_for(server, index, role) : NULL;
-    index->twin = constraint;
+    index->partner = constraint;
     if (!index->is_made_up)
         declare_object(server, index);
     if (enter(server, index, silence) != index)
         return false;
     if (constraint != NULL)
-        enter_twin(server, constraint, index);
+        enter_partner(server, constraint, index);
     depend_on_all(server, index, PART_OF, index->definition->columns);
     depend_on_all(server, index, PART_OF, index->definition->used);
     return true;
@@ -86,7 +86,7 @@ static struct object *find_like(struct server *server, const struct object *part
     EACH_OBJECT (member, members_of(server, partition, kinds[wanted->kind].base)) {
         const struct definition *ours = member->definition;
         if (member->kind != wanted->kind || ours == NULL || theirs == NULL ||
-            (wanted->twin != NULL && member->twin == NULL))
+            (wanted->partner != NULL && member->partner == NULL))
             continue;
         if (ours->shape == theirs->shape && ours->is_unique == theirs->is_unique &&
             ours->referenced == theirs->referenced &&
@@ -116,7 +116,7 @@ static void take_over_index(struct server *server, struct object *table,
 {
     struct object *index = reach_member(
         server, table->owner, (struct reference){.kind = KIND_INDEX, .path = action->other});
-    if (index->twin != NULL || index->kind != KIND_INDEX) {
+    if (index->partner != NULL || index->kind != KIND_INDEX) {
         raise_error(server, &wrong_object_type);
         return;
     }
@@ -130,7 +130,7 @@ static void take_over_index(struct server *server, struct object *table,
             remove_name(server, index);
         take_name(server, index, model);
     }
-    enter_twin(server, new_constraint_for(server, index, action->kind), index);
+    enter_partner(server, new_constraint_for(server, index, action->kind), index);
 }
 
 void add_index(struct server *server, struct object *table, const struct action *action,

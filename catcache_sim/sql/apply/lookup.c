@@ -65,9 +65,9 @@ static struct object *find_overload(const struct server *server, const struct re
         server, (struct address){FOR_OVERLOADS, space_of(reference->kind), owner, stored, NULL});
     struct object *found = NULL;
     size_t tried = 0;
-    for (const struct object *link = slot != NULL ? slot->object : NULL;
-         link != NULL && tried++ < MOST_OVERLOADS_TRIED; link = link->earlier_namesake) {
-        struct object *overload = link->twin;
+    for (const struct overload *link = slot != NULL ? slot->overloads : NULL;
+         link != NULL && tried++ < MOST_OVERLOADS_TRIED; link = link->earlier) {
+        struct object *overload = link->function;
         if (!overload->is_alive || overload->owner != owner ||
             strcmp(overload->stored, stored) != 0)
             continue;

@@ -115,7 +115,7 @@ void add_check(struct server *server, struct object *table, const struct action 
     struct definition *definition = region_allocate(&server->memory, sizeof *definition);
     *definition = (struct definition){.used = reach_columns(server, table, &action->used),
                                       .shape = action->shape,
-                                      .is_local_only = action->is_only};
+                                      .is_no_inherit = action->is_no_inherit};
     struct object *check;
     if (action->path.name.text != NULL) {
         check = new_object(server, action->kind, table, action->path.name);
@@ -135,7 +135,7 @@ void add_check(struct server *server, struct object *table, const struct action 
                             dependencies_of(server, table, PARTITION_OF).count == 0);
     struct object *entered = merge_or_enter(server, check, may_merge ? rival : NULL);
     claim_as_local(server, entered);
-    if (entered != check || action->is_only)
+    if (entered != check || action->is_no_inherit)
         return;
     if (recurses)
         pass_on(server, table, check);
@@ -150,7 +150,7 @@ static struct object *enter_member(struct server *server, struct object *member,
     if (kinds[member->kind].backed_by == KIND_TRIGGER) {
         struct object *trigger = new_clone(server, member, member->owner);
         trigger->kind = KIND_TRIGGER;
-        enter_twin(server, trigger, member);
+        enter_partner(server, trigger, member);
         return trigger;
     }
     return entered;
@@ -166,7 +166,7 @@ static void pass_trigger_on(struct server *server, struct object *trigger)
 void clone_trigger(struct server *server, struct object *partition, struct object *trigger)
 {
     struct object *clone = enter_member(
-        server, new_clone(server, trigger->twin != NULL ? trigger->twin : trigger, partition),
+        server, new_clone(server, trigger->partner != NULL ? trigger->partner : trigger, partition),
         NEVER_SILENT);
     depend(server, clone, PARTITION_OF, trigger);
     pass_trigger_on(server, clone);

@@ -24,7 +24,7 @@ void clone_trigger(struct server *server, struct object *partition, struct objec
 static inline bool is_inheritable(const struct object *member)
 {
     return kinds[member->kind].inheritance == BY_ALL_CHILDREN &&
-           (member->definition == NULL || !member->definition->is_local_only);
+           (member->definition == NULL || !member->definition->is_no_inherit);
 }
 
 #endif

@@ -128,13 +128,11 @@ static void occupy(struct server *server, struct object *object)
         CHANGE(server, slot->object, object);
     }
     if (scopes[kinds[object->kind].scope].by_arguments && object->signature != NULL) {
-        struct slot *overloads =
-            slot_at(server, (struct address){FOR_OVERLOADS, space_of(object->kind), object->owner,
-                                             object->stored, NULL});
-        struct object *link = allocate_object(server, KIND_NONE, NULL);
-        link->twin = object;
-        link->earlier_namesake = overloads->object;
-        CHANGE(server, overloads->object, link);
+        struct slot *slot = slot_at(server, (struct address){FOR_OVERLOADS, space_of(object->kind),
+                                                             object->owner, object->stored, NULL});
+        struct overload *overload = region_allocate(&server->memory, sizeof *overload);
+        *overload = (struct overload){object, slot->overloads};
+        CHANGE(server, slot->overloads, overload);
     }
     count_constraint(server, object, 1);
     leave_pointers(server, object);
@@ -173,7 +171,7 @@ static bool can_be_silent(const struct object *rival, const struct object *objec
     if (silence == IF_NOT_EXISTS)
         return kinds[object->kind].scope != SCOPE_SCHEMA ||
                (kinds[rival->kind].indexes & IN_PG_CLASS) != 0;
-    const bool are_triggers = kinds[object->kind].base == KIND_TRIGGER && rival->twin == NULL;
+    const bool are_triggers = kinds[object->kind].base == KIND_TRIGGER && rival->partner == NULL;
     return silence == OR_REPLACE && (rival->kind == object->kind || are_triggers);
 }
 
@@ -266,12 +264,12 @@ struct object *enter(struct server *server, struct object *object, enum silence 
     return object;
 }
 
-void enter_twin(struct server *server, struct object *object, struct object *twin)
+void enter_partner(struct server *server, struct object *object, struct object *partner)
 {
-    object->twin = twin;
-    CHANGE(server, twin->twin, object);
+    object->partner = partner;
+    CHANGE(server, partner->partner, object);
     struct object *rival = rival_of(server, object);
-    if (rival != NULL && rival->twin != NULL && !rival->twin->is_alive)
+    if (rival != NULL && rival->partner != NULL && !rival->partner->is_alive)
         remove_name(server, rival);
     enter(server, object, NEVER_SILENT);
 }
@@ -283,7 +281,8 @@ void take_name(struct server *server, struct object *object, const struct object
     struct object *rival = object->kind == KIND_SEQUENCE
                                ? find_stored(server, KIND_TABLE, model->owner, model->stored, NULL)
                                : rival_of(server, model);
-    if (rival != NULL && !(rival->twin != NULL && object->twin != NULL && !rival->twin->is_alive))
+    if (rival != NULL &&
+        !(rival->partner != NULL && object->partner != NULL && !rival->partner->is_alive))
         contest(server, rival, model);
     if (rival != NULL)
         remove_name(server, rival);

@@ -35,7 +35,7 @@ bool is_uncertain(const struct server *server, const struct object *object);
 struct object *enter(struct server *server, struct object *object, enum silence silence);
 
 /* For the second of two objects that share a name, of which the first has reported any clash. */
-void enter_twin(struct server *server, struct object *object, struct object *twin);
+void enter_partner(struct server *server, struct object *object, struct object *partner);
 
 void remove_name(struct server *server, struct object *object);
 

@@ -4,7 +4,7 @@
 struct level {
     const struct level *outer;
     struct object *names;  /* holds its WITH queries and aliases, once it has any */
-    struct objects ranges; /* aliases, whose twins have the columns */
+    struct objects ranges; /* aliases */
     struct objects *used;
 };
 
@@ -102,10 +102,10 @@ static struct object *relation_of_range(struct server *server, const struct leve
         return derive(server, level, from);
     if (from->path.name.text == NULL)
         return NULL;
-    const bool may_be_hidden = from->path.schema.text == NULL && !from->is_only;
+    const bool may_be_hidden = from->path.schema.text == NULL && !from->is_target;
     const struct object *with =
         may_be_hidden ? find_in_levels(server, level, KIND_WITH_QUERY, from->path.name) : NULL;
-    struct object *relation = with != NULL ? with->twin : reach_relation(server, from->path);
+    struct object *relation = with != NULL ? with->contents : reach_relation(server, from->path);
     if (with == NULL)
         add_to(server, level->used, relation);
     if (from->columns.count == 0)
@@ -130,7 +130,7 @@ static void add_range(struct server *server, struct level *level, const struct a
                                                    strcmp(namesake->spelling, name.text) == 0));
     struct object *range =
         is_nameless ? new_scratch(server) : enter_in_level(server, level, KIND_ALIAS, name);
-    range->twin = relation;
+    range->contents = relation;
     add_to(server, &level->ranges, range);
 }
 
@@ -151,12 +151,12 @@ static void use_column(struct server *server, const struct level *level, struct 
 {
     if (path.schema.text != NULL) {
         const struct object *range = find_in_levels(server, level, KIND_ALIAS, path.schema);
-        use_column_of(server, level, range != NULL ? range->twin : NULL, path.name);
+        use_column_of(server, level, range != NULL ? range->contents : NULL, path.name);
         return;
     }
     for (bool found = false; level != NULL && !found; level = level->outer)
         EACH_OBJECT (range, level->ranges)
-            found = use_column_of(server, level, range->twin, path.name) || found;
+            found = use_column_of(server, level, range->contents, path.name) || found;
 }
 
 static void add_output(struct server *server, const struct level *level,
@@ -170,10 +170,10 @@ static void add_output(struct server *server, const struct level *level,
         add_to(server, &result->columns, column);
     } else if (output->path.schema.text != NULL) {
         const struct object *range = find_in_levels(server, level, KIND_ALIAS, output->path.schema);
-        add_all_columns(server, level, result, range != NULL ? range->twin : NULL);
+        add_all_columns(server, level, result, range != NULL ? range->contents : NULL);
     } else {
         EACH_OBJECT (range, level->ranges)
-            add_all_columns(server, level, result, range->twin);
+            add_all_columns(server, level, result, range->contents);
     }
 }
 
@@ -185,7 +185,7 @@ static void apply_in_level(struct server *server, const struct level *level, str
     } else if (action->type == ACTION_QUERY) {
         struct result result = {0};
         apply_query(server, level, action, &result);
-        if (result.columns.count > 1 && !action->is_only)
+        if (result.columns.count > 1 && !action->has_unused_names)
             as_relation(server, &result);
     } else if (action->type == ACTION_ALTER) {
         reach_target(server, reach_relation(server, action->path), action->children, false);
@@ -210,7 +210,7 @@ static void apply_query(struct server *server, const struct level *outer,
                     ? find_stored(server, KIND_WITH_QUERY, level.names,
                                   stored_name(server, action->path.name.text), NULL)
                     : enter_in_level(server, &level, KIND_WITH_QUERY, action->path.name);
-            with->twin = relation;
+            with->contents = relation;
         } else if (action->type == ACTION_FROM) {
             add_range(server, &level, action);
         } else if (action->type == ACTION_OUTPUT) {
@@ -261,7 +261,7 @@ void apply_use(struct server *server, struct object *table, struct object *user,
                const struct action *action)
 {
     struct objects used = {0};
-    struct object range = {.twin = table};
+    struct object range = {.contents = table};
     struct object *ranges = &range;
     apply_in_level(server, &(struct level){.ranges = {&ranges, 1}, .used = &used}, table, action);
     EACH_OBJECT (object, used) {

@@ -39,14 +39,17 @@ struct definition {
     const char **titles;
     struct object *referenced;
     uint32_t shape;
-    bool is_unique, is_local_only;
+    bool is_unique, is_no_inherit;
 };
 
 struct object {
     enum object_kind kind;
-    struct object *owner; /* in which its name is unique: a schema, a table, ... */
-    struct object *table; /* of an index */
-    struct object *twin;  /* a constraint and its index or trigger; a range and its multirange */
+    struct object *owner;   /* in which its name is unique: a schema, a table, ... */
+    struct object *table;   /* of an index */
+    struct object *partner; /* made and dropped with it: a constraint's index or trigger, a range's
+                               multirange; and the reverse */
+    struct object
+        *contents; /* holds the schemas of a database, or the columns of an alias or WITH query */
     struct object *array; /* of a type */
     const char *spelling; /* as it was written; of a made-up name, before it was made to fit */
     const char *stored;
@@ -56,7 +59,6 @@ struct object {
     struct place place;
     const struct definition *definition;
     const struct catalog_object *original; /* if a catalog listed it */
-    struct object *earlier_namesake;       /* the overload before it, or the savepoint */
     struct edge *dependents[DEPENDENCY_COUNT], *dependencies[DEPENDENCY_COUNT];
     uint32_t serial;
     uint32_t born, doomed; /* in which statement, and by which DROP */
@@ -74,7 +76,7 @@ struct edge {
 
 enum purpose {
     FOR_NAME,
-    FOR_OVERLOADS,  /* the last of a chain of holders, whose twins have the name */
+    FOR_OVERLOADS,  /* the functions of one name */
     FOR_GUESS,      /* a name under which someone may look for the object in vain */
     FOR_PREFIX,     /* the start of a name that was cut */
     FOR_SCHEMA_USE, /* how many constraints of a schema have the name */
@@ -89,9 +91,15 @@ struct address {
     const char *name, *signature;
 };
 
+struct overload {
+    struct object *function;
+    struct overload *earlier;
+};
+
 struct slot {
     struct address address;
     struct object *object;
+    struct overload *overloads; /* the latest first */
     uint32_t number;
     uint32_t stamp; /* of an empty slot for a name: since which statement it is known to be free */
 };
@@ -136,7 +144,7 @@ struct server {
     bool has_local_search_path;
     struct object *first_schema; /* while its CREATE SCHEMA runs */
     struct object *ending;       /* its members end at commit */
-    struct object *savepoint;
+    struct savepoint *savepoint; /* the latest */
     bool is_in_transaction, is_aborted;
     size_t transaction_start;
 

@@ -3,6 +3,12 @@
 #include "sql/apply/changes.h"
 #include "sql/apply/lookup.h"
 
+struct savepoint {
+    struct object *named;
+    struct savepoint *earlier;
+    size_t change_count;
+};
+
 void end_transaction(struct server *server)
 {
     if (server->ending != NULL && server->ending->dependents[PART_OF] != NULL) {
@@ -23,7 +29,6 @@ static void finish_transaction(struct server *server, bool commits)
     end_transaction(server);
 }
 
-/* Its twin holds its schemas. */
 static struct object *database_named(struct server *server, struct name name)
 {
     struct object *database =
@@ -32,9 +37,9 @@ static struct object *database_named(struct server *server, struct name name)
             : NULL;
     if (database == NULL)
         return server->first_database;
-    if (database->twin == NULL)
-        database->twin = new_holder(server);
-    return database->twin;
+    if (database->contents == NULL)
+        database->contents = new_holder(server);
+    return database->contents;
 }
 
 void start_session(struct server *server, struct name database)
@@ -58,37 +63,37 @@ void start_session(struct server *server, struct name database)
 /* A savepoint may have the name of an earlier one, and then hides it. */
 static void add_savepoint(struct server *server, struct name name)
 {
-    struct object *savepoint = new_object(server, KIND_SAVEPOINT, server->session, name);
-    declare_object(server, savepoint);
-    savepoint->earlier_namesake = server->savepoint;
-    savepoint->height = (uint32_t)server->change_count;
+    struct object *named = new_object(server, KIND_SAVEPOINT, server->session, name);
+    declare_object(server, named);
+    struct savepoint *savepoint = region_allocate(&server->memory, sizeof *savepoint);
+    *savepoint = (struct savepoint){named, server->savepoint, server->change_count};
     server->savepoint = savepoint;
 }
 
 static void leave_savepoint(struct server *server, const struct action *action)
 {
     const char *stored = stored_name(server, action->path.name.text);
-    struct object *savepoint = server->savepoint;
-    while (savepoint != NULL && strcmp(savepoint->stored, stored) != 0)
-        savepoint = savepoint->earlier_namesake;
+    struct savepoint *savepoint = server->savepoint;
+    while (savepoint != NULL && strcmp(savepoint->named->stored, stored) != 0)
+        savepoint = savepoint->earlier;
     if (savepoint == NULL) {
         raise_error(server, &invalid_transaction_state);
         return;
     }
-    check_spelling(server, savepoint, action->path.name, EFFECT_REACHES);
+    check_spelling(server, savepoint->named, action->path.name, EFFECT_REACHES);
     if (action->type == ACTION_RELEASE) {
-        server->savepoint = savepoint->earlier_namesake;
+        server->savepoint = savepoint->earlier;
         return;
     }
-    roll_back_to(server, savepoint->height);
+    roll_back_to(server, savepoint->change_count);
     server->savepoint = savepoint;
     server->is_aborted = false;
 }
 
 static void set_search_path(struct server *server, const struct action *action)
 {
-    CHANGE(server, server->has_local_search_path, action->is_only);
-    if (action->is_only)
+    CHANGE(server, server->has_local_search_path, action->is_set_local);
+    if (action->is_set_local)
         CHANGE(server, server->local_search_path, action->columns);
     else
         CHANGE(server, server->search_path, action->columns);

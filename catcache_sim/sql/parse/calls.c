@@ -111,7 +111,7 @@ static void add_search_path(const struct translator *translator, json_t *call)
     }
     struct action *set = add_action(translator->history, translator->top, ACTION_SET_SEARCH_PATH);
     set->columns = names_in_string(translator, literal_argument(call, 1), ',');
-    set->is_only =
+    set->is_set_local =
         flag(field(field(json_array_get(field(call, "args"), 2), "A_Const"), "boolval"), "boolval");
 }
 

@@ -98,8 +98,11 @@ struct action {
     bool is_array : 1;
     bool may_be_builtin : 1; /* so that a name that is not known says nothing */
     bool cascades : 1;
-    bool is_only : 1; /* ONLY; NO INHERIT; SET LOCAL; a target; a query whose outputs' names are
-                         unused */
+    bool is_only : 1;       /* ALTER TABLE ONLY */
+    bool is_no_inherit : 1; /* a check */
+    bool is_set_local : 1;
+    bool is_target : 1;        /* of INSERT and its kin, which no WITH query can hide */
+    bool has_unused_names : 1; /* a query such as the right side of a UNION */
     bool is_temporary : 1;
     bool ends_at_commit : 1;
     bool is_unique : 1;

@@ -258,7 +258,7 @@ static void add_with_queries(const struct translator *translator, struct action 
 static void add_target(const struct translator *translator, struct action *query, json_t *fields)
 {
     struct action *target = add_range(translator, query, field(fields, "relation"));
-    target->is_only = true;
+    target->is_target = true;
     const struct name table =
         target->other.name.text != NULL ? target->other.name : target->path.name;
     json_t *conflict = field(fields, "onConflictClause");
@@ -283,12 +283,12 @@ static struct action *add_query_fields(const struct translator *translator, stru
     add_with_queries(translator, query, field(fields, "withClause"));
     if (field(fields, "larg") != NULL) {
         add_query_fields(translator, query, field(fields, "larg"))->gives_output = true;
-        add_query_fields(translator, query, field(fields, "rarg"))->is_only = true;
+        add_query_fields(translator, query, field(fields, "rarg"))->has_unused_names = true;
         return query;
     }
     const bool has_target = field(fields, "relation") != NULL;
     if (field(fields, "selectStmt") != NULL)
-        add_query(translator, query, field(fields, "selectStmt"))->is_only = true;
+        add_query(translator, query, field(fields, "selectStmt"))->has_unused_names = true;
     if (has_target)
         add_target(translator, query, fields);
     FOR_EACH (item,

@@ -28,7 +28,7 @@ static void reset_search_path(const struct translator *translator, bool is_local
 {
     struct action *set = add_action(translator->history, translator->top, ACTION_SET_SEARCH_PATH);
     add_name(translator->history, &set->columns, name_of_text(translator, "public"));
-    set->is_only = is_local;
+    set->is_set_local = is_local;
 }
 
 static void set(const struct translator *translator, json_t *fields)
@@ -39,7 +39,7 @@ static void set(const struct translator *translator, json_t *fields)
         struct action *action =
             add_action(translator->history, translator->top, ACTION_SET_SEARCH_PATH);
         action->columns = names_from(translator, field(fields, "args"));
-        action->is_only = flag(fields, "is_local");
+        action->is_set_local = flag(fields, "is_local");
     } else if (field_is(fields, "kind", "VAR_RESET_ALL") ||
                (is_search_path && !field_is(fields, "kind", "VAR_SET_CURRENT"))) {
         reset_search_path(translator, flag(fields, "is_local"));

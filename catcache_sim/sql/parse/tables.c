@@ -135,7 +135,7 @@ static struct action *add_constraint(const struct translator *translator, struct
     struct action *check = add_named(translator, table, ACTION_ADD_CHECK, KIND_CHECK, name);
     collect_columns(translator, field(fields, "raw_expr"), &check->used);
     check->shape = shape_of(translator, field(fields, "raw_expr"), 0);
-    check->is_only = flag(fields, "is_no_inherit");
+    check->is_no_inherit = flag(fields, "is_no_inherit");
     return check;
 }
 
