@@ -23,15 +23,15 @@ uint32_t size_without_collision(const struct audit *audit)
     return least;
 }
 
-struct audit audit_begin(const struct dataset *catalog, const uint8_t *standings,
+struct audit audit_begin(const struct dataset *catalog, const uint8_t *filter_results,
                          struct encoding *encoding)
 {
-    struct audit audit = {.names = measure_names(catalog, standings, encoding),
+    struct audit audit = {.names = measure_names(catalog, filter_results, encoding),
                           .size_without_cut = SMALLEST_NAMEDATALEN,
                           .size_without_collision = UINT32_MAX};
     for (uint32_t id = 0; id < catalog->count; id++) {
         const uint32_t length = audit.names.lengths[id];
-        if (standing_of(&audit.names, id) == STANDING_FILTERED)
+        if (filter_result_of(&audit.names, id) == FILTERED_OUT)
             continue;
         if (length != UNSTORABLE && length >= audit.size_without_cut)
             audit.size_without_cut = length + 1;
@@ -44,33 +44,33 @@ struct audit audit_begin(const struct dataset *catalog, const uint8_t *standings
 void audit_free(struct audit *audit)
 {
     measured_names_free(&audit->names);
-    clashes_free(&audit->duplicates);
+    conflicts_free(&audit->duplicates);
 }
 
-void add_open_clashes(struct clashes *clashes, const struct measured_names *names,
-                      const struct clashes *more)
+void add_reported_conflicts(struct conflicts *conflicts, const struct measured_names *names,
+                            const struct conflicts *more)
 {
     for (size_t i = 0; more != NULL && i < more->count; i++) {
-        const uint32_t *members = clash_members(more, i);
-        if (standing_of(names, members[0]) != STANDING_OPEN &&
-            standing_of(names, members[1]) != STANDING_OPEN)
+        const uint32_t *members = conflict_members(more, i);
+        if (filter_result_of(names, members[0]) != REPORTED &&
+            filter_result_of(names, members[1]) != REPORTED)
             continue;
-        struct clash clash = more->items[i];
-        clash.first = (uint32_t)clashes->members.count;
-        APPEND(clashes->items, clashes->count, clash);
-        ids_add(&clashes->members, members[0]);
-        ids_add(&clashes->members, members[1]);
+        struct conflict conflict = more->items[i];
+        conflict.first = (uint32_t)conflicts->members.count;
+        APPEND(conflicts->items, conflicts->count, conflict);
+        ids_add(&conflicts->members, members[0]);
+        ids_add(&conflicts->members, members[1]);
     }
 }
 
 struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
-                                const struct clashes *from_sql)
+                                const struct conflicts *from_sql)
 {
     const struct measured_names *names = &audit->names;
     struct size_findings findings = {.namedatalen = namedatalen};
     if (namedatalen < audit->size_without_collision)
         findings.collisions = find_collisions(names, namedatalen);
-    add_open_clashes(&findings.collisions, names, from_sql);
+    add_reported_conflicts(&findings.collisions, names, from_sql);
     bool *collides = allocate_zeroed(names->catalog->count, sizeof *collides);
     for (size_t i = 0; i < findings.collisions.members.count; i++)
         collides[findings.collisions.members.items[i]] = true;
@@ -79,8 +79,8 @@ struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
         const bool refused = is_refused(names, id, namedatalen);
         if (!is_audited(names, id) || (!refused && names->lengths[id] < namedatalen))
             continue;
-        if (standing_of(names, id) != STANDING_OPEN && !collides[id]) {
-            findings.accepted += standing_of(names, id) == STANDING_ACCEPTED;
+        if (filter_result_of(names, id) != REPORTED && !collides[id]) {
+            findings.accepted += filter_result_of(names, id) == ACCEPTED;
         } else if (refused) {
             ids_add(&findings.refused, id);
         } else {
@@ -102,7 +102,7 @@ void find_without_headroom(const struct audit *audit, struct size_findings *find
         const bool is_reference =
             object_at(names, id)->is_from_sql && object_at(names, id)->is_implied;
         if (length < findings->namedatalen && length + headroom >= findings->namedatalen &&
-            is_audited(names, id) && !is_reference && standing_of(names, id) == STANDING_OPEN)
+            is_audited(names, id) && !is_reference && filter_result_of(names, id) == REPORTED)
             ids_add(&findings->without_headroom, id);
     }
 }
@@ -110,7 +110,7 @@ void find_without_headroom(const struct audit *audit, struct size_findings *find
 void size_findings_free(struct size_findings *findings)
 {
     free(findings->without_headroom.items);
-    clashes_free(&findings->collisions);
+    conflicts_free(&findings->collisions);
     free(findings->harmless.items);
     free(findings->refused.items);
 }
@@ -128,7 +128,7 @@ struct ids names_that_look_cut(const struct audit *audit, uint32_t namedatalen)
 {
     struct ids ids = {0};
     for (uint32_t id = 0; id < audit->names.catalog->count; id++)
-        if (is_audited(&audit->names, id) && standing_of(&audit->names, id) == STANDING_OPEN &&
+        if (is_audited(&audit->names, id) && filter_result_of(&audit->names, id) == REPORTED &&
             looks_cut(&audit->names, id, namedatalen))
             ids_add(&ids, id);
     return ids;

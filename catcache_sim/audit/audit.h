@@ -2,13 +2,13 @@
 #ifndef AUDIT_AUDIT_H
 #define AUDIT_AUDIT_H
 
-#include "audit/clashes.h"
+#include "audit/conflicts.h"
 
 /* What holds at every size, for one catalog in one encoding. */
 struct audit {
     struct measured_names names;
     size_t objects; /* that are listed, and pass the filters */
-    struct clashes duplicates;
+    struct conflicts duplicates;
     /* Either may be larger than a server can be. */
     uint32_t size_without_cut;
     uint32_t size_without_collision; /* for the caller to set, from the function of that name */
@@ -17,12 +17,12 @@ struct audit {
 struct size_findings {
     uint32_t namedatalen;
     size_t truncated, accepted;
-    struct clashes collisions;
+    struct conflicts collisions;
     struct ids harmless, refused;
     struct ids without_headroom;
 };
 
-struct audit audit_begin(const struct dataset *catalog, const uint8_t *standings,
+struct audit audit_begin(const struct dataset *catalog, const uint8_t *filter_results,
                          struct encoding *encoding);
 void audit_free(struct audit *audit);
 
@@ -30,11 +30,11 @@ uint32_t size_without_collision(const struct audit *audit);
 
 /* `from_sql` holds the collisions of a history at this size, or is NULL. */
 struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
-                                const struct clashes *from_sql);
+                                const struct conflicts *from_sql);
 
-/* Those of a history's that are still open. */
-void add_open_clashes(struct clashes *clashes, const struct measured_names *names,
-                      const struct clashes *more);
+/* Those of a history's that no filter hides. */
+void add_reported_conflicts(struct conflicts *conflicts, const struct measured_names *names,
+                            const struct conflicts *more);
 /* The names that fit, but would not with so many more bytes. */
 void find_without_headroom(const struct audit *audit, struct size_findings *findings,
                            uint32_t headroom);

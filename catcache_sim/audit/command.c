@@ -71,8 +71,8 @@ static void examine(struct audited *audited, const struct audit_report *report,
     if (report->history == NULL)
         return;
 
-    add_open_clashes(&audit->duplicates, &audit->names,
-                     &runs->by_size[foremost_index(sizes, report->size_count)]->duplicates);
+    add_reported_conflicts(&audit->duplicates, &audit->names,
+                           &runs->by_size[foremost_index(sizes, report->size_count)]->duplicates);
     if (runs->size_without_collision > audit->size_without_collision)
         audit->size_without_collision = runs->size_without_collision;
     audited->failures = allocate_for_good(report->size_count, sizeof *audited->failures);
@@ -108,7 +108,7 @@ static void check_suggest_options(const struct arguments *arguments, size_t size
         fail("--suggest writes CSV or SQL");
 }
 
-static const uint8_t *chosen_standings(const struct arguments *arguments,
+static const uint8_t *filter_as_chosen(const struct arguments *arguments,
                                        const struct dataset *catalog)
 {
     struct filters filters = {.schemas = arguments->values[OPTION_SCHEMA],
@@ -174,10 +174,11 @@ static enum exit_status audit(const struct arguments *arguments)
         run_history(&runs[i], input, encoding_named(encodings.items[i], input->file_encoding),
                     sizes, size_count);
 
-    const uint8_t *standings = chosen_standings(arguments, &input->catalog);
+    const uint8_t *filter_results = filter_as_chosen(arguments, &input->catalog);
     for (size_t i = 0; i < encodings.count; i++)
-        report.encodings[i].audit = audit_begin(
-            &input->catalog, standings, encoding_named(encodings.items[i], input->file_encoding));
+        report.encodings[i].audit =
+            audit_begin(&input->catalog, filter_results,
+                        encoding_named(encodings.items[i], input->file_encoding));
     if (has_option(arguments, OPTION_SUGGEST) || arguments->format == FORMAT_CSV)
         warn_of_readings(input);
     if (has_option(arguments, OPTION_SUGGEST))

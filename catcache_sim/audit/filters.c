@@ -98,7 +98,7 @@ static bool is_accepted(struct acceptance *acceptance, const struct dataset *cat
     return false;
 }
 
-static void mark_accepted(uint8_t *standings, const struct dataset *catalog,
+static void mark_accepted(uint8_t *filter_results, const struct dataset *catalog,
                           const struct filters *filters)
 {
     struct acceptance acceptance = {.rows = filters->accepted,
@@ -110,9 +110,9 @@ static void mark_accepted(uint8_t *standings, const struct dataset *catalog,
                      name_hash(&acceptance, acceptance.rows, &catalog_objects(acceptance.rows)[id]),
                      id);
     for (uint32_t id = 0; id < catalog->count; id++)
-        if (standings[id] == STANDING_OPEN &&
+        if (filter_results[id] == REPORTED &&
             is_accepted(&acceptance, catalog, &catalog_objects(catalog)[id]))
-            standings[id] = STANDING_ACCEPTED;
+            filter_results[id] = ACCEPTED;
     id_table_free(&acceptance.by_name);
     free(acceptance.is_used);
 }
@@ -122,11 +122,11 @@ const uint8_t *apply_filters(const struct dataset *catalog, const struct filters
     if (filters->schemas.count + filters->excluded_schemas.count == 0 &&
         !filters->excludes_extensions && filters->accepted == NULL)
         return NULL;
-    uint8_t *standings = allocate_for_good(catalog->count, 1);
+    uint8_t *filter_results = allocate_for_good(catalog->count, 1);
     for (uint32_t id = 0; id < catalog->count; id++)
         if (is_filtered(catalog, &catalog_objects(catalog)[id], filters))
-            standings[id] = STANDING_FILTERED;
+            filter_results[id] = FILTERED_OUT;
     if (filters->accepted != NULL)
-        mark_accepted(standings, catalog, filters);
-    return standings;
+        mark_accepted(filter_results, catalog, filters);
+    return filter_results;
 }

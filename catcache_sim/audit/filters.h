@@ -15,7 +15,7 @@ struct filters {
 /* A pattern of `schemas` that nothing matches, and so would give a false all-clear; or NULL. */
 const char *unmatched_schema(const struct dataset *catalog, const struct filters *filters);
 
-/* An enum standing for each object, lasting until exit; or NULL if nothing is set. */
+/* An enum filter_result for each object, lasting until exit; or NULL if nothing is set. */
 const uint8_t *apply_filters(const struct dataset *catalog, const struct filters *filters);
 
 #endif

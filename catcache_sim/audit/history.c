@@ -11,7 +11,7 @@ struct history_audit {
     struct dataset *catalog;
     struct dataset before; /* a copy, which does not move */
     struct encoding *encoding;
-    struct id_table mentions;
+    struct id_table by_occurrence;
     size_t indexed;
 
     /* A run in which no name is cut stands for all sizes past the longest name. */
@@ -20,7 +20,7 @@ struct history_audit {
     struct number_map has_collision; /* by size: 1 for no, 2 for yes */
 };
 
-static uint32_t mention_hash(const struct catalog_object *object)
+static uint32_t occurrence_hash(const struct catalog_object *object)
 {
     return pair_hash(object->name, object->line);
 }
@@ -28,35 +28,35 @@ static uint32_t mention_hash(const struct catalog_object *object)
 static void index_new_objects(struct history_audit *audit)
 {
     for (; audit->indexed < audit->catalog->count; audit->indexed++)
-        id_table_add(&audit->mentions,
-                     mention_hash(&catalog_objects(audit->catalog)[audit->indexed]),
+        id_table_add(&audit->by_occurrence,
+                     occurrence_hash(&catalog_objects(audit->catalog)[audit->indexed]),
                      (uint32_t)audit->indexed);
 }
 
 /* A name is known by its place. One that no statement declares there is a mere reference. */
-static uint32_t object_for(struct history_audit *audit, const struct mention *mention,
+static uint32_t object_for(struct history_audit *audit, const struct named_object *named,
                            bool is_reference)
 {
     struct dataset *catalog = audit->catalog;
     index_new_objects(audit);
     const struct new_object added = {
-        .kind = mention->kind,
-        .schema = mention->schema,
-        .parent = mention->parent != NULL ? as_utf8(mention->parent) : NULL,
-        .name = as_utf8(mention->name),
-        .arguments = mention->arguments != NULL ? as_utf8(mention->arguments) : NULL,
-        .file = catalog_file(catalog, mention->place.file),
-        .line = mention->place.line,
+        .kind = named->kind,
+        .schema = named->schema,
+        .parent = named->parent != NULL ? as_utf8(named->parent) : NULL,
+        .name = as_utf8(named->name),
+        .arguments = named->arguments != NULL ? as_utf8(named->arguments) : NULL,
+        .file = catalog_file(catalog, named->place.file),
+        .line = named->place.line,
         .is_from_sql = true,
         .is_implied = is_reference};
     const char *refusal = catalog_add(catalog, &added);
     if (refusal != NULL)
-        fail("%s:%u: %s", mention->place.file, mention->place.line, refusal);
+        fail("%s:%u: %s", named->place.file, named->place.line, refusal);
     const struct catalog_object *objects = catalog_objects(catalog);
     const struct catalog_object *object = &objects[catalog->count - 1];
     size_t probes = 0;
     for (uint32_t id;
-         (id = id_table_next(&audit->mentions, mention_hash(object), &probes)) != NO_ID;) {
+         (id = id_table_next(&audit->by_occurrence, occurrence_hash(object), &probes)) != NO_ID;) {
         const struct catalog_object *known = &objects[id];
         const bool is_same_member =
             (is_reference && object->line > 0) ||
@@ -71,26 +71,26 @@ static uint32_t object_for(struct history_audit *audit, const struct mention *me
     return (uint32_t)catalog->count - 1;
 }
 
-static void add_clash(struct history_audit *audit, struct clashes *clashes,
-                      const struct finding *finding)
+static void add_conflict(struct history_audit *audit, struct conflicts *conflicts,
+                         const struct finding *finding)
 {
-    struct story *story = allocate_for_good(1, sizeof *story);
-    *story = (struct story){as_utf8(text("%s", finding->stored)),
-                            finding->effect,
-                            finding->is_miss,
-                            {finding->earlier.is_made_up, finding->later.is_made_up}};
-    const enum silence unless_skipped =
-        finding->effect == EFFECT_REPLACEMENT ? OR_REPLACE : NEVER_SILENT;
-    APPEND(clashes->items, clashes->count,
-           (struct clash){.story = story,
-                          .first = (uint32_t)clashes->members.count,
-                          .count = 2,
-                          .scope = kinds[finding->later.kind].scope,
-                          .silence = finding->effect == EFFECT_SKIP && !finding->is_miss
-                                         ? IF_NOT_EXISTS
-                                         : unless_skipped});
-    ids_add(&clashes->members, object_for(audit, &finding->earlier, true));
-    ids_add(&clashes->members, object_for(audit, &finding->later, true));
+    struct consequence *consequence = allocate_for_good(1, sizeof *consequence);
+    *consequence = (struct consequence){as_utf8(text("%s", finding->stored)),
+                                        finding->effect,
+                                        finding->is_miss,
+                                        {finding->earlier.is_made_up, finding->later.is_made_up}};
+    const enum on_conflict unless_skipped =
+        finding->effect == EFFECT_REPLACEMENT ? OR_REPLACE : RAISE_ERROR;
+    APPEND(conflicts->items, conflicts->count,
+           (struct conflict){.consequence = consequence,
+                             .first = (uint32_t)conflicts->members.count,
+                             .count = 2,
+                             .scope = kinds[finding->later.kind].scope,
+                             .on_conflict = finding->effect == EFFECT_SKIP && !finding->is_miss
+                                                ? IF_NOT_EXISTS
+                                                : unless_skipped});
+    ids_add(&conflicts->members, object_for(audit, &finding->earlier, true));
+    ids_add(&conflicts->members, object_for(audit, &finding->later, true));
 }
 
 static struct server *run(const struct history_audit *audit, uint32_t namedatalen,
@@ -107,9 +107,9 @@ static struct history_findings findings_of(struct history_audit *audit, const st
 {
     struct history_findings findings = {0};
     for (size_t i = 0; i < server->finding_count; i++)
-        add_clash(audit,
-                  server->findings[i].is_duplicate ? &findings.duplicates : &findings.collisions,
-                  &server->findings[i]);
+        add_conflict(audit,
+                     server->findings[i].is_duplicate ? &findings.duplicates : &findings.collisions,
+                     &server->findings[i]);
     findings.failures.count = server->failure_count;
     findings.failures.items =
         allocate_for_good(server->failure_count, sizeof *findings.failures.items);
@@ -148,14 +148,14 @@ struct history_audit *history_audit_begin(const struct history *history, struct 
 
 /* A duplicate that only some sizes have follows from a collision, which is reported. */
 static void keep_duplicates_of_any_size(const struct history_audit *audit,
-                                        struct clashes *duplicates)
+                                        struct conflicts *duplicates)
 {
     struct number_map uncut = {0};
     for (size_t i = 0; i < audit->uncut.duplicates.count; i++)
-        *number_map_at(&uncut, clash_members(&audit->uncut.duplicates, i)[1]) = 1;
+        *number_map_at(&uncut, conflict_members(&audit->uncut.duplicates, i)[1]) = 1;
     size_t kept = 0;
     for (size_t i = 0; i < duplicates->count; i++)
-        if (number_map_get(&uncut, clash_members(duplicates, i)[1]) != 0)
+        if (number_map_get(&uncut, conflict_members(duplicates, i)[1]) != 0)
             duplicates->items[kept++] = duplicates->items[i];
     duplicates->count = kept;
     number_map_free(&uncut);
@@ -227,9 +227,9 @@ void add_other_identifiers(struct history_audit *audit)
         if (number_map_get(&mentioned, string_find(&audit->catalog->strings, identifier->text,
                                                    strlen(identifier->text))) == 0)
             object_for(audit,
-                       &(struct mention){.kind = KIND_IDENTIFIER,
-                                         .name = identifier->text,
-                                         .place = identifier->place},
+                       &(struct named_object){.kind = KIND_IDENTIFIER,
+                                              .name = identifier->text,
+                                              .place = identifier->place},
                        true);
     number_map_free(&mentioned);
 }

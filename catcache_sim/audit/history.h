@@ -2,12 +2,12 @@
 #ifndef AUDIT_HISTORY_H
 #define AUDIT_HISTORY_H
 
-#include "audit/clashes.h"
+#include "audit/conflicts.h"
 #include "sql/parse/history.h"
 
-/* What one run showed. Its clashes' members are objects of the catalog. */
+/* What one run showed. Its conflicts' members are objects of the catalog. */
 struct history_findings {
-    struct clashes collisions, duplicates;
+    struct conflicts collisions, duplicates;
     struct remarks failures; /* statements that fail, whatever the cause */
 };
 

@@ -6,16 +6,16 @@
 #include "catalog/owners.h"
 #include "catalog/widths.h"
 
-/* A finding is reported if one of its objects is open. */
-enum standing {
-    STANDING_OPEN,
-    STANDING_ACCEPTED,
-    STANDING_FILTERED
+/* A finding is reported if one of its objects is. */
+enum filter_result {
+    REPORTED,
+    ACCEPTED,
+    FILTERED_OUT
 };
 
 struct measured_names {
     const struct dataset *catalog;
-    const uint8_t *standings; /* NULL if all are open */
+    const uint8_t *filter_results; /* NULL if all are reported */
     struct owners owners;
     struct encoding *encoding;
     uint32_t *lengths;    /* in the encoding; UNSTORABLE for a name that it lacks characters for */
@@ -23,7 +23,7 @@ struct measured_names {
     bool *is_repeat;
 };
 
-struct measured_names measure_names(const struct dataset *catalog, const uint8_t *standings,
+struct measured_names measure_names(const struct dataset *catalog, const uint8_t *filter_results,
                                     struct encoding *encoding);
 void measured_names_free(struct measured_names *names);
 
@@ -44,9 +44,11 @@ static inline bool is_audited(const struct measured_names *names, uint32_t objec
     return !names->is_repeat[object];
 }
 
-static inline enum standing standing_of(const struct measured_names *names, uint32_t object)
+static inline enum filter_result filter_result_of(const struct measured_names *names,
+                                                  uint32_t object)
 {
-    return names->standings != NULL ? (enum standing)names->standings[object] : STANDING_OPEN;
+    return names->filter_results != NULL ? (enum filter_result)names->filter_results[object]
+                                         : REPORTED;
 }
 
 /* That of the object's parent. One that is not known counts as a table. */

@@ -181,16 +181,16 @@ static int compare_objects(const void *left, const void *right, void *context)
 }
 
 /* Those whose names are reserved, and of those that share a name all but the first. */
-static struct ids objects_to_number(struct renamer *renamer, const struct clashes *duplicates)
+static struct ids objects_to_number(struct renamer *renamer, const struct conflicts *duplicates)
 {
     struct ids ids = {0};
-    for (size_t clash = 0; clash < duplicates->count; clash++) {
-        const uint32_t *members = clash_members(duplicates, clash);
+    for (size_t conflict = 0; conflict < duplicates->count; conflict++) {
+        const uint32_t *members = conflict_members(duplicates, conflict);
         const uint32_t *keeper = members;
-        for (size_t i = 1; i < duplicates->items[clash].count; i++)
+        for (size_t i = 1; i < duplicates->items[conflict].count; i++)
             if (compare_objects(&members[i], keeper, renamer) < 0)
                 keeper = &members[i];
-        for (size_t i = 0; i < duplicates->items[clash].count; i++)
+        for (size_t i = 0; i < duplicates->items[conflict].count; i++)
             if (&members[i] != keeper)
                 ids_add(&ids, members[i]);
     }
@@ -232,7 +232,7 @@ struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen)
                               .limit = namedatalen - 1,
                               .shortener.encoding = old->encoding};
     for (uint32_t id = 0; id < count; id++) {
-        if (standing_of(old, id) != STANDING_OPEN)
+        if (filter_result_of(old, id) != REPORTED)
             continue;
         note_if_too_long(&renamer, objects[id].schema);
         note_if_too_long(&renamer, objects[id].parent);
@@ -242,15 +242,15 @@ struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen)
     for (uint32_t id = 0; id < count; id++) {
         renamed[id].schema = number_map_get(&renamer.new_names, objects[id].schema);
         renamed[id].parent = number_map_get(&renamer.new_names, objects[id].parent);
-        if (standing_of(old, id) == STANDING_OPEN)
+        if (filter_result_of(old, id) == REPORTED)
             renamed[id].name = number_map_get(&renamer.new_names, objects[id].name);
     }
 
     const struct ids others = objects_to_number(&renamer, &audit->duplicates);
     for (size_t i = 0; i < others.count; i++)
-        if (standing_of(old, others.items[i]) != STANDING_FILTERED)
+        if (filter_result_of(old, others.items[i]) != FILTERED_OUT)
             renamed[others.items[i]].name = other_name(&renamer, others.items[i]);
-    for (uint32_t id = 0; id < count && (others.count > 0 || old->standings != NULL); id++) {
+    for (uint32_t id = 0; id < count && (others.count > 0 || old->filter_results != NULL); id++) {
         follow(&renamed[id], &renamed[id].schema, renamed, find_schema(&old->owners, &objects[id]));
         follow(&renamed[id], &renamed[id].parent, renamed, find_parent(&old->owners, &objects[id]));
     }

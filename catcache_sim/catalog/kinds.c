@@ -30,7 +30,7 @@ const struct scope_info scopes[SCOPE_COUNT] = {
 #define WITH_ROW_TYPE .indexes = IN_PG_CLASS | IN_PG_TYPE, .has_columns = true
 #define STORED WITH_ROW_TYPE, .has_system_columns = true
 #define OF_TABLE .parent = KIND_TABLE
-#define PLAIN(kind, word, scope, silence, words) [kind] = {kind, word, scope, silence, .sql = (words)}
+#define PLAIN(kind, word, scope, on_conflict, words) [kind] = {kind, word, scope, on_conflict, .sql = (words)}
 
 const struct kind_info kinds[KIND_COUNT] = {
     [KIND_SCHEMA]             = {KIND_SCHEMA, "schema", SCOPE_SCHEMAS, IF_NOT_EXISTS, "SCHEMA", .reserves_pg_prefix = true},
@@ -48,11 +48,11 @@ const struct kind_info kinds[KIND_COUNT] = {
     [KIND_COLUMN]             = {KIND_COLUMN, "column", SCOPE_COLUMNS, IF_NOT_EXISTS, "COLUMN", OF_TABLE,
                                  .inheritance = BY_ALL_CHILDREN},
 
-    [KIND_TYPE]               = {KIND_TYPE, "type", SCOPE_SCHEMA, NEVER_SILENT, "TYPE", .indexes = IN_PG_TYPE},
-    [KIND_ENUM]               = {KIND_TYPE, "enum", SCOPE_SCHEMA, NEVER_SILENT, "TYPE", .indexes = IN_PG_TYPE},
-    [KIND_COMPOSITE_TYPE]     = {KIND_TYPE, "composite", SCOPE_SCHEMA, NEVER_SILENT, "TYPE", WITH_ROW_TYPE},
-    [KIND_DOMAIN]             = {KIND_TYPE, "domain", SCOPE_SCHEMA, NEVER_SILENT, "DOMAIN", .indexes = IN_PG_TYPE},
-    [KIND_RANGE]              = {KIND_TYPE, "range", SCOPE_SCHEMA, NEVER_SILENT, "TYPE", .indexes = IN_PG_TYPE},
+    [KIND_TYPE]               = {KIND_TYPE, "type", SCOPE_SCHEMA, RAISE_ERROR, "TYPE", .indexes = IN_PG_TYPE},
+    [KIND_ENUM]               = {KIND_TYPE, "enum", SCOPE_SCHEMA, RAISE_ERROR, "TYPE", .indexes = IN_PG_TYPE},
+    [KIND_COMPOSITE_TYPE]     = {KIND_TYPE, "composite", SCOPE_SCHEMA, RAISE_ERROR, "TYPE", WITH_ROW_TYPE},
+    [KIND_DOMAIN]             = {KIND_TYPE, "domain", SCOPE_SCHEMA, RAISE_ERROR, "DOMAIN", .indexes = IN_PG_TYPE},
+    [KIND_RANGE]              = {KIND_TYPE, "range", SCOPE_SCHEMA, RAISE_ERROR, "TYPE", .indexes = IN_PG_TYPE},
     [KIND_ENUM_LABEL]         = {KIND_ENUM_LABEL, "enum_label", SCOPE_LABELS, IF_NOT_EXISTS, "VALUE", .parent = KIND_ENUM,
                                  .refuses_long_names = true, .may_be_unnamed = true},
 
@@ -65,7 +65,7 @@ const struct kind_info kinds[KIND_COUNT] = {
     [KIND_INOUT_PARAMETER]    = {KIND_PARAMETER, "inout", SCOPE_PARAMETERS, .indexes = AMONG_INPUTS | AMONG_OUTPUTS},
     [KIND_OPERATOR]           = {KIND_OPERATOR, "operator", SCOPE_OPERATORS, .refuses_long_names = true},
 
-#define CONSTRAINT(word) KIND_CONSTRAINT, word, SCOPE_CONSTRAINTS, NEVER_SILENT, "CONSTRAINT", OF_TABLE
+#define CONSTRAINT(word) KIND_CONSTRAINT, word, SCOPE_CONSTRAINTS, RAISE_ERROR, "CONSTRAINT", OF_TABLE
     [KIND_CONSTRAINT]         = {CONSTRAINT("constraint")},
     [KIND_PRIMARY_KEY]        = {CONSTRAINT("primary_key"), .backed_by = KIND_INDEX},
     [KIND_UNIQUE]             = {CONSTRAINT("unique"), .backed_by = KIND_INDEX},
@@ -77,40 +77,40 @@ const struct kind_info kinds[KIND_COUNT] = {
     [KIND_TRIGGER]            = {KIND_TRIGGER, "trigger", SCOPE_TRIGGERS, OR_REPLACE, "TRIGGER", OF_TABLE,
                                  .inheritance = BY_PARTITIONS},
     [KIND_STATEMENT_TRIGGER]  = {KIND_TRIGGER, "statement", SCOPE_TRIGGERS, OR_REPLACE, "TRIGGER", OF_TABLE},
-    [KIND_POLICY]             = {KIND_POLICY, "policy", SCOPE_POLICIES, NEVER_SILENT, "POLICY", OF_TABLE},
+    [KIND_POLICY]             = {KIND_POLICY, "policy", SCOPE_POLICIES, RAISE_ERROR, "POLICY", OF_TABLE},
     [KIND_RULE]               = {KIND_RULE, "rule", SCOPE_RULES, OR_REPLACE, "RULE", OF_TABLE},
 
     PLAIN(KIND_STATISTICS,           "statistics",                SCOPE_KIND_IN_SCHEMA,   IF_NOT_EXISTS, "STATISTICS"),
     PLAIN(KIND_COLLATION,            "collation",                 SCOPE_KIND_IN_SCHEMA,   IF_NOT_EXISTS, "COLLATION"),
-    PLAIN(KIND_CONVERSION,           "conversion",                SCOPE_KIND_IN_SCHEMA,   NEVER_SILENT,  "CONVERSION"),
-    PLAIN(KIND_TS_CONFIGURATION,     "text_search_configuration", SCOPE_KIND_IN_SCHEMA,   NEVER_SILENT,  "TEXT SEARCH CONFIGURATION"),
-    PLAIN(KIND_TS_DICTIONARY,        "text_search_dictionary",    SCOPE_KIND_IN_SCHEMA,   NEVER_SILENT,  "TEXT SEARCH DICTIONARY"),
-    PLAIN(KIND_TS_PARSER,            "text_search_parser",        SCOPE_KIND_IN_SCHEMA,   NEVER_SILENT,  "TEXT SEARCH PARSER"),
-    PLAIN(KIND_TS_TEMPLATE,          "text_search_template",      SCOPE_KIND_IN_SCHEMA,   NEVER_SILENT,  "TEXT SEARCH TEMPLATE"),
-    PLAIN(KIND_OPERATOR_CLASS,       "operator_class",            SCOPE_KIND_IN_METHOD,   NEVER_SILENT,  "OPERATOR CLASS"),
-    PLAIN(KIND_OPERATOR_FAMILY,      "operator_family",           SCOPE_KIND_IN_METHOD,   NEVER_SILENT,  "OPERATOR FAMILY"),
-    PLAIN(KIND_PUBLICATION,          "publication",               SCOPE_KIND_IN_DATABASE, NEVER_SILENT,  "PUBLICATION"),
-    PLAIN(KIND_SUBSCRIPTION,         "subscription",              SCOPE_KIND_IN_DATABASE, NEVER_SILENT,  "SUBSCRIPTION"),
-    PLAIN(KIND_EVENT_TRIGGER,        "event_trigger",             SCOPE_KIND_IN_DATABASE, NEVER_SILENT,  "EVENT TRIGGER"),
-    PLAIN(KIND_ACCESS_METHOD,        "access_method",             SCOPE_KIND_IN_DATABASE, NEVER_SILENT,  NULL),
-    PLAIN(KIND_FOREIGN_DATA_WRAPPER, "foreign_data_wrapper",      SCOPE_KIND_IN_DATABASE, NEVER_SILENT,  "FOREIGN DATA WRAPPER"),
+    PLAIN(KIND_CONVERSION,           "conversion",                SCOPE_KIND_IN_SCHEMA,   RAISE_ERROR,  "CONVERSION"),
+    PLAIN(KIND_TS_CONFIGURATION,     "text_search_configuration", SCOPE_KIND_IN_SCHEMA,   RAISE_ERROR,  "TEXT SEARCH CONFIGURATION"),
+    PLAIN(KIND_TS_DICTIONARY,        "text_search_dictionary",    SCOPE_KIND_IN_SCHEMA,   RAISE_ERROR,  "TEXT SEARCH DICTIONARY"),
+    PLAIN(KIND_TS_PARSER,            "text_search_parser",        SCOPE_KIND_IN_SCHEMA,   RAISE_ERROR,  "TEXT SEARCH PARSER"),
+    PLAIN(KIND_TS_TEMPLATE,          "text_search_template",      SCOPE_KIND_IN_SCHEMA,   RAISE_ERROR,  "TEXT SEARCH TEMPLATE"),
+    PLAIN(KIND_OPERATOR_CLASS,       "operator_class",            SCOPE_KIND_IN_METHOD,   RAISE_ERROR,  "OPERATOR CLASS"),
+    PLAIN(KIND_OPERATOR_FAMILY,      "operator_family",           SCOPE_KIND_IN_METHOD,   RAISE_ERROR,  "OPERATOR FAMILY"),
+    PLAIN(KIND_PUBLICATION,          "publication",               SCOPE_KIND_IN_DATABASE, RAISE_ERROR,  "PUBLICATION"),
+    PLAIN(KIND_SUBSCRIPTION,         "subscription",              SCOPE_KIND_IN_DATABASE, RAISE_ERROR,  "SUBSCRIPTION"),
+    PLAIN(KIND_EVENT_TRIGGER,        "event_trigger",             SCOPE_KIND_IN_DATABASE, RAISE_ERROR,  "EVENT TRIGGER"),
+    PLAIN(KIND_ACCESS_METHOD,        "access_method",             SCOPE_KIND_IN_DATABASE, RAISE_ERROR,  NULL),
+    PLAIN(KIND_FOREIGN_DATA_WRAPPER, "foreign_data_wrapper",      SCOPE_KIND_IN_DATABASE, RAISE_ERROR,  "FOREIGN DATA WRAPPER"),
     PLAIN(KIND_FOREIGN_SERVER,       "foreign_server",            SCOPE_KIND_IN_DATABASE, IF_NOT_EXISTS, "SERVER"),
     PLAIN(KIND_LANGUAGE,             "language",                  SCOPE_KIND_IN_DATABASE, OR_REPLACE,    "LANGUAGE"),
     PLAIN(KIND_EXTENSION,            "extension",                 SCOPE_KIND_IN_DATABASE, IF_NOT_EXISTS, NULL),
-    PLAIN(KIND_REPLICATION_SLOT,     "replication_slot",          SCOPE_KIND_IN_CLUSTER,  NEVER_SILENT,  NULL),
+    PLAIN(KIND_REPLICATION_SLOT,     "replication_slot",          SCOPE_KIND_IN_CLUSTER,  RAISE_ERROR,  NULL),
 
-    PLAIN(KIND_PREPARED_STATEMENT,   "prepared_statement",        SCOPE_SESSION,          NEVER_SILENT,  NULL),
-    PLAIN(KIND_SAVEPOINT,            "savepoint",                 SCOPE_SESSION,          NEVER_SILENT,  NULL),
-    PLAIN(KIND_CURSOR,               "cursor",                    SCOPE_SESSION,          NEVER_SILENT,  NULL),
-    PLAIN(KIND_CHANNEL,              "channel",                   SCOPE_SESSION,          NEVER_SILENT,  NULL),
-    PLAIN(KIND_WITH_QUERY,           "with_query",                SCOPE_SESSION,          NEVER_SILENT,  NULL),
-    PLAIN(KIND_ALIAS,                "alias",                     SCOPE_SESSION,          NEVER_SILENT,  NULL),
-    PLAIN(KIND_IDENTIFIER,           "identifier",                SCOPE_SESSION,          NEVER_SILENT,  NULL),
+    PLAIN(KIND_PREPARED_STATEMENT,   "prepared_statement",        SCOPE_SESSION,          RAISE_ERROR,  NULL),
+    PLAIN(KIND_SAVEPOINT,            "savepoint",                 SCOPE_SESSION,          RAISE_ERROR,  NULL),
+    PLAIN(KIND_CURSOR,               "cursor",                    SCOPE_SESSION,          RAISE_ERROR,  NULL),
+    PLAIN(KIND_CHANNEL,              "channel",                   SCOPE_SESSION,          RAISE_ERROR,  NULL),
+    PLAIN(KIND_WITH_QUERY,           "with_query",                SCOPE_SESSION,          RAISE_ERROR,  NULL),
+    PLAIN(KIND_ALIAS,                "alias",                     SCOPE_SESSION,          RAISE_ERROR,  NULL),
+    PLAIN(KIND_IDENTIFIER,           "identifier",                SCOPE_SESSION,          RAISE_ERROR,  NULL),
 
-    [KIND_ROLE]               = {KIND_ROLE, "role", SCOPE_ROLES, NEVER_SILENT, "ROLE", .reserves_pg_prefix = true,
+    [KIND_ROLE]               = {KIND_ROLE, "role", SCOPE_ROLES, RAISE_ERROR, "ROLE", .reserves_pg_prefix = true,
                                  .is_used_to_log_in = true},
-    [KIND_DATABASE]           = {KIND_DATABASE, "database", SCOPE_DATABASES, NEVER_SILENT, "DATABASE", .is_used_to_log_in = true},
-    [KIND_TABLESPACE]         = {KIND_TABLESPACE, "tablespace", SCOPE_KIND_IN_CLUSTER, NEVER_SILENT, "TABLESPACE",
+    [KIND_DATABASE]           = {KIND_DATABASE, "database", SCOPE_DATABASES, RAISE_ERROR, "DATABASE", .is_used_to_log_in = true},
+    [KIND_TABLESPACE]         = {KIND_TABLESPACE, "tablespace", SCOPE_KIND_IN_CLUSTER, RAISE_ERROR, "TABLESPACE",
                                  .reserves_pg_prefix = true},
 };
 /* clang-format on */

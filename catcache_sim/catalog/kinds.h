@@ -108,9 +108,9 @@ enum object_kind {
     KIND_COUNT
 };
 
-/* The clause under which creating a second object of one name raises no error. */
-enum silence {
-    NEVER_SILENT,
+/* What a statement says to do if its name is taken. */
+enum on_conflict {
+    RAISE_ERROR,
     IF_NOT_EXISTS,
     OR_REPLACE
 };
@@ -133,7 +133,7 @@ struct kind_info {
     enum object_kind base; /* the kind that this is a subkind of, or else itself */
     const char *word;      /* in a catalog file's `kind`, or for a subkind in its `subkind` */
     enum scope scope;
-    enum silence silence;
+    enum on_conflict on_conflict;
     const char *sql; /* what follows ALTER in a statement that renames it; NULL if none does */
     /* What enforces such a constraint. Its name is the same, and must be free in its scope too. */
     enum object_kind backed_by;

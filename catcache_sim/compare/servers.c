@@ -100,22 +100,22 @@ static struct words installed_servers(const struct words *operands, struct serve
     return labels;
 }
 
-/* NULL if PostgreSQL's own names can be told apart at this size. */
+/* NULL if PostgreSQL's own names can be sentence apart at this size. */
 static const char *why_initdb_fails(uint32_t namedatalen)
 {
     struct dataset catalog = builtin_catalog();
     struct audit audit = audit_begin(&catalog, NULL, encoding_named("UTF8", NULL));
-    struct clashes collisions = find_collisions(&audit.names, namedatalen);
+    struct conflicts collisions = find_collisions(&audit.names, namedatalen);
     const char *why = NULL;
     if (collisions.count > 0) {
-        const uint32_t *members = clash_members(&collisions, 0);
+        const uint32_t *members = conflict_members(&collisions, 0);
         why = text("At %u, some of PostgreSQL 18's own names collide when they are cut, such as %s "
                    "and %s. A stock build needs at least %u. \"catcache_sim audit --builtin "
                    "--namedatalen %u\" lists the names to change.",
                    namedatalen, name_of(&audit.names, members[0]),
                    name_of(&audit.names, members[1]), size_without_collision(&audit), namedatalen);
     }
-    clashes_free(&collisions);
+    conflicts_free(&collisions);
     audit_free(&audit);
     dataset_free(&catalog);
     return why;

@@ -1,6 +1,6 @@
 #include "audit/report/report.h"
 
-#include "audit/report/story.h"
+#include "audit/report/consequence.h"
 #include "catalog/describe_reading.h"
 #include "layout/namedatalen.h"
 
@@ -35,12 +35,12 @@ static void add_remainder(struct writer *writer, enum block block, size_t count)
                      grouped(count - shown_of(writer, count)));
 }
 
-static void add_place(struct writer *writer, const struct clash *clash,
+static void add_place(struct writer *writer, const struct conflict *conflict,
                       const struct catalog_object *member)
 {
-    const struct scope_info *scope = &scopes[clash->scope];
+    const struct scope_info *scope = &scopes[conflict->scope];
     const char *schema = member->schema != 0 ? catalog_string(writer, member->schema) : "(default)";
-    const char *clause = silent_clause(clash->silence);
+    const char *clause = clause_text(conflict->on_conflict);
     document_add(&writer->document, BLOCK_ITEM, "%s%s%s%s%s%s%s:", scope->words,
                  scope->by_schema ? " " : "", scope->by_schema ? schema : "",
                  scope->by_parent ? "." : "",
@@ -75,23 +75,23 @@ static void add_located(struct writer *writer, uint32_t id, const char *severity
                  where_is(writer, object_at(writer->names, id), where), severity, message);
 }
 
-static void add_clash(struct writer *writer, const struct clash *clash, const uint32_t *members,
-                      uint32_t size)
+static void add_conflict(struct writer *writer, const struct conflict *conflict,
+                         const uint32_t *members, uint32_t size)
 {
-    if (clash->story != NULL) {
-        char *told = tell_story(writer->names, clash->story, members);
-        add_located(writer, members[1], "error", told);
-        free(told);
+    if (conflict->consequence != NULL) {
+        char *sentence = describe_consequence(writer->names, conflict->consequence, members);
+        add_located(writer, members[1], "error", sentence);
+        free(sentence);
         return;
     }
-    add_place(writer, clash, object_at(writer->names, members[0]));
-    for (size_t i = 0; i < shown_of(writer, clash->count); i++) {
+    add_place(writer, conflict, object_at(writer->names, members[0]));
+    for (size_t i = 0; i < shown_of(writer, conflict->count); i++) {
         const struct catalog_object *object = object_at(writer->names, members[i]);
         char where[WHERE_SIZE];
         document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s (%s)", kind_name(object->kind),
                      name_of(writer->names, members[i]), where_is(writer, object, where));
     }
-    add_remainder(writer, BLOCK_SUBITEM, clash->count);
+    add_remainder(writer, BLOCK_SUBITEM, conflict->count);
     const char *name = name_of(writer->names, members[0]);
     if (size > 0)
         document_add(&writer->document, BLOCK_SUBITEM, "%-10s %.*s", "stored as",
@@ -99,14 +99,14 @@ static void add_clash(struct writer *writer, const struct clash *clash, const ui
                      name);
 }
 
-static void add_clashes(struct writer *writer, const char *heading, const struct clashes *clashes,
-                        uint32_t size)
+static void add_conflicts(struct writer *writer, const char *heading,
+                          const struct conflicts *conflicts, uint32_t size)
 {
-    if (clashes->count > 0)
+    if (conflicts->count > 0)
         document_add(&writer->document, BLOCK_HEADING, "%s", heading);
-    for (size_t i = 0; i < shown_of(writer, clashes->count); i++)
-        add_clash(writer, &clashes->items[i], clash_members(clashes, i), size);
-    add_remainder(writer, BLOCK_ITEM, clashes->count);
+    for (size_t i = 0; i < shown_of(writer, conflicts->count); i++)
+        add_conflict(writer, &conflicts->items[i], conflict_members(conflicts, i), size);
+    add_remainder(writer, BLOCK_ITEM, conflicts->count);
 }
 
 static void add_located_name(struct writer *writer, uint32_t id, const struct size_findings *at)
@@ -189,10 +189,10 @@ static void add_names(struct writer *writer, const char *heading, const struct i
     add_remainder(writer, BLOCK_PARAGRAPH, ids->count);
 }
 
-static bool can_be_silent(const struct clash *clash)
+static bool can_be_silent(const struct conflict *conflict)
 {
-    return clash->story != NULL ? clash->story->effect != EFFECT_ERROR
-                                : clash->silence != NEVER_SILENT;
+    return conflict->consequence != NULL ? conflict->consequence->effect != EFFECT_ERROR
+                                         : conflict->on_conflict != RAISE_ERROR;
 }
 
 static void add_summary(struct writer *writer)
@@ -236,7 +236,7 @@ static void add_size(struct writer *writer, const struct size_findings *at)
 {
     const char *where =
         text("at %u in %s", at->namedatalen, encoding_name(writer->names->encoding));
-    add_clashes(writer, text("Collisions %s", where), &at->collisions, at->namedatalen);
+    add_conflicts(writer, text("Collisions %s", where), &at->collisions, at->namedatalen);
     add_findings(writer, text("Refused %s", where), &at->refused, at);
     add_findings(writer,
                  text("Without %s to spare %s", counted(writer->report->headroom, "byte"), where),
@@ -288,7 +288,7 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
             "%d, initdb fails. --suggest proposes new names instead.",
             SMALLEST_FOR_INITDB);
 
-    add_clashes(&writer, "Duplicates at any size", &report->encodings[0].audit.duplicates, 0);
+    add_conflicts(&writer, "Duplicates at any size", &report->encodings[0].audit.duplicates, 0);
     add_names(&writer, "Names that look cut", &report->encodings[0].look_cut);
     for (const struct audited *audited = report->encodings; audited < end; audited++) {
         writer.names = &audited->audit.names;

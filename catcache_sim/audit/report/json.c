@@ -2,7 +2,7 @@
  */
 #include "audit/report/report.h"
 
-#include "audit/report/story.h"
+#include "audit/report/consequence.h"
 #include "layout/namedatalen.h"
 #include "support/output/data.h"
 
@@ -57,14 +57,14 @@ static void write_objects(FILE *file, const char *key, const struct audit *audit
     fputc(']', file);
 }
 
-static void write_story(FILE *file, const struct audit *audit, const struct story *story,
-                        const uint32_t *members)
+static void write_consequence(FILE *file, const struct audit *audit,
+                              const struct consequence *consequence, const uint32_t *members)
 {
-    char *told = tell_story(&audit->names, story, members);
-    write_member(file, "\"stored\": ", story->stored);
-    write_member(file, ", \"effect\": ", effect_name(story));
-    write_member(file, ", \"message\": ", told);
-    free(told);
+    char *sentence = describe_consequence(&audit->names, consequence, members);
+    write_member(file, "\"stored\": ", consequence->stored);
+    write_member(file, ", \"effect\": ", effect_name(consequence));
+    write_member(file, ", \"message\": ", sentence);
+    free(sentence);
 }
 
 static void write_remarks(FILE *file, const char *key, const char *text_key,
@@ -81,26 +81,26 @@ static void write_remarks(FILE *file, const char *key, const char *text_key,
     fputc(']', file);
 }
 
-static void write_clashes(FILE *file, const char *key, const struct audit *audit,
-                          const struct clashes *clashes, uint32_t size)
+static void write_conflicts(FILE *file, const char *key, const struct audit *audit,
+                            const struct conflicts *conflicts, uint32_t size)
 {
     fprintf(file, ",\n \"%s\": [", key);
-    for (size_t i = 0; i < clashes->count; i++) {
-        const struct clash *clash = &clashes->items[i];
-        const uint32_t *members = clash_members(clashes, i);
+    for (size_t i = 0; i < conflicts->count; i++) {
+        const struct conflict *conflict = &conflicts->items[i];
+        const uint32_t *members = conflict_members(conflicts, i);
         fputs(i > 0 ? ",\n  {" : "\n  {", file);
-        if (clash->story != NULL)
-            write_story(file, audit, clash->story, members);
+        if (conflict->consequence != NULL)
+            write_consequence(file, audit, conflict->consequence, members);
         else
             write_stored(file, audit, members[0], size);
-        if (clash->silence != NEVER_SILENT)
-            write_member(file, ", \"silently_by\": ", silent_clause(clash->silence));
+        if (conflict->on_conflict != RAISE_ERROR)
+            write_member(file, ", \"silently_by\": ", clause_text(conflict->on_conflict));
         else
             fputs(", \"silently_by\": null", file);
-        for (size_t member = 0; member < clash->count; member++)
+        for (size_t member = 0; member < conflict->count; member++)
             write_member(file, member > 0 ? ",\n    " : ",\n   \"names\": [",
                          name_of(&audit->names, members[member]));
-        for (size_t member = 0; member < clash->count; member++) {
+        for (size_t member = 0; member < conflict->count; member++) {
             fputs(member > 0 ? "},\n    " : "],\n   \"objects\": [", file);
             write_place(file, audit, members[member]);
         }
@@ -156,7 +156,7 @@ void write_audit_json(FILE *file, const struct audit_report *report)
         write_smallest_sizes(file, &report->encodings[i].audit);
     }
     fputs("}]", file);
-    write_clashes(file, "duplicates", first, &first->duplicates, 0);
+    write_conflicts(file, "duplicates", first, &first->duplicates, 0);
     write_objects(file, "look_cut", first, &report->encodings[0].look_cut, 0);
 
     for (size_t i = 0; i < report->encoding_count * report->size_count; i++) {
@@ -168,7 +168,7 @@ void write_audit_json(FILE *file, const struct audit_report *report)
             "%s{\"namedatalen\": %u, \"encoding\": \"%s\", \"truncated\": %zu, \"accepted\": %zu",
             i > 0 ? "},\n" : ",\n \"sizes\": [\n", at->namedatalen,
             encoding_name(audit->names.encoding), at->truncated, at->accepted);
-        write_clashes(file, "collisions", audit, &at->collisions, at->namedatalen);
+        write_conflicts(file, "collisions", audit, &at->collisions, at->namedatalen);
         write_objects(file, "refused", audit, &at->refused, 0);
         write_objects(file, "cut_without_collision", audit, &at->harmless, at->namedatalen);
         write_objects(file, "without_headroom", audit, &at->without_headroom, 0);

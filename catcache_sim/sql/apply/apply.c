@@ -28,17 +28,17 @@ static void create_object(struct server *server, const struct action *action)
 {
     struct object *object =
         new_object(server, action->kind, owner_for_new(server, action), action->path.name);
-    sign(server, object, action, false);
+    set_signature(server, object, action, false);
     object->is_assumed = action->is_shell;
     declare_object(server, object);
-    struct object *entered = enter(server, object, action->silence);
-    if (entered != object && action->silence != OR_REPLACE && action->kind != KIND_SCHEMA)
+    struct object *entered = enter(server, object, action->on_conflict);
+    if (entered != object && action->on_conflict != OR_REPLACE && action->kind != KIND_SCHEMA)
         return;
-    if (entered != object && action->silence == OR_REPLACE) {
+    if (entered != object && action->on_conflict == OR_REPLACE) {
         drop_cascading(server, dependents_of(server, entered, MEMBER_OF));
         cease_depending(server, entered, USES, NULL);
     }
-    sign(server, entered, action, true);
+    set_signature(server, entered, action, true);
     if (action->ends_at_commit)
         depend(server, entered, PART_OF, server->ending);
     if (action->kind == KIND_RANGE)
@@ -52,7 +52,7 @@ static void create_object(struct server *server, const struct action *action)
     server->first_schema = NULL;
 }
 
-/* An error that nobody sees leaves a clash as a skip, and makes a duplicate harmless. */
+/* An error that nobody sees leaves a conflict as a skip, and makes a duplicate harmless. */
 static void soften_findings(struct server *server, size_t first, enum effect effect)
 {
     size_t kept = first;

@@ -16,7 +16,7 @@ static int stage_of(enum object_kind kind)
     return kinds[kind].backed_by == KIND_NONE ? 2 : 3;
 }
 
-/* As sign() would write it, for types that are built in. */
+/* As set_signature() would write it, for types that are built in. */
 static const char *signature_from(struct server *server, const char *arguments)
 {
     struct string_pool pool;
@@ -40,7 +40,7 @@ static void pair_with_backer(struct server *server, struct object *constraint)
         server, constraint, kind == KIND_INDEX ? constraint->owner->owner : constraint->owner);
     backer->kind = kind;
     backer->table = kind == KIND_INDEX ? constraint->owner : NULL;
-    backer = enter(server, backer, NEVER_SILENT);
+    backer = enter(server, backer, RAISE_ERROR);
     if (backer->kind == kind && backer->partner == NULL) {
         backer->partner = constraint;
         constraint->partner = backer;
@@ -63,14 +63,14 @@ static void load_object(struct server *server, const struct dataset *catalog,
         owner_for_new(server, &(struct action){.kind = listed->kind, .path.schema = schema});
     struct object *table = NULL;
     if (kind->scope == SCOPE_PARAMETERS)
-        table = reach_member(
+        table = resolve_member(
             server, owner,
             (struct reference){.kind = KIND_FUNCTION, .path.name = parent, .signature = signature});
     else if (kind->parent != KIND_NONE)
         table = find_stored(server, KIND_TYPE, owner, stored_name(server, parent.text), NULL);
     if (kind->parent != KIND_NONE && table == NULL)
-        table = reach_member(server, owner,
-                             (struct reference){.kind = kind->parent, .path.name = parent});
+        table = resolve_member(server, owner,
+                               (struct reference){.kind = kind->parent, .path.name = parent});
     if (table != NULL && table->is_assumed && *parent.text != '\0') {
         table->is_assumed = false;
         table->has_unknown_columns = true;
@@ -89,7 +89,7 @@ static void load_object(struct server *server, const struct dataset *catalog,
     server->error = NULL;
     declare_object(server, object);
     if ((server->error == NULL || listed->line == 0) &&
-        enter(server, object, NEVER_SILENT) == object && kind->backed_by != KIND_NONE)
+        enter(server, object, RAISE_ERROR) == object && kind->backed_by != KIND_NONE)
         pair_with_backer(server, object);
 }
 

@@ -2,23 +2,22 @@
 
 #include "sql/apply/members.h"
 
-static void doom(struct server *server, struct objects *doomed, struct object *object)
+static void add_to_drop(struct server *server, struct objects *targets, struct object *object)
 {
-    if (object == NULL || !object->is_alive || object->doomed == server->drops)
+    if (object == NULL || !object->is_alive || object->dropped_by == server->drops)
         return;
-    object->doomed = server->drops;
-    add_to(server, doomed, object);
+    object->dropped_by = server->drops;
+    add_to(server, targets, object);
 }
 
-static void doom_dependents(struct server *server, struct objects *doomed,
-                            const struct object *object, enum dependency first,
-                            enum dependency last)
+static void add_dependents(struct server *server, struct objects *targets,
+                           const struct object *object, enum dependency first, enum dependency last)
 {
     for (enum dependency how = first; how <= last; how++)
         for (const struct edge *edge = object->dependents[how]; edge != NULL;
              edge = edge->next_dependent)
             if (!edge->is_cut)
-                doom(server, doomed, edge->dependent);
+                add_to_drop(server, targets, edge->dependent);
 }
 
 /* A key's further constraints for partitions go only with the key. */
@@ -34,23 +33,23 @@ static struct object *whole_of(struct server *server, const struct object *objec
 static void drop(struct server *server, struct objects named, bool cascades)
 {
     server->drops++;
-    struct objects doomed = {0};
+    struct objects targets = {0};
     EACH_OBJECT (object, named)
-        doom(server, &doomed, object);
-    for (size_t i = 0; i < doomed.count; i++) {
-        doom(server, &doomed, doomed.items[i]->partner);
-        doom_dependents(server, &doomed, doomed.items[i], MEMBER_OF, PARTITION_OF);
+        add_to_drop(server, &targets, object);
+    for (size_t i = 0; i < targets.count; i++) {
+        add_to_drop(server, &targets, targets.items[i]->partner);
+        add_dependents(server, &targets, targets.items[i], MEMBER_OF, PARTITION_OF);
     }
-    const size_t unavoidable = doomed.count;
-    for (size_t i = 0; i < doomed.count; i++) {
-        doom(server, &doomed, whole_of(server, doomed.items[i]));
-        doom_dependents(server, &doomed, doomed.items[i],
-                        i < unavoidable ? INHERITS_FROM : MEMBER_OF, USES);
+    const size_t unavoidable = targets.count;
+    for (size_t i = 0; i < targets.count; i++) {
+        add_to_drop(server, &targets, whole_of(server, targets.items[i]));
+        add_dependents(server, &targets, targets.items[i],
+                       i < unavoidable ? INHERITS_FROM : MEMBER_OF, USES);
     }
-    for (size_t i = doomed.count; i-- > 0;) {
-        if (i >= unavoidable && !cascades && !is_uncertain(server, doomed.items[i]))
+    for (size_t i = targets.count; i-- > 0;) {
+        if (i >= unavoidable && !cascades && !is_uncertain(server, targets.items[i]))
             raise_error(server, &dependent_objects_exist);
-        remove_name(server, doomed.items[i]);
+        remove_name(server, targets.items[i]);
     }
 }
 
@@ -103,7 +102,7 @@ void drop_objects(struct server *server, struct object *subject, const struct ac
 {
     struct objects named = {0};
     EACH_ACTION (target, action->children) {
-        struct object *object = reach_target(server, subject, target, true);
+        struct object *object = resolve_target(server, subject, target, true);
         if (object == NULL)
             continue;
         if (!is_of_kind(object, target->kind))
@@ -143,7 +142,7 @@ static void rename_like(struct server *server, struct object *object, const stru
 
 void rename_object(struct server *server, struct object *subject, const struct action *action)
 {
-    struct object *object = reach_target(server, subject, action, false);
+    struct object *object = resolve_target(server, subject, action, false);
     if (object == NULL)
         return;
     const bool takes_any_relation = action->kind == KIND_TABLE || action->kind == KIND_INDEX;
@@ -170,11 +169,11 @@ static void move(struct server *server, struct object *object, struct object *sc
 /* A constraint's name counts in its table's schema, for those that are made up there. */
 void set_schema(struct server *server, const struct action *action)
 {
-    struct object *object = reach_target(server, NULL, action, false);
+    struct object *object = resolve_target(server, NULL, action, false);
     if (object == NULL)
         return;
     struct object *schema =
-        reach(server, (struct reference){.kind = KIND_SCHEMA, .path.name = action->other.schema});
+        resolve(server, (struct reference){.kind = KIND_SCHEMA, .path.name = action->other.schema});
     if (schema == object->owner)
         return;
     if (object->kind == KIND_INDEX || object->owner == server->temporary_schema ||

@@ -7,9 +7,9 @@ enum effect {
     EFFECT_SKIP,
     EFFECT_REPLACEMENT,
     EFFECT_MERGE,
-    EFFECT_CAUGHT,  /* an error that a handler hides */
-    EFFECT_GUARDED, /* an error or a skip, as a block's condition decides */
-    EFFECT_REACHES, /* the statement acts on the other object */
+    EFFECT_CAUGHT,       /* an error that a handler hides */
+    EFFECT_GUARDED,      /* an error or a skip, as a block's condition decides */
+    EFFECT_WRONG_OBJECT, /* the statement acts on the other object */
     EFFECT_DROPS,
     EFFECT_ONE_NAME /* two outputs of a query come back under one name */
 };

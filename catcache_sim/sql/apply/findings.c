@@ -48,26 +48,26 @@ void raise_error(struct server *server, const struct condition *condition)
         server->error = condition;
 }
 
-struct mention mention_of(const struct object *object)
+struct named_object named_object_of(const struct object *object)
 {
     if (object->partner != NULL && kinds[object->partner->kind].backed_by != KIND_NONE)
         object = object->partner;
-    struct mention mention = {.kind = object->kind,
-                              .name = object->is_made_up ? object->stored : object->spelling,
-                              .arguments = object->arguments,
-                              .place = object->place,
-                              .is_made_up = object->is_made_up};
+    struct named_object named = {.kind = object->kind,
+                                 .name = object->is_made_up ? object->stored : object->spelling,
+                                 .arguments = object->arguments,
+                                 .place = object->place,
+                                 .is_made_up = object->is_made_up};
     const struct object *owner = object->table != NULL ? object->table : object->owner;
     if (kinds[object->kind].scope == SCOPE_KIND_IN_METHOD)
-        mention.parent = object->signature;
+        named.parent = object->signature;
     if (owner != NULL && owner->kind != KIND_SCHEMA && owner->kind != KIND_NONE) {
-        mention.parent = owner->spelling;
-        mention.arguments = owner->arguments;
+        named.parent = owner->spelling;
+        named.arguments = owner->arguments;
         owner = owner->owner;
     }
     if (owner != NULL && owner->kind == KIND_SCHEMA)
-        mention.schema = owner->spelling;
-    return mention;
+        named.schema = owner->spelling;
+    return named;
 }
 
 void declare(struct server *server, const struct object *object)
@@ -76,7 +76,7 @@ void declare(struct server *server, const struct object *object)
         object->is_scratch)
         return;
     REGION_APPEND(&server->memory, server->declarations, server->declaration_count,
-                  mention_of(object));
+                  named_object_of(object));
 }
 
 static void add_finding(struct server *server, struct finding finding)
@@ -86,7 +86,8 @@ static void add_finding(struct server *server, struct finding finding)
     REGION_APPEND(&server->memory, server->findings, server->finding_count, finding);
 }
 
-static bool is_news(struct server *server, const struct object *object, const char *spelling)
+static bool is_first_report(struct server *server, const struct object *object,
+                            const char *spelling)
 {
     return slot_at(server, (struct address){FOR_REPORT, KIND_NONE, object, spelling, NULL})
                ->number++ == 0;
@@ -110,20 +111,21 @@ void report_rivals(struct server *server, const struct object *rival, const stru
                                     : strcmp(rival->spelling, object->spelling) == 0;
     if (is_same && effect != EFFECT_ERROR)
         return;
-    is_news(server, rival, object->spelling);
-    add_finding(server, (struct finding){mention_of(rival), mention_of(object), object->stored,
-                                         effect, .is_duplicate = is_same && !is_made_up,
-                                         .is_same_object = is_same && is_made_up});
+    is_first_report(server, rival, object->spelling);
+    add_finding(server,
+                (struct finding){named_object_of(rival), named_object_of(object), object->stored,
+                                 effect, .is_duplicate = is_same && !is_made_up,
+                                 .is_same_object = is_same && is_made_up});
 }
 
-static struct mention reference_to(const struct server *server, const struct object *object,
-                                   struct name name)
+static struct named_object reference_to(const struct server *server, const struct object *object,
+                                        struct name name)
 {
-    struct mention mention = mention_of(object);
-    mention.name = name.text;
-    mention.place = (struct place){server->place.file, name.line};
-    mention.is_made_up = false;
-    return mention;
+    struct named_object named = named_object_of(object);
+    named.name = name.text;
+    named.place = (struct place){server->place.file, name.line};
+    named.is_made_up = false;
+    return named;
 }
 
 void check_spelling(struct server *server, struct object *object, struct name name,
@@ -140,15 +142,17 @@ void check_spelling(struct server *server, struct object *object, struct name na
         object->spelling = name.text;
         return;
     }
-    if (is_news(server, object, name.text) || effect == EFFECT_DROPS)
-        add_finding(server, (struct finding){mention_of(object), reference_to(server, object, name),
-                                             object->stored, .effect = effect});
+    if (is_first_report(server, object, name.text) || effect == EFFECT_DROPS)
+        add_finding(server,
+                    (struct finding){named_object_of(object), reference_to(server, object, name),
+                                     object->stored, .effect = effect});
 }
 
 void report_miss(struct server *server, const struct object *meant, struct name name,
                  enum effect effect)
 {
-    if (is_news(server, meant, name.text))
-        add_finding(server, (struct finding){mention_of(meant), reference_to(server, meant, name),
-                                             meant->stored, effect, .is_miss = true});
+    if (is_first_report(server, meant, name.text))
+        add_finding(server,
+                    (struct finding){named_object_of(meant), reference_to(server, meant, name),
+                                     meant->stored, effect, .is_miss = true});
 }

@@ -13,7 +13,7 @@ const struct condition *undefined_condition(enum object_kind kind);
 /* The statement fails, though it goes on for now. */
 void raise_error(struct server *server, const struct condition *condition);
 
-struct mention mention_of(const struct object *object);
+struct named_object named_object_of(const struct object *object);
 void declare(struct server *server, const struct object *object);
 
 /* An object is made or renamed, and its rival has the name. */

@@ -42,13 +42,13 @@ static struct object *new_constraint_for(struct server *server, const struct obj
 
 /* Returns whether it was made. */
 static bool enter_index(struct server *server, struct object *index, enum object_kind role,
-                        enum silence silence)
+                        enum on_conflict on_conflict)
 {
     struct object *constraint = role != KIND_INDEX ? new_constraint_for(server, index, role) : NULL;
     index->partner = constraint;
     if (!index->is_made_up)
         declare_object(server, index);
-    if (enter(server, index, silence) != index)
+    if (enter(server, index, on_conflict) != index)
         return false;
     if (constraint != NULL)
         enter_partner(server, constraint, index);
@@ -63,7 +63,7 @@ struct object *copy_index(struct server *server, struct object *table, const str
     copy->table = table;
     copy->definition = definition_on(server, index->definition, table);
     make_up_index_name(server, copy, role_of(index));
-    enter_index(server, copy, role_of(index), NEVER_SILENT);
+    enter_index(server, copy, role_of(index), RAISE_ERROR);
     return copy;
 }
 
@@ -114,7 +114,7 @@ static void clone_index(struct server *server, struct object *partition, struct 
 static void take_over_index(struct server *server, struct object *table,
                             const struct action *action)
 {
-    struct object *index = reach_member(
+    struct object *index = resolve_member(
         server, table->owner, (struct reference){.kind = KIND_INDEX, .path = action->other});
     if (index->partner != NULL || index->kind != KIND_INDEX) {
         raise_error(server, &wrong_object_type);
@@ -143,8 +143,8 @@ void add_index(struct server *server, struct object *table, const struct action 
     if (!table->is_assumed && !kinds[table->kind].has_system_columns)
         raise_error(server, &wrong_object_type);
     struct definition *definition = region_allocate(&server->memory, sizeof *definition);
-    *definition = (struct definition){.columns = reach_columns(server, table, &action->columns),
-                                      .used = reach_columns(server, table, &action->used),
+    *definition = (struct definition){.columns = resolve_columns(server, table, &action->columns),
+                                      .used = resolve_columns(server, table, &action->used),
                                       .titles = distinct_titles(server, &action->titles),
                                       .shape = action->shape,
                                       .is_unique = action->is_unique};
@@ -156,7 +156,7 @@ void add_index(struct server *server, struct object *table, const struct action 
     index->definition = definition;
     if (!is_named)
         make_up_index_name(server, index, action->kind);
-    if (enter_index(server, index, action->kind, action->silence) && recurses)
+    if (enter_index(server, index, action->kind, action->on_conflict) && recurses)
         EACH_OBJECT (partition, dependents_of(server, table, PARTITION_OF))
             clone_index(server, partition, index);
 }
@@ -182,7 +182,7 @@ static struct object *enter_key_clone(struct server *server, struct object *key,
     clone->definition = definition;
     if (rival_of(server, clone) != NULL)
         make_up_key_name(server, clone);
-    enter(server, clone, NEVER_SILENT);
+    enter(server, clone, RAISE_ERROR);
     depend(server, clone, PARTITION_OF, key);
     return clone;
 }
@@ -232,9 +232,9 @@ static struct object *referenced_index(struct server *server, const struct defin
 void add_foreign_key(struct server *server, struct object *table, const struct action *action)
 {
     struct definition *definition = region_allocate(&server->memory, sizeof *definition);
-    definition->referenced = reach_relation(server, action->other);
-    definition->columns = reach_columns(server, table, &action->columns);
-    definition->used = reach_columns(server, definition->referenced, &action->used);
+    definition->referenced = resolve_relation(server, action->other);
+    definition->columns = resolve_columns(server, table, &action->columns);
+    definition->used = resolve_columns(server, definition->referenced, &action->used);
     definition->shape = action->shape;
     const bool is_named = action->path.name.text != NULL;
     struct object *key = is_named ? new_object(server, KIND_FOREIGN_KEY, table, action->path.name)
@@ -244,7 +244,7 @@ void add_foreign_key(struct server *server, struct object *table, const struct a
         declare_object(server, key);
     else
         make_up_key_name(server, key);
-    enter(server, key, NEVER_SILENT);
+    enter(server, key, RAISE_ERROR);
     depend_on_all(server, key, PART_OF, definition->columns);
     depend_on_all(server, key, USES, definition->used);
     depend(server, key, USES, definition->referenced);

@@ -123,8 +123,8 @@ static void doubt_overload(struct server *server, const struct reference *refere
     }
 }
 
-static struct object *reach_among(struct server *server, const struct reference *reference,
-                                  struct objects owners, struct object *home)
+static struct object *resolve_among(struct server *server, const struct reference *reference,
+                                    struct objects owners, struct object *home)
 {
     const enum object_kind kind = reference->kind;
     const struct name name = reference->path.name;
@@ -132,7 +132,7 @@ static struct object *reach_among(struct server *server, const struct reference 
         kinds[kind].refuses_long_names ? name.text : stored_name(server, name.text);
     struct object *found = find_among(server, reference, owners, stored);
     if (found != NULL) {
-        check_spelling(server, found, name, reference->drops ? EFFECT_DROPS : EFFECT_REACHES);
+        check_spelling(server, found, name, reference->drops ? EFFECT_DROPS : EFFECT_WRONG_OBJECT);
         return found;
     }
 
@@ -166,24 +166,25 @@ static struct object *reach_among(struct server *server, const struct reference 
     assumed->signature = reference->signature;
     const bool was_quiet = server->is_quiet;
     server->is_quiet = true; /* a type of that name is no rival for what may not even be a table */
-    assumed = enter(server, assumed, NEVER_SILENT);
+    assumed = enter(server, assumed, RAISE_ERROR);
     server->is_quiet = was_quiet;
     return assumed;
 }
 
-struct object *reach_member(struct server *server, struct object *owner, struct reference reference)
+struct object *resolve_member(struct server *server, struct object *owner,
+                              struct reference reference)
 {
-    return reach_among(server, &reference, (struct objects){&owner, 1}, owner);
+    return resolve_among(server, &reference, (struct objects){&owner, 1}, owner);
 }
 
-static struct object *reach_schema(struct server *server, struct name name, bool may_be_missing)
+static struct object *resolve_schema(struct server *server, struct name name, bool may_be_missing)
 {
     if (strcmp(name.text, "pg_temp") == 0)
         return server->temporary_schema;
-    return reach_member(server, server->database,
-                        (struct reference){.kind = KIND_SCHEMA,
-                                           .path.name = name,
-                                           .may_be_missing = may_be_missing});
+    return resolve_member(server, server->database,
+                          (struct reference){.kind = KIND_SCHEMA,
+                                             .path.name = name,
+                                             .may_be_missing = may_be_missing});
 }
 
 /* Those that exist, or may. */
@@ -198,39 +199,41 @@ static size_t searched_schemas(struct server *server, struct object **schemas)
         const char *name = path->items[i].text;
         if (*name == '\0' || strcmp(name, "$user") == 0 || strcmp(name, "pg_temp") == 0)
             continue;
-        struct object *schema = reach_schema(server, path->items[i], true);
+        struct object *schema = resolve_schema(server, path->items[i], true);
         if (schema != NULL)
             schemas[count++] = schema;
     }
     return count;
 }
 
-struct object *reach(struct server *server, struct reference reference)
+struct object *resolve(struct server *server, struct reference reference)
 {
     if (!scopes[kinds[reference.kind].scope].by_schema)
-        return reach_member(server, owner_outside_schemas(server, reference.kind), reference);
+        return resolve_member(server, owner_outside_schemas(server, reference.kind), reference);
     if (reference.path.schema.text != NULL) {
         struct object *schema =
-            reach_schema(server, reference.path.schema, reference.may_be_missing);
-        return schema != NULL ? reach_member(server, schema, reference) : NULL;
+            resolve_schema(server, reference.path.schema, reference.may_be_missing);
+        return schema != NULL ? resolve_member(server, schema, reference) : NULL;
     }
     struct object *schemas[MOST_SCHEMAS] = {server->temporary_schema};
     const size_t count = 1 + searched_schemas(server, schemas + 1);
-    return reach_among(server, &reference, (struct objects){schemas, count}, schemas[count > 1]);
+    return resolve_among(server, &reference, (struct objects){schemas, count}, schemas[count > 1]);
 }
 
-struct object *reach_relation(struct server *server, struct path path)
+struct object *resolve_relation(struct server *server, struct path path)
 {
-    return reach(server, (struct reference){.kind = KIND_TABLE, .path = path});
+    return resolve(server, (struct reference){.kind = KIND_TABLE, .path = path});
 }
 
-struct object *reach_column(struct server *server, struct object *table, struct name name)
+struct object *resolve_column(struct server *server, struct object *table, struct name name)
 {
-    return reach_member(server, table, (struct reference){.kind = KIND_COLUMN, .path.name = name});
+    return resolve_member(server, table,
+                          (struct reference){.kind = KIND_COLUMN, .path.name = name});
 }
 
 /* An expression may also name the whole row, or a domain's VALUE. */
-struct objects reach_columns(struct server *server, struct object *table, const struct names *names)
+struct objects resolve_columns(struct server *server, struct object *table,
+                               const struct names *names)
 {
     struct objects columns = {0};
     for (size_t i = 0; i < names->count; i++) {
@@ -239,7 +242,7 @@ struct objects reach_columns(struct server *server, struct object *table, const 
             name.text != NULL && table->kind != KIND_DOMAIN && strcmp(name.text, "tableoid") != 0 &&
             (strcmp(name.text, table->spelling) != 0 ||
              find_stored(server, KIND_COLUMN, table, table->stored, NULL) != NULL);
-        add_to(server, &columns, is_column ? reach_column(server, table, name) : NULL);
+        add_to(server, &columns, is_column ? resolve_column(server, table, name) : NULL);
     }
     return columns;
 }
@@ -251,7 +254,7 @@ struct object *owner_for_new(struct server *server, const struct action *action)
     if (action->is_temporary)
         return server->temporary_schema;
     if (action->path.schema.text != NULL)
-        return reach_schema(server, action->path.schema, false);
+        return resolve_schema(server, action->path.schema, false);
     struct object *schemas[MOST_SCHEMAS];
     if (searched_schemas(server, schemas) > 0)
         return schemas[0];
@@ -260,7 +263,8 @@ struct object *owner_for_new(struct server *server, const struct action *action)
 }
 
 /* A type of the user's goes by its identity, which a rename does not change. */
-void sign(struct server *server, struct object *object, const struct action *action, bool depends)
+void set_signature(struct server *server, struct object *object, const struct action *action,
+                   bool depends)
 {
     object->signature = action->method;
     if (!action->has_signature)
@@ -271,7 +275,7 @@ void sign(struct server *server, struct object *object, const struct action *act
         const char *schema = argument->path.schema.text;
         const bool is_builtin = *name == '\0' || argument->is_implicit ||
                                 (schema != NULL && strcmp(schema, "pg_catalog") == 0);
-        struct object *type = is_builtin ? NULL : reach_target(server, NULL, argument, false);
+        struct object *type = is_builtin ? NULL : resolve_target(server, NULL, argument, false);
         const char *comma = *object->signature != '\0' ? ", " : "";
         const char *brackets = argument->is_array ? "[]" : "";
         const char *shown =
@@ -288,17 +292,18 @@ void sign(struct server *server, struct object *object, const struct action *act
     }
 }
 
-struct object *reach_target(struct server *server, struct object *subject,
-                            const struct action *action, bool drops)
+struct object *resolve_target(struct server *server, struct object *subject,
+                              const struct action *action, bool drops)
 {
-    struct object signed_like = {0};
-    sign(server, &signed_like, action, false);
-    const struct reference reference = {action->kind,           action->path,
-                                        signed_like.signature,  action->silence == IF_NOT_EXISTS,
-                                        action->may_be_builtin, drops};
+    struct object wanted = {0};
+    set_signature(server, &wanted, action, false);
+    const struct reference reference = {
+        action->kind,           action->path,
+        wanted.signature,       action->on_conflict == IF_NOT_EXISTS,
+        action->may_be_builtin, drops};
     if (action->path.name.text == NULL)
         return NULL;
     if (subject == NULL || kinds[action->kind].parent == KIND_NONE)
-        return reach(server, reference);
-    return reach_member(server, action->kind == KIND_INDEX ? subject->owner : subject, reference);
+        return resolve(server, reference);
+    return resolve_member(server, action->kind == KIND_INDEX ? subject->owner : subject, reference);
 }

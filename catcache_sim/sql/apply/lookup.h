@@ -15,23 +15,24 @@ struct reference {
 
 /* NULL only if the reference allows that. What is not known is assumed, with an error if it must.
  */
-struct object *reach(struct server *server, struct reference reference);
-struct object *reach_member(struct server *server, struct object *owner,
-                            struct reference reference);
+struct object *resolve(struct server *server, struct reference reference);
+struct object *resolve_member(struct server *server, struct object *owner,
+                              struct reference reference);
 
 /* What the action names: if it is a member, in `subject`. */
-struct object *reach_target(struct server *server, struct object *subject,
-                            const struct action *action, bool drops);
+struct object *resolve_target(struct server *server, struct object *subject,
+                              const struct action *action, bool drops);
 
-struct object *reach_relation(struct server *server, struct path path);
-struct object *reach_column(struct server *server, struct object *table, struct name name);
-struct objects reach_columns(struct server *server, struct object *table,
-                             const struct names *names);
+struct object *resolve_relation(struct server *server, struct path path);
+struct object *resolve_column(struct server *server, struct object *table, struct name name);
+struct objects resolve_columns(struct server *server, struct object *table,
+                               const struct names *names);
 
 /* Where the action's object is made. */
 struct object *owner_for_new(struct server *server, const struct action *action);
 
 /* Sets an object's signature and arguments. With `depends`, it then depends on the types. */
-void sign(struct server *server, struct object *object, const struct action *action, bool depends);
+void set_signature(struct server *server, struct object *object, const struct action *action,
+                   bool depends);
 
 #endif

@@ -57,7 +57,7 @@ static struct object *merge_or_enter(struct server *server, struct object *membe
             report_rivals(server, rival, member, EFFECT_MERGE);
         return rival;
     }
-    enter(server, member, NEVER_SILENT);
+    enter(server, member, RAISE_ERROR);
     if (member->definition != NULL)
         depend_on_all(server, member, PART_OF, member->definition->used);
     return member;
@@ -100,7 +100,7 @@ void add_column(struct server *server, struct object *table, const struct action
     struct object *rival = is_new_table ? rival_of(server, column) : NULL;
     struct object *entered = rival != NULL && !rival->is_local
                                  ? merge_or_enter(server, column, rival)
-                                 : enter(server, column, action->silence);
+                                 : enter(server, column, action->on_conflict);
     if (is_new_table)
         claim_as_local(server, entered);
     if (entered != column)
@@ -113,7 +113,7 @@ void add_check(struct server *server, struct object *table, const struct action 
                bool recurses)
 {
     struct definition *definition = region_allocate(&server->memory, sizeof *definition);
-    *definition = (struct definition){.used = reach_columns(server, table, &action->used),
+    *definition = (struct definition){.used = resolve_columns(server, table, &action->used),
                                       .shape = action->shape,
                                       .is_no_inherit = action->is_no_inherit};
     struct object *check;
@@ -131,7 +131,7 @@ void add_check(struct server *server, struct object *table, const struct action 
     check->definition = definition;
     struct object *rival = rival_of(server, check);
     const bool may_merge = rival != NULL && !rival->is_local &&
-                           (table->born == server->statement ||
+                           (table->created_in == server->statement ||
                             dependencies_of(server, table, PARTITION_OF).count == 0);
     struct object *entered = merge_or_enter(server, check, may_merge ? rival : NULL);
     claim_as_local(server, entered);
@@ -144,9 +144,9 @@ void add_check(struct server *server, struct object *table, const struct action 
 }
 
 static struct object *enter_member(struct server *server, struct object *member,
-                                   enum silence silence)
+                                   enum on_conflict on_conflict)
 {
-    struct object *entered = enter(server, member, silence);
+    struct object *entered = enter(server, member, on_conflict);
     if (kinds[member->kind].backed_by == KIND_TRIGGER) {
         struct object *trigger = new_clone(server, member, member->owner);
         trigger->kind = KIND_TRIGGER;
@@ -167,7 +167,7 @@ void clone_trigger(struct server *server, struct object *partition, struct objec
 {
     struct object *clone = enter_member(
         server, new_clone(server, trigger->partner != NULL ? trigger->partner : trigger, partition),
-        NEVER_SILENT);
+        RAISE_ERROR);
     depend(server, clone, PARTITION_OF, trigger);
     pass_trigger_on(server, clone);
 }
@@ -176,10 +176,10 @@ void add_member(struct server *server, struct object *owner, const struct action
 {
     struct object *member = new_object(server, action->kind, owner, action->path.name);
     declare_object(server, member);
-    struct object *entered = enter_member(server, member, action->silence);
+    struct object *entered = enter_member(server, member, action->on_conflict);
     cease_depending(server, entered, USES, NULL);
     apply_uses(server, owner, entered, action->children);
-    depend_on_all(server, entered, USES, reach_columns(server, owner, &action->used));
-    if (entered->born == server->statement)
+    depend_on_all(server, entered, USES, resolve_columns(server, owner, &action->used));
+    if (entered->created_in == server->statement)
         pass_trigger_on(server, entered);
 }

@@ -81,7 +81,8 @@ struct object *rival_of(struct server *server, const struct object *object)
 
 bool is_uncertain(const struct server *server, const struct object *object)
 {
-    return object->is_assumed || (server->last_unread > 0 && object->born <= server->last_unread);
+    return object->is_assumed ||
+           (server->last_unread > 0 && object->created_in <= server->last_unread);
 }
 
 static void count_constraint(struct server *server, const struct object *object, uint32_t change)
@@ -166,17 +167,18 @@ void remove_name(struct server *server, struct object *object)
 }
 
 static bool can_be_silent(const struct object *rival, const struct object *object,
-                          enum silence silence)
+                          enum on_conflict on_conflict)
 {
-    if (silence == IF_NOT_EXISTS)
+    if (on_conflict == IF_NOT_EXISTS)
         return kinds[object->kind].scope != SCOPE_SCHEMA ||
                (kinds[rival->kind].indexes & IN_PG_CLASS) != 0;
     const bool are_triggers = kinds[object->kind].base == KIND_TRIGGER && rival->partner == NULL;
-    return silence == OR_REPLACE && (rival->kind == object->kind || are_triggers);
+    return on_conflict == OR_REPLACE && (rival->kind == object->kind || are_triggers);
 }
 
 /* What was only assumed, or may have gone unseen, gives way to an object of the same spelling. */
-static void contest(struct server *server, struct object *rival, const struct object *object)
+static void raise_duplicate(struct server *server, struct object *rival,
+                            const struct object *object)
 {
     const bool is_same = !object->is_made_up && strcmp(rival->spelling, object->spelling) == 0;
     if (!is_same || !is_uncertain(server, rival)) {
@@ -235,7 +237,7 @@ static void make_way(struct server *server, const struct object *object)
         name_array(server, rival, object->stored);
 }
 
-struct object *enter(struct server *server, struct object *object, enum silence silence)
+struct object *enter(struct server *server, struct object *object, enum on_conflict on_conflict)
 {
     make_way(server, object);
     struct object *rival = rival_of(server, object);
@@ -244,16 +246,16 @@ struct object *enter(struct server *server, struct object *object, enum silence 
         CHANGE(server, rival->is_assumed, false);
         return rival;
     }
-    if (rival != NULL && can_be_silent(rival, object, silence) &&
+    if (rival != NULL && can_be_silent(rival, object, on_conflict) &&
         !(rival->is_assumed && strcmp(rival->spelling, object->spelling) == 0)) {
         report_rivals(server, rival, object,
-                      silence == OR_REPLACE ? EFFECT_REPLACEMENT : EFFECT_SKIP);
+                      on_conflict == OR_REPLACE ? EFFECT_REPLACEMENT : EFFECT_SKIP);
         return rival;
     }
     if (rival != NULL && server->is_quiet)
         return rival;
     if (rival != NULL) {
-        contest(server, rival, object);
+        raise_duplicate(server, rival, object);
         if (server->skips_journal) /* there would be no undoing the rest */
             return rival;
         remove_name(server, rival);
@@ -271,7 +273,7 @@ void enter_partner(struct server *server, struct object *object, struct object *
     struct object *rival = rival_of(server, object);
     if (rival != NULL && rival->partner != NULL && !rival->partner->is_alive)
         remove_name(server, rival);
-    enter(server, object, NEVER_SILENT);
+    enter(server, object, RAISE_ERROR);
 }
 
 void take_name(struct server *server, struct object *object, const struct object *model)
@@ -283,7 +285,7 @@ void take_name(struct server *server, struct object *object, const struct object
                                : rival_of(server, model);
     if (rival != NULL &&
         !(rival->partner != NULL && object->partner != NULL && !rival->partner->is_alive))
-        contest(server, rival, model);
+        raise_duplicate(server, rival, model);
     if (rival != NULL)
         remove_name(server, rival);
     remove_name(server, object);

@@ -29,12 +29,12 @@ struct object *find_stored(const struct server *server, enum object_kind kind,
 bool is_uncertain(const struct server *server, const struct object *object);
 
 /*
- * Returns the object that then has the name: the rival, if `silence` lets the statement pass. After
- * an error it is the new one.
+ * Returns the object that then has the name: the rival, if `on_conflict` lets the statement pass.
+ * After an error it is the new one.
  */
-struct object *enter(struct server *server, struct object *object, enum silence silence);
+struct object *enter(struct server *server, struct object *object, enum on_conflict on_conflict);
 
-/* For the second of two objects that share a name, of which the first has reported any clash. */
+/* For the second of two objects that share a name, of which the first has reported any conflict. */
 void enter_partner(struct server *server, struct object *object, struct object *partner);
 
 void remove_name(struct server *server, struct object *object);

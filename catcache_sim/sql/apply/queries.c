@@ -20,7 +20,7 @@ static struct object *enter_in_level(struct server *server, struct level *level,
 {
     if (level->names == NULL)
         level->names = new_scratch(server);
-    return enter(server, new_object(server, kind, level->names, name), NEVER_SILENT);
+    return enter(server, new_object(server, kind, level->names, name), RAISE_ERROR);
 }
 
 static struct object *find_in_levels(struct server *server, const struct level *level,
@@ -32,7 +32,7 @@ static struct object *find_in_levels(struct server *server, const struct level *
                 ? find_stored(server, kind, level->names, stored_name(server, name.text), NULL)
                 : NULL;
         if (found != NULL) {
-            check_spelling(server, found, name, EFFECT_REACHES);
+            check_spelling(server, found, name, EFFECT_WRONG_OBJECT);
             return found;
         }
     }
@@ -51,7 +51,7 @@ static struct object *as_relation(struct server *server, const struct result *re
         if (rival != NULL)
             report_rivals(server, rival, column, EFFECT_ONE_NAME);
         else
-            enter(server, column, NEVER_SILENT);
+            enter(server, column, RAISE_ERROR);
     }
     return relation;
 }
@@ -105,7 +105,7 @@ static struct object *relation_of_range(struct server *server, const struct leve
     const bool may_be_hidden = from->path.schema.text == NULL && !from->is_target;
     const struct object *with =
         may_be_hidden ? find_in_levels(server, level, KIND_WITH_QUERY, from->path.name) : NULL;
-    struct object *relation = with != NULL ? with->contents : reach_relation(server, from->path);
+    struct object *relation = with != NULL ? with->contents : resolve_relation(server, from->path);
     if (with == NULL)
         add_to(server, level->used, relation);
     if (from->columns.count == 0)
@@ -141,7 +141,7 @@ static bool use_column_of(struct server *server, const struct level *level,
                                                            stored_name(server, name.text), NULL)
                                              : NULL;
     if (column != NULL) {
-        check_spelling(server, column, name, EFFECT_REACHES);
+        check_spelling(server, column, name, EFFECT_WRONG_OBJECT);
         add_to(server, level->used, column);
     }
     return column != NULL;
@@ -188,9 +188,9 @@ static void apply_in_level(struct server *server, const struct level *level, str
         if (result.columns.count > 1 && !action->has_unused_names)
             as_relation(server, &result);
     } else if (action->type == ACTION_ALTER) {
-        reach_target(server, reach_relation(server, action->path), action->children, false);
+        resolve_target(server, resolve_relation(server, action->path), action->children, false);
     } else if (action->type == ACTION_USE) {
-        add_to(server, level->used, reach_target(server, table, action, false));
+        add_to(server, level->used, resolve_target(server, table, action, false));
     }
 }
 
@@ -241,13 +241,13 @@ void store_result(struct server *server, struct object *relation, const struct r
         if (column->is_local)
             declare_object(server, column);
         struct object *rival = rival_of(server, column);
-        const bool is_kept = rival != NULL && rival->born != server->statement;
+        const bool is_kept = rival != NULL && rival->created_in != server->statement;
         if (is_kept)
             check_spelling(server, rival, (struct name){column->spelling, column->place.line},
-                           EFFECT_REACHES);
+                           EFFECT_WRONG_OBJECT);
         else if (rival == NULL || (column->is_local && rival->is_local) ||
                  strcmp(rival->spelling, column->spelling) != 0)
-            enter(server, column, NEVER_SILENT);
+            enter(server, column, RAISE_ERROR);
     }
     if (kinds[relation->kind].base != KIND_VIEW)
         return;

@@ -108,7 +108,7 @@ struct object *allocate_object(struct server *server, enum object_kind kind, str
     object->spelling = object->stored = "";
     object->place = server->place;
     object->serial = (uint32_t)server->all.count;
-    object->born = server->statement;
+    object->created_in = server->statement;
     object->is_local = true;
     object->is_scratch = owner != NULL && owner->is_scratch;
     add_to(server, &server->all, object);

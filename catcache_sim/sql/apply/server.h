@@ -61,9 +61,10 @@ struct object {
     const struct catalog_object *original; /* if a catalog listed it */
     struct edge *dependents[DEPENDENCY_COUNT], *dependencies[DEPENDENCY_COUNT];
     uint32_t serial;
-    uint32_t born, doomed; /* in which statement, and by which DROP */
-    uint32_t parents;      /* from which it inherits this column or check */
-    uint32_t height;       /* of its tree of children */
+    uint32_t created_in; /* which statement */
+    uint32_t dropped_by; /* which DROP */
+    uint32_t parents;    /* from which it inherits this column or check */
+    uint32_t height;     /* of its tree of children */
     bool is_alive, is_array, is_assumed, is_made_up, is_local, is_identity, is_scratch,
         has_unknown_columns;
 };
@@ -109,7 +110,7 @@ struct condition {
     const char *name, *code;
 };
 
-struct mention {
+struct named_object {
     enum object_kind kind;
     const char *schema, *parent, *name, *arguments;
     struct place place;
@@ -117,7 +118,7 @@ struct mention {
 };
 
 struct finding {
-    struct mention earlier, later;
+    struct named_object earlier, later;
     const char *stored;
     enum effect effect;
     bool is_duplicate;   /* one spelling twice, which fails at any size */
@@ -156,7 +157,7 @@ struct server {
 
     bool records_declarations;
     bool stops_at_collision, has_collision;
-    struct mention *declarations;
+    struct named_object *declarations;
     struct finding *findings;
     struct remark *failures; /* statements that fail, with the condition */
     size_t declaration_count, finding_count, failure_count;

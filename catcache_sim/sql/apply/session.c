@@ -33,7 +33,7 @@ static struct object *database_named(struct server *server, struct name name)
 {
     struct object *database =
         name.text != NULL
-            ? reach(server, (struct reference){.kind = KIND_DATABASE, .path.name = name})
+            ? resolve(server, (struct reference){.kind = KIND_DATABASE, .path.name = name})
             : NULL;
     if (database == NULL)
         return server->first_database;
@@ -80,7 +80,7 @@ static void leave_savepoint(struct server *server, const struct action *action)
         raise_error(server, &invalid_transaction_state);
         return;
     }
-    check_spelling(server, savepoint->named, action->path.name, EFFECT_REACHES);
+    check_spelling(server, savepoint->named, action->path.name, EFFECT_WRONG_OBJECT);
     if (action->type == ACTION_RELEASE) {
         server->savepoint = savepoint->earlier;
         return;

@@ -78,7 +78,7 @@ static void disown(struct server *server, struct object *parent, struct object *
 
 static void attach(struct server *server, struct object *parent, const struct action *action)
 {
-    struct object *child = reach_relation(server, action->path);
+    struct object *child = resolve_relation(server, action->path);
     if (parent->kind == KIND_INDEX || child->kind == KIND_INDEX)
         depend(server, child, PARTITION_OF, parent);
     else
@@ -119,9 +119,8 @@ static void copy_columns(struct server *server, struct object *table, const stru
         EACH_OBJECT (part, dependents_of(server, column, PART_OF)) {
             if (!part->is_identity || (like->shape & LIKE_IDENTITY) == 0)
                 continue;
-            struct object *sequence =
-                enter(server, new_sequence(server, table, column->stored, (struct name){0}),
-                      NEVER_SILENT);
+            struct object *sequence = enter(
+                server, new_sequence(server, table, column->stored, (struct name){0}), RAISE_ERROR);
             sequence->is_identity = true;
             depend(server, sequence, PART_OF,
                    find_stored(server, KIND_COLUMN, table, column->stored, NULL));
@@ -146,20 +145,20 @@ static void own_sequence(struct server *server, struct object *sequence,
     cease_depending(server, sequence, PART_OF, NULL);
     if (action->path.name.text != NULL)
         depend(server, sequence, PART_OF,
-               reach_column(server, reach_relation(server, action->path), action->other.name));
+               resolve_column(server, resolve_relation(server, action->path), action->other.name));
 }
 
 static void drop_identity(struct server *server, struct object *table, const struct action *action)
 {
     EACH_OBJECT (part,
-                 dependents_of(server, reach_column(server, table, action->path.name), PART_OF))
+                 dependents_of(server, resolve_column(server, table, action->path.name), PART_OF))
         if (part->is_identity)
             remove_name(server, part);
 }
 
 static void set_type(struct server *server, struct object *table, const struct action *action)
 {
-    struct object *column = reach_column(server, table, action->path.name);
+    struct object *column = resolve_column(server, table, action->path.name);
     cease_depending(server, column, USES, NULL);
     apply_uses(server, table, column, action->children);
     EACH_OBJECT (heir, heirs_of(server, table))
@@ -223,15 +222,15 @@ static bool was_skipped(struct server *server, const struct work *work, const st
         return false;
     const struct object *column =
         find_stored(server, KIND_COLUMN, work->table, stored_name(server, action->of_column), NULL);
-    return column == NULL || column->born != server->statement;
+    return column == NULL || column->created_in != server->statement;
 }
 
 static void add_sequence(struct server *server, struct work *work, const struct action *action)
 {
     struct object *sequence =
         work->is_new ? work->sequences.items[work->sequences_owned++]
-                     : enter(server, sequence_for(server, work->table, action), NEVER_SILENT);
-    depend(server, sequence, PART_OF, reach_column(server, work->table, action->other.name));
+                     : enter(server, sequence_for(server, work->table, action), RAISE_ERROR);
+    depend(server, sequence, PART_OF, resolve_column(server, work->table, action->other.name));
 }
 
 static void apply_part(struct server *server, struct work *work, const struct action *action)
@@ -264,17 +263,17 @@ static void apply_part(struct server *server, struct work *work, const struct ac
     case ACTION_PARTITION_OF:
         adopt(server,
               work->is_new ? work->parents.items[work->parents_used++]
-                           : reach_relation(server, action->path),
+                           : resolve_relation(server, action->path),
               table, action->type == ACTION_INHERIT ? INHERITS_FROM : PARTITION_OF);
         break;
     case ACTION_NO_INHERIT:
-        disown(server, reach_relation(server, action->path), table, INHERITS_FROM);
+        disown(server, resolve_relation(server, action->path), table, INHERITS_FROM);
         break;
     case ACTION_ATTACH:
         attach(server, table, action);
         break;
     case ACTION_DETACH:
-        disown(server, table, reach_relation(server, action->path), PARTITION_OF);
+        disown(server, table, resolve_relation(server, action->path), PARTITION_OF);
         break;
     case ACTION_OWNED_BY:
         own_sequence(server, table, action);
@@ -329,7 +328,7 @@ static bool is_skipped(struct server *server, const struct object *relation,
                        const struct action *action)
 {
     const struct object *rival =
-        action->silence == IF_NOT_EXISTS ? rival_of(server, relation) : NULL;
+        action->on_conflict == IF_NOT_EXISTS ? rival_of(server, relation) : NULL;
     return rival != NULL && !rival->is_assumed && (kinds[rival->kind].indexes & IN_PG_CLASS) != 0;
 }
 
@@ -344,8 +343,8 @@ static void create_from_query(struct server *server, struct object *relation,
         if (relation->kind == KIND_VIEW && used != NULL &&
             used->owner == server->temporary_schema && !used->is_assumed)
             relation->owner = server->temporary_schema;
-    struct object *entered = enter(server, relation, action->silence);
-    if (entered == relation || action->silence == OR_REPLACE)
+    struct object *entered = enter(server, relation, action->on_conflict);
+    if (entered == relation || action->on_conflict == OR_REPLACE)
         store_result(server, entered, &result);
 }
 
@@ -355,9 +354,9 @@ static void look_ahead(struct server *server, struct work *work, const struct ac
         if (part->type == ACTION_ADD_SEQUENCE)
             add_to(server, &work->sequences, sequence_for(server, work->table, part));
         else if (part->type == ACTION_LIKE)
-            add_to(server, &work->likes, reach_relation(server, part->path));
+            add_to(server, &work->likes, resolve_relation(server, part->path));
         else if (part->type == ACTION_INHERIT || part->type == ACTION_PARTITION_OF)
-            add_to(server, &work->parents, reach_relation(server, part->path));
+            add_to(server, &work->parents, resolve_relation(server, part->path));
     }
 }
 
@@ -365,10 +364,10 @@ static void look_ahead(struct server *server, struct work *work, const struct ac
 static bool fill_new_table(struct server *server, struct work *work, const struct action *action)
 {
     const struct condition *earlier = server->error;
-    if (enter(server, work->table, action->silence) != work->table)
+    if (enter(server, work->table, action->on_conflict) != work->table)
         return false;
     EACH_OBJECT (sequence, work->sequences)
-        enter(server, sequence, NEVER_SILENT);
+        enter(server, sequence, RAISE_ERROR);
     const struct condition *of_name = server->error;
     server->error = earlier;
     apply_parts(server, work, action);
@@ -398,7 +397,7 @@ void create_relation(struct server *server, const struct action *action)
 
 void alter_object(struct server *server, const struct action *action)
 {
-    struct object *table = reach_target(server, NULL, action, false);
+    struct object *table = resolve_target(server, NULL, action, false);
     if (table != NULL)
         apply_parts(server, &(struct work){.table = table, .recurses = !action->is_only}, action);
 }

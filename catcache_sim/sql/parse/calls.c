@@ -159,7 +159,7 @@ void add_call(const struct translator *translator, struct action *parent, json_t
                                : NULL;
     if (asked != NULL) {
         asked->may_be_builtin = true;
-        asked->silence = IF_NOT_EXISTS;
+        asked->on_conflict = IF_NOT_EXISTS;
     }
     if (translator->runs_now)
         add_builtin_effect(translator, name, call);

@@ -35,7 +35,7 @@ static struct action *holder_for(const struct translator *translator, enum objec
     struct action *table =
         add_named(translator, translator->top, ACTION_ALTER,
                   is_of_domain ? KIND_DOMAIN : KIND_TABLE, path_from(translator, object, 1));
-    table->silence = silence_from(fields);
+    table->on_conflict = silence_from(fields);
     return table;
 }
 
@@ -49,7 +49,8 @@ static void drop(const struct translator *translator, json_t *fields)
     struct action *action = add_action(translator->history, holder, ACTION_DROP);
     action->cascades = field_is(fields, "behavior", "DROP_CASCADE");
     FOR_EACH (object, field(fields, "objects"))
-        add_target(translator, action, ACTION_USE, kind, object)->silence = silence_from(fields);
+        add_target(translator, action, ACTION_USE, kind, object)->on_conflict =
+            silence_from(fields);
 }
 
 static void drop_named(const struct translator *translator, json_t *fields, enum object_kind kind,
@@ -58,7 +59,7 @@ static void drop_named(const struct translator *translator, json_t *fields, enum
     if (name != NULL)
         add_target(translator, add_action(translator->history, translator->top, ACTION_DROP),
                    ACTION_USE, kind, name)
-            ->silence = silence_from(fields);
+            ->on_conflict = silence_from(fields);
 }
 
 static void drop_roles(const struct translator *translator, json_t *fields)
@@ -106,7 +107,7 @@ static void rename_object(const struct translator *translator, json_t *fields)
         rename = add_target(translator, translator->top, ACTION_RENAME, kind, subject_in(fields));
         outermost = rename;
     }
-    outermost->silence = silence_from(fields);
+    outermost->on_conflict = silence_from(fields);
     rename->other.name = name_from(translator, field(fields, "newname"));
 }
 
@@ -117,7 +118,7 @@ static void set_schema(const struct translator *translator, json_t *fields)
         return;
     struct action *move =
         add_target(translator, translator->top, ACTION_SET_SCHEMA, kind, subject_in(fields));
-    move->silence = silence_from(fields);
+    move->on_conflict = silence_from(fields);
     move->other.schema = name_from(translator, field(fields, "newschema"));
 }
 

@@ -8,7 +8,7 @@ static struct action *add_creation(const struct translator *translator, enum obj
 {
     struct action *creation = add_named(translator, translator->top, ACTION_CREATE, kind,
                                         path_from(translator, field(fields, name_field), 0));
-    creation->silence = silence_from(fields);
+    creation->on_conflict = silence_from(fields);
     return creation;
 }
 
@@ -53,7 +53,7 @@ bool translate_plain_creation(const struct translator *translator, const char *t
             struct action *family =
                 add_creation(translator, KIND_OPERATOR_FAMILY, fields, "opclassname");
             family->method = name_from(translator, field(fields, "amname")).text;
-            family->silence = IF_NOT_EXISTS;
+            family->on_conflict = IF_NOT_EXISTS;
         }
         struct action *creation =
             add_creation(translator, kind, fields, plain_creations[i].name_field);
@@ -71,7 +71,7 @@ static void create_schema(const struct translator *translator, json_t *fields)
     json_t *named = field(fields, "schemaname") != NULL ? fields : field(fields, "authrole");
     struct action *schema =
         add_creation(translator, KIND_SCHEMA, named, named == fields ? "schemaname" : "rolename");
-    schema->silence = silence_from(fields);
+    schema->on_conflict = silence_from(fields);
     if (schema->path.name.text == NULL) {
         schema->type = ACTION_BLOCK;
         add_unread(translator, "the schema is named for whoever runs it");
@@ -178,8 +178,8 @@ static void alter_enum(const struct translator *translator, json_t *fields)
                   path_from(translator, field(fields, "oldVal"), 0))
             ->other.name = label;
     else
-        add_named(translator, type, ACTION_ADD_MEMBER, KIND_ENUM_LABEL, bare(label))->silence =
-            flag(fields, "skipIfNewValExists") ? IF_NOT_EXISTS : NEVER_SILENT;
+        add_named(translator, type, ACTION_ADD_MEMBER, KIND_ENUM_LABEL, bare(label))->on_conflict =
+            flag(fields, "skipIfNewValExists") ? IF_NOT_EXISTS : RAISE_ERROR;
 }
 
 static void create_range(const struct translator *translator, json_t *fields)
@@ -197,7 +197,7 @@ static struct action *add_member(const struct translator *translator, enum objec
                                      path_from(translator, field(fields, table_field), 0));
     struct action *member = add_named(translator, table, ACTION_ADD_MEMBER, kind,
                                       path_from(translator, field(fields, name_field), 0));
-    member->silence = silence_from(fields);
+    member->on_conflict = silence_from(fields);
     return member;
 }
 

@@ -92,7 +92,7 @@ struct action {
     const char *method;    /* of an operator class or family */
     const char *of_column; /* the column in whose definition a constraint stands */
     uint32_t shape;        /* equal for equal definitions; for LIKE, its options */
-    uint8_t silence;       /* an enum silence; IF_NOT_EXISTS stands for IF EXISTS too */
+    uint8_t on_conflict;   /* an enum on_conflict; IF_NOT_EXISTS stands for IF EXISTS too */
 
     bool has_signature : 1;
     bool is_array : 1;

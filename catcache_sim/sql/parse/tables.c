@@ -8,7 +8,7 @@ static struct action *add_relation(const struct translator *translator, enum obj
     struct action *relation = add_named(translator, translator->top, ACTION_CREATE_RELATION, kind,
                                         path_from(translator, range_var, 0));
     relation->is_temporary = field_is(range_var, "relpersistence", "t");
-    relation->silence = silence_from(fields);
+    relation->on_conflict = silence_from(fields);
     return relation;
 }
 
@@ -272,7 +272,7 @@ static void create_table_as(const struct translator *translator, json_t *fields)
 {
     const enum object_kind kind =
         field_is(fields, "objtype", "OBJECT_MATVIEW") ? KIND_MATERIALIZED_VIEW : KIND_TABLE;
-    add_table_as(translator, kind, field(fields, "query"), field(fields, "into"))->silence =
+    add_table_as(translator, kind, field(fields, "query"), field(fields, "into"))->on_conflict =
         silence_from(fields);
 }
 
@@ -286,7 +286,7 @@ static void create_index(const struct translator *translator, json_t *fields)
     struct action *index =
         add_named(translator, add_alter(translator, field(fields, "relation")), ACTION_ADD_INDEX,
                   KIND_INDEX, path_from(translator, field(fields, "idxname"), 0));
-    index->silence = silence_from(fields);
+    index->on_conflict = silence_from(fields);
     index->is_unique = flag(fields, "unique");
     index->shape = 2U * flag(fields, "nulls_not_distinct");
     FOR_EACH (element, field(fields, "indexParams"))
@@ -314,7 +314,7 @@ static void create_sequence(const struct translator *translator, json_t *fields)
 static void alter_sequence(const struct translator *translator, json_t *fields)
 {
     struct action *alter = add_alter(translator, field(fields, "sequence"));
-    alter->silence = silence_from(fields);
+    alter->on_conflict = silence_from(fields);
     add_owner(translator, alter, field(fields, "options"));
 }
 
@@ -383,7 +383,7 @@ static void add_plain_subcommand(const struct translator *translator, struct act
         action =
             add_named(translator, table, known.type, known.kind, path_from(translator, subject, 0));
     }
-    action->silence = silence_from(fields);
+    action->on_conflict = silence_from(fields);
     if (known.kind == KIND_COLUMN)
         add_uses(translator, known.type == ACTION_SET_TYPE ? action : table, field(fields, "def"));
 }
@@ -391,12 +391,12 @@ static void add_plain_subcommand(const struct translator *translator, struct act
 static void alter_table(const struct translator *translator, json_t *fields)
 {
     struct action *table = add_alter(translator, field(fields, "relation"));
-    table->silence = silence_from(fields);
+    table->on_conflict = silence_from(fields);
     FOR_EACH (item, field(fields, "cmds")) {
         json_t *command = node_fields(item);
         json_t *definition = node_fields(field(command, "def"));
         if (field_is(command, "subtype", "AT_AddColumn"))
-            add_column(translator, table, definition)->silence = silence_from(command);
+            add_column(translator, table, definition)->on_conflict = silence_from(command);
         else if (field_is(command, "subtype", "AT_AddConstraint") ||
                  field_is(command, "subtype", "AT_AddIdentity"))
             add_constraint(translator, table, definition,
@@ -428,7 +428,7 @@ static void alter_domain(const struct translator *translator, json_t *fields)
                                 : domain;
     add_named(translator, parent, ACTION_USE, KIND_CONSTRAINT,
               path_from(translator, field(fields, "name"), 0))
-        ->silence = silence_from(fields);
+        ->on_conflict = silence_from(fields);
 }
 
 const struct translation table_translations[] = {

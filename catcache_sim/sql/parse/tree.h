@@ -81,7 +81,7 @@ static inline uint8_t silence_from(const json_t *fields)
 {
     if (flag(fields, "if_not_exists") || flag(fields, "missing_ok"))
         return IF_NOT_EXISTS;
-    return flag(fields, "replace") ? OR_REPLACE : NEVER_SILENT;
+    return flag(fields, "replace") ? OR_REPLACE : RAISE_ERROR;
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "audit/report/story.h"
+#include "audit/report/consequence.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,14 +12,14 @@ static const struct {
     [EFFECT_MERGE] = {"merge", "The server merges the two, with only a notice."},
     [EFFECT_CAUGHT] = {"skip", "The block's handler hides the error, so it is skipped."},
     [EFFECT_GUARDED] = {"skip", "It is skipped or fails, as the block's condition decides."},
-    [EFFECT_REACHES] = {"wrong_object", "The statement acts on that one, with no error."},
+    [EFFECT_WRONG_OBJECT] = {"wrong_object", "The statement acts on that one, with no error."},
     [EFFECT_DROPS] = {"wrong_object", "The statement drops that one, with no error."},
     [EFFECT_ONE_NAME] = {"merge", "Both come back under one name, with no error."},
 };
 
-const char *effect_name(const struct story *story)
+const char *effect_name(const struct consequence *consequence)
 {
-    return effects[story->effect].name;
+    return effects[consequence->effect].name;
 }
 
 static void write_object(FILE *file, const struct measured_names *names, uint32_t id,
@@ -30,31 +30,31 @@ static void write_object(FILE *file, const struct measured_names *names, uint32_
     fprintf(file, " \"%s\"%s", name_of(names, id), is_made_up ? ", as the server named it" : "");
 }
 
-char *tell_story(const struct measured_names *names, const struct story *story,
-                 const uint32_t *members)
+char *describe_consequence(const struct measured_names *names,
+                           const struct consequence *consequence, const uint32_t *members)
 {
-    char *told;
+    char *sentence;
     size_t length;
-    FILE *file = must_have(open_memstream(&told, &length));
-    write_object(file, names, members[1], story->is_made_up[1]);
-    fputs(story->is_made_up[1] ? "," : "", file);
-    if (story->is_miss)
+    FILE *file = must_have(open_memstream(&sentence, &length));
+    write_object(file, names, members[1], consequence->is_made_up[1]);
+    fputs(consequence->is_made_up[1] ? "," : "", file);
+    if (consequence->is_miss)
         fputs(" does not exist. It likely means ", file);
     else if (object_at(names, members[0])->name == object_at(names, members[1])->name)
         fputs(" has the name of ", file);
-    else if (strcmp(name_of(names, members[1]), story->stored) == 0)
+    else if (strcmp(name_of(names, members[1]), consequence->stored) == 0)
         fputs(" has the stored name of ", file);
     else
-        fprintf(file, " is cut to \"%s\", the stored name of ", story->stored);
-    write_object(file, names, members[0], story->is_made_up[0]);
+        fprintf(file, " is cut to \"%s\", the stored name of ", consequence->stored);
+    write_object(file, names, members[0], consequence->is_made_up[0]);
     const struct catalog_object *earlier = object_at(names, members[0]);
     fprintf(file, " (%s%s%.0u)", dataset_string(names->catalog, earlier->file),
             earlier->line > 0 ? ":" : "", earlier->line);
-    if (story->is_miss && !story->is_made_up[0] &&
-        strcmp(name_of(names, members[0]), story->stored) != 0)
-        fprintf(file, ", which is stored as \"%s\"", story->stored);
-    fprintf(file, ". %s", effects[story->effect].words);
+    if (consequence->is_miss && !consequence->is_made_up[0] &&
+        strcmp(name_of(names, members[0]), consequence->stored) != 0)
+        fprintf(file, ", which is stored as \"%s\"", consequence->stored);
+    fprintf(file, ". %s", effects[consequence->effect].words);
     if (fclose(file) != 0)
         fail("out of memory");
-    return told;
+    return sentence;
 }

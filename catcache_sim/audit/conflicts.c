@@ -2,12 +2,12 @@
  * Models the unique indexes of the system catalogs. Each object enters its stored name in one
  * scope, or in two if an index or a trigger backs it. Equal keys are grouped by hashing, so the
  * time is linear however many names share a prefix. A pair that fails in either order of creation
- * clashes.
+ * conflicts.
  *
  * Scopes go by whole names: two tables that collide do not make their columns collide as well.
  * A child table's names also meet those that it inherits. Left out: names that the server makes up.
  */
-#include "audit/clashes.h"
+#include "audit/conflicts.h"
 
 #include "support/text_hash.h"
 
@@ -50,7 +50,7 @@ struct group {
     uint32_t first_name[UNIQUE_INDEXES]; /* whole, or NO_ID while that index has no entry */
     uint8_t scope;
     bool violates[UNIQUE_INDEXES];
-    bool clashes_with_heir;
+    bool conflicts_with_heir;
 };
 
 struct search {
@@ -138,12 +138,12 @@ static struct group *group_for(struct search *search, const struct key *key)
     return &search->groups[search->group_count - 1];
 }
 
-static bool has_clash(const struct group *group)
+static bool has_conflict(const struct group *group)
 {
     return group->violates[ON_RELATIONS] || group->violates[ON_TYPES];
 }
 
-/* Returns whether the group now has a clash. */
+/* Returns whether the group now has a conflict. */
 static bool join(struct search *search, struct group *group, uint32_t id)
 {
     const uint32_t entry = (uint32_t)search->entry_count;
@@ -163,7 +163,7 @@ static bool join(struct search *search, struct group *group, uint32_t id)
         else if (search->comparison == WHOLE_NAMES || group->first_name[index] != object->name)
             group->violates[index] = true;
     }
-    return has_clash(group);
+    return has_conflict(group);
 }
 
 static bool enter(struct search *search, uint32_t id, enum scope scope)
@@ -183,16 +183,16 @@ static bool takes_part(const struct search *search, uint32_t id)
            !is_refused(search->names, id, search->namedatalen);
 }
 
-/* Returns whether the object clashes with one that was entered before. */
+/* Returns whether the object conflicts with one that was entered before. */
 static bool enter_object(struct search *search, uint32_t id)
 {
     if (!takes_part(search, id))
         return false;
     const struct catalog_object *object = object_at(search->names, id);
-    bool clashes = enter(search, id, kind_of(object)->scope);
+    bool conflicts = enter(search, id, kind_of(object)->scope);
     if (second_scope(object) != SCOPE_NONE && enter(search, id, second_scope(object)))
-        clashes = true;
-    return clashes;
+        conflicts = true;
+    return conflicts;
 }
 
 static bool is_passed_on(const struct catalog_object *object, const struct catalog_object *table)
@@ -214,17 +214,17 @@ static bool meet_inherited(struct search *search, uint32_t id)
             break;
         struct key key = key_of(search, id, kind_of(object)->scope);
         const struct group *own = find_group(search, &key, key_hash(&key));
-        if (own == NULL || has_clash(own) || !scopes[key.scope].by_parent)
+        if (own == NULL || has_conflict(own) || !scopes[key.scope].by_parent)
             break;
         key.schema = schema_or_public(&names->owners, object_at(names, table)->schema);
         key.parent = object_at(names, table)->name;
         struct group *group = find_group(search, &key, key_hash(&key));
-        if (group == NULL || (has_clash(group) && !group->clashes_with_heir))
+        if (group == NULL || (has_conflict(group) && !group->conflicts_with_heir))
             continue;
         const struct catalog_object *inherited =
             object_at(names, search->entries[group->first].object);
         if (inherited->name != object->name && is_passed_on(inherited, object_at(names, table))) {
-            group->clashes_with_heir = true;
+            group->conflicts_with_heir = true;
             return join(search, group, id);
         }
     }
@@ -252,7 +252,7 @@ static const struct catalog_object *object_of_entry(const struct search *search,
     return object_at(search->names, search->entries[entry].object);
 }
 
-/* Key constraints that clash also clash as indexes, and once is enough to report them. */
+/* Key constraints that conflict also conflict as indexes, and once is enough to report them. */
 static bool shows_in_second_scope(const struct search *search, const struct group *group)
 {
     const enum scope second = second_scope(object_of_entry(search, group->first));
@@ -264,7 +264,7 @@ static bool shows_in_second_scope(const struct search *search, const struct grou
     return true;
 }
 
-/* Indexes and enums of one name make two clashes, unless a table or the like joins them. */
+/* Indexes and enums of one name make two conflicts, unless a table or the like joins them. */
 static bool joins_both_indexes(const struct search *search, const struct group *group)
 {
     for (uint32_t entry = group->first; entry != NO_ID; entry = search->entries[entry].next) {
@@ -277,20 +277,20 @@ static bool joins_both_indexes(const struct search *search, const struct group *
 }
 
 /* Only ALTER TABLE can add a column IF NOT EXISTS. */
-static enum silence own_silence(const struct measured_names *names, uint32_t id)
+static enum on_conflict own_clause(const struct measured_names *names, uint32_t id)
 {
     const struct catalog_object *object = object_at(names, id);
     if (object->kind == KIND_COLUMN && kinds[parent_kind(names, id)].base != KIND_TABLE)
-        return NEVER_SILENT;
-    return kind_of(object)->silence;
+        return RAISE_ERROR;
+    return kind_of(object)->on_conflict;
 }
 
 /*
  * IF NOT EXISTS looks for a relation, so it does not skip because of a mere type. OR REPLACE does
  * not turn a function into a procedure.
  */
-static enum silence silence_of(const struct search *search, const uint32_t *members, size_t count,
-                               enum scope scope)
+static enum on_conflict clause_of(const struct search *search, const uint32_t *members,
+                                  size_t count, enum scope scope)
 {
     size_t relations = 0;
     size_t skippable = 0;
@@ -298,84 +298,85 @@ static enum silence silence_of(const struct search *search, const uint32_t *memb
     bool can_replace = false;
     for (size_t i = 0; i < count; i++) {
         const struct catalog_object *object = object_at(search->names, members[i]);
-        const enum silence silence = own_silence(search->names, members[i]);
+        const enum on_conflict on_conflict = own_clause(search->names, members[i]);
         const enum object_kind sort =
             scope == SCOPE_FUNCTIONS ? object->kind : kind_of(object)->base;
         relations += is_in_index(object, scope, ON_RELATIONS);
-        skippable += silence == IF_NOT_EXISTS;
-        if (silence == OR_REPLACE && ++replaceable[sort] > 1)
+        skippable += on_conflict == IF_NOT_EXISTS;
+        if (on_conflict == OR_REPLACE && ++replaceable[sort] > 1)
             can_replace = true;
     }
     if (skippable > 0 && relations > 1)
         return IF_NOT_EXISTS;
-    return can_replace ? OR_REPLACE : NEVER_SILENT;
+    return can_replace ? OR_REPLACE : RAISE_ERROR;
 }
 
-/* Records, as one clash, those of the group's objects that are in either of the chosen indexes. */
-static void record(struct clashes *clashes, const struct search *search, const struct group *group,
-                   bool relations, bool types)
+/* Records, as one conflict, those of the group's objects that are in either of the chosen indexes.
+ */
+static void record(struct conflicts *conflicts, const struct search *search,
+                   const struct group *group, bool relations, bool types)
 {
-    struct clash clash = {.first = (uint32_t)clashes->members.count, .scope = group->scope};
-    bool is_open = false;
+    struct conflict conflict = {.first = (uint32_t)conflicts->members.count, .scope = group->scope};
+    bool is_reported = false;
     for (uint32_t entry = group->first; entry != NO_ID; entry = search->entries[entry].next) {
         const struct catalog_object *object = object_of_entry(search, entry);
-        if ((relations && is_in_index(object, clash.scope, ON_RELATIONS)) ||
-            (types && is_in_index(object, clash.scope, ON_TYPES))) {
-            ids_add(&clashes->members, search->entries[entry].object);
-            clash.count++;
-            if (standing_of(search->names, search->entries[entry].object) == STANDING_OPEN)
-                is_open = true;
+        if ((relations && is_in_index(object, conflict.scope, ON_RELATIONS)) ||
+            (types && is_in_index(object, conflict.scope, ON_TYPES))) {
+            ids_add(&conflicts->members, search->entries[entry].object);
+            conflict.count++;
+            if (filter_result_of(search->names, search->entries[entry].object) == REPORTED)
+                is_reported = true;
         }
     }
-    if (!is_open) {
-        clashes->members.count = clash.first;
+    if (!is_reported) {
+        conflicts->members.count = conflict.first;
         return;
     }
-    clash.silence =
-        silence_of(search, clashes->members.items + clash.first, clash.count, clash.scope);
-    APPEND(clashes->items, clashes->count, clash);
+    conflict.on_conflict = clause_of(search, conflicts->members.items + conflict.first,
+                                     conflict.count, conflict.scope);
+    APPEND(conflicts->items, conflicts->count, conflict);
 }
 
-static struct clashes find_clashes(struct search search)
+static struct conflicts find_conflicts(struct search search)
 {
     for (uint32_t id = 0; id < search.names->catalog->count; id++)
         enter_object(&search, id);
     meet_all_inherited(&search);
 
-    struct clashes clashes = {0};
+    struct conflicts conflicts = {0};
     for (size_t i = 0; i < search.group_count; i++) {
         const struct group *group = &search.groups[i];
-        if (!has_clash(group) || shows_in_second_scope(&search, group))
+        if (!has_conflict(group) || shows_in_second_scope(&search, group))
             continue;
         const bool *violates = group->violates;
         if (joins_both_indexes(&search, group)) {
-            record(&clashes, &search, group, violates[ON_RELATIONS], violates[ON_TYPES]);
+            record(&conflicts, &search, group, violates[ON_RELATIONS], violates[ON_TYPES]);
         } else {
-            record(&clashes, &search, group, violates[ON_RELATIONS], false);
-            record(&clashes, &search, group, false, violates[ON_TYPES]);
+            record(&conflicts, &search, group, violates[ON_RELATIONS], false);
+            record(&conflicts, &search, group, false, violates[ON_TYPES]);
         }
     }
     search_free(&search);
-    return clashes;
+    return conflicts;
 }
 
-struct clashes find_duplicates(const struct measured_names *names)
+struct conflicts find_duplicates(const struct measured_names *names)
 {
-    return find_clashes((struct search){.names = names, .comparison = WHOLE_NAMES});
+    return find_conflicts((struct search){.names = names, .comparison = WHOLE_NAMES});
 }
 
-struct clashes find_collisions(const struct measured_names *names, uint32_t namedatalen)
+struct conflicts find_collisions(const struct measured_names *names, uint32_t namedatalen)
 {
-    return find_clashes(
+    return find_conflicts(
         (struct search){.names = names, .comparison = CUT_NAMES, .namedatalen = namedatalen});
 }
 
 bool has_collision(const struct measured_names *names, uint32_t namedatalen)
 {
-    if (names->standings != NULL) { /* the first that is found may have been accepted */
-        struct clashes clashes = find_collisions(names, namedatalen);
-        clashes_free(&clashes);
-        return clashes.count > 0;
+    if (names->filter_results != NULL) { /* the first that is found may have been accepted */
+        struct conflicts conflicts = find_collisions(names, namedatalen);
+        conflicts_free(&conflicts);
+        return conflicts.count > 0;
     }
     struct search search = {.names = names, .comparison = CUT_NAMES, .namedatalen = namedatalen};
     bool found = false;
@@ -386,15 +387,15 @@ bool has_collision(const struct measured_names *names, uint32_t namedatalen)
     return found;
 }
 
-void clashes_free(struct clashes *clashes)
+void conflicts_free(struct conflicts *conflicts)
 {
-    free(clashes->items);
-    free(clashes->members.items);
+    free(conflicts->items);
+    free(conflicts->members.items);
 }
 
-const char *silent_clause(enum silence silence)
+const char *clause_text(enum on_conflict on_conflict)
 {
     static const char *const clauses[] = {
-        [NEVER_SILENT] = NULL, [IF_NOT_EXISTS] = "IF NOT EXISTS", [OR_REPLACE] = "OR REPLACE"};
-    return clauses[silence];
+        [RAISE_ERROR] = NULL, [IF_NOT_EXISTS] = "IF NOT EXISTS", [OR_REPLACE] = "OR REPLACE"};
+    return clauses[on_conflict];
 }
