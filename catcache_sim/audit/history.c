@@ -17,7 +17,7 @@ struct history_audit {
     /* A run in which no name is cut stands for all sizes past the longest name. */
     size_t longest_name;
     struct history_findings uncut;
-    struct number_map has_collision; /* by size: 1 for no, 2 for yes */
+    struct number_map has_collision; /* by size, of those that were run */
 };
 
 static uint32_t occurrence_hash(const struct catalog_object *object)
@@ -33,7 +33,28 @@ static void index_new_objects(struct history_audit *audit)
                      (uint32_t)audit->indexed);
 }
 
-/* A name is known by its place. One that no statement declares there is a mere reference. */
+/* A name is known by its place. A reference may not say whose member it is. */
+static uint32_t find_occurrence(const struct history_audit *audit,
+                                const struct catalog_object *object)
+{
+    const bool may_lack_owner = object->is_implied && object->line > 0;
+    size_t probes = 0;
+    for (uint32_t id;
+         (id = id_table_next(&audit->by_occurrence, occurrence_hash(object), &probes)) != NO_ID;) {
+        const struct catalog_object *known = &catalog_objects(audit->catalog)[id];
+        const bool has_same_name =
+            known->name == object->name && kind_of(known)->base == kind_of(object)->base;
+        const bool has_same_place = known->file == object->file && known->line == object->line;
+        const bool has_same_owner =
+            known->parent == object->parent && known->schema == object->schema;
+        if (has_same_name && has_same_place && (has_same_owner || may_lack_owner))
+            return id;
+    }
+    return NO_ID;
+}
+
+/* Adds it to the catalog, which turns its strings into numbers; and takes it out if it was there.
+ */
 static uint32_t object_for(struct history_audit *audit, const struct named_object *named,
                            bool is_reference)
 {
@@ -52,23 +73,12 @@ static uint32_t object_for(struct history_audit *audit, const struct named_objec
     const char *refusal = catalog_add(catalog, &added);
     if (refusal != NULL)
         fail("%s:%u: %s", named->place.file, named->place.line, refusal);
-    const struct catalog_object *objects = catalog_objects(catalog);
-    const struct catalog_object *object = &objects[catalog->count - 1];
-    size_t probes = 0;
-    for (uint32_t id;
-         (id = id_table_next(&audit->by_occurrence, occurrence_hash(object), &probes)) != NO_ID;) {
-        const struct catalog_object *known = &objects[id];
-        const bool is_same_member =
-            (is_reference && object->line > 0) ||
-            (known->parent == object->parent && known->schema == object->schema);
-        if (known->name == object->name && known->line == object->line &&
-            known->file == object->file && kind_of(known)->base == kind_of(object)->base &&
-            is_same_member) {
-            catalog->count--;
-            return id;
-        }
-    }
-    return (uint32_t)catalog->count - 1;
+    const uint32_t id = (uint32_t)catalog->count - 1;
+    const uint32_t earlier = find_occurrence(audit, &catalog_objects(catalog)[id]);
+    if (earlier == NO_ID)
+        return id;
+    catalog->count--;
+    return earlier;
 }
 
 static void add_conflict(struct history_audit *audit, struct conflicts *conflicts,
@@ -175,7 +185,7 @@ const struct history_findings *audit_history(struct history_audit *audit, uint32
     *findings = findings_of(audit, server);
     server_free(server);
     keep_duplicates_of_any_size(audit, &findings->duplicates);
-    *number_map_at(&audit->has_collision, namedatalen) = 1 + (findings->collisions.count > 0);
+    *number_map_at(&audit->has_collision, namedatalen) = findings->collisions.count > 0;
     return findings;
 }
 
@@ -183,8 +193,8 @@ static bool collides_at(struct history_audit *audit, uint32_t namedatalen)
 {
     if (is_like_uncut(audit, namedatalen))
         return audit->uncut.collisions.count > 0;
-    if (number_map_get(&audit->has_collision, namedatalen) != 0)
-        return number_map_get(&audit->has_collision, namedatalen) == 2;
+    if (number_map_find(&audit->has_collision, namedatalen) != NULL)
+        return number_map_get(&audit->has_collision, namedatalen);
     struct server *server = server_create(namedatalen, audit->encoding);
     server->stops_at_collision = true;
     load_catalog(server, &audit->before, audit->before.count);

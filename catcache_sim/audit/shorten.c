@@ -50,18 +50,26 @@ static bool starts_word(const struct character *character)
 }
 
 /* A number in the midst of letters is a word by itself. */
+static bool is_edge_of_number(const struct character *start, const struct character *at,
+                              bool has_digit)
+{
+    if (is_digit(at->code_point))
+        return !has_digit && at - start > LONGEST_NUMBER_PREFIX;
+    const uint32_t next = at[1].code_point; /* one letter, as in 2a, stays with the number */
+    return has_digit && next != 0 && !is_digit(next) && !is_separator(next);
+}
+
 static const struct character *end_of_word(const struct character *start,
                                            const struct character *end, bool *has_digit)
 {
-    const struct character *at = start;
-    do {
-        *has_digit = *has_digit || is_digit(at->code_point);
-        at++;
-        if (is_digit(at->code_point) ? !*has_digit && at - start > LONGEST_NUMBER_PREFIX
-                                     : *has_digit && at + 1 < end && !is_digit(at[1].code_point) &&
-                                           !is_separator(at[1].code_point))
+    *has_digit = is_digit(start->code_point);
+    const struct character *at = start + 1;
+    for (; at < end && !is_separator(at->code_point) && !starts_word(at); at++) {
+        if (is_edge_of_number(start, at, *has_digit))
             break;
-    } while (at < end && !is_separator(at->code_point) && !starts_word(at));
+        if (is_digit(at->code_point))
+            *has_digit = true;
+    }
     return at;
 }
 

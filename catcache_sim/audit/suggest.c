@@ -92,27 +92,38 @@ static void load_at(struct renamer *renamer, uint32_t place)
     shortener_load(&renamer->shortener, old_text(renamer, renamer->new_names.keys.items[place]));
 }
 
-/* Returns those that are still alike. */
+/* How often each word occurs among the names that got one proposal. */
+static struct number_map count_words(struct renamer *renamer, const struct ids *places)
+{
+    const struct shortener *name = &renamer->shortener;
+    struct number_map uses = {0};
+    for (size_t i = 0; i < places->count; i++) {
+        const uint32_t proposal = renamer->new_names.values.items[places->items[i]];
+        load_at(renamer, places->items[i]);
+        for (const struct span *word = name->words; word < name->words + name->word_count; word++)
+            if (!word->is_kept)
+                ++*number_map_at(&uses, word_hash(name, word, proposal));
+    }
+    return uses;
+}
+
+/* Shortens them again, with the words that tell them apart. Returns those that are still alike. */
 static struct ids keep_distinct_words(struct renamer *renamer, const struct ids *places,
                                       const struct number_map *rivals)
 {
     struct shortener *name = &renamer->shortener;
-    uint32_t *proposals = renamer->new_names.values.items;
-    struct number_map uses = {0}; /* of a word, among the names with one proposal */
-    for (size_t i = 0; i < places->count; i++) {
-        load_at(renamer, places->items[i]);
-        for (const struct span *word = name->words; word < name->words + name->word_count; word++)
-            if (!word->is_kept)
-                ++*number_map_at(&uses, word_hash(name, word, proposals[places->items[i]]));
-    }
+    struct number_map uses = count_words(renamer, places);
     struct number_map new_rivals = {0};
     for (size_t i = 0; i < places->count; i++) {
-        uint32_t *proposal = &proposals[places->items[i]];
+        uint32_t *proposal = &renamer->new_names.values.items[places->items[i]];
         const uint32_t alike = number_map_get(rivals, *proposal) + 1;
         load_at(renamer, places->items[i]);
-        for (struct span *word = name->words; word < name->words + name->word_count; word++)
-            word->is_kept = word->is_kept ||
-                            number_map_get(&uses, word_hash(name, word, *proposal)) % alike != 0;
+        for (struct span *word = name->words; word < name->words + name->word_count; word++) {
+            const uint32_t count = number_map_get(&uses, word_hash(name, word, *proposal));
+            const bool is_in_all_equally = count % alike == 0;
+            if (!is_in_all_equally)
+                word->is_kept = true;
+        }
         *proposal = propose(renamer, &new_rivals);
     }
     const struct ids contested = contested_among(renamer, places, &new_rivals);

@@ -123,6 +123,43 @@ static void doubt_overload(struct server *server, const struct reference *refere
     }
 }
 
+/* Whether it is known not to exist. Reports an object that the reference was likely meant for. */
+static bool is_missing(struct server *server, const struct reference *reference,
+                       struct objects owners, const char *stored)
+{
+    const enum object_kind kind = reference->kind;
+    bool is_known_missing = false;
+    EACH_OBJECT (owner, owners) {
+        if (is_known_free(server, kind, owner, stored, reference->signature)) {
+            if (owner != server->temporary_schema)
+                is_known_missing = true;
+            continue;
+        }
+        const struct object *meant = find_meant(server, kind, owner, reference->path.name.text);
+        if (meant != NULL) {
+            report_miss(server, meant, reference->path.name,
+                        reference->may_be_missing ? EFFECT_SKIP : EFFECT_ERROR);
+            is_known_missing = true;
+        }
+    }
+    return is_known_missing;
+}
+
+/* A history may be partial, so what it uses without having made is taken to be there. */
+static struct object *assume(struct server *server, const struct reference *reference,
+                             struct object *owner)
+{
+    struct object *assumed = new_object(server, reference->kind, owner, reference->path.name);
+    assumed->is_assumed = true;
+    assumed->signature = reference->signature;
+    const bool was_quiet = server->is_quiet;
+    server->is_quiet = true; /* a type of that name is no rival for what may not even be a table */
+    assumed = enter(server, assumed, RAISE_ERROR);
+    server->is_quiet = was_quiet;
+    return assumed;
+}
+
+/* Looks in each of the owners. What is not found would be in `home`. */
 static struct object *resolve_among(struct server *server, const struct reference *reference,
                                     struct objects owners, struct object *home)
 {
@@ -136,39 +173,22 @@ static struct object *resolve_among(struct server *server, const struct referenc
         return found;
     }
 
-    bool is_missing = has_known_members(server, home, kind);
-    for (size_t i = 0; i < owners.count; i++) {
-        const bool was_freed =
-            is_known_free(server, kind, owners.items[i], stored, reference->signature);
-        const struct object *meant =
-            was_freed ? NULL : find_meant(server, kind, owners.items[i], name.text);
-        if (meant != NULL)
-            report_miss(server, meant, name,
-                        reference->may_be_missing ? EFFECT_SKIP : EFFECT_ERROR);
-        is_missing = is_missing || (was_freed && owners.items[i] != server->temporary_schema) ||
-                     meant != NULL;
-    }
+    const bool missing =
+        is_missing(server, reference, owners, stored) || has_known_members(server, home, kind);
     doubt_overload(server, reference, owners, stored);
-    if (reference->may_be_missing && reference->drops) {
+    if (reference->may_be_missing && reference->drops) { /* the name is free from here on */
         struct slot *slot = slot_at(
             server, (struct address){FOR_NAME, space_of(kind), home, stored, reference->signature});
         CHANGE(server, slot->stamp, server->statement);
-    }
-    if (is_missing && !reference->may_be_missing && kinds[kind].base != KIND_FUNCTION)
-        raise_error(server, undefined_condition(kind));
-    if (reference->may_be_builtin ||
-        (reference->may_be_missing && (is_missing || reference->drops)) ||
-        (is_missing && server->skips_journal))
         return NULL;
-
-    struct object *assumed = new_object(server, kind, home, name);
-    assumed->is_assumed = true;
-    assumed->signature = reference->signature;
-    const bool was_quiet = server->is_quiet;
-    server->is_quiet = true; /* a type of that name is no rival for what may not even be a table */
-    assumed = enter(server, assumed, RAISE_ERROR);
-    server->is_quiet = was_quiet;
-    return assumed;
+    }
+    if (missing && reference->may_be_missing)
+        return NULL;
+    if (missing && kinds[kind].base != KIND_FUNCTION)
+        raise_error(server, undefined_condition(kind));
+    const bool could_not_be_undone = missing && server->skips_journal;
+    return reference->may_be_builtin || could_not_be_undone ? NULL
+                                                            : assume(server, reference, home);
 }
 
 struct object *resolve_member(struct server *server, struct object *owner,

@@ -140,12 +140,17 @@ static void occupy(struct server *server, struct object *object)
     CHANGE(server, object->is_alive, true);
 }
 
-/* Such as t_a_key2, but not a partition's t_2031_02. */
+/* Whether the server may have made it up with a number, as in t_a_key2. */
 static bool may_have_counter(const char *name)
 {
-    const char *label = strrchr(name, '_');
-    return label != NULL && label[1] != '\0' && strchr("pkfices", label[1]) != NULL &&
-           isdigit((unsigned char)label[strlen(label) - 1]) && !isdigit((unsigned char)label[2]);
+    static const char *const labels[] = {"pkey", "key", "fkey", "idx", "check", "excl", "seq"};
+    const char *last = strrchr(name, '_');
+    if (last == NULL || !isdigit((unsigned char)last[strlen(last) - 1]))
+        return false;
+    for (size_t i = 0; i < LENGTH_OF(labels); i++)
+        if (strncmp(last + 1, labels[i], strlen(labels[i])) == 0)
+            return true;
+    return false;
 }
 
 void remove_name(struct server *server, struct object *object)

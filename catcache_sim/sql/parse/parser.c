@@ -9,6 +9,10 @@ const char *grammar_version(void)
     return PG_MAJORVERSION;
 }
 
+/*
+ * A tree is many small values that all go at once, so Jansson builds it in a region. Its allocator
+ * is global and takes no context: it is swapped for the one call, and the region passed in here.
+ */
 static struct region *tree_memory;
 
 static void *allocate_in_tree(size_t size)
@@ -16,22 +20,29 @@ static void *allocate_in_tree(size_t size)
     return region_allocate(tree_memory, size);
 }
 
-static void leave_in_tree(void *memory)
+static void free_nothing(void *memory)
 {
     (void)memory;
+}
+
+static json_t *load_into(struct region *memory, const char *json)
+{
+    json_malloc_t usual_malloc;
+    json_free_t usual_free;
+    json_get_alloc_funcs(&usual_malloc, &usual_free);
+    tree_memory = memory;
+    json_set_alloc_funcs(allocate_in_tree, free_nothing);
+    json_t *root = json_loads(json, 0, NULL);
+    json_set_alloc_funcs(usual_malloc, usual_free);
+    tree_memory = NULL;
+    return root;
 }
 
 static struct tree tree_from(const char *json, const PgQueryError *failure)
 {
     struct tree tree = {0};
-    json_malloc_t usual_malloc;
-    json_free_t usual_free;
-    json_get_alloc_funcs(&usual_malloc, &usual_free);
-    tree_memory = &tree.memory;
-    json_set_alloc_funcs(allocate_in_tree, leave_in_tree);
-    tree.root = failure == NULL ? json_loads(json, 0, NULL) : NULL;
-    json_set_alloc_funcs(usual_malloc, usual_free);
-    tree_memory = NULL;
+    if (failure == NULL)
+        tree.root = load_into(&tree.memory, json);
     if (tree.root == NULL)
         snprintf(tree.error, sizeof tree.error, "%s",
                  failure != NULL ? failure->message : "it is nested too deeply");
