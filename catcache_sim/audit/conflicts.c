@@ -4,6 +4,9 @@
  * time is linear however many names share a prefix. A pair that fails in either order of creation
  * conflicts.
  *
+ * The rules are those of catalog/kinds.h, which sql/apply follows too. This asks them of all
+ * objects at once and in no order, which a million names at a dozen sizes need.
+ *
  * Scopes go by whole names: two tables that collide do not make their columns collide as well.
  * A child table's names also meet those that it inherits. Left out: names that the server makes up.
  */
@@ -16,14 +19,6 @@
 enum comparison {
     WHOLE_NAMES,
     CUT_NAMES
-};
-
-/* Named for SCOPE_SCHEMA's two. Those of parameters are inputs and outputs; others have the first.
- */
-enum unique_index {
-    ON_RELATIONS,
-    ON_TYPES,
-    UNIQUE_INDEXES
 };
 
 enum {
@@ -47,9 +42,9 @@ struct entry {
 /* The entries with one key, in the catalog's order. */
 struct group {
     uint32_t first, last;
-    uint32_t first_name[UNIQUE_INDEXES]; /* whole, or NO_ID while that index has no entry */
+    uint32_t first_name[2]; /* whole, or NO_ID while that index has no entry */
     uint8_t scope;
-    bool violates[UNIQUE_INDEXES];
+    unsigned violated; /* the indexes */
     bool conflicts_with_heir;
 };
 
@@ -102,13 +97,10 @@ static enum scope second_scope(const struct catalog_object *object)
     return kinds[kind_of(object)->backed_by].scope;
 }
 
-static bool is_in_index(const struct catalog_object *object, enum scope scope,
-                        enum unique_index index)
+static bool enters_index(const struct catalog_object *object, enum scope scope, unsigned any_of)
 {
     const struct kind_info *kind = kind_of(object);
-    if (kind->scope != scope)
-        kind = &kinds[kind->backed_by];
-    return kind->indexes == 0 ? index == ON_RELATIONS : (kind->indexes >> index & 1) != 0;
+    return is_in_index(kind->scope == scope ? object->kind : kind->backed_by, any_of);
 }
 
 static struct group *find_group(const struct search *search, const struct key *key, uint32_t hash)
@@ -140,7 +132,7 @@ static struct group *group_for(struct search *search, const struct key *key)
 
 static bool has_conflict(const struct group *group)
 {
-    return group->violates[ON_RELATIONS] || group->violates[ON_TYPES];
+    return group->violated != 0;
 }
 
 /* Returns whether the group now has a conflict. */
@@ -155,13 +147,14 @@ static bool join(struct search *search, struct group *group, uint32_t id)
     group->last = entry;
 
     const struct catalog_object *object = object_at(search->names, id);
-    for (enum unique_index index = 0; index < UNIQUE_INDEXES; index++) {
-        if (!is_in_index(object, group->scope, index))
+    for (enum unique_index index = FIRST_INDEX; index <= SECOND_INDEX; index++) {
+        if (!enters_index(object, group->scope, index))
             continue;
-        if (group->first_name[index] == NO_ID)
-            group->first_name[index] = object->name;
-        else if (search->comparison == WHOLE_NAMES || group->first_name[index] != object->name)
-            group->violates[index] = true;
+        if (group->first_name[index - FIRST_INDEX] == NO_ID)
+            group->first_name[index - FIRST_INDEX] = object->name;
+        else if (search->comparison == WHOLE_NAMES ||
+                 group->first_name[index - FIRST_INDEX] != object->name)
+            group->violated |= index;
     }
     return has_conflict(group);
 }
@@ -269,8 +262,8 @@ static bool joins_both_indexes(const struct search *search, const struct group *
 {
     for (uint32_t entry = group->first; entry != NO_ID; entry = search->entries[entry].next) {
         const struct catalog_object *object = object_of_entry(search, entry);
-        if (is_in_index(object, group->scope, ON_RELATIONS) &&
-            is_in_index(object, group->scope, ON_TYPES))
+        if (enters_index(object, group->scope, FIRST_INDEX) &&
+            enters_index(object, group->scope, SECOND_INDEX))
             return true;
     }
     return false;
@@ -301,7 +294,7 @@ static enum on_conflict clause_of(const struct search *search, const uint32_t *m
         const enum on_conflict on_conflict = own_clause(search->names, members[i]);
         const enum object_kind sort =
             scope == SCOPE_FUNCTIONS ? object->kind : kind_of(object)->base;
-        relations += is_in_index(object, scope, ON_RELATIONS);
+        relations += enters_index(object, scope, FIRST_INDEX);
         skippable += on_conflict == IF_NOT_EXISTS;
         if (on_conflict == OR_REPLACE && ++replaceable[sort] > 1)
             can_replace = true;
@@ -314,14 +307,13 @@ static enum on_conflict clause_of(const struct search *search, const uint32_t *m
 /* Records, as one conflict, those of the group's objects that are in either of the chosen indexes.
  */
 static void record(struct conflicts *conflicts, const struct search *search,
-                   const struct group *group, bool relations, bool types)
+                   const struct group *group, unsigned indexes)
 {
     struct conflict conflict = {.first = (uint32_t)conflicts->members.count, .scope = group->scope};
     bool is_reported = false;
     for (uint32_t entry = group->first; entry != NO_ID; entry = search->entries[entry].next) {
         const struct catalog_object *object = object_of_entry(search, entry);
-        if ((relations && is_in_index(object, conflict.scope, ON_RELATIONS)) ||
-            (types && is_in_index(object, conflict.scope, ON_TYPES))) {
+        if (enters_index(object, conflict.scope, indexes)) {
             ids_add(&conflicts->members, search->entries[entry].object);
             conflict.count++;
             if (filter_result_of(search->names, search->entries[entry].object) == REPORTED)
@@ -348,12 +340,11 @@ static struct conflicts find_conflicts(struct search search)
         const struct group *group = &search.groups[i];
         if (!has_conflict(group) || shows_in_second_scope(&search, group))
             continue;
-        const bool *violates = group->violates;
         if (joins_both_indexes(&search, group)) {
-            record(&conflicts, &search, group, violates[ON_RELATIONS], violates[ON_TYPES]);
+            record(&conflicts, &search, group, group->violated);
         } else {
-            record(&conflicts, &search, group, violates[ON_RELATIONS], false);
-            record(&conflicts, &search, group, false, violates[ON_TYPES]);
+            record(&conflicts, &search, group, group->violated & FIRST_INDEX);
+            record(&conflicts, &search, group, group->violated & SECOND_INDEX);
         }
     }
     search_free(&search);

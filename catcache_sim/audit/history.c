@@ -108,7 +108,7 @@ static struct server *run(const struct history_audit *audit, uint32_t namedatale
 {
     struct server *server = server_create(namedatalen, audit->encoding);
     server->records_declarations = records_declarations;
-    load_catalog(server, &audit->before, audit->before.count);
+    load_catalog(server, &audit->before);
     apply_history(server, audit->history);
     return server;
 }
@@ -128,16 +128,21 @@ static struct history_findings findings_of(struct history_audit *audit, const st
     return findings;
 }
 
+static void *copy_for_good(const void *bytes, size_t size)
+{
+    return size > 0 ? memcpy(allocate_for_good(size, 1), bytes, size) : NULL;
+}
+
+/* Of what the catalog files listed. */
 static struct dataset copy_of(const struct dataset *catalog)
 {
     struct dataset copy = *catalog;
-    copy.records = allocate_for_good(catalog->count + 1, catalog->record_size);
-    if (catalog->count > 0)
-        memcpy(copy.records, catalog->records, catalog->count * catalog->record_size);
-    copy.strings.bytes = memcpy(allocate_for_good(catalog->strings.length, 1),
-                                catalog->strings.bytes, catalog->strings.length);
     while (copy.count > 0 && catalog_objects(&copy)[copy.count - 1].is_from_sql)
         copy.count--;
+    struct id_table *interned = &copy.strings.interned;
+    copy.records = copy_for_good(copy.records, copy.count * copy.record_size);
+    copy.strings.bytes = copy_for_good(copy.strings.bytes, copy.strings.length);
+    interned->slots = copy_for_good(interned->slots, interned->size * sizeof *interned->slots);
     return copy;
 }
 
@@ -197,7 +202,7 @@ static bool collides_at(struct history_audit *audit, uint32_t namedatalen)
         return number_map_get(&audit->has_collision, namedatalen);
     struct server *server = server_create(namedatalen, audit->encoding);
     server->stops_at_collision = true;
-    load_catalog(server, &audit->before, audit->before.count);
+    load_catalog(server, &audit->before);
     apply_history(server, audit->history);
     const bool collides = server->has_collision;
     server_free(server);

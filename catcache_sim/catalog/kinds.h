@@ -3,6 +3,7 @@
 #define CATALOG_KINDS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Where a name must be unique: each scope stands for a unique index of a system catalog. */
 enum scope {
@@ -115,12 +116,14 @@ enum on_conflict {
     OR_REPLACE
 };
 
-/* Most scopes have one unique index. These have two, and a name may be in either or both. */
-enum {
+/* Most scopes have one unique index, the first. These have two, and a name may be in both. */
+enum unique_index {
     IN_PG_CLASS = 1,
     IN_PG_TYPE = 2,
     AMONG_INPUTS = 1,
-    AMONG_OUTPUTS = 2
+    AMONG_OUTPUTS = 2,
+    FIRST_INDEX = 1,
+    SECOND_INDEX = 2
 };
 
 enum inheritance {
@@ -150,6 +153,20 @@ struct kind_info {
 };
 
 extern const struct kind_info kinds[KIND_COUNT];
+
+/* Two names conflict if they are equal in one index of one scope. */
+static inline bool is_in_index(enum object_kind kind, unsigned any_of)
+{
+    return ((kinds[kind].indexes != 0 ? kinds[kind].indexes : FIRST_INDEX) & any_of) != 0;
+}
+
+/* A number for that index, which the kinds that are in it share; 0 if this kind is not in it. */
+static inline uint32_t index_key(enum object_kind kind, enum unique_index index)
+{
+    const enum scope scope = kinds[kind].scope;
+    const uint32_t catalog = scopes[scope].by_kind ? SCOPE_COUNT + (uint32_t)kind : scope;
+    return is_in_index(kind, index) ? 2 * catalog + index : 0;
+}
 
 static inline const char *kind_name(enum object_kind kind)
 {

@@ -130,44 +130,54 @@ static char *append_quoted(char *end, const char *name)
     return end;
 }
 
-/* Types in these schemas are found without them. _int4 is the name of int4[]. */
-static char *append_named_type(char *end, const struct word *words, size_t count, bool *is_array)
+/* _int4 is the name of int4[]. */
+static struct argument_type type_of(const struct argument *argument)
 {
-    const struct word *name = &words[count - 1];
-    if (count > 1 && name->follows_dot && strcmp(name[-1].text, "pg_catalog") != 0 &&
-        strcmp(name[-1].text, "public") != 0)
-        end = stpcpy(append_quoted(end, name[-1].text), ".");
-    const bool names_array = name->text[0] == '_' && name->text[1] != '\0' && !*is_array;
-    *is_array = *is_array || names_array;
-    return append_quoted(end, name->text + names_array);
+    for (size_t first = 0; first < argument->count; first++) {
+        const struct word *words = &argument->words[first];
+        const char *builtin = builtin_name(words, argument->count - first, argument->precision);
+        if (builtin != NULL && !words->follows_dot)
+            return (struct argument_type){"pg_catalog", builtin, argument->is_array};
+    }
+    const struct word *name = &argument->words[argument->count - 1];
+    const bool names_array = name->text[0] == '_' && name->text[1] != '\0' && !argument->is_array;
+    return (struct argument_type){.schema = argument->count > 1 && name->follows_dot ? name[-1].text
+                                                                                     : NULL,
+                                  .name = name->text + names_array,
+                                  .is_array = argument->is_array || names_array};
 }
 
-static char *append_type(char *end, struct argument *argument)
+bool next_argument_type(const char **arguments, char *room, struct argument_type *type)
 {
-    const char *builtin = NULL;
-    for (size_t first = 0; first < argument->count && builtin == NULL; first++)
-        if (!argument->words[first].follows_dot)
-            builtin =
-                builtin_name(&argument->words[first], argument->count - first, argument->precision);
-    end = builtin != NULL
-              ? append_quoted(end, builtin)
-              : append_named_type(end, argument->words, argument->count, &argument->is_array);
-    return stpcpy(end, argument->is_array ? "[]" : "");
+    while (**arguments != '\0') {
+        struct argument argument = {0};
+        *arguments = split_argument(*arguments, room, &argument);
+        const bool is_output = argument.count > 1 && (is_word(&argument.words[0], "out") ||
+                                                      is_word(&argument.words[1], "out"));
+        if (argument.count > 0 && !is_output) {
+            *type = type_of(&argument);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Types in these schemas are found without them. */
+static bool needs_schema(const char *schema)
+{
+    return schema != NULL && strcmp(schema, "pg_catalog") != 0 && strcmp(schema, "public") != 0;
 }
 
 uint32_t canonical_signature(struct string_pool *signatures, const char *arguments)
 {
-    const size_t size = strlen(arguments) + 2;
-    char *room = allocate_zeroed(size, 2);
-    char *signature = allocate_zeroed(size, MOST_GROWTH);
+    char *room = allocate_zeroed(argument_room(arguments), 1);
+    char *signature = allocate_zeroed(strlen(arguments) + 2, MOST_GROWTH);
     char *end = signature;
-    while (*arguments != '\0') {
-        struct argument argument = {0};
-        arguments = split_argument(arguments, room, &argument);
-        const bool is_output = argument.count > 1 && (is_word(&argument.words[0], "out") ||
-                                                      is_word(&argument.words[1], "out"));
-        if (argument.count > 0 && !is_output)
-            end = append_type(stpcpy(end, end > signature ? ", " : ""), &argument);
+    for (struct argument_type type; next_argument_type(&arguments, room, &type);) {
+        end = stpcpy(end, end > signature ? ", " : "");
+        if (needs_schema(type.schema))
+            end = stpcpy(append_quoted(end, type.schema), ".");
+        end = stpcpy(append_quoted(end, type.name), type.is_array ? "[]" : "");
     }
     const uint32_t interned = string_intern(signatures, signature, (size_t)(end - signature));
     free(room);

@@ -3,6 +3,23 @@
 
 #include "support/string_pool.h"
 
+#include <stdbool.h>
+#include <string.h>
+
+struct argument_type {
+    const char *schema; /* or NULL */
+    const char *name;
+    bool is_array;
+};
+
+/* The next input's type, whose strings go into `room` until the next call. False at the end. */
+bool next_argument_type(const char **arguments, char *room, struct argument_type *type);
+
+static inline size_t argument_room(const char *arguments)
+{
+    return 2 * strlen(arguments) + 4;
+}
+
 /*
  * Interns one spelling of a function's argument types, so that "INT, varchar(20)" equals
  * "integer,character varying". Every name in it is quoted, so it is safe to put into SQL.

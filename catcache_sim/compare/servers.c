@@ -100,7 +100,7 @@ static struct words installed_servers(const struct words *operands, struct serve
     return labels;
 }
 
-/* NULL if PostgreSQL's own names can be sentence apart at this size. */
+/* NULL if PostgreSQL's own names can be told apart at this size. */
 static const char *why_initdb_fails(uint32_t namedatalen)
 {
     struct dataset catalog = builtin_catalog();

@@ -221,7 +221,7 @@ void settle_catalog(const struct arguments *arguments, struct catalog_input *inp
         option_text(arguments, OPTION_DATABASE_ENCODING, usual), input->file_encoding);
     struct server *server =
         server_create(namedatalen != 0 ? namedatalen : UNLIMITED_NAMEDATALEN, encoding);
-    load_catalog(server, &input->catalog, input->catalog.count);
+    load_catalog(server, &input->catalog);
     if (input->history != NULL)
         apply_history(server, input->history);
     if (server->failure_count > 0)

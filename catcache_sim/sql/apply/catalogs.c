@@ -1,36 +1,51 @@
 #include "sql/apply/catalogs.h"
 
 #include "catalog/builder.h"
+#include "catalog/owners.h"
 #include "catalog/signature.h"
 #include "sql/apply/lookup.h"
+#include "sql/apply/members.h"
 #include "sql/apply/session.h"
+#include "sql/apply/tables.h"
 #include "support/system/text.h"
 
-/* Owners must be there before their members, and an index before its constraint. */
-static int stage_of(enum object_kind kind)
+/* What an object names must be there before it, and an index before its constraint. */
+enum stage {
+    STAGE_OUTSIDE_SCHEMAS,
+    STAGE_RELATIONS_AND_TYPES,
+    STAGE_FUNCTIONS,
+    STAGE_MEMBERS,
+    STAGE_BACKED_CONSTRAINTS,
+    STAGE_COUNT
+};
+
+static enum stage stage_of(const struct kind_info *kind)
 {
-    if (!scopes[kinds[kind].scope].by_schema)
-        return 0;
-    if (kinds[kind].parent == KIND_NONE && kinds[kind].scope != SCOPE_PARAMETERS)
-        return 1;
-    return kinds[kind].backed_by == KIND_NONE ? 2 : 3;
+    if (!scopes[kind->scope].by_schema)
+        return STAGE_OUTSIDE_SCHEMAS;
+    if (kind->parent == KIND_NONE && kind->scope != SCOPE_PARAMETERS)
+        return scopes[kind->scope].by_arguments ? STAGE_FUNCTIONS : STAGE_RELATIONS_AND_TYPES;
+    return kind->backed_by == KIND_NONE ? STAGE_MEMBERS : STAGE_BACKED_CONSTRAINTS;
 }
 
-/* As set_signature() would write it, for types that are built in. */
+/* By way of the action that a statement with these arguments would give. */
 static const char *signature_from(struct server *server, const char *arguments)
 {
-    struct string_pool pool;
-    string_pool_init(&pool);
-    const uint32_t offset = canonical_signature(&pool, arguments);
-    char *signature =
-        region_text(&server->memory, string_at(&pool, offset), strlen(string_at(&pool, offset)));
-    string_pool_free(&pool);
-    char *end = signature;
-    for (const char *at = signature; *at != '\0'; at++)
-        if (*at != '"')
-            *end++ = *at;
-    *end = '\0';
-    return signature;
+    struct action function = {.has_signature = true};
+    struct action **last = &function.arguments;
+    char *room = region_allocate(&server->memory, argument_room(arguments));
+    for (struct argument_type type; next_argument_type(&arguments, room, &type);
+         last = &(*last)->next) {
+        *last = region_allocate(&server->memory, sizeof **last);
+        **last =
+            (struct action){.kind = KIND_TYPE, .is_array = type.is_array, .may_be_builtin = true};
+        (*last)->path.name.text = server_text(server, "%s", type.name);
+        if (type.schema != NULL)
+            (*last)->path.schema.text = server_text(server, "%s", type.schema);
+    }
+    struct object object = {0};
+    set_signature(server, &object, &function, false);
+    return object.signature;
 }
 
 static void pair_with_backer(struct server *server, struct object *constraint)
@@ -47,8 +62,9 @@ static void pair_with_backer(struct server *server, struct object *constraint)
     }
 }
 
-static void load_object(struct server *server, const struct dataset *catalog,
-                        const struct catalog_object *listed)
+/* Returns what then has its name, or NULL if the name is refused. */
+static struct object *load_object(struct server *server, const struct dataset *catalog,
+                                  const struct catalog_object *listed)
 {
     const struct kind_info *kind = kind_of(listed);
     const struct name schema = {
@@ -88,33 +104,47 @@ static void load_object(struct server *server, const struct dataset *catalog,
     object->arguments = signature != NULL ? arguments : NULL;
     server->error = NULL;
     declare_object(server, object);
-    if ((server->error == NULL || listed->line == 0) &&
-        enter(server, object, RAISE_ERROR) == object && kind->backed_by != KIND_NONE)
+    if (server->error != NULL && listed->line > 0)
+        return NULL;
+    struct object *entered = enter(server, object, RAISE_ERROR);
+    if (entered == object && kind->backed_by != KIND_NONE)
         pair_with_backer(server, object);
+    return entered;
 }
 
-static void link_to_ancestor(struct server *server, struct object *table, const char *ancestor)
+/* A catalog need not list what a table inherits, though its names are in the way there too. */
+static void link_to_ancestors(struct server *server, const struct dataset *catalog,
+                              struct object *const *loaded)
 {
-    struct object *parent =
-        find_stored(server, KIND_TABLE, table->owner, stored_name(server, ancestor), NULL);
-    if (parent != NULL && table->dependents[PARTITION_OF] == NULL &&
-        table->dependents[INHERITS_FROM] == NULL)
-        depend(server, table, parent->kind == KIND_PARTITIONED_TABLE ? PARTITION_OF : INHERITS_FROM,
-               parent);
+    const size_t listed = server->all.count;
+    struct owners owners = index_owners(catalog);
+    for (size_t id = 0; id < catalog->count; id++) {
+        const uint32_t ancestor = find_inherited(&owners, &catalog_objects(catalog)[id]);
+        if (ancestor == NO_ID || loaded[id] == NULL || loaded[ancestor] == NULL)
+            continue;
+        const bool is_partition = loaded[ancestor]->kind == KIND_PARTITIONED_TABLE;
+        if (inherit(server, loaded[ancestor], loaded[id],
+                    is_partition ? PARTITION_OF : INHERITS_FROM) &&
+            is_partition)
+            clone_triggers(server, loaded[ancestor], loaded[id]);
+    }
+    owners_free(&owners);
+    for (size_t i = listed; i < server->all.count; i++)
+        server->all.items[i]->is_unlisted = true;
 }
 
-void load_catalog(struct server *server, const struct dataset *catalog, size_t count)
+void load_catalog(struct server *server, const struct dataset *catalog)
 {
     start_session(server, (struct name){0});
     server->is_quiet = true;
     server->skips_journal = true;
-    for (int stage = 0; stage <= 3; stage++)
-        for (size_t id = 0; id < count; id++)
-            if (stage_of(catalog_objects(catalog)[id].kind) == stage)
-                load_object(server, catalog, &catalog_objects(catalog)[id]);
-    EACH_OBJECT (object, server->all)
-        if (object->is_alive && object->original != NULL && object->original->inherits != 0)
-            link_to_ancestor(server, object, dataset_string(catalog, object->original->inherits));
+    struct object **loaded = allocate_zeroed(catalog->count, sizeof *loaded);
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        for (size_t id = 0; id < catalog->count; id++)
+            if (stage_of(kind_of(&catalog_objects(catalog)[id])) == stage)
+                loaded[id] = load_object(server, catalog, &catalog_objects(catalog)[id]);
+    link_to_ancestors(server, catalog, loaded);
+    free(loaded);
     server->skips_journal = false;
     server->is_quiet = false;
 }
@@ -124,7 +154,7 @@ static bool is_stored(const struct object *object)
 {
     const struct object *owner = object->table != NULL ? object->table : object->owner;
     if (!object->is_alive || object->is_assumed || object->is_array || object->is_scratch ||
-        owner == NULL || kinds[object->kind].scope == SCOPE_SESSION)
+        object->is_unlisted || owner == NULL || kinds[object->kind].scope == SCOPE_SESSION)
         return false;
     if (object->kind == KIND_NOT_NULL && object->original == NULL)
         return false;

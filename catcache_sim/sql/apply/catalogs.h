@@ -4,8 +4,8 @@
 
 #include "sql/apply/server.h"
 
-/* The first `count` objects are there before the history begins. The catalog must not move. */
-void load_catalog(struct server *server, const struct dataset *catalog, size_t count);
+/* Its objects are there before the history begins. The catalog must not move. */
+void load_catalog(struct server *server, const struct dataset *catalog);
 
 /* A new catalog of what the server holds, under the stored names. */
 struct dataset stored_catalog(const struct server *server, const struct dataset *loaded);

@@ -89,8 +89,7 @@ static void add_finding(struct server *server, struct finding finding)
 static bool is_first_report(struct server *server, const struct object *object,
                             const char *spelling)
 {
-    return slot_at(server, (struct address){FOR_REPORT, KIND_NONE, object, spelling, NULL})
-               ->number++ == 0;
+    return slot_at(server, (struct address){FOR_REPORT, 0, object, spelling, NULL})->number++ == 0;
 }
 
 /* A made-up name can be written out, under IF NOT EXISTS or a guard, for the very same thing. */

@@ -259,9 +259,7 @@ void clone_keys(struct server *server, struct object *parent, struct object *par
 {
     EACH_OBJECT (index, members_of(server, parent, KIND_INDEX))
         clone_index(server, partition, index);
-    EACH_OBJECT (trigger, members_of(server, parent, KIND_TRIGGER))
-        if (trigger->kind == KIND_TRIGGER)
-            clone_trigger(server, partition, trigger);
+    clone_triggers(server, parent, partition);
     EACH_OBJECT (key, members_of(server, parent, KIND_CONSTRAINT))
         if (key->kind == KIND_FOREIGN_KEY && key->is_local && key->definition != NULL)
             clone_foreign_key(server, partition, key);

@@ -23,7 +23,7 @@ static bool is_known_free(const struct server *server, enum object_kind kind,
                           const struct object *owner, const char *stored, const char *signature)
 {
     const struct slot *slot =
-        find_slot(server, (struct address){FOR_NAME, space_of(kind), owner, stored, signature});
+        find_slot(server, (struct address){FOR_NAME, lookup_index(kind), owner, stored, signature});
     return slot != NULL && slot->object == NULL && slot->stamp > server->last_unread;
 }
 
@@ -41,9 +41,9 @@ static const struct object *find_meant(struct server *server, enum object_kind k
                                        const struct object *owner, const char *name)
 {
     const struct slot *slot =
-        find_slot(server, (struct address){FOR_GUESS, space_of(kind), owner, name, NULL});
+        find_slot(server, (struct address){FOR_GUESS, lookup_index(kind), owner, name, NULL});
     if (slot == NULL && strlen(name) > PREFIX_BYTES) {
-        slot = find_slot(server, (struct address){FOR_PREFIX, space_of(kind), owner,
+        slot = find_slot(server, (struct address){FOR_PREFIX, lookup_index(kind), owner,
                                                   cut_to(server, name, PREFIX_BYTES), NULL});
         if (slot != NULL && slot->object != NULL &&
             !is_hashed_form_of(name, slot->object->spelling))
@@ -61,8 +61,9 @@ static const struct object *find_meant(struct server *server, enum object_kind k
 static struct object *find_overload(const struct server *server, const struct reference *reference,
                                     const struct object *owner, const char *stored)
 {
-    const struct slot *slot = find_slot(
-        server, (struct address){FOR_OVERLOADS, space_of(reference->kind), owner, stored, NULL});
+    const struct slot *slot =
+        find_slot(server, (struct address){FOR_OVERLOADS, lookup_index(reference->kind), owner,
+                                           stored, NULL});
     struct object *found = NULL;
     size_t tried = 0;
     for (const struct overload *link = slot != NULL ? slot->overloads : NULL;
@@ -177,8 +178,8 @@ static struct object *resolve_among(struct server *server, const struct referenc
         is_missing(server, reference, owners, stored) || has_known_members(server, home, kind);
     doubt_overload(server, reference, owners, stored);
     if (reference->may_be_missing && reference->drops) { /* the name is free from here on */
-        struct slot *slot = slot_at(
-            server, (struct address){FOR_NAME, space_of(kind), home, stored, reference->signature});
+        struct slot *slot = slot_at(server, (struct address){FOR_NAME, lookup_index(kind), home,
+                                                             stored, reference->signature});
         CHANGE(server, slot->stamp, server->statement);
         return NULL;
     }

@@ -46,8 +46,7 @@ static bool is_taken(const struct server *server, const struct recipe *recipe, c
         return true;
     const struct slot *uses =
         recipe->avoids_constraints
-            ? find_slot(server,
-                        (struct address){FOR_SCHEMA_USE, KIND_CONSTRAINT, schema, name, NULL})
+            ? find_slot(server, (struct address){FOR_SCHEMA_USE, 0, schema, name, NULL})
             : NULL;
     return uses != NULL && uses->number > 0;
 }
@@ -60,8 +59,8 @@ static const char *choose_label(struct server *server, const struct recipe *reci
         object_name(server, recipe->table->stored, recipe->columns, recipe->label, server->limit);
     if (!is_taken(server, recipe, *name))
         return recipe->label;
-    struct slot *counter = slot_at(
-        server, (struct address){FOR_COUNTER, KIND_NONE, recipe->table->owner, *name, NULL});
+    struct slot *counter =
+        slot_at(server, (struct address){FOR_COUNTER, 0, recipe->table->owner, *name, NULL});
     uint32_t number =
         counter->stamp == server->releases && counter->number > 0 ? counter->number : 1;
     for (;; number++) {

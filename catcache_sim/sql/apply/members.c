@@ -46,7 +46,8 @@ static bool can_merge(const struct object *rival, const struct object *member)
     if (rival->kind != member->kind)
         return false;
     return member->kind == KIND_COLUMN || strcmp(rival->spelling, member->spelling) == 0 ||
-           (rival->definition != NULL && rival->definition->shape == member->definition->shape);
+           (rival->definition != NULL && member->definition != NULL &&
+            rival->definition->shape == member->definition->shape);
 }
 
 static struct object *merge_or_enter(struct server *server, struct object *member,
@@ -156,20 +157,23 @@ static struct object *enter_member(struct server *server, struct object *member,
     return entered;
 }
 
-static void pass_trigger_on(struct server *server, struct object *trigger)
+/* A statement's trigger stays with its table. */
+static void clone_trigger(struct server *server, struct object *partition, struct object *trigger)
 {
-    if (trigger->kind == KIND_TRIGGER)
-        EACH_OBJECT (partition, dependents_of(server, trigger->owner, PARTITION_OF))
-            clone_trigger(server, partition, trigger);
-}
-
-void clone_trigger(struct server *server, struct object *partition, struct object *trigger)
-{
+    if (trigger->kind != KIND_TRIGGER)
+        return;
     struct object *clone = enter_member(
         server, new_clone(server, trigger->partner != NULL ? trigger->partner : trigger, partition),
         RAISE_ERROR);
     depend(server, clone, PARTITION_OF, trigger);
-    pass_trigger_on(server, clone);
+    EACH_OBJECT (further, dependents_of(server, partition, PARTITION_OF))
+        clone_trigger(server, further, clone);
+}
+
+void clone_triggers(struct server *server, const struct object *parent, struct object *partition)
+{
+    EACH_OBJECT (trigger, members_of(server, parent, KIND_TRIGGER))
+        clone_trigger(server, partition, trigger);
 }
 
 void add_member(struct server *server, struct object *owner, const struct action *action)
@@ -181,5 +185,6 @@ void add_member(struct server *server, struct object *owner, const struct action
     apply_uses(server, owner, entered, action->children);
     depend_on_all(server, entered, USES, resolve_columns(server, owner, &action->used));
     if (entered->created_in == server->statement)
-        pass_trigger_on(server, entered);
+        EACH_OBJECT (partition, dependents_of(server, owner, PARTITION_OF))
+            clone_trigger(server, partition, entered);
 }

@@ -19,7 +19,7 @@ void add_member(struct server *server, struct object *owner, const struct action
 /* A column or check of a parent's; or with `is_copy`, of the table that this one is LIKE. */
 void inherit_member(struct server *server, struct object *table, struct object *member,
                     bool is_copy);
-void clone_trigger(struct server *server, struct object *partition, struct object *trigger);
+void clone_triggers(struct server *server, const struct object *parent, struct object *partition);
 
 static inline bool is_inheritable(const struct object *member)
 {

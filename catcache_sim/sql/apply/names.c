@@ -5,26 +5,23 @@
 
 #include <ctype.h>
 
-enum object_kind space_of(enum object_kind kind)
+/* A composite type is in pg_class too, but is looked up as a type. */
+uint32_t lookup_index(enum object_kind kind)
 {
-    if (kinds[kind].scope == SCOPE_SCHEMA)
-        return kinds[kind].base == KIND_TYPE ? KIND_TYPE : KIND_TABLE;
-    return kind == KIND_OUT_PARAMETER ? kind : kinds[kind].base;
+    const bool is_in_second = kinds[kind].base == KIND_TYPE || !is_in_index(kind, FIRST_INDEX);
+    return index_key(kind, is_in_second ? SECOND_INDEX : FIRST_INDEX);
 }
 
-/* KIND_NONE if it has none. A sequence must find this one free, but does not take it. */
-static enum object_kind second_space_of(enum object_kind kind)
+/* 0 if it is in only one. A sequence must find this one free, but does not take it. */
+static uint32_t other_index(enum object_kind kind)
 {
-    if (kind == KIND_INOUT_PARAMETER)
-        return KIND_OUT_PARAMETER;
-    if (kinds[kind].scope != SCOPE_SCHEMA || kinds[kind].indexes != (IN_PG_CLASS | IN_PG_TYPE))
-        return KIND_NONE;
-    return space_of(kind) == KIND_TYPE ? KIND_TABLE : KIND_TYPE;
+    const uint32_t first = index_key(kind, FIRST_INDEX);
+    return lookup_index(kind) == first ? index_key(kind, SECOND_INDEX) : first;
 }
 
-static struct address address_of(const struct object *object, enum object_kind space)
+static struct address address_of(const struct object *object, uint32_t index)
 {
-    return (struct address){FOR_NAME, space, object->owner, object->stored, object->signature};
+    return (struct address){FOR_NAME, index, object->owner, object->stored, object->signature};
 }
 
 struct object *new_object(struct server *server, enum object_kind kind, struct object *owner,
@@ -64,15 +61,15 @@ struct object *find_stored(const struct server *server, enum object_kind kind,
                            const struct object *owner, const char *stored, const char *signature)
 {
     const struct slot *slot =
-        find_slot(server, (struct address){FOR_NAME, space_of(kind), owner, stored, signature});
+        find_slot(server, (struct address){FOR_NAME, lookup_index(kind), owner, stored, signature});
     return slot != NULL ? slot->object : NULL;
 }
 
 struct object *rival_of(struct server *server, const struct object *object)
 {
-    const enum object_kind spaces[] = {space_of(object->kind), second_space_of(object->kind)};
-    for (size_t i = 0; i < LENGTH_OF(spaces) && spaces[i] != KIND_NONE; i++) {
-        const struct slot *slot = find_slot(server, address_of(object, spaces[i]));
+    const uint32_t indexes[] = {lookup_index(object->kind), other_index(object->kind)};
+    for (size_t i = 0; i < LENGTH_OF(indexes) && indexes[i] != 0; i++) {
+        const struct slot *slot = find_slot(server, address_of(object, indexes[i]));
         if (slot != NULL && slot->object != NULL)
             return slot->object;
     }
@@ -89,9 +86,8 @@ static void count_constraint(struct server *server, const struct object *object,
 {
     if (kinds[object->kind].base != KIND_CONSTRAINT || object->owner->owner == NULL)
         return;
-    struct slot *slot =
-        slot_at(server, (struct address){FOR_SCHEMA_USE, KIND_CONSTRAINT, object->owner->owner,
-                                         object->stored, NULL});
+    struct slot *slot = slot_at(
+        server, (struct address){FOR_SCHEMA_USE, 0, object->owner->owner, object->stored, NULL});
     CHANGE(server, slot->number, slot->number + change);
 }
 
@@ -101,7 +97,7 @@ static void point_at(struct server *server, struct object *object, enum purpose 
     if (name == NULL || strcmp(name, object->stored) == 0)
         return;
     struct slot *slot = slot_at(
-        server, (struct address){purpose, space_of(object->kind), object->owner, name, NULL});
+        server, (struct address){purpose, lookup_index(object->kind), object->owner, name, NULL});
     CHANGE(server, slot->object, object);
 }
 
@@ -121,16 +117,16 @@ static void leave_pointers(struct server *server, struct object *object)
 
 static void occupy(struct server *server, struct object *object)
 {
-    const enum object_kind spaces[] = {space_of(object->kind), object->kind == KIND_SEQUENCE
-                                                                   ? KIND_NONE
-                                                                   : second_space_of(object->kind)};
-    for (size_t i = 0; i < LENGTH_OF(spaces) && spaces[i] != KIND_NONE; i++) {
-        struct slot *slot = slot_at(server, address_of(object, spaces[i]));
+    const uint32_t indexes[] = {lookup_index(object->kind),
+                                object->kind == KIND_SEQUENCE ? 0 : other_index(object->kind)};
+    for (size_t i = 0; i < LENGTH_OF(indexes) && indexes[i] != 0; i++) {
+        struct slot *slot = slot_at(server, address_of(object, indexes[i]));
         CHANGE(server, slot->object, object);
     }
     if (scopes[kinds[object->kind].scope].by_arguments && object->signature != NULL) {
-        struct slot *slot = slot_at(server, (struct address){FOR_OVERLOADS, space_of(object->kind),
-                                                             object->owner, object->stored, NULL});
+        struct slot *slot =
+            slot_at(server, (struct address){FOR_OVERLOADS, lookup_index(object->kind),
+                                             object->owner, object->stored, NULL});
         struct overload *overload = region_allocate(&server->memory, sizeof *overload);
         *overload = (struct overload){object, slot->overloads};
         CHANGE(server, slot->overloads, overload);
@@ -157,9 +153,9 @@ void remove_name(struct server *server, struct object *object)
 {
     if (!object->is_alive || object->owner == NULL)
         return;
-    const enum object_kind spaces[] = {space_of(object->kind), second_space_of(object->kind)};
-    for (size_t i = 0; i < LENGTH_OF(spaces) && spaces[i] != KIND_NONE; i++) {
-        struct slot *slot = find_slot(server, address_of(object, spaces[i]));
+    const uint32_t indexes[] = {lookup_index(object->kind), other_index(object->kind)};
+    for (size_t i = 0; i < LENGTH_OF(indexes) && indexes[i] != 0; i++) {
+        struct slot *slot = find_slot(server, address_of(object, indexes[i]));
         if (slot != NULL && slot->object == object) {
             CHANGE(server, slot->object, NULL);
             CHANGE(server, slot->stamp, server->statement);

@@ -8,8 +8,8 @@ enum {
     PREFIX_BYTES = 40 /* what a tool keeps of a name at least, when it shortens it with a hash */
 };
 
-/* Where names of this kind are looked up. */
-enum object_kind space_of(enum object_kind kind);
+/* The index_key under which names of this kind are looked up. */
+uint32_t lookup_index(enum object_kind kind);
 
 /* These make an object that has not yet been entered. */
 struct object *new_object(struct server *server, enum object_kind kind, struct object *owner,

@@ -51,7 +51,7 @@ void roll_back_to(struct server *server, size_t change_count)
 static uint32_t hash_of(struct address address)
 {
     const uint64_t seed =
-        (uint64_t)address.owner->serial << 16 | address.space << 8 | address.purpose;
+        (uint64_t)address.owner->serial << 16 | address.index << 4 | address.purpose;
     const uint32_t hash = text_hash(address.name, strlen(address.name), seed);
     return address.signature != NULL ? text_hash(address.signature, strlen(address.signature), hash)
                                      : hash;
@@ -59,7 +59,7 @@ static uint32_t hash_of(struct address address)
 
 static bool are_equal(const struct address *left, const struct address *right)
 {
-    if (left->purpose != right->purpose || left->space != right->space ||
+    if (left->purpose != right->purpose || left->index != right->index ||
         left->owner != right->owner || strcmp(left->name, right->name) != 0)
         return false;
     if (left->signature == NULL || right->signature == NULL)

@@ -65,6 +65,7 @@ struct object {
     uint32_t dropped_by; /* which DROP */
     uint32_t parents;    /* from which it inherits this column or check */
     uint32_t height;     /* of its tree of children */
+    bool is_unlisted;    /* a catalog's table inherits it */
     bool is_alive, is_array, is_assumed, is_made_up, is_local, is_identity, is_scratch,
         has_unknown_columns;
 };
@@ -87,7 +88,7 @@ enum purpose {
 
 struct address {
     enum purpose purpose;
-    enum object_kind space; /* KIND_TABLE for pg_class, KIND_TYPE for pg_type, and so on */
+    uint32_t index; /* an index_key, or 0 */
     const struct object *owner;
     const char *name, *signature;
 };

@@ -25,8 +25,8 @@ static bool make_taller(struct server *server, struct object *table, uint32_t he
     return true;
 }
 
-static void adopt(struct server *server, struct object *parent, struct object *child,
-                  enum dependency how)
+bool inherit(struct server *server, struct object *parent, struct object *child,
+             enum dependency how)
 {
     if (parent->is_assumed && how == PARTITION_OF)
         CHANGE(server, parent->kind, KIND_PARTITIONED_TABLE);
@@ -36,7 +36,7 @@ static void adopt(struct server *server, struct object *parent, struct object *c
                       dependencies_of(server, child, PARTITION_OF).count == 0;
     if (!is_table || !fits || !make_taller(server, parent, child->height + 1, child)) {
         raise_error(server, &wrong_object_type);
-        return;
+        return false;
     }
     depend(server, child, how, parent);
     if (is_uncertain(server, parent) || parent->has_unknown_columns)
@@ -51,7 +51,13 @@ static void adopt(struct server *server, struct object *parent, struct object *c
         if (own != NULL)
             CHANGE(server, own->is_local, false);
     }
-    if (how == PARTITION_OF)
+    return true;
+}
+
+static void adopt(struct server *server, struct object *parent, struct object *child,
+                  enum dependency how)
+{
+    if (inherit(server, parent, child, how) && how == PARTITION_OF)
         clone_keys(server, parent, child);
 }
 
