@@ -1,7 +1,8 @@
 #include "export/writer.h"
 
 #include "catalog/file/header.h"
-#include "support/output/data.h"
+#include "support/output/csv.h"
+#include "support/output/json.h"
 
 #include <string.h>
 
@@ -35,16 +36,16 @@ static struct row written_fields(const bool *is_written, const char *const *all)
     return row;
 }
 
-static void write_json_row(FILE *file, const struct row *header, const struct row *row)
+static void put_row(struct json *json, const struct row *header, const struct row *row)
 {
-    for (size_t i = 0; i < row->count; i++) {
-        fprintf(file, "%s\"%s\": ", i > 0 ? ", " : "{", header->fields[i]);
-        write_json_string(file, row->fields[i], strlen(row->fields[i]));
-    }
-    fputc('}', file);
+    begin_object(json, NULL);
+    for (size_t i = 0; i < row->count; i++)
+        put_text(json, header->fields[i], row->fields[i]);
+    end_object(json);
 }
 
-static void write_object(FILE *file, enum format format, const struct dataset *catalog,
+/* As CSV if `json` is NULL. */
+static void write_object(FILE *file, struct json *json, const struct dataset *catalog,
                          const struct catalog_object *object, const bool *is_written)
 {
     char columns[8];
@@ -72,8 +73,8 @@ static void write_object(FILE *file, enum format format, const struct dataset *c
     }
     const struct row header = written_fields(is_written, column_names);
     const struct row row = written_fields(is_written, fields);
-    if (format == FORMAT_JSON)
-        write_json_row(file, &header, &row);
+    if (json != NULL)
+        put_row(json, &header, &row);
     else
         write_csv_row(file, row.fields, row.count);
 }
@@ -83,16 +84,17 @@ void write_catalog(FILE *file, enum format format, const struct dataset *catalog
     const struct catalog_object *objects = catalog_objects(catalog);
     bool is_written[COLUMN_COUNT];
     choose_columns(catalog, is_written);
-    const struct row header = written_fields(is_written, column_names);
-    if (format == FORMAT_JSON)
-        fputs("{\"format\": 1, \"objects\": [", file);
-    else
+    if (format != FORMAT_JSON) {
+        const struct row header = written_fields(is_written, column_names);
         write_csv_row(file, header.fields, header.count);
-    for (size_t i = 0; i < catalog->count; i++) {
-        if (format == FORMAT_JSON)
-            fputs(i > 0 ? ",\n " : "\n ", file);
-        write_object(file, format, catalog, &objects[i], is_written);
+        for (size_t i = 0; i < catalog->count; i++)
+            write_object(file, NULL, catalog, &objects[i], is_written);
+        return;
     }
-    if (format == FORMAT_JSON)
-        fputs("\n]}\n", file);
+    struct json json = begin_json(file);
+    begin_array(&json, "objects");
+    for (size_t i = 0; i < catalog->count; i++)
+        write_object(file, &json, catalog, &objects[i], is_written);
+    end_array(&json);
+    end_json(&json);
 }

@@ -1,181 +1,180 @@
-/* An audit for programs. The JSON is streamed: as a tree, a million names would not fit the memory.
- */
+/* An audit for programs. docs/formats.md describes it. */
 #include "audit/report/report.h"
 
 #include "audit/report/consequence.h"
 #include "layout/namedatalen.h"
-#include "support/output/data.h"
+#include "support/output/json.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void write_member(FILE *file, const char *lead, const char *text)
+/* A size of 0 cuts nothing. */
+static void put_stored(struct json *json, const struct measured_names *names, uint32_t id,
+                       uint32_t size)
 {
-    fputs(lead, file);
-    write_json_string(file, text, strlen(text));
+    const char *name = name_of(names, id);
+    const size_t length =
+        size > 0 ? whole_characters(name, stored_bytes(names, id, size)) : strlen(name);
+    put_start_of_text(json, "stored", name, length);
 }
 
-static void write_stored(FILE *file, const struct audit *audit, uint32_t id, uint32_t size)
+static void put_place(struct json *json, const struct measured_names *names, uint32_t id)
 {
-    const char *name = name_of(&audit->names, id);
-    fputs("\"stored\": ", file);
-    write_json_string(file, name,
-                      size > 0 ? whole_characters(name, stored_bytes(&audit->names, id, size))
-                               : strlen(name));
-}
-
-static void write_place(FILE *file, const struct audit *audit, uint32_t id)
-{
-    const struct catalog_object *object = &catalog_objects(audit->names.catalog)[id];
-    fprintf(file, "{\"line\": %u", object->line);
-    write_member(file, ", \"file\": ", dataset_string(audit->names.catalog, object->file));
-    write_member(file, ", \"kind\": ", kind_name(object->kind));
-    write_member(file, ", \"schema\": ", dataset_string(audit->names.catalog, object->schema));
-    write_member(file, ", \"parent\": ", dataset_string(audit->names.catalog, object->parent));
+    const struct catalog_object *object = object_at(names, id);
+    put_whole(json, "line", object->line);
+    put_text(json, "file", dataset_string(names->catalog, object->file));
+    put_text(json, "kind", kind_name(object->kind));
+    put_text(json, "schema", dataset_string(names->catalog, object->schema));
+    put_text(json, "parent", dataset_string(names->catalog, object->parent));
 }
 
 /* A size of 0 leaves "stored" out. */
-static void write_objects(FILE *file, const char *key, const struct audit *audit,
-                          const struct ids *ids, uint32_t size)
+static void put_objects(struct json *json, const char *key, const struct measured_names *names,
+                        const struct ids *ids, uint32_t size)
 {
-    fprintf(file, ",\n \"%s\": [", key);
+    begin_array(json, key);
     for (size_t i = 0; i < ids->count; i++) {
-        fputs(i > 0 ? ",\n  " : "\n  ", file);
-        write_place(file, audit, ids->items[i]);
-        write_member(file, ", \"name\": ", name_of(&audit->names, ids->items[i]));
-        if (size > 0) {
-            fputs(", ", file);
-            write_stored(file, audit, ids->items[i], size);
-        }
-        if (why_name_is_reserved(&audit->names, ids->items[i]) != NULL)
-            write_member(file,
-                         ", \"reason\": ", why_name_is_reserved(&audit->names, ids->items[i]));
-        if (size > 0 && cannot_log_in(&audit->names, ids->items[i], size))
-            fputs(", \"cannot_log_in\": true", file);
-        fputc('}', file);
+        const uint32_t id = ids->items[i];
+        begin_object(json, NULL);
+        put_place(json, names, id);
+        put_text(json, "name", name_of(names, id));
+        if (size > 0)
+            put_stored(json, names, id, size);
+        if (why_name_is_reserved(names, id) != NULL)
+            put_text(json, "reason", why_name_is_reserved(names, id));
+        if (size > 0 && cannot_log_in(names, id, size))
+            put_bool(json, "cannot_log_in", true);
+        end_object(json);
     }
-    fputc(']', file);
+    end_array(json);
 }
 
-static void write_consequence(FILE *file, const struct audit *audit,
-                              const struct consequence *consequence, const uint32_t *members)
+static void put_remarks(struct json *json, const char *key, const char *text_key,
+                        const struct remarks *remarks)
 {
-    char *sentence = describe_consequence(&audit->names, consequence, members);
-    write_member(file, "\"stored\": ", consequence->stored);
-    write_member(file, ", \"effect\": ", effect_name(consequence));
-    write_member(file, ", \"message\": ", sentence);
-    free(sentence);
-}
-
-static void write_remarks(FILE *file, const char *key, const char *text_key,
-                          const struct remarks *remarks)
-{
-    fprintf(file, ",\n \"%s\": [", key);
+    begin_array(json, key);
     for (size_t i = 0; remarks != NULL && i < remarks->count; i++) {
-        write_member(file,
-                     i > 0 ? ",\n  {\"file\": " : "\n  {\"file\": ", remarks->items[i].place.file);
-        fprintf(file, ", \"line\": %u, \"%s\": ", remarks->items[i].place.line, text_key);
-        write_member(file, "", as_utf8(remarks->items[i].text));
-        fputc('}', file);
+        begin_object(json, NULL);
+        put_text(json, "file", remarks->items[i].place.file);
+        put_whole(json, "line", remarks->items[i].place.line);
+        put_text(json, text_key, remarks->items[i].text);
+        end_object(json);
     }
-    fputc(']', file);
+    end_array(json);
 }
 
-static void write_conflicts(FILE *file, const char *key, const struct audit *audit,
-                            const struct conflicts *conflicts, uint32_t size)
+static void put_conflict(struct json *json, const struct measured_names *names,
+                         const struct conflict *conflict, const uint32_t *members, uint32_t size)
 {
-    fprintf(file, ",\n \"%s\": [", key);
-    for (size_t i = 0; i < conflicts->count; i++) {
-        const struct conflict *conflict = &conflicts->items[i];
-        const uint32_t *members = conflict_members(conflicts, i);
-        fputs(i > 0 ? ",\n  {" : "\n  {", file);
-        if (conflict->consequence != NULL)
-            write_consequence(file, audit, conflict->consequence, members);
-        else
-            write_stored(file, audit, members[0], size);
-        if (conflict->on_conflict != RAISE_ERROR)
-            write_member(file, ", \"silently_by\": ", clause_text(conflict->on_conflict));
-        else
-            fputs(", \"silently_by\": null", file);
-        for (size_t member = 0; member < conflict->count; member++)
-            write_member(file, member > 0 ? ",\n    " : ",\n   \"names\": [",
-                         name_of(&audit->names, members[member]));
-        for (size_t member = 0; member < conflict->count; member++) {
-            fputs(member > 0 ? "},\n    " : "],\n   \"objects\": [", file);
-            write_place(file, audit, members[member]);
-        }
-        fputs("}]}", file);
+    begin_object(json, NULL);
+    if (conflict->consequence != NULL) {
+        char *sentence = describe_consequence(names, conflict->consequence, members);
+        put_text(json, "stored", conflict->consequence->stored);
+        put_text(json, "effect", effect_name(conflict->consequence));
+        put_text(json, "message", sentence);
+        free(sentence);
+    } else {
+        put_stored(json, names, members[0], size);
     }
-    fputc(']', file);
+    put_text(json, "silently_by", clause_text(conflict->on_conflict));
+    begin_array(json, "names");
+    for (size_t i = 0; i < conflict->count; i++)
+        put_text(json, NULL, name_of(names, members[i]));
+    end_array(json);
+    begin_array(json, "objects");
+    for (size_t i = 0; i < conflict->count; i++) {
+        begin_object(json, NULL);
+        put_place(json, names, members[i]);
+        end_object(json);
+    }
+    end_array(json);
+    end_object(json);
 }
 
-static void write_smallest_sizes(FILE *file, const struct audit *audit)
+static void put_conflicts(struct json *json, const char *key, const struct measured_names *names,
+                          const struct conflicts *conflicts, uint32_t size)
 {
-    const uint32_t sizes[] = {audit->size_without_collision, audit->size_without_cut};
-    for (size_t i = 0; i < LENGTH_OF(sizes); i++)
-        fprintf(file, ", \"smallest_without_%s\": %s", i == 0 ? "collision" : "cut",
-                sizes[i] <= LARGEST_NAMEDATALEN ? text("%u", sizes[i]) : "null");
+    begin_array(json, key);
+    for (size_t i = 0; i < conflicts->count; i++)
+        put_conflict(json, names, &conflicts->items[i], conflict_members(conflicts, i), size);
+    end_array(json);
 }
 
-static void write_list(FILE *file, const char *key, const struct words *words)
+static void put_size_needed(struct json *json, const char *key, uint32_t size)
 {
-    fprintf(file, ", \"%s\": [", key);
-    for (size_t i = 0; i < words->count; i++)
-        write_member(file, i > 0 ? ", " : "", words->items[i]);
-    fputc(']', file);
+    if (size <= LARGEST_NAMEDATALEN)
+        put_whole(json, key, size);
+    else
+        put_null(json, key);
 }
 
-static void write_readings(FILE *file, const struct audit_report *report)
+static void put_smallest_sizes(struct json *json, const struct audit *audit)
 {
-    fputs(",\n \"inputs\": [", file);
+    put_size_needed(json, "smallest_without_collision", audit->size_without_collision);
+    put_size_needed(json, "smallest_without_cut", audit->size_without_cut);
+}
+
+static void put_inputs(struct json *json, const struct audit_report *report)
+{
+    begin_array(json, "inputs");
     for (size_t i = 0; i < report->reading_count; i++) {
         const struct reading *reading = &report->readings[i];
-        write_member(file, i > 0 ? ",\n  {\"file\": " : "{\"file\": ", reading->file);
-        write_member(file, ", \"read_as\": ", reading->form);
-        write_list(file, "ignored_columns", &reading->ignored_columns);
-        write_list(file, "doubts", &reading->doubts);
-        fputc('}', file);
+        begin_object(json, NULL);
+        put_text(json, "file", reading->file);
+        put_text(json, "read_as", reading->form);
+        put_words(json, "ignored_columns", &reading->ignored_columns);
+        put_words(json, "doubts", &reading->doubts);
+        end_object(json);
     }
-    fputc(']', file);
+    end_array(json);
+}
+
+static void put_size(struct json *json, const struct audited *audited, size_t index)
+{
+    const struct measured_names *names = &audited->audit.names;
+    const struct size_findings *at = &audited->sizes[index];
+    begin_object(json, NULL);
+    put_whole(json, "namedatalen", at->namedatalen);
+    put_text(json, "encoding", encoding_name(names->encoding));
+    put_whole(json, "truncated", at->truncated);
+    put_whole(json, "accepted", at->accepted);
+    put_conflicts(json, "collisions", names, &at->collisions, at->namedatalen);
+    put_objects(json, "refused", names, &at->refused, 0);
+    put_objects(json, "cut_without_collision", names, &at->harmless, at->namedatalen);
+    put_objects(json, "without_headroom", names, &at->without_headroom, 0);
+    if (audited->failures != NULL)
+        put_remarks(json, "failing_statements", "condition", &audited->failures[index]);
+    end_object(json);
 }
 
 void write_audit_json(FILE *file, const struct audit_report *report)
 {
-    const struct audit *first = &report->encodings[0].audit;
-    write_member(file, "{\"format\": 1, \"catalog\": ", report->catalog);
-    fprintf(file, ", \"live\": %s, \"objects\": %zu", report->is_live ? "true" : "false",
-            first->objects);
-    write_smallest_sizes(file, first);
-    write_member(file, ",\n \"answer\": ", audit_answer(report, report->encodings));
-    write_readings(file, report);
-    write_remarks(file, "unread", "reason",
-                  report->history != NULL ? &report->history->unread : NULL);
-    for (size_t i = 0; i < report->encoding_count; i++) {
-        write_member(file, i > 0 ? "},\n  {\"encoding\": " : ",\n \"encodings\": [{\"encoding\": ",
-                     encoding_name(report->encodings[i].audit.names.encoding));
-        write_smallest_sizes(file, &report->encodings[i].audit);
-    }
-    fputs("}]", file);
-    write_conflicts(file, "duplicates", first, &first->duplicates, 0);
-    write_objects(file, "look_cut", first, &report->encodings[0].look_cut, 0);
+    const struct audited *first = &report->encodings[0];
+    struct json json = begin_json(file);
+    put_text(&json, "catalog", report->catalog);
+    put_bool(&json, "live", report->is_live);
+    put_whole(&json, "objects", first->audit.objects);
+    put_smallest_sizes(&json, &first->audit);
+    put_text(&json, "answer", audit_answer(report, first));
+    put_inputs(&json, report);
+    put_remarks(&json, "unread", "reason",
+                report->history != NULL ? &report->history->unread : NULL);
 
-    for (size_t i = 0; i < report->encoding_count * report->size_count; i++) {
-        const struct audit *audit = &report->encodings[i / report->size_count].audit;
-        const struct size_findings *at =
-            &report->encodings[i / report->size_count].sizes[i % report->size_count];
-        fprintf(
-            file,
-            "%s{\"namedatalen\": %u, \"encoding\": \"%s\", \"truncated\": %zu, \"accepted\": %zu",
-            i > 0 ? "},\n" : ",\n \"sizes\": [\n", at->namedatalen,
-            encoding_name(audit->names.encoding), at->truncated, at->accepted);
-        write_conflicts(file, "collisions", audit, &at->collisions, at->namedatalen);
-        write_objects(file, "refused", audit, &at->refused, 0);
-        write_objects(file, "cut_without_collision", audit, &at->harmless, at->namedatalen);
-        write_objects(file, "without_headroom", audit, &at->without_headroom, 0);
-        const struct remarks *failures = report->encodings[i / report->size_count].failures;
-        if (failures != NULL)
-            write_remarks(file, "failing_statements", "condition",
-                          &failures[i % report->size_count]);
+    begin_array(&json, "encodings");
+    for (size_t i = 0; i < report->encoding_count; i++) {
+        begin_object(&json, NULL);
+        put_text(&json, "encoding", encoding_name(report->encodings[i].audit.names.encoding));
+        put_smallest_sizes(&json, &report->encodings[i].audit);
+        end_object(&json);
     }
-    fputs("}]}\n", file);
+    end_array(&json);
+
+    put_conflicts(&json, "duplicates", &first->audit.names, &first->audit.duplicates, 0);
+    put_objects(&json, "look_cut", &first->audit.names, &first->look_cut, 0);
+    begin_array(&json, "sizes");
+    for (size_t encoding = 0; encoding < report->encoding_count; encoding++)
+        for (size_t size = 0; size < report->size_count; size++)
+            put_size(&json, &report->encodings[encoding], size);
+    end_array(&json);
+    end_json(&json);
 }

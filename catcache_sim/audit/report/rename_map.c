@@ -1,6 +1,6 @@
 #include "audit/report/renames.h"
 
-#include "support/output/data.h"
+#include "support/output/csv.h"
 
 static const char *name_after(const struct renaming *renaming, uint32_t new_name, const char *old)
 {

@@ -1,117 +1,146 @@
 #include "compare/experiment/measures.h"
 
+#include "support/median.h"
+
 #define MOST_COUNT 1e18 /* fits a JSON integer */
+
+/* A double in a sample or among the counters. A list of them ends in one with no name. */
+struct measure {
+    const char *name;
+    size_t offset;
+    double least, most; /* that is plausible */
+    bool is_real;       /* and no count */
+    bool is_optional;   /* so left out of JSON, where others are null */
+};
+
+#define OF_SAMPLE(field) #field, offsetof(struct sample, field)
+static const struct measure sample_measures[] = {
+    {OF_SAMPLE(ns_per_op), 1e-3, 1e12, .is_real = true},
+    {OF_SAMPLE(user_seconds), 0, 1e9, .is_real = true},
+    {OF_SAMPLE(system_seconds), 0, 1e9, .is_real = true},
+    {OF_SAMPLE(peak_bytes), .most = MOST_COUNT},
+    {OF_SAMPLE(wall_ns_per_op), 0, 1e15, .is_real = true, .is_optional = true},
+    {0},
+};
+
+#define OF_COUNTERS(field) #field, offsetof(struct counters, field)
+static const struct measure counter_measures[] = {
+    {OF_COUNTERS(cache_bytes), .least = 1, .most = MOST_COUNT},
+    {OF_COUNTERS(catalog_bytes), .most = MOST_COUNT, .is_optional = true},
+    {OF_COUNTERS(merged_names), .most = MOST_COUNT},
+    {OF_COUNTERS(searches), .most = MOST_COUNT},
+    {OF_COUNTERS(misses), .most = MOST_COUNT},
+    {OF_COUNTERS(instructions_per_op), 0, 1e12, .is_real = true},
+    {0},
+};
+
+#define OF_TABLE(field) #field, offsetof(struct counters, table.field), .most = MOST_COUNT
+static const struct measure table_measures[] = {
+    {OF_TABLE(size)},
+    {OF_TABLE(members)},
+    {OF_TABLE(total_chain)},
+    {OF_TABLE(max_chain)},
+    {OF_TABLE(total_collisions)},
+    {OF_TABLE(max_collisions)},
+    {0},
+};
+
+static double *place_in(void *measured, const struct measure *measure)
+{
+    return (double *)((char *)measured + measure->offset);
+}
+
+static double value_in(const void *measured, const struct measure *measure)
+{
+    return *(const double *)((const char *)measured + measure->offset);
+}
+
+static void put_measures(struct json *json, const void *measured, const struct measure *measures)
+{
+    for (const struct measure *measure = measures; measure->name != NULL; measure++) {
+        const double value = value_in(measured, measure);
+        if (measure->is_optional && !is_measured(value))
+            continue;
+        if (measure->is_real)
+            put_real(json, measure->name, value);
+        else
+            put_count(json, measure->name, value);
+    }
+}
+
+/* What is absent or null was not measured. */
+static bool load_measures(void *measured, const json_t *json, const struct measure *measures)
+{
+    for (const struct measure *measure = measures; measure->name != NULL; measure++) {
+        const json_t *member = json_object_get(json, measure->name);
+        const double value = json_number_value(member);
+        if (member == NULL || json_is_null(member))
+            *place_in(measured, measure) = NOT_MEASURED;
+        else if (json_is_number(member) && value >= measure->least && value <= measure->most)
+            *place_in(measured, measure) = value;
+        else
+            return false;
+    }
+    return true;
+}
 
 struct sample empty_sample(void)
 {
-    return (struct sample){.user_seconds = NOT_MEASURED,
-                           .system_seconds = NOT_MEASURED,
-                           .peak_bytes = NOT_MEASURED,
-                           .wall_ns_per_op = NOT_MEASURED};
+    struct sample sample = {0};
+    sample_from_json(&sample, NULL);
+    return sample;
 }
 
 struct counters empty_counters(void)
 {
-    struct counters counters;
+    struct counters counters = {0};
     counters_from_json(&counters, NULL);
     return counters;
 }
 
-json_t *json_measure(double value)
+struct sample median_of_samples(const struct sample *first, size_t count, size_t stride)
 {
-    return isfinite(value) ? json_real(value) : json_null();
+    struct sample median = empty_sample();
+    double *values = allocate_zeroed(count, sizeof *values);
+    for (const struct measure *measure = sample_measures; measure->name != NULL; measure++) {
+        size_t measured = 0;
+        for (size_t i = 0; i < count; i++) {
+            values[i] = value_in(&first[i * stride], measure);
+            measured += is_measured(values[i]);
+        }
+        if (measured == count)
+            *place_in(&median, measure) = sort_for_median(values, count);
+    }
+    free(values);
+    return median;
 }
 
-json_t *json_count(double value)
+void put_sample(struct json *json, const struct sample *sample)
 {
-    return isfinite(value) ? json_integer((json_int_t)value) : json_null();
+    put_measures(json, sample, sample_measures);
 }
 
-json_t *sample_to_json(const struct sample *sample)
+void put_counters(struct json *json, const struct counters *counters)
 {
-    json_t *json = json_object();
-    json_object_set_new(json, "ns_per_op", json_measure(sample->ns_per_op));
-    json_object_set_new(json, "user_seconds", json_measure(sample->user_seconds));
-    json_object_set_new(json, "system_seconds", json_measure(sample->system_seconds));
-    json_object_set_new(json, "peak_bytes", json_count(sample->peak_bytes));
-    if (is_measured(sample->wall_ns_per_op))
-        json_object_set_new(json, "wall_ns_per_op", json_real(sample->wall_ns_per_op));
-    return json;
-}
-
-json_t *counters_to_json(const struct counters *counters)
-{
-    json_t *table = json_object();
-    json_object_set_new(table, "size", json_count(counters->table.size));
-    json_object_set_new(table, "members", json_count(counters->table.members));
-    json_object_set_new(table, "total_chain", json_count(counters->table.total_chain));
-    json_object_set_new(table, "max_chain", json_count(counters->table.max_chain));
-    json_object_set_new(table, "total_collisions", json_count(counters->table.total_collisions));
-    json_object_set_new(table, "max_collisions", json_count(counters->table.max_collisions));
-
-    const double bytes_per_entry = share_of(counters->cache_bytes, counters->table.members);
-    json_t *json = json_object();
-    json_object_set_new(json, "cache_bytes", json_count(counters->cache_bytes));
-    json_object_set_new(json, "bytes_per_entry", json_measure(bytes_per_entry));
-    json_object_set_new(json, "merged_names", json_count(counters->merged_names));
-    json_object_set_new(json, "searches", json_count(counters->searches));
-    json_object_set_new(json, "misses", json_count(counters->misses));
-    json_object_set_new(json, "hit_rate", json_measure(hit_rate(counters)));
-    json_object_set_new(json, "instructions_per_op", json_measure(counters->instructions_per_op));
-    json_object_set_new(json, "table", table);
-    if (is_measured(counters->catalog_bytes))
-        json_object_set_new(json, "catalog_bytes", json_count(counters->catalog_bytes));
+    put_measures(json, counters, counter_measures);
+    put_real(json, "bytes_per_entry", share_of(counters->cache_bytes, counters->table.members));
+    put_real(json, "hit_rate", hit_rate(counters));
+    begin_object(json, "table");
+    put_measures(json, counters, table_measures);
+    end_object(json);
     if (counters->depends_on != NULL)
-        json_object_set_new(json, "depends_on", json_string(counters->depends_on));
-    return json;
-}
-
-/* Clears `valid` if the member is neither absent, null, nor a number within the bounds. */
-static double measure_in(const json_t *object, const char *name, double least, double most,
-                         bool *valid)
-{
-    const json_t *member = json_object_get(object, name);
-    if (member == NULL || json_is_null(member))
-        return NOT_MEASURED;
-    const double value = json_number_value(member);
-    if (!json_is_number(member) || value < least || value > most)
-        *valid = false;
-    return value;
-}
-
-static double count_in(const json_t *object, const char *name, bool *valid)
-{
-    return measure_in(object, name, 0, MOST_COUNT, valid);
+        put_text(json, "depends_on", counters->depends_on);
 }
 
 bool sample_from_json(struct sample *sample, const json_t *json)
 {
-    bool valid = true;
-    sample->ns_per_op = measure_in(json, "ns_per_op", 1e-3, 1e12, &valid);
-    sample->user_seconds = measure_in(json, "user_seconds", 0, 1e9, &valid);
-    sample->system_seconds = measure_in(json, "system_seconds", 0, 1e9, &valid);
-    sample->peak_bytes = count_in(json, "peak_bytes", &valid);
-    sample->wall_ns_per_op = measure_in(json, "wall_ns_per_op", 0, 1e15, &valid);
-    return valid && is_measured(sample->ns_per_op);
+    return load_measures(sample, json, sample_measures) && is_measured(sample->ns_per_op);
 }
 
 bool counters_from_json(struct counters *counters, const json_t *json)
 {
-    bool valid = true;
     counters->depends_on = json_string_value(json_object_get(json, "depends_on"));
-    counters->cache_bytes = measure_in(json, "cache_bytes", 1, MOST_COUNT, &valid);
-    counters->catalog_bytes = count_in(json, "catalog_bytes", &valid);
-    counters->merged_names = count_in(json, "merged_names", &valid);
-    counters->searches = count_in(json, "searches", &valid);
-    counters->misses = count_in(json, "misses", &valid);
-    counters->instructions_per_op = measure_in(json, "instructions_per_op", 0, 1e12, &valid);
-
-    const json_t *table = json_object_get(json, "table");
-    counters->table.size = count_in(table, "size", &valid);
-    counters->table.members = count_in(table, "members", &valid);
-    counters->table.total_chain = count_in(table, "total_chain", &valid);
-    counters->table.max_chain = count_in(table, "max_chain", &valid);
-    counters->table.total_collisions = count_in(table, "total_collisions", &valid);
-    counters->table.max_collisions = count_in(table, "max_collisions", &valid);
-    return valid && !(counters->misses > counters->searches);
+    return load_measures(counters, json, counter_measures) &&
+           load_measures(counters, json_object_get(json, "table"), table_measures) &&
+           !(counters->misses > counters->searches);
 }

@@ -3,6 +3,7 @@
 #define COMPARE_EXPERIMENT_MEASURES_H
 
 #include "support/fail.h"
+#include "support/output/json.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -56,13 +57,12 @@ static inline double hit_rate(const struct counters *counters)
     return share_of(counters->searches - counters->misses, counters->searches);
 }
 
-/* These give null for what was not measured. */
-json_t *json_measure(double value);
-json_t *json_count(double value);
+/* Of each measure, over samples that lie `stride` apart. */
+struct sample median_of_samples(const struct sample *first, size_t count, size_t stride);
 
-/* The measures alone, as members of one object; not a sample's checksum and position. */
-json_t *sample_to_json(const struct sample *sample);
-json_t *counters_to_json(const struct counters *counters);
+/* The measures alone, into an open object; not a sample's checksum and position. */
+void put_sample(struct json *json, const struct sample *sample);
+void put_counters(struct json *json, const struct counters *counters);
 
 /* False if a measure is there but is no plausible number. */
 bool sample_from_json(struct sample *sample, const json_t *json);

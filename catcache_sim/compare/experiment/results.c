@@ -1,7 +1,5 @@
 #include "compare/experiment/results.h"
 
-#include "support/median.h"
-
 #include <string.h>
 
 const char *const workload_kind_names[WORKLOAD_KIND_COUNT] = {"", "recorded", "stress", "server"};
@@ -80,29 +78,10 @@ void make_baseline(struct results *results, size_t arm)
         results->controlled_arm++;
 }
 
-/* Of the measure that lies at this offset in a sample. */
-static double median_measure(const struct results *results, size_t workload, size_t arm,
-                             size_t offset)
-{
-    double *values = allocate_zeroed(results->rounds, sizeof *values);
-    bool always_measured = true;
-    for (size_t round = 0; round < results->rounds; round++) {
-        const char *sample = (const char *)sample_at(results, round, workload, arm);
-        memcpy(&values[round], sample + offset, sizeof *values);
-        always_measured = always_measured && is_measured(values[round]);
-    }
-    const double median = always_measured ? sort_for_median(values, results->rounds) : NOT_MEASURED;
-    free(values);
-    return median;
-}
-
 struct sample median_sample(const struct results *results, size_t workload, size_t arm)
 {
-#define MEDIAN_OF(measure)                                                                         \
-    .measure = median_measure(results, workload, arm, offsetof(struct sample, measure))
-    return (struct sample){MEDIAN_OF(ns_per_op), MEDIAN_OF(user_seconds), MEDIAN_OF(system_seconds),
-                           MEDIAN_OF(peak_bytes), MEDIAN_OF(wall_ns_per_op)};
-#undef MEDIAN_OF
+    return median_of_samples(sample_at(results, 0, workload, arm), results->rounds,
+                             results->workload_count * results->arm_count);
 }
 
 double typical_ns_per_op(const struct results *results, size_t workload, size_t arm)

@@ -7,7 +7,6 @@
 #include "support/system/text.h"
 
 enum {
-    RESULTS_FORMAT = 1,
     MAX_ROUNDS = 10000,
     FEWEST_ARMS = 3, /* the baseline, a candidate and the control */
     MAX_ARMS = 65,
@@ -122,7 +121,7 @@ double round_ratio(const struct results *results, size_t round, size_t workload,
 double memory_ratio(const struct results *results, size_t workload, size_t arm);
 struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm);
 
-json_t *results_to_json(const struct results *results);
+void put_results(struct json *json, const struct results *results);
 
 /* Takes the JSON over. `file` is for messages. */
 struct results results_from_json(json_t *json, const char *file);

@@ -178,10 +178,10 @@ static bool counts_fit_together(const struct results *results, const json_t *mea
 struct results results_from_json(json_t *json, const char *file)
 {
     const json_int_t format = json_integer_value(json_object_get(json, "format"));
-    if (format > RESULTS_FORMAT)
+    if (format > JSON_FORMAT)
         fail("%s: the results have format %lld, and this version reads up to %d; use a newer "
              "catcache_sim",
-             file, (long long)format, RESULTS_FORMAT);
+             file, (long long)format, JSON_FORMAT);
     const json_t *arms = json_object_get(json, "arms");
     if (format < 1 || arms == NULL)
         fail("%s: this is not a file of results from catcache_sim compare", file);

@@ -2,7 +2,8 @@
 
 #include "compare/report/numbers.h"
 #include "support/median.h"
-#include "support/output/data.h"
+#include "support/output/csv.h"
+#include "support/output/json.h"
 
 #include <inttypes.h>
 
@@ -269,9 +270,10 @@ static void write_rounds(FILE *file, const struct results *results)
 void write_comparison(FILE *file, enum format format, const struct results *results, bool detailed)
 {
     if (format == FORMAT_JSON) {
-        json_t *json = results_to_json(results);
-        put_text(json, "answer", comparison_answer(results));
-        write_json(file, json);
+        struct json json = begin_json(file);
+        put_results(&json, results);
+        put_text(&json, "answer", comparison_answer(results));
+        end_json(&json);
     } else if (format == FORMAT_CSV) {
         write_rounds(file, results);
     } else if (format == FORMAT_SVG && varies_in_size(results)) {

@@ -1,17 +1,17 @@
 #include "compare/report/list.h"
 
-#include "support/output/data.h"
+#include "support/output/json.h"
 
-static json_t *listing_to_json(const struct listing *listing)
+static void put_listing(struct json *json, const struct listing *listing)
 {
-    json_t *array = json_array();
+    begin_array(json, listing->topic);
     for (size_t i = 0; i < listing->names.count; i++) {
-        json_t *entry = json_object();
-        put_text(entry, "name", listing->names.items[i]);
-        put_text(entry, "description", listing->descriptions.items[i]);
-        json_array_append_new(array, entry);
+        begin_object(json, NULL);
+        put_text(json, "name", listing->names.items[i]);
+        put_text(json, "description", listing->descriptions.items[i]);
+        end_object(json);
     }
-    return array;
+    end_array(json);
 }
 
 static void add_listing(struct document *document, const struct listing *listing)
@@ -27,10 +27,10 @@ static void add_listing(struct document *document, const struct listing *listing
 void write_listings(FILE *file, enum format format, const struct listing *listings, size_t count)
 {
     if (format == FORMAT_JSON) {
-        json_t *json = new_json_report();
+        struct json json = begin_json(file);
         for (size_t i = 0; i < count; i++)
-            put(json, listings[i].topic, listing_to_json(&listings[i]));
-        write_json(file, json);
+            put_listing(&json, &listings[i]);
+        end_json(&json);
         return;
     }
     struct document document = document_begin(file, format, "Parts, studies and workloads");
@@ -42,9 +42,9 @@ void write_listings(FILE *file, enum format format, const struct listing *listin
 void write_words(FILE *file, enum format format, const char *field, const struct words *words)
 {
     if (format == FORMAT_JSON) {
-        json_t *json = new_json_report();
-        put(json, field, words_to_json(words));
-        write_json(file, json);
+        struct json json = begin_json(file);
+        put_words(&json, field, words);
+        end_json(&json);
     } else {
         fprintf(file, "%s\n", words_join(words, "\n"));
     }

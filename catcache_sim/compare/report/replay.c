@@ -1,19 +1,19 @@
 #include "compare/report/replay.h"
 
 #include "compare/report/numbers.h"
-#include "support/output/data.h"
+#include "support/output/json.h"
 
 #include <string.h>
 
 static void write_as_json(FILE *file, const struct replay_report *report)
 {
-    json_t *json = new_json_report();
-    put_text(json, "config", report->config);
-#define PUT_COUNT(name) put_whole(json, #name, report->worker.counts.name);
+    struct json json = begin_json(file);
+    put_text(&json, "config", report->config);
+#define PUT_COUNT(name) put_whole(&json, #name, report->worker.counts.name);
     REPLAY_COUNTS(PUT_COUNT)
 #undef PUT_COUNT
-    put(json, "first_mismatches", words_to_json(&report->worker.mismatches));
-    write_json(file, json);
+    put_words(&json, "first_mismatches", &report->worker.mismatches);
+    end_json(&json);
 }
 
 static void add_verdict(struct document *document, const struct worker_report *worker)

@@ -1,23 +1,23 @@
 #include "compare/report/run.h"
 
 #include "compare/report/numbers.h"
-#include "support/output/data.h"
+#include "support/output/json.h"
 
 static void write_as_json(FILE *file, const struct run_report *report)
 {
-    json_t *workloads = json_array();
+    struct json json = begin_json(file);
+    put_text(&json, "config", report->config->typed);
+    put_whole(&json, "namedatalen", report->config->namedatalen);
+    begin_array(&json, "workloads");
     for (size_t i = 0; i < report->count; i++) {
-        const struct measurement *measurement = &report->measurements[i];
-        json_t *json = json_pack("{ss}", "workload", measurement->workload);
-        json_object_update_new(json, sample_to_json(&measurement->sample));
-        json_object_update_new(json, counters_to_json(&measurement->counters));
-        json_array_append_new(workloads, json);
+        begin_object(&json, NULL);
+        put_text(&json, "workload", report->measurements[i].workload);
+        put_sample(&json, &report->measurements[i].sample);
+        put_counters(&json, &report->measurements[i].counters);
+        end_object(&json);
     }
-    json_t *json = new_json_report();
-    put_text(json, "config", report->config->typed);
-    put_whole(json, "namedatalen", report->config->namedatalen);
-    put(json, "workloads", workloads);
-    write_json(file, json);
+    end_array(&json);
+    end_json(&json);
 }
 
 static void add_times(struct document *document, const struct run_report *report)

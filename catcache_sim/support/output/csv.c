@@ -1,5 +1,6 @@
-#include "support/output/data.h"
+#include "support/output/csv.h"
 
+#include "support/fail.h"
 #include "support/spreadsheet.h"
 #include "support/visible.h"
 

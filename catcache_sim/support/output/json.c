@@ -1,50 +1,155 @@
-#include "support/output/data.h"
+#include "support/output/json.h"
 
-#include "support/fail.h"
 #include "support/visible.h"
 
-#include <stdlib.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
 
-json_t *new_json_report(void)
+/* The outermost object's members each get a line, and so does each object in an array. */
+static void begin_value(struct json *json, const char *name, bool is_object)
 {
-    json_t *json = json_object();
-    put_whole(json, "format", 1);
+    if (json->has_members)
+        fputc(',', json->file);
+    if (json->depth == 1 || (is_object && name == NULL))
+        fprintf(json->file, "\n%*s", json->depth, "");
+    else if (json->has_members)
+        fputc(' ', json->file);
+    json->has_members = true;
+    if (name == NULL)
+        return;
+    fputc('"', json->file);
+    fputs(name, json->file);
+    fputs("\": ", json->file);
+}
+
+static void open_bracket(struct json *json, char bracket)
+{
+    fputc(bracket, json->file);
+    json->depth++;
+    json->has_members = false;
+}
+
+static void close_bracket(struct json *json, char bracket)
+{
+    fputc(bracket, json->file);
+    json->depth--;
+    json->has_members = true;
+}
+
+struct json begin_json(FILE *file)
+{
+    struct json json = {.file = file};
+    open_bracket(&json, '{');
+    put_whole(&json, "format", JSON_FORMAT);
     return json;
 }
 
-/* Jansson leaves DEL, the C1 controls and direction marks as they are, but terminals obey them. */
-static void dump(FILE *file, json_t *json, size_t flags)
+void end_json(struct json *json)
 {
-    char *dumped = must_have(json_dumps(must_have(json), flags));
-    const char *written = dumped;
-    const char *at = dumped;
-    while (*at != '\0') {
-        uint32_t code_point = (unsigned char)*at;
-        const size_t bytes = code_point < 0x80 ? 1 : utf8_decode(at, &code_point);
-        if (code_point >= 0x7f && is_control_character(code_point)) {
-            fprintf(file, "%.*s\\u%04x", (int)(at - written), written, code_point);
-            written = at + bytes;
-        }
-        at += bytes;
-    }
-    fputs(written, file);
-    free(dumped);
-    json_decref(json);
+    fputs("\n}\n", json->file);
 }
 
-void write_json(FILE *file, json_t *json)
+void begin_object(struct json *json, const char *name)
 {
-    dump(file, json, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
-    fputc('\n', file);
+    begin_value(json, name, true);
+    open_bracket(json, '{');
 }
 
-void write_json_string(FILE *file, const char *text, size_t length)
+void end_object(struct json *json)
 {
-    if (!is_plain_text(text, length)) {
-        dump(file, json_stringn(text, length), JSON_ENCODE_ANY);
-        return;
+    close_bracket(json, '}');
+}
+
+void begin_array(struct json *json, const char *name)
+{
+    begin_value(json, name, false);
+    open_bracket(json, '[');
+}
+
+void end_array(struct json *json)
+{
+    close_bracket(json, ']');
+}
+
+/* JSON lets DEL, the C1 controls and direction marks stand, but terminals obey them. */
+static void write_escaped(FILE *file, const char *utf8, size_t length)
+{
+    for (const char *at = utf8; at < utf8 + length;) {
+        uint32_t code_point;
+        const size_t bytes = utf8_decode(at, &code_point);
+        if (is_control_character(code_point))
+            fprintf(file, "\\u%04x", code_point);
+        else if (*at == '"' || *at == '\\')
+            fprintf(file, "\\%c", *at);
+        else
+            fwrite(at, 1, bytes, file);
+        at += bytes > 0 ? bytes : 1;
     }
-    fputc('"', file);
-    fwrite(text, 1, length, file);
-    fputc('"', file);
+}
+
+void put_start_of_text(struct json *json, const char *name, const char *utf8, size_t length)
+{
+    begin_value(json, name, false);
+    fputc('"', json->file);
+    if (is_plain_text(utf8, length))
+        fwrite(utf8, 1, length, json->file);
+    else
+        write_escaped(json->file, utf8, length);
+    fputc('"', json->file);
+}
+
+void put_text(struct json *json, const char *name, const char *text)
+{
+    if (text != NULL)
+        put_start_of_text(json, name, as_utf8(text), strlen(text));
+    else
+        put_null(json, name);
+}
+
+void put_words(struct json *json, const char *name, const struct words *words)
+{
+    begin_array(json, name);
+    for (size_t i = 0; i < words->count; i++)
+        put_text(json, NULL, words->items[i]);
+    end_array(json);
+}
+
+/* A whole one gets its point, so that a field has one type in languages that tell the two apart. */
+void put_real(struct json *json, const char *name, double value)
+{
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.15g", value);
+    begin_value(json, name, false);
+    if (isfinite(value))
+        fprintf(json->file, "%s%s", digits, strpbrk(digits, ".e") == NULL ? ".0" : "");
+    else
+        fputs("null", json->file);
+}
+
+void put_count(struct json *json, const char *name, double value)
+{
+    begin_value(json, name, false);
+    if (isfinite(value))
+        fprintf(json->file, "%" PRId64, (int64_t)value);
+    else
+        fputs("null", json->file);
+}
+
+void put_whole(struct json *json, const char *name, uint64_t value)
+{
+    begin_value(json, name, false);
+    fprintf(json->file, "%" PRIu64, value);
+}
+
+void put_bool(struct json *json, const char *name, bool value)
+{
+    begin_value(json, name, false);
+    fputs(value ? "true" : "false", json->file);
+}
+
+void put_null(struct json *json, const char *name)
+{
+    begin_value(json, name, false);
+    fputs("null", json->file);
 }

@@ -110,7 +110,9 @@ TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
     struct results results = run_within(NO_TIME_LIMIT);
     ck_assert_uint_eq(results.rounds, 12);
 
-    struct results reopened = results_from_json(results_to_json(&results), "f");
+    char *saved = report_of(&results, FORMAT_JSON);
+    struct results reopened = results_from_json(json_loads(saved, 0, NULL), "f");
+    free(saved);
     ck_assert_double_eq_tol(estimate_arm(&reopened, 0, 1).low, 1.25, 1e-9);
     ck_assert_double_eq_tol(estimate_arm(&reopened, 0, 1).high, 1.25, 1e-9);
     ck_assert(!is_measured(counters_at(&reopened, 0, 1)->cache_bytes));
