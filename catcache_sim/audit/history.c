@@ -3,7 +3,6 @@
 #include "catalog/builder.h"
 #include "layout/namedatalen.h"
 #include "sql/apply/apply.h"
-#include "sql/apply/catalogs.h"
 #include "support/system/text.h"
 
 struct history_audit {

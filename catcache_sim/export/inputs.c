@@ -5,7 +5,6 @@
 #include "input/bundled.h"
 #include "input/encodings.h"
 #include "sql/apply/apply.h"
-#include "sql/apply/catalogs.h"
 #include "sql/parse/dialects.h"
 #include "sql/parse/folders.h"
 #include "sql/parse/parser.h"

@@ -2,7 +2,6 @@
 #include "support/fuzz.h"
 
 #include "sql/apply/apply.h"
-#include "sql/apply/catalogs.h"
 #include "sql/parse/script.h"
 
 static struct history history;

@@ -1,11 +1,7 @@
 #include "sql/apply/apply.h"
 
-#include "sql/apply/changes.h"
-#include "sql/apply/made_up.h"
-#include "sql/apply/members.h"
-#include "sql/apply/queries.h"
-#include "sql/apply/session.h"
-#include "sql/apply/tables.h"
+#include "sql/apply/names.h"
+#include "sql/apply/statements.h"
 
 static void apply_actions(struct server *server, const struct action *first);
 

@@ -6,4 +6,12 @@
 
 void apply_history(struct server *server, const struct history *history);
 
+/* From a catalog to a server's objects, and back. */
+
+/* Its objects are there before the history begins. The catalog must not move. */
+void load_catalog(struct server *server, const struct dataset *catalog);
+
+/* A new catalog of what the server holds, under the stored names. */
+struct dataset stored_catalog(const struct server *server, const struct dataset *loaded);
+
 #endif

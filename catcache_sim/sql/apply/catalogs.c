@@ -1,12 +1,10 @@
-#include "sql/apply/catalogs.h"
+#include "sql/apply/apply.h"
 
 #include "catalog/builder.h"
 #include "catalog/owners.h"
 #include "catalog/signature.h"
-#include "sql/apply/lookup.h"
-#include "sql/apply/members.h"
-#include "sql/apply/session.h"
-#include "sql/apply/tables.h"
+#include "sql/apply/names.h"
+#include "sql/apply/statements.h"
 #include "support/system/text.h"
 
 /* What an object names must be there before it, and an index before its constraint. */

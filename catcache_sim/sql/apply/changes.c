@@ -1,6 +1,4 @@
-#include "sql/apply/changes.h"
-
-#include "sql/apply/members.h"
+#include "sql/apply/statements.h"
 
 static void add_to_drop(struct server *server, struct objects *targets, struct object *object)
 {

@@ -1,4 +1,4 @@
-#include "sql/apply/findings.h"
+#include "sql/apply/names.h"
 
 const struct condition dependent_objects_exist = {"dependent_objects_still_exist", "2BP01"};
 const struct condition wrong_object_type = {"wrong_object_type", "42809"};

@@ -1,6 +1,6 @@
-#include "sql/apply/keys.h"
+#include "sql/apply/statements.h"
 
-#include "sql/apply/made_up.h"
+#include "sql/apply/names.h"
 
 static enum object_kind role_of(const struct object *index)
 {

@@ -1,4 +1,4 @@
-#include "sql/apply/lookup.h"
+#include "sql/apply/names.h"
 
 enum {
     MOST_SCHEMAS = 66,

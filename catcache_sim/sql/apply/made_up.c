@@ -1,7 +1,6 @@
-#include "sql/apply/made_up.h"
+#include "sql/apply/names.h"
 
 #include "layout/namedatalen.h"
-#include "sql/apply/names.h"
 
 #include <stdio.h>
 

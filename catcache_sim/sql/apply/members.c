@@ -1,7 +1,6 @@
-#include "sql/apply/members.h"
+#include "sql/apply/statements.h"
 
-#include "sql/apply/made_up.h"
-#include "sql/apply/queries.h"
+#include "sql/apply/names.h"
 
 static struct objects columns_on(struct server *server, struct objects columns,
                                  const struct object *table)

@@ -1,8 +1,35 @@
-/* Giving objects their names, and taking them away. */
+/* Names in the model of a server: how they conflict, and how they are given, made up and found. */
 #ifndef SQL_APPLY_NAMES_H
 #define SQL_APPLY_NAMES_H
 
-#include "sql/apply/findings.h"
+#include "sql/apply/server.h"
+
+/* Errors, and the one rule: two spellings reach one object, or a reference misses its object. */
+
+extern const struct condition dependent_objects_exist, wrong_object_type, invalid_definition,
+    invalid_name, invalid_transaction_state;
+
+const struct condition *duplicate_condition(enum object_kind kind);
+const struct condition *undefined_condition(enum object_kind kind);
+
+/* The statement fails, though it goes on for now. */
+void raise_error(struct server *server, const struct condition *condition);
+
+struct named_object named_object_of(const struct object *object);
+void declare(struct server *server, const struct object *object);
+
+/* An object is made or renamed, and its rival has the name. */
+void report_rivals(struct server *server, const struct object *rival, const struct object *object,
+                   enum effect effect);
+
+/* A reference found this object. It is reported if it was spelled otherwise. */
+void check_spelling(struct server *server, struct object *object, struct name name,
+                    enum effect effect);
+
+void report_miss(struct server *server, const struct object *meant, struct name name,
+                 enum effect effect);
+
+/* Giving objects their names, and taking them away. */
 
 enum {
     PREFIX_BYTES = 40 /* what a tool keeps of a name at least, when it shortens it with a hash */
@@ -41,5 +68,57 @@ void remove_name(struct server *server, struct object *object);
 
 /* Gives it the name and owner of `model`, which was never entered. */
 void take_name(struct server *server, struct object *object, const struct object *model);
+
+/* The names that the server makes up: ChooseRelationName, ChooseConstraintName and their kin. */
+
+struct recipe {
+    const struct object *table;
+    const char *columns; /* joined, or NULL */
+    const char *label;
+    bool avoids_relations, avoids_constraints; /* of the table's schema */
+};
+
+/* Names an object that has not been entered. */
+void make_up_name(struct server *server, struct object *object, struct recipe recipe);
+void make_up_multirange_name(struct server *server, struct object *multirange,
+                             const struct object *range);
+
+/* ChooseIndexColumnNames: a title that is taken gets a number. */
+const char **distinct_titles(struct server *server, const struct names *titles);
+
+const char *joined(struct server *server, const char *const *names, size_t count);
+
+/* From a name in a statement to the object that the server would take it for. */
+
+struct reference {
+    enum object_kind kind;
+    struct path path;
+    const char *signature; /* NULL for any overload */
+    bool may_be_missing;   /* IF EXISTS */
+    bool may_be_builtin;
+    bool drops;
+};
+
+/* NULL only if the reference allows that. What is not known is assumed, with an error if it must.
+ */
+struct object *resolve(struct server *server, struct reference reference);
+struct object *resolve_member(struct server *server, struct object *owner,
+                              struct reference reference);
+
+/* What the action names: if it is a member, in `subject`. */
+struct object *resolve_target(struct server *server, struct object *subject,
+                              const struct action *action, bool drops);
+
+struct object *resolve_relation(struct server *server, struct path path);
+struct object *resolve_column(struct server *server, struct object *table, struct name name);
+struct objects resolve_columns(struct server *server, struct object *table,
+                               const struct names *names);
+
+/* Where the action's object is made. */
+struct object *owner_for_new(struct server *server, const struct action *action);
+
+/* Sets an object's signature and arguments. With `depends`, it then depends on the types. */
+void set_signature(struct server *server, struct object *object, const struct action *action,
+                   bool depends);
 
 #endif

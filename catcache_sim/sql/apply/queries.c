@@ -1,4 +1,4 @@
-#include "sql/apply/queries.h"
+#include "sql/apply/statements.h"
 
 /* One level of a query. */
 struct level {

@@ -1,7 +1,6 @@
-#include "sql/apply/session.h"
+#include "sql/apply/statements.h"
 
-#include "sql/apply/changes.h"
-#include "sql/apply/lookup.h"
+#include "sql/apply/names.h"
 
 struct savepoint {
     struct object *named;

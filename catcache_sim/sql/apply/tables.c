@@ -1,9 +1,6 @@
-#include "sql/apply/tables.h"
+#include "sql/apply/statements.h"
 
-#include "sql/apply/changes.h"
-#include "sql/apply/keys.h"
-#include "sql/apply/made_up.h"
-#include "sql/apply/queries.h"
+#include "sql/apply/names.h"
 
 enum {
     MOST_GENERATIONS = 100

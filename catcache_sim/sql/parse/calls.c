@@ -1,4 +1,4 @@
-#include "sql/parse/calls.h"
+#include "sql/parse/translations.h"
 #include "support/system/text.h"
 
 #include "catalog/file/reader.h"

@@ -1,5 +1,4 @@
 /* DROP, RENAME, SET SCHEMA, and the statements that only name an object of any kind. */
-#include "sql/parse/queries.h"
 #include "sql/parse/translations.h"
 
 static bool is_member(enum object_kind kind)

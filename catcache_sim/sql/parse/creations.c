@@ -1,6 +1,4 @@
 /* CREATE of everything that is no relation. */
-#include "sql/parse/calls.h"
-#include "sql/parse/queries.h"
 #include "sql/parse/translations.h"
 
 static struct action *add_creation(const struct translator *translator, enum object_kind kind,

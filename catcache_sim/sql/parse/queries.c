@@ -1,6 +1,4 @@
-#include "sql/parse/queries.h"
-
-#include "sql/parse/calls.h"
+#include "sql/parse/translations.h"
 
 #include <ctype.h>
 

@@ -1,5 +1,4 @@
 /* Transactions, the search path, and the names that last no longer than a session. */
-#include "sql/parse/queries.h"
 #include "sql/parse/translations.h"
 
 static const struct {

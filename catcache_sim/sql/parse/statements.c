@@ -2,7 +2,6 @@
 
 #include "sql/parse/dialects.h"
 #include "sql/parse/parser.h"
-#include "sql/parse/queries.h"
 #include "sql/parse/translations.h"
 #include "support/system/text.h"
 

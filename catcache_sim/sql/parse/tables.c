@@ -1,5 +1,4 @@
 /* CREATE and ALTER of relations, and their columns, constraints and indexes. */
-#include "sql/parse/queries.h"
 #include "sql/parse/translations.h"
 
 static struct action *add_relation(const struct translator *translator, enum object_kind kind,

@@ -31,4 +31,33 @@ void translate_select_into(const struct translator *translator, json_t *node, js
 /* From a list of types or of parameters. Outputs are no part of it. */
 void add_signature(const struct translator *translator, struct action *action, json_t *arguments);
 
+/* From queries and expressions to the names that they use and give. */
+
+/* A SELECT, INSERT, UPDATE, DELETE or MERGE. Anything else gives a query with unknown columns. */
+struct action *add_query(const struct translator *translator, struct action *parent, json_t *node);
+
+/* Whatever any tree refers to: relations, columns, functions, types, roles and queries. */
+void add_uses(const struct translator *translator, struct action *parent, json_t *tree);
+
+struct action *add_type_use(const struct translator *translator, struct action *parent,
+                            json_t *type_name);
+
+/* The distinct columns of an expression that belongs to one table. */
+void collect_columns(const struct translator *translator, json_t *tree, struct names *columns);
+
+/* What the server calls the expression's column, as FigureColname does; without text if nothing. */
+struct name title_of(const struct translator *translator, json_t *expression);
+
+/* Calls and casts: some take a name in a string, and some functions make objects. */
+
+void add_call(const struct translator *translator, struct action *parent, json_t *call);
+void add_cast(const struct translator *translator, struct action *parent, json_t *cast);
+
+/* Remembers whether calling the function could make or change names. The body may be NULL. */
+void note_function(struct history *history, const char *name, const char *body);
+
+/* For text that is not parsed: a body, and an expression of PL/pgSQL. */
+bool may_make_names(const struct history *history, const char *body);
+bool calls_maker_of_names(const struct history *history, const char *sql);
+
 #endif
