@@ -1,4 +1,4 @@
-#include "support/options/help.h"
+#include "support/options/command.h"
 #include "support/system/interrupt.h"
 #include "support/system/process.h"
 

@@ -1,7 +1,6 @@
 #include "support/options/command.h"
 #include "audit/filters.h"
 #include "audit/history.h"
-#include "audit/report/renames.h"
 #include "audit/report/report.h"
 #include "export/inputs.h"
 #include "layout/namedatalen.h"

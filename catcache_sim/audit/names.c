@@ -1,7 +1,7 @@
 #include "audit/names.h"
 
-#include "catalog/backing.h"
-#include "catalog/reserved.h"
+#include "catalog/kinds.h"
+#include "catalog/owners.h"
 #include "catalog/signature.h"
 #include "support/fail.h"
 

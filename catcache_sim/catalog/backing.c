@@ -1,4 +1,4 @@
-#include "catalog/backing.h"
+#include "catalog/owners.h"
 
 #include "support/fail.h"
 #include "support/text_hash.h"

@@ -1,4 +1,4 @@
-#include "catalog/builder.h"
+#include "catalog/catalog.h"
 
 #include <string.h>
 

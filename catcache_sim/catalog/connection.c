@@ -1,4 +1,4 @@
-#include "catalog/connection.h"
+#include "catalog/database.h"
 
 #include "support/system/text.h"
 

@@ -17,4 +17,13 @@ struct reading {
     bool has_kinds, is_empty, is_sql;
 };
 
+/* Says how an input was read. */
+
+const char *describe_reading(const struct reading *reading);
+
+static inline bool has_passed_over_text(const struct reading *reading)
+{
+    return reading->title_lines + reading->ignored_columns.count + reading->doubts.count > 0;
+}
+
 #endif

@@ -1,4 +1,4 @@
-#include "catalog/reserved.h"
+#include "catalog/kinds.h"
 
 #include "support/fail.h"
 

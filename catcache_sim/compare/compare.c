@@ -1,5 +1,4 @@
 #include "compare/choices.h"
-#include "compare/outcome.h"
 #include "compare/plan.h"
 #include "compare/workers/sampler.h"
 #include "input/bundled.h"

@@ -1,4 +1,4 @@
-#include "compare/outcome.h"
+#include "compare/plan.h"
 
 #include "compare/report/comparison.h"
 

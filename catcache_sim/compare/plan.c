@@ -1,6 +1,5 @@
 #include "compare/plan.h"
 
-#include "compare/outcome.h"
 #include "compare/report/comparison.h"
 #include "support/random.h"
 #include "support/system/cpu.h"

@@ -2,6 +2,7 @@
 #ifndef COMPARE_PLAN_H
 #define COMPARE_PLAN_H
 
+#include "compare/experiment/results.h"
 #include "compare/experiment/rounds.h"
 #include "support/options/arguments.h"
 
@@ -13,5 +14,17 @@ struct results plan_results(const struct arguments *arguments, size_t arm_count,
 enum exit_status carry_out(const struct arguments *arguments, struct results *results,
                            const struct sampler *sampler, struct time_limit limit,
                            const char *title);
+
+/* What compare and report both do with results. */
+
+/* Of --fail-if-slower; infinite without it. */
+double gate_share(const struct arguments *arguments);
+
+/* Exits now, rather than after the run, if --save cannot be written or the report would replace it.
+ */
+void check_save(const struct arguments *arguments);
+
+/* Writes the report and applies the gate. */
+enum exit_status report_results(const struct arguments *arguments, const struct results *results);
 
 #endif

@@ -1,4 +1,4 @@
-#include "compare/outcome.h"
+#include "compare/plan.h"
 #include "input/lines.h"
 #include "support/options/command.h"
 

@@ -1,7 +1,6 @@
 #include "compare/report/run.h"
 #include "compare/choices.h"
-#include "compare/workers/instructions.h"
-#include "compare/workers/pilot.h"
+#include "compare/workers/job.h"
 #include "support/median.h"
 #include "support/options/command.h"
 #include "support/progress.h"

@@ -1,10 +1,7 @@
 #include "audit/audit.h"
 #include "compare/choices.h"
-#include "compare/outcome.h"
 #include "compare/plan.h"
-#include "compare/servers/builds.h"
 #include "compare/servers/cluster.h"
-#include "compare/servers/programs.h"
 #include "compare/servers/sampler.h"
 #include "input/lines.h"
 #include "support/options/command.h"
@@ -76,7 +73,7 @@ static size_t choose_workloads(const struct arguments *arguments, struct server_
     return names.count;
 }
 
-static struct words installed_servers(const struct words *operands, struct server *servers)
+static struct words installed_servers(const struct words *operands, struct server_arm *servers)
 {
     struct words labels = {0};
     for (size_t i = 0; i < operands->count; i++) {
@@ -92,7 +89,7 @@ static struct words installed_servers(const struct words *operands, struct serve
             if (access(text("%s/%s", bindir, needed.items[program]), X_OK) != 0)
                 fail("cannot run %s/%s: %s; pg_config --bindir names a server's folder", bindir,
                      needed.items[program], strerror(errno));
-        servers[i] = (struct server){.bindir = must_have(real_path(bindir))};
+        servers[i] = (struct server_arm){.bindir = must_have(real_path(bindir))};
         words_add(&labels, label);
     }
     if (labels.count < 2)
@@ -134,7 +131,7 @@ static struct words sizes_to_build(const struct arguments *arguments)
     return labels;
 }
 
-static void build_servers(const char *path, const struct words *sizes, struct server *servers)
+static void build_servers(const char *path, const struct words *sizes, struct server_arm *servers)
 {
     for (size_t i = 0; i < sizes->count; i++) {
         servers[i].initdb_hint = why_initdb_fails(parse_namedatalen(sizes->items[i]));
@@ -155,7 +152,7 @@ static enum exit_status compare_servers(const struct arguments *arguments)
     gate_share(arguments); /* a mistake should show now, not after the builds */
     check_save(arguments);
     avoid_private_tmpdir();
-    static struct server servers[MAX_ARMS];
+    static struct server_arm servers[MAX_ARMS];
     static struct server_workload workloads[MAX_WORKLOADS];
     const struct job settings = job_settings(arguments);
     struct server_trial trial = {.servers = servers,

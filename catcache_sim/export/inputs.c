@@ -1,7 +1,7 @@
 #include "export/inputs.h"
 
-#include "catalog/builder.h"
-#include "catalog/describe_reading.h"
+#include "catalog/catalog.h"
+#include "catalog/reading.h"
 #include "input/bundled.h"
 #include "input/encodings.h"
 #include "sql/apply/apply.h"

@@ -1,7 +1,7 @@
 #include "support/options/command.h"
 #include "export/inputs.h"
+#include "footprint/inventory.h"
 #include "footprint/report.h"
-#include "footprint/take_inventory.h"
 #include "layout/namedatalen.h"
 #include "recorder/trace/files.h"
 

@@ -8,7 +8,6 @@
 #include "footprint/footprint.h"
 
 #include "footprint/relations.h"
-#include "footprint/start.h"
 
 enum {
     COMMON_BUILTIN_TYPES = 8, /* a catalog file says nothing of columns' types */

@@ -7,7 +7,6 @@
 #include "footprint/footprint.h"
 
 #include "footprint/relations.h"
-#include "footprint/start.h"
 #include "support/number_map.h"
 
 #include <math.h>

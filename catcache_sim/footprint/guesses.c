@@ -1,4 +1,4 @@
-#include "footprint/guesses.h"
+#include "footprint/inventory.h"
 
 enum {
     COLUMNS_PER_DEFAULT = 5,

@@ -5,7 +5,7 @@
  * Left out: bloat and TOAST. A catalog file has no function bodies or check expressions, so those
  * get a typical length, which shifts the total but hardly the growth.
  */
-#include "footprint/heap.h"
+#include "footprint/inventory.h"
 
 #include <math.h>
 

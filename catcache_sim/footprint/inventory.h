@@ -68,4 +68,36 @@ struct inventory {
     struct words assumptions; /* what the file did not say */
 };
 
+/* Counts a catalog's objects into an inventory. */
+
+enum owner {
+    USER_OBJECTS,
+    BUILTIN_OBJECTS
+};
+
+/* The catalog must outlast it. */
+struct inventory take_inventory(const struct dataset *catalog, enum owner owner);
+void inventory_free(struct inventory *inventory);
+
+/* What stands in for the things that a catalog file does not say. */
+
+enum {
+    TYPICAL_STATISTICS_ROW = 600,
+    TYPICAL_TREE = 1000, /* of a policy or a rule */
+    TYPICAL_CHECK_TEXT = 400
+};
+
+/* How often the catalog did not say. */
+struct guesses {
+    size_t extra_bytes, toast, index_columns, constraint_kinds, parents;
+    size_t statistics, hidden_statistics, dropped_columns, definitions, trees, index_methods;
+};
+
+/* Fills in the columns, defaults and views' trees that are missing, and words all assumptions. */
+void complete_inventory(struct inventory *inventory, struct guesses *guessed);
+
+/* The catalogs on disk. `size` is a NAMEDATALEN, or VARIABLE_LENGTH. */
+uint64_t catalog_heap_bytes(const struct inventory *own, const struct inventory *builtin,
+                            uint32_t size);
+
 #endif

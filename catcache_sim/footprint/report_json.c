@@ -1,6 +1,6 @@
 #include "footprint/report.h"
 
-#include "footprint/heap.h"
+#include "footprint/inventory.h"
 #include "layout/namedatalen.h"
 #include "support/output/json.h"
 

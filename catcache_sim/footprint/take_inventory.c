@@ -1,8 +1,6 @@
-#include "footprint/take_inventory.h"
+#include "footprint/inventory.h"
 
-#include "catalog/backing.h"
 #include "catalog/owners.h"
-#include "footprint/guesses.h"
 #include "support/text_hash.h"
 
 #include <stdlib.h>

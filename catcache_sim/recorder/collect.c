@@ -1,4 +1,4 @@
-#include "recorder/collect.h"
+#include "recorder/record.h"
 
 #include "recorder/module/shorthand.h"
 #include "recorder/trace/format.h"

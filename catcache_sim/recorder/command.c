@@ -3,10 +3,8 @@
  * connection once it starts: it may copy or drop the database, or lose the server.
  */
 #include "support/options/command.h"
-#include "catalog/connection.h"
-#include "recorder/collect.h"
-#include "recorder/provide.h"
-#include "recorder/steps.h"
+#include "catalog/database.h"
+#include "recorder/record.h"
 #include "recorder/trace/format.h"
 #include "support/system/interrupt.h"
 #include "support/system/output.h"

@@ -1,4 +1,4 @@
-#include "recorder/provide.h"
+#include "recorder/record.h"
 
 #include "support/progress.h"
 #include "support/system/home.h"

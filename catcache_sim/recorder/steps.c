@@ -1,6 +1,5 @@
-#include "recorder/steps.h"
+#include "recorder/record.h"
 
-#include "recorder/provide.h"
 #include "support/system/home.h"
 #include "support/system/text.h"
 

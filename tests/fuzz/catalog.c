@@ -2,12 +2,10 @@
  */
 #include "support/fuzz.h"
 
-#include "audit/report/renames.h"
 #include "audit/report/report.h"
 #include "catalog/file/reader.h"
 #include "footprint/footprint.h"
-#include "footprint/heap.h"
-#include "footprint/take_inventory.h"
+#include "footprint/inventory.h"
 
 static struct dataset catalog;
 static struct reading reading;

@@ -1,4 +1,4 @@
-#include "audit/report/consequence.h"
+#include "audit/report/report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 #include "audit/report/report.h"
 
-#include "audit/report/consequence.h"
-#include "catalog/describe_reading.h"
+#include "catalog/reading.h"
 #include "layout/namedatalen.h"
 
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 /* An audit for programs. docs/formats.md describes it. */
 #include "audit/report/report.h"
 
-#include "audit/report/consequence.h"
 #include "layout/namedatalen.h"
 #include "support/output/json.h"
 

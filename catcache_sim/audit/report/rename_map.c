@@ -1,4 +1,4 @@
-#include "audit/report/renames.h"
+#include "audit/report/report.h"
 
 #include "support/output/csv.h"
 

@@ -1,5 +1,5 @@
 /* ALTER ... RENAME statements. Members go first, while their owners still have their old names. */
-#include "audit/report/renames.h"
+#include "audit/report/report.h"
 
 #include "catalog/signature.h"
 #include "support/fail.h"

@@ -2,9 +2,13 @@
 #define AUDIT_REPORT_REPORT_H
 
 #include "audit/audit.h"
+#include "audit/conflicts.h"
+#include "audit/suggest.h"
 #include "catalog/reading.h"
 #include "sql/parse/history.h"
 #include "support/output/document.h"
+
+#include <stdio.h>
 
 /* One encoding's part of a report. */
 struct audited {
@@ -50,5 +54,21 @@ void write_audit_json(FILE *file, const struct audit_report *report);
 
 /* A catalog of the objects in any finding, which --accept takes. */
 void write_audit_csv(FILE *file, const struct audit_report *report);
+
+/* A finding in SQL, in words. */
+
+/* One word, for programs. */
+const char *effect_name(const struct consequence *consequence);
+
+/* What happens at the later of the two places. The caller frees it. */
+char *describe_consequence(const struct measured_names *names,
+                           const struct consequence *consequence, const uint32_t *members);
+
+/* A catalog file of the objects that change, or of all, with their old names in extra columns. */
+void write_rename_map(FILE *file, const struct audit *audit, const struct renaming *renaming,
+                      bool all);
+
+/* Statements for a database that has the objects under their old names. */
+void write_rename_sql(FILE *file, const struct audit *audit, const struct renaming *renaming);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef CATALOG_FILE_FORMS_H
 #define CATALOG_FILE_FORMS_H
 
-#include "catalog/builder.h"
+#include "catalog/catalog.h"
 #include "catalog/file/header.h"
 #include "catalog/reading.h"
 #include "input/lines.h"

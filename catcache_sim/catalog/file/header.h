@@ -3,6 +3,7 @@
 #define CATALOG_FILE_HEADER_H
 
 #include "catalog/catalog.h"
+#include "catalog/kinds.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -55,5 +56,14 @@ bool is_understood(const struct header *header, size_t field, const char *word);
 
 /* Ignores case, and takes a space or a hyphen for an underscore. */
 bool is_keyword(const char *word, const char *keyword);
+
+/* From a file's words for a kind and a subkind to the kind. */
+
+/* `subject` decides what a single letter means. These give KIND_NONE for an unknown word. */
+enum object_kind kind_called(const char *word, enum object_kind subject);
+enum object_kind subkind_called(const char *word, enum object_kind base);
+
+/* For a message: "are a, b" or "is none". With KIND_NONE, of the kinds proper. */
+const char *choices_under(enum object_kind base);
 
 #endif

@@ -1,6 +1,5 @@
-#include "catalog/file/kind_words.h"
-
 #include "catalog/file/header.h"
+
 #include "support/system/text.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The step from one row's fields to an object. */
 #include "catalog/file/forms.h"
-#include "catalog/file/kind_words.h"
+#include "catalog/file/header.h"
 #include "support/spreadsheet.h"
 
 #include <stdlib.h>

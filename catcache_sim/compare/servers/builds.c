@@ -1,6 +1,6 @@
-#include "compare/servers/builds.h"
+#include "compare/servers/sampler.h"
 
-#include "compare/servers/programs.h"
+#include "compare/servers/cluster.h"
 #include "support/random.h"
 #include "support/system/cpu.h"
 #include "support/system/output.h"

@@ -3,9 +3,8 @@
  * and reads how many transactions to run next. The backend takes no part in that. There are two
  * gates in a row: passing from the first to the second shows what a gate adds to the wall time.
  */
-#include "compare/servers/client.h"
+#include "compare/servers/cluster.h"
 
-#include "compare/servers/programs.h"
 #include "support/clock.h"
 #include "support/system/cpu.h"
 #include "support/system/interrupt.h"

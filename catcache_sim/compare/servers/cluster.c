@@ -1,6 +1,5 @@
 #include "compare/servers/cluster.h"
 
-#include "compare/servers/programs.h"
 #include "support/system/cpu.h"
 #include "support/system/interrupt.h"
 #include "support/system/settings.h"

@@ -42,4 +42,60 @@ PGconn *cluster_connect(const struct cluster *cluster, const char *database);
 /* The first field of the result, as a number; 0 if there is none. */
 double cluster_ask(const struct cluster *cluster, PGconn *connection, const char *sql);
 
+/* Running PostgreSQL's programs and the system's, with files in the scratch folder. */
+
+/* Returns the new file's path. */
+const char *scratch_file(const char *name, const char *content);
+
+/* So that no PGHOST, PGOPTIONS or PGDATA can lead to another server. */
+void forget_postgres_environment(void);
+
+/* What the process has taken so far. It may have ended, if its parent has not yet reaped it. */
+double cpu_nanoseconds(pid_t pid);
+
+/* A pgbench with one connection, which runs a script in turns. */
+
+struct pgbench {
+    const char *program;
+    uint32_t scale, seed;
+    const char *workload; /* for messages */
+};
+
+struct client {
+    const struct cluster *cluster;
+    const char *workload;
+    struct process process;
+    pid_t backend;
+};
+
+/* Of a whole turn. After an interrupt they mean nothing. */
+struct turn_time {
+    double cpu_ns, wall_ns;
+};
+
+/* The script, with what makes it wait for its turns. */
+const char *script_with_turns(const char *script);
+
+/* These end the program if pgbench fails. */
+void client_start(struct client *client, const struct cluster *cluster,
+                  const struct pgbench *pgbench, const char *script_path);
+struct turn_time client_take_turn(struct client *client, uint64_t transactions);
+
+/* Unless it is an interrupt, ends the program with what pgbench said. */
+void client_failed(const struct client *client);
+
+/* pgbench's initialization, as a workload. */
+
+/* It has a database of its own, so that it drops none of the other workloads' tables. */
+#define INITIALIZED_DATABASE "initialized"
+
+struct words initialization_command(const struct cluster *cluster, const struct pgbench *pgbench,
+                                    const char *database);
+
+/* The tables must be there from an earlier run. */
+struct turn_time time_initialization(const struct cluster *cluster, const struct pgbench *pgbench);
+
+/* What a backend uses of CacheMemoryContext and its children; NAN if the server does not say. */
+double backend_cache_bytes(const struct cluster *cluster, pid_t backend);
+
 #endif

@@ -2,9 +2,8 @@
  * This backend ends with its work, and its CPU time would go with it. So a lock holds it up until
  * we know its pid and have suspended the postmaster, which then cannot reap it.
  */
-#include "compare/servers/initialization.h"
+#include "compare/servers/cluster.h"
 
-#include "compare/servers/programs.h"
 #include "support/clock.h"
 #include "support/system/cpu.h"
 #include "support/system/interrupt.h"

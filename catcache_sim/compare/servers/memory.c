@@ -2,7 +2,7 @@
  * The backend is asked to log its memory contexts, since a query of its own would add to its
  * caches. It logs each before its children, as "level: 1; CacheMemoryContext: ...; 8192 used".
  */
-#include "compare/servers/memory.h"
+#include "compare/servers/cluster.h"
 
 #include "support/system/settings.h"
 

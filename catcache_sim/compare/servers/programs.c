@@ -1,4 +1,4 @@
-#include "compare/servers/programs.h"
+#include "compare/servers/cluster.h"
 
 #include "support/system/interrupt.h"
 #include "support/system/output.h"

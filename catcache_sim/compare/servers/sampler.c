@@ -5,10 +5,7 @@
 #include "compare/servers/sampler.h"
 
 #include "compare/experiment/turns.h"
-#include "compare/servers/builds.h"
-#include "compare/servers/initialization.h"
-#include "compare/servers/memory.h"
-#include "compare/servers/programs.h"
+#include "compare/servers/cluster.h"
 #include "support/median.h"
 #include "support/progress.h"
 #include "support/system/cpu.h"
@@ -87,7 +84,7 @@ static void fill_database(const struct bench *bench, const struct cluster *clust
 
 static void prepare_arm(struct bench *bench, size_t arm)
 {
-    const struct server *server = &bench->trial->servers[arm];
+    const struct server_arm *server = &bench->trial->servers[arm];
     struct arm *described = &bench->results->arms[arm];
     struct cluster *cluster = &bench->arms[arm].cluster;
     *cluster = (struct cluster){.label = described->label,

@@ -1,4 +1,4 @@
-#include "compare/workers/instructions.h"
+#include "compare/workers/job.h"
 
 #include "support/system/process.h"
 

@@ -49,4 +49,22 @@ bool run_worker(const struct job *job, struct worker_report *report);
 struct sample sample_from(const struct worker_report *report);
 struct counters counters_from(const struct worker_report *report);
 
+/* Sizes a workload's turns from a trial run, whose times are thrown away. */
+
+struct turn_plan {
+    struct turn_request request;
+    uint32_t count;
+};
+
+/* Both go by the slowest of the jobs, which spends about `seconds`. They exit at an interrupt. */
+struct turn_plan plan_turns(const struct job *jobs, size_t count, double seconds);
+struct turn_plan plan_solo_turn(const struct job *jobs, size_t count, double seconds);
+
+/* Counts a worker's instructions under valgrind. The counts repeat exactly on a noisy machine. */
+
+void require_valgrind(void);
+
+/* Per operation. NOT_MEASURED at an interrupt. */
+double count_instructions(const struct job *job);
+
 #endif

@@ -1,4 +1,4 @@
-#include "compare/workers/pilot.h"
+#include "compare/workers/job.h"
 
 #include "support/clock.h"
 #include "support/system/interrupt.h"

@@ -1,7 +1,6 @@
 #include "compare/workers/sampler.h"
 
-#include "compare/workers/instructions.h"
-#include "compare/workers/pilot.h"
+#include "compare/workers/job.h"
 #include "compare/workers/relink.h"
 #include "support/progress.h"
 #include "support/system/cpu.h"

@@ -1,6 +1,6 @@
 #include "sql/apply/names.h"
 
-#include "catalog/reserved.h"
+#include "catalog/kinds.h"
 #include "layout/namedatalen.h"
 
 #include <ctype.h>

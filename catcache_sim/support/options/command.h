@@ -28,4 +28,10 @@ bool takes_option(const struct command *command, enum option_id option);
 const char *format_choices(const struct command *command);
 struct arguments parse_arguments(const struct command *command, int count, char **words);
 
+/* --help and the manual page, both made from the commands' own descriptions. */
+
+void write_help(FILE *file, const struct command *command);
+void write_overview(FILE *file, const struct command *const *commands, size_t count);
+void write_manual(FILE *file, const struct command *const *commands, size_t count);
+
 #endif

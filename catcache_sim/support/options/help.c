@@ -1,4 +1,4 @@
-#include "support/options/help.h"
+#include "support/options/command.h"
 
 #include <pgname/unsized.h>
 #include <string.h>

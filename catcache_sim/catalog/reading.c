@@ -1,4 +1,4 @@
-#include "catalog/describe_reading.h"
+#include "catalog/reading.h"
 
 const char *describe_reading(const struct reading *reading)
 {
