@@ -12,8 +12,6 @@
 #include <stdlib.h>
 
 enum {
-    FIRST_BLOCK = 8 << 10,         /* ALLOCSET_DEFAULT_INITSIZE */
-    LARGEST_BLOCK = 8 << 20,       /* ALLOCSET_DEFAULT_MAXSIZE */
     FIRST_SMALL_BLOCK = 1 << 10,   /* ALLOCSET_SMALL_INITSIZE */
     LARGEST_SMALL_BLOCK = 8 << 10, /* ALLOCSET_SMALL_MAXSIZE */
     SMALL_CHUNK_LIMIT = 1 << 10,   /* allocChunkLimit, with such blocks */
@@ -97,9 +95,9 @@ void usage_add(struct usage *sum, struct usage more, double share)
 /* The first two blocks are equal and then they double, so their sum doubles too. */
 double blocks_for(double small_bytes)
 {
-    if (small_bytes > LARGEST_BLOCK)
-        return ceil(small_bytes / LARGEST_BLOCK) * LARGEST_BLOCK;
-    return (double)next_power_of_two((size_t)fmax(small_bytes, FIRST_BLOCK));
+    if (small_bytes > LARGEST_CONTEXT_BLOCK)
+        return ceil(small_bytes / LARGEST_CONTEXT_BLOCK) * LARGEST_CONTEXT_BLOCK;
+    return (double)next_power_of_two((size_t)fmax(small_bytes, FIRST_CONTEXT_BLOCK));
 }
 
 struct small_context small_context_create(void)

@@ -12,10 +12,6 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    FIRST_USER_OID = 16384 /* FirstNormalObjectId */
-};
-
 /* What has befallen a cache between an event and the end. */
 struct later {
     bool is_used, was_reset;

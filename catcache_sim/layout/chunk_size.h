@@ -5,10 +5,12 @@
 #include <stddef.h>
 
 enum {
-    CHUNK_HEADER = 8,     /* MemoryChunk */
-    SMALLEST_CHUNK = 8,   /* 1 << ALLOC_MINBITS */
-    LARGEST_CHUNK = 8192, /* ALLOC_CHUNK_LIMIT; a larger request gets a block of its own */
-    BLOCK_HEADER = 40     /* AllocBlockData: five pointers */
+    CHUNK_HEADER = 8,              /* MemoryChunk */
+    SMALLEST_CHUNK = 8,            /* 1 << ALLOC_MINBITS */
+    LARGEST_CHUNK = 8192,          /* ALLOC_CHUNK_LIMIT; a larger request gets a block of its own */
+    BLOCK_HEADER = 40,             /* AllocBlockData: five pointers */
+    FIRST_CONTEXT_BLOCK = 8 << 10, /* ALLOCSET_DEFAULT_INITSIZE */
+    LARGEST_CONTEXT_BLOCK = 8 << 20 /* ALLOCSET_DEFAULT_MAXSIZE */
 };
 
 static inline size_t round_up(size_t size, size_t multiple)

@@ -24,7 +24,8 @@ enum {
 };
 
 enum {
-    TYPICAL_NAME_BYTES = 16 /* for a name that is not known */
+    TYPICAL_NAME_BYTES = 16, /* for a name that is not known */
+    FIRST_USER_OID = 16384   /* FirstNormalObjectId */
 };
 
 /* The room for a name in a row or a key. What follows it is aligned to four bytes. */

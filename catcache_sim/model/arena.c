@@ -15,8 +15,6 @@
 #include <stdlib.h>
 
 enum {
-    FIRST_BLOCK = 8 << 10,   /* ALLOCSET_DEFAULT_INITSIZE */
-    LARGEST_BLOCK = 8 << 20, /* ALLOCSET_DEFAULT_MAXSIZE */
     READ_AHEAD = 64,  /* a comparison may read so much, even of a shorter variable-length name */
     SIZE_CLASSES = 14 /* by the payload's logarithm, which is 13 for LARGEST_CHUNK */
 };
@@ -41,7 +39,7 @@ struct arena *arena_create(void)
 {
     struct arena *arena = allocate_zeroed(1, sizeof *arena);
     arena->blocks = (struct block){&arena->blocks, &arena->blocks};
-    arena->next_block_size = FIRST_BLOCK;
+    arena->next_block_size = FIRST_CONTEXT_BLOCK;
     return arena;
 }
 
@@ -92,7 +90,7 @@ __attribute__((noinline)) static void start_block(struct arena *arena, size_t wa
             add_free_chunk(arena, cut_chunk(arena, payload + CHUNK_HEADER));
 
     size_t size = arena->next_block_size;
-    if (arena->next_block_size < LARGEST_BLOCK)
+    if (arena->next_block_size < LARGEST_CONTEXT_BLOCK)
         arena->next_block_size *= 2;
     while (size < wanted + BLOCK_HEADER)
         size *= 2;

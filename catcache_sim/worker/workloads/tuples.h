@@ -2,6 +2,7 @@
 #ifndef WORKER_WORKLOADS_TUPLES_H
 #define WORKER_WORKLOADS_TUPLES_H
 
+#include "layout/rows.h"
 #include "model/catcache.h"
 #include "model/stored_name.h"
 #include "worker/workloads/bump.h"
@@ -10,10 +11,9 @@
 #include <string.h>
 
 enum {
-    ROW_NAME_OFFSET = 28,  /* a tuple header of 24 bytes, and an oid */
-    CATALOG_SCHEMA = 11,   /* PG_CATALOG_NAMESPACE */
-    PUBLIC_SCHEMA = 2200,  /* PG_PUBLIC_NAMESPACE */
-    FIRST_USER_OID = 16384 /* FirstNormalObjectId */
+    ROW_NAME_OFFSET = 28, /* a tuple header of 24 bytes, and an oid */
+    CATALOG_SCHEMA = 11,  /* PG_CATALOG_NAMESPACE */
+    PUBLIC_SCHEMA = 2200, /* PG_PUBLIC_NAMESPACE */
 };
 
 static inline datum integer_key(uint32_t value)
