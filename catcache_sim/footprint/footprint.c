@@ -28,6 +28,9 @@ struct footprint footprint_at(const struct backend *backend, uint32_t size)
         .views_bytes = bytes[PART_VIEWS],
         .sequences_bytes = bytes[PART_SEQUENCES],
         .functions_bytes = bytes[PART_FUNCTIONS]};
+    const double contexts = backend->parts[PART_START].fixed.child_used;
+    footprint.index_context_bytes = (uint64_t)fmin(backend->index_context_bytes, contexts);
+    footprint.other_context_bytes = (uint64_t)contexts - footprint.index_context_bytes;
     footprint.backend_bytes =
         footprint.start_bytes + footprint.catcache_bytes + footprint.relcache_bytes;
     return footprint;

@@ -23,13 +23,15 @@ struct backend {
     double touched; /* the share of tables that it has used */
     double
         least_blocks; /* where freed chunks have made CacheMemoryContext larger than it need be */
+    double index_context_bytes; /* of those in PART_START's child contexts */
     size_t tables, indexes;
     struct words assumptions;
 };
 
 struct footprint {
     uint64_t start_bytes, catcache_bytes, relcache_bytes;
-    uint64_t backend_bytes; /* the three together */
+    uint64_t backend_bytes;                            /* the three together */
+    uint64_t index_context_bytes, other_context_bytes; /* within start_bytes */
     uint64_t allocated_bytes;
     uint64_t views_bytes, sequences_bytes, functions_bytes;
 };

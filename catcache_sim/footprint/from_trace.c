@@ -118,10 +118,16 @@ static void count_relations(struct backend *backend, const struct trace *trace)
         count_relation(&backend->parts[PART_RELCACHE], relation->name_bytes,
                        (struct held_names){relation->columns, relation->column_name_bytes},
                        trace->major_version);
+        const bool is_index = relation->kind == 'i' || relation->kind == 'I';
+        if (is_index) {
+            const struct index index = {.name_bytes = relation->name_bytes,
+                                        .columns = relation->columns};
+            backend->index_context_bytes += (double)index_context(&index).used;
+        }
         if (relation->oid >= FIRST_USER_OID) {
             backend->tables +=
                 relation->kind == 'r' || relation->kind == 'p' || relation->kind == 'f';
-            backend->indexes += relation->kind == 'i' || relation->kind == 'I';
+            backend->indexes += is_index;
         }
     }
 }
@@ -176,6 +182,7 @@ struct backend backend_of_trace(const struct trace *trace, const struct inventor
         return backend;
     }
     count_start(&backend.parts[PART_START], builtin);
+    backend.index_context_bytes = backend.parts[PART_START].fixed.child_used;
     words_add(&backend.assumptions,
               text("The trace is incomplete or of format 1, so it has no census of the relation "
                    "cache. Each table in it has %d columns and no rules, triggers or defaults, "

@@ -99,14 +99,11 @@ size_t index_row_length(const struct index *index)
 }
 
 /* RelationInitIndexAccessInfo */
-void count_open_index(struct census *census, const struct index *index)
+struct small_context index_context(const struct index *index)
 {
     const size_t columns = index->columns;
     const size_t functions =
         index->support_functions > 0 ? index->support_functions : columns * BTREE_FUNCTIONS;
-    count_relation(census, index->name_bytes, typical_columns(index->columns), MODELLED_VERSION);
-    census_add_bytes(census, ROW_HANDLE + index_row_length(index), 1);
-
     struct small_context context = context_for(index->name_bytes);
     small_context_allocate(&context, ACCESS_METHOD);
     small_context_allocate(&context, columns * OID);             /* rd_opfamily */
@@ -118,5 +115,13 @@ void count_open_index(struct census *census, const struct index *index)
     small_context_allocate(&context, columns * POINTER);         /* rd_opcoptions */
     small_context_allocate(&context, BTREE_METAPAGE);
     small_context_fill(&context, index->tree_bytes); /* rd_indexprs and rd_indpred */
+    return context;
+}
+
+void count_open_index(struct census *census, const struct index *index)
+{
+    count_relation(census, index->name_bytes, typical_columns(index->columns), MODELLED_VERSION);
+    census_add_bytes(census, ROW_HANDLE + index_row_length(index), 1);
+    const struct small_context context = index_context(index);
     census_add_context(census, &context);
 }

@@ -7,6 +7,7 @@
 void count_open_relation(struct census *census, const struct relation *relation);
 void count_open_index(struct census *census, const struct index *index);
 
+struct small_context index_context(const struct index *index);
 size_t index_row_length(const struct index *index);
 
 /* What a backend holds of PostgreSQL's own catalogs. `builtin` is their inventory. */

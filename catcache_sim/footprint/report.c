@@ -98,28 +98,40 @@ static void add_totals(struct document *document, const struct footprint_report 
     grid_end(document);
 }
 
+static void add_recorded_parts(struct document *document, const struct footprint_report *report)
+{
+    document_add(document, BLOCK_HEADING, "Within it");
+    grid_begin(document, ">size|>catcache|>relcache entries|>open indexes|>plans, rules|>the rest");
+    for (size_t row = 0; row <= report->size_count; row++) {
+        const struct footprint here =
+            footprint_at(report->backend, begin_row(document, report, row));
+        add_bytes(document, here.catcache_bytes);
+        add_bytes(document, here.relcache_bytes);
+        add_bytes(document, here.index_context_bytes);
+        add_bytes(document, here.other_context_bytes);
+        add_bytes(document, here.start_bytes - here.index_context_bytes - here.other_context_bytes);
+    }
+    grid_end(document);
+    document_add(document, BLOCK_PARAGRAPH,
+                 "Policies and partition bounds count with the plans and rules. The rest includes "
+                 "defaults, checks, triggers and the caches' first buckets.");
+}
+
 static void add_parts(struct document *document, const struct footprint_report *report)
 {
-    document_add(document, BLOCK_HEADING,
-                 report->own != NULL ? "Within a backend, and on disk" : "Within it");
-    grid_begin(document,
-               report->own != NULL
-                   ? ">size|>at start|>tables' catcache|>tables' relcache|>on disk|>over 64"
-                   : ">size|>all else|>catcache|>relcache entries");
+    document_add(document, BLOCK_HEADING, "Within a backend, and on disk");
+    grid_begin(document, ">size|>at start|>tables' catcache|>tables' relcache|>on disk|>over 64");
+    const uint64_t usual_heap =
+        catalog_heap_bytes(report->own, report->builtin, DEFAULT_NAMEDATALEN);
     for (size_t row = 0; row <= report->size_count; row++) {
         const uint32_t size = begin_row(document, report, row);
         const struct footprint here = footprint_at(report->backend, size);
+        const uint64_t heap = catalog_heap_bytes(report->own, report->builtin, size);
         add_bytes(document, here.start_bytes);
         add_bytes(document, here.catcache_bytes);
         add_bytes(document, here.relcache_bytes);
-        if (report->own == NULL)
-            continue;
-        const uint64_t heap = catalog_heap_bytes(report->own, report->builtin, size);
         add_bytes(document, heap);
-        grid_cell(
-            document, "%s",
-            growth_text((double)heap - (double)catalog_heap_bytes(report->own, report->builtin,
-                                                                  DEFAULT_NAMEDATALEN)));
+        grid_cell(document, "%s", growth_text((double)heap - (double)usual_heap));
     }
     grid_end(document);
 }
@@ -202,11 +214,16 @@ void write_footprint(FILE *file, enum format format, const struct footprint_repo
         write_footprint_json(file, report);
         return;
     }
+    const char *among =
+        report->largest != NULL ? text(", the median of %zu", report->backend_count) : "";
     struct document document =
-        document_begin(file, format, text("Footprint of %s", report->backend->name));
+        document_begin(file, format, text("Footprint of %s%s", report->backend->name, among));
     add_answer(&document, report, report->backend, subject_of(report), report->connections);
     add_totals(&document, report, report->backend, report->connections);
-    add_parts(&document, report);
+    if (report->own != NULL)
+        add_parts(&document, report);
+    else
+        add_recorded_parts(&document, report);
     add_other_objects(&document, report);
     if (report->largest != NULL) {
         document_add(&document, BLOCK_HEADING, "The largest backend");

@@ -91,7 +91,7 @@ struct workload recorded_workload(const char *label, struct trace *trace)
     const bool has_windows = keep_windows(&trace->events);
     const struct workload workload = {
         .label = label,
-        .operation = text("one of %s that were recorded%s", counted(operations, "event"),
+        .operation = text("one event, of the %s that were recorded%s", grouped(operations),
                           trace->incomplete != NULL ? ", in a trace that is incomplete" : ""),
         .engine = has_windows ? "trace_window" : "trace",
         .end_engine = has_windows ? "trace_end" : NULL,
