@@ -10,7 +10,7 @@
 #include "footprint/relations.h"
 
 enum {
-    COMMON_BUILTIN_TYPES = 8, /* a catalog file says nothing of columns' types */
+    COMMON_BUILTIN_TYPES = 8, /* fitted to tests/data/footprint: a catalog gives no column's type */
     PG_SEQUENCE_ROW = 81
 };
 

@@ -164,7 +164,8 @@ static void count_the_rest(struct backend *backend, const struct trace *trace,
 
     const double blocks =
         (double)trace->allocated_bytes - (double)trace->child_allocated_bytes - counted.large;
-    const double room_for_unknown_large_chunks = 1.25;
+    const double room_for_unknown_large_chunks =
+        1.25; /* fitted to the traces of tests/data/footprint */
     if (blocks > blocks_for(own_used - counted.large) * room_for_unknown_large_chunks)
         backend->least_blocks = blocks;
 }

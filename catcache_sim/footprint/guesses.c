@@ -1,10 +1,11 @@
 #include "footprint/inventory.h"
 
+/* Typical values, for catalogs that lack the figure. The report says where one was used. */
 enum {
     COLUMNS_PER_DEFAULT = 5,
     CONSTANT_TEXT = 200, /* the tree of a constant, as text */
     NEXTVAL_TEXT = 500,
-    /* Chunks of a view that selects columns from one table. A column has five nodes and names. */
+    /* Fitted to a view that selects columns from one table. A column has five nodes and names. */
     PLAIN_VIEW_TREE = 1500,
     PLAIN_VIEW_COLUMN = 240
 };

@@ -23,7 +23,7 @@ enum {
     TRIGGER_ROW = 93
 };
 
-/* What initdb leaves in PostgreSQL 18: counts of rows, and mean lengths where those vary. */
+/* Measured after initdb of PostgreSQL 18: counts of rows, and mean lengths where those vary. */
 enum {
     INITIAL_CLASSES = 415,
     INITIAL_CLASS_MEAN = 140,

@@ -10,7 +10,7 @@
 
 enum {
     SEQUENCE_COLUMNS = 3, /* last_value, log_cnt, is_called */
-    TYPICAL_SOURCE = 600  /* a function's body, or a check's expression */
+    TYPICAL_SOURCE = 600  /* a guess at a function's body, or a check's expression */
 };
 
 /* A relation's rules or policies, as parsed. */

@@ -25,10 +25,14 @@ enum {
     BTREE_METAPAGE = 48,     /* BTMetaPageData, in rd_amcache */
     BTREE_FUNCTIONS = 6,     /* BTNProcs */
     FUNCTION_INFO = 48,      /* FmgrInfo */
-    PARTITION_KEY = 360,     /* the chunks of a PartitionKeyData for one column */
-    PARTITION_BOUND = 28,    /* a pointer, an index, and two datums or one with its kind */
     OID = 4,
     POINTER = 8
+};
+
+/* Fitted to tables that are partitioned by one column, as in tests/data/footprint. */
+enum {
+    PARTITION_KEY = 360, /* the chunks of a PartitionKeyData */
+    PARTITION_BOUND = 28 /* a pointer, an index, and two datums or one with its kind */
 };
 
 /* Each is known by a copy of its relation's name. */

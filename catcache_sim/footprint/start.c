@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-/* An empty database's backend at 64. */
+/* Measured on 18.3: an empty database's backend at 64. */
 enum {
     MEASURED_USED_BYTES = 605928,
     MEASURED_CHILD_USED_BYTES = 138432,
@@ -16,7 +16,7 @@ enum {
 };
 
 enum {
-    CATALOG_INDEX_NAME_BYTES = 28,
+    CATALOG_INDEX_NAME_BYTES = 28, /* a typical length */
     PG_OPERATOR_ROW = 72,
     EQUALS_OPERATORS = 61
 };
@@ -69,7 +69,10 @@ static void count_init_file(struct census *census, const struct inventory *built
 
 static void count_measuring_query(struct census *census, const struct inventory *builtin)
 {
-    /* The caches that it uses: their entries that hold a name, and a row's length without it. */
+    /*
+     * The caches that it uses: their entries that hold a name, and a row's length without it.
+     * Fitted to the same backend, and to the query that measured it.
+     */
     static const struct {
         enum syscache_id cache;
         size_t entries, row;
@@ -112,6 +115,7 @@ void count_start(struct census *census, const struct inventory *builtin)
     census->fixed.child_allocated += MEASURED_CHILD_ALLOCATED_BYTES;
 }
 
+/* Fitted to the scenarios of tests/data/footprint: what they load, whatever their tables are. */
 void count_first_queries(struct census *census, const struct inventory *builtin)
 {
     static const enum syscache_id used[] = {STATRELATTINH, TABLESPACEOID, CASTSOURCETARGET};

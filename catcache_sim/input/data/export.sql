@@ -215,6 +215,7 @@ with wanted as (
     where indexprs is not null or indpred is not null
 
 -- What PostgreSQL 18 allocates for each mark in a tree's text. Most nodes, and lists, take 72 bytes.
+-- The other weights are fitted to the views, rules and policies of the project's test schemas.
 ), marks (mark, bytes) as (
     values ('{', 72), ('(', 72), ('(b)', -72), ('(b ', -48), ('{QUERY ', 448), (':rtekind ', 192),
            (':rtekind 0 ', 72), ('{RTEPERMISSIONINFO ', -72), ('{AGGREF ', 64), ('{RANGETBLREF ', -56),
