@@ -63,3 +63,9 @@ for version in 0.9 1.999 2; do
     sed -i -E "s/\(pgname [0-9.]+/(pgname $version/" "$work/cmake/CMakeLists.txt"
     says 1 "compatible with requested version \"$version\"" with_cmake
 done
+with_range() { sed -i -E "s/\(pgname [0-9.<]+/(pgname $1/" "$work/cmake/CMakeLists.txt" && cmake "$work/cmake/build"; }
+version=$(sed -n 's/^#define PGNAME_VERSION "\(.*\)"/\1/p' name/pgname/unsized.h)
+succeeds "a range that ends in this version takes it" with_range "0.9...$version"
+for range in "0.9...<$version" 0.1...0.9 1.999...2; do
+    says 1 "compatible with requested version range \"$range\"" with_range "$range"
+done
