@@ -8,7 +8,7 @@ grep -rnE '^#include "' --include='*.[ch]' . | sed -E 's|^\./||; s|#include "([^
         while (sub(/\/[^\/]*$/, "", path))
             if (path in known)
                 return path
-        return "no folder"
+        return path ~ /\.c$/ ? "." : "no folder"
     }
     function complain(message) {
         print message >"/dev/stderr"
@@ -29,7 +29,7 @@ grep -rnE '^#include "' --include='*.[ch]' . | sed -E 's|^\./||; s|#include "([^
     {
         from = folder_of($1)
         to = folder_of($3)
-        if (from == "recorder" && to == "no folder") # a header of the server
+        if (from == "recorder/module" ? to == "no folder" : to == "support") # a header of the server, or one for all
             next
         if (!(from in known) || (from != to && !((from, to) in allowed) && !((from, $3) in allowed)))
             complain("catcache_sim/" $1 ":" $2 ": " from " may not include " $3 "; see .make/includes.txt")
