@@ -14,6 +14,7 @@ NAMEDATALEN ?= $(call library_constant,DEFAULT_DATALEN)
 STANDARD_SIZES := 32 64 128 256 512
 COMPILER_VERSION := $(shell $(CC) --version 2>/dev/null | head -n 1)
 BASE_FLAGS := -std=c11 -Wall -Wextra -Iname
+SIMULATOR_FLAGS := $(BASE_FLAGS) -D_GNU_SOURCE -Icatcache_sim
 
 size_is_valid := $(shell n=$(call quote,$(NAMEDATALEN)); case $$n in (''|0*|*[!0-9]*|?????*) ;; \
 	(*) test $$n -ge $(SMALLEST_SIZE) -a $$n -le $(LARGEST_SIZE) && echo yes;; esac)

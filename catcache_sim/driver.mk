@@ -1,7 +1,6 @@
 # The driver, $(BUILD)/bin/catcache_sim. It is built once and knows no NAMEDATALEN.
 
 SIMULATOR := $(BUILD)/bin/catcache_sim
-SIMULATOR_FLAGS := $(BASE_FLAGS) -D_GNU_SOURCE -Icatcache_sim
 DRIVER_MODULES := jansson libpq zlib
 DRIVER_SOURCES := $(sort $(shell find catcache_sim -name '*.c' $(foreach folder,worker model recorder/module, \
 	-not -path 'catcache_sim/$(folder)/*'))) \

@@ -3,8 +3,11 @@
 
 AXES := $(shell sed -n 's/^AXIS(\(.*\))$$/\1/p' catcache_sim/compare/workers/axes.def)
 TABLE_KINDS := catalog smgr buffer lock
-MODEL_SOURCES := $(wildcard $(addprefix catcache_sim/,model/*.c model/keys/*.c worker/workloads/*.c layout/*.c catalog/kinds.c support/*.c))
-WORKER_SOURCES := $(wildcard catcache_sim/worker/*.c) $(MODEL_SOURCES)
+# Configurations share their objects as far as they can. Only parts with flags can change these two
+# groups, and the first has no size either.
+UNSIZED_SOURCES := $(wildcard $(addprefix catcache_sim/,support/*.c layout/*.c catalog/kinds.c))
+OWN_SOURCES := catcache_sim/worker/main.c catcache_sim/worker/workloads/recovery.c
+SIZED_SOURCES := $(filter-out $(OWN_SOURCES),$(wildcard $(addprefix catcache_sim/,model/*.c model/keys/*.c worker/*.c worker/workloads/*.c)))
 DEFAULT_PARTS := $(basename $(notdir $(shell grep -l '^default *= *yes' configs/*.part)))
 
 config_words = $(subst +, ,$(1))
@@ -14,6 +17,9 @@ worker_folder = $(BUILD)/workers/$(1)
 # The byte hashes are the library's, so a compiler part that is not the default gets its own copy.
 compiler_part = $(filter-out $(DEFAULT_PARTS),$($(1).compiler.part))
 worker_library = $(call config_size,$(1))$(addprefix +,$(call compiler_part,$(1)))
+
+# Such as O2+varlen.
+parts_with_flags = $(subst $() ,+,$(strip $(foreach axis,$(AXES),$(if $($(1).$(axis).flags),$($(1).$(axis).part)))))
 
 # A part's file is a makefile too. Later parts replace earlier ones, and so the defaults, by axis.
 define read_part
@@ -33,19 +39,32 @@ $(1).objects += $(call worker_folder,$(1))/tables/$(2).o
 OBJECTS += $(call worker_folder,$(1))/tables/$(2).o
 endef
 
+# $(eval $(call shared_rules,CONFIG,folder,sources,more flags))
+define shared_rules
+ifndef $(2).flags
+$(2).flags = $$(SIMULATOR_FLAGS) $(4) $$($(1).tuning)
+$(call compile_rules,$(2),$(2).flags,$(3))
+endif
+$(1).objects += $(call objects_in,$(2),$(3))
+endef
+
 define configured_worker_rules
 $(1).flags = $$(SIMULATOR_FLAGS) -DPGNAME_DATALEN=$(call config_size,$(1)) -DWORKER_CONFIG='"$(1)"' \
 	-DSMGR_HASH_HEADER='"$($(1).smgr_hash.source:catcache_sim/%=%)"' $$($(1).tuning)
 $(1).tuning = $$(strip -ffunction-sections $$(CPPFLAGS) $$(CFLAGS) \
 	$(foreach axis,$(AXES),$($(1).$(axis).flags)))
-$(1).objects := $(call objects_in,$(2),$(WORKER_SOURCES) $($(1).name_hash.source))
-$(call compile_rules,$(2),$(1).flags,$(WORKER_SOURCES) $($(1).name_hash.source) $($(1).table.source))
+$(1).objects := $(call objects_in,$(2),$(OWN_SOURCES) $($(1).name_hash.source))
+$(call compile_rules,$(2),$(1).flags,$(OWN_SOURCES) $($(1).name_hash.source) $($(1).table.source))
+$(call shared_rules,$(1),$(BUILD)/shared/unsized-$(call parts_with_flags,$(1)),$(UNSIZED_SOURCES))
+$(call shared_rules,$(1),$(BUILD)/shared/$(call config_size,$(1))-$(call parts_with_flags,$(1)),$(SIZED_SOURCES),-DPGNAME_DATALEN=$(call config_size,$(1)))
 $$(foreach kind,$(TABLE_KINDS),$$(eval $$(call table_rule,$(1),$$(kind),$($(1).table.source))))
 $$(eval $$(call table_rule,$(1),operator,catcache_sim/model/tables/dynahash.c))
 
 # The driver links this object anew for each sample, with its functions in another order.
-$(2)/worker.o: $$($(1).objects) $(call static_library,$(call worker_library,$(1)))
-	$$(quietly) $$(CC) -r -nostdlib -Wl,-S $$^ -o $$(unfinished) && $$(finish)
+$(2)/worker.o: $$($(1).objects) $(2)/objects $(call static_library,$(call worker_library,$(1)))
+	$$(quietly) $$(CC) -r -nostdlib -Wl,-S $$(filter %.o %.a,$$^) -o $$(unfinished) && $$(finish)
+$(2)/objects: FORCE
+	$$(call stamp,$$($(1).objects))
 
 $(2)/worker: $(2)/worker.o
 	$$(quietly) { echo 'flags =' $$(call quote,$$($(1).tuning)); \
