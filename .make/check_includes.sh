@@ -29,7 +29,7 @@ grep -rnE '^#include "' --include='*.[ch]' . | sed -E 's|^\./||; s|#include "([^
     {
         from = folder_of($1)
         to = folder_of($3)
-        if (from == "recorder/module" ? to == "no folder" : to == "support") # a header of the server, or one for all
+        if (from == "recorder/module" ? (getline line <$3) < 0 : to == "support") # a header of the server, or one for all
             next
         if (!(from in known) || (from != to && !((from, to) in allowed) && !((from, $3) in allowed)))
             complain("catcache_sim/" $1 ":" $2 ": " from " may not include " $3 "; see .make/includes.txt")

@@ -1,6 +1,6 @@
 #include "audit/history.h"
 
-#include "catalog/catalog.h"
+#include "catalog/objects.h"
 #include "layout/namedatalen.h"
 #include "sql/apply/apply.h"
 #include "support/system/text.h"

@@ -1,4 +1,4 @@
-#include "catalog/catalog.h"
+#include "catalog/objects.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef CATALOG_OWNERS_H
 #define CATALOG_OWNERS_H
 
-#include "catalog/catalog.h"
+#include "catalog/objects.h"
 
 struct owners {
     const struct dataset *catalog;

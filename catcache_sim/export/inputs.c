@@ -1,6 +1,6 @@
 #include "export/inputs.h"
 
-#include "catalog/catalog.h"
+#include "catalog/objects.h"
 #include "catalog/reading.h"
 #include "input/bundled.h"
 #include "input/encodings.h"

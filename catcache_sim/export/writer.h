@@ -1,7 +1,7 @@
 #ifndef EXPORT_WRITER_H
 #define EXPORT_WRITER_H
 
-#include "catalog/catalog.h"
+#include "catalog/objects.h"
 #include "support/output/document.h"
 
 /* As JSON, or else as a catalog file. The catalog must not be empty. */

@@ -3,7 +3,7 @@
 #ifndef FOOTPRINT_INVENTORY_H
 #define FOOTPRINT_INVENTORY_H
 
-#include "catalog/catalog.h"
+#include "catalog/objects.h"
 #include "footprint/structures.h"
 #include "support/ids.h"
 #include "support/system/text.h"

@@ -2,8 +2,8 @@
 #ifndef CATALOG_FILE_FORMS_H
 #define CATALOG_FILE_FORMS_H
 
-#include "catalog/catalog.h"
 #include "catalog/file/header.h"
+#include "catalog/objects.h"
 #include "catalog/reading.h"
 #include "input/lines.h"
 

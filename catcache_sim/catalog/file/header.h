@@ -2,8 +2,8 @@
 #ifndef CATALOG_FILE_HEADER_H
 #define CATALOG_FILE_HEADER_H
 
-#include "catalog/catalog.h"
 #include "catalog/kinds.h"
+#include "catalog/objects.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -2,7 +2,7 @@
 #ifndef CATALOG_FILE_READER_H
 #define CATALOG_FILE_READER_H
 
-#include "catalog/catalog.h"
+#include "catalog/objects.h"
 #include "catalog/reading.h"
 #include "input/lines.h"
 

@@ -1,6 +1,6 @@
 #include "sql/apply/apply.h"
 
-#include "catalog/catalog.h"
+#include "catalog/objects.h"
 #include "catalog/owners.h"
 #include "catalog/signature.h"
 #include "sql/apply/names.h"

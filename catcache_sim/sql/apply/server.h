@@ -10,7 +10,7 @@
 #ifndef SQL_APPLY_SERVER_H
 #define SQL_APPLY_SERVER_H
 
-#include "catalog/catalog.h"
+#include "catalog/objects.h"
 #include "catalog/widths.h"
 #include "sql/apply/effect.h"
 #include "sql/parse/history.h"

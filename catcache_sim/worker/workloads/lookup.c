@@ -6,7 +6,7 @@
  * Left out: constraints, triggers and databases, which have no cache by name. The parser finds
  * functions through lists; here each is searched by its whole key.
  */
-#include "catalog/catalog.h"
+#include "catalog/objects.h"
 #include "layout/rows.h"
 #include "support/fail.h"
 #include "support/text_hash.h"

@@ -1,6 +1,6 @@
 /* A database's named objects: a dataset of struct catalog_object. builder.h makes one. */
-#ifndef CATALOG_CATALOG_H
-#define CATALOG_CATALOG_H
+#ifndef CATALOG_OBJECTS_H
+#define CATALOG_OBJECTS_H
 
 #include "catalog/kinds.h"
 #include "support/dataset.h"
