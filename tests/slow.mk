@@ -16,8 +16,8 @@ check-sanitizers: simulator $(BUILD)/single/pgname.c
 CROSS_TARGETS := aarch64-linux-gnu s390x-linux-gnu arm-linux-gnueabihf
 portable_compiler = $(if $(filter native,$(1)),$(CC),$(1)-gcc)
 $(BUILD)/portable/%: $(BUILD)/single/pgname.c $(wildcard tests/unit/*.[ch] tests/unit/library/* tests/portable/*.h)
-	$(quietly) $(call portable_compiler,$(*D)) $(SIMULATOR_FLAGS) -O2 -static -Itests/portable -DUNIT_SUITE='"$*"' \
-		-DPGNAME_DATALEN=$(*F) -DEXPECTED_DATALEN=$(*F) $(LIBRARY_TESTS) $< -o $(unfinished) && $(finish)
+	$(quietly) $(call portable_compiler,$(*D)) $(SIMULATOR_FLAGS) -O2 -static -Itests/portable \
+		-DPGNAME_DATALEN=$(*F) -DEXPECTED_DATALEN=$(*F) $(LIBRARY_TESTS) $(SHARED_SOURCES) $< -o $(unfinished) && $(finish)
 
 check-portable: $(foreach target,native $(CROSS_TARGETS),$(foreach size,41 64 512,$(BUILD)/portable/$(target)/$(size)))
 	@tests/portable/run.sh

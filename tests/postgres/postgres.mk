@@ -20,9 +20,12 @@ $(PROBE): $(call objects_in,$(BUILD)/postgres,$(PROBE_SOURCES)) $(call static_li
 	$(quietly) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-Bsymbolic $^ -o $(unfinished) && $(finish)
 endif
 
+POSTGRES_SUITES := $(addprefix run-suite/postgres/,servers record record_safety record_installed histories audit \
+	database footprint library extension models)
+
 .PHONY: check-postgres check-recorder check-source
-check-postgres: $(PROBE) simulator single-file
-	@status=0; for suite in library extension models audit database histories record record_safety record_installed footprint servers; do tests/postgres/$$suite.sh || status=1; done; exit $$status
+check-postgres: $(POSTGRES_SUITES)
+$(POSTGRES_SUITES): $(PROBE) single-file
 
 check-recorder: simulator
 	@tests/postgres/record_versions.sh $(or $(PG_CONFIGS),$(PG_CONFIG))

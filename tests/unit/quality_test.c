@@ -129,11 +129,22 @@ static void make_member(pgname *name, enum family family, size_t number)
     }
 }
 
-static int compare_hashes(const void *left, const void *right)
+/* By one digit after another, as qsort would take most of this suite's time. */
+static void sort_hashes(uint64_t *hashes)
 {
-    const uint64_t x = *(const uint64_t *)left;
-    const uint64_t y = *(const uint64_t *)right;
-    return (x > y) - (x < y);
+    static uint64_t sorted[MILLION];
+    for (int shift = 0; shift < 64; shift += 8) {
+        size_t starts[257] = {0};
+        for (size_t i = 0; i < MILLION; i++)
+            starts[(hashes[i] >> shift & 255) + 1]++;
+        for (size_t digit = 0; digit < 256; digit++)
+            starts[digit + 1] += starts[digit];
+        for (size_t i = 0; i < MILLION; i++)
+            sorted[starts[hashes[i] >> shift & 255]++] = hashes[i];
+        memcpy(hashes, sorted, sizeof sorted);
+    }
+    for (size_t i = 1; i < MILLION; i++)
+        require(hashes[i - 1] <= hashes[i]);
 }
 
 /* In the top `bits` of sorted hashes. */
@@ -158,7 +169,7 @@ static void require_even_top_bits(uint64_t *hashes)
         chi_squared += (buckets[i] - mean) * (buckets[i] - mean) / mean;
     require(chi_squared < count + 5 * sqrt(2 * count));
 
-    qsort(hashes, MILLION, sizeof *hashes, compare_hashes);
+    sort_hashes(hashes);
     const double expected = (double)MILLION * MILLION / 2 / 4294967296.0;
     require((double)count_collisions(hashes, 32) < expected + 5 * sqrt(expected));
     require(count_collisions(hashes, 64) == 0);

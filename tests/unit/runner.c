@@ -1,5 +1,7 @@
 #include "unit.h"
 
+#include <errno.h>
+
 enum {
     TIMEOUT_SECONDS = 300
 };
@@ -9,7 +11,7 @@ static Suite *suite;
 void register_test(const char *file, const TTest *test, int repeats)
 {
     if (suite == NULL)
-        suite = suite_create(UNIT_SUITE);
+        suite = suite_create(program_invocation_name);
     TCase *group = tcase_create(file);
     tcase_set_timeout(group, TIMEOUT_SECONDS);
     tcase_add_loop_test(group, test, 0, repeats);
