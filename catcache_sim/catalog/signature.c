@@ -130,7 +130,6 @@ static char *append_quoted(char *end, const char *name)
     return end;
 }
 
-/* _int4 is the name of int4[]. */
 static struct argument_type type_of(const struct argument *argument)
 {
     for (size_t first = 0; first < argument->count; first++) {
@@ -140,11 +139,10 @@ static struct argument_type type_of(const struct argument *argument)
             return (struct argument_type){"pg_catalog", builtin, argument->is_array};
     }
     const struct word *name = &argument->words[argument->count - 1];
-    const bool names_array = name->text[0] == '_' && name->text[1] != '\0' && !argument->is_array;
     return (struct argument_type){.schema = argument->count > 1 && name->follows_dot ? name[-1].text
                                                                                      : NULL,
-                                  .name = name->text + names_array,
-                                  .is_array = argument->is_array || names_array};
+                                  .name = name->text,
+                                  .is_array = argument->is_array};
 }
 
 bool next_argument_type(const char **arguments, char *room, struct argument_type *type)
@@ -177,7 +175,9 @@ uint32_t canonical_signature(struct string_pool *signatures, const char *argumen
         end = stpcpy(end, end > signature ? ", " : "");
         if (needs_schema(type.schema))
             end = stpcpy(append_quoted(end, type.schema), ".");
-        end = stpcpy(append_quoted(end, type.name), type.is_array ? "[]" : "");
+        const bool is_named_array = !type.is_array && may_name_array(type.name);
+        end = append_quoted(end, type.name + is_named_array);
+        end = stpcpy(end, type.is_array || is_named_array ? "[]" : "");
     }
     const uint32_t interned = string_intern(signatures, signature, (size_t)(end - signature));
     free(room);

@@ -15,6 +15,12 @@ struct argument_type {
 /* The next input's type, whose strings go into `room` until the next call. False at the end. */
 bool next_argument_type(const char **arguments, char *room, struct argument_type *type);
 
+/* _int4 is the name of int4[]. */
+static inline bool may_name_array(const char *name)
+{
+    return name[0] == '_' && name[1] != '\0';
+}
+
 static inline size_t argument_room(const char *arguments)
 {
     return 2 * strlen(arguments) + 4;

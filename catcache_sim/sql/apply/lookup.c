@@ -1,3 +1,4 @@
+#include "catalog/signature.h"
 #include "sql/apply/names.h"
 
 enum {
@@ -283,6 +284,22 @@ struct object *owner_for_new(struct server *server, const struct action *action)
     return server->temporary_schema;
 }
 
+/* NULL if it is built in, or not known. An array's own name becomes that of its element. */
+static struct object *resolve_argument(struct server *server, struct action *argument)
+{
+    const char *schema = argument->path.schema.text;
+    if (argument->path.name.text == NULL || argument->is_implicit)
+        return NULL;
+    const bool is_builtin = schema != NULL && strcmp(schema, "pg_catalog") == 0;
+    struct object *type = is_builtin ? NULL : resolve_target(server, NULL, argument, false);
+    if ((type != NULL && !type->is_array) || argument->is_array ||
+        !may_name_array(argument->path.name.text))
+        return type;
+    argument->path.name.text++;
+    argument->is_array = true;
+    return resolve_argument(server, argument);
+}
+
 /* A type of the user's goes by its identity, which a rename does not change. */
 void set_signature(struct server *server, struct object *object, const struct action *action,
                    bool depends)
@@ -291,14 +308,12 @@ void set_signature(struct server *server, struct object *object, const struct ac
     if (!action->has_signature)
         return;
     object->signature = object->arguments = "";
-    EACH_ACTION (argument, action->arguments) {
-        const char *name = argument->path.name.text != NULL ? argument->path.name.text : "";
-        const char *schema = argument->path.schema.text;
-        const bool is_builtin = *name == '\0' || argument->is_implicit ||
-                                (schema != NULL && strcmp(schema, "pg_catalog") == 0);
-        struct object *type = is_builtin ? NULL : resolve_target(server, NULL, argument, false);
+    EACH_ACTION (written, action->arguments) {
+        struct action argument = *written;
+        struct object *type = resolve_argument(server, &argument);
+        const char *name = argument.path.name.text != NULL ? argument.path.name.text : "";
         const char *comma = *object->signature != '\0' ? ", " : "";
-        const char *brackets = argument->is_array ? "[]" : "";
+        const char *brackets = argument.is_array ? "[]" : "";
         const char *shown =
             type != NULL ? server_text(server, "\"%s\".\"%s\"", type->owner->stored, type->stored)
                          : name;
@@ -307,7 +322,7 @@ void set_signature(struct server *server, struct object *object, const struct ac
         object->signature =
             server_text(server, "%s%s%s%s%s", object->signature, comma,
                         type != NULL ? server_text(server, "#%u", type->serial) : name, brackets,
-                        argument->is_implicit ? "%" : "");
+                        argument.is_implicit ? "%" : "");
         if (depends)
             depend(server, object, USES, type);
     }

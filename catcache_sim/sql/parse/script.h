@@ -5,7 +5,7 @@
 #include "input/lines.h"
 #include "sql/parse/history.h"
 
-/* Adds to the history, as a session of its own. A refusal shows when the lines are closed. */
+/* Adds to the history, as a session of its own. */
 void read_script(struct history *history, struct lines *lines, bool is_migration);
 
 #endif
