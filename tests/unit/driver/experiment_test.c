@@ -110,6 +110,9 @@ TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
     struct results results = run_within(NO_TIME_LIMIT);
     ck_assert_uint_eq(results.rounds, 12);
 
+    for (size_t i = 0; i < results.rounds * ARMS; i++) /* a file keeps 15 digits */
+        results.samples[i].ns_per_op = strtod(text("%.15g", results.samples[i].ns_per_op), NULL);
+
     char *saved = report_of(&results, FORMAT_JSON);
     struct results reopened = results_from_json(json_loads(saved, 0, NULL), "f");
     free(saved);
@@ -119,9 +122,7 @@ TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
     for (enum format format = 0; format <= FORMAT_SVG; format++) {
         char *before = report_of(&results, format);
         char *after = report_of(&reopened, format);
-        /* A file has 15 digits, so the last of what JSON derives from it may differ. */
-        require(format == FORMAT_JSON || strcmp(before, after) == 0);
-        require(strstr(after, "patched") != NULL);
+        require(strcmp(before, after) == 0 && strstr(after, "patched") != NULL);
         require(strstr(after, "nan") == NULL && strstr(after, "Cache memory") == NULL);
         free(before);
         free(after);
