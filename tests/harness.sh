@@ -22,6 +22,15 @@ finish() {
 trap finish EXIT
 trap 'exit 130' INT TERM
 
+# skip REASON: ends a suite that cannot run here. It has neither passed nor failed.
+skip() {
+    trap - EXIT
+    before_exit
+    rm -rf "$work"
+    echo "$(basename "$0" .sh): SKIPPED, as $1"
+    exit 0
+}
+
 sim() { "$simulator" "$@"; }
 
 # verdict DESCRIPTION STATUS DETAILS

@@ -35,16 +35,25 @@ if [ $# -gt 0 ]; then
     exit
 fi
 
-if [ "$(sql -c 'show server_version_num')" -ge 180000 ]; then
-    echo "PostgreSQL 18 names some constraints otherwise, so its histories are not compared"
-    verdict "skipped" 0 ""
-    exit
-fi
+[ "$(sql -c 'show server_version_num')" -lt 180000 ] || skip "PostgreSQL 18 names some constraints otherwise"
 
-failing=0 removed=0
+# The unit test's expected values.
+conditions="s/42P07/duplicate_table/; s/42710/duplicate_object/; s/42701/duplicate_column/; s/42723/duplicate_function/; s/2BP01/dependent_objects_still_exist/"
+while IFS=$'\t' read -r history expected; do
+    echo "$history" >"$work/case.sql"
+    run_on_server "$work/case.sql"
+    same "$history" "$expected" "$({
+        sql -d history -c "select relname from pg_class where oid >= 16384 and relkind <> 't' and relname !~ '^pg_toast'
+            union select conname from pg_constraint where oid >= 16384 order by 1"
+        cut -d' ' -f2 "$work/errors" | sed "$conditions"
+    } | xargs)"
+done < <(tail -n +2 tests/data/histories.tsv)
+
+failing=0 removed=0 statements=0
 for ((seed = ${FIRST_SEED:-1}; seed < ${FIRST_SEED:-1} + ${HISTORIES:-20}; seed++)); do
     file=$work/history-$seed.sql
     awk -v seed=$seed -v count=150 -f tests/postgres/histories.awk >"$file"
+    statements=$((statements + $(wc -l <"$file")))
     while run_on_server "$file"; do
         line=$(diff <(cut -d' ' -f1 "$work/errors") <(model_failures "$file") | sed -n 's/^[<>] //p' | sort -n | head -n 1)
         awk -v line="${line:-0}" -v codes="$unmodelled" '$1 == line && $2 ~ codes { found = 1 } END { exit !found }' "$work/errors" || break
@@ -57,3 +66,5 @@ for ((seed = ${FIRST_SEED:-1}; seed < ${FIRST_SEED:-1} + ${HISTORIES:-20}; seed+
     failing=$((failing + $(wc -l <"$work/errors")))
 done
 echo "$failing statements failed alike, and $removed that failed for other causes were taken out"
+succeeds "at most 1% of $statements statements are taken out" test $((100 * removed)) -le $statements
+succeeds "failure and success are both common" test $((10 * failing)) -ge $statements -a $((10 * failing)) -le $((7 * statements))
