@@ -14,13 +14,42 @@ same "collisions" "$(sql -c "select pair, (silent or $old_triggers)::text from v
 same "both outcomes are common" t "$(sql -c "select count(*) filter (where collides) > 100 and count(*) filter (where not collides) > 100 from verdicts")"
 sql -c "select count(*) || ' pairs, ' || count(*) filter (where collides) || ' collide' from verdicts"
 
+# The first of each pair is in a catalog or in SQL, and the second is in SQL.
+statements() { sql -c "select filled(statement, schema, parent, name) || ';' from objects where side = $1 order by pair"; }
+statements 1 >"$work/first.sql"
+statements 2 >"$work/second.sql"
+sql -c "copy (select kind, subkind, schema, case when has_parent then parent end as parent, name, arguments
+              from objects where side = 1 order by pair) to stdout (format csv, header)" >"$work/first.csv"
+for first in first.csv first.sql; do
+    same "collisions of $first with second.sql" "$(sql -c "select pair from verdicts where second_fails order by pair")" \
+        "$(sim audit "$work/$first" "$work/second.sql" --namedatalen 64 --format json |
+            jq -r '.sizes[0].collisions[].stored | ltrimstr("p") | split("_")[0]' | sort -nu)"
+done
+
+# Both say "fine", "conflict" or "refused".
+server_says() {
+    case $(sql "$@" 2>&1 >/dev/null | grep -m1 ERROR) in
+    '') echo fine ;;
+    *'already exists'* | *'more than once'* | *'conflicts with inherited'* | *'has different type'*) echo conflict ;;
+    *reserved* | *unacceptable* | *'system column'* | *'too long'* | *'invalid enum label'*) echo refused ;;
+    *) echo "an error that is not about a name" ;;
+    esac
+}
+audit_says() {
+    sim audit --namedatalen 64 --format json "$@" | jq -r '[
+        (select(.sizes[0].collisions + .duplicates != []) | "conflict"), (select(.sizes[0].refused != []) | "refused"),
+        (select(.unread != []) | "unread")] | if . == [] then "fine" else join(" and ") end'
+}
+
 # Databases, primary keys and ranges do not fit that scheme.
+# agree DESCRIPTION FIRST_SQL SECOND_SQL FIRST_ROWS SECOND_ROW
 long=greenhouse_irrigation_controller_calibration_history_archive_by
 agree() {
-    sql -c "$2" -c "$3" >/dev/null 2>&1
-    local server_status=$?
-    printf '%s\n' kind,schema,parent,name,subkind "$4" "$5" | sim audit --namedatalen 64 >/dev/null
-    same "$1" $server_status $?
+    local expected
+    expected=$(server_says -c "$2" -c "$3")
+    same "$1" "$expected" "$(printf '%s\n' kind,schema,parent,name,subkind "$4" "$5" | audit_says)"
+    [[ $1 != *": "* ]] || same "$1, with the second in SQL" "$expected" \
+        "$(audit_says <(printf '%s\n' kind,schema,parent,name,subkind "$4") <(echo "$3;"))"
 }
 agree "two databases" "create database ${long}a" "create database ${long}b" "database,,,${long}a," "database,,,${long}b,"
 agree "a database and a role" "select" "create role ${long}c" "database,,,${long}a," "role,,,${long}c,"
@@ -46,6 +75,9 @@ for child in "create table c () inherits (p)" "create table c partition of p def
             "$tables"$'\n'"trigger,,p,${long}a,${level/row/}" "trigger,,c,${long}b,statement"
     done
 done
+same "a parent in another schema" \
+    "$(server_says -c "begin; create table one.p (); create table two.c (${long}a int) inherits (one.p)" -c "alter table one.p add ${long}b text")" \
+    "$(audit_says <(printf '%s\n' kind,schema,parent,name,inherits table,one,,p, table,two,,c,one.p "column,two,c,${long}a,") <(echo "alter table one.p add ${long}b text;"))"
 for name in xmin xmax cmin cmax ctid tableoid oid; do
     agree "a table's $name" "begin" "create table r ($name int)" "table,,,r," "column,,r,$name,"
     agree "a view's $name" "begin" "create view r as select 1 as $name" "view,,,r," "column,,r,$name,"
@@ -66,13 +98,15 @@ agree "tablespaces" "create tablespace ${long}a location '$server/one'" "create 
 
 sql -c "create type feeling as enum ()" -c 'create type "t[1]" as enum ()' -c 'create type "t[2]" as enum ()'
 while IFS='|' read -r first second; do
-    sql -c begin -c "create function f($first) returns int language sql as 'select 1'" \
-        -c "create function f($second) returns int language sql as 'select 1'" >/dev/null 2>&1
-    status=$?
-    printf 'kind\tname\targuments\nfunction\tf\t %s\nfunction\tf\t %s\n' "\"${first//\"/\"\"}\"" "\"${second//\"/\"\"}\"" | sim audit >/dev/null
-    same "f($first) and f($second)" $status $?
+    create() { echo "create function $1($2) returns int language sql as 'select 1'"; }
+    row() { printf 'function\t%s\t "%s"\n' "$1" "${2//\"/\"\"}"; }
+    catalog=$'kind\tname\targuments\ntype\tfeeling\t\n'$(row "${long}a" "$first")
+    expected=$(server_says -c begin -c "$(create "${long}a" "$first")" -c "$(create "${long}b" "$second")")
+    same "f($first) and f($second)" "$expected" "$({ echo "$catalog" && row "${long}b" "$second"; } | audit_says)"
+    same "f($first), and f($second) in SQL" "$expected" "$(audit_says <(echo "$catalog") <(create "${long}b" "$second"))"
 done <<'END'
 feeling|public.feeling
+public.feeling|feeling
 "feeling"|FEELING
 dec(5, 2)|numeric
 float(24)|real

@@ -95,7 +95,7 @@ from (select row_number() over () as pair, x as first, y as second, placement
 
 create table verdicts as
 select x.pair,
-       bool_or(not works) as collides, bool_or(not works and quietly) as silent
+       bool_or(not works) as collides, bool_or(not works and quietly) as silent, bool_or(not works and x.side = 1) as second_fails
 from objects x join objects y on y.pair = x.pair and y.side <> x.side,
      lateral (select filled(x.statement, x.schema, x.parent, x.name) as first) f,
      lateral (select both_work(first, filled(y.statement, y.schema, y.parent, y.name)) as works,
