@@ -17,8 +17,8 @@ close_to() {
         | if all((.[0] - .[1] | fabs) < ([.[1] * \$tolerance, \$slack] | max)) then \"within \(\$tolerance)\" else tojson end" "$3")"
 }
 for schema in keys plain; do
-    close_to "a backend on $schema" 0.1 "$work/$schema.json" '[.[0].backend_cache_bytes]' "[.\"18.6 at 64\".$schema.backend]"
-    close_to "the heaps of $schema" 0.02 "$work/$schema.json" '[.[0].catalog_heap_bytes]' "[.\"18.6 at 64\".$schema.heap]"
+    close_to "a backend on $schema, with much assumed" 0.095 "$work/$schema.json" '[.[0].backend_cache_bytes]' "[.\"18.6 at 64\".$schema.backend]"
+    close_to "the heaps of $schema" 0.003 "$work/$schema.json" '[.[0].catalog_heap_bytes]' "[.\"18.6 at 64\".$schema.heap]"
 done
 
 # The total of an empty backend at 64 is a constant of the model, so only its growth is a test.
@@ -41,23 +41,27 @@ says 0 'An index without a "columns" value has one column (4)' sim footprint --c
 says 0 "<table>" sim footprint --builtin --format html
 says 0 "| size | backend |" sim footprint --builtin --format markdown
 
-# Databases at work: totals within 10%, and growth within 5% or 100 KiB.
-# like_backend SCENARIO SESSION INPUT...
+# Databases at work: each bound is the error that docs/figures.md gives, and little more.
+# like_backend SCENARIO SESSION BOUND_ON_TOTAL BOUND_ON_GROWTH INPUT...
 like_backend() {
     local measured
     measured=$(grep "^$1,$2," $data/backends.csv | cut -d, -f4 | paste -sd,)
-    sim footprint "${@:3}" --format json >"$work/$1-$2.json"
+    sim footprint "${@:5}" --format json >"$work/$1-$2.json"
     holds "$1, $2" "[$measured] as \$real | [.sizes[1:], \$real] | transpose | length == 4 and all(
-        (.[0].backend_cache_bytes / .[1] - 1 | fabs) < 0.1 and
-        (.[0].backend_cache_growth_bytes - (.[1] - \$real[0]) | fabs) <= ([(.[1] - \$real[0]) * 0.05, 102400] | max))" \
+        (.[0].backend_cache_bytes / .[1] - 1 | fabs) < $3 and
+        (.[0].backend_cache_growth_bytes - (.[1] - \$real[0]) | fabs) <= (.[1] - \$real[0]) * $4)" \
         "$work/$1-$2.json"
     holds "$1, $2: allocated" ".sizes[1].backend_allocated_bytes / $(grep "^$1,$2,64," $data/backends.csv | cut -d, -f5) - 1 | fabs < 0.02" "$work/$1-$2.json"
 }
-for scenario in unanalysed analysed matviews partitions tenants; do
-    like_backend $scenario read $data/$scenario.csv.gz
-done
-like_backend tenants work --trace $data/tenants-work.trace.gz
-like_backend misses work --trace $data/misses-work.trace.gz
+like_backend unanalysed read 0.006 0.045 $data/unanalysed.csv.gz
+like_backend analysed read 0.007 0.05 $data/analysed.csv.gz
+like_backend matviews read 0.015 0.06 $data/matviews.csv.gz
+like_backend partitions read 0.01 0.015 $data/partitions.csv.gz
+like_backend tenants read 0.007 0.012 $data/tenants.csv.gz
+like_backend tenants work 0.002 0.003 --trace $data/tenants-work.trace.gz
+like_backend misses work 0.001 0.002 --trace $data/misses-work.trace.gz
+# That backend's only child contexts are those of the catalogs' indexes, and they took 135 KiB.
+says 0 "64 8.53 MiB 228 KiB 133 KiB 1.94 KiB" sim footprint --trace $data/misses-work.trace.gz
 says 0 "no table is analysed. The total is then too low" sim footprint $data/plain.csv.gz
 says 0 "500 views" sim footprint $data/tenants.csv.gz
 fits_terminal "the report" sim footprint $data/tenants.csv.gz --connections 262143

@@ -36,8 +36,12 @@ try_fault() {
     original=$(<"$file")
     printf '%s\n' "${original/"$old"/"$new"}" >"$file"
     if build "$suite"; then
-        ! passes "$suite"
-        verdict "$description" $? "$suite did not notice"
+        passes "$suite"
+        case $? in
+        1) verdict "$description" 0 "" ;;
+        0) verdict "$description" 1 "$suite did not notice" ;;
+        *) verdict "$description" 1 "$suite timed out or crashed, which names no fault" ;;
+        esac
     else
         verdict "$description" 1 "$(cat build.log)"
     fi
