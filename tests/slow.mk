@@ -1,7 +1,7 @@
 # The checks that need more than `make setup` installs, or more time than `make check` takes.
 
 again = $(MAKE) --no-print-directory -f .make/build.mk
-SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 export LSAN_OPTIONS := suppressions=$(CURDIR)/tests/sanitizers/leaks.txt:print_suppressions=0
 
 .PHONY: check-mutants check-sanitizers check-portable check-install fuzz fuzz-runs validate
@@ -36,7 +36,7 @@ fuzz:
 fuzz-runs: $(FUZZERS:%=run-fuzzer/%)
 $(BUILD)/fuzzers/%: tests/fuzz/%.c $(wildcard tests/fuzz/support/*) $(DRIVER_ARCHIVE) $(call static_library,$(NAMEDATALEN))
 	$(quietly) $(CC) $(TEST_FLAGS) -DPGNAME_DATALEN=$(NAMEDATALEN) -fsanitize=fuzzer \
-		-Wl,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free $(filter-out %.h,$^) $(DRIVER_LIBS) -o $(unfinished) && $(finish)
+		-Wl,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free,--wrap=csv_init $(filter-out %.h,$^) $(DRIVER_LIBS) -o $(unfinished) && $(finish)
 run-fuzzer/%: $(BUILD)/fuzzers/% FORCE
 	@tests/fuzz/run.sh $< $(FUZZ_LIMIT)
 

@@ -133,7 +133,8 @@ static void add_invalidations(struct translation *translation, const struct trac
         step.hash = event->hash;
         add_step(translation, step);
     }
-    for (size_t count = 0; next != 0; next = translation->keys[next - 1].earlier) {
+    for (size_t count = 0; next != 0 && next <= translation->key_count;
+         next = translation->keys[next - 1].earlier) {
         if (++count > MOST_KEYS_OF_ONE_HASH)
             fail("line %u of the trace invalidates a hash that over %d keys have, so no server "
                  "made it",

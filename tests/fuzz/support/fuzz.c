@@ -4,6 +4,7 @@
 #include "../../failure.h"
 #include "support/system/text.c" /* NOLINT(bugprone-suspicious-include) */
 
+#include <csv.h>
 #include <jansson.h>
 
 static struct kept *first_kept;
@@ -34,6 +35,7 @@ void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
 char *__real_strdup(const char *text);
 void __real_free(void *block);
+int __real_csv_init(struct csv_parser *parser, unsigned char options);
 
 void *__wrap_calloc(size_t count, size_t size)
 {
@@ -53,6 +55,14 @@ char *__wrap_strdup(const char *text)
 void __wrap_free(void *block)
 {
     __real_free(forget(block));
+}
+
+int __wrap_csv_init(struct csv_parser *parser, unsigned char options)
+{
+    const int status = __real_csv_init(parser, options);
+    csv_set_realloc_func(parser, __wrap_realloc);
+    csv_set_free_func(parser, __wrap_free);
+    return status;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 

@@ -1,7 +1,6 @@
 /* Files as people save them, and damaged ones. */
-#include "../unit.h"
+#include "refusal.h"
 
-#include "../../failure.h"
 #include "catalog/file/reader.h"
 #include "recorder/trace/reader.h"
 
@@ -24,15 +23,6 @@ static void read_bytes(const char *bytes, size_t length, const char *encoding)
     struct source source = source_from_memory("f", bytes, length);
     source.encoding = encoding;
     read_as_catalog(&source);
-}
-
-static void require_refusal(void (*read)(void *source), const char *const text_and_message[2])
-{
-    struct source source =
-        source_from_memory("f", text_and_message[0], strlen(text_and_message[0]));
-    const char *failure = failure_of(read, &source);
-    require(failure != NULL);
-    ck_assert_msg(strstr(failure, text_and_message[1]) == failure, "%s", failure);
 }
 
 static const char *name_at(size_t index)
@@ -204,7 +194,7 @@ static const char *const bad_catalogs[][2] = {
 
 REPEATED_TEST(a_bad_catalog_names_its_line_and_cause, sizeof bad_catalogs / sizeof *bad_catalogs)
 {
-    require_refusal(read_as_catalog, bad_catalogs[_i]);
+    require_refusal(read_as_catalog, bad_catalogs[_i][0], bad_catalogs[_i][1]);
 }
 
 #define HEADER "# catcache-trace 1 postgres=18.3 namedatalen=64\n"
@@ -234,5 +224,5 @@ static const char *const bad_traces[][2] = {
 
 REPEATED_TEST(a_damaged_trace_names_its_line_and_cause, sizeof bad_traces / sizeof *bad_traces)
 {
-    require_refusal(read_as_trace, bad_traces[_i]);
+    require_refusal(read_as_trace, bad_traces[_i][0], bad_traces[_i][1]);
 }

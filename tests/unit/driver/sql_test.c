@@ -1,7 +1,6 @@
 /* The SQL reader and the model of a server. The names and errors are those of PostgreSQL 15. */
-#include "../unit.h"
+#include "refusal.h"
 
-#include "../../failure.h"
 #include "sql/apply/apply.h"
 #include "sql/parse/folders.h"
 #include "sql/parse/lexer.h"
@@ -31,12 +30,18 @@ REPEATED_TEST(a_token_ends_where_the_servers_does, LENGTH_OF(tokens))
 
 static struct history history;
 
-static void read_sql(void *sql)
+static void read_source(void *source)
 {
-    struct lines *lines = lines_open(source_from_memory("f", sql, strlen(sql)));
+    struct lines *lines = lines_open(*(struct source *)source);
     history_init(&history);
     read_script(&history, lines, false);
     lines_close(lines);
+}
+
+static void read_sql(const char *sql)
+{
+    struct source source = source_from_memory("f", sql, strlen(sql));
+    read_source(&source);
 }
 
 static const struct {
@@ -56,7 +61,7 @@ static const struct {
 
 REPEATED_TEST(a_script_is_split_as_psql_splits_it, LENGTH_OF(scripts))
 {
-    read_sql((void *)scripts[_i].sql);
+    read_sql(scripts[_i].sql);
     ck_assert_uint_eq(history.statements_read, scripts[_i].statements);
     ck_assert_uint_eq(history.unread.count, scripts[_i].unread);
     history_free(&history);
@@ -74,18 +79,13 @@ TEST(a_name_is_folded_or_unquoted_and_kept_whole_with_its_line)
     history_free(&history);
 }
 
-static void require_refusal(const char *sql, const char *message)
-{
-    const char *failure = failure_of(read_sql, (void *)sql);
-    require(failure != NULL);
-    ck_assert_msg(strstr(failure, message) == failure, "%s", failure);
-}
-
 TEST(a_script_that_cannot_be_read_is_refused_with_its_line)
 {
-    require_refusal("select 1;\nselect 'a;\n", "f:2: the quote that opens here is never closed");
-    require_refusal("\n/* a", "f:2: the comment that opens here is never closed");
-    require_refusal("create table `t` (a int) engine=InnoDB;", "f:1: this is SQL for MySQL");
+    require_refusal(read_source, "select 1;\nselect 'a;\n",
+                    "f:2: the quote that opens here is never closed");
+    require_refusal(read_source, "\n/* a", "f:2: the comment that opens here is never closed");
+    require_refusal(read_source, "create table `t` (a int) engine=InnoDB;",
+                    "f:1: this is SQL for MySQL");
 }
 
 static const char *const orders[][2] = {
@@ -113,7 +113,7 @@ static int compare_words(const void *left, const void *right)
 /* The relations and constraints that are left, in order, and then the errors. */
 static const char *result_of(const char *sql, uint32_t namedatalen)
 {
-    read_sql((void *)sql);
+    read_sql(sql);
     struct server *server = server_create(namedatalen, encoding_named("UTF8", NULL));
     apply_history(server, &history);
     struct dataset catalog = stored_catalog(server, NULL);
