@@ -35,6 +35,16 @@ finds "3 4 error" "create table p (a int) partition by list (a);" "create table 
     "alter table p add constraint @_a check (a > 0);" "alter table c add constraint @_b check (a < 9);"
 finds "1 refused, 2 refused, 3 refused" "create table t (xmin int);" "create schema pg_x;" "create type e as enum ('@x');" "create view v as select 1 xmin;"
 
+# A catalog and SQL together.
+with_catalog() {
+    write known.csv kind,schema,parent,name,arguments,inherits "${@:2}"
+    write new.sql "$1"
+    says 1 "with 1 collision" sim audit "$work/known.csv" "$work/new.sql"
+}
+with_catalog "create function @_b(cone) returns int language sql return 1;" type,public,,cone,, function,public,,@_a,public.cone,
+with_catalog "alter table a.p add @_b text;" table,a,,p,, table,b,,c,,a.p column,b,c,@_a,,
+with_catalog "alter table c add @_b text;" table,,,p,, table,,p,c,, column,,p,@_a,,
+
 # Made-up names.
 finds "1 3 error" "create table t (id int primary key);" "alter table t rename to u;" "create table t (id int constraint t_pkey primary key);"
 finds "1 2 skip" "create table ${long:0:59}_a (id int primary key);" "create index if not exists ${long:0:58}_pkey on u (id);"
