@@ -40,5 +40,15 @@ $(BUILD)/fuzzers/%: tests/fuzz/%.c $(wildcard tests/fuzz/support/*) $(DRIVER_ARC
 run-fuzzer/%: $(BUILD)/fuzzers/% FORCE
 	@tests/fuzz/run.sh $< $(FUZZ_LIMIT)
 
+# All that CI runs after `make check`, side by side and with the longest first.
+SLOW_CHECKS := check-install check-mutants check-sanitizers check-postgres lint check-portable fuzz check-odd-sizes
+.PHONY: slow-checks check-odd-sizes
+slow-checks: $(SLOW_CHECKS:%=apart/%)
+apart/%: simulator single-file FORCE
+	+@$(again) $*
+
+check-odd-sizes:
+	+@for size in 16 41 4096; do $(again) check-size NAMEDATALEN=$$size NAMEDATALEN_GIVEN=yes || exit; done
+
 validate: simulator
 	@tests/validate.sh $(ARGS)

@@ -102,7 +102,7 @@ succeeds "the package installs" env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$r
 works_installed "$root/usr/bin/catcache_sim"
 
 tar -xf "$work"/pgname-*.tar.gz -C "$work"
-succeeds "the tarball passes its tests" fresh_make -C "$work"/pgname-*/ check NAMEDATALEN=64
+succeeds "the tarball passes its tests" fresh_make -C "$work"/pgname-*/ check NAMEDATALEN=64 CFLAGS=-O1
 succeeds "make uninstall" fresh_make -C "$work"/pgname-*/ uninstall PREFIX="$prefix"
 nothing "it leaves no file" "$(find "$prefix" ! -type d)"
 
