@@ -31,12 +31,17 @@ $(1).$$(axis).source := $$(source)
 $(1).$$(axis).flags := $$(flags)
 endef
 
-# $(call table_rule,CONFIG,kind of key,source)
+sized_folder = $(BUILD)/shared/$(call config_size,$(1))-$(call parts_with_flags,$(1))
+
+# $(eval $(call table_rule,CONFIG,kind of key,part,source)). Only the SMgr key's hash is a choice.
+table_object = $(call sized_folder,$(1))/tables/$(3)-$(2)$(if $(filter smgr,$(2)),-$($(1).smgr_hash.part)).o
 define table_rule
-$(call worker_folder,$(1))/tables/$(2).o: $(3) $(call worker_folder,$(1))/flags
+ifeq ($(filter $(table_object),$(OBJECTS)),)
+$(table_object): $(4) $(call sized_folder,$(1))/flags configs/$(3).part configs/$($(1).smgr_hash.part).part
 	$$(quietly) $$(call compile,$$(CC) $$($(1).flags) -DTABLE_KIND_HEADER='"model/keys/$(2).h"')
-$(1).objects += $(call worker_folder,$(1))/tables/$(2).o
-OBJECTS += $(call worker_folder,$(1))/tables/$(2).o
+OBJECTS += $(table_object)
+endif
+$(1).objects += $(table_object)
 endef
 
 # $(eval $(call shared_rules,CONFIG,folder,sources,more flags))
@@ -54,11 +59,11 @@ $(1).flags = $$(SIMULATOR_FLAGS) -DPGNAME_DATALEN=$(call config_size,$(1)) -DWOR
 $(1).tuning = $$(strip -ffunction-sections $$(CPPFLAGS) $$(CFLAGS) \
 	$(foreach axis,$(AXES),$($(1).$(axis).flags)))
 $(1).objects := $(call objects_in,$(2),$(OWN_SOURCES) $($(1).name_hash.source))
-$(call compile_rules,$(2),$(1).flags,$(OWN_SOURCES) $($(1).name_hash.source) $($(1).table.source))
+$(call compile_rules,$(2),$(1).flags,$(OWN_SOURCES) $($(1).name_hash.source))
 $(call shared_rules,$(1),$(BUILD)/shared/unsized-$(call parts_with_flags,$(1)),$(UNSIZED_SOURCES))
-$(call shared_rules,$(1),$(BUILD)/shared/$(call config_size,$(1))-$(call parts_with_flags,$(1)),$(SIZED_SOURCES),-DPGNAME_DATALEN=$(call config_size,$(1)))
-$$(foreach kind,$(TABLE_KINDS),$$(eval $$(call table_rule,$(1),$$(kind),$($(1).table.source))))
-$$(eval $$(call table_rule,$(1),operator,catcache_sim/model/tables/dynahash.c))
+$(call shared_rules,$(1),$(call sized_folder,$(1)),$(SIZED_SOURCES),-DPGNAME_DATALEN=$(call config_size,$(1)))
+$$(foreach kind,$(TABLE_KINDS),$$(eval $$(call table_rule,$(1),$$(kind),$($(1).table.part),$($(1).table.source))))
+$$(eval $$(call table_rule,$(1),operator,dynahash,catcache_sim/model/tables/dynahash.c))
 
 # The driver links this object anew for each sample, with its functions in another order.
 $(2)/worker.o: $$($(1).objects) $(2)/objects $(call static_library,$(call worker_library,$(1)))

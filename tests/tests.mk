@@ -21,11 +21,13 @@ DRIVER_ARCHIVE := $(BUILD)/driver/driver.a
 $(DRIVER_ARCHIVE): $(filter-out %/catcache_sim/main.o,$(DRIVER_OBJECTS))
 	$(quietly) $(archive)
 
+# A test's own code is hardly optimised, as it mostly runs for less time than that would take.
 # $(eval $(call test_program,path below $(BUILD)/tests,sources,flags,what else to link,libraries))
 define test_program
 test_flags_$(1) = $$(TEST_FLAGS) -DUNIT_SUITE='"$(1)"' $(3)
 $(call compile_rules,$(BUILD)/tests/$(1).objects,test_flags_$(1),$(2))
 $(call objects_in,$(BUILD)/tests/$(1).objects,$(2)): | test-libraries
+$(BUILD)/tests/$(1).objects/tests/%.o: OBJECT_FLAGS = $(if $(filter %/inline %/quality,$(1)),,-Og)
 $(BUILD)/tests/$(1): $(call objects_in,$(BUILD)/tests/$(1).objects,$(2)) $(4) $(SHARED_BY_TESTS)
 	$$(quietly) $$(CC) $$(CFLAGS) $$(LDFLAGS) $$^ $(5) $$(CHECK_LIBS) -o $$(unfinished) && $$(finish)
 endef

@@ -32,17 +32,17 @@ succeeds "the next one works" in_clone lib CC="$work/killed-cc"
 same "and leaves no object empty" 0 "$(find "$source_tree/build" -name '*.o' -empty | wc -l)"
 
 in_clone clean
-in_clone compare CONFIGS="64 128" ARGS="--quick --workload ddl" >"$work/first.txt" 2>&1 &
-says 0 "raw samples saved" in_clone compare CONFIGS="64 128" ARGS="--quick --workload ddl"
+in_clone compare CONFIGS="64 128" ARGS="--quick --workload ddl" CFLAGS=-O0 >"$work/first.txt" 2>&1 &
+says 0 "raw samples saved" in_clone compare CONFIGS="64 128" ARGS="--quick --workload ddl" CFLAGS=-O0
 wait $!
 verdict "two builds at once both work" $? "$(cat "$work/first.txt")"
 
 # Each change of flags, size or source must reach the worker; no change must rebuild nothing.
 worker=$source_tree/build/workers/64/worker
 built() { stat -c %y "$worker"; }
-succeeds "make" in_clone CFLAGS="-O1 -DFIRST"
+succeeds "make" in_clone CFLAGS="-O0 -DFIRST"
 before=$(built)
-in_clone CFLAGS="-O1 -DFIRST" 2>/dev/null
+in_clone CFLAGS="-O0 -DFIRST" 2>/dev/null
 same "nothing is rebuilt without cause" "$before" "$(built)"
 succeeds "make with other flags" in_clone
 succeeds "the old flags are gone" test "$before" != "$(built)" -a "$(grep -c FIRST "$worker.info")" = 0
