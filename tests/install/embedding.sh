@@ -27,8 +27,8 @@ END
 done
 
 # In the docs, each block of C is a whole program, and the block of text after it is its output.
-extract_block() { awk -v fence="\`\`\`$1" -v wanted="$2" '/^```$/ { inside = 0 } inside { print } $0 == fence && ++n == wanted { inside = 1 }' docs/library.md; }
-examples=$(grep -c '^```c$' docs/library.md)
+extract_block() { awk -v fence="\`\`\`$1" -v wanted="$2" '/^```$/ { inside = 0 } inside { print } $0 == fence && ++n == wanted { inside = 1 }' docs/library.md README.md; }
+examples=$(cat docs/library.md README.md | grep -c '^```c$')
 succeeds "the docs have examples" test "$examples" -ge 2
 for ((n = 1; n <= examples; n++)); do
     extract_block c $n >"$work/example.c"
