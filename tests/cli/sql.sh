@@ -35,6 +35,9 @@ finds "3 4 error" "create table p (a int) partition by list (a);" "create table 
     "alter table p add constraint @_a check (a > 0);" "alter table c add constraint @_b check (a < 9);"
 finds "1 refused, 2 refused, 3 refused" "create table t (xmin int);" "create schema pg_x;" "create type e as enum ('@x');" "create view v as select 1 xmin;"
 
+finds clean "create database d;" '\c d' "create table t ();" '\c postgres' "drop database d;" "create database d;" '\c d' "create table t ();"
+same "a dropped database takes its tables with it" 1 "$(sim export "$work/case.sql" --namedatalen 64 | grep -c ^table)"
+
 # A catalog and SQL together.
 with_catalog() {
     write known.csv kind,schema,parent,name,arguments,inherits "${@:2}"

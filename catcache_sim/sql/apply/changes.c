@@ -111,7 +111,8 @@ void drop_objects(struct server *server, struct object *subject, const struct ac
         if (is_inheritable(object))
             add_heirs_members(server, &named, object, recurses);
     }
-    drop(server, named, action->cascades);
+    const bool is_database = named.count > 0 && named.items[0]->kind == KIND_DATABASE;
+    drop(server, named, action->cascades || is_database);
 }
 
 static struct object *model_for(struct server *server, const struct object *object,

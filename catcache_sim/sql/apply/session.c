@@ -36,8 +36,10 @@ static struct object *database_named(struct server *server, struct name name)
             : NULL;
     if (database == NULL)
         return server->first_database;
-    if (database->contents == NULL)
-        database->contents = new_holder(server);
+    if (database->contents == NULL) {
+        CHANGE(server, database->contents, new_holder(server));
+        depend(server, database->contents, MEMBER_OF, database);
+    }
     return database->contents;
 }
 
