@@ -3,6 +3,8 @@
 
 #include "recorder/trace/reader.h"
 
+#include <string.h>
+
 static struct trace whole;
 
 static void read_source(void *source)

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-const struct option_info options[] = {
+const struct option_info option_table[] = {
 #define OPTION(identifier, name, letter, argument, help) {name, letter, argument, help},
 #include "support/options/options.def"
 #undef OPTION
@@ -25,8 +25,8 @@ uint32_t option_whole(const struct arguments *arguments, enum option_id option, 
     const char *digits = option_text(arguments, option, NULL);
     uint64_t value = otherwise;
     if (digits != NULL && (!parse_whole(digits, most, &value) || value < least))
-        fail("--%s must be a whole number from %u to %u, not \"%s\"", options[option].name, least,
-             most, digits);
+        fail("--%s must be a whole number from %u to %u, not \"%s\"", option_table[option].name,
+             least, most, digits);
     return (uint32_t)value;
 }
 
@@ -40,8 +40,8 @@ double option_share(const struct arguments *arguments, enum option_id option, do
     const double percent = strtod(number, &end);
     const bool is_number = end != number && (*end == '\0' || strcmp(end, "%") == 0);
     if (!is_number || !(percent >= least && percent <= most))
-        fail("--%s must be a percentage from %g to %g, not \"%s\"", options[option].name, least,
-             most, number);
+        fail("--%s must be a percentage from %g to %g, not \"%s\"", option_table[option].name,
+             least, most, number);
     return percent / 100;
 }
 
@@ -55,7 +55,7 @@ static void protect_input(const struct arguments *arguments, const char *path)
             stat(option_text(arguments, outputs[i], ""), &output) == 0 &&
             input.st_dev == output.st_dev && input.st_ino == output.st_ino)
             fail("%s is the input, and would be lost; choose another name for --%s", path,
-                 options[outputs[i]].name);
+                 option_table[outputs[i]].name);
     }
 }
 

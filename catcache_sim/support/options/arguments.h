@@ -20,7 +20,7 @@ struct option_info {
     const char *help;
 };
 
-extern const struct option_info options[OPTION_COUNT];
+extern const struct option_info option_table[OPTION_COUNT];
 
 struct arguments {
     struct words operands;

@@ -53,7 +53,7 @@ static const char *describe_for_getopt(const struct command *command, struct opt
 {
     const char *letters = ":";
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
-        const struct option_info *option = &options[id];
+        const struct option_info *option = &option_table[id];
         if (!takes_option(command, id))
             continue;
         const bool has_value = option->argument != NULL;
@@ -69,7 +69,7 @@ static const char *describe_for_getopt(const struct command *command, struct opt
 static enum option_id option_found(int found)
 {
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
-        if (options[id].letter == found)
+        if (option_table[id].letter == found)
             return id;
     return (enum option_id)(found - FIRST_LONG_OPTION);
 }

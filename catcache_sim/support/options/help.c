@@ -15,7 +15,7 @@ static void each_option(FILE *file, const struct command *command,
                         void (*write)(FILE *, const char *, const char *))
 {
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
-        const struct option_info *option = &options[id];
+        const struct option_info *option = &option_table[id];
         if (!takes_option(command, id))
             continue;
         const char *usage = text("--%s", option->name);
