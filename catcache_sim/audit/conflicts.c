@@ -105,9 +105,7 @@ static bool enters_index(const struct catalog_object *object, enum scope scope, 
 
 static struct group *find_group(const struct search *search, const struct key *key, uint32_t hash)
 {
-    size_t probes = 0;
-    for (uint32_t id;
-         (id = id_table_next(&search->groups_by_key, hash, &probes)) < search->group_count;) {
+    EACH_ID (id, &search->groups_by_key, hash) {
         struct group *group = &search->groups[id];
         const struct key known = key_of(search, search->entries[group->first].object, group->scope);
         if (keys_equal(&known, key))

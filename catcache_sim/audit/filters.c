@@ -87,8 +87,7 @@ static bool is_accepted(struct acceptance *acceptance, const struct dataset *cat
                         const struct catalog_object *object)
 {
     const uint32_t hash = name_hash(acceptance, catalog, object);
-    size_t probes = 0;
-    for (uint32_t id; (id = id_table_next(&acceptance->by_name, hash, &probes)) != NO_ID;) {
+    EACH_ID (id, &acceptance->by_name, hash) {
         if (acceptance->is_used[id] ||
             !describes(acceptance, &catalog_objects(acceptance->rows)[id], catalog, object))
             continue;

@@ -37,9 +37,7 @@ static uint32_t find_occurrence(const struct history_audit *audit,
                                 const struct catalog_object *object)
 {
     const bool may_lack_owner = object->is_implied && object->line > 0;
-    size_t probes = 0;
-    for (uint32_t id;
-         (id = id_table_next(&audit->by_occurrence, occurrence_hash(object), &probes)) != NO_ID;) {
+    EACH_ID (id, &audit->by_occurrence, occurrence_hash(object)) {
         const struct catalog_object *known = &catalog_objects(audit->catalog)[id];
         const bool has_same_name =
             known->name == object->name && kind_of(known)->base == kind_of(object)->base;

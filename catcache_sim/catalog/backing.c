@@ -14,8 +14,7 @@ static uint32_t constraint_backed_by(const struct id_table *constraints,
                                      const struct catalog_object *backer)
 {
     const uint32_t hash = place_hash(backer);
-    size_t probes = 0;
-    for (uint32_t id; (id = id_table_next(constraints, hash, &probes)) != NO_ID;) {
+    EACH_ID (id, constraints, hash) {
         const struct catalog_object *constraint = &objects[id];
         const bool same_table = backer->parent == 0 || backer->parent == constraint->parent;
         if (same_table && constraint->schema == backer->schema &&

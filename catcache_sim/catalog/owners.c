@@ -31,9 +31,7 @@ static uint32_t find_owner(const struct owners *owners, enum object_kind wanted,
     const struct catalog_object *objects = catalog_objects(owners->catalog);
     const uint32_t place = place_of(owners, wanted, schema);
     uint32_t found = NO_ID;
-    size_t probes = 0;
-    for (uint32_t id;
-         (id = id_table_next(&owners->by_name, pair_hash(place, name), &probes)) != NO_ID;) {
+    EACH_ID (id, &owners->by_name, pair_hash(place, name)) {
         const struct catalog_object *owner = &objects[id];
         const bool matches = owner->name == name &&
                              place_of(owners, owner->kind, owner->schema) == place &&
@@ -50,8 +48,7 @@ static void add_owner(struct owners *owners, uint32_t id)
     const struct catalog_object *objects = catalog_objects(owners->catalog);
     const struct catalog_object *owner = &objects[id];
     const uint32_t hash = pair_hash(place_of(owners, owner->kind, owner->schema), owner->name);
-    size_t probes = 0;
-    for (uint32_t other; (other = id_table_next(&owners->by_name, hash, &probes)) != NO_ID;)
+    EACH_ID (other, &owners->by_name, hash)
         if (objects[other].kind == owner->kind && objects[other].name == owner->name &&
             objects[other].schema == owner->schema)
             return;

@@ -58,8 +58,7 @@ void census_add(struct census *census, struct request request, size_t count)
         return;
     }
     const uint32_t hash = pair_hash(request.other_bytes, request.names.bytes);
-    size_t probes = 0;
-    for (uint32_t id; (id = id_table_next(&census->by_content, hash, &probes)) != NO_ID;) {
+    EACH_ID (id, &census->by_content, hash) {
         if (is_same_request(census->requests[id].request, request)) {
             census->requests[id].count += count;
             return;

@@ -87,8 +87,7 @@ static struct relation *find_relation(struct counter *counter, uint32_t schema, 
     if (relations == NULL)
         return NULL;
     const uint32_t hash = pair_hash(schema, name);
-    size_t probes = 0;
-    for (uint32_t id; (id = id_table_next(&counter->by_name, hash, &probes)) != NO_ID;)
+    EACH_ID (id, &counter->by_name, hash)
         if (relations[id].schema == schema && relations[id].name == name)
             return &relations[id];
     return NULL;

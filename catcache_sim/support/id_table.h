@@ -21,8 +21,8 @@ struct id_table {
 void id_table_add(struct id_table *table, uint32_t hash, uint32_t id);
 void id_table_free(struct id_table *table);
 
-/* Each id added under this hash in turn, then NO_ID. `probes` starts at 0. */
-static inline uint32_t id_table_next(const struct id_table *table, uint32_t hash, size_t *probes)
+/* The next id under this hash, or NO_ID. `probes` starts at 0. */
+static inline uint32_t id_table_next(const struct id_table *table, uint32_t hash, uint32_t *probes)
 {
     while (table->size > 0) {
         const struct id_slot slot = table->slots[(hash + (*probes)++) & (table->size - 1)];
@@ -33,5 +33,10 @@ static inline uint32_t id_table_next(const struct id_table *table, uint32_t hash
     }
     return NO_ID;
 }
+
+/* Each id that was added under this hash. */
+#define EACH_ID(id, table, hash)                                                                   \
+    for (uint32_t id, id##_hash = (hash), id##_probes = 0;                                         \
+         ((id) = id_table_next(table, id##_hash, &id##_probes)) != NO_ID;)
 
 #endif

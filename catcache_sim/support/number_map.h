@@ -17,8 +17,7 @@ struct number_map {
 /* NULL if the key is not there. The place lasts until another key is added. */
 static inline uint32_t *number_map_find(const struct number_map *map, uint32_t key)
 {
-    size_t probes = 0;
-    for (uint32_t id; (id = id_table_next(&map->table, pair_hash(key, 0), &probes)) != NO_ID;)
+    EACH_ID (id, &map->table, pair_hash(key, 0))
         if (id < map->keys.count && map->keys.items[id] == key)
             return &map->values.items[id];
     return NULL;

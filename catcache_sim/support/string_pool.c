@@ -21,8 +21,7 @@ void string_pool_free(struct string_pool *pool)
 static uint32_t find_hashed(const struct string_pool *pool, const char *text, size_t length,
                             uint32_t hash)
 {
-    size_t probes = 0;
-    for (uint32_t offset; (offset = id_table_next(&pool->interned, hash, &probes)) != NO_ID;) {
+    EACH_ID (offset, &pool->interned, hash) {
         const char *known = string_at(pool, offset);
         if (strncmp(known, text, length) == 0 && known[length] == '\0')
             return offset;

@@ -132,9 +132,7 @@ static bool is_inherited(const struct writer *writer, uint32_t id)
     if (ancestor == NO_ID || (kind_of(object)->inheritance == BY_PARTITIONS &&
                               object_at(names, ancestor)->kind != KIND_PARTITIONED_TABLE))
         return false;
-    size_t probes = 0;
-    for (uint32_t other; (other = id_table_next(&writer->members, pair_hash(ancestor, object->name),
-                                                &probes)) != NO_ID;)
+    EACH_ID (other, &writer->members, pair_hash(ancestor, object->name))
         if (object_at(names, other)->name == object->name &&
             object_at(names, other)->kind == object->kind &&
             find_parent(&names->owners, object_at(names, other)) == ancestor)

@@ -70,8 +70,7 @@ static bool are_equal(const struct address *left, const struct address *right)
 static struct slot *find_hashed(const struct server *server, const struct address *address,
                                 uint32_t hash)
 {
-    size_t probes = 0;
-    for (uint32_t id; (id = id_table_next(&server->slot_index, hash, &probes)) != NO_ID;)
+    EACH_ID (id, &server->slot_index, hash)
         if (are_equal(&server->slots[id]->address, address))
             return server->slots[id];
     return NULL;

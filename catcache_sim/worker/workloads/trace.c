@@ -79,9 +79,7 @@ static table_key key_of(struct translation *translation, const struct trace_even
 static struct known_key *know_key(struct translation *translation, const struct trace_event *event)
 {
     const uint32_t hash = text_hash((const char *)event->keys, sizeof event->keys, event->cache);
-    size_t probes = 0;
-    for (uint32_t id;
-         (id = id_table_next(&translation->by_key, hash, &probes)) < translation->key_count;) {
+    EACH_ID (id, &translation->by_key, hash) {
         struct known_key *known = &translation->keys[id];
         if (known->event->cache == event->cache &&
             memcmp(known->event->keys, event->keys, sizeof event->keys) == 0)
