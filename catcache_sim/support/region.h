@@ -4,6 +4,8 @@
 
 #include "support/fail.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,6 +42,17 @@ static inline void *region_allocate(struct region *region, size_t size)
 static inline char *region_text(struct region *region, const char *text, size_t length)
 {
     return memcpy(region_allocate(region, length + 1), text, length);
+}
+
+static inline char *region_format(struct region *region, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = region_allocate(region, size);
+    vsnprintf(text, size, format, again);
+    va_end(again);
+    return text;
 }
 
 /* Returns the array, moved if need be, with room for one more. It must have grown only by this. */

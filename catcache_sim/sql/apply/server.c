@@ -217,13 +217,8 @@ const char *stored_name(struct server *server, const char *spelling)
 const char *server_text(struct server *server, const char *format, ...)
 {
     va_list arguments;
-    va_list again;
     va_start(arguments, format);
-    va_copy(again, arguments);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    char *text = region_allocate(&server->memory, size);
-    vsnprintf(text, size, format, again);
-    va_end(again);
+    const char *text = region_format(&server->memory, format, arguments);
     va_end(arguments);
     return text;
 }

@@ -1,5 +1,6 @@
 #include "support/system/text.h"
 
+#include "support/region.h"
 #include "support/visible.h"
 
 #include <inttypes.h>
@@ -9,30 +10,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-static struct kept {
-    struct kept *next;
-    max_align_t memory[];
-} * kept_for_good;
+static struct region for_good;
 
 void *allocate_for_good(size_t count, size_t size)
 {
     if (size != 0 && count > SIZE_MAX / 2 / size)
         fail("out of memory");
-    struct kept *kept = allocate_zeroed(1, sizeof *kept + count * size);
-    kept->next = kept_for_good;
-    kept_for_good = kept;
-    return kept->memory;
+    return region_allocate(&for_good, count * size);
 }
 
 char *text_from(const char *format, va_list arguments)
 {
-    va_list again;
-    va_copy(again, arguments);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    char *result = allocate_for_good(size, 1);
-    vsnprintf(result, size, format, again);
-    va_end(again);
-    return result;
+    return region_format(&for_good, format, arguments);
 }
 
 char *text(const char *format, ...)

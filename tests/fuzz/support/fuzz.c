@@ -7,7 +7,7 @@
 #include <csv.h>
 #include <jansson.h>
 
-static struct kept *first_kept;
+static struct region before_run;
 
 /* What the running reader has allocated and not freed. */
 static void *blocks[1 << 16];
@@ -74,14 +74,14 @@ static void *allocate_for_json(size_t size)
 const char *refusal_of(void (*read)(void *context), void *context)
 {
     json_set_alloc_funcs(allocate_for_json, __wrap_free);
-    struct kept *const kept_before = kept_for_good;
+    const struct region before_reading = for_good;
     is_reading = true;
     const char *refusal = failure_of(read, context);
     is_reading = false;
     if (refusal != NULL) {
         while (block_count > 0)
             __real_free(blocks[--block_count]);
-        kept_for_good = kept_before;
+        for_good = before_reading;
     }
     block_count = 0;
     return refusal;
@@ -89,15 +89,14 @@ const char *refusal_of(void (*read)(void *context), void *context)
 
 void begin_run(void)
 {
-    first_kept = kept_for_good;
+    before_run = for_good;
+    for_good = (struct region){0};
 }
 
 void end_run(void)
 {
-    for (struct kept *next; kept_for_good != first_kept; kept_for_good = next) {
-        next = kept_for_good->next;
-        free(kept_for_good);
-    }
+    region_free(&for_good);
+    for_good = before_run;
 }
 
 FILE *nowhere(void)
