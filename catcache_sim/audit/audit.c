@@ -99,10 +99,9 @@ void find_without_headroom(const struct audit *audit, struct size_findings *find
     const struct measured_names *names = &audit->names;
     for (uint32_t id = 0; id < names->catalog->count && headroom > 0; id++) {
         const uint32_t length = names->lengths[id];
-        const bool is_reference =
-            object_at(names, id)->is_from_sql && object_at(names, id)->is_implied;
         if (length < findings->namedatalen && length + headroom >= findings->namedatalen &&
-            is_audited(names, id) && !is_reference && filter_result_of(names, id) == REPORTED)
+            is_audited(names, id) && !is_reference(object_at(names, id)) &&
+            filter_result_of(names, id) == REPORTED)
             ids_add(&findings->without_headroom, id);
     }
 }

@@ -53,7 +53,7 @@ static uint32_t find_occurrence(const struct history_audit *audit,
 /* Adds it to the catalog, which turns its strings into numbers; and takes it out if it was there.
  */
 static uint32_t object_for(struct history_audit *audit, const struct named_object *named,
-                           bool is_reference)
+                           bool is_implied)
 {
     struct dataset *catalog = audit->catalog;
     index_new_objects(audit);
@@ -66,7 +66,7 @@ static uint32_t object_for(struct history_audit *audit, const struct named_objec
         .file = catalog_file(catalog, named->place.file),
         .line = named->place.line,
         .is_from_sql = true,
-        .is_implied = is_reference};
+        .is_implied = is_implied};
     const char *refusal = catalog_add(catalog, &added);
     if (refusal != NULL)
         fail("%s:%u: %s", named->place.file, named->place.line, refusal);

@@ -67,9 +67,7 @@ const char *why_name_is_reserved(const struct measured_names *names, uint32_t ob
 {
     const enum object_kind kind = object_at(names, object)->kind;
     const char *name = name_of(names, object);
-    const bool is_reference =
-        object_at(names, object)->is_from_sql && object_at(names, object)->is_implied;
-    if (object_at(names, object)->line == 0 || is_reference ||
+    if (object_at(names, object)->line == 0 || is_reference(object_at(names, object)) ||
         why_reserved(kind, KIND_TABLE, name) == NULL)
         return NULL;
     return why_reserved(kind, parent_kind(names, object), name);

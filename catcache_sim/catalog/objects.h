@@ -45,13 +45,19 @@ struct catalog_object {
     uint32_t line;                            /* 0 in a live database */
     struct object_details details;
     uint8_t kind;     /* an enum object_kind */
-    bool is_from_sql; /* a mention in a history, which has its own way to find clashes */
+    bool is_from_sql; /* a name in a history, which has its own way to find conflicts */
     bool is_implied;  /* not listed, but named as the schema or the parent of what is */
 };
 
 static inline const struct catalog_object *catalog_objects(const struct dataset *catalog)
 {
     return catalog->records;
+}
+
+/* SQL uses the name here, and does not declare it. */
+static inline bool is_reference(const struct catalog_object *object)
+{
+    return object->is_from_sql && object->is_implied;
 }
 
 static inline const struct kind_info *kind_of(const struct catalog_object *object)

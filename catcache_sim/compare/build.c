@@ -1,4 +1,3 @@
-#include "compare/report/list.h"
 #include "compare/workers/configs.h"
 #include "support/options/command.h"
 #include "support/system/home.h"

@@ -1,7 +1,7 @@
-#include "compare/report/list.h"
 #include "compare/workers/configs.h"
 #include "compare/workers/workload.h"
 #include "support/options/command.h"
+#include "support/output/json.h"
 
 #include <string.h>
 
@@ -36,13 +36,36 @@ static const struct topic *topic_named(const char *name)
     fail("cannot list \"%s\"; the choices are parts, studies, workloads", name);
 }
 
-static struct listing listing_of(const struct topic *topic)
+static void write_as_json(FILE *file)
 {
-    struct listing listing = {
-        .topic = topic->name, .headers = topic->headers, .names = topic->names()};
-    for (size_t i = 0; i < listing.names.count; i++)
-        words_add(&listing.descriptions, topic->describe(listing.names.items[i]));
-    return listing;
+    struct json json = begin_json(file);
+    for (const struct topic *topic = topics; topic < topics + LENGTH_OF(topics); topic++) {
+        const struct words names = topic->names();
+        begin_array(&json, topic->name);
+        for (size_t i = 0; i < names.count; i++) {
+            begin_object(&json, NULL);
+            put_text(&json, "name", names.items[i]);
+            put_text(&json, "description", topic->describe(names.items[i]));
+            end_object(&json);
+        }
+        end_array(&json);
+    }
+    end_json(&json);
+}
+
+static void write_as_text(FILE *file)
+{
+    struct document document = document_begin(file, FORMAT_TEXT, "Parts, studies and workloads");
+    for (const struct topic *topic = topics; topic < topics + LENGTH_OF(topics); topic++) {
+        const struct words names = topic->names();
+        grid_begin(&document, topic->headers);
+        for (size_t i = 0; i < names.count; i++) {
+            grid_cell(&document, "%s", names.items[i]);
+            grid_cell(&document, "%s", topic->describe(names.items[i]));
+        }
+        grid_end(&document);
+    }
+    document_end(&document);
 }
 
 static enum exit_status list(const struct arguments *arguments)
@@ -51,11 +74,10 @@ static enum exit_status list(const struct arguments *arguments)
     if (arguments->operands.count > 0) {
         const struct words names = topic_named(arguments->operands.items[0])->names();
         write_words(output.file, arguments->format, "names", &names);
+    } else if (arguments->format == FORMAT_JSON) {
+        write_as_json(output.file);
     } else {
-        struct listing listings[LENGTH_OF(topics)];
-        for (size_t i = 0; i < LENGTH_OF(topics); i++)
-            listings[i] = listing_of(&topics[i]);
-        write_listings(output.file, arguments->format, listings, LENGTH_OF(topics));
+        write_as_text(output.file);
     }
     output_close(&output);
     return EXIT_CLEAN;

@@ -55,8 +55,7 @@ struct inventory {
     struct relation *relations;
     struct index *indexes;
     struct function *functions;
-    size_t relation_count, relation_capacity, index_count, index_capacity, function_count,
-        function_capacity;
+    size_t relation_count, index_count, function_count;
     struct ids statistics_rows;  /* their lengths */
     size_t unplaced_chunk_bytes; /* of defaults whose table is not known */
     size_t tables, materialized_views, views, sequences, column_types, schemas;

@@ -167,10 +167,9 @@ void write_rename_sql(FILE *file, const struct audit *audit, const struct renami
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
         for (uint32_t id = 0; id < names->catalog->count; id++) {
             const uint32_t new_name = renaming->objects[id].name;
-            const bool is_reference =
-                object_at(names, id)->is_from_sql && object_at(names, id)->is_implied;
-            if (new_name != 0 && !is_reference && stage_of(object_at(names, id)) == stage &&
-                is_audited(names, id) && !is_inherited(&writer, id))
+            if (new_name != 0 && !is_reference(object_at(names, id)) &&
+                stage_of(object_at(names, id)) == stage && is_audited(names, id) &&
+                !is_inherited(&writer, id))
                 write_statement(&writer, id, string_at(&renaming->names, new_name));
         }
     }

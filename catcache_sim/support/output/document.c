@@ -1,5 +1,6 @@
 #include "support/output/document.h"
 
+#include "support/output/json.h"
 #include "support/visible.h"
 
 #include <stdlib.h>
@@ -79,10 +80,9 @@ void grid_begin(struct document *document, const char *headers)
 void grid_cell(struct document *document, const char *format, ...)
 {
     struct grid *grid = &document->grid;
-    grid->cells = grow_array(grid->cells, &grid->capacity, grid->count + 1, sizeof *grid->cells);
     va_list arguments;
     va_start(arguments, format);
-    grid->cells[grid->count++] = (struct cell){printable(format, arguments), TONE_PLAIN};
+    APPEND(grid->cells, grid->count, (struct cell){printable(format, arguments), TONE_PLAIN});
     va_end(arguments);
 }
 
@@ -98,4 +98,15 @@ void grid_end(struct document *document)
         free((void *)document->grid.cells[i].text);
     free(document->grid.cells);
     document->grid = (struct grid){0};
+}
+
+void write_words(FILE *file, enum format format, const char *field, const struct words *words)
+{
+    if (format == FORMAT_JSON) {
+        struct json json = begin_json(file);
+        put_words(&json, field, words);
+        end_json(&json);
+    } else {
+        fprintf(file, "%s\n", words_join(words, "\n"));
+    }
 }

@@ -43,7 +43,7 @@ enum {
 
 /* The first row is the header. */
 struct grid {
-    size_t columns, count, capacity;
+    size_t columns, count;
     bool right_aligned[MAX_COLUMNS];
     struct cell {
         const char *text;
@@ -72,6 +72,9 @@ void grid_begin(struct document *document, const char *headers);
 PRINTF_LIKE(2) void grid_cell(struct document *document, const char *format, ...);
 void grid_tone(struct document *document, enum tone tone); /* of the last cell */
 void grid_end(struct document *document);
+
+/* As JSON, one array under this field; otherwise a word a line. */
+void write_words(FILE *file, enum format format, const char *field, const struct words *words);
 
 /* One for each format. For BLOCK_TABLE and BLOCK_END the text is empty. */
 void render_text(const struct document *document, enum block block, const char *text);
