@@ -1,5 +1,4 @@
 #include "support/options/command.h"
-#include "support/system/interrupt.h"
 #include "support/system/process.h"
 
 #include <jansson.h>

@@ -3,6 +3,9 @@
 #define AUDIT_AUDIT_H
 
 #include "audit/conflicts.h"
+#include "audit/names.h"
+#include "sql/parse/history.h"
+#include "support/system/text.h"
 
 /* What holds at every size, for one catalog in one encoding. */
 struct audit {
@@ -42,5 +45,56 @@ void size_findings_free(struct size_findings *findings);
 
 /* The names that fill a server of this size, and so may have been longer. The caller frees them. */
 struct ids names_that_look_cut(const struct audit *audit, uint32_t namedatalen);
+
+/* Which objects' findings someone wants to hear of. */
+
+struct filters {
+    struct words schemas, excluded_schemas; /* patterns, as for a shell */
+    bool excludes_extensions;
+    const struct dataset *accepted; /* or NULL */
+    bool accepted_has_kinds;        /* each row is then one object, and not every one of its name */
+};
+
+/* A pattern of `schemas` that nothing matches, and so would give a false all-clear; or NULL. */
+const char *unmatched_schema(const struct dataset *catalog, const struct filters *filters);
+
+/* An enum filter_result for each object, lasting until exit; or NULL if nothing is set. */
+const uint8_t *apply_filters(const struct dataset *catalog, const struct filters *filters);
+
+/* Audits SQL, by running it at each size. The names that it mentions are added to the catalog. */
+
+/* What one run showed. Its conflicts' members are objects of the catalog. */
+struct history_findings {
+    struct conflicts collisions, duplicates;
+    struct remarks failures; /* statements that fail, whatever the cause */
+};
+
+struct history_audit;
+
+/* The catalog's objects so far are there before the history begins. The result lasts until exit. */
+struct history_audit *history_audit_begin(const struct history *history, struct dataset *catalog,
+                                          struct encoding *encoding);
+
+const struct history_findings *audit_history(struct history_audit *audit, uint32_t namedatalen);
+
+/* Not every larger size need be free of them too: SQL may count on a cut. `near` is tried first. */
+uint32_t history_size_without_collision(struct history_audit *audit, uint32_t near);
+
+/* Call it after the last run: adds the long identifiers that name nothing that was made. */
+void add_other_identifiers(struct history_audit *audit);
+
+/* New names for those that do not fit or are used twice. */
+
+struct renaming {
+    struct string_pool names;
+    /* For each object, offsets in `names`; or 0 where the old name stays. */
+    struct new_names {
+        uint32_t schema, parent, name;
+        bool has_moved; /* with a schema or a parent whose name was reserved or used twice */
+    } * objects;
+};
+
+struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen);
+void renaming_free(struct renaming *renaming);
 
 #endif

@@ -1,6 +1,5 @@
 #include "support/options/command.h"
-#include "audit/filters.h"
-#include "audit/history.h"
+#include "audit/audit.h"
 #include "audit/report/report.h"
 #include "export/inputs.h"
 #include "layout/namedatalen.h"

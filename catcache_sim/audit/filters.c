@@ -1,4 +1,4 @@
-#include "audit/filters.h"
+#include "audit/audit.h"
 
 #include "support/text_hash.h"
 

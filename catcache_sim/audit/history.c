@@ -1,4 +1,4 @@
-#include "audit/history.h"
+#include "audit/audit.h"
 
 #include "catalog/objects.h"
 #include "layout/namedatalen.h"

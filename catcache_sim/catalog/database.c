@@ -1,7 +1,6 @@
 #include "catalog/database.h"
 
-#include "input/bundled.h"
-#include "input/encodings.h"
+#include "input/source.h"
 #include "support/system/text.h"
 #include "support/visible.h"
 

@@ -2,7 +2,7 @@
  * Found by converting every character on a server, as tests/postgres/audit.sh does again. Left out:
  * 56 rare characters in EUC_TW's fourth plane, which the server stores and we call refused.
  */
-#include "catalog/repertoire.h"
+#include "catalog/widths.h"
 
 #include "support/fail.h"
 

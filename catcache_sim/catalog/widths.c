@@ -1,7 +1,6 @@
 #include "catalog/widths.h"
 
-#include "catalog/repertoire.h"
-#include "input/encodings.h"
+#include "input/source.h"
 #include "support/system/text.h"
 #include "support/visible.h"
 

@@ -47,4 +47,13 @@ static inline size_t whole_characters(const char *text, size_t bytes)
     return bytes;
 }
 
+/* Where the server's conversions from UTF-8 differ from iconv's. */
+
+/* The bytes that the server stores for a character, given iconv's. 0 if it refuses it. */
+size_t server_width(const char *encoding, uint32_t code_point, const char *converted,
+                    size_t length);
+
+/* Whether the encoding has one character for these two. It then takes two bytes. */
+bool is_stored_as_one(const char *encoding, uint32_t first, uint32_t second);
+
 #endif

@@ -1,4 +1,4 @@
-#include "compare/choices.h"
+#include "compare/plan.h"
 
 enum {
     MAX_SCALE = 1000,

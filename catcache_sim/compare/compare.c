@@ -1,8 +1,7 @@
-#include "compare/choices.h"
 #include "compare/plan.h"
 #include "compare/workers/sampler.h"
-#include "input/bundled.h"
-#include "recorder/trace/files.h"
+#include "input/source.h"
+#include "recorder/trace/reader.h"
 #include "support/options/command.h"
 
 #include <string.h>

@@ -1,5 +1,4 @@
 #include "compare/workers/configs.h"
-#include "compare/workers/workload.h"
 #include "support/options/command.h"
 #include "support/output/json.h"
 

@@ -1,6 +1,6 @@
 #include "compare/plan.h"
 
-#include "compare/report/comparison.h"
+#include "compare/report/report.h"
 
 double gate_share(const struct arguments *arguments)
 {

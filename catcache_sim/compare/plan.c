@@ -1,9 +1,9 @@
 #include "compare/plan.h"
 
-#include "compare/report/comparison.h"
+#include "compare/report/report.h"
 #include "support/random.h"
-#include "support/system/cpu.h"
 #include "support/system/home.h"
+#include "support/system/process.h"
 
 #include <pgname/unsized.h>
 #include <time.h>

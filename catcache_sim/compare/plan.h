@@ -3,7 +3,9 @@
 #define COMPARE_PLAN_H
 
 #include "compare/experiment/results.h"
-#include "compare/experiment/rounds.h"
+#include "compare/experiment/sampler.h"
+#include "compare/workers/job.h"
+#include "export/inputs.h"
 #include "support/options/arguments.h"
 
 /* Empty results with the settings of the options. The control counts as an arm. */
@@ -26,5 +28,16 @@ void check_save(const struct arguments *arguments);
 
 /* Writes the report and applies the gate. */
 enum exit_status report_results(const struct arguments *arguments, const struct results *results);
+
+/* Options that several subcommands share. */
+
+/* Checked and without repeats. */
+struct words chosen_workloads(const struct arguments *arguments, struct words otherwise);
+
+/* By their names, with the user's catalog, which may be NULL. The result lasts until exit. */
+struct workload *load_workloads(const struct words *names, const struct catalog_input *input);
+
+/* A job with the scale, partitions and timeout of the options. */
+struct job job_settings(const struct arguments *arguments);
 
 #endif

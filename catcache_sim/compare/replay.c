@@ -1,12 +1,12 @@
-#include "compare/choices.h"
-#include "compare/report/numbers.h"
+#include "compare/plan.h"
+#include "compare/report/report.h"
 #include "compare/workers/job.h"
-#include "recorder/trace/files.h"
+#include "recorder/trace/reader.h"
 #include "support/options/command.h"
 #include "support/output/document.h"
 #include "support/output/json.h"
 #include "support/system/home.h"
-#include "support/system/interrupt.h"
+#include "support/system/process.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "compare/choices.h"
 #include "compare/experiment/measures.h"
-#include "compare/report/numbers.h"
+#include "compare/plan.h"
+#include "compare/report/report.h"
 #include "compare/workers/configs.h"
 #include "compare/workers/job.h"
 #include "support/median.h"
@@ -9,7 +9,7 @@
 #include "support/output/json.h"
 #include "support/progress.h"
 #include "support/system/home.h"
-#include "support/system/interrupt.h"
+#include "support/system/process.h"
 
 enum {
     TURNS = 15

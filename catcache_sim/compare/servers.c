@@ -1,12 +1,10 @@
 #include "audit/audit.h"
-#include "compare/choices.h"
 #include "compare/plan.h"
 #include "compare/servers/cluster.h"
 #include "compare/servers/sampler.h"
 #include "input/lines.h"
 #include "support/options/command.h"
 #include "support/system/home.h"
-#include "support/system/settings.h"
 
 #include <errno.h>
 #include <stdlib.h>

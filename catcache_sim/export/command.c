@@ -1,6 +1,5 @@
 #include "support/options/command.h"
 #include "export/inputs.h"
-#include "export/writer.h"
 
 static enum exit_status export_catalog(const struct arguments *arguments)
 {

@@ -2,11 +2,9 @@
 
 #include "catalog/objects.h"
 #include "catalog/reading.h"
-#include "input/bundled.h"
-#include "input/encodings.h"
+#include "input/source.h"
 #include "sql/apply/apply.h"
-#include "sql/parse/dialects.h"
-#include "sql/parse/folders.h"
+#include "sql/parse/lexer.h"
 #include "sql/parse/parser.h"
 #include "sql/parse/script.h"
 

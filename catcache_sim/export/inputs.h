@@ -4,8 +4,10 @@
 
 #include "catalog/database.h"
 #include "catalog/file/reader.h"
+#include "catalog/objects.h"
 #include "sql/parse/history.h"
 #include "support/options/arguments.h"
+#include "support/output/document.h"
 
 /* Everything that was named, in one catalog. It lasts until exit. */
 struct catalog_input {
@@ -38,5 +40,8 @@ struct catalog_input *catalog_from(const struct arguments *arguments, const char
 
 /* For a command whose report does not say what of its input was passed over. */
 void warn_of_readings(const struct catalog_input *input);
+
+/* As JSON, or else as a catalog file. The catalog must not be empty. */
+void write_catalog(FILE *file, enum format format, const struct dataset *catalog);
 
 #endif

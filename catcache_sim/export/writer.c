@@ -1,7 +1,7 @@
-#include "export/writer.h"
+#include "export/inputs.h"
 
 #include "catalog/file/header.h"
-#include "support/output/csv.h"
+#include "support/output/document.h"
 #include "support/output/json.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "support/options/command.h"
 #include "export/inputs.h"
+#include "footprint/footprint.h"
 #include "footprint/inventory.h"
-#include "footprint/report.h"
 #include "layout/namedatalen.h"
-#include "recorder/trace/files.h"
+#include "recorder/trace/reader.h"
 
 #include <stdlib.h>
 

@@ -4,6 +4,7 @@
 
 #include "footprint/inventory.h"
 #include "recorder/trace/reader.h"
+#include "support/output/document.h"
 
 enum part {
     PART_START, /* before any table of the user's; of a recorded backend, all that is not below */
@@ -44,5 +45,19 @@ void backend_free(struct backend *backend);
 
 /* `size` is a NAMEDATALEN, or VARIABLE_LENGTH. */
 struct footprint footprint_at(const struct backend *backend, uint32_t size);
+
+struct footprint_report {
+    const struct backend *backend; /* of several recorded ones, the median */
+    const struct backend *largest; /* NULL unless there are several */
+    size_t backend_count;
+    const struct inventory *own; /* NULL for traces */
+    const struct inventory *builtin;
+    const uint32_t *sizes;
+    size_t size_count;
+    uint32_t connections;
+};
+
+void write_footprint_json(FILE *file, const struct footprint_report *report);
+void write_footprint(FILE *file, enum format format, const struct footprint_report *report);
 
 #endif

@@ -7,7 +7,7 @@
  */
 #include "footprint/footprint.h"
 
-#include "footprint/relations.h"
+#include "footprint/inventory.h"
 
 enum {
     COMMON_BUILTIN_TYPES = 8, /* fitted to tests/data/footprint: a catalog gives no column's type */

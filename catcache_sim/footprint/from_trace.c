@@ -6,7 +6,7 @@
  */
 #include "footprint/footprint.h"
 
-#include "footprint/relations.h"
+#include "footprint/inventory.h"
 #include "support/number_map.h"
 
 #include <math.h>

@@ -4,7 +4,7 @@
  * Left out: what only joins and writes load, such as foreign keys and partition constraints; the
  * values of columns that were added with a default; and extended statistics.
  */
-#include "footprint/relations.h"
+#include "footprint/inventory.h"
 
 /* Sizes of the server's structures. */
 enum {

@@ -1,4 +1,4 @@
-#include "footprint/report.h"
+#include "footprint/footprint.h"
 
 #include "footprint/inventory.h"
 #include "layout/namedatalen.h"

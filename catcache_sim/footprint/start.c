@@ -2,7 +2,7 @@
  * Models the start of a PostgreSQL 18 backend. Its total at 64 is measured; what it gains or loses
  * at other sizes follows from the structures that hold names.
  */
-#include "footprint/relations.h"
+#include "footprint/inventory.h"
 
 #include "layout/namedatalen.h"
 

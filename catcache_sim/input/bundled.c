@@ -1,4 +1,4 @@
-#include "input/bundled.h"
+#include "input/source.h"
 
 #define BUNDLE(symbol, file)                                                                       \
     __asm__(".pushsection .rodata\n" #symbol "_start:\n.incbin \"catcache_sim/input/data/" file    \

@@ -1,4 +1,4 @@
-#include "input/encodings.h"
+#include "input/source.h"
 
 #include <ctype.h>
 #include <stdbool.h>

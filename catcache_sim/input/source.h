@@ -27,4 +27,33 @@ struct source source_from_memory(const char *name, const void *bytes, size_t len
 /* Hands out what is in `bytes` and `length`. */
 size_t source_read_memory(struct source *source, char *buffer, size_t size);
 
+/* The files of input/data, built into the driver so that it runs from anywhere. */
+
+enum bundled {
+    BUNDLED_NOTHING,
+    BUNDLED_CATALOG,
+    BUNDLED_PGBENCH,
+    BUNDLED_PGBENCH_INIT,
+    BUNDLED_EXPORT_QUERY
+};
+
+/* Its bytes are followed by a zero. */
+struct source bundled_source(enum bundled which);
+
+/* The encodings that a database can have, under PostgreSQL's names and the usual others. */
+
+struct server_encoding {
+    const char *name;
+    const char *iconv_name; /* NULL if the bytes are stored as they come */
+};
+
+/* Ends with a NULL name. */
+extern const struct server_encoding server_encodings[];
+
+/* NULL if there is none. */
+const struct server_encoding *find_server_encoding(const char *name);
+
+/* For a file's encoding, which may be any that iconv knows. NULL, given or returned, is Unicode. */
+const char *iconv_name_for(const char *name);
+
 #endif

@@ -6,7 +6,6 @@
 #include "catalog/database.h"
 #include "recorder/record.h"
 #include "recorder/trace/format.h"
-#include "support/system/interrupt.h"
 #include "support/system/output.h"
 #include "support/system/process.h"
 

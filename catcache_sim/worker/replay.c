@@ -1,7 +1,7 @@
 /* Plays a trace once, and compares each hash and outcome with what the server recorded. */
 #include "support/fail.h"
 #include "worker/worker.h"
-#include "worker/workloads/untimed.h"
+#include "worker/workloads/script.h"
 
 #include <stdlib.h>
 

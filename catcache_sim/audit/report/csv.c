@@ -1,5 +1,5 @@
-#include "support/output/csv.h"
 #include "audit/report/report.h"
+#include "support/output/document.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "audit/report/report.h"
 
-#include "support/output/csv.h"
+#include "support/output/document.h"
 
 static const char *name_after(const struct renaming *renaming, uint32_t new_name, const char *old)
 {

@@ -3,7 +3,6 @@
 
 #include "audit/audit.h"
 #include "audit/conflicts.h"
-#include "audit/suggest.h"
 #include "catalog/reading.h"
 #include "sql/parse/history.h"
 #include "support/output/document.h"

@@ -1,7 +1,7 @@
 #include "catalog/file/reader.h"
 
 #include "catalog/file/forms.h"
-#include "input/bundled.h"
+#include "input/source.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "compare/experiment/intervals.h"
+#include "compare/experiment/statistics.h"
 
 #include <math.h>
 

@@ -2,13 +2,12 @@
  * In each round every arm gets a new layout. Then, for each workload, the arms take short turns in
  * an ever new order, on the same data. A change in the machine's speed thus falls on them all.
  */
-#include "compare/experiment/rounds.h"
+#include "compare/experiment/sampler.h"
 
-#include "compare/experiment/turns.h"
 #include "support/clock.h"
 #include "support/progress.h"
 #include "support/random.h"
-#include "support/system/interrupt.h"
+#include "support/system/process.h"
 
 #include <inttypes.h>
 

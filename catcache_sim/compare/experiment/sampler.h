@@ -36,4 +36,32 @@ struct sampler {
     void (*stop)(void *state);
 };
 
+/* From the turns that a round's arms took, to one time for each arm. */
+
+enum {
+    MAX_TURNS = 64
+};
+
+struct turns {
+    size_t count, arm_count;
+    double times[MAX_TURNS][MAX_ARMS];
+};
+
+/* The arm's time at the machine's typical speed in these turns. */
+double typical_time(const struct turns *turns, size_t arm);
+
+/* Runs a comparison's rounds. */
+
+/* Cuts the planned rounds down to what fits in the time. The results have no say in that. */
+struct time_limit {
+    double seconds;
+    size_t fewest_rounds;
+};
+
+#define NO_TIME_LIMIT ((struct time_limit){INFINITY, 0})
+
+/* Fills in results whose settings, arms and workloads are set. An interrupt keeps whole rounds. */
+void run_experiment(struct results *results, const struct sampler *sampler,
+                    struct time_limit limit);
+
 #endif

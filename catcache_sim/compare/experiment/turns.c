@@ -1,4 +1,4 @@
-#include "compare/experiment/turns.h"
+#include "compare/experiment/sampler.h"
 
 #include "support/median.h"
 

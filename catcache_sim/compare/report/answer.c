@@ -1,6 +1,5 @@
 /* Puts a comparison's outcome into words: recorded traffic and memory first, stress tests after. */
-#include "compare/report/comparison.h"
-#include "compare/report/numbers.h"
+#include "compare/report/report.h"
 
 #include <math.h>
 

@@ -1,8 +1,7 @@
-#include "compare/report/comparison.h"
+#include "compare/report/report.h"
 
-#include "compare/report/numbers.h"
 #include "support/median.h"
-#include "support/output/csv.h"
+#include "support/output/document.h"
 #include "support/output/json.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "compare/report/numbers.h"
+#include "compare/report/report.h"
 
 #include "support/system/text.h"
 

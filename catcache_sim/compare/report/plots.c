@@ -1,5 +1,5 @@
 /* A comparison's plots. Axes are logarithmic, so that equal ratios look equal. */
-#include "compare/report/comparison.h"
+#include "compare/report/report.h"
 #include "support/output/svg.h"
 
 #include <math.h>

@@ -1,6 +1,5 @@
 /* What stands between a comparison's answer and its tables, for someone deciding about a server. */
-#include "compare/report/comparison.h"
-#include "compare/report/numbers.h"
+#include "compare/report/report.h"
 
 #include <string.h>
 

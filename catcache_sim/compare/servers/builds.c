@@ -2,9 +2,9 @@
 
 #include "compare/servers/cluster.h"
 #include "support/random.h"
-#include "support/system/cpu.h"
+#include "support/system/home.h"
 #include "support/system/output.h"
-#include "support/system/settings.h"
+#include "support/system/process.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -6,8 +6,7 @@
 #include "compare/servers/cluster.h"
 
 #include "support/clock.h"
-#include "support/system/cpu.h"
-#include "support/system/interrupt.h"
+#include "support/system/process.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,8 +1,7 @@
 #include "compare/servers/cluster.h"
 
-#include "support/system/cpu.h"
-#include "support/system/interrupt.h"
-#include "support/system/settings.h"
+#include "support/system/home.h"
+#include "support/system/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

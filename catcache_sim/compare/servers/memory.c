@@ -4,7 +4,7 @@
  */
 #include "compare/servers/cluster.h"
 
-#include "support/system/settings.h"
+#include "support/system/home.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "compare/servers/cluster.h"
 
-#include "support/system/interrupt.h"
 #include "support/system/output.h"
+#include "support/system/process.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,12 +4,11 @@
  */
 #include "compare/servers/sampler.h"
 
-#include "compare/experiment/turns.h"
+#include "compare/experiment/sampler.h"
 #include "compare/servers/cluster.h"
 #include "support/median.h"
 #include "support/progress.h"
-#include "support/system/cpu.h"
-#include "support/system/interrupt.h"
+#include "support/system/process.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

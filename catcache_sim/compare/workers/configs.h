@@ -1,9 +1,14 @@
-/* Configurations, parts and studies by name. A bad name ends the program with advice. */
+/* What can be timed: configurations, studies and workloads. */
 #ifndef COMPARE_WORKERS_CONFIGS_H
 #define COMPARE_WORKERS_CONFIGS_H
 
+#include "compare/experiment/results.h"
 #include "layout/namedatalen.h"
-#include "support/system/settings.h"
+#include "recorder/trace/reader.h"
+#include "support/system/home.h"
+#include "support/system/text.h"
+
+/* Configurations, parts and studies by name. A bad name ends the program with advice. */
 
 struct config {
     const char *typed;
@@ -27,5 +32,32 @@ struct study {
 
 struct words study_names(void);
 struct study read_study(const char *name);
+
+/* A workload is a value: one of the workers' engines, and an input for it. */
+
+struct workload {
+    const char *label;
+    const char *operation; /* what is counted as one */
+    const char *engine;    /* see worker/workloads/engines.def */
+    enum workload_kind kind;
+    const char *axes;         /* those that can affect it, with "size" for NAMEDATALEN */
+    double backend_ns_per_op; /* the recorded backend's whole CPU time, or 0 */
+    const char *end_engine;   /* that gives the memory, if a round sees only a window; or NULL */
+    int input;                /* from share_dataset */
+};
+
+/* An open file, with no name, that holds the dataset for workers. */
+int share_dataset(const struct dataset *dataset);
+
+/* The workloads that we ship. A name that is not one of them ends the program with advice. */
+struct words workload_names(void);
+const char *workload_operation(const char *name);
+bool workload_takes_catalog(const char *name);
+
+/* `catalog` may be NULL for the built-in one. */
+struct workload shipped_workload(const char *name, const struct dataset *catalog);
+
+/* Frees the trace. */
+struct workload recorded_workload(const char *label, struct trace *trace);
 
 #endif

@@ -1,9 +1,8 @@
 #include "compare/workers/job.h"
 
 #include "support/random.h"
-#include "support/system/cpu.h"
 #include "support/system/home.h"
-#include "support/system/interrupt.h"
+#include "support/system/process.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

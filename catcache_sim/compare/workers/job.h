@@ -4,7 +4,6 @@
 
 #include "compare/experiment/measures.h"
 #include "compare/workers/configs.h"
-#include "compare/workers/workload.h"
 #include "support/system/process.h"
 #include "worker/protocol.h"
 

@@ -1,7 +1,7 @@
 #include "compare/workers/job.h"
 
 #include "support/clock.h"
-#include "support/system/interrupt.h"
+#include "support/system/process.h"
 
 enum {
     TRIALS = 3,

@@ -1,8 +1,7 @@
-#include "compare/workers/relink.h"
+#include "compare/workers/sampler.h"
 
 #include "support/random.h"
 #include "support/system/home.h"
-#include "support/system/settings.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,11 +1,9 @@
 #include "compare/workers/sampler.h"
 
 #include "compare/workers/job.h"
-#include "compare/workers/relink.h"
 #include "support/progress.h"
-#include "support/system/cpu.h"
 #include "support/system/home.h"
-#include "support/system/interrupt.h"
+#include "support/system/process.h"
 
 #define SOLO_SECONDS 0.04
 

@@ -1,7 +1,7 @@
-#include "compare/workers/workload.h"
+#include "compare/workers/configs.h"
 
 #include "catalog/file/reader.h"
-#include "recorder/trace/windows.h"
+#include "recorder/trace/reader.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "recorder/trace/files.h"
+#include "recorder/trace/reader.h"
 
 #include <dirent.h>
 #include <errno.h>

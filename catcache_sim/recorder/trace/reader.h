@@ -1,8 +1,10 @@
+/* A trace in memory, from a file. */
 #ifndef RECORDER_TRACE_READER_H
 #define RECORDER_TRACE_READER_H
 
-#include "input/bundled.h"
+#include "input/source.h"
 #include "recorder/trace/trace.h"
+#include "support/options/arguments.h"
 
 struct recorded_relation {
     uint32_t oid, columns, name_bytes, column_name_bytes;
@@ -22,5 +24,19 @@ struct trace {
 
 struct trace read_trace(struct source source);
 void trace_free(struct trace *trace);
+
+/* The option --trace. Input that cannot be read ends the program with a message. */
+
+/* Each file that is named, and of a folder the `most` largest. */
+struct words trace_paths(const struct arguments *arguments, size_t most);
+
+/* Warns of one that is incomplete. */
+struct trace load_trace(const struct arguments *arguments, const char *path);
+
+/*
+ * Marks evenly spaced windows in a long trace, and drops the hits between them. What is left there
+ * still brings the caches to their state at each window. Returns whether the trace was that long.
+ */
+bool keep_windows(struct dataset *trace);
 
 #endif

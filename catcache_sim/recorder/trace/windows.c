@@ -1,4 +1,4 @@
-#include "recorder/trace/windows.h"
+#include "recorder/trace/reader.h"
 
 enum {
     MOST_WINDOWS = 8,

@@ -3,7 +3,6 @@
  * catalogs is taken for a guard, as IF NOT EXISTS is. Under any other, or in a loop, a statement
  * that makes names is applied once and also reported as unread.
  */
-#include "sql/parse/dialects.h"
 #include "sql/parse/lexer.h"
 #include "sql/parse/parser.h"
 #include "sql/parse/translations.h"

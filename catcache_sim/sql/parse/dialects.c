@@ -1,6 +1,5 @@
-#include "sql/parse/dialects.h"
-
 #include "sql/parse/lexer.h"
+
 #include "support/fail.h"
 
 #include <fnmatch.h>

@@ -1,6 +1,6 @@
-#include "sql/parse/folders.h"
+#include "sql/parse/script.h"
 
-#include "sql/parse/dialects.h"
+#include "sql/parse/lexer.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,10 +1,36 @@
-/* libpg_query, which is the server's own grammar. The program can be built without it. */
+/* From the text of one statement to its actions. */
 #ifndef SQL_PARSE_PARSER_H
 #define SQL_PARSE_PARSER_H
 
+#include "input/lines.h"
+#include "sql/parse/history.h"
 #include "support/region.h"
 
 #include <jansson.h>
+
+/*
+ * Readies one statement for libpg_query. That cuts identifiers as a server does, so each that some
+ * size could cut is swapped for a short stand-in, which also remembers its line.
+ */
+
+#define STAND_IN_MARK '\x01' /* followed by the identifier's number */
+
+struct prepared {
+    char *text;
+    size_t length, capacity;
+    struct names identifiers;
+    uint32_t body_line; /* where the longest string starts */
+    bool has_variable;  /* of psql, or a migration tool's placeholder */
+    const char *fault;  /* the limit that it passes, or NULL */
+};
+
+/* The caller frees `text`. */
+struct prepared prepare_statement(struct history *history, struct place place, const char *sql);
+
+/* For a function's body, which is not parsed. */
+void note_identifiers_in(struct history *history, struct place place, const char *body);
+
+/* libpg_query, which is the server's own grammar. The program can be built without it. */
 
 /* PostgreSQL's major version, or NULL without the library. */
 const char *grammar_version(void);
@@ -20,5 +46,11 @@ struct tree {
 /* The second takes a whole DO statement. */
 struct tree parse_sql(const char *sql);
 struct tree parse_plpgsql(const char *sql);
+
+/* Adds the statement to the history, understood or unread, or else refuses its file. */
+void read_statement(struct history *history, struct lines *lines, struct statement statement,
+                    const char *sql);
+
+_Noreturn void refuse_dialect(struct lines *lines, uint32_t line, const char *dialect);
 
 #endif

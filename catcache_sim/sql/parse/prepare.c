@@ -1,4 +1,4 @@
-#include "sql/parse/prepare.h"
+#include "sql/parse/parser.h"
 
 #include "sql/parse/lexer.h"
 

@@ -1,8 +1,7 @@
 #include "sql/parse/script.h"
 
-#include "sql/parse/dialects.h"
 #include "sql/parse/lexer.h"
-#include "sql/parse/statements.h"
+#include "sql/parse/parser.h"
 #include "support/system/text.h"
 
 #include <fnmatch.h>

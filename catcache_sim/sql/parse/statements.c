@@ -1,7 +1,6 @@
-#include "sql/parse/statements.h"
-
-#include "sql/parse/dialects.h"
 #include "sql/parse/parser.h"
+
+#include "sql/parse/lexer.h"
 #include "sql/parse/translations.h"
 #include "support/system/text.h"
 

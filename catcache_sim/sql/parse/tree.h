@@ -3,7 +3,7 @@
 #define SQL_PARSE_TREE_H
 
 #include "input/lines.h"
-#include "sql/parse/prepare.h"
+#include "sql/parse/parser.h"
 
 #include <jansson.h>
 

@@ -1,5 +1,5 @@
 #include "support/options/arguments.h"
-#include "input/encodings.h"
+#include "input/source.h"
 #include "layout/namedatalen.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "support/output/csv.h"
+#include "support/output/document.h"
 
 #include "support/fail.h"
 #include "support/spreadsheet.h"

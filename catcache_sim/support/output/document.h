@@ -92,4 +92,7 @@ const char *markup_entity(char character);
 /* For HTML and SVG, in text and in quoted attributes. */
 void write_markup_text(FILE *file, const char *text);
 
+/* Fields that a spreadsheet would run as formulas get an apostrophe in front. */
+void write_csv_row(FILE *file, const char *const *fields, size_t count);
+
 #endif

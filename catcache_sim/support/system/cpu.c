@@ -1,6 +1,6 @@
-#include "support/system/cpu.h"
+#include "support/system/process.h"
 
-#include "support/system/settings.h"
+#include "support/system/home.h"
 
 #include <sched.h>
 #include <string.h>

@@ -1,9 +1,7 @@
 #include "support/system/home.h"
 
 #include "support/progress.h"
-#include "support/system/cpu.h"
 #include "support/system/process.h"
-#include "support/system/settings.h"
 
 #include <errno.h>
 #include <limits.h>

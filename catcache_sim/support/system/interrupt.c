@@ -1,6 +1,6 @@
-#include "support/system/interrupt.h"
 #include "support/fail.h"
 #include "support/progress.h"
+#include "support/system/process.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,8 +1,5 @@
 #include "support/system/process.h"
 
-#include "support/system/cpu.h"
-#include "support/system/interrupt.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>

@@ -4,6 +4,7 @@
 
 #include "support/system/text.h"
 
+#include <stddef.h>
 #include <sys/types.h>
 
 enum {
@@ -73,5 +74,34 @@ void keep_scratch_folder(void);
 
 /* With all that is in it. */
 void remove_folder(const char *path);
+
+/* The processors that this program may use. */
+
+size_t processor_count(void);
+
+/*
+ * Keeps a process, or with 0 this one, on the one CPU where all timing is done. If the system
+ * refuses, samples are noisier but no less valid.
+ */
+void pin_to_timing_cpu(pid_t pid);
+
+/* Gives this process, and so its next children, all its CPUs again. */
+void unpin(pid_t pid);
+
+/* The CPU's model, as the system names it. */
+const char *cpu_name(void);
+
+/* Ctrl-C and its kin. At first they end the program at once, after its clean-ups. */
+
+void interrupts_init(void);
+
+/* From here on a signal is only noted, for code that has children to stop and results to keep. */
+void interrupts_defer(void);
+
+/* The signal noted, or 0. */
+int interrupted(void);
+
+/* If a signal was noted, exits with the status that a shell would give. */
+void exit_if_interrupted(void);
 
 #endif

@@ -1,4 +1,4 @@
-#include "support/system/settings.h"
+#include "support/system/home.h"
 
 #include <errno.h>
 #include <stdio.h>

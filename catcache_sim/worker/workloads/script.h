@@ -3,6 +3,7 @@
 #define WORKER_WORKLOADS_SCRIPT_H
 
 #include "recorder/trace/trace.h"
+#include "support/ids.h"
 #include "worker/workloads/tuples.h"
 
 struct step {
@@ -41,5 +42,25 @@ void script_describe(void *state, struct workload_facts *facts);
 
 struct script *script_from_trace(const struct dataset *trace);
 bool event_has_cut_name(const struct dataset *trace, const struct trace_event *event);
+
+/*
+ * Plays steps whose time does not matter. A server scans all its buckets to reset a cache or drop
+ * its lists, however few entries are left. This remembers what was loaded instead.
+ */
+
+/* Start from zeros, while the caches are empty. */
+struct untimed {
+    struct loaded {
+        struct ids hashes;
+        struct cache_list **lists;
+        size_t list_count;
+    } by_cache[SYSCACHE_COUNT];
+};
+
+/* As script_play. If a list is loaded, `members_cached` (or NULL) tells which were there already.
+ */
+size_t play_untimed(struct untimed *untimed, struct script *script, const struct step *step,
+                    bool *members_cached);
+void untimed_free(struct untimed *untimed);
 
 #endif

@@ -9,7 +9,7 @@
 #include "support/fail.h"
 #include "support/number_map.h"
 #include "support/text_hash.h"
-#include "worker/workloads/untimed.h"
+#include "worker/workloads/script.h"
 
 #include <stdlib.h>
 

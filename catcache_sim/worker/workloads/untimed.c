@@ -1,4 +1,4 @@
-#include "worker/workloads/untimed.h"
+#include "worker/workloads/script.h"
 
 #include <stdlib.h>
 

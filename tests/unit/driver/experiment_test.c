@@ -1,7 +1,7 @@
 /* The experiment, on a sampler that is no simulator and measures nothing but time. */
 #include "../unit.h"
-#include "compare/experiment/rounds.h"
-#include "compare/report/comparison.h"
+#include "compare/experiment/sampler.h"
+#include "compare/report/report.h"
 
 /* A machine whose speed changes with every turn. The second arm takes a quarter longer. */
 struct machine {

@@ -2,7 +2,6 @@
 #include "refusal.h"
 
 #include "sql/apply/apply.h"
-#include "sql/parse/folders.h"
 #include "sql/parse/lexer.h"
 #include "sql/parse/script.h"
 
