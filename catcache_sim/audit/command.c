@@ -4,8 +4,6 @@
 #include "export/inputs.h"
 #include "layout/namedatalen.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {

@@ -1,6 +1,5 @@
 #include "catalog/owners.h"
 
-#include "support/fail.h"
 #include "support/text_hash.h"
 
 #include <string.h>

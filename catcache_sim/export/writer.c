@@ -4,8 +4,6 @@
 #include "support/output/document.h"
 #include "support/output/json.h"
 
-#include <string.h>
-
 struct row {
     const char *fields[COLUMN_COUNT];
     size_t count;

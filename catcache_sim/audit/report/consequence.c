@@ -1,6 +1,5 @@
 #include "audit/report/report.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const struct {

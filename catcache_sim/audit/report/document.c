@@ -4,7 +4,6 @@
 #include "layout/namedatalen.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {

@@ -2,7 +2,6 @@
 #include "audit/report/report.h"
 
 #include "catalog/signature.h"
-#include "support/fail.h"
 #include "support/text_hash.h"
 #include "support/visible.h"
 

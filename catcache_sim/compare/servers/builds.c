@@ -1,6 +1,5 @@
 #include "compare/servers/sampler.h"
 
-#include "compare/servers/cluster.h"
 #include "support/random.h"
 #include "support/system/home.h"
 #include "support/system/output.h"

@@ -10,7 +10,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 struct words initialization_command(const struct cluster *cluster, const struct pgbench *pgbench,

@@ -10,7 +10,6 @@
 #include "support/progress.h"
 #include "support/system/process.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 
 #define TURN_NS 5e6

@@ -1,7 +1,6 @@
 #include "recorder/trace/reader.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 #include "sql/apply/server.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 struct change {
     void *field;

@@ -4,7 +4,6 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static volatile sig_atomic_t deferring, noted;
 
