@@ -41,12 +41,6 @@ struct audit audit_begin(const struct dataset *catalog, const uint8_t *filter_re
     return audit;
 }
 
-void audit_free(struct audit *audit)
-{
-    measured_names_free(&audit->names);
-    conflicts_free(&audit->duplicates);
-}
-
 void add_reported_conflicts(struct conflicts *conflicts, const struct measured_names *names,
                             const struct conflicts *more)
 {
@@ -104,14 +98,6 @@ void find_without_headroom(const struct audit *audit, struct size_findings *find
             filter_result_of(names, id) == REPORTED)
             ids_add(&findings->without_headroom, id);
     }
-}
-
-void size_findings_free(struct size_findings *findings)
-{
-    free(findings->without_headroom.items);
-    conflicts_free(&findings->collisions);
-    free(findings->harmless.items);
-    free(findings->refused.items);
 }
 
 static bool looks_cut(const struct measured_names *names, uint32_t id, uint32_t namedatalen)

@@ -27,7 +27,6 @@ struct size_findings {
 
 struct audit audit_begin(const struct dataset *catalog, const uint8_t *filter_results,
                          struct encoding *encoding);
-void audit_free(struct audit *audit);
 
 uint32_t size_without_collision(const struct audit *audit);
 
@@ -41,7 +40,6 @@ void add_reported_conflicts(struct conflicts *conflicts, const struct measured_n
 /* The names that fit, but would not with so many more bytes. */
 void find_without_headroom(const struct audit *audit, struct size_findings *findings,
                            uint32_t headroom);
-void size_findings_free(struct size_findings *findings);
 
 /* The names that fill a server of this size, and so may have been longer. The caller frees them. */
 struct ids names_that_look_cut(const struct audit *audit, uint32_t namedatalen);
@@ -95,6 +93,5 @@ struct renaming {
 };
 
 struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen);
-void renaming_free(struct renaming *renaming);
 
 #endif

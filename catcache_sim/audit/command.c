@@ -11,17 +11,16 @@ enum {
     LIST_IN_FILE = 10000
 };
 
-static enum exit_status suggest(const struct arguments *arguments, struct audit audit,
+static enum exit_status suggest(const struct arguments *arguments, const struct audit *audit,
                                 uint32_t size)
 {
-    struct renaming renaming = suggest_names(&audit, size);
+    static struct renaming renaming; /* it lasts until exit */
+    renaming = suggest_names(audit, size);
     struct output output = open_output(arguments);
     if (arguments->format == FORMAT_SQL)
-        write_rename_sql(output.file, &audit, &renaming);
+        write_rename_sql(output.file, audit, &renaming);
     else
-        write_rename_map(output.file, &audit, &renaming, has_option(arguments, OPTION_ALL));
-    renaming_free(&renaming);
-    audit_free(&audit);
+        write_rename_map(output.file, audit, &renaming, has_option(arguments, OPTION_ALL));
     output_close(&output);
     return EXIT_CLEAN;
 }
@@ -32,22 +31,13 @@ struct runs {
     uint32_t size_without_collision;
 };
 
-static size_t foremost_index(const uint32_t *sizes, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (sizes[i] == DEFAULT_NAMEDATALEN)
-            return i;
-    return 0;
-}
-
 static void run_history(struct runs *runs, struct catalog_input *input, struct encoding *encoding,
-                        const uint32_t *sizes, size_t size_count)
+                        const uint32_t *sizes, const struct audit_report *report)
 {
     struct history_audit *audit = history_audit_begin(input->history, &input->catalog, encoding);
-    for (size_t i = 0; i < size_count; i++)
+    for (size_t i = 0; i < report->size_count; i++)
         runs->by_size[i] = audit_history(audit, sizes[i]);
-    runs->size_without_collision =
-        history_size_without_collision(audit, sizes[foremost_index(sizes, size_count)]);
+    runs->size_without_collision = history_size_without_collision(audit, sizes[report->foremost]);
     add_other_identifiers(audit);
 }
 
@@ -68,7 +58,7 @@ static void examine(struct audited *audited, const struct audit_report *report,
         return;
 
     add_reported_conflicts(&audit->duplicates, &audit->names,
-                           &runs->by_size[foremost_index(sizes, report->size_count)]->duplicates);
+                           &runs->by_size[report->foremost]->duplicates);
     if (runs->size_without_collision > audit->size_without_collision)
         audit->size_without_collision = runs->size_without_collision;
     audited->failures = allocate_for_good(report->size_count, sizeof *audited->failures);
@@ -147,6 +137,9 @@ static enum exit_status audit(const struct arguments *arguments)
     const size_t size_count = chosen_sizes(arguments, sizes);
     check_suggest_options(arguments, size_count);
     struct audit_report report = {.size_count = size_count};
+    for (size_t i = 0; i < size_count; i++)
+        if (sizes[i] == DEFAULT_NAMEDATALEN)
+            report.foremost = i;
     choose_gates(&report, arguments);
     struct catalog_input *input = required_catalog(arguments);
     add_implied_owners(&input->catalog);
@@ -168,7 +161,7 @@ static enum exit_status audit(const struct arguments *arguments)
     struct runs *runs = allocate_for_good(encodings.count, sizeof *runs);
     for (size_t i = 0; i < encodings.count && input->history != NULL; i++)
         run_history(&runs[i], input, encoding_named(encodings.items[i], input->file_encoding),
-                    sizes, size_count);
+                    sizes, &report);
 
     const uint8_t *filter_results = filter_as_chosen(arguments, &input->catalog);
     for (size_t i = 0; i < encodings.count; i++)
@@ -178,7 +171,7 @@ static enum exit_status audit(const struct arguments *arguments)
     if (has_option(arguments, OPTION_SUGGEST) || arguments->format == FORMAT_CSV)
         warn_of_readings(input);
     if (has_option(arguments, OPTION_SUGGEST))
-        return suggest(arguments, report.encodings[0].audit,
+        return suggest(arguments, &report.encodings[0].audit,
                        has_option(arguments, OPTION_NAMEDATALEN) ? sizes[0] : DEFAULT_NAMEDATALEN);
 
     for (size_t i = 0; i < encodings.count; i++)

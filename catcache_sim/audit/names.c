@@ -48,14 +48,6 @@ struct measured_names measure_names(const struct dataset *catalog, const uint8_t
     return names;
 }
 
-void measured_names_free(struct measured_names *names)
-{
-    free(names->lengths);
-    free(names->signatures);
-    free(names->is_repeat);
-    owners_free(&names->owners);
-}
-
 enum object_kind parent_kind(const struct measured_names *names, uint32_t object)
 {
     const uint32_t parent = find_parent(&names->owners, object_at(names, object));

@@ -25,7 +25,6 @@ struct measured_names {
 
 struct measured_names measure_names(const struct dataset *catalog, const uint8_t *filter_results,
                                     struct encoding *encoding);
-void measured_names_free(struct measured_names *names);
 
 static inline const struct catalog_object *object_at(const struct measured_names *names,
                                                      uint32_t object)

@@ -271,9 +271,3 @@ struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen)
     shortener_free(&renamer.shortener);
     return renaming;
 }
-
-void renaming_free(struct renaming *renaming)
-{
-    string_pool_free(&renaming->names);
-    free(renaming->objects);
-}

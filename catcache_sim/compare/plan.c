@@ -88,6 +88,5 @@ enum exit_status carry_out(const struct arguments *arguments, struct results *re
              results->rounds < results->planned_rounds ? " of the finished rounds" : "", path);
     else
         warn("the raw samples were not saved; --save FILE chooses another place");
-    results_free(results);
     return saved ? status : EXIT_TROUBLE;
 }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static json_t *read_json(struct source source)
+static struct results read_results(struct source source)
 {
     char *whole = read_whole_text(source);
     json_error_t error;
@@ -13,7 +13,9 @@ static json_t *read_json(struct source source)
     if (json == NULL)
         fail("%s:%d: the results are damaged, or not JSON: %s", source.name, error.line,
              error.text);
-    return json;
+    const struct results results = results_from_json(json, source.name);
+    json_decref(json);
+    return results;
 }
 
 static void choose_baseline(struct results *results, const char *label)
@@ -26,14 +28,11 @@ static void choose_baseline(struct results *results, const char *label)
 
 static enum exit_status report(const struct arguments *arguments)
 {
-    const struct source source = open_input(arguments, arguments->operands.items[0]);
-    struct results results = results_from_json(read_json(source), source.name);
+    struct results results = read_results(open_input(arguments, arguments->operands.items[0]));
     results.margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, results.margin * 100);
     if (has_option(arguments, OPTION_BASELINE))
         choose_baseline(&results, option_text(arguments, OPTION_BASELINE, NULL));
-    const enum exit_status status = report_results(arguments, &results);
-    results_free(&results);
-    return status;
+    return report_results(arguments, &results);
 }
 
 const struct command report_command = {

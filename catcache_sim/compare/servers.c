@@ -98,8 +98,12 @@ static struct words installed_servers(const struct words *operands, struct serve
 /* NULL if PostgreSQL's own names can be told apart at this size. */
 static const char *why_initdb_fails(uint32_t namedatalen)
 {
-    struct dataset catalog = builtin_catalog();
-    struct audit audit = audit_begin(&catalog, NULL, encoding_named("UTF8", NULL));
+    static struct dataset catalog;
+    static struct audit audit;
+    if (catalog.count == 0) {
+        catalog = builtin_catalog();
+        audit = audit_begin(&catalog, NULL, encoding_named("UTF8", NULL));
+    }
     struct conflicts collisions = find_collisions(&audit.names, namedatalen);
     const char *why = NULL;
     if (collisions.count > 0) {
@@ -111,8 +115,6 @@ static const char *why_initdb_fails(uint32_t namedatalen)
                    name_of(&audit.names, members[1]), size_without_collision(&audit), namedatalen);
     }
     conflicts_free(&collisions);
-    audit_free(&audit);
-    dataset_free(&catalog);
     return why;
 }
 

@@ -1,5 +1,4 @@
-/* Whatever reads as a catalog can be audited and reported, and its suggested names pass an audit.
- */
+/* Any catalog can be audited and reported, and its suggested names pass an audit. */
 #include "support/fuzz.h"
 
 #include "audit/report/report.h"
@@ -24,14 +23,11 @@ static void check_suggestions(const struct audit *audit, uint32_t size)
     write_rename_map(file, audit, &renaming, true);
     fclose(file);
     write_rename_sql(nowhere(), audit, &renaming);
-    renaming_free(&renaming);
 
     struct dataset map = read_catalog(source_from_memory("map", csv, length), &(struct reading){0});
     require(map.count >= audit->objects);
     struct audit again = audit_begin(&map, NULL, audit->names.encoding);
     require(again.size_without_cut <= size && again.duplicates.count == 0);
-    audit_free(&again);
-    dataset_free(&map);
     free(csv);
 }
 
@@ -45,15 +41,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     struct source source = source_from_memory("f", data, size);
     reading = (struct reading){.folds = size % 2 == 0};
-    if (refusal_of(read_source, &source) == NULL) {
+    if (failure_of(read_source, &source) == NULL) {
         struct inventory inventory = take_inventory(&catalog, USER_OBJECTS);
         require(catalog_heap_bytes(&inventory, &inventory, 128) >
                 catalog_heap_bytes(&inventory, &inventory, 64));
         struct backend backend = backend_of_catalog(&inventory, &inventory, 1);
         require(footprint_at(&backend, 128).backend_bytes >=
                 footprint_at(&backend, 64).backend_bytes);
-        backend_free(&backend);
-        inventory_free(&inventory);
 
         add_implied_owners(&catalog);
         const uint32_t namedatalen = 16 + size % 5;
@@ -71,9 +65,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                             : FORMAT_HTML,
                              &report);
         check_suggestions(&audited.audit, namedatalen);
-        size_findings_free(&findings);
-        audit_free(&audited.audit);
-        dataset_free(&catalog);
     }
     end_run();
     return 0;

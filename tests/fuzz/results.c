@@ -14,13 +14,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     begin_run();
     json_t *json = json_loadb((const char *)data, size, 0, NULL);
-    if (refusal_of(read_json, json) == NULL) {
+    if (failure_of(read_json, json) == NULL) {
         for (enum format format = 0; format < FORMAT_COUNT; format++)
             write_comparison(nowhere(), format, &results, true);
-        results_free(&results);
-    } else {
-        json_decref(json);
     }
+    json_decref(json);
     end_run();
     return 0;
 }

@@ -24,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     begin_run();
 
     struct source source = source_from_memory("f", data, size);
-    if (refusal_of(read_source, &source) == NULL) {
+    if (failure_of(read_source, &source) == NULL) {
         const uint32_t namedatalen = 16 + size % 3 * 24;
         struct server *server = server_create(namedatalen, encoding);
         apply_history(server, &history);
@@ -32,9 +32,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         for (size_t i = 0; i < catalog.count; i++)
             require(strlen(dataset_string(&catalog, catalog_objects(&catalog)[i].name)) <
                     namedatalen);
-        dataset_free(&catalog);
-        server_free(server);
-        history_free(&history);
     }
     end_run();
     return 0;

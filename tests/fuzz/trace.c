@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct source source = source_from_memory("f", data, size);
     begin_run();
-    const char *refusal = refusal_of(read_source, &source);
+    const char *refusal = failure_of(read_source, &source);
     if (refusal != NULL) {
         require(strncmp(refusal, "f:", 2) == 0);
         end_run();
@@ -36,7 +36,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             require(i + 1 < trace.count && event[1].cache == event->cache &&
                     (event[1].type == EVENT_MEMBER || event[1].type == EVENT_LIST));
     }
-    trace_free(&whole);
     end_run();
     return 0;
 }

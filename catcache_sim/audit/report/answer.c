@@ -3,15 +3,6 @@
 
 #include "layout/namedatalen.h"
 
-const struct size_findings *foremost_size(const struct audit_report *report,
-                                          const struct audited *audited)
-{
-    for (size_t i = 0; i < report->size_count; i++)
-        if (audited->sizes[i].namedatalen == DEFAULT_NAMEDATALEN)
-            return &audited->sizes[i];
-    return audited->sizes;
-}
-
 /* NULL if nothing breaks at this size. */
 static const char *what_breaks(const struct size_findings *at)
 {
@@ -50,7 +41,7 @@ static struct words reasons_to_fail(const struct audit_report *report,
                                    : "";
         for (const struct size_findings *at = audited->sizes;
              at < audited->sizes + report->size_count; at++) {
-            if (report->judges_one_size && at != foremost_size(report, audited))
+            if (report->judges_one_size && at != &audited->sizes[report->foremost])
                 continue;
             if (at != known && what_breaks(at) != NULL)
                 words_add(&reasons, text("%s at %u%s", what_breaks(at), at->namedatalen, encoding));
@@ -115,7 +106,7 @@ static const char *explain_status(const struct audit_report *report, const struc
 const char *audit_answer(const struct audit_report *report, const struct audited *audited)
 {
     const struct audit *audit = &audited->audit;
-    const struct size_findings *at = foremost_size(report, audited);
+    const struct size_findings *at = &audited->sizes[report->foremost];
     const bool is_first = audited == report->encodings;
     const struct words doubts = doubts_about(report);
     const char *doubt = is_first && doubts.count > 0

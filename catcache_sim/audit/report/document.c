@@ -271,7 +271,7 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
         if (!report->readings[i].is_ours || has_passed_over_text(&report->readings[i]))
             document_add(&writer.document, BLOCK_ITEM, "%s",
                          describe_reading(&report->readings[i]));
-    add_log_in_warning(&writer, foremost_size(report, report->encodings));
+    add_log_in_warning(&writer, &report->encodings->sizes[report->foremost]);
     add_lost_names_warning(&writer);
     add_summary(&writer);
     if (report->judges_one_size)
@@ -290,7 +290,7 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
     add_names(&writer, "Names that look cut", &report->encodings[0].look_cut);
     for (const struct audited *audited = report->encodings; audited < end; audited++) {
         writer.names = &audited->audit.names;
-        const struct size_findings *first = foremost_size(report, audited);
+        const struct size_findings *first = &audited->sizes[report->foremost];
         add_size(&writer, first);
         for (const struct size_findings *at = audited->sizes;
              at < audited->sizes + report->size_count; at++)
@@ -298,10 +298,10 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
                 add_size(&writer, at);
     }
     if (report->history != NULL) {
-        const struct size_findings *at = foremost_size(report, report->encodings);
+        const struct size_findings *at = &report->encodings->sizes[report->foremost];
         add_remarks(&writer, "Not understood", "warning", &report->history->unread);
         add_remarks(&writer, text("Statements that would fail at %u", at->namedatalen), "note",
-                    &report->encodings->failures[at - report->encodings->sizes]);
+                    &report->encodings->failures[report->foremost]);
     }
     document_end(&writer.document);
 }

@@ -25,6 +25,7 @@ struct audit_report {
     uint32_t source_namedatalen; /* of the server that the names came from, or may have */
     struct audited *encodings;
     size_t encoding_count, size_count;
+    size_t foremost;     /* among the sizes: the default if it is there, since people run that */
     size_t longest_list; /* what a document shows of each list */
 
     const struct history *history; /* NULL without SQL */
@@ -38,10 +39,6 @@ bool audit_fails(const struct audit_report *report);
 
 /* For one encoding. The first sentence of the first one also explains the exit status. */
 const char *audit_answer(const struct audit_report *report, const struct audited *audited);
-
-/* The default size if it was audited, since that is what people run. */
-const struct size_findings *foremost_size(const struct audit_report *report,
-                                          const struct audited *audited);
 
 static inline size_t unread_count(const struct audit_report *report)
 {

@@ -7,27 +7,15 @@ const char *const workload_kind_names[WORKLOAD_KIND_COUNT] = {"", "recorded", "s
 void results_allocate(struct results *results, size_t rounds)
 {
     const size_t cells = results->workload_count * results->arm_count;
-    results->arms = allocate_zeroed(results->arm_count, sizeof *results->arms);
-    results->workloads = allocate_zeroed(results->workload_count, sizeof *results->workloads);
-    results->counters = allocate_zeroed(cells, sizeof *results->counters);
-    results->samples = allocate_zeroed(rounds * cells, sizeof *results->samples);
-    results->data_seeds = allocate_zeroed(rounds, sizeof *results->data_seeds);
+    results->arms = allocate_for_good(results->arm_count, sizeof *results->arms);
+    results->workloads = allocate_for_good(results->workload_count, sizeof *results->workloads);
+    results->counters = allocate_for_good(cells, sizeof *results->counters);
+    results->samples = allocate_for_good(rounds * cells, sizeof *results->samples);
+    results->data_seeds = allocate_for_good(rounds, sizeof *results->data_seeds);
     results->layout_seeds =
-        allocate_zeroed(rounds * results->arm_count, sizeof *results->layout_seeds);
+        allocate_for_good(rounds * results->arm_count, sizeof *results->layout_seeds);
     for (size_t arm = 0; arm < results->arm_count; arm++)
         results->arms[arm] = (struct arm){.label = "", .built_as = "", .flags = ""};
-}
-
-void results_free(struct results *results)
-{
-    free(results->arms);
-    free(results->workloads);
-    free(results->counters);
-    free(results->samples);
-    free(results->data_seeds);
-    free(results->layout_seeds);
-    json_decref(results->strings);
-    *results = (struct results){0};
 }
 
 bool has_workloads(const struct results *results, enum workload_kind kind)

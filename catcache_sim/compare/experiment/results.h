@@ -56,12 +56,10 @@ struct results {
     struct counters *counters;
     struct sample *samples;
     uint32_t *data_seeds, *layout_seeds; /* by round; by round and arm */
-    json_t *strings;                     /* what a loaded file's strings point into */
 };
 
 /* Allocates the arrays, given the arms' and workloads' counts, with room for this many rounds. */
 void results_allocate(struct results *results, size_t rounds);
-void results_free(struct results *results);
 
 static inline struct counters *counters_at(const struct results *results, size_t workload,
                                            size_t arm)
@@ -123,7 +121,7 @@ struct estimate estimate_arm(const struct results *results, size_t workload, siz
 
 void put_results(struct json *json, const struct results *results);
 
-/* Takes the JSON over. `file` is for messages. */
-struct results results_from_json(json_t *json, const char *file);
+/* `file` is for messages. */
+struct results results_from_json(const json_t *json, const char *file);
 
 #endif

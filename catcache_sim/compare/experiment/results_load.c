@@ -36,10 +36,10 @@ static bool has(const json_t *object, const char *name)
 
 static const char *text_in(struct loader *loader, const json_t *object, const char *name)
 {
-    const char *text = json_string_value(json_object_get(object, name));
-    if (text == NULL)
+    const char *value = json_string_value(json_object_get(object, name));
+    if (value == NULL)
         refuse(loader, name, "is missing, or is not text");
-    return text;
+    return text("%s", value);
 }
 
 static double number_in(struct loader *loader, const json_t *object, const char *name, double least,
@@ -175,7 +175,7 @@ static bool counts_fit_together(const struct results *results, const json_t *mea
     return json_array_size(measurements) == cells;
 }
 
-struct results results_from_json(json_t *json, const char *file)
+struct results results_from_json(const json_t *json, const char *file)
 {
     const json_int_t format = json_integer_value(json_object_get(json, "format"));
     if (format > JSON_FORMAT)
@@ -188,8 +188,7 @@ struct results results_from_json(json_t *json, const char *file)
     const json_t *workloads = json_object_get(json, "workloads");
     const json_t *measurements = json_object_get(json, "measurements");
     const json_t *rounds = json_object_get(json, "rounds");
-    struct results results = {.strings = json,
-                              .arm_count = json_array_size(arms),
+    struct results results = {.arm_count = json_array_size(arms),
                               .workload_count = json_array_size(workloads),
                               .rounds = json_array_size(rounds)};
     if (!counts_fit_together(&results, measurements, rounds))

@@ -7,14 +7,6 @@ void history_init(struct history *history)
     string_pool_init(&history->functions);
 }
 
-void history_free(struct history *history)
-{
-    region_free(&history->memory);
-    string_pool_free(&history->known);
-    string_pool_free(&history->functions);
-    number_map_free(&history->makes_names);
-}
-
 void add_name(struct history *history, struct names *names, struct name name)
 {
     REGION_APPEND(&history->memory, names->items, names->count, name);

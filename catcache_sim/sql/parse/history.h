@@ -150,7 +150,6 @@ struct history {
 };
 
 void history_init(struct history *history);
-void history_free(struct history *history);
 
 void add_name(struct history *history, struct names *names, struct name name);
 struct action *add_action(struct history *history, struct action *parent, enum action_type type);

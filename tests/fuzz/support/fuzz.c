@@ -1,23 +1,21 @@
 /* The driver leaves memory to its exit, which for a fuzzer is millions of runs away. */
 #include "fuzz.h"
 
-#include "../../failure.h"
 #include "support/system/text.c" /* NOLINT(bugprone-suspicious-include) */
 
 #include <csv.h>
 #include <jansson.h>
 
-static struct region before_run;
-
-/* What the running reader has allocated and not freed. */
+/* What this run has allocated and not freed. */
 static void *blocks[1 << 16];
 static size_t block_count;
-static bool is_reading;
+static bool is_running;
+static struct region before_run;
 
 static void *remember(void *block)
 {
     require(block_count < LENGTH_OF(blocks));
-    if (is_reading)
+    if (is_running)
         blocks[block_count++] = block;
     return block;
 }
@@ -71,31 +69,19 @@ static void *allocate_for_json(size_t size)
     return __wrap_calloc(1, size);
 }
 
-const char *refusal_of(void (*read)(void *context), void *context)
-{
-    json_set_alloc_funcs(allocate_for_json, __wrap_free);
-    const struct region before_reading = for_good;
-    is_reading = true;
-    const char *refusal = failure_of(read, context);
-    is_reading = false;
-    if (refusal != NULL) {
-        while (block_count > 0)
-            __real_free(blocks[--block_count]);
-        for_good = before_reading;
-    }
-    block_count = 0;
-    return refusal;
-}
-
 void begin_run(void)
 {
+    json_set_alloc_funcs(allocate_for_json, __wrap_free);
     before_run = for_good;
     for_good = (struct region){0};
+    is_running = true;
 }
 
 void end_run(void)
 {
-    region_free(&for_good);
+    is_running = false;
+    while (block_count > 0)
+        __real_free(blocks[--block_count]);
     for_good = before_run;
 }
 

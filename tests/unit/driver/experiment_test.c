@@ -102,7 +102,6 @@ TEST(a_time_limit_leaves_the_fewest_rounds_and_a_whole_result)
 {
     struct results results = run_within((struct time_limit){.seconds = 0, .fewest_rounds = 7});
     ck_assert(results.rounds == 7 && results.planned_rounds == 7);
-    results_free(&results);
 }
 
 TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
@@ -114,7 +113,9 @@ TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
         results.samples[i].ns_per_op = strtod(text("%.15g", results.samples[i].ns_per_op), NULL);
 
     char *saved = report_of(&results, FORMAT_JSON);
-    struct results reopened = results_from_json(json_loads(saved, 0, NULL), "f");
+    json_t *json = json_loads(saved, 0, NULL);
+    struct results reopened = results_from_json(json, "f");
+    json_decref(json);
     free(saved);
     ck_assert_double_eq_tol(estimate_arm(&reopened, 0, 1).low, 1.25, 1e-9);
     ck_assert_double_eq_tol(estimate_arm(&reopened, 0, 1).high, 1.25, 1e-9);
@@ -127,6 +128,4 @@ TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
         free(before);
         free(after);
     }
-    results_free(&results);
-    results_free(&reopened);
 }

@@ -27,13 +27,14 @@ REPEATED_TEST(a_token_ends_where_the_servers_does, LENGTH_OF(tokens))
     ck_assert_str_eq(text("%.*s", (int)token.end, tokens[_i][0]), tokens[_i][1]);
 }
 
-static struct history history;
+static struct history *history;
 
 static void read_source(void *source)
 {
     struct lines *lines = lines_open(*(struct source *)source);
-    history_init(&history);
-    read_script(&history, lines, false);
+    history = allocate_for_good(1, sizeof *history);
+    history_init(history);
+    read_script(history, lines, false);
     lines_close(lines);
 }
 
@@ -61,21 +62,19 @@ static const struct {
 REPEATED_TEST(a_script_is_split_as_psql_splits_it, LENGTH_OF(scripts))
 {
     read_sql(scripts[_i].sql);
-    ck_assert_uint_eq(history.statements_read, scripts[_i].statements);
-    ck_assert_uint_eq(history.unread.count, scripts[_i].unread);
-    history_free(&history);
+    ck_assert_uint_eq(history->statements_read, scripts[_i].statements);
+    ck_assert_uint_eq(history->unread.count, scripts[_i].unread);
 }
 
 TEST(a_name_is_folded_or_unquoted_and_kept_whole_with_its_line)
 {
     read_sql("create table if not exists\n\"My\".\nU&\"" LONG "\\0436\" (Id int);");
-    const struct action *create = history.statements[history.count - 1].actions;
+    const struct action *create = history->statements[history->count - 1].actions;
     ck_assert(create->type == ACTION_CREATE_RELATION && create->on_conflict == IF_NOT_EXISTS);
     ck_assert_str_eq(create->path.schema.text, "My");
     ck_assert_str_eq(create->path.name.text, LONG "ж");
     ck_assert_uint_eq(create->path.name.line, 3);
     ck_assert_str_eq(create->children->path.name.text, "id");
-    history_free(&history);
 }
 
 TEST(a_script_that_cannot_be_read_is_refused_with_its_line)
@@ -114,7 +113,7 @@ static const char *result_of(const char *sql, uint32_t namedatalen)
 {
     read_sql(sql);
     struct server *server = server_create(namedatalen, encoding_named("UTF8", NULL));
-    apply_history(server, &history);
+    apply_history(server, history);
     struct dataset catalog = stored_catalog(server, NULL);
     struct words words = {0};
     for (size_t i = 0; i < catalog.count; i++) {
@@ -130,7 +129,6 @@ static const char *result_of(const char *sql, uint32_t namedatalen)
         words_add(&words, server->failures[i].text);
     dataset_free(&catalog);
     server_free(server);
-    history_free(&history);
     return words_join(&words, " ");
 }
 
