@@ -302,8 +302,7 @@ static enum on_conflict clause_of(const struct search *search, const uint32_t *m
     return can_replace ? OR_REPLACE : RAISE_ERROR;
 }
 
-/* Records, as one conflict, those of the group's objects that are in either of the chosen indexes.
- */
+/* Records, as one conflict, those of the group's objects that are in any of these indexes. */
 static void record(struct conflicts *conflicts, const struct search *search,
                    const struct group *group, unsigned indexes)
 {

@@ -4,10 +4,9 @@
 
 #include "audit/names.h"
 #include "sql/apply/effect.h"
-#include "support/ids.h"
+#include "support/id_table.h"
 
-/* What a history's statement does about a conflict. Its two members are the earlier and the later.
- */
+/* What a statement does about a conflict, whose two members are the earlier and the later. */
 struct consequence {
     const char *stored;
     enum effect effect;

@@ -50,8 +50,7 @@ static uint32_t find_occurrence(const struct history_audit *audit,
     return NO_ID;
 }
 
-/* Adds it to the catalog, which turns its strings into numbers; and takes it out if it was there.
- */
+/* Adds it to the catalog, which numbers its strings; and takes it out if it was there. */
 static uint32_t object_for(struct history_audit *audit, const struct named_object *named,
                            bool is_implied)
 {

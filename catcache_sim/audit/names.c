@@ -1,7 +1,6 @@
 #include "audit/names.h"
 
 #include "catalog/kinds.h"
-#include "catalog/owners.h"
 #include "catalog/signature.h"
 #include "support/fail.h"
 

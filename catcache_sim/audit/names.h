@@ -1,5 +1,4 @@
-/* A catalog's names as a server with one encoding would measure them. Objects are known by index.
- */
+/* A catalog's names as a server with one encoding measures them. Objects are known by index. */
 #ifndef AUDIT_NAMES_H
 #define AUDIT_NAMES_H
 
@@ -56,8 +55,7 @@ enum object_kind parent_kind(const struct measured_names *names, uint32_t object
 /* Why the name is refused whatever its length, or NULL. */
 const char *why_name_is_reserved(const struct measured_names *names, uint32_t object);
 
-/* Logging in cuts a name at a byte, and so misses one that was stored without its last character.
- */
+/* Logging in cuts a name at a byte, and so misses one that was cut before a character. */
 bool cannot_log_in(const struct measured_names *names, uint32_t object, uint32_t namedatalen);
 
 /* Whether the server would raise an error for the name rather than store any of it. */

@@ -1,6 +1,5 @@
 #include "catalog/database.h"
 
-#include "input/source.h"
 #include "support/system/text.h"
 #include "support/visible.h"
 

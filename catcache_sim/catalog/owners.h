@@ -28,8 +28,7 @@ uint32_t find_inherited(const struct owners *owners, const struct catalog_object
 /* Adds each schema, table and enum that is named but not listed. */
 void add_implied_owners(struct dataset *catalog);
 
-/* A key constraint and the index that backs it are one object, as are a constraint and its trigger.
- */
+/* A constraint and the index or trigger that backs it are one object. */
 
 /* For each object, whether it is half of such a pair, both listed. The caller frees the result. */
 bool *find_backing_pairs(const struct dataset *catalog);

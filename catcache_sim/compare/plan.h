@@ -22,8 +22,7 @@ enum exit_status carry_out(const struct arguments *arguments, struct results *re
 /* Of --fail-if-slower; infinite without it. */
 double gate_share(const struct arguments *arguments);
 
-/* Exits now, rather than after the run, if --save cannot be written or the report would replace it.
- */
+/* Fails now, not after the run, if --save cannot be written or the report would replace it. */
 void check_save(const struct arguments *arguments);
 
 /* Writes the report and applies the gate. */

@@ -3,13 +3,13 @@
 #include "compare/report/report.h"
 #include "compare/workers/configs.h"
 #include "compare/workers/job.h"
-#include "support/median.h"
+#include "support/fail.h"
 #include "support/options/command.h"
 #include "support/output/document.h"
 #include "support/output/json.h"
-#include "support/progress.h"
 #include "support/system/home.h"
 #include "support/system/process.h"
+#include "support/timing.h"
 
 enum {
     TURNS = 15

@@ -1,6 +1,5 @@
 #include "export/inputs.h"
 
-#include "catalog/objects.h"
 #include "catalog/reading.h"
 #include "input/source.h"
 #include "sql/apply/apply.h"

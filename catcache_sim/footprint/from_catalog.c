@@ -84,8 +84,7 @@ static void count_sequences(struct census *census, const struct inventory *own)
     count_entries(&caches, SEQRELID, PG_SEQUENCE_ROW, NO_NAMES, own->sequences);
 }
 
-/* A call finds a function in a list by its name, and then again by its oid. Both hold its source.
- */
+/* A call finds a function in a list by name, and again by oid. Both entries hold its source. */
 static void count_functions(struct census *census, const struct inventory *own)
 {
     struct catcache_census caches = {.census = census};

@@ -1,11 +1,10 @@
-/* What a catalog amounts to in PostgreSQL's own tables, including the rows that follow from others.
- */
+/* What a catalog amounts to in PostgreSQL's own tables, with the rows that follow from others. */
 #ifndef FOOTPRINT_INVENTORY_H
 #define FOOTPRINT_INVENTORY_H
 
 #include "catalog/objects.h"
 #include "footprint/structures.h"
-#include "support/ids.h"
+#include "support/id_table.h"
 #include "support/system/text.h"
 
 enum {

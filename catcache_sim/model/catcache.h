@@ -57,8 +57,7 @@ cache_entry *catcache_search(struct catcache *cache, const table_key *key,
                              const struct catalog_row *stored);
 void catcache_release(cache_entry *entry);
 
-/* If the list is loaded, `was_cached` (which may be NULL) tells which members were there already.
- */
+/* If the list is loaded, `was_cached` (or NULL) tells which members were there already. */
 struct cache_list *catcache_search_list(struct catcache *cache, const table_key *key,
                                         uint32_t key_count, const struct catalog_row *stored,
                                         uint32_t stored_count, bool *was_cached);

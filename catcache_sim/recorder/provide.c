@@ -1,6 +1,6 @@
 #include "recorder/record.h"
 
-#include "support/progress.h"
+#include "support/fail.h"
 #include "support/system/home.h"
 #include "support/system/process.h"
 

@@ -1,6 +1,5 @@
 #include "support/fail.h"
 
-#include "support/progress.h"
 #include "support/visible.h"
 
 #include <assert.h>

@@ -1,7 +1,5 @@
 #include "support/id_table.h"
 
-#include "support/fail.h"
-
 #include <stdlib.h>
 
 static void place(struct id_table *table, struct id_slot slot)

@@ -2,6 +2,8 @@
 #ifndef SUPPORT_ID_TABLE_H
 #define SUPPORT_ID_TABLE_H
 
+#include "support/fail.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -38,5 +40,17 @@ static inline uint32_t id_table_next(const struct id_table *table, uint32_t hash
 #define EACH_ID(id, table, hash)                                                                   \
     for (uint32_t id, id##_hash = (hash), id##_probes = 0;                                         \
          ((id) = id_table_next(table, id##_hash, &id##_probes)) != NO_ID;)
+
+/* A growing list of 32-bit ids. Start from zeros, and free `items`. */
+
+struct ids {
+    uint32_t *items;
+    size_t count;
+};
+
+static inline void ids_add(struct ids *ids, uint32_t id)
+{
+    APPEND(ids->items, ids->count, id);
+}
 
 #endif

@@ -3,7 +3,6 @@
 #define SUPPORT_NUMBER_MAP_H
 
 #include "support/id_table.h"
-#include "support/ids.h"
 #include "support/text_hash.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "support/progress.h"
+#include "support/fail.h"
 
 #include <stdbool.h>
 #include <stdio.h>

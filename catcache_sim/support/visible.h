@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 enum {
     VISIBLE_SIZE = 8
@@ -44,5 +45,18 @@ bool is_plain_text(const char *text, size_t length);
 
 /* Copies one character, or spells it as \xNN or \uNNNN. Returns the bytes taken. */
 size_t visible_character(const char *text, char shown[VISIBLE_SIZE]);
+
+/* What the writer and the reader of CSV must agree on, so that no spreadsheet runs a name. */
+
+/*
+ * Whether a spreadsheet would take the text, less any leading apostrophes, for a formula. Such text
+ * is written with one more apostrophe in front, which the reader removes.
+ */
+static inline bool resembles_formula(const char *text)
+{
+    while (*text == '\'')
+        text++;
+    return *text != '\0' && strchr("=+-@\t\r", *text) != NULL;
+}
 
 #endif

@@ -1,5 +1,5 @@
 /* Loads one workload, and then times the turns that the driver asks for. */
-#include "support/clock.h"
+#include "support/timing.h"
 #include "support/fail.h"
 #include "worker/worker.h"
 

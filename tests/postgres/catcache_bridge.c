@@ -1,7 +1,7 @@
 #include "catcache_bridge.h"
 
 #include "layout/rows.h"
-#include "support/clock.h"
+#include "support/timing.h"
 #include "worker/workloads/tuples.h"
 
 uint32_t model_hash(const char *cache, const uint32_t integers[4], const char *name,

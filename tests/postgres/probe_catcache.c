@@ -7,8 +7,8 @@
 #include <utils/syscache.h>
 
 #include "catcache_bridge.h"
-#include "support/clock.h"
 #include "support/random.h"
+#include "support/timing.h"
 
 /* Caches with one to four keys, and every type of key. */
 PG_FUNCTION_INFO_V1(catcache_difference);

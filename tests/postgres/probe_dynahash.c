@@ -8,8 +8,8 @@
 #include "model/keys/smgr.h"
 
 #include "model/table.h"
-#include "support/clock.h"
 #include "support/random.h"
+#include "support/timing.h"
 
 struct pair {
     struct arena *arena;

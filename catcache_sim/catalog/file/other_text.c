@@ -1,5 +1,4 @@
-/* Any text would read as a list of names, and most of it would then fit. This tells what is none.
- */
+/* Any text would read as a list of names, most of which would fit. This tells what is none. */
 #include "catalog/file/forms.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 /* The step from one row's fields to an object. */
 #include "catalog/file/forms.h"
 #include "catalog/file/header.h"
-#include "support/spreadsheet.h"
+#include "support/visible.h"
 
 #include <stdlib.h>
 

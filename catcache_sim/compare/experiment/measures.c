@@ -1,6 +1,6 @@
 #include "compare/experiment/measures.h"
 
-#include "support/median.h"
+#include "support/timing.h"
 
 #define MOST_COUNT 1e18 /* fits a JSON integer */
 

@@ -88,8 +88,7 @@ double memory_ratio(const struct results *results, size_t workload, size_t arm)
                     counters_at(results, workload, 0)->cache_bytes);
 }
 
-/* The control is a second sample of the baseline, and their mean has less luck in it than either.
- */
+/* The control is a second sample of the baseline, and their mean is less noisy than either. */
 double round_ratio(const struct results *results, size_t round, size_t workload, size_t arm)
 {
     const struct sample *samples = sample_at(results, round, workload, 0);

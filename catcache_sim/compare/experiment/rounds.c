@@ -4,10 +4,10 @@
  */
 #include "compare/experiment/sampler.h"
 
-#include "support/clock.h"
-#include "support/progress.h"
+#include "support/fail.h"
 #include "support/random.h"
 #include "support/system/process.h"
+#include "support/timing.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "compare/experiment/statistics.h"
 
 #include "support/fail.h"
-#include "support/median.h"
+#include "support/timing.h"
 
 #include <math.h>
 
@@ -39,8 +39,7 @@ static size_t count_outliers(const double *sorted, size_t count)
     return outliers;
 }
 
-/* An interval narrows with the root of the rounds. It must leave out 1, or fit inside the margin.
- */
+/* An interval narrows with the root of the rounds. It must leave out 1, or fit the margin. */
 static size_t rounds_to_settle(const struct estimate *estimate, size_t rounds, double margin)
 {
     const double half_width = log(estimate->high / estimate->low) / 2;

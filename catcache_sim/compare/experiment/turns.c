@@ -1,6 +1,6 @@
 #include "compare/experiment/sampler.h"
 
-#include "support/median.h"
+#include "support/timing.h"
 
 /* How slow the machine was during a turn: the mean logarithm of all arms' times. */
 static double level_of(const struct turns *turns, size_t turn)

@@ -1,8 +1,8 @@
 #include "compare/report/report.h"
 
-#include "support/median.h"
 #include "support/output/document.h"
 #include "support/output/json.h"
+#include "support/timing.h"
 
 #include <inttypes.h>
 

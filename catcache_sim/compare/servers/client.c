@@ -5,8 +5,8 @@
  */
 #include "compare/servers/cluster.h"
 
-#include "support/clock.h"
 #include "support/system/process.h"
+#include "support/timing.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -35,8 +35,7 @@ static void await_gate(struct client *client)
         client_failed(client);
 }
 
-/* Returns the wall time until the next gate. A shell reads a byte at a time, so each is a message.
- */
+/* Returns the wall time to the next gate. A shell reads a byte at a time, so each is a message. */
 static double pass_gate(struct client *client, uint64_t transactions)
 {
     for (const char *digit = text("%" PRIu64, transactions); *digit != '\0'; digit++)

@@ -1,7 +1,6 @@
 #include "compare/servers/cluster.h"
 
 #include "support/system/home.h"
-#include "support/system/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -4,8 +4,8 @@
  */
 #include "compare/servers/cluster.h"
 
-#include "support/clock.h"
 #include "support/system/process.h"
+#include "support/timing.h"
 
 #include <poll.h>
 #include <signal.h>

@@ -4,11 +4,9 @@
  */
 #include "compare/servers/sampler.h"
 
-#include "compare/experiment/sampler.h"
 #include "compare/servers/cluster.h"
-#include "support/median.h"
-#include "support/progress.h"
-#include "support/system/process.h"
+#include "support/fail.h"
+#include "support/timing.h"
 
 #include <sys/stat.h>
 

@@ -1,7 +1,6 @@
 #include "compare/workers/configs.h"
 
 #include "support/options/arguments.h"
-#include "support/system/home.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -2,7 +2,6 @@
 
 #include "support/random.h"
 #include "support/system/home.h"
-#include "support/system/process.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

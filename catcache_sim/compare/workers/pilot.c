@@ -1,7 +1,7 @@
 #include "compare/workers/job.h"
 
-#include "support/clock.h"
 #include "support/system/process.h"
+#include "support/timing.h"
 
 enum {
     TRIALS = 3,

@@ -1,9 +1,7 @@
 #include "compare/workers/sampler.h"
 
-#include "compare/workers/job.h"
-#include "support/progress.h"
+#include "support/fail.h"
 #include "support/system/home.h"
-#include "support/system/process.h"
 
 #define SOLO_SECONDS 0.04
 

@@ -1,5 +1,4 @@
-/* How many live entries of each hash the trace has accounted for, in one cache. Start from zeros.
- */
+/* How many live entries of each hash the trace shows in one cache. Start from zeros. */
 #ifndef RECORDER_MODULE_SHADOW_H
 #define RECORDER_MODULE_SHADOW_H
 

@@ -99,8 +99,7 @@ struct reference {
     bool drops;
 };
 
-/* NULL only if the reference allows that. What is not known is assumed, with an error if it must.
- */
+/* What is not known is assumed, even after an error. NULL only if the reference allows it. */
 struct object *resolve(struct server *server, struct reference reference);
 struct object *resolve_member(struct server *server, struct object *owner,
                               struct reference reference);

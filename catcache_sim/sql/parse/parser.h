@@ -35,8 +35,7 @@ void note_identifiers_in(struct history *history, struct place place, const char
 /* PostgreSQL's major version, or NULL without the library. */
 const char *grammar_version(void);
 
-/* Free its memory, and never release its nodes: one at a time, that takes a fifth of all the time.
- */
+/* Free its memory, and never its nodes: one by one, that takes a fifth of all the time. */
 struct tree {
     json_t *root; /* NULL after an error */
     struct region memory;

@@ -2,7 +2,6 @@
 
 #include "sql/parse/lexer.h"
 #include "sql/parse/parser.h"
-#include "support/system/text.h"
 
 #include <fnmatch.h>
 

@@ -1,5 +1,4 @@
 #include "support/options/arguments.h"
-#include "input/source.h"
 #include "layout/namedatalen.h"
 
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 #include "support/output/document.h"
 
 #include "support/fail.h"
-#include "support/spreadsheet.h"
 #include "support/visible.h"
 
 #include <csv.h>

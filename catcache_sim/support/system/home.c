@@ -1,6 +1,6 @@
 #include "support/system/home.h"
 
-#include "support/progress.h"
+#include "support/fail.h"
 #include "support/system/process.h"
 
 #include <errno.h>

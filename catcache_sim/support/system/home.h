@@ -8,8 +8,7 @@ const char *configs_folder(void);
 const char *sources_folder(void); /* has recorder/ and compare/servers/build.sh */
 const char *worker_folder(const char *canonical_name);
 
-/* In a checkout, has make bring the workers up to date. Otherwise checks that they are installed.
- */
+/* In a checkout, has make bring the workers up to date. Else checks that they are installed. */
 void provide_workers(struct words canonical_names);
 
 /* Made if need be. */

@@ -1,5 +1,4 @@
 #include "support/fail.h"
-#include "support/progress.h"
 #include "support/system/process.h"
 
 #include <signal.h>

@@ -3,7 +3,7 @@
 #define WORKER_WORKLOADS_SCRIPT_H
 
 #include "recorder/trace/trace.h"
-#include "support/ids.h"
+#include "support/id_table.h"
 #include "worker/workloads/tuples.h"
 
 struct step {
@@ -57,8 +57,7 @@ struct untimed {
     } by_cache[SYSCACHE_COUNT];
 };
 
-/* As script_play. If a list is loaded, `members_cached` (or NULL) tells which were there already.
- */
+/* As script_play. If a list is loaded, `members_cached` (or NULL) tells which were there. */
 size_t play_untimed(struct untimed *untimed, struct script *script, const struct step *step,
                     bool *members_cached);
 void untimed_free(struct untimed *untimed);

@@ -1,6 +1,6 @@
 #include "worker/workloads/visits.h"
 
-#include "support/ids.h"
+#include "support/id_table.h"
 #include "support/random.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The statistics, on synthetic samples whose answers are known. */
 #include "../unit.h"
 #include "compare/experiment/statistics.h"
-#include "support/median.h"
+#include "support/timing.h"
 
 #include <math.h>
 

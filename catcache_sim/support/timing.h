@@ -1,7 +1,16 @@
-#ifndef SUPPORT_MEDIAN_H
-#define SUPPORT_MEDIAN_H
+/* Taking times, and their median. */
+#ifndef SUPPORT_TIMING_H
+#define SUPPORT_TIMING_H
 
 #include <stdlib.h>
+#include <time.h>
+
+static inline double monotonic_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
 
 static inline int compare_doubles(const void *left, const void *right)
 {
