@@ -14,6 +14,7 @@
 
 #include "support/text_hash.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum comparison {
@@ -106,6 +107,7 @@ static bool enters_index(const struct catalog_object *object, enum scope scope, 
 static struct group *find_group(const struct search *search, const struct key *key, uint32_t hash)
 {
     EACH_ID (id, &search->groups_by_key, hash) {
+        assert(id < search->group_count);
         struct group *group = &search->groups[id];
         const struct key known = key_of(search, search->entries[group->first].object, group->scope);
         if (keys_equal(&known, key))

@@ -11,6 +11,7 @@
 #include "support/text_hash.h"
 #include "worker/workloads/script.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -80,6 +81,7 @@ static struct known_key *know_key(struct translation *translation, const struct 
 {
     const uint32_t hash = text_hash((const char *)event->keys, sizeof event->keys, event->cache);
     EACH_ID (id, &translation->by_key, hash) {
+        assert(id < translation->key_count);
         struct known_key *known = &translation->keys[id];
         if (known->event->cache == event->cache &&
             memcmp(known->event->keys, event->keys, sizeof event->keys) == 0)
@@ -131,8 +133,8 @@ static void add_invalidations(struct translation *translation, const struct trac
         step.hash = event->hash;
         add_step(translation, step);
     }
-    for (size_t count = 0; next != 0 && next <= translation->key_count;
-         next = translation->keys[next - 1].earlier) {
+    for (size_t count = 0; next != 0; next = translation->keys[next - 1].earlier) {
+        assert(next <= translation->key_count);
         if (++count > MOST_KEYS_OF_ONE_HASH)
             fail("line %u of the trace invalidates a hash that over %d keys have, so no server "
                  "made it",
