@@ -23,7 +23,7 @@ $(error NAMEDATALEN must be a whole number from $(SMALLEST_SIZE) to $(LARGEST_SI
 endif
 
 # Progress goes to standard error, so that `make compare ARGS=--format=json > file` is clean.
-quietly = $(if $(V),,@)mkdir -p $(@D) &&
+quietly = $(if $(V),,@)$(if $(wildcard $(@D)/.),,mkdir -p $(@D) &&)
 announce = $(if $(V),,@)echo "built $@" >&2
 
 # Recipes write to $(unfinished) and then $(finish). A build that is killed leaves no half-made

@@ -40,6 +40,7 @@ verdict() {
     else
         failed=$((failed + 1))
         printf 'FAILED: %s\n%s\n' "$1" "$(head -n 40 <<<"$3")"
+        [ -z "${STOPS_AT_FAILURE:-}" ] || exit 1
     fi
 }
 

@@ -62,6 +62,8 @@ succeeds "make install" in_clone install PREFIX="$prefix" CONFIGS=41
 succeeds "make deb" in_clone deb
 succeeds "make dist" in_clone dist
 mv "$source_tree"/build/pgname*.{deb,tar.gz} "$work"
+tar -xf "$work"/pgname-*.tar.gz -C "$work"
+succeeds "the tarball has all that the clone has" diff -r -x .git -x build -x .pre-commit-hooks.yaml "$source_tree" "$work"/pgname-*/
 rm -rf "$source_tree"
 
 . tests/install/embedding.sh
@@ -101,8 +103,7 @@ awk '/^$/ || /^(Package|Status|Version|Architecture|Multi-Arch|Provides|Maintain
 succeeds "the package installs" env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$root" --force-not-root --log=/dev/null --install "$work"/pgname_*.deb
 works_installed "$root/usr/bin/catcache_sim"
 
-tar -xf "$work"/pgname-*.tar.gz -C "$work"
-succeeds "the tarball passes its tests" fresh_make -C "$work"/pgname-*/ check NAMEDATALEN=64 CFLAGS=-O1
+succeeds "the tarball builds, and passes its tests" fresh_make -C "$work"/pgname-*/ check-size NAMEDATALEN=64 CFLAGS=-Og
 succeeds "make uninstall" fresh_make -C "$work"/pgname-*/ uninstall PREFIX="$prefix"
 nothing "it leaves no file" "$(find "$prefix" ! -type d)"
 

@@ -18,7 +18,7 @@ build() {
 passes() {
     local program=build/tests/$1
     [[ $1 != *.sh ]] || program=tests/$1
-    timeout 300 "$program" >suite.log 2>&1 </dev/null
+    STOPS_AT_FAILURE=yes timeout 300 "$program" >suite.log 2>&1 </dev/null
 }
 
 declare -A passes_unharmed
