@@ -99,5 +99,5 @@ void *grow_array(void *array, size_t *capacity, size_t needed, size_t size)
 void *extend_array(void *array, size_t count, size_t size)
 {
     const bool is_full = (count & (count - 1)) == 0;
-    return is_full ? must_have(reallocarray(array, count > 0 ? 2 * count : 1, size)) : array;
+    return is_full ? must_have(realloc(array, (count > 0 ? 2 * count : 1) * size)) : array;
 }
