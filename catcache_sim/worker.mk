@@ -33,11 +33,11 @@ endef
 
 sized_folder = $(BUILD)/shared/$(call config_size,$(1))-$(call parts_with_flags,$(1))
 
-# $(eval $(call table_rule,CONFIG,kind of key,part,source)). Only the SMgr key's hash is a choice.
-table_object = $(call sized_folder,$(1))/tables/$(3)-$(2)$(if $(filter smgr,$(2)),-$($(1).smgr_hash.part)).o
+# $(eval $(call table_rule,CONFIG,kind of key,source)). The object is named for all that goes into it.
+table_object = $(call sized_folder,$(1))/$(3)/$(2)$(if $(filter smgr,$(2)),/$($(1).smgr_hash.source)).o
 define table_rule
 ifeq ($(filter $(table_object),$(OBJECTS)),)
-$(table_object): $(4) $(call sized_folder,$(1))/flags configs/$(3).part configs/$($(1).smgr_hash.part).part
+$(table_object): $(3) $(call sized_folder,$(1))/flags
 	$$(quietly) $$(call compile,$$(CC) $$($(1).flags) -DTABLE_KIND_HEADER='"model/keys/$(2).h"')
 OBJECTS += $(table_object)
 endif
@@ -62,8 +62,8 @@ $(1).objects := $(call objects_in,$(2),$(OWN_SOURCES) $($(1).name_hash.source))
 $(call compile_rules,$(2),$(1).flags,$(OWN_SOURCES) $($(1).name_hash.source))
 $(call shared_rules,$(1),$(BUILD)/shared/unsized-$(call parts_with_flags,$(1)),$(UNSIZED_SOURCES))
 $(call shared_rules,$(1),$(call sized_folder,$(1)),$(SIZED_SOURCES),-DPGNAME_DATALEN=$(call config_size,$(1)))
-$$(foreach kind,$(TABLE_KINDS),$$(eval $$(call table_rule,$(1),$$(kind),$($(1).table.part),$($(1).table.source))))
-$$(eval $$(call table_rule,$(1),operator,dynahash,catcache_sim/model/tables/dynahash.c))
+$$(foreach kind,$(TABLE_KINDS),$$(eval $$(call table_rule,$(1),$$(kind),$($(1).table.source))))
+$$(eval $$(call table_rule,$(1),operator,catcache_sim/model/tables/dynahash.c))
 
 # The driver links this object anew for each sample, with its functions in another order.
 $(2)/worker.o: $$($(1).objects) $(2)/objects $(call static_library,$(call worker_library,$(1)))

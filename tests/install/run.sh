@@ -56,6 +56,15 @@ for file in catcache_sim/model/name_hashes/fnv.c configs/fnv.part; do docs_file 
 says 0 "64+fnv" in_clone compare CONFIGS="64+strlen 64+fnv" ARGS="--quick --workload lookup"
 rm "$source_tree"/{catcache_sim/model/name_hashes/fnv.c,configs/fnv.part}
 
+# A table's source is renamed after it was built.
+tables=catcache_sim/model/tables
+for name in first second; do
+    rm -f "$source_tree/$tables/first.c" && cp "$source_tree/$tables"/{chained,$name}.c
+    printf 'axis = table\nsource = %s\n' $tables/$name.c >"$source_tree/configs/mine.part"
+    says 0 "Configuration 64+mine" in_clone run CONFIG=64+mine ARGS="--workload ddl"
+done
+rm "$source_tree"/{$tables/second.c,configs/mine.part}
+
 says 0 "What does another NAMEDATALEN cost" in_clone compare ARGS="--quick"
 says 0 "Configuration 128" in_clone run NAMEDATALEN=128 ARGS="--workload ddl"
 succeeds "make install" in_clone install PREFIX="$prefix" CONFIGS=41
