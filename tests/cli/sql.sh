@@ -31,6 +31,7 @@ finds clean "create table @ (a int);" "create temp table @_stage (a int) on comm
 finds "1 2 error" "create type @ as enum ();" "alter type @ rename to @_old;"
 finds "1 1 error" "create table @ (id int, constraint @_pkey primary key (id));"
 finds "1 2 merge" "create table p (@_a int);" "create table c (@_b int) inherits (p);"
+finds "1 3 error" "create table p (@_a int);" "create table c () inherits (p);" "alter table p add @_b int;"
 finds "3 4 error" "create table p (a int) partition by list (a);" "create table c partition of p default;" \
     "alter table p add constraint @_a check (a > 0);" "alter table c add constraint @_b check (a < 9);"
 finds "1 refused, 2 refused, 3 refused" "create table t (xmin int);" "create schema pg_x;" "create type e as enum ('@x');" "create view v as select 1 xmin;"

@@ -53,7 +53,8 @@ static struct object *merge_or_enter(struct server *server, struct object *membe
                                      struct object *rival)
 {
     if (rival != NULL && !rival->is_assumed && can_merge(rival, member)) {
-        if (!member->is_made_up && !rival->is_made_up)
+        const bool failed_in_parent = server->error != NULL && rival->parents > 0;
+        if (!member->is_made_up && !rival->is_made_up && !failed_in_parent)
             report_rivals(server, rival, member, EFFECT_MERGE);
         return rival;
     }
