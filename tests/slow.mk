@@ -6,9 +6,9 @@ export LSAN_OPTIONS := suppressions=$(CURDIR)/tests/sanitizers/leaks.txt:print_s
 
 .PHONY: check-mutants check-sanitizers check-portable check-install fuzz fuzz-runs validate
 check-sanitizers: simulator $(BUILD)/single/pgname.c
-	+@SANITIZED=yes $(again) check BUILD=$(BUILD)/sanitized NAMEDATALEN=64 NAMEDATALEN_GIVEN=yes CFLAGS='-O1 -g $(SANITIZE)'
+	+@SANITIZED=yes $(again) check BUILD=$(BUILD)/sanitized NAMEDATALEN=64 NAMEDATALEN_GIVEN=yes CFLAGS='-O1 -g1 $(SANITIZE)'
 	+@$(again) $(foreach size,41 512,run-unit/$(size)/library run-unit/$(size)/model) BUILD=$(BUILD)/sanitized \
-		CHECKED_SIZES='41 512' CFLAGS='-O1 -g $(SANITIZE)'
+		CHECKED_SIZES='41 512' CFLAGS='-O1 -g1 $(SANITIZE)'
 	@tests/sanitizers/run.sh
 
 # Cross builds have no Check, so they get the stand-in of tests/portable. The single-file form of
@@ -21,7 +21,7 @@ $(BUILD)/portable/%: $(BUILD)/single/pgname.c $(wildcard tests/unit/*.[ch] tests
 
 check-portable: $(foreach target,native $(CROSS_TARGETS),$(foreach size,41 64 512,$(BUILD)/portable/$(target)/$(size)))
 	@tests/portable/run.sh
-	+@$(again) check-size BUILD=$(BUILD)/clang CC=clang CHECKED_SIZES='41 64 512'
+	+@$(again) check-size BUILD=$(BUILD)/clang CC=clang CFLAGS=-O2 CHECKED_SIZES='41 64 512'
 
 check-mutants:
 	@tests/mutants/run.sh $(ARGS)
@@ -32,7 +32,7 @@ check-install:
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_LIMIT = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-runs=30000 -seed=1)
 fuzz:
-	+@$(again) fuzz-runs BUILD=$(BUILD)/fuzz CC=clang NAMEDATALEN=100 CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link'
+	+@$(again) fuzz-runs BUILD=$(BUILD)/fuzz CC=clang NAMEDATALEN=100 CFLAGS='-O1 -g1 $(SANITIZE) -fsanitize=fuzzer-no-link'
 fuzz-runs: $(FUZZERS:%=run-fuzzer/%)
 $(BUILD)/fuzzers/%: tests/fuzz/%.c $(wildcard tests/fuzz/support/*) $(DRIVER_ARCHIVE) $(call static_library,$(NAMEDATALEN))
 	$(quietly) $(CC) $(TEST_FLAGS) -DPGNAME_DATALEN=$(NAMEDATALEN) -fsanitize=fuzzer \

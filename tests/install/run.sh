@@ -4,7 +4,7 @@
 
 source_tree="$work/source tree"
 prefix=$work/prefix
-in_clone() { fresh_make -C "$source_tree" "$@"; }
+in_clone() { fresh_make -C "$source_tree" CFLAGS=-Og "$@"; } # nothing here is timed
 if [ -e .git ]; then
     succeeds "cloning" git -c safe.directory='*' clone --quiet "file://$PWD" "$source_tree"
 else

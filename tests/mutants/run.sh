@@ -6,7 +6,7 @@
 wanted=${1:-}
 tar -c --exclude=./build --exclude=./.git . | tar -x -C "$work"
 cd "$work" || exit
-export BUILD=build NAMEDATALEN=64 NAMEDATALEN_GIVEN=yes CFLAGS=-O1
+export BUILD=build NAMEDATALEN=64 NAMEDATALEN_GIVEN=yes CFLAGS=-Og
 unset MAKEFLAGS
 
 # A suite is a script, or else a unit test program.

@@ -22,9 +22,11 @@ static void *remember(void *block)
 
 static void *forget(void *block)
 {
-    for (size_t i = block_count; i-- > 0;)
-        if (blocks[i] == block)
-            blocks[i] = blocks[--block_count];
+    size_t after = block != NULL ? block_count : 0;
+    while (after > 0 && blocks[after - 1] != block)
+        after--;
+    if (after > 0)
+        blocks[after - 1] = blocks[--block_count];
     return block;
 }
 
