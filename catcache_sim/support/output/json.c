@@ -10,29 +10,32 @@
 static void begin_value(struct json *json, const char *name, bool is_object)
 {
     if (json->has_members)
-        fputc(',', json->file);
-    if (json->depth == 1 || (is_object && name == NULL))
-        fprintf(json->file, "\n%*s", json->depth, "");
-    else if (json->has_members)
-        fputc(' ', json->file);
+        fputc_unlocked(',', json->file);
+    if (json->depth == 1 || (is_object && name == NULL)) {
+        fputc_unlocked('\n', json->file);
+        for (int i = 0; i < json->depth; i++)
+            fputc_unlocked(' ', json->file);
+    } else if (json->has_members) {
+        fputc_unlocked(' ', json->file);
+    }
     json->has_members = true;
     if (name == NULL)
         return;
-    fputc('"', json->file);
-    fputs(name, json->file);
-    fputs("\": ", json->file);
+    fputc_unlocked('"', json->file);
+    fputs_unlocked(name, json->file);
+    fputs_unlocked("\": ", json->file);
 }
 
 static void open_bracket(struct json *json, char bracket)
 {
-    fputc(bracket, json->file);
+    fputc_unlocked(bracket, json->file);
     json->depth++;
     json->has_members = false;
 }
 
 static void close_bracket(struct json *json, char bracket)
 {
-    fputc(bracket, json->file);
+    fputc_unlocked(bracket, json->file);
     json->depth--;
     json->has_members = true;
 }
@@ -47,7 +50,7 @@ struct json begin_json(FILE *file)
 
 void end_json(struct json *json)
 {
-    fputs("\n}\n", json->file);
+    fputs_unlocked("\n}\n", json->file);
 }
 
 void begin_object(struct json *json, const char *name)
@@ -83,7 +86,7 @@ static void write_escaped(FILE *file, const char *utf8, size_t length)
         else if (*at == '"' || *at == '\\')
             fprintf(file, "\\%c", *at);
         else
-            fwrite(at, 1, bytes, file);
+            fwrite_unlocked(at, 1, bytes, file);
         at += bytes > 0 ? bytes : 1;
     }
 }
@@ -91,12 +94,12 @@ static void write_escaped(FILE *file, const char *utf8, size_t length)
 void put_start_of_text(struct json *json, const char *name, const char *utf8, size_t length)
 {
     begin_value(json, name, false);
-    fputc('"', json->file);
+    fputc_unlocked('"', json->file);
     if (is_plain_text(utf8, length))
-        fwrite(utf8, 1, length, json->file);
+        fwrite_unlocked(utf8, 1, length, json->file);
     else
         write_escaped(json->file, utf8, length);
-    fputc('"', json->file);
+    fputc_unlocked('"', json->file);
 }
 
 void put_text(struct json *json, const char *name, const char *text)
@@ -124,7 +127,7 @@ void put_real(struct json *json, const char *name, double value)
     if (isfinite(value))
         fprintf(json->file, "%s%s", digits, strpbrk(digits, ".e") == NULL ? ".0" : "");
     else
-        fputs("null", json->file);
+        fputs_unlocked("null", json->file);
 }
 
 void put_count(struct json *json, const char *name, double value)
@@ -133,7 +136,7 @@ void put_count(struct json *json, const char *name, double value)
     if (isfinite(value))
         fprintf(json->file, "%" PRId64, (int64_t)value);
     else
-        fputs("null", json->file);
+        fputs_unlocked("null", json->file);
 }
 
 void put_whole(struct json *json, const char *name, uint64_t value)
@@ -145,11 +148,11 @@ void put_whole(struct json *json, const char *name, uint64_t value)
 void put_bool(struct json *json, const char *name, bool value)
 {
     begin_value(json, name, false);
-    fputs(value ? "true" : "false", json->file);
+    fputs_unlocked(value ? "true" : "false", json->file);
 }
 
 void put_null(struct json *json, const char *name)
 {
     begin_value(json, name, false);
-    fputs("null", json->file);
+    fputs_unlocked("null", json->file);
 }
