@@ -70,7 +70,7 @@ static table_key key_numbered(uint32_t number)
 {
     static pgname names[KEYS / 2];
     snprintf(names[number / 2].data, sizeof *names, "n%.*s%u", (int)number / 2 % 9, "________",
-             number / 2);
+             number % KEYS / 2);
     return (table_key){{{.name = &names[number / 2]},
                         {.integer = number},
                         {.integer = (uint32_t) - (number * 0x9e3779b1)}}};
