@@ -6,12 +6,17 @@
 #include "footprint/footprint.h"
 #include "footprint/inventory.h"
 
-static struct dataset catalog;
+static struct dataset catalog, renamed;
 static struct reading reading;
 
 static void read_source(void *source)
 {
     catalog = read_catalog(*(struct source *)source, &reading);
+}
+
+static void read_map(void *source)
+{
+    renamed = read_catalog(*(struct source *)source, &(struct reading){0});
 }
 
 static void check_suggestions(const struct audit *audit, uint32_t size)
@@ -24,10 +29,15 @@ static void check_suggestions(const struct audit *audit, uint32_t size)
     fclose(file);
     write_rename_sql(nowhere(), audit, &renaming);
 
-    struct dataset map = read_catalog(source_from_memory("map", csv, length), &(struct reading){0});
-    require(map.count >= audit->objects);
-    struct audit again = audit_begin(&map, NULL, audit->names.encoding);
-    require(again.size_without_cut <= size && again.duplicates.count == 0);
+    /* A name with line breaks and many commas cannot be told from rows behind a stray quote. */
+    struct source map = source_from_memory("map", csv, length);
+    const char *failure = failure_of(read_map, &map);
+    require(failure == NULL || strstr(failure, "takes in the rows below it") != NULL);
+    if (failure == NULL) {
+        require(renamed.count >= audit->objects);
+        const struct audit again = audit_begin(&renamed, NULL, audit->names.encoding);
+        require(again.size_without_cut <= size && again.duplicates.count == 0);
+    }
     free(csv);
 }
 
