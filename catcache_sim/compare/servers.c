@@ -159,9 +159,11 @@ static enum exit_status compare_servers(const struct arguments *arguments)
                                  .workloads = workloads,
                                  .setup_names = arguments->values[OPTION_SETUP],
                                  .settings = arguments->values[OPTION_SETTING],
+                                 .protocol = option_text(arguments, OPTION_PROTOCOL, "simple"),
                                  .seconds = has_option(arguments, OPTION_QUICK) ? QUICK_SECONDS
                                                                                 : USUAL_SECONDS,
                                  .timeout = settings.timeout};
+    choice_among("protocol", trial.protocol, WORDS("simple", "extended", "prepared"));
     for (size_t i = 0; i < trial.setup_names.count; i++)
         words_add(&trial.setup_paths, file_for_psql(arguments, trial.setup_names.items[i], i));
 
@@ -193,9 +195,9 @@ const struct command servers_command = {
     .summary = "Compare real PostgreSQL builds, by their backends' CPU time",
     .most_operands = MAX_ARMS - 2,
     .options = TAKES(SOURCE) | TAKES(NAMEDATALEN) | TAKES(SCRIPT) | TAKES(SETUP) | TAKES(SETTING) |
-               TAKES(WORKLOAD) | TAKES(ROUNDS) | TAKES(QUICK) | TAKES(MARGIN) | TAKES(GATE) |
-               TAKES(SEED) | TAKES(SCALE) | TAKES(SAVE) | TAKES(TIMEOUT) | TAKES(ONE_LAYOUT) |
-               TAKES(INJECT),
+               TAKES(WORKLOAD) | TAKES(PROTOCOL) | TAKES(ROUNDS) | TAKES(QUICK) | TAKES(MARGIN) |
+               TAKES(GATE) | TAKES(SEED) | TAKES(SCALE) | TAKES(SAVE) | TAKES(TIMEOUT) |
+               TAKES(ONE_LAYOUT) | TAKES(INJECT),
     .own_help = {[OPTION_NAMEDATALEN] =
                      "a size to build; may be repeated; the first is the baseline",
                  [OPTION_WORKLOAD] = "select-only, tpcb-like or init; may be repeated",

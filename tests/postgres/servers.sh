@@ -52,6 +52,10 @@ says 2 'unrecognized configuration parameter "nonsense"' sim servers "${pair[@]}
 echo 'select pg_sleep(100);' >"$work/hangs.sql"
 says 2 "gave no answer in 3 s" sim servers "${pair[@]}" --script "$work/hangs.sql" --timeout 3
 nothing "a failure leaves nothing" "$(leftovers)"
+echo 'select 1 / count(*) from pg_prepared_statements' >"$work/prepared.sql"
+says 0 "in the prepared protocol" sim servers "${pair[@]}" --script "$work/prepared.sql" -M prepared --quick --rounds 1
+says 2 "division by zero" sim servers "${pair[@]}" --script "$work/prepared.sql" --quick --rounds 1
+says 2 'unknown protocol "fast"' sim servers "${pair[@]}" --protocol fast
 says 2 "cannot run $work/postgres" sim servers old="$server_bin" new="$work"
 says 2 "give a server as LABEL=BINDIR" sim servers "$server_bin" "$server_bin"
 says 2 "the label old is taken" sim servers old="$server_bin" old="$server_bin"

@@ -52,9 +52,9 @@ void client_start(struct client *client, const struct cluster *cluster,
     *client = (struct client){.cluster = cluster, .workload = pgbench->workload};
     const struct words command =
         WORDS(pgbench->program, "--no-vacuum", text("--transactions=%d", INT32_MAX),
-              text("--define=%s=1", LEFT), text("--scale=%u", pgbench->scale),
-              text("--random-seed=%u", pgbench->seed), text("--file=%s@1", script_path),
-              cluster_address(cluster, "postgres"));
+              text("--protocol=%s", pgbench->protocol), text("--define=%s=1", LEFT),
+              text("--scale=%u", pgbench->scale), text("--random-seed=%u", pgbench->seed),
+              text("--file=%s@1", script_path), cluster_address(cluster, "postgres"));
     process_start_with_channel(&client->process, &command, NO_INPUT);
     pin_to_timing_cpu(client->process.pid);
     await_gate(client);

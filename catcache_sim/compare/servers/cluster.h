@@ -56,7 +56,7 @@ double cpu_nanoseconds(pid_t pid);
 /* A pgbench with one connection, which runs a script in turns. */
 
 struct pgbench {
-    const char *program;
+    const char *program, *protocol;
     uint32_t scale, seed;
     const char *workload; /* for messages */
 };

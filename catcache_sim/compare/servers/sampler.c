@@ -172,8 +172,10 @@ static void prepare(void *state, struct results *results)
     bench->results = results;
     bench->arm_count = results->arm_count;
     bench->arms = allocate_for_good(results->arm_count, sizeof *bench->arms);
-    bench->pgbench = (struct pgbench){
-        .program = text("%s/pgbench", bench->trial->servers[0].bindir), .scale = results->scale};
+    bench->pgbench =
+        (struct pgbench){.program = text("%s/pgbench", bench->trial->servers[0].bindir),
+                         .protocol = bench->trial->protocol,
+                         .scale = results->scale};
     scratch_folder(); /* first, so that it is removed last */
     push_cleanup(end_all, bench);
     for (size_t arm = 0; arm < results->arm_count; arm++)
@@ -186,7 +188,8 @@ static void prepare(void *state, struct results *results)
                                          .operations = 1,
                                          .turns = FEWEST_TURNS};
         if (bench->trial->workloads[workload].type != INITIALIZATION) {
-            timed->operation = "one run of the script";
+            timed->operation =
+                text("one run of the script, in the %s protocol", bench->trial->protocol);
             pilot(bench, workload);
         }
     }

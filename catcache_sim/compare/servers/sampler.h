@@ -27,6 +27,7 @@ struct server_trial {
     const struct server_workload *workloads;
     struct words setup_names, setup_paths;
     struct words settings;
+    const char *protocol;
     double seconds; /* of an arm's turns at a script in a round */
     double timeout;
 };
