@@ -1,5 +1,6 @@
 #include "catalog/database.h"
 
+#include "input/lines.h"
 #include "support/system/text.h"
 #include "support/visible.h"
 
@@ -14,7 +15,8 @@ enum {
 struct database {
     PGconn *connection;
     PGcancel *cancel;
-    char *row;
+    char *row, *next;
+    size_t unread;
     size_t longest_name;
     bool mends_names, finished;
 };
@@ -85,24 +87,33 @@ static _Noreturn void fail_reading(struct source *source)
 static size_t read_database(struct source *source, char *buffer, size_t size)
 {
     struct database *database = source->handle;
-    if (source->length == 0 && !database->finished) {
+    if (database->unread == 0 && !database->finished) {
         PQfreemem(database->row);
         database->row = NULL;
         const int length = PQgetCopyData(database->connection, &database->row, 0);
         database->finished = length < 0;
-        source->bytes = database->row;
-        source->length = length < 0 ? 0 : (size_t)length;
-        if (database->mends_names && source->length > database->longest_name)
+        database->next = database->row;
+        database->unread = length < 0 ? 0 : (size_t)length;
+        if (database->mends_names && database->unread > database->longest_name)
             mend_cut_characters(database->row);
         if (database->finished && (length != -1 || !await_results(database->connection, false)))
             fail_reading(source);
     }
-    return source_read_memory(source, buffer, size);
+    const size_t count = size < database->unread ? size : database->unread;
+    if (count == 0)
+        return 0;
+    memcpy(buffer, database->next, count);
+    database->next += count;
+    database->unread -= count;
+    return count;
 }
 
-static const char *without_psql_commands(const char *script)
+/* Without psql's commands. */
+static const char *export_query(void)
 {
+    char *script = read_whole_text(bundled_source(BUNDLED_EXPORT_QUERY));
     char *copy = text("%s", script);
+    free(script);
     for (char *command = copy; (command = strstr(command, "\n\\")) != NULL; command++)
         memset(command + 1, '-', 2);
     return copy;
@@ -122,10 +133,7 @@ static bool start_export(PGconn *connection, const struct source *source, bool w
     if (has_begun)
         facts->namedatalen = (uint32_t)strtoul(PQgetvalue(result, 0, 0), NULL, 10) + 1;
     PQclear(result);
-    return has_begun &&
-           PQsendQuery(connection,
-                       without_psql_commands(bundled_source(BUNDLED_EXPORT_QUERY).bytes)) &&
-           await_results(connection, true);
+    return has_begun && PQsendQuery(connection, export_query()) && await_results(connection, true);
 }
 
 struct source source_from_database(const struct arguments *arguments, struct database_facts *facts)

@@ -86,7 +86,7 @@ static struct results plan_comparison(const struct arguments *arguments, const s
                                           study->workloads.count);
     results.study = study->name;
     results.question = study->question;
-    results.catalog = bundled_source(BUNDLED_CATALOG).name;
+    results.catalog = BUNDLED_CATALOG_NAME;
     results.scale = (uint32_t)settings.scale;
     results.partitions = (uint32_t)settings.partitions;
     for (size_t arm = 0; arm < results.arm_count; arm++)

@@ -2,12 +2,12 @@
 
 #define BUNDLE(symbol, file)                                                                       \
     __asm__(".pushsection .rodata\n" #symbol "_start:\n.incbin \"catcache_sim/input/data/" file    \
-            "\"\n" #symbol "_end:\n.byte 0\n.popsection\n");                                       \
+            "\"\n" #symbol "_end:\n.popsection\n");                                                \
     __attribute__((visibility("hidden"))) extern const char symbol##_start[], symbol##_end[]
 
 BUNDLE(catalog_file, "postgres-18.csv");
-BUNDLE(pgbench_trace, "pgbench-tpcb.trace");
-BUNDLE(pgbench_init_trace, "pgbench-init.trace");
+BUNDLE(pgbench_trace, "pgbench-tpcb.trace.gz");
+BUNDLE(pgbench_init_trace, "pgbench-init.trace.gz");
 BUNDLE(export_query, "export.sql");
 
 struct source bundled_source(enum bundled which)
@@ -15,8 +15,7 @@ struct source bundled_source(enum bundled which)
     static const struct {
         const char *name, *start, *end;
     } files[] = {
-        [BUNDLED_CATALOG] = {"PostgreSQL 18's built-in catalog", catalog_file_start,
-                             catalog_file_end},
+        [BUNDLED_CATALOG] = {BUNDLED_CATALOG_NAME, catalog_file_start, catalog_file_end},
         [BUNDLED_PGBENCH] = {"the pgbench trace", pgbench_trace_start, pgbench_trace_end},
         [BUNDLED_PGBENCH_INIT] = {"the pgbench -i trace", pgbench_init_trace_start,
                                   pgbench_init_trace_end},

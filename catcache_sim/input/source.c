@@ -9,7 +9,8 @@
 #include <zlib.h>
 
 enum {
-    GZIP_ONLY = 16
+    GZIP_ONLY = 16,
+    IN_MEMORY = -1
 };
 
 /* gzread would do, but that it drops whatever follows the last gzip stream. */
@@ -30,6 +31,8 @@ static void fill_buffer(struct source *source)
 {
     struct file *file = source->handle;
     z_stream *stream = &file->stream;
+    if (file->descriptor == IN_MEMORY)
+        return;
     if (stream->avail_in == 1)
         file->buffer[0] = *stream->next_in;
     if (stream->avail_in < 2)
@@ -99,7 +102,8 @@ static void close_file(struct source *source)
 {
     struct file *file = source->handle;
     inflateEnd(&file->stream);
-    close(file->descriptor);
+    if (file->descriptor != IN_MEMORY)
+        close(file->descriptor);
     free(file);
 }
 
@@ -121,14 +125,23 @@ static bool has_too_many_lines(int descriptor, off_t size)
     return lines > SOURCE_MAX_LINES;
 }
 
+struct source source_from_memory(const char *name, const void *bytes, size_t length)
+{
+    struct file *file = allocate_zeroed(1, sizeof *file);
+    file->descriptor = IN_MEMORY;
+    file->stream.next_in = (unsigned char *)bytes;
+    file->stream.avail_in = (uInt)length;
+    if (inflateInit2(&file->stream, MAX_WBITS + GZIP_ONLY) != Z_OK)
+        fail("out of memory");
+    return (struct source){.name = name, .read = read_file, .close = close_file, .handle = file};
+}
+
 struct source source_from_file(const char *path)
 {
     const bool is_standard_input = strcmp(path, "-") == 0;
-    struct file *file = allocate_zeroed(1, sizeof *file);
-    const struct source source = {.name = is_standard_input ? "standard input" : path,
-                                  .read = read_file,
-                                  .close = close_file,
-                                  .handle = file};
+    const struct source source =
+        source_from_memory(is_standard_input ? "standard input" : path, NULL, 0);
+    struct file *file = source.handle;
     file->descriptor = is_standard_input ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
     if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0)
@@ -138,32 +151,5 @@ struct source source_from_file(const char *path)
         fail("%s is larger than the limit of 4 GiB", source.name);
     if (has_too_many_lines(file->descriptor, size))
         fail("%s is larger than the limit of 20 million lines", source.name);
-    if (inflateInit2(&file->stream, MAX_WBITS + GZIP_ONLY) != Z_OK)
-        fail("out of memory");
     return source;
-}
-
-size_t source_read_memory(struct source *source, char *buffer, size_t size)
-{
-    const size_t count = size < source->length ? size : source->length;
-    if (count == 0)
-        return 0;
-    memcpy(buffer, source->bytes, count);
-    source->bytes += count;
-    source->length -= count;
-    return count;
-}
-
-static void close_memory(struct source *source)
-{
-    (void)source;
-}
-
-struct source source_from_memory(const char *name, const void *bytes, size_t length)
-{
-    return (struct source){.name = name,
-                           .read = source_read_memory,
-                           .close = close_memory,
-                           .bytes = bytes,
-                           .length = length};
 }

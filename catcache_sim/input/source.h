@@ -13,19 +13,14 @@ struct source {
     size_t (*read)(struct source *source, char *buffer, size_t size); /* 0 at the end */
     void (*close)(struct source *source);
     void *handle;
-    const char *bytes;
-    size_t length;
 };
 
 #define SOURCE_MAX_LINES (20000000 + 500000) /* with room for a header, or a trace's relations */
 #define SOURCE_MAX_BYTES ((uint64_t)4 << 30)
 
-/* "-" is standard input. A gzipped file is unpacked. */
+/* "-" is standard input. What is gzipped is unpacked. */
 struct source source_from_file(const char *path);
 struct source source_from_memory(const char *name, const void *bytes, size_t length);
-
-/* Hands out what is in `bytes` and `length`. */
-size_t source_read_memory(struct source *source, char *buffer, size_t size);
 
 /* The files of input/data, built into the driver so that it runs from anywhere. */
 
@@ -37,7 +32,8 @@ enum bundled {
     BUNDLED_EXPORT_QUERY
 };
 
-/* Its bytes are followed by a zero. */
+#define BUNDLED_CATALOG_NAME "PostgreSQL 18's built-in catalog"
+
 struct source bundled_source(enum bundled which);
 
 /* The encodings that a database can have, under PostgreSQL's names and the usual others. */

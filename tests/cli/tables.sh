@@ -5,7 +5,7 @@
 
 configs=(64 64+strlen+trimkey 64+full+O3 64+dynahash 64+dynahash+divide 64+simplehash+rotxor 64+generichash+stepmix 64+map+fast 64+varlen 512+map+varlen)
 says 0 "workers/64+map+fast" sim build "${configs[@]}"
-for trace in catcache_sim/input/data/*.trace tests/data/*.trace*; do
+for trace in catcache_sim/input/data/*.trace.gz tests/data/*.trace*; do
     recorded=$(gzip -cdf "$trace" | awk -F'\t' '$1 == "search" { n[$3]++; all++ }
         END { print all, n["hit"], n["negative_hit"], n["load"], n["negative_load"], 0 }')
     for config in "${configs[@]}"; do

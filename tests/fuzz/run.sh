@@ -9,8 +9,8 @@ mkdir "$corpus"
 case $name in
 identifier) sed -n 's/^parse\t/00/p' tests/regress/input/identifiers.names | split -l 1 - "$corpus/" ;;
 trace)
-    head -n 30 catcache_sim/input/data/pgbench-tpcb.trace >"$corpus/searches"
-    sed -n '1p; /^invalidate/p; /PROCNAMEARGSNSP/p' catcache_sim/input/data/pgbench-init.trace | sed -n '1,5p' >"$corpus/invalidations"
+    head -n 30 tests/data/pgbench-tpcb.trace >"$corpus/searches"
+    sed -n '1p; /^invalidate/p; /PROCNAMEARGSNSP/p' tests/data/pgbench-init.trace | sed -n '1,5p' >"$corpus/invalidations"
     printf '%b\n' '# catcache-trace 2 postgres=18.3 namedatalen=128 encoding=UTF8' 'search\tAUTHNAME\tload\t0\t200/4\ta\\x09b' \
         'relation\t16384\tr\t2\t5\t9' 'end\tcpu_ns=9\tused_bytes=9\tallocated_bytes=9\trecorder_bytes=1' >"$corpus/ended"
     ;;

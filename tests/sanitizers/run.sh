@@ -14,7 +14,7 @@ says 1 "Collisions" "${memcheck[@]}" "$simulator" audit --catalog $migration --d
 succeeds "suggest" "${memcheck[@]}" "$simulator" audit --catalog $migration --suggest
 succeeds "footprint" "${memcheck[@]}" "$simulator" footprint --catalog $migration --format json
 succeeds "report" "${memcheck[@]}" "$simulator" report tests/data/results-format-1.json --format html
-succeeds "replay" "${with_workers[@]}" "$simulator" replay catcache_sim/input/data/pgbench-init.trace --config 64+map+fast
+succeeds "replay" "${with_workers[@]}" "$simulator" replay tests/data/pgbench-init.trace --config 64+map+fast
 succeeds "run" "${with_workers[@]}" "$simulator" run 64
 succeeds "compare" "${memcheck[@]}" "$simulator" compare 64 --workload ddl --rounds 2 --save /dev/null
 

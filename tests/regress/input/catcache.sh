@@ -3,7 +3,7 @@
 "$SIMULATOR" run "$SIZE" --workload lookup --workload pgbench --workload pgbench-init --workload wide \
     --workload ddl --workload operators --format json |
     jq -c '.namedatalen, (.workloads[] | {workload, cache_bytes, merged_names, entries: .table.members, buckets: .table.size})'
-for trace in catcache_sim/input/data/*.trace tests/data/*.trace tests/data/*.trace.gz; do
+for trace in tests/data/*.trace tests/data/*.trace.gz; do
     basename "$trace"
     "$SIMULATOR" replay "$trace" --config "$SIZE" --format json | jq -c 'del(.format, .first_mismatches)'
 done
