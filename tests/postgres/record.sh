@@ -51,6 +51,19 @@ same "empty lists" "40 list hit 20 list load" "$(tally '\tPROCNAMEARGSNSP\t.*\tu
 same "rows that are not there" "90 search negative_hit 30 search negative_load" "$(tally '\tAUTHNAME\t.*\tabsent_')"
 same "a row that is" "49 search hit 1 search load" "$(tally "\tTYPENAMENSP\t.*\tmood\t2200$")"
 
+# The operators were counted under gdb, as a server's calls of make_oper_cache_key.
+cat >"$work/operators.sql" <<'END'
+select 1 + 2 * -n, n in (1, 2), n between 1 and 2, nullif(n, 1), n is distinct from 1 from generate_series(1, 3) n;
+with one as (select 'a' || 'b' as t) select (t, 1) < ('c', 2) from one where exists (select where t like 'a%');
+prepare twice(int) as select $1 * 2;
+execute twice(1); execute twice(2);
+END
+figure() { grep -hoP "\t$1=\K\d+" "$work"/traces/*.trace; }
+says 0 "1 trace" recorded -- psql -X -q -f "$work/operators.sql"
+same "each operator that is parsed counts once, and no catalog was queried" "13 0" "$(figure operators) $(figure catalog_query_ns)"
+says 0 "1 trace" recorded -- psql -X -q -c "select max(a.tablename || b.tablename) from pg_tables a, pg_tables b, pg_am"
+succeeds "a query on the catalogs is timed" test "$(figure catalog_query_ns)" -gt 0 -a "$(figure catalog_query_ns)" -lt "$(figure cpu_ns)"
+
 # Another backend's changes: 7 to one row, then so many while ours is stopped that the queue overflows.
 {
     for _ in 1 2 3 4 5 6 7; do

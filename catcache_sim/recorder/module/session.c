@@ -3,7 +3,9 @@
 
 #include "recorder/module/census.h"
 #include "recorder/module/output.h"
+#include "recorder/module/statements.h"
 #include "recorder/module/watch.h"
+#include "support/timing.h"
 
 #include "access/xact.h"
 #include "catalog/pg_type.h"
@@ -13,8 +15,6 @@
 #include "storage/proc.h"
 #include "utils/resowner.h"
 #include "utils/syscache.h"
-
-#include <time.h>
 
 enum {
     CACHE_COUNT = SysCacheSize,
@@ -49,13 +49,6 @@ static const struct known_cache {
 static CatCache *server_caches[CACHE_COUNT];
 static uint64 start_ns;
 static size_t recorder_bytes;
-
-static uint64 cpu_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (uint64)now.tv_sec * 1000000000 + (uint64)now.tv_nsec;
-}
 
 static size_t used_bytes(void)
 {
@@ -124,6 +117,7 @@ static void start(void)
     watch_invalidations();
     if (!sees_searches())
         ereport(ERROR, (errmsg("it does not see this server's searches")));
+    watch_statements();
 }
 
 /* Returns the error, if any. One that got out would end a login, and so might a long wait. */
@@ -179,6 +173,9 @@ static void finish(int status, Datum unused)
     put_figure(TRACE_CHILD_USED_BYTES, children.totalspace - children.freespace);
     put_figure(TRACE_CHILD_ALLOCATED_BYTES, children.totalspace);
     put_figure(TRACE_RECORDER_BYTES, recorder_bytes);
+    put_figure(TRACE_OPERATORS, operator_searches);
+    put_figure(TRACE_CATALOG_QUERY_NS, catalog_query_ns);
+    put_figure(TRACE_YARDSTICK_NS, (uint64)yardstick_ns());
     if (missed > 0)
         put_figure(TRACE_MISSED, missed);
     put_text("\n");
