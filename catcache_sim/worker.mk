@@ -21,6 +21,8 @@ worker_library = $(call config_size,$(1))$(addprefix +,$(call compiler_part,$(1)
 # Such as O2+varlen.
 parts_with_flags = $(subst $() ,+,$(strip $(foreach axis,$(AXES),$(if $($(1).$(axis).flags),$($(1).$(axis).part)))))
 
+eviction_flag = $(source:catcache_sim/%=-DEVICTION_HEADER='"%"')
+
 # A part's file is a makefile too. Later parts replace earlier ones, and so the defaults, by axis.
 define read_part
 source :=
@@ -28,7 +30,7 @@ flags :=
 include configs/$(2).part
 $(1).$$(axis).part := $(2)
 $(1).$$(axis).source := $$(source)
-$(1).$$(axis).flags := $$(flags)
+$(1).$$(axis).flags := $$(strip $$(flags) $$(if $$(filter eviction,$$(axis)),$$(eviction_flag)))
 endef
 
 sized_folder = $(BUILD)/shared/$(call config_size,$(1))-$(call parts_with_flags,$(1))

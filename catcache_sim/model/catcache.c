@@ -1,7 +1,8 @@
 /*
  * Models PostgreSQL 18's catcache.c: positive entries that hold a copy of their row, negative
- * entries, reference counts and dead entries, lists, and invalidation by hash. Nothing is evicted.
- * The table under it is chosen at link time. Above each function is the one that it stands for.
+ * entries, reference counts and dead entries, lists, and invalidation by hash. Only an eviction
+ * part, which no server has, makes it drop anything else. The table under it is chosen at link
+ * time. Above each function is the one that it stands for.
  *
  * Left out: the catalog scan behind a miss, which in a server costs far more than all of this;
  * resource owners; loads that an invalidation restarts; and the queue between backends.
@@ -13,13 +14,15 @@
 #include <string.h>
 
 enum {
+    ENTRY_HEADER = CACHE_ENTRY_HEADER + EVICTION_LINK_BYTES,
+    LIST_HEADER = CACHE_LIST_HEADER + EVICTION_LINK_BYTES,
     FIRST_LIST_BUCKETS = 16,
     OIDVECTOR_HEADER = 24 /* six words: length, dimensions, offset, type, count, lower bound */
 };
 
-_Static_assert(sizeof(struct cache_list) <= CACHE_LIST_HEADER, "a list outgrew the server's");
+_Static_assert(sizeof(struct cache_list) <= LIST_HEADER, "a list outgrew the server's");
 _Static_assert(sizeof(void *) != 8 ||
-                   sizeof(struct chain_node) + sizeof(cache_entry) == CACHE_ENTRY_HEADER,
+                   sizeof(struct chain_node) + sizeof(cache_entry) == ENTRY_HEADER,
                "an entry's header must be as large as the server's");
 
 struct catcaches *catcaches_create(void)
@@ -27,6 +30,7 @@ struct catcaches *catcaches_create(void)
     struct arena *arena = arena_create();
     struct catcaches *caches = arena_allocate(arena, sizeof *caches);
     *caches = (struct catcaches){.arena = arena};
+    links_init(&caches->queue, 1);
     return caches;
 }
 
@@ -40,13 +44,42 @@ struct catcache *catcache_get(struct catcaches *caches, enum syscache_id id)
 {
     if (caches->by_id[id] == NULL) {
         struct catcache *cache = arena_allocate(caches->arena, sizeof *cache);
-        *cache = (struct catcache){.arena = caches->arena, .id = id};
+        *cache = (struct catcache){.arena = caches->arena, .all = caches, .id = id};
         cache->has_names = syscaches[id].name_columns > 0;
         catalog_key_context(&cache->keys, &syscaches[id]);
         cache->entries = table_create(caches->arena, &cache->keys, syscaches[id].initial_buckets);
         caches->by_id[id] = cache;
     }
     return caches->by_id[id];
+}
+
+/* The bytes are those of the server's own table, so that every table evicts alike. */
+static void admit(struct catcache *cache, struct resident *resident, size_t bytes, bool is_list)
+{
+    if (!CACHE_IS_BOUNDED)
+        return;
+    *resident = (struct resident){.bytes = (uint32_t)bytes, .is_list = is_list};
+    link_push_front(&cache->all->queue, resident->link);
+    cache->all->resident_bytes += bytes;
+}
+
+static void note_use(struct catcache *cache, struct resident *resident)
+{
+    if (CACHE_IS_BOUNDED)
+        eviction_note_use(&cache->all->queue, resident);
+}
+
+static void dismiss(struct catcache *cache, struct resident *resident)
+{
+    if (!CACHE_IS_BOUNDED)
+        return;
+    link_remove(resident->link);
+    cache->all->resident_bytes -= resident->bytes;
+}
+
+static size_t bytes_used(const struct catcache *cache)
+{
+    return CACHE_IS_BOUNDED ? arena_used_bytes(cache->arena) : 0;
 }
 
 /* CatCacheCopyKeys. Negative entries and lists have no row for their keys to point into. */
@@ -93,6 +126,8 @@ static cache_entry *load_row(struct catcache *cache, const struct catalog_row *r
     entry->row.length = row->length;
     entry->row.id = row->id;
     entry->cache = cache;
+    admit(cache, &entry->resident, chunk_size(ENTRY_HEADER + CACHE_ROW_PADDING + row->length),
+          false);
 
     datum *values = entry->key.values;
     const uint32_t name_at = cache->keys.name_at;
@@ -114,12 +149,17 @@ __attribute__((noinline)) static cache_entry *search_miss(struct catcache *cache
     if (stored != NULL) {
         cache_entry *entry = load_row(cache, stored, hash);
         entry->references = 1;
+        catcaches_evict(cache->all);
         return entry;
     }
+    const size_t bytes_before = bytes_used(cache);
     const table_key owned = copy_keys(cache, *key, cache->keys.count);
+    const size_t key_bytes = bytes_used(cache) - bytes_before;
     cache_entry *entry = table_add(cache->entries, &owned, hash, 0);
     entry->negative = true;
     entry->cache = cache;
+    admit(cache, &entry->resident, chunk_size(ENTRY_HEADER) + key_bytes, false);
+    catcaches_evict(cache->all);
     return NULL;
 }
 
@@ -131,6 +171,7 @@ cache_entry *catcache_search(struct catcache *cache, const table_key *key,
     cache_entry *entry = table_find(cache->entries, key, &hash);
     if (entry == NULL)
         return search_miss(cache, key, stored, hash);
+    note_use(cache, &entry->resident);
     if (entry->negative)
         return NULL;
     entry->references++;
@@ -140,6 +181,7 @@ cache_entry *catcache_search(struct catcache *cache, const table_key *key,
 /* CatCacheRemoveCTup, for an entry that is in no list */
 static void free_entry(cache_entry *entry)
 {
+    dismiss(entry->cache, &entry->resident);
     const cache_entry gone = *entry;
     table_remove(gone.cache->entries, entry);
     if (gone.negative)
@@ -157,22 +199,44 @@ static void free_list(struct cache_list *list)
         if (member->dead && member->references == 0)
             free_entry(member);
     }
+    dismiss(list->cache, &list->resident);
     chains_remove(&list->cache->lists, &list->chain);
     free_keys(list->cache, &list->key, list->key_count);
     arena_free(list->cache->arena, list);
+}
+
+static bool is_in_use(const cache_entry *entry)
+{
+    return entry->references > 0 || (entry->list != NULL && entry->list->references > 0);
 }
 
 /* CatCacheRemoveCTup, unless the entry or its list is in use. Returns whether it was freed. */
 static bool drop_entry(cache_entry *entry)
 {
     entry->dead = true;
-    if (entry->references > 0 || (entry->list != NULL && entry->list->references > 0))
+    if (is_in_use(entry))
         return false;
     if (entry->list != NULL)
         free_list(entry->list);
     else
         free_entry(entry);
     return true;
+}
+
+/* It stops at what is in use, which a workload soon releases. */
+void catcaches_evict(struct catcaches *caches)
+{
+    while (CACHE_IS_BOUNDED && caches->limit > 0 && caches->resident_bytes > caches->limit) {
+        struct resident *victim = eviction_choose(&caches->queue);
+        struct cache_list *list = CONTAINER_OF(victim, struct cache_list, resident);
+        cache_entry *entry = CONTAINER_OF(victim, cache_entry, resident);
+        if (victim->is_list ? list->references > 0 : is_in_use(entry))
+            return;
+        if (victim->is_list)
+            free_list(list);
+        else
+            drop_entry(entry);
+    }
 }
 
 /* ReleaseCatCache */
@@ -221,17 +285,22 @@ struct cache_list *catcache_search_list(struct catcache *cache, const table_key 
     struct cache_list *list = find_list(cache, key, key_count, hash);
     if (list != NULL) {
         link_move_to_front(chain_for(lists, hash), &list->chain.link);
+        for (uint32_t i = 0; i < list->member_count; i++)
+            note_use(cache, &list->members[i]->resident);
+        note_use(cache, &list->resident);
         list->references++;
         return list;
     }
 
     cache->list_loads++;
-    list = arena_allocate(cache->arena, CACHE_LIST_HEADER + stored_count * sizeof(cache_entry *));
+    const size_t bytes_before = bytes_used(cache);
+    list = arena_allocate(cache->arena, LIST_HEADER + stored_count * sizeof(cache_entry *));
     *list = (struct cache_list){.key = copy_keys(cache, *key, key_count),
                                 .cache = cache,
                                 .references = 1,
-                                .key_count = key_count,
+                                .key_count = (uint8_t)key_count,
                                 .member_count = stored_count};
+    const size_t bytes = bytes_used(cache) - bytes_before;
     for (uint32_t i = 0; i < stored_count; i++) {
         const uint32_t member_hash = table_key_hash(&cache->keys, &stored[i].key);
         cache_entry *member = find_free_member(cache, stored[i].id, member_hash);
@@ -239,10 +308,14 @@ struct cache_list *catcache_search_list(struct catcache *cache, const table_key 
             was_cached[i] = member != NULL;
         if (member == NULL)
             member = load_row(cache, &stored[i], member_hash);
+        else
+            note_use(cache, &member->resident);
         member->list = list;
         list->members[i] = member;
     }
     chains_add(lists, &list->chain, hash);
+    admit(cache, &list->resident, bytes, true);
+    catcaches_evict(cache->all);
     return list;
 }
 

@@ -25,7 +25,10 @@ struct cache_list {
     struct chain_node chain;
     table_key key;
     struct catcache *cache;
-    uint32_t references, key_count, member_count;
+    struct resident resident;
+    uint32_t member_count;
+    uint16_t references;
+    uint8_t key_count;
     bool dead;
     cache_entry *members[];
 };
@@ -36,6 +39,7 @@ struct catcache {
     table_context keys;
     struct chains lists;
     struct arena *arena;
+    struct catcaches *all;
     enum syscache_id id;
     bool has_names;             /* in its rows */
     uint64_t loads, list_loads; /* only misses are counted, so that a hit costs what it should */
@@ -44,10 +48,16 @@ struct catcache {
 struct catcaches {
     struct arena *arena;
     struct catcache *by_id[SYSCACHE_COUNT];
+    struct link queue; /* see eviction.h */
+    size_t resident_bytes;
+    size_t limit; /* of those; 0 for none */
 };
 
 struct catcaches *catcaches_create(void);
 void catcaches_destroy(struct catcaches *caches);
+
+/* Down to the limit. Each load does this. */
+void catcaches_evict(struct catcaches *caches);
 
 /* A cache is made at first use. */
 struct catcache *catcache_get(struct catcaches *caches, enum syscache_id id);

@@ -3,6 +3,7 @@
 #define MODEL_KEYS_CATALOG_H
 
 #include "layout/syscaches.h"
+#include "model/eviction.h"
 #include "model/integer_hash.h"
 #include "model/keys/datum.h"
 
@@ -21,8 +22,8 @@ typedef struct {
         uint32_t length;
         uint32_t id;
         char *bytes;
-        uint64_t unused;
     } row;
+    struct resident resident;
     struct cache_list *list;
     struct catcache *cache;
 } table_entry;
