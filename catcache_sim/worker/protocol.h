@@ -32,6 +32,8 @@ struct turn_request {
     SETTING(seed)                                                                                  \
     SETTING(scale)                                                                                 \
     SETTING(partitions)                                                                            \
+    SETTING(cache_limit)                                                                           \
+    SETTING(times_operators)                                                                       \
     SETTING(stack_offset)                                                                          \
     SETTING(heap_offset)                                                                           \
     SETTING(injected_ppm)       /* each turn takes this much longer, in parts per million */       \
@@ -39,12 +41,14 @@ struct turn_request {
 
 #define TIMING_COUNTS(COUNT)                                                                       \
     COUNT(checksum)                                                                                \
+    COUNT(operator_ps) /* of a search of the operator cache, after recorded traffic */             \
     COUNT(user_us)                                                                                 \
     COUNT(system_us)                                                                               \
     COUNT(peak_bytes)
 
 #define TABLE_COUNTS(COUNT)                                                                        \
     COUNT(misses)                                                                                  \
+    COUNT(all_misses) /* also those outside the turns */                                           \
     COUNT(size)                                                                                    \
     COUNT(members)                                                                                 \
     COUNT(total_chain)                                                                             \

@@ -71,7 +71,7 @@ static void replay_list(struct replay *replay, const struct step *step,
     const uint64_t loads = step->cache->list_loads;
     const size_t members = play_untimed(&replay->untimed, replay->script, step, cached);
     const bool loaded = step->cache->list_loads != loads;
-    for (uint32_t i = 0; loaded && i < step->row_count; i++)
+    for (uint32_t i = 0; loaded && event->outcome == OUTCOME_LOAD && i < step->row_count; i++)
         check_event(replay, event - step->row_count + i, step->cache,
                     &replay->script->rows[step->first_row + i].key,
                     cached[i] ? OUTCOME_HIT : OUTCOME_LOAD);
@@ -111,7 +111,6 @@ void *replay_trace(const struct dataset *trace, struct worker_counts *counts)
     }
 
     untimed_free(&replay.untimed);
-    counts->misses = count_loads(script->caches);
     counts->hits = replay.searches[OUTCOME_HIT];
     counts->negative_hits = replay.searches[OUTCOME_NEGATIVE_HIT];
     counts->loads = replay.searches[OUTCOME_LOAD];

@@ -9,10 +9,16 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
+enum {
+    OPERATOR_TRIALS = 5,
+    OPERATOR_SEARCHES = 200
+};
+
 void count_facts(const struct workload_facts *facts, struct worker_counts *counts)
 {
     counts->merged_names = facts->merged_names;
     counts->cache_bytes = facts->cache_bytes;
+    counts->all_misses = facts->loads;
     counts->size = facts->shape.size;
     counts->members = facts->shape.members;
     counts->total_chain = facts->shape.total_chain;
@@ -69,6 +75,21 @@ __attribute__((noinline)) static uint64_t take_turn(const struct engine *engine,
     return (uint64_t)(seconds * 1e9) + 1;
 }
 
+/* A trace has only their number, so they are timed apart. The least time is the least disturbed. */
+static uint64_t operator_search_ps(const struct workload_options *options)
+{
+    static void *state; /* kept, like a workload's */
+    state = operators_engine.prepare(options);
+    double least = 1;
+    for (int trial = 0; trial < OPERATOR_TRIALS; trial++) {
+        const double start = monotonic_seconds();
+        operators_engine.run(state, OPERATOR_SEARCHES, &(struct tally){0});
+        const double seconds = monotonic_seconds() - start;
+        least = seconds < least ? seconds : least;
+    }
+    return (uint64_t)(least * 1e12 / OPERATOR_SEARCHES);
+}
+
 static void tell_driver(const void *message, size_t size)
 {
     if (send(WORKER_CHANNEL, message, size, MSG_NOSIGNAL) != (ssize_t)size)
@@ -81,7 +102,8 @@ void *time_workload(const struct engine *engine, const struct dataset *input,
     const struct workload_options options = {.input = input,
                                              .seed = settings->seed,
                                              .scale = (uint32_t)settings->scale,
-                                             .partitions = (uint32_t)settings->partitions};
+                                             .partitions = (uint32_t)settings->partitions,
+                                             .cache_limit = settings->cache_limit};
     void *state = engine->prepare(&options);
     struct tally tally = {0};
     if (settings->untimed_operations > 0) {
@@ -98,6 +120,8 @@ void *time_workload(const struct engine *engine, const struct dataset *input,
         tell_driver(&ns, sizeof ns);
     }
 
+    if (settings->times_operators)
+        counts->operator_ps = operator_search_ps(&options);
     counts->checksum = tally.checksum;
     counts->searches = tally.searches;
     counts->misses = tally.misses;

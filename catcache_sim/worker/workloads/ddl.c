@@ -65,8 +65,7 @@ static void add_change(struct script *script, const struct table_rows *table)
 
 static void *prepare(const struct workload_options *options)
 {
-    (void)options;
-    struct script *script = script_create();
+    struct script *script = script_create(options->cache_limit);
     struct table_rows *tables = allocate_zeroed(TABLES, sizeof *tables);
     for (uint32_t i = 0; i < TABLES; i++) {
         make_rows(script, i, tables[i].searches);

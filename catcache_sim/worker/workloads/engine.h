@@ -10,6 +10,7 @@ struct workload_options {
     uint64_t seed;
     uint32_t scale;
     uint32_t partitions;
+    size_t cache_limit; /* 0 for none */
 };
 
 /* The checksum covers results alone, so that it is the same under any hash, table or size. */
@@ -21,6 +22,7 @@ struct tally {
 struct workload_facts {
     size_t merged_names; /* names that this size made equal to another */
     size_t cache_bytes;
+    uint64_t loads; /* since the worker started */
     struct table_shape shape;
 };
 

@@ -97,7 +97,7 @@ static void *prepare(const struct workload_options *options)
     if (visits->target_count == 0)
         fail("the catalog has nothing to look up: constraints, triggers and databases have no "
              "cache by name");
-    visits_shuffle(visits, options->seed);
+    visits_shuffle(visits, options);
     return visits;
 }
 

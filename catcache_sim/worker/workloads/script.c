@@ -2,10 +2,11 @@
 
 #include "support/fail.h"
 
-struct script *script_create(void)
+struct script *script_create(size_t cache_limit)
 {
     struct script *script = allocate_zeroed(1, sizeof *script);
     script->caches = catcaches_create();
+    script->caches->limit = cache_limit;
     script->rows = grow_array(NULL, &script->row_capacity, 1, sizeof *script->rows);
     return script;
 }

@@ -26,7 +26,7 @@ struct script {
     bool stays_warm; /* or else each pass starts from empty caches */
 };
 
-struct script *script_create(void);
+struct script *script_create(size_t cache_limit);
 void script_add(struct script *script, struct step step);
 
 /* Returns the row's index. */

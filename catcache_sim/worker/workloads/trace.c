@@ -18,11 +18,12 @@ enum {
     MOST_KEYS_OF_ONE_HASH = 100 /* with a server's hashes, even three are rare */
 };
 
-/* One for each distinct key of a search or a member. */
+/* One for each distinct key of a search, a member or a list. */
 struct known_key {
     const struct trace_event *event;
     table_key key;
-    uint32_t row;      /* the latest, or NO_ID */
+    uint32_t row; /* the latest, or NO_ID; of a list, its first member */
+    uint32_t members;
     size_t name_bytes; /* in that row; only a load says */
     uint32_t earlier;  /* one more than the last key before it with its recorded hash; or 0 */
 };
@@ -83,15 +84,18 @@ static struct known_key *know_key(struct translation *translation, const struct 
     EACH_ID (id, &translation->by_key, hash) {
         assert(id < translation->key_count);
         struct known_key *known = &translation->keys[id];
-        if (known->event->cache == event->cache &&
+        if (known->event->cache == event->cache && known->event->key_count == event->key_count &&
             memcmp(known->event->keys, event->keys, sizeof event->keys) == 0)
             return known;
     }
     const uint32_t id = (uint32_t)translation->key_count;
-    uint32_t *last = number_map_at(&translation->by_recorded_hash[event->cache], event->hash);
-    APPEND(translation->keys, translation->key_count,
-           (struct known_key){event, key_of(translation, event), NO_ID, .earlier = *last});
-    *last = id + 1;
+    struct known_key known = {.event = event, .key = key_of(translation, event), .row = NO_ID};
+    if (event->type != EVENT_LIST) {
+        uint32_t *last = number_map_at(&translation->by_recorded_hash[event->cache], event->hash);
+        known.earlier = *last;
+        *last = id + 1;
+    }
+    APPEND(translation->keys, translation->key_count, known);
     id_table_add(&translation->by_key, hash, id);
     return &translation->keys[id];
 }
@@ -148,7 +152,8 @@ static void count_cut_names(const struct translation *translation)
 {
     struct script *script = translation->script;
     for (size_t i = 0; i < translation->key_count; i++)
-        script->cut_names += event_has_cut_name(translation->trace, translation->keys[i].event);
+        if (translation->keys[i].event->type != EVENT_LIST)
+            script->cut_names += event_has_cut_name(translation->trace, translation->keys[i].event);
     if (script->cut_names == 0)
         return;
 
@@ -156,9 +161,12 @@ static void count_cut_names(const struct translation *translation)
     struct catcaches *spare = catcaches_create();
     for (size_t i = 0; i < translation->key_count; i++) {
         const struct known_key *known = &translation->keys[i];
+        if (known->event->type == EVENT_LIST)
+            continue;
         catcache_search(catcache_get(spare, known->event->cache), &known->key, NULL);
+        script->merged_names++;
     }
-    script->merged_names = translation->key_count - count_loads(spare);
+    script->merged_names -= count_loads(spare);
     catcaches_destroy(spare);
 }
 
@@ -171,9 +179,10 @@ bool event_has_cut_name(const struct dataset *trace, const struct trace_event *e
 }
 
 /* Window 0 is the whole of a trace that has none. One that is not there leaves the end's caches. */
-static struct script *script_from_window(const struct dataset *trace, unsigned window)
+static struct script *script_from_window(const struct dataset *trace, unsigned window,
+                                         size_t cache_limit)
 {
-    struct script *script = script_create();
+    struct script *script = script_create(cache_limit);
     struct translation translation = {.trace = trace, .script = script};
     const struct trace_event *events = trace->records;
     uint32_t members = 0;
@@ -182,7 +191,7 @@ static struct script *script_from_window(const struct dataset *trace, unsigned w
         translation.is_leading_up = window != 0 && event->window != window;
         if (translation.is_leading_up && script->step_count > 0)
             break;
-        if (translation.is_leading_up && is_plain_hit(event))
+        if (translation.is_leading_up && is_plain_hit(event) && !CACHE_IS_BOUNDED)
             continue;
         struct step step = {.type = event->type, .key_count = event->key_count, .event = i};
         if (event->cache < SYSCACHE_COUNT)
@@ -205,9 +214,15 @@ static struct script *script_from_window(const struct dataset *trace, unsigned w
                 step.row_count = 1;
             }
         } else if (event->type == EVENT_LIST) {
-            step.key = key_of(&translation, event);
-            step.first_row = (uint32_t)script->row_count - members;
-            step.row_count = members;
+            /* A recorded hit may be a miss here, and then finds the members of the last load. */
+            struct known_key *known = know_key(&translation, event);
+            if (event->outcome == OUTCOME_LOAD || known->row == NO_ID) {
+                known->row = (uint32_t)script->row_count - members;
+                known->members = members;
+            }
+            step.key = known->key;
+            step.first_row = known->row;
+            step.row_count = known->members;
             members = 0;
         }
         add_step(&translation, step);
@@ -223,7 +238,7 @@ static struct script *script_from_window(const struct dataset *trace, unsigned w
 
 struct script *script_from_trace(const struct dataset *trace)
 {
-    return script_from_window(trace, 0);
+    return script_from_window(trace, 0, 0);
 }
 
 /* Another window in each round, from the caches as they were at its start. */
@@ -233,30 +248,26 @@ static void *prepare_window(const struct workload_options *options)
         (const struct trace_event *)options->input->records + options->input->count - 1;
     while (last->window == 0)
         last--;
-    struct script *script =
-        script_from_window(options->input, 1 + (unsigned)(options->seed % last->window));
+    struct script *script = script_from_window(
+        options->input, 1 + (unsigned)(options->seed % last->window), options->cache_limit);
+
+    /* Once rows change, a second pass would find entries that the first left stale. */
     script->stays_warm = true;
+    for (size_t i = 0; i < script->step_count; i++)
+        if (script->steps[i].type == EVENT_INVALIDATE || script->steps[i].type == EVENT_RESET)
+            script->stays_warm = false;
     return script;
 }
 
 /* Only to be described. */
 static void *prepare_end(const struct workload_options *options)
 {
-    return script_from_window(options->input, MOST_WINDOW_NUMBER);
+    return script_from_window(options->input, MOST_WINDOW_NUMBER, options->cache_limit);
 }
 
 static void *prepare(const struct workload_options *options)
 {
-    return script_from_trace(options->input);
-}
-
-/* A backend that has been at this work for a while. */
-static void *prepare_warm(const struct workload_options *options)
-{
-    struct script *script = script_from_trace(options->input);
-    script->stays_warm = true;
-    script_run(script, script->step_count, &(struct tally){0});
-    return script;
+    return script_from_window(options->input, 0, options->cache_limit);
 }
 
 const struct engine trace_engine = {
@@ -264,7 +275,3 @@ const struct engine trace_engine = {
 const struct engine trace_window_engine = {
     .prepare = prepare_window, .run = script_run, .describe = script_describe};
 const struct engine trace_end_engine = {.prepare = prepare_end, .describe = script_describe};
-const struct engine warm_trace_engine = {.prepare = prepare_warm,
-                                         .run = script_run,
-                                         .describe = script_describe,
-                                         .period = script_period};

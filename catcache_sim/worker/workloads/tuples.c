@@ -77,6 +77,7 @@ uint64_t count_loads(const struct catcaches *caches)
 
 void describe_caches(const struct catcaches *caches, struct workload_facts *facts)
 {
+    facts->loads = count_loads(caches);
     facts->cache_bytes = arena_used_bytes(caches->arena);
     for (size_t id = 0; id < SYSCACHE_COUNT; id++)
         if (caches->by_id[id] != NULL)

@@ -51,16 +51,30 @@ uint32_t visits_add(struct visits *visits, enum syscache_id id, table_key key, s
         target.text = key.values[cache->keys.name_at].name->data;
     visits->targets[visits->target_count++] = target;
 
-    if (target.is_negative)
-        return fetch_id(cache, &key, NULL);
-    const struct catalog_row row = make_row(&visits->scratch, cache, key, row_length, row_id);
-    const uint32_t found = fetch_id(cache, &key, &row);
-    bump_undo(&visits->scratch, row.length);
+    struct catalog_row row = {0};
+    if (!target.is_negative)
+        row = make_row(&visits->scratch, cache, key, row_length, row_id);
+    const uint32_t found = fetch_id(cache, &key, target.is_negative ? NULL : &row);
+    if (CACHE_IS_BOUNDED && !target.is_negative && found != row_id)
+        row = make_row(&visits->scratch, cache, key, row_length, found);
+    if (CACHE_IS_BOUNDED)
+        APPEND(visits->rows, visits->row_count, row);
+    else if (!target.is_negative)
+        bump_undo(&visits->scratch, row.length);
     return found;
 }
 
-void visits_shuffle(struct visits *visits, uint64_t seed)
+static const struct catalog_row *row_of(const struct visits *visits, const struct target *target)
 {
+    return CACHE_IS_BOUNDED && !target->is_negative ? &visits->rows[target - visits->targets]
+                                                    : NULL;
+}
+
+void visits_shuffle(struct visits *visits, const struct workload_options *options)
+{
+    visits->caches->limit = options->cache_limit;
+    catcaches_evict(visits->caches);
+    uint64_t seed = options->seed;
     struct ids groups[TARGET_GROUPS] = {{0}};
     for (uint32_t i = 0; i < visits->target_count; i++)
         ids_add(&groups[group_of(&visits->targets[i])], i);
@@ -94,7 +108,8 @@ void visits_run(void *state, size_t operations, struct tally *tally)
             __builtin_prefetch(soon->text + CACHE_LINE - 1);
         }
         const struct target *target = &targets[order[i % VISIT_COUNT]];
-        checksum = checksum_add(checksum, fetch_id(caches[target->cache], &target->key, NULL));
+        checksum = checksum_add(
+            checksum, fetch_id(caches[target->cache], &target->key, row_of(visits, target)));
     }
     visits->position += operations;
     tally->checksum = checksum;
@@ -108,7 +123,7 @@ void visits_warm_up(void *state)
     const struct visits *visits = state;
     for (size_t i = 0; i < visits->target_count; i++) {
         const struct target *target = &visits->targets[i];
-        fetch_id(visits->caches->by_id[target->cache], &target->key, NULL);
+        fetch_id(visits->caches->by_id[target->cache], &target->key, row_of(visits, target));
     }
     visits_run(state, WARM_UP_VISITS, &(struct tally){0});
 }

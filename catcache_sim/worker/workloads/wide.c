@@ -43,7 +43,7 @@ static void *prepare(const struct workload_options *options)
         column_names[column] = name_key(&visits->keys, column_name(column));
     for (uint32_t table = 0; table < TABLES * options->scale; table++)
         add_table(visits, table, column_names);
-    visits_shuffle(visits, options->seed);
+    visits_shuffle(visits, options);
     return visits;
 }
 
