@@ -1,5 +1,7 @@
 #include "compare/plan.h"
 
+#include <string.h>
+
 enum {
     MAX_SCALE = 1000,
     MAX_PARTITIONS = 1000000,
@@ -28,6 +30,39 @@ struct workload *load_workloads(const struct words *names, const struct catalog_
     for (size_t i = 0; i < names->count; i++)
         workloads[i] = shipped_workload(names->items[i], input != NULL ? &input->catalog : NULL);
     return workloads;
+}
+
+size_t parse_cache_limit(const char *size)
+{
+    const size_t length = strspn(size, "0123456789");
+    const struct words units = WORDS("", "K", "M", "G");
+    for (size_t i = 0; i < units.count; i++) {
+        uint64_t count;
+        if (strcasecmp(size + length, units.items[i]) == 0 &&
+            parse_whole(text("%.*s", (int)length, size), MOST_CACHE_LIMIT >> 10 * i, &count) &&
+            count > 0)
+            return count << 10 * i;
+    }
+    fail("--cache-limit must be a size such as 65536, 256K, 4M or 1G, up to 1024G, not \"%s\"",
+         size);
+}
+
+size_t chosen_cache_limit(const struct arguments *arguments, const struct config *configs,
+                          size_t count)
+{
+    const char *bounded = NULL;
+    for (size_t i = 0; i < count; i++)
+        if (is_bounded(&configs[i]))
+            bounded = configs[i].typed;
+    const char *size = option_text(arguments, OPTION_CACHE_LIMIT, NULL);
+    if (bounded != NULL && size == NULL)
+        fail("%s needs a --cache-limit, such as 256K", bounded);
+    if (bounded == NULL && size != NULL)
+        fail("--cache-limit needs a configuration that evicts, such as %u+lru",
+             configs[0].namedatalen);
+    if (arguments->values[OPTION_CACHE_LIMIT].count > 1)
+        fail("give one --cache-limit; catcache_sim replay takes several");
+    return size != NULL ? parse_cache_limit(size) : 0;
 }
 
 struct job job_settings(const struct arguments *arguments)

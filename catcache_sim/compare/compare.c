@@ -3,6 +3,7 @@
 #include "input/source.h"
 #include "recorder/trace/reader.h"
 #include "support/options/command.h"
+#include "support/timing.h"
 
 #include <string.h>
 
@@ -51,7 +52,8 @@ static const struct workload *load_all_workloads(const struct arguments *argumen
         const char *name = basename(traces.items[i]);
         const char *label = as_utf8(words_have(&study->workloads, name) ? traces.items[i] : name);
         struct trace trace = load_trace(arguments, traces.items[i]);
-        workloads[shipped + i] = recorded_workload(label, &trace);
+        workloads[shipped + i] =
+            recorded_workload(label, &trace, has_option(arguments, OPTION_CACHE_LIMIT));
         words_add(&study->workloads, label);
     }
     return workloads;
@@ -86,9 +88,11 @@ static struct results plan_comparison(const struct arguments *arguments, const s
                                           study->workloads.count);
     results.study = study->name;
     results.question = study->question;
+    results.yardstick_ns = yardstick_ns();
     results.catalog = BUNDLED_CATALOG_NAME;
     results.scale = (uint32_t)settings.scale;
     results.partitions = (uint32_t)settings.partitions;
+    results.cache_limit = chosen_cache_limit(arguments, arms, results.arm_count);
     for (size_t arm = 0; arm < results.arm_count; arm++)
         results.arms[arm].label = arms[arm].typed;
     return results;
@@ -112,7 +116,7 @@ static enum exit_status compare(const struct arguments *arguments)
     for (size_t i = 0; i < results.workload_count; i++) {
         results.workloads[i].name = simulation.workloads[i].label;
         results.workloads[i].operation = simulation.workloads[i].operation;
-        results.workloads[i].backend_ns_per_op = simulation.workloads[i].backend_ns_per_op;
+        results.workloads[i].recording = simulation.workloads[i].recording;
         results.workloads[i].kind = simulation.workloads[i].kind;
     }
     if (input != NULL)
@@ -131,11 +135,14 @@ const struct command compare_command = {
     .most_operands = MAX_ARMS - 2,
     .options = TAKES(STUDY) | TAKES(TRACE) | TAKES(WORKLOAD) | TAKES(BASELINE) | TAKES(ROUNDS) |
                TAKES(QUICK) | TAKES(MARGIN) | TAKES(GATE) | TAKES(SEED) | TAKES(SCALE) |
-               TAKES(PARTITIONS) | TAKES(STATS) | TAKES(INSTRUCTIONS) | TAKES(SAVE) |
-               TAKES(TIMEOUT) | TAKES(ONE_LAYOUT) | TAKES(SOLO) | TAKES(INJECT) | TAKES_A_CATALOG,
+               TAKES(PARTITIONS) | TAKES(CACHE_LIMIT) | TAKES(STATS) | TAKES(INSTRUCTIONS) |
+               TAKES(SAVE) | TAKES(TIMEOUT) | TAKES(ONE_LAYOUT) | TAKES(SOLO) | TAKES(INJECT) |
+               TAKES_A_CATALOG,
+    .own_help = {[OPTION_STATS] = "also show every estimate, the parts, and table statistics"},
     .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SVG),
     .examples = "compare --quick\n"
                 "compare 64 128 --trace traces\n"
+                "compare 64 64+lru --cache-limit 256K\n"
                 "compare --study smgr -o smgr.html\n"
                 "compare 64 128 --workload lookup --dbname shop\n"
                 "compare 64 256 --workload pgbench --fail-if-slower 10",

@@ -7,6 +7,7 @@
 #include "support/output/json.h"
 #include "support/system/home.h"
 #include "support/system/process.h"
+#include "support/timing.h"
 
 #include <string.h>
 
@@ -15,6 +16,8 @@ struct replay_report {
     const char *config;
     struct worker_report worker;
     bool detailed; /* with table statistics */
+    struct limit_trial *limits;
+    size_t limit_count;
 };
 
 static void write_as_json(FILE *file, const struct replay_report *report)
@@ -25,6 +28,14 @@ static void write_as_json(FILE *file, const struct replay_report *report)
     REPLAY_COUNTS(PUT_COUNT)
 #undef PUT_COUNT
     put_words(&json, "first_mismatches", &report->worker.mismatches);
+    begin_array(&json, "limits");
+    for (size_t i = 0; i < report->limit_count; i++) {
+        begin_object(&json, NULL);
+        put_count(&json, "bytes", report->limits[i].bytes);
+        put_count(&json, "added_misses", report->limits[i].added_misses);
+        end_object(&json);
+    }
+    end_array(&json);
     end_json(&json);
 }
 
@@ -49,10 +60,34 @@ static void add_count(struct document *document, const char *name, uint64_t coun
     grid_cell(document, "%s", grouped(count));
 }
 
+static void add_limits(struct document *document, const struct replay_report *report)
+{
+    const struct worker_counts *counts = &report->worker.counts;
+    const double searches = (double)(counts->searches + counts->lists);
+    document_add(document, BLOCK_HEADING, "Under a limit, beside the %s without one",
+                 counted(counts->all_misses, "load"));
+    if (document->format == FORMAT_HTML)
+        plot_limits(document->file, report->limits, report->limit_count);
+    grid_begin(document, ">limit|>added misses|>hits|>price, estimated");
+    for (size_t i = 0; i < report->limit_count; i++) {
+        const double added = report->limits[i].added_misses;
+        grid_cell(document, "%s", bytes_text(report->limits[i].bytes));
+        grid_cell(document, "%s%s", added < 0 ? "-" : "", grouped((uint64_t)fabs(added)));
+        grid_cell(document, "%s",
+                  percent_text(1 - share_of((double)counts->all_misses + added, searches)));
+        grid_cell(document, "%s", duration_text(added * miss_ns(yardstick_ns())));
+    }
+    grid_end(document);
+}
+
 static void write_replay(FILE *file, enum format format, const struct replay_report *report)
 {
     if (format == FORMAT_JSON) {
         write_as_json(file, report);
+        return;
+    }
+    if (format == FORMAT_SVG) {
+        plot_limits(file, report->limits, report->limit_count);
         return;
     }
     const struct worker_report *worker = &report->worker;
@@ -68,6 +103,8 @@ static void write_replay(FILE *file, enum format format, const struct replay_rep
         document_add(&document, BLOCK_PARAGRAPH,
                      "The hashes of names that this size cuts were not checked. Names that merge "
                      "with another when cut change the work, and show as mismatches.");
+    if (report->limit_count > 0)
+        add_limits(&document, report);
     if (report->detailed) {
         const struct counters counters = counters_from(worker);
         document_add(&document, BLOCK_VERBATIM, "%s", shape_line(&counters));
@@ -75,24 +112,59 @@ static void write_replay(FILE *file, enum format format, const struct replay_rep
     document_end(&document);
 }
 
+/* They may be repeated, joined by commas, or follow the file. */
+static void choose_limits(const struct arguments *arguments, struct replay_report *report)
+{
+    struct words sizes = {0};
+    words_add_split(&sizes, words_join(&arguments->values[OPTION_CACHE_LIMIT], ","), ",");
+    if (sizes.count == 0 && arguments->operands.count > 1)
+        fail("too many arguments: replay takes one trace");
+    if (sizes.count == 0 &&
+        (arguments->format == FORMAT_SVG || has_option(arguments, OPTION_CACHE_LIMIT)))
+        fail("give one or more sizes with --cache-limit");
+    for (size_t i = 1; i < arguments->operands.count; i++)
+        words_add(&sizes, arguments->operands.items[i]);
+    report->limits = allocate_for_good(sizes.count, sizeof *report->limits);
+    report->limit_count = sizes.count;
+    for (size_t i = 0; i < sizes.count; i++)
+        report->limits[i].bytes = (double)parse_cache_limit(sizes.items[i]);
+}
+
+static void try_limits(struct job job, struct replay_report *report)
+{
+    const struct config config =
+        is_bounded(job.config) ? *job.config : parse_config(text("%s+lru", job.config->canonical));
+    provide_workers(WORDS(config.canonical));
+    job.config = &config;
+    for (size_t i = 0; i < report->limit_count; i++) {
+        job.settings.cache_limit = (uint64_t)report->limits[i].bytes;
+        report->limits[i].added_misses =
+            (double)play_whole_trace(&job).all_misses - (double)report->worker.counts.all_misses;
+    }
+}
+
 static enum exit_status replay(const struct arguments *arguments)
 {
+    struct replay_report report = {.detailed = has_option(arguments, OPTION_STATS)};
+    choose_limits(arguments, &report);
     const char *path = arguments->operands.items[0];
     struct trace trace = load_trace(arguments, path);
     const struct config config =
         parse_config(option_text(arguments, OPTION_CONFIG, text("%u", trace.events.namedatalen)));
+    const int input = share_dataset(&trace.events);
     const struct workload check = {
-        .label = "replay", .engine = CHECK_TRACE, .input = share_dataset(&trace.events)};
+        .label = "replay", .engine = CHECK_TRACE, .input = input, .whole_input = input};
     trace_free(&trace);
     struct job job = job_settings(arguments);
     job.config = &config;
     job.workload = &check;
     provide_workers(WORDS(config.canonical));
-    struct replay_report report = {.trace = strcmp(path, "-") == 0 ? "standard input" : path,
-                                   .config = config.typed,
-                                   .detailed = has_option(arguments, OPTION_STATS)};
+    report.trace = strcmp(path, "-") == 0 ? "standard input" : path;
+    report.config = config.typed;
     run_worker(&job, &report.worker);
     exit_if_interrupted();
+    if (report.limit_count > 0)
+        try_limits(job, &report);
 
     struct output output = open_output(arguments);
     write_replay(output.file, arguments->format, &report);
@@ -105,10 +177,11 @@ const struct command replay_command = {
     .operands = "FILE ",
     .summary = "Check the model against a recorded trace",
     .least_operands = 1,
-    .most_operands = 1,
-    .options = TAKES(CONFIG) | TAKES(STATS) | TAKES(ENCODING) | TAKES(TIMEOUT),
-    .formats = WRITES_DOCUMENTS,
-    .examples = "replay pgbench-tpcb.trace\n"
+    .most_operands = SIZE_MAX,
+    .options = TAKES(CONFIG) | TAKES(CACHE_LIMIT) | TAKES(STATS) | TAKES(ENCODING) | TAKES(TIMEOUT),
+    .own_help = {[OPTION_CACHE_LIMIT] = "also count the misses under each limit: bytes, K, M or G"},
+    .formats = WRITES_DOCUMENTS | WRITES(SVG),
+    .examples = "replay backend.trace --cache-limit 64K 256K 1M -o limits.html\n"
                 "replay pg_dump.trace.gz --config 64+simplehash --format json",
     .run = replay,
 };

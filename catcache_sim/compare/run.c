@@ -133,6 +133,7 @@ static enum exit_status run(const struct arguments *arguments)
     const struct words names = chosen_workloads(arguments, workload_names());
     struct job job = job_settings(arguments);
     job.config = &config;
+    job.settings.cache_limit = chosen_cache_limit(arguments, &config, 1);
     job.settings.seed = option_whole(arguments, OPTION_SEED, 0, UINT32_MAX, 1);
     const struct workload *workloads = load_workloads(&names, optional_catalog(arguments));
     if (has_option(arguments, OPTION_INSTRUCTIONS))
@@ -158,7 +159,7 @@ const struct command run_command = {
     .summary = "Time one configuration, once",
     .most_operands = 1,
     .options = TAKES(WORKLOAD) | TAKES(STATS) | TAKES(INSTRUCTIONS) | TAKES(SEED) | TAKES(SCALE) |
-               TAKES(PARTITIONS) | TAKES(TIMEOUT) | TAKES_A_CATALOG,
+               TAKES(PARTITIONS) | TAKES(CACHE_LIMIT) | TAKES(TIMEOUT) | TAKES_A_CATALOG,
     .formats = WRITES_DOCUMENTS,
     .examples = "run 128\n"
                 "run 64+simplehash --workload recovery --stats",

@@ -20,6 +20,7 @@ static const struct measure sample_measures[] = {
     {OF_SAMPLE(system_seconds), 0, 1e9, .is_real = true},
     {OF_SAMPLE(peak_bytes), .most = MOST_COUNT},
     {OF_SAMPLE(wall_ns_per_op), 0, 1e15, .is_real = true, .is_optional = true},
+    {OF_SAMPLE(operator_ns), 0, 1e9, .is_real = true, .is_optional = true},
     {0},
 };
 
@@ -30,7 +31,19 @@ static const struct measure counter_measures[] = {
     {OF_COUNTERS(merged_names), .most = MOST_COUNT},
     {OF_COUNTERS(searches), .most = MOST_COUNT},
     {OF_COUNTERS(misses), .most = MOST_COUNT},
+    {OF_COUNTERS(misses_per_op), 0, 1, .is_real = true, .is_optional = true},
+    {OF_COUNTERS(other_cache_bytes), .most = MOST_COUNT, .is_optional = true},
     {OF_COUNTERS(instructions_per_op), 0, 1e12, .is_real = true},
+    {0},
+};
+
+#define OF_RECORDING(field)                                                                        \
+#field, offsetof(struct recording, field), 0, 1e19, .is_real = true, .is_optional = true
+static const struct measure recording_measures[] = {
+    {OF_RECORDING(events)},
+    {OF_RECORDING(backend_ns_per_op)},
+    {OF_RECORDING(operators_per_op)},
+    {OF_RECORDING(catalog_share)},
     {0},
 };
 
@@ -130,6 +143,16 @@ void put_counters(struct json *json, const struct counters *counters)
     end_object(json);
     if (counters->depends_on != NULL)
         put_text(json, "depends_on", counters->depends_on);
+}
+
+void put_recording(struct json *json, const struct recording *recording)
+{
+    put_measures(json, recording, recording_measures);
+}
+
+bool recording_from_json(struct recording *recording, const json_t *json)
+{
+    return load_measures(recording, json, recording_measures);
 }
 
 bool sample_from_json(struct sample *sample, const json_t *json)

@@ -22,6 +22,7 @@ struct sample {
     double user_seconds, system_seconds; /* of the whole process, loading included */
     double peak_bytes;
     double wall_ns_per_op; /* of a server, whose ns_per_op is CPU time */
+    double operator_ns;    /* beside recorded traffic: of one search of the operator cache */
     uint64_t checksum;     /* of the work's results; 0 from a sampler that has none */
     size_t position;       /* in its round's shuffled order */
 };
@@ -34,6 +35,8 @@ struct counters {
     double catalog_bytes; /* of a server, on disk */
     double merged_names;
     double searches, misses;
+    double misses_per_op;     /* of a recording, over the whole of it */
+    double other_cache_bytes; /* of a recorded backend at this size, as footprint has them */
     double instructions_per_op;
     /* As in simplehash.h's statistics. A size of 0 is a table that does not show its buckets. */
     struct {
@@ -41,6 +44,14 @@ struct counters {
         double total_chain, max_chain;
         double total_collisions, max_collisions;
     } table;
+};
+
+/* What a trace says of its backend. */
+struct recording {
+    double events;
+    double backend_ns_per_op; /* its whole CPU time, at this machine's pace */
+    double operators_per_op;
+    double catalog_share; /* of that time, in querying and changing the catalogs */
 };
 
 struct sample empty_sample(void);
@@ -63,9 +74,11 @@ struct sample median_of_samples(const struct sample *first, size_t count, size_t
 /* The measures alone, into an open object; not a sample's checksum and position. */
 void put_sample(struct json *json, const struct sample *sample);
 void put_counters(struct json *json, const struct counters *counters);
+void put_recording(struct json *json, const struct recording *recording);
 
 /* False if a measure is there but is no plausible number. */
 bool sample_from_json(struct sample *sample, const json_t *json);
+bool recording_from_json(struct recording *recording, const json_t *json);
 bool counters_from_json(struct counters *counters, const json_t *json);
 
 #endif

@@ -88,6 +88,12 @@ double memory_ratio(const struct results *results, size_t workload, size_t arm)
                     counters_at(results, workload, 0)->cache_bytes);
 }
 
+double added_misses(const struct results *results, size_t workload, size_t arm)
+{
+    return counters_at(results, workload, arm)->misses_per_op -
+           counters_at(results, workload, 0)->misses_per_op;
+}
+
 /* The control is a second sample of the baseline, and their mean is less noisy than either. */
 double round_ratio(const struct results *results, size_t round, size_t workload, size_t arm)
 {

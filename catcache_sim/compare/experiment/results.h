@@ -6,6 +6,8 @@
 #include "compare/experiment/statistics.h"
 #include "support/system/text.h"
 
+#define MOST_CACHE_LIMIT (UINT64_C(1) << 40)
+
 enum {
     MAX_ROUNDS = 10000,
     FEWEST_ARMS = 3, /* the baseline, a candidate and the control */
@@ -36,9 +38,9 @@ extern const char *const workload_kind_names[WORKLOAD_KIND_COUNT];
 struct timed_workload {
     const char *name, *operation;
     enum workload_kind kind;
-    double backend_ns_per_op; /* of recorded traffic: the whole backend's CPU time; or 0 */
-    uint64_t operations;      /* in a turn */
-    uint32_t turns;           /* of each arm in a round */
+    struct recording recording; /* if that is its kind */
+    uint64_t operations;        /* in a turn */
+    uint32_t turns;             /* of each arm in a round */
 };
 
 struct results {
@@ -46,7 +48,9 @@ struct results {
     const char *date, *version, *cpu, *compiler, *path, *catalog;
     const char *fixed_layout_reason; /* empty if each sample had a layout of its own */
     uint32_t seed, scale, partitions, batches;
-    double margin, injected; /* 0.02 is 2% */
+    uint64_t cache_limit;         /* of the arms that evict; 0 if none does */
+    double margin, injected;      /* 0.02 is 2% */
+    double yardstick_ns, seconds; /* of this machine, and of the rounds; 0 if not known */
     enum interval_method method;
     size_t arm_count, workload_count, rounds, planned_rounds;
     size_t controlled_arm; /* which the control repeats: 0, until another becomes the baseline */
@@ -117,7 +121,32 @@ double typical_ns_per_op(const struct results *results, size_t workload, size_t 
 /* These are against the baseline. */
 double round_ratio(const struct results *results, size_t round, size_t workload, size_t arm);
 double memory_ratio(const struct results *results, size_t workload, size_t arm);
+double added_misses(const struct results *results, size_t workload, size_t arm); /* an operation */
 struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm);
+
+/* From a model's times on recorded traffic, to an estimate of the backend's. */
+
+enum cost {
+    COST_OPERATOR_CACHE,
+    COST_CATALOG_CACHE,
+    COST_MISSES,
+    COST_ELSEWHERE,
+    COST_COUNT
+};
+
+/* In percent of the baseline's CPU time. */
+struct backend_estimate {
+    const char *why_none; /* NULL if there is one; otherwise the figures are NOT_MEASURED */
+    double percent, low, high;
+    double costs[COST_COUNT];
+};
+
+struct backend_estimate estimate_backend(const struct results *results, size_t workload,
+                                         size_t arm);
+
+/* What these cost a real backend, on a machine with this yardstick. */
+double miss_ns(double yardstick_ns);
+double invalidation_ns(double yardstick_ns);
 
 void put_results(struct json *json, const struct results *results);
 

@@ -65,6 +65,12 @@ static const char *optional_text(struct loader *loader, const json_t *object, co
     return has(object, name) ? text_in(loader, object, name) : "";
 }
 
+static double optional_number(struct loader *loader, const json_t *object, const char *name,
+                              double most)
+{
+    return has(object, name) ? number_in(loader, object, name, 0, most) : 0;
+}
+
 static uint32_t optional_whole(struct loader *loader, const json_t *object, const char *name,
                                uint32_t least, uint32_t most)
 {
@@ -84,6 +90,8 @@ static void load_settings(struct loader *loader, const json_t *json)
     results->cpu = text_in(loader, machine, "cpu");
     results->compiler = optional_text(loader, machine, "compiler");
     results->path = optional_text(loader, machine, "path");
+    results->yardstick_ns = optional_number(loader, machine, "yardstick_ns", 1e9);
+    results->seconds = optional_number(loader, json, "seconds", 1e9);
 
     const json_t *settings = json_object_get(json, "settings");
     results->seed = whole_in(loader, settings, "seed", 0, UINT32_MAX);
@@ -101,6 +109,8 @@ static void load_settings(struct loader *loader, const json_t *json)
     results->scale = optional_whole(loader, settings, "scale", 0, UINT32_MAX);
     results->partitions = optional_whole(loader, settings, "partitions", 0, UINT32_MAX);
     results->batches = optional_whole(loader, settings, "batches", 0, UINT32_MAX);
+    results->cache_limit =
+        (uint64_t)optional_number(loader, settings, "cache_limit", MOST_CACHE_LIMIT);
     results->catalog = optional_text(loader, settings, "catalog");
 }
 
@@ -131,8 +141,7 @@ static void load_workload(struct loader *loader, struct timed_workload *workload
     for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++)
         if (strcmp(optional_text(loader, json, "kind"), workload_kind_names[kind]) == 0)
             workload->kind = kind;
-    if (has(json, "backend_ns_per_op"))
-        workload->backend_ns_per_op = number_in(loader, json, "backend_ns_per_op", 1e-9, 1e19);
+    require_in_range(loader, recording_from_json(&workload->recording, json));
     workload->turns = optional_whole(loader, json, "turns", 1, UINT32_MAX);
 }
 

@@ -13,6 +13,21 @@ static void put_if_any(struct json *json, const char *name, uint64_t whole)
         put_null(json, name);
 }
 
+static void put_backend_estimate(struct json *json, struct backend_estimate estimate)
+{
+    static const char *const costs[COST_COUNT] = {"operator_cache", "catalog_cache", "misses",
+                                                  "elsewhere"};
+    put_real(json, "backend_percent", estimate.percent);
+    if (estimate.why_none != NULL)
+        return;
+    begin_object(json, "backend");
+    put_real(json, "low", estimate.low);
+    put_real(json, "high", estimate.high);
+    for (enum cost cost = 0; cost < COST_COUNT; cost++)
+        put_real(json, costs[cost], estimate.costs[cost]);
+    end_object(json);
+}
+
 static void put_comparison(struct json *json, const struct results *results, size_t workload,
                            size_t arm)
 {
@@ -35,6 +50,8 @@ static void put_comparison(struct json *json, const struct results *results, siz
     put_real(json, "baseline_ns_per_op", typical_ns_per_op(results, workload, reference));
     put_count(json, "cache_bytes", counters_at(results, workload, arm)->cache_bytes);
     put_count(json, "baseline_cache_bytes", counters_at(results, workload, reference)->cache_bytes);
+    if (is_candidate(results, arm))
+        put_backend_estimate(json, estimate_backend(results, workload, arm));
     end_object(json);
 }
 
@@ -108,8 +125,8 @@ static void put_workloads(struct json *json, const struct results *results)
         put_whole(json, "operations_per_batch", workload->operations);
         if (workload->kind != WORKLOAD_UNSTATED)
             put_text(json, "kind", workload_kind_names[workload->kind]);
-        if (workload->backend_ns_per_op > 0)
-            put_real(json, "backend_ns_per_op", workload->backend_ns_per_op);
+        if (workload->kind == WORKLOAD_RECORDED)
+            put_recording(json, &workload->recording);
         if (workload->turns > 0)
             put_whole(json, "turns", workload->turns);
         end_object(json);
@@ -146,6 +163,8 @@ static void put_machine(struct json *json, const struct results *results)
     put_text(json, "cpu", results->cpu);
     put_text(json, "compiler", results->compiler);
     put_text(json, "path", results->path);
+    if (results->yardstick_ns > 0)
+        put_real(json, "yardstick_ns", results->yardstick_ns);
     end_object(json);
 }
 
@@ -161,6 +180,8 @@ static void put_settings(struct json *json, const struct results *results)
         put_whole(json, "controlled_arm", results->controlled_arm);
     put_whole(json, "scale", results->scale);
     put_whole(json, "partitions", results->partitions);
+    if (results->cache_limit > 0)
+        put_whole(json, "cache_limit", results->cache_limit);
     put_whole(json, "batches", results->batches);
     put_real(json, "injected_percent", results->injected * 100);
     put_text(json, "catalog", results->catalog);
@@ -176,6 +197,8 @@ void put_results(struct json *json, const struct results *results)
     put_text(json, "study", results->study);
     put_text(json, "question", results->question);
     put_bool(json, "partial", results->rounds < results->planned_rounds);
+    if (results->seconds > 0)
+        put_real(json, "seconds", results->seconds);
     put_machine(json, results);
     put_settings(json, results);
     put_comparisons(json, "comparisons", results, 1, control);

@@ -41,10 +41,12 @@ static void start_round(struct experiment *experiment, size_t number)
     results->fixed_layout_reason = failure;
 }
 
-/* Arms in which names merged are known to differ from the others. */
+/* Where names merge, a search finds whichever of their rows was loaded, so arms may differ. */
 static bool should_agree(const struct results *results, size_t workload, size_t arm, size_t other)
 {
     const double merged = counters_at(results, workload, arm)->merged_names;
+    if (merged > 0 && results->cache_limit > 0)
+        return false;
     return !is_measured(merged) || merged == counters_at(results, workload, other)->merged_names;
 }
 
@@ -135,8 +137,9 @@ void run_experiment(struct results *results, const struct sampler *sampler, stru
         if (!run_round(&experiment, results->rounds))
             break;
         results->rounds++;
+        results->seconds = monotonic_seconds() - start;
         results->planned_rounds =
-            rounds_that_fit(limit, results->rounds, monotonic_seconds() - start, most_rounds);
+            rounds_that_fit(limit, results->rounds, results->seconds, most_rounds);
     }
     sampler->stop(sampler->state);
     progress_clear();

@@ -1,118 +1,174 @@
-/* Puts a comparison's outcome into words: recorded traffic and memory first, stress tests after. */
+/* The first screen of a comparison: a row for each configuration, and a few sentences under them.
+ */
 #include "compare/report/report.h"
 
 #include <math.h>
 
-/* The catalog cache's share of a backend's CPU time. docs/method.md has the measurements. */
-#define LEAST_CATCACHE_SHARE 0.01
-#define MOST_CATCACHE_SHARE 0.05
-
-struct extreme {
-    double ratio;
+struct pairing {
     size_t workload, arm; /* arm 0 if there is none */
 };
 
-struct findings {
-    struct extreme worst, best;
-    bool is_settled;
-};
-
-double added_ns(const struct results *results, size_t workload, size_t arm)
+/* Of the recordings, that whose backend did the most work. */
+static size_t main_recording(const struct results *results)
 {
-    return typical_ns_per_op(results, workload, arm) - typical_ns_per_op(results, workload, 0);
-}
-
-static const char *small_percent(double share)
-{
-    const double percent = fabs(share) * 100;
-    const int decimals = percent < 0.00095 ? 4 : 2 + (percent < 0.0095);
-    return text("%.*f", percent < 0.095 ? decimals : decimals_for(percent, 2), percent);
-}
-
-const char *backend_share_text(const struct results *results, size_t workload, size_t arm)
-{
-    const double backend_ns = results->workloads[workload].backend_ns_per_op;
-    if (backend_ns > 0)
-        return text("%s%%", small_percent(added_ns(results, workload, arm) / backend_ns));
-    const double change = estimate_arm(results, workload, arm).ratio - 1;
-    return text("%s-%s%%", small_percent(change * LEAST_CATCACHE_SHARE),
-                small_percent(change * MOST_CATCACHE_SHARE));
-}
-
-static struct findings find_extremes(const struct results *results, enum workload_kind kind)
-{
-    struct findings found = {.worst.ratio = 1, .best.ratio = 1, .is_settled = true};
+    size_t chosen = 0;
+    double most_ns = -1;
     for (size_t workload = 0; workload < results->workload_count; workload++) {
-        if (results->workloads[workload].kind != kind)
-            continue;
-        for (size_t arm = 1; !is_control(results, arm); arm++) {
-            const struct estimate estimate = estimate_arm(results, workload, arm);
-            if (estimate.verdict == VERDICT_SLOWER && estimate.ratio > found.worst.ratio)
-                found.worst = (struct extreme){estimate.ratio, workload, arm};
-            if (estimate.verdict == VERDICT_FASTER && estimate.ratio < found.best.ratio)
-                found.best = (struct extreme){estimate.ratio, workload, arm};
-            if (estimate.verdict == VERDICT_INCONCLUSIVE && !is_unaffected(results, workload, arm))
-                found.is_settled = false;
+        const struct recording *recording = &results->workloads[workload].recording;
+        const double ns = fmax(recording->events * recording->backend_ns_per_op, 0);
+        if (results->workloads[workload].kind == WORKLOAD_RECORDED && ns > most_ns) {
+            chosen = workload;
+            most_ns = ns;
         }
     }
-    return found;
+    return chosen;
 }
 
-static const char *amount_of(const struct results *results, struct extreme extreme)
+/* Any difference that was shown comes before any that was not. */
+static size_t most_telling_workload(const struct results *results, size_t arm)
 {
-    const bool is_slower = extreme.ratio > 1;
-    if (results->workloads[extreme.workload].kind == WORKLOAD_RECORDED)
-        return text(
-            "%.1f ns %s an event, an estimated %s of %s time",
-            fabs(added_ns(results, extreme.workload, extreme.arm)), is_slower ? "more" : "less",
-            backend_share_text(results, extreme.workload, extreme.arm),
-            results->workloads[extreme.workload].backend_ns_per_op > 0 ? "that backend's CPU"
-                                                                       : "a backend's");
-    const double factor = fmax(extreme.ratio, 1 / extreme.ratio);
-    if (factor >= 2)
-        return text("%.1f times as %s", factor, is_slower ? "long" : "fast");
-    return text("%.1f%% %s time", fabs(extreme.ratio - 1) * 100, is_slower ? "more" : "less");
+    size_t chosen = 0;
+    double highest = -1;
+    for (size_t workload = 0; workload < results->workload_count; workload++) {
+        const struct estimate estimate = estimate_arm(results, workload, arm);
+        const bool is_shown =
+            estimate.verdict == VERDICT_SLOWER || estimate.verdict == VERDICT_FASTER;
+        const double factor = fmax(estimate.ratio, 1 / estimate.ratio);
+        const double rank = is_shown ? factor : 1 - 1 / factor;
+        if (rank > highest && !is_unaffected(results, workload, arm)) {
+            chosen = workload;
+            highest = rank;
+        }
+    }
+    return chosen;
 }
 
-static const char *describe_extreme(const struct results *results, const char *what,
-                                    struct extreme extreme)
+/* With the backend's other caches, where a recording tells of them. */
+static double added_bytes(const struct results *results, size_t workload, size_t arm)
 {
-    return text("the largest %s is %s on %s (%s)", what, arm_label(results, extreme.arm),
-                results->workloads[extreme.workload].name, amount_of(results, extreme));
+    const struct counters *ours = counters_at(results, workload, arm);
+    const struct counters *theirs = counters_at(results, workload, 0);
+    const double others = ours->other_cache_bytes - theirs->other_cache_bytes;
+    return ours->cache_bytes - theirs->cache_bytes + (is_measured(others) ? others : 0);
 }
 
-static const char *describe_times(const struct results *results, enum workload_kind kind)
+static void add_backends(struct document *document, const struct results *results)
 {
-    const struct findings found = find_extremes(results, kind);
+    const size_t workload = main_recording(results);
+    const bool has_all_caches = is_measured(counters_at(results, workload, 0)->other_cache_bytes);
+    document_add(document, BLOCK_PARAGRAPH,
+                 "What each adds to a backend against %s, as the model estimates it for %s:",
+                 arm_label(results, 0), results->workloads[workload].name);
+    grid_begin(document, text("config|>CPU time|>likely range|>%s",
+                              has_all_caches ? "memory" : "catcache memory"));
+    for (size_t arm = 1; !is_control(results, arm); arm++) {
+        grid_cell(document, "%s", arm_label(results, arm));
+        add_backend_cells(document, estimate_backend(results, workload, arm));
+        grid_cell(document, "%s", added_bytes_text(added_bytes(results, workload, arm)));
+    }
+    grid_end(document);
+}
+
+static void add_extremes(struct document *document, const struct results *results)
+{
+    document_add(document, BLOCK_PARAGRAPH, "%s over that of %s, where each differs most:",
+                 has_workloads(results, WORKLOAD_SERVER) ? "A real backend's CPU time"
+                                                         : "The model's time",
+                 arm_label(results, 0));
+    grid_begin(document, "config|on|>ratio|>95% interval|verdict|>cache");
+    for (size_t arm = 1; !is_control(results, arm); arm++) {
+        const size_t workload = most_telling_workload(results, arm);
+        grid_cell(document, "%s", arm_label(results, arm));
+        grid_cell(document, "%s", results->workloads[workload].name);
+        add_verdict_cells(document, results, workload, arm);
+        grid_cell(document, "%s", added_bytes_text(added_bytes(results, workload, arm)));
+    }
+    grid_end(document);
+}
+
+/* Among all recordings but one, or in just that one. */
+static struct pairing largest_estimate(const struct results *results, size_t apart, bool is_in_it)
+{
+    struct pairing largest = {0};
+    double most = -1;
+    for (size_t workload = 0; workload < results->workload_count; workload++) {
+        for (size_t arm = 1; !is_control(results, arm) && (workload == apart) == is_in_it; arm++) {
+            const double percent = fabs(estimate_backend(results, workload, arm).percent);
+            if (percent > most) {
+                largest = (struct pairing){workload, arm};
+                most = percent;
+            }
+        }
+    }
+    return largest;
+}
+
+static const char *describe_costs(const struct results *results, struct pairing pairing)
+{
+    static const char *const places[COST_COUNT] = {"in the parser's operator cache",
+                                                   "in the catalog cache", "for added misses",
+                                                   "allowed for wider structures elsewhere"};
+    const struct backend_estimate estimate =
+        estimate_backend(results, pairing.workload, pairing.arm);
+    const char *total =
+        text("%s's %s", arm_label(results, pairing.arm), added_percent_text(estimate.percent));
+    if (!(estimate.low > 0 || estimate.high < 0))
+        return text("Even %s may be nothing.", total);
     struct words clauses = {0};
-    if (found.worst.arm > 0)
-        words_add(&clauses, describe_extreme(results, "slowdown", found.worst));
-    if (found.best.arm > 0)
-        words_add(&clauses, describe_extreme(results, "gain", found.best));
-    if (clauses.count > 0)
-        return words_join(&clauses, " and ");
-    return found.is_settled ? "no time differs by more than the margin"
-                            : "no difference in time was shown, though not all were ruled out";
+    for (enum cost cost = 0; cost < COST_COUNT; cost++)
+        if (fabs(estimate.costs[cost]) >= fabs(estimate.percent) / 100 ||
+            cost == COST_CATALOG_CACHE)
+            words_add(&clauses,
+                      text("%s %s", added_percent_text(estimate.costs[cost]), places[cost]));
+    return text("%s is %s.", total, words_join(&clauses, ", "));
 }
 
-/* NULL if none was measured. */
-static const char *describe_memory(const struct results *results)
+static void describe_recordings(struct words *sentences, const struct results *results)
 {
-    double least = INFINITY;
-    double most = 0;
+    const size_t workload = main_recording(results);
+    const struct pairing largest = largest_estimate(results, workload, true);
+    if (largest.arm > 0)
+        words_add(sentences, describe_costs(results, largest));
+    for (size_t arm = 1; !is_control(results, arm); arm++) {
+        const char *why = estimate_backend(results, workload, arm).why_none;
+        if (why != NULL)
+            words_add_once(sentences, text("Where there is no estimate, %s.", why));
+    }
+    const struct pairing other = largest_estimate(results, workload, false);
+    if (other.arm > 0)
+        words_add(
+            sentences,
+            text("On other traffic the most is %s, for %s on %s.",
+                 added_percent_text(estimate_backend(results, other.workload, other.arm).percent),
+                 arm_label(results, other.arm), results->workloads[other.workload].name));
+}
+
+/* Adds nothing if no timing of this kind has the verdict. */
+static void describe_extreme(struct words *clauses, const struct results *results,
+                             enum workload_kind kind, enum verdict verdict)
+{
+    struct pairing extreme = {0};
+    double ratio = 1;
     for (size_t workload = 0; workload < results->workload_count; workload++) {
-        for (size_t arm = 1; !is_control(results, arm); arm++) {
-            least = fmin(least, memory_ratio(results, workload, arm));
-            most = fmax(most, memory_ratio(results, workload, arm));
+        for (size_t arm = 1; !is_control(results, arm) && results->workloads[workload].kind == kind;
+             arm++) {
+            const struct estimate estimate = estimate_arm(results, workload, arm);
+            if (estimate.verdict == verdict && fabs(log(estimate.ratio)) > fabs(log(ratio))) {
+                extreme = (struct pairing){workload, arm};
+                ratio = estimate.ratio;
+            }
         }
     }
-    if (least > most)
-        return NULL;
-    if (least == 1 && most == 1)
-        return "Cache memory is the same";
-    if (most - least < 0.005)
-        return text("Cache memory is %.2f times as large", most);
-    return text("Cache memory is %.2f to %.2f times as large", least, most);
+    if (extreme.arm == 0)
+        return;
+    const bool is_slower = verdict == VERDICT_SLOWER;
+    const double factor = fmax(ratio, 1 / ratio);
+    const char *amount =
+        factor >= 2 ? text("%.1f times as %s", factor, is_slower ? "long" : "fast")
+                    : text("%.1f%% %s time", fabs(ratio - 1) * 100, is_slower ? "more" : "less");
+    words_add(clauses, text("the largest %s is %s on %s (%s)", is_slower ? "slowdown" : "gain",
+                            arm_label(results, extreme.arm),
+                            results->workloads[extreme.workload].name, amount));
 }
 
 static const char *count_verdicts(const struct results *results)
@@ -136,63 +192,39 @@ static const char *count_verdicts(const struct results *results)
     }
     if (unaffected > 0)
         words_add(&counts, text("%zu unaffected", unaffected));
-    return text("%s: %s", counted(comparison_count(results) - results->workload_count, "timing"),
+    return text("Of %s: %s.",
+                counted(comparison_count(results) - results->workload_count, "timing"),
                 words_join(&counts, ", "));
-}
-
-double added_bytes(const struct results *results, size_t workload, size_t arm)
-{
-    return counters_at(results, workload, arm)->cache_bytes -
-           counters_at(results, workload, 0)->cache_bytes;
-}
-
-/* In bytes, since a large ratio of a tiny table decides nothing. */
-static const char *describe_added_memory(const struct results *results)
-{
-    size_t workload = 0;
-    size_t arm = 0;
-    double most = 0;
-    for (size_t i = 0; i < results->workload_count; i++) {
-        for (size_t other = 1; !is_control(results, other); other++) {
-            if (fabs(added_bytes(results, i, other)) > most) {
-                most = fabs(added_bytes(results, i, other));
-                workload = i;
-                arm = other;
-            }
-        }
-    }
-    if (arm == 0)
-        return "Cache memory is the same.";
-    return text("Cache memory changes most for %s on %s (%s, %.2f times that of %s).",
-                arm_label(results, arm), results->workloads[workload].name,
-                added_bytes_text(added_bytes(results, workload, arm)),
-                memory_ratio(results, workload, arm), arm_label(results, 0));
 }
 
 const char *comparison_answer(const struct results *results)
 {
-    const char *baseline = arm_label(results, 0);
-    const char *memory = describe_memory(results);
-    if (has_workloads(results, WORKLOAD_UNSTATED))
-        return text("Against %s, %s. %s %s.", baseline, describe_times(results, WORKLOAD_UNSTATED),
-                    memory != NULL ? text("%s; of", memory) : "Of", count_verdicts(results));
-
+    static const char *const settings[WORKLOAD_KIND_COUNT] = {
+        [WORKLOAD_UNSTATED] = "in the model",
+        [WORKLOAD_STRESS] = "in stress tests of one structure",
+        [WORKLOAD_SERVER] = "in the CPU time of real backends"};
     struct words sentences = {0};
     if (has_workloads(results, WORKLOAD_RECORDED))
-        words_add(&sentences,
-                  text("Against %s on recorded traffic, in the catalog cache alone, %s.", baseline,
-                       describe_times(results, WORKLOAD_RECORDED)));
-    if (has_workloads(results, WORKLOAD_SERVER))
-        words_add(&sentences, text("Against %s, in the CPU time of real backends, %s.", baseline,
-                                   describe_times(results, WORKLOAD_SERVER)));
-    if (memory != NULL)
-        words_add(&sentences, describe_added_memory(results));
-    if (has_workloads(results, WORKLOAD_STRESS))
-        words_add(
-            &sentences,
-            text("In stress tests of one structure%s, %s.",
-                 has_workloads(results, WORKLOAD_RECORDED) ? "" : text(", against %s", baseline),
-                 describe_times(results, WORKLOAD_STRESS)));
-    words_add(&sentences, text("Of %s.", count_verdicts(results)));
+        describe_recordings(&sentences, results);
+    for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++) {
+        if (kind == WORKLOAD_RECORDED || !has_workloads(results, kind))
+            continue;
+        struct words clauses = {0};
+        describe_extreme(&clauses, results, kind, VERDICT_SLOWER);
+        describe_extreme(&clauses, results, kind, VERDICT_FASTER);
+        words_add(&sentences, text("Against %s %s, %s.", arm_label(results, 0), settings[kind],
+                                   clauses.count > 0 ? words_join(&clauses, " and ")
+                                                     : "no difference was shown"));
+    }
+    words_add(&sentences, count_verdicts(results));
     return words_join(&sentences, " ");
+}
+
+void add_answer(struct document *document, const struct results *results)
+{
+    if (has_workloads(results, WORKLOAD_RECORDED))
+        add_backends(document, results);
+    else
+        add_extremes(document, results);
+    document_add(document, BLOCK_PARAGRAPH, "%s", comparison_answer(results));
 }

@@ -6,6 +6,8 @@
 
 #include <inttypes.h>
 
+#define MOST_SECONDS_ADVISED 300
+
 static const char *controlled_label(const struct results *results)
 {
     return results->controlled_arm == 0 ? "the baseline"
@@ -37,19 +39,34 @@ static void add_warnings(struct document *document, const struct results *result
     }
 }
 
-static void add_verdict(struct document *document, const struct estimate *estimate, bool unaffected)
+void add_verdict_cells(struct document *document, const struct results *results, size_t workload,
+                       size_t arm)
 {
     static const enum tone tones[] = {[VERDICT_FASTER] = TONE_GOOD,
                                       [VERDICT_SLOWER] = TONE_BAD,
                                       [VERDICT_EQUIVALENT] = TONE_PLAIN,
                                       [VERDICT_INCONCLUSIVE] = TONE_QUIET};
-    grid_cell(document, "%s", ratio_text(estimate->ratio));
-    if (isfinite(estimate->high))
-        grid_cell(document, "%s-%s", ratio_text(estimate->low), ratio_text(estimate->high));
+    const struct estimate estimate = estimate_arm(results, workload, arm);
+    grid_cell(document, "%s", ratio_text(estimate.ratio));
+    if (isfinite(estimate.high))
+        grid_cell(document, "%s-%s", ratio_text(estimate.low), ratio_text(estimate.high));
     else
         grid_cell(document, "none");
-    grid_cell(document, "%s", unaffected ? "unaffected" : verdict_name(estimate->verdict));
-    grid_tone(document, tones[estimate->verdict]);
+    grid_cell(document, "%s",
+              is_unaffected(results, workload, arm) ? "unaffected"
+                                                    : verdict_name(estimate.verdict));
+    grid_tone(document, tones[estimate.verdict]);
+}
+
+void add_backend_cells(struct document *document, struct backend_estimate estimate)
+{
+    grid_cell(document, "%s",
+              estimate.why_none == NULL ? added_percent_text(estimate.percent) : "no estimate");
+    if (is_measured(estimate.low))
+        grid_cell(document, "%s to %s", added_percent_text(estimate.low),
+                  added_percent_text(estimate.high));
+    else
+        grid_cell(document, "-");
 }
 
 /* Paired with the baseline's round by round, since the machine's speed drifts. */
@@ -65,15 +82,14 @@ static double typical_wall_ns(const struct results *results, size_t workload, si
 
 static void add_times(struct document *document, const struct results *results, size_t workload)
 {
-    struct words unsettled = {0};
-    struct words merged = {0};
-    struct words unaffected = {0};
     const bool is_server = results->workloads[workload].kind == WORKLOAD_SERVER;
     grid_begin(document, is_server ? "config|>CPU|>ratio|>95% interval|verdict|>wall|>cache"
                                    : "config|>ns/op|>ratio|>95% interval|verdict|>cache");
     for (size_t arm = 0; arm < results->arm_count; arm++) {
-        const struct counters *counters = counters_at(results, workload, arm);
-        grid_cell(document, "%s", arm_label(results, arm));
+        if (is_control(results, arm) && results->controlled_arm != 0)
+            grid_cell(document, "control of %s", controlled_label(results));
+        else
+            grid_cell(document, "%s", arm_label(results, arm));
         const double ns = typical_ns_per_op(results, workload, arm);
         grid_cell(document, "%s", is_server ? duration_text(ns) : nanoseconds(ns));
         if (arm == 0) {
@@ -81,34 +97,83 @@ static void add_times(struct document *document, const struct results *results, 
                 grid_cell(document, "%s", "");
             grid_cell(document, "baseline");
         } else {
-            const struct estimate estimate = estimate_arm(results, workload, arm);
-            add_verdict(document, &estimate, is_unaffected(results, workload, arm));
-            if (is_unaffected(results, workload, arm))
-                words_add(&unaffected, arm_label(results, arm));
-            else if (estimate.rounds_needed > 0 && !is_control(results, arm))
-                words_add(&unsettled, text("%s for %s", grouped(estimate.rounds_needed),
-                                           arm_label(results, arm)));
+            add_verdict_cells(document, results, workload, arm);
         }
         if (is_server)
             grid_cell(document, "%s", duration_text(typical_wall_ns(results, workload, arm)));
-        grid_cell(document, "%s", bytes_text(counters->cache_bytes));
-        if (counters->merged_names > 0 && !is_control(results, arm))
-            words_add(&merged, text("%s at %s", grouped((uint64_t)counters->merged_names),
-                                    arm_label(results, arm)));
+        grid_cell(document, "%s", bytes_text(counters_at(results, workload, arm)->cache_bytes));
     }
     grid_end(document);
-    if (merged.count > 0)
-        document_add(document, BLOCK_ITEM,
-                     "Names that merge with another when cut, which changes the work: %s.",
-                     words_join(&merged, ", "));
-    if (unaffected.count > 0)
-        document_add(document, BLOCK_ITEM,
-                     "Nothing that sets %s apart from %s can affect this workload, so more rounds "
-                     "would show nothing.",
-                     words_join(&unaffected, " or "), arm_label(results, 0));
-    if (unsettled.count > 0)
-        document_add(document, BLOCK_ITEM, "Rounds that should settle it: about %s.",
-                     words_join(&unsettled, ", "));
+}
+
+static void add_list(struct document *document, const char *before, const struct words *items,
+                     const char *after)
+{
+    if (items->count > 0)
+        document_add(document, BLOCK_ITEM, "%s %s%s", before, words_join(items, ", "), after);
+}
+
+static void add_notes(struct document *document, const struct results *results, size_t workload)
+{
+    struct words merged = {0};
+    struct words unaffected = {0};
+    struct words unsettled = {0};
+    struct words out_of_reach = {0};
+    const double round_seconds =
+        results->seconds > 0 ? results->seconds / (double)results->rounds : 1;
+    for (size_t arm = 0; !is_control(results, arm); arm++) {
+        const char *label = arm_label(results, arm);
+        const double merged_names = counters_at(results, workload, arm)->merged_names;
+        if (merged_names > 0)
+            words_add(&merged, text("%s at %s", grouped((uint64_t)merged_names), label));
+        const size_t rounds = arm > 0 ? estimate_arm(results, workload, arm).rounds_needed : 0;
+        const bool is_too_long =
+            rounds > MAX_ROUNDS || (double)rounds * round_seconds > MOST_SECONDS_ADVISED;
+        if (is_unaffected(results, workload, arm))
+            words_add(&unaffected, label);
+        else if (is_too_long && rounds > fewest_rounds(comparison_count(results)))
+            words_add(&out_of_reach, label);
+        else if (rounds > 0)
+            words_add(&unsettled, text("%s for %s", grouped(rounds), label));
+    }
+    add_list(document, "Names that merge with another when cut, which changes the work:", &merged,
+             ".");
+    add_list(document, "Nothing that sets", &unaffected,
+             text(" apart from %s can affect this workload, so more rounds would show nothing.",
+                  arm_label(results, 0)));
+    add_list(document, "Rounds that should settle it: about", &unsettled, ".");
+    add_list(document, "This machine cannot settle it in a few minutes for", &out_of_reach, ".");
+}
+
+static void add_backend_estimates(struct document *document, const struct results *results,
+                                  size_t workload)
+{
+    struct words reasons = {0};
+    grid_begin(document, "config|>backend's CPU time|>likely range");
+    for (size_t arm = 1; !is_control(results, arm); arm++) {
+        const struct backend_estimate estimate = estimate_backend(results, workload, arm);
+        grid_cell(document, "%s", arm_label(results, arm));
+        add_backend_cells(document, estimate);
+        if (estimate.why_none != NULL)
+            words_add_once(&reasons, estimate.why_none);
+    }
+    grid_end(document);
+    for (size_t i = 0; i < reasons.count; i++)
+        document_add(document, BLOCK_ITEM, "Where there is no estimate, %s.", reasons.items[i]);
+}
+
+static void add_misses(struct document *document, const struct results *results, size_t workload)
+{
+    grid_begin(document, "config|>misses in 1,000 ops|>added|>their price in ns/op");
+    for (size_t arm = 0; !is_control(results, arm); arm++) {
+        const double added = added_misses(results, workload, arm);
+        grid_cell(document, "%s", arm_label(results, arm));
+        grid_cell(document, "%s",
+                  decimal_text(1000 * counters_at(results, workload, arm)->misses_per_op, 2));
+        grid_cell(document, "%s", decimal_text(1000 * added, 2));
+        grid_cell(document, "%s", decimal_text(added * miss_ns(results->yardstick_ns), 1));
+    }
+    grid_end(document);
 }
 
 static void add_resources(struct document *document, const struct results *results, size_t workload)
@@ -166,8 +231,14 @@ static void add_method(struct document *document, const struct results *results)
         counted(results->rounds, "round"), controlled_label(results), results->margin * 100,
         counted(results->rounds * comparison_count(results), "pair"), outliers,
         are_servers ? "These are real servers' times, each with one client on the backend's CPU."
-                    : "These are a model's times: a server spends only a small part of its own in "
-                      "this code.");
+                    : "The tables have a model's times and bytes for one structure alone, which is "
+                      "a small part of a server. catcache_sim servers measures a real one.");
+    if (results->cache_limit > 0)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "The limit is %s of entries and lists. The times leave out the catalog scan "
+                     "behind each miss, which is priced apart, at an estimated %s.",
+                     bytes_text((double)results->cache_limit),
+                     duration_text(miss_ns(results->yardstick_ns)));
     if (are_servers) {
         document_add(document, BLOCK_PARAGRAPH,
                      "%s. Settings: %s. Scale %u, seed %u. catcache_sim %s, %s.", results->cpu,
@@ -191,8 +262,13 @@ static void add_workload(struct document *document, const struct results *result
     if (document->format == FORMAT_HTML)
         plot_workloads(document->file, results, workload, 1);
     add_times(document, results, workload);
+    add_notes(document, results, workload);
+    if (results->cache_limit > 0)
+        add_misses(document, results, workload);
+    if (timed->kind == WORKLOAD_RECORDED && detailed)
+        add_backend_estimates(document, results, workload);
     add_instructions(document, results, workload);
-    if (timed->kind != WORKLOAD_SERVER && (detailed || document->format != FORMAT_TEXT))
+    if (timed->kind != WORKLOAD_SERVER && detailed)
         add_resources(document, results, workload);
 }
 
@@ -204,16 +280,15 @@ static void write_document(FILE *file, enum format format, const struct results 
                        *results->question != '\0'
                            ? results->question
                            : text("Configurations compared with %s", arm_label(results, 0)));
-    document_add(&document, BLOCK_PARAGRAPH, "%s", comparison_answer(results));
+    add_answer(&document, results);
     add_warnings(&document, results);
-    add_summary(&document, results);
+    add_arms(&document, results, detailed);
     if (format == FORMAT_HTML && varies_in_size(results))
         plot_sizes(file, results);
     for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++)
         for (size_t workload = 0; workload < results->workload_count; workload++)
             if (results->workloads[workload].kind == kind)
                 add_workload(&document, results, workload, detailed);
-    add_part_descriptions(&document, results);
     add_method(&document, results);
     document_end(&document);
 }
@@ -280,6 +355,6 @@ void write_comparison(FILE *file, enum format format, const struct results *resu
     } else if (format == FORMAT_SVG) {
         plot_workloads(file, results, 0, results->workload_count);
     } else {
-        write_document(file, format, results, detailed);
+        write_document(file, format, results, detailed || format != FORMAT_TEXT);
     }
 }

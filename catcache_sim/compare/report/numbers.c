@@ -43,6 +43,14 @@ const char *added_bytes_text(double bytes)
     return text("%c%s", bytes < 0 ? '-' : '+', byte_size(fabs(bytes)));
 }
 
+const char *added_percent_text(double percent)
+{
+    if (fabs(percent) < 0.0005)
+        return "0.000%";
+    return text("%+.*f%%", fabs(percent) < 0.0095 ? 3 : decimals_for(fmax(fabs(percent), 0.1), 2),
+                percent);
+}
+
 const char *shape_line(const struct counters *counters)
 {
     const double members = counters->table.members;

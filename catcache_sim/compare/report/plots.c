@@ -1,6 +1,7 @@
 /* A comparison's plots. Axes are logarithmic, so that equal ratios look equal. */
 #include "compare/report/report.h"
 #include "support/output/svg.h"
+#include "support/timing.h"
 
 #include <math.h>
 #include <string.h>
@@ -241,6 +242,35 @@ void plot_workloads(FILE *file, const struct results *results, size_t first, siz
     for (size_t i = 0; i < count; i++) {
         plot_intervals(file, results, first + i, TOP + pitch * (double)i);
         plot_rounds(file, results, first + i, TOP + pitch * (double)i);
+    }
+    svg_end(file);
+}
+
+/* Misses have a plain axis, since the limit at which they reach 0 is what matters. */
+void plot_limits(FILE *file, const struct limit_trial *trials, size_t count)
+{
+    struct limit_trial *sorted = allocate_for_good(count, sizeof *sorted);
+    memcpy(sorted, trials, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, compare_doubles); /* by their first member */
+    struct axis x = axis_between(2 * Y_LABELS, SVG_WIDTH - Y_LABELS);
+    struct axis y = {0, 1, SIZES_BOTTOM, TOP, .is_linear = true};
+    for (size_t i = 0; i < count; i++) {
+        axis_include(&x, sorted[i].bytes);
+        axis_include(&y, sorted[i].added_misses);
+    }
+    axis_add_margin(&x);
+    svg_begin(file, SIZES_BOTTOM + 46, "Added misses against the cache's limit");
+    svg_text(file, (x.start + x.end) / 2, SIZES_BOTTOM + 36, "middle", "limit");
+    svg_vertical_text(file, 16, (y.start + y.end) / 2, "misses beyond those without a limit");
+    svg_grid(file, &y, true, x.start, x.end);
+    for (size_t i = 0; i < count; i++) {
+        const struct limit_trial *next = &sorted[i + 1 < count ? i + 1 : i];
+        const double here = axis_pixel(&x, sorted[i].bytes);
+        const double height = axis_pixel(&y, sorted[i].added_misses);
+        svg_line(file, here, height, axis_pixel(&x, next->bytes),
+                 axis_pixel(&y, next->added_misses), "series", svg_colour(0));
+        svg_dot(file, here, height, 3.5, svg_colour(0));
+        svg_text(file, here, SIZES_BOTTOM + 16, "middle", bytes_text(sorted[i].bytes));
     }
     svg_end(file);
 }

@@ -6,28 +6,35 @@
 #include "compare/experiment/results.h"
 #include "support/output/document.h"
 
-/* A comparison's report, in any format. */
-
 /* `detailed` adds resources and table statistics to the text; other formats always have them. */
 void write_comparison(FILE *file, enum format format, const struct results *results, bool detailed);
 
 /* The answer in a few sentences. */
 const char *comparison_answer(const struct results *results);
 
-/* What a candidate adds to an event of recorded traffic, and an estimate of that in a backend. */
-double added_ns(const struct results *results, size_t workload, size_t arm);
-double added_bytes(const struct results *results, size_t workload, size_t arm);
-const char *backend_share_text(const struct results *results, size_t workload, size_t arm);
+void add_answer(struct document *document, const struct results *results);
 
-/* The first screen, after the answer: what each candidate adds, and what it is made of. */
-void add_summary(struct document *document, const struct results *results);
-void add_part_descriptions(struct document *document, const struct results *results);
+/* Three cells of a grid: the ratio, its interval and the verdict. */
+void add_verdict_cells(struct document *document, const struct results *results, size_t workload,
+                       size_t arm);
+
+/* Two: the percentage and its range. */
+void add_backend_cells(struct document *document, struct backend_estimate estimate);
+
+/* What the arms are made of: servers, or parts. `detailed` describes each part. */
+void add_arms(struct document *document, const struct results *results, bool detailed);
 
 bool varies_in_size(const struct results *results);
 
 /* SVG elements, which bring their own style. */
 void plot_sizes(FILE *file, const struct results *results);
 void plot_workloads(FILE *file, const struct results *results, size_t first, size_t count);
+
+struct limit_trial {
+    double bytes, added_misses;
+};
+
+void plot_limits(FILE *file, const struct limit_trial *trials, size_t count);
 
 /* Measures in words. What was not measured shows as a dash. */
 
@@ -44,6 +51,7 @@ const char *bytes_text(double bytes);
 
 /* With a sign. */
 const char *added_bytes_text(double bytes);
+const char *added_percent_text(double percent);
 
 /* The statistics line of simplehash.h. */
 const char *shape_line(const struct counters *counters);

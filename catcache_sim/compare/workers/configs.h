@@ -3,6 +3,7 @@
 #define COMPARE_WORKERS_CONFIGS_H
 
 #include "compare/experiment/results.h"
+#include "footprint/footprint.h"
 #include "layout/namedatalen.h"
 #include "recorder/trace/reader.h"
 #include "support/system/home.h"
@@ -18,6 +19,11 @@ struct config {
 };
 
 struct config parse_config(const char *typed);
+
+static inline bool is_bounded(const struct config *config)
+{
+    return !words_have(&config->parts, "unbounded");
+}
 
 /* Its parts, defaults included, that can affect something with these axes. */
 struct words parts_on_axes(const struct config *config, const struct words *used_axes);
@@ -40,10 +46,13 @@ struct workload {
     const char *operation; /* what is counted as one */
     const char *engine;    /* see worker/workloads/engines.def */
     enum workload_kind kind;
-    const char *axes;         /* those that can affect it, with "size" for NAMEDATALEN */
-    double backend_ns_per_op; /* the recorded backend's whole CPU time, or 0 */
-    const char *end_engine;   /* that gives the memory, if a round sees only a window; or NULL */
-    int input;                /* from share_dataset */
+    const char *axes; /* those that can affect it, with "size" for NAMEDATALEN */
+    int input;        /* from share_dataset */
+
+    /* Of recorded traffic. */
+    struct recording recording;
+    const struct backend *backend; /* for footprint_at; NULL if the trace has no census */
+    int whole_input; /* the same, or with the hits between its windows if eviction needs them */
 };
 
 /* An open file, with no name, that holds the dataset for workers. */
@@ -58,6 +67,6 @@ bool workload_takes_catalog(const char *name);
 struct workload shipped_workload(const char *name, const struct dataset *catalog);
 
 /* Frees the trace. */
-struct workload recorded_workload(const char *label, struct trace *trace);
+struct workload recorded_workload(const char *label, struct trace *trace, bool is_for_eviction);
 
 #endif

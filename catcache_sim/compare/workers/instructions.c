@@ -24,6 +24,7 @@ static double instructions_in_all(const struct job *job, uint64_t operations)
                           .settings = {.seed = 1,
                                        .scale = job->settings.scale,
                                        .partitions = job->settings.partitions,
+                                       .cache_limit = job->settings.cache_limit,
                                        .untimed_operations = operations}};
     words_add_split(&counted.wrapper,
                     "valgrind --tool=cachegrind --cache-sim=no --quiet "

@@ -136,13 +136,33 @@ bool run_worker(const struct job *job, struct worker_report *report)
     return worker_finish(&worker, report);
 }
 
+struct worker_counts play_whole_trace(const struct job *job)
+{
+    const struct workload whole = {
+        .label = job->workload->label, .engine = "trace_end", .input = job->workload->whole_input};
+    struct job playing = *job;
+    playing.workload = &whole;
+    struct worker worker;
+    struct worker_report report;
+    worker_start(&worker, &playing);
+    worker_await(&worker);
+    worker_finish(&worker, &report);
+    exit_if_interrupted();
+    return report.counts;
+}
+
 struct sample sample_from(const struct worker_report *report)
 {
     const struct worker_counts *counts = &report->counts;
-    return (struct sample){.user_seconds = (double)counts->user_us / 1e6,
-                           .system_seconds = (double)counts->system_us / 1e6,
-                           .peak_bytes = (double)counts->peak_bytes,
-                           .checksum = counts->checksum};
+    struct sample sample = empty_sample();
+    sample.user_seconds = (double)counts->user_us / 1e6;
+    sample.system_seconds = (double)counts->system_us / 1e6;
+    sample.peak_bytes = (double)counts->peak_bytes;
+    sample.wall_ns_per_op = 0;
+    sample.checksum = counts->checksum;
+    if (counts->operator_ps > 0)
+        sample.operator_ns = (double)counts->operator_ps / 1e3;
+    return sample;
 }
 
 struct counters counters_from(const struct worker_report *report)
@@ -153,6 +173,8 @@ struct counters counters_from(const struct worker_report *report)
                              .searches = (double)counts->searches,
                              .misses = (double)counts->misses,
                              .instructions_per_op = NOT_MEASURED,
+                             .misses_per_op = NOT_MEASURED,
+                             .other_cache_bytes = NOT_MEASURED,
                              .table.size = (double)counts->size,
                              .table.members = (double)counts->members,
                              .table.total_chain = (double)counts->total_chain,

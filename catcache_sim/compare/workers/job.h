@@ -44,6 +44,9 @@ void worker_dismiss(struct worker *worker);
 /* For a job that takes no turns. */
 bool run_worker(const struct job *job, struct worker_report *report);
 
+/* Plays the workload's `whole_input` once, untimed. Exits at an interrupt. */
+struct worker_counts play_whole_trace(const struct job *job);
+
 /* All but the time. */
 struct sample sample_from(const struct worker_report *report);
 struct counters counters_from(const struct worker_report *report);

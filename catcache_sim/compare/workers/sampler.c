@@ -12,6 +12,7 @@ struct simulator {
     const char *executables[MAX_ARMS];
     bool relinks;
     struct turn_request turns[MAX_WORKLOADS];
+    struct worker_counts whole_traces[MAX_WORKLOADS][MAX_ARMS]; /* a round may see only a window */
 
     struct round round;
     size_t workload;
@@ -24,7 +25,9 @@ static struct job job_for(const struct simulator *simulator, size_t workload, si
     return (struct job){.config = &simulator->simulation->configs[arm],
                         .workload = &simulator->simulation->workloads[workload],
                         .timeout = simulator->simulation->timeout,
-                        .settings = {.scale = results->scale, .partitions = results->partitions}};
+                        .settings = {.scale = results->scale,
+                                     .partitions = results->partitions,
+                                     .cache_limit = results->cache_limit}};
 }
 
 static struct words axes_of(const struct workload *workloads, size_t count)
@@ -81,8 +84,13 @@ static void size_workload(struct simulator *simulator, size_t workload)
     progress_show(text("sizing %s", results->workloads[workload].name));
     struct job jobs[MAX_ARMS];
     const size_t without_control = results->arm_count - 1;
-    for (size_t arm = 0; arm < without_control; arm++)
+    struct worker_counts *whole_traces = simulator->whole_traces[workload];
+    for (size_t arm = 0; arm < without_control; arm++) {
         jobs[arm] = job_for(simulator, workload, arm);
+        if (jobs[arm].workload->kind == WORKLOAD_RECORDED)
+            whole_traces[arm] = play_whole_trace(&jobs[arm]);
+    }
+    whole_traces[without_control] = whole_traces[0];
     const struct simulation *simulation = simulator->simulation;
     const struct turn_plan plan = simulation->is_solo
                                       ? plan_solo_turn(jobs, without_control, SOLO_SECONDS)
@@ -127,6 +135,7 @@ static void start_workload(void *state, size_t workload)
         struct job job = job_for(simulator, workload, arm);
         job.executable = simulator->relinks ? simulator->executables[arm] : NULL;
         job.settings.seed = simulator->round.data_seed;
+        job.settings.times_operators = job.workload->kind == WORKLOAD_RECORDED;
         if (is_candidate(simulator->results, arm))
             job.settings.injected_ppm = (uint64_t)round(simulator->results->injected * 1e6);
         job.layout_seed = simulator->round.layout_seeds[arm];
@@ -146,6 +155,26 @@ static double take_turn(void *state, size_t arm)
     return ns / (double)turn.timed_operations;
 }
 
+static void complete_counters(const struct simulator *simulator, size_t arm,
+                              struct counters *counters)
+{
+    const struct job *job = &simulator->workers[arm].job;
+    const struct timed_workload *timed = &simulator->results->workloads[simulator->workload];
+    counters->depends_on = depends_on(job->config, job->workload);
+    counters->misses_per_op = counters->misses / (double)(timed->operations * timed->turns);
+    if (timed->kind != WORKLOAD_RECORDED)
+        return;
+    const struct worker_counts *whole = &simulator->whole_traces[simulator->workload][arm];
+    counters->cache_bytes = (double)whole->cache_bytes;
+    counters->misses_per_op = (double)whole->all_misses / timed->recording.events;
+    if (job->workload->backend == NULL)
+        return;
+    const bool is_padded = words_have(&job->config->parts, "padded");
+    const struct footprint footprint = footprint_at(
+        job->workload->backend, is_padded ? job->config->namedatalen : VARIABLE_LENGTH);
+    counters->other_cache_bytes = (double)(footprint.backend_bytes - footprint.catcache_bytes);
+}
+
 static void finish_workload(void *state, struct sample *samples, struct counters *counters)
 {
     struct simulator *simulator = state;
@@ -159,38 +188,17 @@ static void finish_workload(void *state, struct sample *samples, struct counters
             continue;
         samples[arm] = sample_from(&report);
         counters[arm] = counters_from(&report);
-        const struct job *job = &simulator->workers[arm].job;
         if (simulator->round.number == 0)
-            counters[arm].depends_on = depends_on(job->config, job->workload);
+            complete_counters(simulator, arm, &counters[arm]);
         simulator->results->compiler = report.compiler;
         simulator->results->path = report.path;
     }
-}
-
-static void measure_at_end(const struct simulator *simulator, size_t workload, size_t arm)
-{
-    struct job job = job_for(simulator, workload, arm);
-    struct workload whole = *job.workload;
-    whole.engine = whole.end_engine;
-    job.workload = &whole;
-    struct worker worker;
-    struct worker_report report;
-    worker_start(&worker, &job);
-    worker_await(&worker);
-    const bool is_measured = worker_finish(&worker, &report);
-    counters_at(simulator->results, workload, arm)->cache_bytes =
-        is_measured ? (double)report.counts.cache_bytes : NOT_MEASURED;
 }
 
 static void stop(void *state)
 {
     const struct simulator *simulator = state;
     const struct results *results = simulator->results;
-    for (size_t workload = 0; workload < results->workload_count; workload++)
-        for (size_t arm = 0; arm < results->arm_count &&
-                             simulator->simulation->workloads[workload].end_engine != NULL;
-             arm++)
-            measure_at_end(simulator, workload, arm);
     if (!simulator->simulation->count_instructions)
         return;
     for (size_t workload = 0; workload < results->workload_count; workload++) {

@@ -39,6 +39,6 @@ struct trace load_trace(const struct arguments *arguments, const char *path);
  * Marks evenly spaced windows in a long trace, and drops the hits between them. What is left there
  * still brings the caches to their state at each window. Returns whether the trace was that long.
  */
-bool keep_windows(struct dataset *trace);
+bool keep_windows(struct dataset *trace, size_t window_events);
 
 #endif

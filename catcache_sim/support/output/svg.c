@@ -22,7 +22,7 @@ const char *svg_colour(size_t series)
 
 struct axis axis_between(double start, double end)
 {
-    return (struct axis){INFINITY, 0, start, end};
+    return (struct axis){INFINITY, 0, start, end, .is_linear = false};
 }
 
 void axis_include(struct axis *axis, double value)
@@ -43,8 +43,10 @@ void axis_add_margin(struct axis *axis)
 double axis_pixel(const struct axis *axis, double value)
 {
     const double inside = fmin(fmax(value, axis->least), axis->most);
-    return axis->start +
-           (axis->end - axis->start) * log(inside / axis->least) / log(axis->most / axis->least);
+    const double share = axis->is_linear
+                             ? (inside - axis->least) / (axis->most - axis->least)
+                             : log(inside / axis->least) / log(axis->most / axis->least);
+    return axis->start + (axis->end - axis->start) * share;
 }
 
 /* The smallest of 1, 2 or 5 times a power of ten that is at least the value. */
@@ -63,13 +65,13 @@ void svg_grid(FILE *file, const struct axis *axis, bool vertical_axis, double fr
 {
     const double span = axis->most / axis->least;
     const double step = round_number_from((axis->most - axis->least) / 6);
-    const bool even = span < 9;
+    const bool even = axis->is_linear || span < 9;
     double tick = even ? ceil(axis->least / step) * step : round_number_from(axis->least);
     while (tick <= axis->most) {
         const double at = axis_pixel(axis, tick);
         if (vertical_axis) {
             svg_line(file, from, at, to, at, "grid", NULL);
-            svg_text(file, from - 6, at + 4, "end", text("%g", tick));
+            svg_text(file, from - 6, at + 4, "end", text("%.10g", tick));
         } else {
             svg_line(file, at, from, at, to, "grid", NULL);
             svg_text(file, at, from + 16, "middle", text("%g", tick));

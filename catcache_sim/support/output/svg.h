@@ -1,4 +1,4 @@
-/* What the plots share: a canvas, logarithmic axes and labels. */
+/* What the plots share: a canvas, axes and labels. */
 #ifndef SUPPORT_OUTPUT_SVG_H
 #define SUPPORT_OUTPUT_SVG_H
 
@@ -13,6 +13,7 @@ enum {
 struct axis {
     double least, most;
     double start, end;
+    bool is_linear; /* or else logarithmic */
 };
 
 struct axis axis_between(double start, double end);

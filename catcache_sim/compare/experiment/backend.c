@@ -1,0 +1,120 @@
+/*
+ * Models what a configuration adds to a recorded backend's CPU time. The catalog cache and the
+ * operator cache are timed. Added misses are counted, and priced as a real server's were measured.
+ * A larger size also costs a little all over the server, in wider descriptors and buffers and in
+ * the CPU's caches; that is an allowance for each event, fitted to real servers.
+ *
+ * Left out: queries on the catalogs and changes to them, which read and write the wider rows.
+ */
+#include "compare/experiment/results.h"
+
+/* Of PostgreSQL 18 on the machine that has this yardstick. docs/figures.md has the measurements. */
+#define MEASURED_YARDSTICK_NS 20000.0
+#define MISS_NS 2000.0
+#define INVALIDATION_NS 8000.0 /* of DDL's whole time, for each that it sends */
+#define ELSEWHERE_NS 4.0       /* for each event and doubling of the size */
+
+#define MOST_CATALOG_SHARE 0.1
+#define LARGEST_CHECKED_SIZE 512
+
+double miss_ns(double yardstick_ns)
+{
+    return MISS_NS * yardstick_ns / MEASURED_YARDSTICK_NS;
+}
+
+double invalidation_ns(double yardstick_ns)
+{
+    return INVALIDATION_NS * yardstick_ns / MEASURED_YARDSTICK_NS;
+}
+
+static bool changes_only_caches(const struct arm *arm)
+{
+    return words_have(&arm->parts, "padded") && words_have(&arm->parts, "O2");
+}
+
+static const char *why_no_estimate(const struct results *results, size_t workload, size_t arm)
+{
+    const struct recording *recording = &results->workloads[workload].recording;
+    const struct arm *ours = &results->arms[arm];
+    const struct arm *theirs = &results->arms[0];
+    const bool sizes_differ = ours->namedatalen != theirs->namedatalen;
+    if (results->workloads[workload].kind != WORKLOAD_RECORDED)
+        return "it is not recorded traffic";
+    if (results->yardstick_ns == 0)
+        return "an earlier version saved these results, without timing the operator cache";
+    if (!(recording->backend_ns_per_op > 0))
+        return "the trace is incomplete or of format 1, so it lacks its backend's CPU time and its "
+               "count of operators";
+    if (!changes_only_caches(ours) || !changes_only_caches(theirs))
+        return "another compiler or storage of names changes code that the model does not have";
+    if (!is_measured(recording->operators_per_op) &&
+        (sizes_differ ||
+         words_have(&ours->parts, "wholekey") != words_have(&theirs->parts, "wholekey")))
+        return "an earlier recorder made the trace, so it lacks a count of operators; record it "
+               "again";
+    if (sizes_differ && recording->catalog_share > MOST_CATALOG_SHARE)
+        return text("about %.0f%% of its time went on querying or changing the catalogs, which the "
+                    "model leaves out",
+                    fmin(recording->catalog_share, 1) * 100);
+    if (sizes_differ && fmax(ours->namedatalen, theirs->namedatalen) > LARGEST_CHECKED_SIZE)
+        return text("the model was not checked against servers past %d", LARGEST_CHECKED_SIZE);
+    return NULL;
+}
+
+/* In ns for each event. */
+static double added_operator_ns(const struct results *results, size_t round, size_t workload,
+                                size_t arm)
+{
+    const struct sample *samples = sample_at(results, round, workload, 0);
+    const double added = (samples[arm].operator_ns - samples[0].operator_ns) *
+                         results->workloads[workload].recording.operators_per_op;
+    return is_measured(added) ? added : 0;
+}
+
+/* The interval of the two parts that were timed, as that of a ratio of whole backends. */
+static struct estimate estimate_timed_parts(const struct results *results, size_t workload,
+                                            size_t arm)
+{
+    const double backend_ns = results->workloads[workload].recording.backend_ns_per_op;
+    const double baseline_ns = typical_ns_per_op(results, workload, 0);
+    double *ratios = allocate_zeroed(results->rounds, sizeof *ratios);
+    for (size_t round = 0; round < results->rounds; round++) {
+        const double added_ns = (round_ratio(results, round, workload, arm) - 1) * baseline_ns +
+                                added_operator_ns(results, round, workload, arm);
+        ratios[round] = fmax(1 + added_ns / backend_ns, 0.01);
+    }
+    const struct estimate estimate = estimate_ratio(
+        ratios, results->rounds, comparison_count(results), results->margin, results->method);
+    free(ratios);
+    return estimate;
+}
+
+struct backend_estimate estimate_backend(const struct results *results, size_t workload, size_t arm)
+{
+    struct backend_estimate estimate = {
+        why_no_estimate(results, workload, arm), NOT_MEASURED, NOT_MEASURED, NOT_MEASURED, {0}};
+    if (estimate.why_none != NULL)
+        return estimate;
+    const double percent_per_ns = 100 / results->workloads[workload].recording.backend_ns_per_op;
+    const struct estimate timed = estimate_timed_parts(results, workload, arm);
+    const double doublings =
+        log2((double)results->arms[arm].namedatalen / results->arms[0].namedatalen);
+    double *costs = estimate.costs;
+    costs[COST_CATALOG_CACHE] = percent_per_ns * (typical_ns_per_op(results, workload, arm) -
+                                                  typical_ns_per_op(results, workload, 0));
+    costs[COST_OPERATOR_CACHE] = 100 * (timed.ratio - 1) - costs[COST_CATALOG_CACHE];
+    costs[COST_MISSES] =
+        percent_per_ns * added_misses(results, workload, arm) * miss_ns(results->yardstick_ns);
+    costs[COST_ELSEWHERE] =
+        percent_per_ns * doublings * ELSEWHERE_NS * results->yardstick_ns / MEASURED_YARDSTICK_NS;
+
+    /* A price may be off by half, and the allowance by the whole of it. */
+    const double priced = costs[COST_MISSES] + costs[COST_ELSEWHERE];
+    const double doubt = fabs(costs[COST_MISSES]) / 2 + fabs(costs[COST_ELSEWHERE]);
+    estimate.percent = 100 * (timed.ratio - 1) + priced;
+    if (isfinite(timed.high)) {
+        estimate.low = 100 * (timed.low - 1) + priced - doubt;
+        estimate.high = 100 * (timed.high - 1) + priced + doubt;
+    }
+    return estimate;
+}
