@@ -1,20 +1,25 @@
 /*
  * Models what a configuration adds to a recorded backend's CPU time. The catalog cache and the
  * operator cache are timed. Added misses are counted, and priced as a real server's were measured.
- * A larger size also costs a little all over the server, in wider descriptors and buffers and in
- * the CPU's caches; that is an allowance for each event, fitted to real servers.
+ * A larger size also costs a little all over the parser and planner, in wider descriptors and
+ * buffers and in the CPU's caches. That gets an allowance, which was fitted to real servers.
  *
  * Left out: queries on the catalogs and changes to them, which read and write the wider rows.
  */
 #include "compare/experiment/results.h"
 
 /* Of PostgreSQL 18 on the machine that has this yardstick. docs/figures.md has the measurements. */
-#define MEASURED_YARDSTICK_NS 20000.0
-#define MISS_NS 2000.0
-#define INVALIDATION_NS 8000.0 /* of DDL's whole time, for each that it sends */
-#define ELSEWHERE_NS 4.0       /* for each event and doubling of the size */
+#define MEASURED_YARDSTICK_NS 20500.0
+#define MISS_NS 2700.0
+#define INVALIDATION_NS 6500.0 /* of DDL's whole time, for each that it sends */
+#define COLD_FACTOR 1.5        /* of a server's added time over the model's, which runs hot */
 
-#define MOST_CATALOG_SHARE 0.1
+/* The allowance, for each doubling of the size. */
+#define ELSEWHERE_EVENT_NS 12.0
+#define ELSEWHERE_STATEMENT_NS 80.0
+#define MOST_ELSEWHERE_PERCENT 0.33
+
+#define MOST_CATALOG_SHARE 0.05
 #define LARGEST_CHECKED_SIZE 512
 
 double miss_ns(double yardstick_ns)
@@ -81,12 +86,22 @@ static struct estimate estimate_timed_parts(const struct results *results, size_
     for (size_t round = 0; round < results->rounds; round++) {
         const double added_ns = (round_ratio(results, round, workload, arm) - 1) * baseline_ns +
                                 added_operator_ns(results, round, workload, arm);
-        ratios[round] = fmax(1 + added_ns / backend_ns, 0.01);
+        ratios[round] = fmax(1 + COLD_FACTOR * added_ns / backend_ns, 0.01);
     }
     const struct estimate estimate = estimate_ratio(
         ratios, results->rounds, comparison_count(results), results->margin, results->method);
     free(ratios);
     return estimate;
+}
+
+static double elsewhere_percent(const struct results *results, size_t workload, size_t arm)
+{
+    const struct recording *recording = &results->workloads[workload].recording;
+    const double ns = (ELSEWHERE_EVENT_NS + ELSEWHERE_STATEMENT_NS * recording->statements_per_op) *
+                      results->yardstick_ns / MEASURED_YARDSTICK_NS;
+    const double doublings =
+        log2((double)results->arms[arm].namedatalen / results->arms[0].namedatalen);
+    return doublings * fmin(100 * ns / recording->backend_ns_per_op, MOST_ELSEWHERE_PERCENT);
 }
 
 struct backend_estimate estimate_backend(const struct results *results, size_t workload, size_t arm)
@@ -97,24 +112,25 @@ struct backend_estimate estimate_backend(const struct results *results, size_t w
         return estimate;
     const double percent_per_ns = 100 / results->workloads[workload].recording.backend_ns_per_op;
     const struct estimate timed = estimate_timed_parts(results, workload, arm);
-    const double doublings =
-        log2((double)results->arms[arm].namedatalen / results->arms[0].namedatalen);
+    const double catcache_ns =
+        typical_ns_per_op(results, workload, arm) - typical_ns_per_op(results, workload, 0);
     double *costs = estimate.costs;
-    costs[COST_CATALOG_CACHE] = percent_per_ns * (typical_ns_per_op(results, workload, arm) -
-                                                  typical_ns_per_op(results, workload, 0));
+    costs[COST_CATALOG_CACHE] = percent_per_ns * COLD_FACTOR * catcache_ns;
     costs[COST_OPERATOR_CACHE] = 100 * (timed.ratio - 1) - costs[COST_CATALOG_CACHE];
     costs[COST_MISSES] =
         percent_per_ns * added_misses(results, workload, arm) * miss_ns(results->yardstick_ns);
-    costs[COST_ELSEWHERE] =
-        percent_per_ns * doublings * ELSEWHERE_NS * results->yardstick_ns / MEASURED_YARDSTICK_NS;
+    costs[COST_ELSEWHERE] = elsewhere_percent(results, workload, arm);
 
-    /* A price may be off by half, and the allowance by the whole of it. */
-    const double priced = costs[COST_MISSES] + costs[COST_ELSEWHERE];
-    const double doubt = fabs(costs[COST_MISSES]) / 2 + fabs(costs[COST_ELSEWHERE]);
-    estimate.percent = 100 * (timed.ratio - 1) + priced;
-    if (isfinite(timed.high)) {
-        estimate.low = 100 * (timed.low - 1) + priced - doubt;
-        estimate.high = 100 * (timed.high - 1) + priced + doubt;
+    estimate.percent = 100 * (timed.ratio - 1) + costs[COST_MISSES] + costs[COST_ELSEWHERE];
+    if (!isfinite(timed.high))
+        return estimate;
+
+    /* Beside the timings' own noise, each cost may be half or twice as much in a server. */
+    estimate.low = estimate.percent + 100 * (timed.low - timed.ratio);
+    estimate.high = estimate.percent + 100 * (timed.high - timed.ratio);
+    for (enum cost cost = 0; cost < COST_COUNT; cost++) {
+        estimate.low += fmin(costs[cost], -costs[cost] / 2);
+        estimate.high += fmax(costs[cost], -costs[cost] / 2);
     }
     return estimate;
 }

@@ -42,6 +42,7 @@ static const struct measure counter_measures[] = {
 static const struct measure recording_measures[] = {
     {OF_RECORDING(events)},
     {OF_RECORDING(backend_ns_per_op)},
+    {OF_RECORDING(statements_per_op)},
     {OF_RECORDING(operators_per_op)},
     {OF_RECORDING(catalog_share)},
     {0},

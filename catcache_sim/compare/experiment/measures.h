@@ -49,8 +49,8 @@ struct counters {
 /* What a trace says of its backend. */
 struct recording {
     double events;
-    double backend_ns_per_op; /* its whole CPU time, at this machine's pace */
-    double operators_per_op;
+    double backend_ns_per_op;                   /* its whole CPU time, at this machine's pace */
+    double statements_per_op, operators_per_op; /* that were parsed */
     double catalog_share; /* of that time, in querying and changing the catalogs */
 };
 

@@ -89,11 +89,12 @@ static struct recording recording_of(const struct trace *trace)
     const double cpu_ns = trace->cpu_ns > 0 ? (double)trace->cpu_ns : NOT_MEASURED;
     const double yardstick = (double)trace->yardstick_ns;
     if (yardstick == 0)
-        return (struct recording){count, cpu_ns / count, NOT_MEASURED, NOT_MEASURED};
+        return (struct recording){count, cpu_ns / count, NOT_MEASURED, NOT_MEASURED, NOT_MEASURED};
     const double catalog_ns =
         (double)trace->catalog_query_ns + invalidations * invalidation_ns(yardstick);
     return (struct recording){.events = count,
                               .backend_ns_per_op = cpu_ns / count * yardstick_ns() / yardstick,
+                              .statements_per_op = (double)trace->statements / count,
                               .operators_per_op = (double)trace->operators / count,
                               .catalog_share = catalog_ns / cpu_ns};
 }

@@ -173,6 +173,7 @@ static void finish(int status, Datum unused)
     put_figure(TRACE_CHILD_USED_BYTES, children.totalspace - children.freespace);
     put_figure(TRACE_CHILD_ALLOCATED_BYTES, children.totalspace);
     put_figure(TRACE_RECORDER_BYTES, recorder_bytes);
+    put_figure(TRACE_STATEMENTS, parsed_statements);
     put_figure(TRACE_OPERATORS, operator_searches);
     put_figure(TRACE_CATALOG_QUERY_NS, catalog_query_ns);
     put_figure(TRACE_YARDSTICK_NS, (uint64)yardstick_ns());

@@ -13,6 +13,7 @@
 #define AND_JUMBLE(jumble)
 #endif
 
+uint64 parsed_statements;
 uint64 operator_searches;
 uint64 catalog_query_ns;
 
@@ -50,6 +51,7 @@ static void after_analysis(ParseState *state, Query *query AND_JUMBLE(JumbleStat
 {
     if (earlier_analyze_hook != NULL)
         earlier_analyze_hook(state, query AND_JUMBLE(jumble));
+    parsed_statements++;
     count_operators((Node *)query, NULL);
 }
 

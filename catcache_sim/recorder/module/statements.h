@@ -4,6 +4,7 @@
 
 #include "postgres.h"
 
+extern uint64 parsed_statements;
 extern uint64 operator_searches;
 extern uint64 catalog_query_ns; /* of CPU time */
 

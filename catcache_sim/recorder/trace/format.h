@@ -38,6 +38,7 @@
 #define TRACE_CHILD_USED_BYTES "child_used_bytes" /* the part that is in child contexts */
 #define TRACE_CHILD_ALLOCATED_BYTES "child_allocated_bytes"
 #define TRACE_RECORDER_BYTES "recorder_bytes" /* of those used, what readying all caches took */
+#define TRACE_STATEMENTS "statements"
 #define TRACE_OPERATORS "operators"
 #define TRACE_CATALOG_QUERY_NS "catalog_query_ns"
 #define TRACE_YARDSTICK_NS "yardstick_ns"

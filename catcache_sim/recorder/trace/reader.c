@@ -212,6 +212,7 @@ static void read_end(struct reader *reader, char *line)
                    {TRACE_CHILD_USED_BYTES, &trace->child_used_bytes},
                    {TRACE_CHILD_ALLOCATED_BYTES, &trace->child_allocated_bytes},
                    {TRACE_RECORDER_BYTES, &trace->recorder_bytes},
+                   {TRACE_STATEMENTS, &trace->statements},
                    {TRACE_OPERATORS, &trace->operators},
                    {TRACE_CATALOG_QUERY_NS, &trace->catalog_query_ns},
                    {TRACE_YARDSTICK_NS, &trace->yardstick_ns},

@@ -18,8 +18,8 @@ struct trace {
     const char *incomplete; /* why, or NULL */
     uint64_t cpu_ns, used_bytes, allocated_bytes, recorder_bytes;
     uint64_t child_used_bytes, child_allocated_bytes, missed_loads;
-    uint64_t operators, catalog_query_ns;
-    uint64_t yardstick_ns; /* 0 from an earlier recorder, which had neither of those */
+    uint64_t statements, operators, catalog_query_ns;
+    uint64_t yardstick_ns; /* 0 from an earlier recorder, which had none of those */
     struct recorded_relation *relations;
     size_t relation_count;
 };
