@@ -13,9 +13,10 @@ enum {
     MOST_TRACES_OF_FOLDER = 8
 };
 
-/* Of an arm's turns at a workload in a round. */
-#define USUAL_SECONDS 0.018
-#define QUICK_SECONDS 0.003
+/* Of an arm's turns at a workload in a round. More layouts sharpen a result; longer turns do not.
+ */
+#define USUAL_SECONDS 0.003
+#define QUICK_SECONDS 0.0015
 
 static struct study choose_study(const struct arguments *arguments)
 {

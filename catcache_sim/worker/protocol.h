@@ -34,6 +34,7 @@ struct turn_request {
     SETTING(partitions)                                                                            \
     SETTING(cache_limit)                                                                           \
     SETTING(times_operators)                                                                       \
+    SETTING(skips_facts) /* which take a walk through the whole table */                           \
     SETTING(stack_offset)                                                                          \
     SETTING(heap_offset)                                                                           \
     SETTING(injected_ppm)       /* each turn takes this much longer, in parts per million */       \

@@ -126,7 +126,8 @@ void *time_workload(const struct engine *engine, const struct dataset *input,
     counts->searches = tally.searches;
     counts->misses = tally.misses;
     struct workload_facts facts = {0};
-    engine->describe(state, &facts);
+    if (!settings->skips_facts)
+        engine->describe(state, &facts);
     count_facts(&facts, counts);
     count_resources(counts);
     return state;

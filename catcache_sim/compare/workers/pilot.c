@@ -5,7 +5,6 @@
 
 enum {
     TRIALS = 3,
-    FEWEST_TURNS = 3,
     MOST_TURNS = 20 /* beyond these, only more layouts help */
 };
 
@@ -15,8 +14,7 @@ enum {
 
 struct costs {
     double operation_seconds;
-    double
-        turn_seconds; /* beside its operations: the engine's warm-up and two switches of process */
+    double turn_seconds; /* beside its operations: the warm-up, and two switches of process */
     uint64_t period;
 };
 
@@ -79,10 +77,10 @@ struct turn_plan plan_turns(const struct job *jobs, size_t count, double seconds
 {
     const struct costs costs = highest_costs(jobs, count);
     const struct turn_request request =
-        turn_of(&costs, fmax(SHORTEST_TURN_SECONDS, costs.turn_seconds / 8));
-    const double operations = (double)(request.warm_up_operations + request.timed_operations);
+        turn_of(&costs, fmax(SHORTEST_TURN_SECONDS, costs.turn_seconds / 5));
+    const double operations = (double)request.timed_operations;
     const double turns = seconds / (costs.turn_seconds + operations * costs.operation_seconds);
-    return (struct turn_plan){request, (uint32_t)fmin(fmax(turns, FEWEST_TURNS), MOST_TURNS)};
+    return (struct turn_plan){request, (uint32_t)fmin(ceil(turns), MOST_TURNS)};
 }
 
 struct turn_plan plan_solo_turn(const struct job *jobs, size_t count, double seconds)

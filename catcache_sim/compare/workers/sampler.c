@@ -135,6 +135,7 @@ static void start_workload(void *state, size_t workload)
         struct job job = job_for(simulator, workload, arm);
         job.executable = simulator->relinks ? simulator->executables[arm] : NULL;
         job.settings.seed = simulator->round.data_seed;
+        job.settings.skips_facts = simulator->round.number > 0;
         job.settings.times_operators = job.workload->kind == WORKLOAD_RECORDED;
         if (is_candidate(simulator->results, arm))
             job.settings.injected_ppm = (uint64_t)round(simulator->results->injected * 1e6);

@@ -14,7 +14,7 @@
 
 enum {
     WINDOW_EVENTS = 400000,      /* more than a round's turns use */
-    SHIPPED_WINDOW_EVENTS = 4000 /* pgbench repeats itself, and a short window loads sooner */
+    SHIPPED_WINDOW_EVENTS = 2000 /* pgbench repeats itself, and a short window loads sooner */
 };
 
 static const struct shipped {
