@@ -50,7 +50,7 @@ enum {
 
 static inline uint64_t checksum_add(uint64_t checksum, uint64_t result)
 {
-    return (checksum << 7 | checksum >> 57) + result;
+    return checksum * UINT64_C(0x9e3779b97f4a7c15) + result;
 }
 
 #endif
