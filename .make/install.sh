@@ -41,7 +41,7 @@ install_cmake_package() {
 install_simulator() {
     local simulator=$BUILD/bin/catcache_sim studies folders folder file
     mapfile -t studies < <("$simulator" list studies | sed 's/^/--study=/')
-    folders=$("$simulator" build "${studies[@]}" "$@")
+    folders=$("$simulator" build "${studies[@]}" 64+lru "$@") # which replay --cache-limit needs
     while IFS= read -r folder; do
         local workers=$root/libexec/catcache_sim/workers/${folder##*/}
         install -D -m 755 -t "$workers" "$folder/worker"

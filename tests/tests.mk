@@ -93,7 +93,7 @@ run-suite/%: simulator FORCE
 
 # What the suites would otherwise each wait for, and build beside this make.
 SUITE_WORKERS := 64 512 64+fast 64+full 64+trimkey 64+strlen+trimkey 64+full+O3 64+dynahash 64+dynahash+divide \
-	64+simplehash+rotxor 64+generichash+stepmix 64+map+fast 64+varlen 512+varlen 512+map+varlen 32 128
+	64+simplehash+rotxor 64+generichash+stepmix 64+map+fast 64+varlen 512+varlen 512+map+varlen 32 128 64+lru
 CLI_SUITES := $(patsubst tests/%.sh,run-suite/%,$(wildcard tests/cli/*.sh))
 ifneq ($(filter check,$(MAKECMDGOALS)),)
 $(foreach config,$(SUITE_WORKERS),$(eval $(call worker_rules,$(config))))

@@ -115,19 +115,21 @@ static void write_replay(FILE *file, enum format format, const struct replay_rep
 /* They may be repeated, joined by commas, or follow the file. */
 static void choose_limits(const struct arguments *arguments, struct replay_report *report)
 {
-    struct words sizes = {0};
-    words_add_split(&sizes, words_join(&arguments->values[OPTION_CACHE_LIMIT], ","), ",");
-    if (sizes.count == 0 && arguments->operands.count > 1)
+    struct words given = {0};
+    words_add_all(&given, &arguments->values[OPTION_CACHE_LIMIT]);
+    if (given.count == 0 && arguments->operands.count > 1)
         fail("too many arguments: replay takes one trace");
-    if (sizes.count == 0 &&
-        (arguments->format == FORMAT_SVG || has_option(arguments, OPTION_CACHE_LIMIT)))
-        fail("give one or more sizes with --cache-limit");
     for (size_t i = 1; i < arguments->operands.count; i++)
-        words_add(&sizes, arguments->operands.items[i]);
+        words_add(&given, arguments->operands.items[i]);
+    struct words sizes = {0};
+    words_add_split(&sizes, words_join(&given, ","), ",");
+    if (sizes.count == 0 && (given.count > 0 || arguments->format == FORMAT_SVG))
+        fail("give one or more sizes with --cache-limit");
     report->limits = allocate_for_good(sizes.count, sizeof *report->limits);
     report->limit_count = sizes.count;
     for (size_t i = 0; i < sizes.count; i++)
         report->limits[i].bytes = (double)parse_cache_limit(sizes.items[i]);
+    qsort(report->limits, sizes.count, sizeof *report->limits, compare_doubles); /* by bytes */
 }
 
 static void try_limits(struct job job, struct replay_report *report)

@@ -82,6 +82,8 @@ static size_t bytes_used(const struct catcache *cache)
     return CACHE_IS_BOUNDED ? arena_used_bytes(cache->arena) : 0;
 }
 
+static void evict(struct catcaches *caches);
+
 /* CatCacheCopyKeys. Negative entries and lists have no row for their keys to point into. */
 static table_key copy_keys(struct catcache *cache, table_key key, uint32_t count)
 {
@@ -149,7 +151,7 @@ __attribute__((noinline)) static cache_entry *search_miss(struct catcache *cache
     if (stored != NULL) {
         cache_entry *entry = load_row(cache, stored, hash);
         entry->references = 1;
-        catcaches_evict(cache->all);
+        evict(cache->all);
         return entry;
     }
     const size_t bytes_before = bytes_used(cache);
@@ -159,7 +161,7 @@ __attribute__((noinline)) static cache_entry *search_miss(struct catcache *cache
     entry->negative = true;
     entry->cache = cache;
     admit(cache, &entry->resident, chunk_size(ENTRY_HEADER) + key_bytes, false);
-    catcaches_evict(cache->all);
+    evict(cache->all);
     return NULL;
 }
 
@@ -223,8 +225,8 @@ static bool drop_entry(cache_entry *entry)
     return true;
 }
 
-/* It stops at what is in use, which a workload soon releases. */
-void catcaches_evict(struct catcaches *caches)
+/* Down to the limit. It stops at what is in use, which a workload soon releases. */
+static void evict(struct catcaches *caches)
 {
     while (CACHE_IS_BOUNDED && caches->limit > 0 && caches->resident_bytes > caches->limit) {
         struct resident *victim = eviction_choose(&caches->queue);
@@ -315,7 +317,7 @@ struct cache_list *catcache_search_list(struct catcache *cache, const table_key 
     }
     chains_add(lists, &list->chain, hash);
     admit(cache, &list->resident, bytes, true);
-    catcaches_evict(cache->all);
+    evict(cache->all);
     return list;
 }
 

@@ -56,9 +56,6 @@ struct catcaches {
 struct catcaches *catcaches_create(void);
 void catcaches_destroy(struct catcaches *caches);
 
-/* Down to the limit. Each load does this. */
-void catcaches_evict(struct catcaches *caches);
-
 /* A cache is made at first use. */
 struct catcache *catcache_get(struct catcaches *caches, enum syscache_id id);
 

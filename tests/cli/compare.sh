@@ -41,7 +41,7 @@ succeeds "layouts move functions" test "$(sort -u "$work/addresses" | wc -l)" -g
 # Saved by the first release. Every later one must read it, and find the same in it.
 saved=tests/data/results-format-1.json
 same "a released file opens whole" "$(jq -S 'del(.answer) | walk(if type == "number" then . * 1e6 | round else . end)' $saved)" \
-    "$(sim report $saved --format json | jq -S 'del(.answer) | walk(if type == "number" then . * 1e6 | round else . end)')"
+    "$(sim report $saved --format json | jq -S 'del(.answer, .comparisons[].backend_percent) | walk(if type == "number" then . * 1e6 | round else . end)')"
 jq '.rounds[].samples |= (.[0].ns_per_op = 100 | .[1].ns_per_op = 150 | .[2].ns_per_op = 80 | .[3].ns_per_op = 100)' $saved >"$work/known.json"
 says 0 "the largest slowdown is 512 on pgbench (50.0% more time) and the largest gain is 32 on pgbench (20.0% less time)" sim report "$work/known.json"
 says 1 "512 on pgbench is at least 50.0% slower than 64, and the limit is 49%" sim report "$work/known.json" --fail-if-slower 49
@@ -61,21 +61,36 @@ for format in text markdown html svg; do
 done
 says 0 "\"'=<b>" sim report "$work/hostile.json" --format csv
 
-same "a released file reads as it did" "$(cat tests/data/results-format-1.txt)" "$(sim report $saved)"
+same "a released file has the table that it had" "$(sed -n '/^pgbench:/,/^control/p' tests/data/results-format-1.txt)" "$(sim report $saved | sed -n '/^pgbench:/,/^control/p')"
 
 # Today's results, with times whose answers can be worked out by hand.
 sim compare 64 512 64+trimkey --workload operators --workload pgbench --quick --save "$work/today.json" >/dev/null 2>&1
-jq '.rounds[].samples |= ([., [100, 300, 50, 100, 16, 25, 20, 25]] | transpose | map(.[0] + {ns_per_op: .[1]}))' \
+jq '.rounds[].samples |= ([., [100, 300, 50, 100, 16, 25, 20, 25], [0, 0, 0, 0, 100, 300, 50, 100]] | transpose | map(.[0] + {ns_per_op: .[1], operator_ns: .[2]}))
+    | .machine.yardstick_ns = 20500 | .workloads[1] += {backend_ns_per_op: 8000, statements_per_op: 0.1, operators_per_op: 0.1, catalog_share: 0}' \
     "$work/today.json" >"$work/turns.json"
-says 0 "Against 64 on recorded traffic, in the catalog cache alone, the largest slowdown is 512 on pgbench (4.0 ns more an event, an estimated 0.2-1.2% of a backend's time). Cache memory changes most for 512 on" \
-    sim report "$work/turns.json"
-says 0 "In stress tests of one structure, the largest slowdown is 512 on operators (3.0 times as long)" sim report "$work/turns.json"
-same "recorded traffic comes first" "pgbench: operators" "$(sim report "$work/turns.json" | grep -oE '^(pgbench:|operators)' | xargs)"
-says 0 "Parts: chained, hashname, padded, wholekey, O2 in 64, 512; chained, hashname, padded, trimkey, O2 in 64+trimkey. The part hashname is libpgname's" \
-    sim report "$work/turns.json"
-says 0 "Nothing that sets 64+trimkey apart from 64 can affect this workload" sim report "$work/turns.json"
-holds "a part is unaffected only where it is not used" '[.comparisons[].unaffected] == [null, null, null, true]' \
+# At 512 an event takes 4 ns more, and 0.1 of 200 for operators, both times 1.5; and three doublings of 12 + 8 ns.
+holds "the estimate is of the backend's time" '[.comparisons[].backend_percent | if . then . * 800 | round else . end] == [null, null, 960, -75]' \
     <(sim report "$work/turns.json" --format json)
+first_screen() { sim report "$@" | head -n 24; }
+says 0 "512 +1.2% +0.6% to +2.4% +5" first_screen "$work/turns.json"
+says 0 "512's +1.2% is +0.4% in the parser's operator cache, +0.08% in the catalog cache, +0.8% allowed for" first_screen "$work/turns.json"
+says 0 "the largest slowdown is 512 on operators (3.0 times as long)" first_screen "$work/turns.json"
+changed() { sim report <(jq "$1" "$work/turns.json") "${@:2}"; }
+holds "the allowance has a limit" '.comparisons[2].backend.elsewhere * 100 | round == 99' <(changed '.workloads[1].backend_ns_per_op = 500' --format json)
+says 0 "about 20% of its time went on querying or changing the catalogs" changed '.workloads[1].catalog_share = 0.2'
+says 0 "it lacks a count of operators" changed 'del(.workloads[1].operators_per_op)'
+says 0 "not checked against servers past 512" changed '.arms[1].namedatalen = 1024'
+says 0 "changes code that the model does not have" changed '.arms[1].parts[-1].name = "O3"'
+unsettled='.rounds |= [range(length) as $i | .[$i] | .samples[1].ns_per_op = 90 + 21 * ($i % 2)]'
+says 0 "Rounds that should settle it" changed "$unsettled | .seconds = 0.1"
+says 0 "This machine cannot settle it in a few minutes for 512" changed "$unsettled | .seconds = 100"
+says 0 "control of 64" sim report "$work/turns.json" --baseline 512
+same "recorded traffic comes first" "pgbench: operators" "$(sim report "$work/turns.json" | grep -oE '^(pgbench:|operators)' | xargs)"
+says 0 "Parts: chained, hashname, padded, wholekey, unbounded, O2 in 64, 512; chained, hashname, padded, trimkey, unbounded, O2 in 64+trimkey. The part hashname is libpgname's" \
+    sim report "$work/turns.json"
+sim compare 64 64+trimkey --workload operators --workload ddl --quick --rounds 1 --save "$work/unaffected.json" >/dev/null 2>&1
+says 0 "Nothing that sets 64+trimkey apart from 64 can affect this workload" sim report "$work/unaffected.json"
+holds "a part is unaffected only where it is not used" '[.comparisons[].unaffected] == [null, true]' "$work/unaffected.json"
 holds "a candidate is compared with both samples of the baseline, and its time follows its ratio" \
     '.comparisons[2] | [.ratio * 1000, .ns_per_op, .baseline_ns_per_op] | map(round) == [1250, 20, 16]' <(sim report "$work/turns.json" --format json)
 sim report "$work/turns.json" --baseline 512 -o "$work/turned.json"

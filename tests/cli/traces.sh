@@ -41,4 +41,6 @@ cp $released "$work/traces/short.TRACE"
 sim compare 64 512 --trace "$work/traces" --quick --save "$work/saved.json" >"$work/report.txt" 2>/dev/null
 holds "each file is a workload, with its backend's time if it says that" '[.workloads[] | [.name, .backend_ns_per_op]] == [["long.trace", 2000], ["short.TRACE", null]]' "$work/saved.json"
 holds "the windows of a long trace have the entries that were loaded before them" '.measurements[0] | .table.members == 5000 and .misses == 0' "$work/saved.json"
+holds "a trace without a count of operators gets no estimate" '[.comparisons[].backend_percent] == [null, null]' "$work/saved.json"
+says 0 "lacks a count of operators; record it again" cat "$work/report.txt"
 same "the report can be shown again" "$(cat "$work/report.txt")" "$(sim report "$work/saved.json")"

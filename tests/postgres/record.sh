@@ -61,6 +61,7 @@ END
 figure() { grep -hoP "\t$1=\K\d+" "$work"/traces/*.trace; }
 says 0 "1 trace" recorded -- psql -X -q -f "$work/operators.sql"
 same "each operator that is parsed counts once, and no catalog was queried" "13 0" "$(figure operators) $(figure catalog_query_ns)"
+same "and so does each statement, and the one that is prepared" 6 "$(figure statements)"
 says 0 "1 trace" recorded -- psql -X -q -c "select max(a.tablename || b.tablename) from pg_tables a, pg_tables b, pg_am"
 succeeds "a query on the catalogs is timed" test "$(figure catalog_query_ns)" -gt 0 -a "$(figure catalog_query_ns)" -lt "$(figure cpu_ns)"
 

@@ -24,8 +24,7 @@ says 0 "one code layout" cat "$work/report.txt"
 lacks "real times are not called a model's" model cat "$work/report.txt"
 lacks "plots leave out what was not measured" '-?nan' sim report "$work/saved.json" --format html
 fits_terminal "the report" cat "$work/report.txt"
-says 0 "Cache memory changes most for new on tpcb-like (+0.98 KiB" sim report <(jq '.measurements[0:3][].cache_bytes = null
-    | .measurements[3:6][].cache_bytes = 1000 | .measurements[4].cache_bytes = 2000' "$work/saved.json")
+says 0 "inconclusive +0.98 KiB" sim report <(jq '.measurements[] |= (.cache_bytes = if .config == "new" then 2000 else 1000 end)' "$work/saved.json")
 nothing "a success leaves nothing" "$(leftovers)"
 
 # The script works only after the set-up, and with the setting. It has no line end or semicolon.

@@ -94,13 +94,20 @@ static struct estimate estimate_timed_parts(const struct results *results, size_
     return estimate;
 }
 
+/* The allowance grows with each doubling of 64. Below that, it can only shrink with the bytes. */
+static double doublings_at(uint32_t namedatalen)
+{
+    const double factor = namedatalen / 64.0;
+    return factor >= 1 ? log2(factor) : factor - 1;
+}
+
 static double elsewhere_percent(const struct results *results, size_t workload, size_t arm)
 {
     const struct recording *recording = &results->workloads[workload].recording;
     const double ns = (ELSEWHERE_EVENT_NS + ELSEWHERE_STATEMENT_NS * recording->statements_per_op) *
                       results->yardstick_ns / MEASURED_YARDSTICK_NS;
     const double doublings =
-        log2((double)results->arms[arm].namedatalen / results->arms[0].namedatalen);
+        doublings_at(results->arms[arm].namedatalen) - doublings_at(results->arms[0].namedatalen);
     return doublings * fmin(100 * ns / recording->backend_ns_per_op, MOST_ELSEWHERE_PERCENT);
 }
 

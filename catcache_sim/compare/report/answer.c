@@ -1,5 +1,4 @@
-/* The first screen of a comparison: a row for each configuration, and a few sentences under them.
- */
+/* The first screen of a comparison: a row for each configuration, and a few sentences. */
 #include "compare/report/report.h"
 
 #include <math.h>
@@ -57,7 +56,7 @@ static void add_backends(struct document *document, const struct results *result
     const size_t workload = main_recording(results);
     const bool has_all_caches = is_measured(counters_at(results, workload, 0)->other_cache_bytes);
     document_add(document, BLOCK_PARAGRAPH,
-                 "What each adds to a backend against %s, as the model estimates it for %s:",
+                 "What each adds to a backend against %s, as the model estimates it for %s.",
                  arm_label(results, 0), results->workloads[workload].name);
     grid_begin(document, text("config|>CPU time|>likely range|>%s",
                               has_all_caches ? "memory" : "catcache memory"));
@@ -112,7 +111,7 @@ static const char *describe_costs(const struct results *results, struct pairing 
         estimate_backend(results, pairing.workload, pairing.arm);
     const char *total =
         text("%s's %s", arm_label(results, pairing.arm), added_percent_text(estimate.percent));
-    if (!(estimate.low > 0 || estimate.high < 0))
+    if (estimate.low <= 0 && estimate.high >= 0)
         return text("Even %s may be nothing.", total);
     struct words clauses = {0};
     for (enum cost cost = 0; cost < COST_COUNT; cost++)

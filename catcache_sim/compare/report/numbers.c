@@ -45,10 +45,10 @@ const char *added_bytes_text(double bytes)
 
 const char *added_percent_text(double percent)
 {
-    if (fabs(percent) < 0.0005)
+    const double size = fabs(percent);
+    if (size < 0.0005)
         return "0.000%";
-    return text("%+.*f%%", fabs(percent) < 0.0095 ? 3 : decimals_for(fmax(fabs(percent), 0.1), 2),
-                percent);
+    return text("%+.*f%%", (size < 0.0095) + (size < 0.095) + (size < 9.95), percent);
 }
 
 const char *shape_line(const struct counters *counters)

@@ -1,7 +1,6 @@
 /* A comparison's plots. Axes are logarithmic, so that equal ratios look equal. */
 #include "compare/report/report.h"
 #include "support/output/svg.h"
-#include "support/timing.h"
 
 #include <math.h>
 #include <string.h>
@@ -247,11 +246,8 @@ void plot_workloads(FILE *file, const struct results *results, size_t first, siz
 }
 
 /* Misses have a plain axis, since the limit at which they reach 0 is what matters. */
-void plot_limits(FILE *file, const struct limit_trial *trials, size_t count)
+void plot_limits(FILE *file, const struct limit_trial *sorted, size_t count)
 {
-    struct limit_trial *sorted = allocate_for_good(count, sizeof *sorted);
-    memcpy(sorted, trials, count * sizeof *sorted);
-    qsort(sorted, count, sizeof *sorted, compare_doubles); /* by their first member */
     struct axis x = axis_between(2 * Y_LABELS, SVG_WIDTH - Y_LABELS);
     struct axis y = {0, 1, SIZES_BOTTOM, TOP, .is_linear = true};
     for (size_t i = 0; i < count; i++) {

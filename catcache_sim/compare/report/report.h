@@ -34,7 +34,7 @@ struct limit_trial {
     double bytes, added_misses;
 };
 
-void plot_limits(FILE *file, const struct limit_trial *trials, size_t count);
+void plot_limits(FILE *file, const struct limit_trial *sorted, size_t count);
 
 /* Measures in words. What was not measured shows as a dash. */
 

@@ -15,7 +15,7 @@ enum {
 };
 
 enum {
-    WARM_UP_VISITS = 24000,
+    WARM_UP_VISITS = 6000,
     LOOK_AHEAD = 4,
     CACHE_LINE = 64
 };
@@ -70,10 +70,22 @@ static const struct catalog_row *row_of(const struct visits *visits, const struc
                                                     : NULL;
 }
 
+static void visit_all(const struct visits *visits)
+{
+    for (size_t i = 0; i < visits->target_count; i++) {
+        const struct target *target = &visits->targets[i];
+        fetch_id(catcache_get(visits->caches, target->cache), &target->key, row_of(visits, target));
+    }
+}
+
 void visits_shuffle(struct visits *visits, const struct workload_options *options)
 {
-    visits->caches->limit = options->cache_limit;
-    catcaches_evict(visits->caches);
+    if (CACHE_IS_BOUNDED) { /* anew, since its buckets would never have grown so far */
+        catcaches_destroy(visits->caches);
+        visits->caches = catcaches_create();
+        visits->caches->limit = options->cache_limit;
+        visit_all(visits);
+    }
     uint64_t seed = options->seed;
     struct ids groups[TARGET_GROUPS] = {{0}};
     for (uint32_t i = 0; i < visits->target_count; i++)
@@ -120,11 +132,7 @@ void visits_run(void *state, size_t operations, struct tally *tally)
 /* The sweep fills the last level of the CPU's caches, and random visits then settle the others. */
 void visits_warm_up(void *state)
 {
-    const struct visits *visits = state;
-    for (size_t i = 0; i < visits->target_count; i++) {
-        const struct target *target = &visits->targets[i];
-        fetch_id(visits->caches->by_id[target->cache], &target->key, row_of(visits, target));
-    }
+    visit_all(state);
     visits_run(state, WARM_UP_VISITS, &(struct tally){0});
 }
 

@@ -5,5 +5,5 @@
     jq -c '.namedatalen, (.workloads[] | {workload, cache_bytes, merged_names, entries: .table.members, buckets: .table.size})'
 for trace in tests/data/*.trace tests/data/*.trace.gz; do
     basename "$trace"
-    "$SIMULATOR" replay "$trace" --config "$SIZE" --format json | jq -c 'del(.format, .first_mismatches)'
+    "$SIMULATOR" replay "$trace" --config "$SIZE" --format json | jq -c 'del(.format, .first_mismatches, .limits)'
 done

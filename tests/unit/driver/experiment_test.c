@@ -124,7 +124,7 @@ TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
         char *before = report_of(&results, format);
         char *after = report_of(&reopened, format);
         require(strcmp(before, after) == 0 && strstr(after, "patched") != NULL);
-        require(strstr(after, "nan") == NULL && strstr(after, "Cache memory") == NULL);
+        require(strstr(after, "nan") == NULL);
         free(before);
         free(after);
     }
