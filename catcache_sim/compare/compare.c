@@ -13,10 +13,10 @@ enum {
     MOST_TRACES_OF_FOLDER = 8
 };
 
-/* Of an arm's turns at a workload in a round. More layouts sharpen a result; longer turns do not.
+/* Of an arm's timed work on a workload in a round. More layouts sharpen a result; this does not.
  */
-#define USUAL_SECONDS 0.003
-#define QUICK_SECONDS 0.0015
+#define USUAL_SECONDS 0.002
+#define QUICK_SECONDS 0.001
 
 static struct study choose_study(const struct arguments *arguments)
 {

@@ -76,11 +76,9 @@ static struct turn_request turn_of(const struct costs *costs, double seconds)
 struct turn_plan plan_turns(const struct job *jobs, size_t count, double seconds)
 {
     const struct costs costs = highest_costs(jobs, count);
-    const struct turn_request request =
-        turn_of(&costs, fmax(SHORTEST_TURN_SECONDS, costs.turn_seconds / 5));
-    const double operations = (double)request.timed_operations;
-    const double turns = seconds / (costs.turn_seconds + operations * costs.operation_seconds);
-    return (struct turn_plan){request, (uint32_t)fmin(ceil(turns), MOST_TURNS)};
+    const double turn_seconds = fmax(SHORTEST_TURN_SECONDS, costs.turn_seconds / 5);
+    return (struct turn_plan){turn_of(&costs, turn_seconds),
+                              (uint32_t)fmin(ceil(seconds / turn_seconds), MOST_TURNS)};
 }
 
 struct turn_plan plan_solo_turn(const struct job *jobs, size_t count, double seconds)

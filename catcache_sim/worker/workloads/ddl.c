@@ -16,6 +16,7 @@ enum {
     KEPT_TABLES = 50,
     COLUMNS = 8,
     NAME_CHECKS = 2,
+    WARM_UP_PASSES = 7,
     ROWS = 4 + 2 * COLUMNS
 };
 
@@ -86,5 +87,14 @@ static void *prepare(const struct workload_options *options)
     return script;
 }
 
-const struct engine ddl_engine = {
-    .prepare = prepare, .run = script_run, .describe = script_describe, .period = script_period};
+/* At 512 it is about as large as an L2, which takes several passes to give up others' data. */
+static void warm_up(void *state)
+{
+    script_run(state, WARM_UP_PASSES * script_period(state), &(struct tally){0});
+}
+
+const struct engine ddl_engine = {.prepare = prepare,
+                                  .run = script_run,
+                                  .describe = script_describe,
+                                  .period = script_period,
+                                  .warm_up = warm_up};

@@ -15,7 +15,7 @@ enum {
 };
 
 enum {
-    WARM_UP_VISITS = 6000,
+    WARM_UP_VISITS = 32000,
     LOOK_AHEAD = 4,
     CACHE_LINE = 64
 };
@@ -132,8 +132,10 @@ void visits_run(void *state, size_t operations, struct tally *tally)
 /* The sweep fills the last level of the CPU's caches, and random visits then settle the others. */
 void visits_warm_up(void *state)
 {
-    visit_all(state);
-    visits_run(state, WARM_UP_VISITS, &(struct tally){0});
+    const struct visits *visits = state;
+    visit_all(visits);
+    if (visits->target_count < WARM_UP_VISITS)
+        visits_run(state, WARM_UP_VISITS - visits->target_count, &(struct tally){0});
 }
 
 void visits_describe(void *state, struct workload_facts *facts)
