@@ -25,7 +25,11 @@ static enum exit_status apply_gate(const struct results *results, double allowed
     enum exit_status status = EXIT_CLEAN;
     for (size_t workload = 0; workload < results->workload_count; workload++) {
         for (size_t arm = 1; !is_control(results, arm); arm++) {
-            const struct estimate estimate = estimate_arm(results, workload, arm);
+            struct estimate estimate = estimate_arm(results, workload, arm);
+            const double for_misses =
+                added_miss_ns(results, workload, arm) / typical_ns_per_op(results, workload, 0);
+            estimate.low += fmin(for_misses / 2, for_misses * 2); /* as the price may be off */
+            estimate.high += fmax(for_misses / 2, for_misses * 2);
             const char *which =
                 text("%s on %s", arm_label(results, arm), results->workloads[workload].name);
             if (estimate.low > 1 + allowed) {

@@ -64,7 +64,7 @@ static void add_limits(struct document *document, const struct replay_report *re
 {
     const struct worker_counts *counts = &report->worker.counts;
     const double searches = (double)(counts->searches + counts->lists);
-    document_add(document, BLOCK_HEADING, "Under a limit, beside the %s without one",
+    document_add(document, BLOCK_HEADING, "With LRU under a limit, beside the %s without one",
                  counted(counts->all_misses, "load"));
     if (document->format == FORMAT_HTML)
         plot_limits(document->file, report->limits, report->limit_count);

@@ -77,7 +77,8 @@ says 0 "512's +1.2% is +0.4% in the parser's operator cache, +0.08% in the catal
 says 0 "the largest slowdown is 512 on operators (3.0 times as long)" first_screen "$work/turns.json"
 changed() { sim report <(jq "$1" "$work/turns.json") "${@:2}"; }
 holds "the allowance has a limit" '.comparisons[2].backend.elsewhere * 100 | round == 99' <(changed '.workloads[1].backend_ns_per_op = 500' --format json)
-says 0 "about 20% of its time went on querying or changing the catalogs" changed '.workloads[1].catalog_share = 0.2'
+says 0 "about 20% of the backend's time went on querying or changing the catalogs" changed '.workloads[1].catalog_share = 0.2'
+says 0 "No estimate for 512, 64+trimkey: the recording is too short" changed '.workloads[1].events = 10'
 says 0 "it lacks a count of operators" changed 'del(.workloads[1].operators_per_op)'
 says 0 "not checked against servers past 512" changed '.arms[1].namedatalen = 1024'
 says 0 "changes code that the model does not have" changed '.arms[1].parts[-1].name = "O3"'

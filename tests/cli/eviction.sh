@@ -35,6 +35,8 @@ holds "the arms find the same rows, and only the bounded one misses more" '([.ro
 holds "the misses are priced for the whole recording" "(.comparisons[1].backend.misses / 100) * (.workloads[1] | .events * .backend_ns_per_op) / (2700 * .machine.yardstick_ns / 20500) | round
     == $(added_misses catcache_sim/input/data/pgbench-tpcb.trace.gz --cache-limit 8K)" "$work/saved.json"
 says 0 "for added misses" head -n 24 "$work/report.txt"
+says 0 "leave out the misses that the limit of 8.00 KiB causes" head -n 24 "$work/report.txt"
+says 1 "64+lru on wide is at least" sim report "$work/saved.json" --fail-if-slower 25
 same "the report can be shown again" "$(cat "$work/report.txt")" "$(sim report "$work/saved.json")"
 holds "run takes a limit too" '.workloads[0].misses > 0' <(sim run 64+lru --workload lookup --cache-limit 64K --format json)
 

@@ -43,4 +43,7 @@ holds "each file is a workload, with its backend's time if it says that" '[.work
 holds "the windows of a long trace have the entries that were loaded before them" '.measurements[0] | .table.members == 5000 and .misses == 0' "$work/saved.json"
 holds "a trace without a count of operators gets no estimate" '[.comparisons[].backend_percent] == [null, null]' "$work/saved.json"
 says 0 "lacks a count of operators; record it again" cat "$work/report.txt"
+sed -i '$d' "$work/traces/long.trace"
+{ header 2 && role negative_load a && ending 3000000; } >"$work/traces/short.TRACE"
+says 0 "estimates it for long.trace. config" sim compare 64 512 --trace "$work/traces" --quick --rounds 1 --save /dev/null
 same "the report can be shown again" "$(cat "$work/report.txt")" "$(sim report "$work/saved.json")"

@@ -19,6 +19,7 @@
 #define ELSEWHERE_STATEMENT_NS 80.0
 #define MOST_ELSEWHERE_PERCENT 0.33
 
+#define SHORTEST_RECORDING_NS 2e6
 #define MOST_CATALOG_SHARE 0.05
 #define LARGEST_CHECKED_SIZE 512
 
@@ -27,14 +28,15 @@ double miss_ns(double yardstick_ns)
     return MISS_NS * yardstick_ns / MEASURED_YARDSTICK_NS;
 }
 
+double added_miss_ns(const struct results *results, size_t workload, size_t arm)
+{
+    const double ns = added_misses(results, workload, arm) * miss_ns(results->yardstick_ns);
+    return results->cache_limit > 0 ? ns : 0;
+}
+
 double invalidation_ns(double yardstick_ns)
 {
     return INVALIDATION_NS * yardstick_ns / MEASURED_YARDSTICK_NS;
-}
-
-static bool changes_only_caches(const struct arm *arm)
-{
-    return words_have(&arm->parts, "padded") && words_have(&arm->parts, "O2");
 }
 
 static const char *why_no_estimate(const struct results *results, size_t workload, size_t arm)
@@ -48,18 +50,23 @@ static const char *why_no_estimate(const struct results *results, size_t workloa
     if (results->yardstick_ns == 0)
         return "an earlier version saved these results, without timing the operator cache";
     if (!(recording->backend_ns_per_op > 0))
-        return "the trace is incomplete or of format 1, so it lacks its backend's CPU time and its "
-               "count of operators";
-    if (!changes_only_caches(ours) || !changes_only_caches(theirs))
-        return "another compiler or storage of names changes code that the model does not have";
+        return "the trace lacks its backend's CPU time and its count of operators; record it "
+               "again, "
+               "to its end";
+    if (recording->backend_ns_per_op * recording->events < SHORTEST_RECORDING_NS)
+        return "the recording is too short";
+    if (!words_have(&ours->parts, "padded") || !words_have(&theirs->parts, "padded"))
+        return "another storage of names changes code that the model does not have";
+    if (!words_have(&ours->parts, "O2") || !words_have(&theirs->parts, "O2"))
+        return "another compiler changes code that the model does not have";
     if (!is_measured(recording->operators_per_op) &&
         (sizes_differ ||
          words_have(&ours->parts, "wholekey") != words_have(&theirs->parts, "wholekey")))
         return "an earlier recorder made the trace, so it lacks a count of operators; record it "
                "again";
     if (sizes_differ && recording->catalog_share > MOST_CATALOG_SHARE)
-        return text("about %.0f%% of its time went on querying or changing the catalogs, which the "
-                    "model leaves out",
+        return text("about %.0f%% of the backend's time went on querying or changing the catalogs, "
+                    "which only catcache_sim servers can judge",
                     fmin(recording->catalog_share, 1) * 100);
     if (sizes_differ && fmax(ours->namedatalen, theirs->namedatalen) > LARGEST_CHECKED_SIZE)
         return text("the model was not checked against servers past %d", LARGEST_CHECKED_SIZE);
@@ -124,8 +131,7 @@ struct backend_estimate estimate_backend(const struct results *results, size_t w
     double *costs = estimate.costs;
     costs[COST_CATALOG_CACHE] = percent_per_ns * COLD_FACTOR * catcache_ns;
     costs[COST_OPERATOR_CACHE] = 100 * (timed.ratio - 1) - costs[COST_CATALOG_CACHE];
-    costs[COST_MISSES] =
-        percent_per_ns * added_misses(results, workload, arm) * miss_ns(results->yardstick_ns);
+    costs[COST_MISSES] = percent_per_ns * added_miss_ns(results, workload, arm);
     costs[COST_ELSEWHERE] = elsewhere_percent(results, workload, arm);
 
     estimate.percent = 100 * (timed.ratio - 1) + costs[COST_MISSES] + costs[COST_ELSEWHERE];

@@ -148,6 +148,9 @@ struct backend_estimate estimate_backend(const struct results *results, size_t w
 double miss_ns(double yardstick_ns);
 double invalidation_ns(double yardstick_ns);
 
+/* For each operation, the price of the misses that a limit adds. No measured time has it. */
+double added_miss_ns(const struct results *results, size_t workload, size_t arm);
+
 void put_results(struct json *json, const struct results *results);
 
 /* `file` is for messages. */

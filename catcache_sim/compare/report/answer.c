@@ -2,24 +2,31 @@
 #include "compare/report/report.h"
 
 #include <math.h>
+#include <string.h>
+
+#define USUAL_BACKEND_NS_PER_EVENT 2500
+#define LEAST_SHARE_OF_WORK 0.1 /* of the main recording's, for another to be mentioned */
 
 struct pairing {
     size_t workload, arm; /* arm 0 if there is none */
 };
 
-/* Of the recordings, that whose backend did the most work. */
+/* Its backend's CPU time, or for want of that a guess, which only ranks it among the others. */
+static double work_in(const struct results *results, size_t workload)
+{
+    const struct recording *recording = &results->workloads[workload].recording;
+    if (results->workloads[workload].kind != WORKLOAD_RECORDED)
+        return -1;
+    const double ns = recording->backend_ns_per_op;
+    return fmax(recording->events, 1) * (ns > 0 ? ns : USUAL_BACKEND_NS_PER_EVENT);
+}
+
 static size_t main_recording(const struct results *results)
 {
     size_t chosen = 0;
-    double most_ns = -1;
-    for (size_t workload = 0; workload < results->workload_count; workload++) {
-        const struct recording *recording = &results->workloads[workload].recording;
-        const double ns = fmax(recording->events * recording->backend_ns_per_op, 0);
-        if (results->workloads[workload].kind == WORKLOAD_RECORDED && ns > most_ns) {
+    for (size_t workload = 1; workload < results->workload_count; workload++)
+        if (work_in(results, workload) > work_in(results, chosen))
             chosen = workload;
-            most_ns = ns;
-        }
-    }
     return chosen;
 }
 
@@ -59,7 +66,7 @@ static void add_backends(struct document *document, const struct results *result
                  "What each adds to a backend against %s, as the model estimates it for %s.",
                  arm_label(results, 0), results->workloads[workload].name);
     grid_begin(document, text("config|>CPU time|>likely range|>%s",
-                              has_all_caches ? "memory" : "catcache memory"));
+                              has_all_caches ? "memory of all caches" : "catcache memory"));
     for (size_t arm = 1; !is_control(results, arm); arm++) {
         grid_cell(document, "%s", arm_label(results, arm));
         add_backend_cells(document, estimate_backend(results, workload, arm));
@@ -91,7 +98,10 @@ static struct pairing largest_estimate(const struct results *results, size_t apa
     struct pairing largest = {0};
     double most = -1;
     for (size_t workload = 0; workload < results->workload_count; workload++) {
-        for (size_t arm = 1; !is_control(results, arm) && (workload == apart) == is_in_it; arm++) {
+        if ((workload == apart) != is_in_it ||
+            work_in(results, workload) < LEAST_SHARE_OF_WORK * work_in(results, apart))
+            continue;
+        for (size_t arm = 1; !is_control(results, arm); arm++) {
             const double percent = fabs(estimate_backend(results, workload, arm).percent);
             if (percent > most) {
                 largest = (struct pairing){workload, arm};
@@ -112,7 +122,7 @@ static const char *describe_costs(const struct results *results, struct pairing 
     const char *total =
         text("%s's %s", arm_label(results, pairing.arm), added_percent_text(estimate.percent));
     if (estimate.low <= 0 && estimate.high >= 0)
-        return text("Even %s may be nothing.", total);
+        return text("%s may be nothing.", total);
     struct words clauses = {0};
     for (enum cost cost = 0; cost < COST_COUNT; cost++)
         if (fabs(estimate.costs[cost]) >= fabs(estimate.percent) / 100 ||
@@ -122,17 +132,57 @@ static const char *describe_costs(const struct results *results, struct pairing 
     return text("%s is %s.", total, words_join(&clauses, ", "));
 }
 
+struct words why_no_estimates(const struct results *results, size_t workload)
+{
+    struct words sentences = {0};
+    for (size_t arm = 1; !is_control(results, arm); arm++) {
+        const char *why = estimate_backend(results, workload, arm).why_none;
+        struct words labels = {0};
+        for (size_t other = 1; why != NULL && !is_control(results, other); other++) {
+            const char *others = estimate_backend(results, workload, other).why_none;
+            if (others != NULL && strcmp(why, others) == 0)
+                words_add(&labels, arm_label(results, other));
+        }
+        if (why != NULL)
+            words_add_once(&sentences,
+                           text("No estimate for %s: %s.", words_join(&labels, ", "), why));
+    }
+    return sentences;
+}
+
+/* Where they weigh most against the time that was measured. */
+static const char *describe_misses(const struct results *results)
+{
+    struct pairing dearest = {0};
+    double most = 0;
+    for (size_t workload = 0; workload < results->workload_count; workload++) {
+        for (size_t arm = 1; !is_control(results, arm); arm++) {
+            const double factor = fabs(added_miss_ns(results, workload, arm)) /
+                                  typical_ns_per_op(results, workload, 0);
+            if (factor > most) {
+                dearest = (struct pairing){workload, arm};
+                most = factor;
+            }
+        }
+    }
+    const char *limit = bytes_text((double)results->cache_limit);
+    if (dearest.arm == 0)
+        return text("The limit of %s adds no misses.", limit);
+    return text("The timings and their verdicts leave out the misses that the limit of %s causes. "
+                "For %s on %s those would change %s ns/op by %+.0f.",
+                limit, arm_label(results, dearest.arm), results->workloads[dearest.workload].name,
+                nanoseconds(typical_ns_per_op(results, dearest.workload, dearest.arm)),
+                added_miss_ns(results, dearest.workload, dearest.arm));
+}
+
 static void describe_recordings(struct words *sentences, const struct results *results)
 {
     const size_t workload = main_recording(results);
     const struct pairing largest = largest_estimate(results, workload, true);
     if (largest.arm > 0)
         words_add(sentences, describe_costs(results, largest));
-    for (size_t arm = 1; !is_control(results, arm); arm++) {
-        const char *why = estimate_backend(results, workload, arm).why_none;
-        if (why != NULL)
-            words_add_once(sentences, text("Where there is no estimate, %s.", why));
-    }
+    const struct words reasons = why_no_estimates(results, workload);
+    words_add_all(sentences, &reasons);
     const struct pairing other = largest_estimate(results, workload, false);
     if (other.arm > 0)
         words_add(
@@ -205,6 +255,8 @@ const char *comparison_answer(const struct results *results)
     struct words sentences = {0};
     if (has_workloads(results, WORKLOAD_RECORDED))
         describe_recordings(&sentences, results);
+    if (results->cache_limit > 0)
+        words_add(&sentences, describe_misses(results));
     for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++) {
         if (kind == WORKLOAD_RECORDED || !has_workloads(results, kind))
             continue;

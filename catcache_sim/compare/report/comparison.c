@@ -148,18 +148,20 @@ static void add_notes(struct document *document, const struct results *results, 
 static void add_backend_estimates(struct document *document, const struct results *results,
                                   size_t workload)
 {
-    struct words reasons = {0};
-    grid_begin(document, "config|>backend's CPU time|>likely range");
-    for (size_t arm = 1; !is_control(results, arm); arm++) {
-        const struct backend_estimate estimate = estimate_backend(results, workload, arm);
+    grid_begin(document, "config|>operator search, ns|>backend's CPU time|>likely range");
+    for (size_t arm = 0; !is_control(results, arm); arm++) {
         grid_cell(document, "%s", arm_label(results, arm));
-        add_backend_cells(document, estimate);
-        if (estimate.why_none != NULL)
-            words_add_once(&reasons, estimate.why_none);
+        grid_cell(document, "%s",
+                  decimal_text(median_sample(results, workload, arm).operator_ns, 0));
+        if (arm > 0)
+            add_backend_cells(document, estimate_backend(results, workload, arm));
+        for (int blank = 0; blank < 2 && arm == 0; blank++)
+            grid_cell(document, "%s", "");
     }
     grid_end(document);
+    const struct words reasons = why_no_estimates(results, workload);
     for (size_t i = 0; i < reasons.count; i++)
-        document_add(document, BLOCK_ITEM, "Where there is no estimate, %s.", reasons.items[i]);
+        document_add(document, BLOCK_ITEM, "%s", reasons.items[i]);
 }
 
 static void add_misses(struct document *document, const struct results *results, size_t workload)
@@ -171,7 +173,7 @@ static void add_misses(struct document *document, const struct results *results,
         grid_cell(document, "%s",
                   decimal_text(1000 * counters_at(results, workload, arm)->misses_per_op, 2));
         grid_cell(document, "%s", decimal_text(1000 * added, 2));
-        grid_cell(document, "%s", decimal_text(added * miss_ns(results->yardstick_ns), 1));
+        grid_cell(document, "%s", decimal_text(added_miss_ns(results, workload, arm), 1));
     }
     grid_end(document);
 }

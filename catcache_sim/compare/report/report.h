@@ -12,6 +12,9 @@ void write_comparison(FILE *file, enum format format, const struct results *resu
 /* The answer in a few sentences. */
 const char *comparison_answer(const struct results *results);
 
+/* A sentence for each reason, with the arms that it holds for. */
+struct words why_no_estimates(const struct results *results, size_t workload);
+
 void add_answer(struct document *document, const struct results *results);
 
 /* Three cells of a grid: the ratio, its interval and the verdict. */
