@@ -37,7 +37,7 @@ static enum exit_status apply_gate(const struct results *results, double allowed
                      (estimate.low - 1) * 100, arm_label(results, 0), allowed * 100);
                 status = EXIT_FINDING;
             } else if (estimate.high > 1 + allowed) {
-                warn("%s passes, but its interval reaches past the limit; more rounds would tell",
+                warn("%s passes, but its interval reaches past the limit; a sharper run would tell",
                      which);
             }
         }

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* How far apart link order alone can set two servers. docs/figures.md has the measurement. */
+#define SERVER_LAYOUT_SHARE 0.03
+
 const char *const workload_kind_names[WORKLOAD_KIND_COUNT] = {"", "recorded", "stress", "server"};
 
 void results_allocate(struct results *results, size_t rounds)
@@ -15,7 +18,8 @@ void results_allocate(struct results *results, size_t rounds)
     results->layout_seeds =
         allocate_for_good(rounds * results->arm_count, sizeof *results->layout_seeds);
     for (size_t arm = 0; arm < results->arm_count; arm++)
-        results->arms[arm] = (struct arm){.label = "", .built_as = "", .flags = ""};
+        results->arms[arm] = (struct arm){
+            .label = "", .built_as = "", .flags = "", .compiled_with = "", .binary = ""};
 }
 
 bool has_workloads(const struct results *results, enum workload_kind kind)
@@ -104,13 +108,25 @@ double round_ratio(const struct results *results, size_t round, size_t workload,
     return samples[arm].ns_per_op / reference;
 }
 
+/* No number of rounds averages out the luck of two binaries that keep their layouts. */
+double layout_doubt(const struct results *results, size_t workload, size_t arm)
+{
+    const char *binary = results->arms[arm].binary;
+    const bool is_same = *binary != '\0' && strcmp(binary, results->arms[0].binary) == 0;
+    if (results->workloads[workload].kind != WORKLOAD_SERVER || !is_candidate(results, arm) ||
+        *results->fixed_layout_reason == '\0' || is_same)
+        return 0;
+    return SERVER_LAYOUT_SHARE;
+}
+
 struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm)
 {
     double *ratios = allocate_zeroed(results->rounds, sizeof *ratios);
     for (size_t round = 0; round < results->rounds; round++)
         ratios[round] = round_ratio(results, round, workload, arm);
-    const struct estimate estimate = estimate_ratio(
-        ratios, results->rounds, comparison_count(results), results->margin, results->method);
+    const struct estimate estimate =
+        estimate_ratio(ratios, results->rounds, comparison_count(results), results->margin,
+                       results->method, layout_doubt(results, workload, arm));
     free(ratios);
     return estimate;
 }

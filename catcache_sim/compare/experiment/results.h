@@ -21,6 +21,8 @@ struct arm {
     /* Empty, or 0, if the sampler does not know. */
     const char *built_as;
     const char *flags;
+    const char *compiled_with; /* of a server: its optimisation and assertions */
+    const char *binary;        /* a hash of a server that is not linked anew */
     uint32_t namedatalen;
     struct words parts, part_descriptions; /* those that some workload uses, defaults included */
 };
@@ -122,6 +124,7 @@ double typical_ns_per_op(const struct results *results, size_t workload, size_t 
 double round_ratio(const struct results *results, size_t round, size_t workload, size_t arm);
 double memory_ratio(const struct results *results, size_t workload, size_t arm);
 double added_misses(const struct results *results, size_t workload, size_t arm); /* an operation */
+double layout_doubt(const struct results *results, size_t workload, size_t arm); /* 0.03 is 3% */
 struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm);
 
 /* From a model's times on recorded traffic, to an estimate of the backend's. */

@@ -120,6 +120,8 @@ static void load_arm(struct loader *loader, struct arm *arm, const json_t *json)
     arm->label = text_in(loader, json, "config");
     arm->built_as = optional_text(loader, json, "built_as");
     arm->flags = optional_text(loader, json, "flags");
+    arm->compiled_with = optional_text(loader, json, "compiled_with");
+    arm->binary = optional_text(loader, json, "binary");
     arm->namedatalen =
         optional_whole(loader, json, "namedatalen", SMALLEST_NAMEDATALEN, LARGEST_NAMEDATALEN);
     const json_t *parts = json_object_get(json, "parts");

@@ -50,6 +50,8 @@ static void put_comparison(struct json *json, const struct results *results, siz
     put_real(json, "baseline_ns_per_op", typical_ns_per_op(results, workload, reference));
     put_count(json, "cache_bytes", counters_at(results, workload, arm)->cache_bytes);
     put_count(json, "baseline_cache_bytes", counters_at(results, workload, reference)->cache_bytes);
+    if (layout_doubt(results, workload, arm) > 0)
+        put_real(json, "layout_percent", layout_doubt(results, workload, arm) * 100);
     if (is_candidate(results, arm))
         put_backend_estimate(json, estimate_backend(results, workload, arm));
     end_object(json);
@@ -106,6 +108,10 @@ static void put_arms(struct json *json, const struct results *results)
         put_text(json, "built_as", arm->built_as);
         put_if_any(json, "namedatalen", arm->namedatalen);
         put_text(json, "flags", arm->flags);
+        if (*arm->compiled_with != '\0')
+            put_text(json, "compiled_with", arm->compiled_with);
+        if (*arm->binary != '\0')
+            put_text(json, "binary", arm->binary);
         if (arm->parts.count > 0)
             put_parts(json, arm);
         put_bool(json, "control", is_control(results, i));

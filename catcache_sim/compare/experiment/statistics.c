@@ -40,17 +40,21 @@ static size_t count_outliers(const double *sorted, size_t count)
 }
 
 /* An interval narrows with the root of the rounds. It must leave out 1, or fit the margin. */
-static size_t rounds_to_settle(const struct estimate *estimate, size_t rounds, double margin)
+static size_t rounds_to_settle(const struct estimate *estimate, size_t rounds, double margin,
+                               double doubt)
 {
-    const double half_width = log(estimate->high / estimate->low) / 2;
+    const double half_width = log(estimate->high / estimate->low) / 2 - log1p(doubt);
     const double distance = fabs(log(estimate->ratio));
-    const double shrink = half_width / fmax(distance, log1p(margin) - distance);
+    const double room = fmax(distance, log1p(margin) - distance) - log1p(doubt);
+    if (room <= 0)
+        return 0;
+    const double shrink = half_width / room;
     const double needed = (double)rounds * fmax(shrink * shrink, 1.5);
     return (size_t)ceil(fmin(needed, MOST_ROUNDS_ADVISED) / 10) * 10;
 }
 
 struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
-                               double margin, enum interval_method method)
+                               double margin, enum interval_method method, double doubt)
 {
     double *logs = allocate_zeroed(rounds, sizeof *logs);
     double sum = 0;
@@ -61,8 +65,8 @@ struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t compa
     qsort(logs, rounds, sizeof *logs, compare_doubles);
     const struct interval interval = interval_of(logs, rounds, risk_for_each(comparisons), method);
     struct estimate estimate = {.ratio = exp(interval.centre),
-                                .low = exp(interval.low),
-                                .high = exp(interval.high),
+                                .low = exp(interval.low) / (1 + doubt),
+                                .high = exp(interval.high) * (1 + doubt),
                                 .outliers = count_outliers(logs, rounds)};
     free(logs);
 
@@ -75,7 +79,7 @@ struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t compa
     } else {
         estimate.verdict = VERDICT_INCONCLUSIVE;
         estimate.rounds_needed = isfinite(estimate.high)
-                                     ? rounds_to_settle(&estimate, rounds, margin)
+                                     ? rounds_to_settle(&estimate, rounds, margin, doubt)
                                      : fewest_rounds(comparisons);
     }
     return estimate;

@@ -48,9 +48,12 @@ const char *verdict_name(enum verdict verdict);
 /* That give an interval, by either method. */
 size_t fewest_rounds(size_t comparisons);
 
-/* The intervals of `comparisons` such estimates hold together at 95%. A margin of 0.02 is 2%. */
+/*
+ * The intervals of `comparisons` such estimates hold together at 95%. A margin of 0.02 is 2%.
+ * `doubt` widens the interval, for an error that is the same in every round.
+ */
 struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
-                               double margin, enum interval_method method);
+                               double margin, enum interval_method method, double doubt);
 
 static inline bool excludes_equality(const struct estimate *estimate)
 {

@@ -5,6 +5,7 @@
 #include "support/timing.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #define MOST_SECONDS_ADVISED 300
 
@@ -14,17 +15,39 @@ static const char *controlled_label(const struct results *results)
                                         : arm_label(results, results->controlled_arm);
 }
 
+static void add_build_warnings(struct document *document, const struct results *results)
+{
+    double doubt = 0;
+    for (size_t arm = 1; !is_control(results, arm); arm++) {
+        const char *ours = results->arms[arm].compiled_with;
+        const char *theirs = results->arms[0].compiled_with;
+        if (strcmp(ours, theirs) != 0)
+            document_add(document, BLOCK_WARNING,
+                         "%s was built with %s, and %s with %s. That alone can outweigh a patch.",
+                         arm_label(results, arm), ours, arm_label(results, 0), theirs);
+        doubt = fmax(doubt, layout_doubt(results, 0, arm));
+    }
+    if (doubt > 0)
+        document_add(document, BLOCK_WARNING,
+                     "Each server had one code layout, because %s. Link order alone can move a "
+                     "server by %g%%, so the intervals between different binaries are that much "
+                     "wider. For a sharper answer, give every server as a source tree, which is "
+                     "linked anew in each round, or add --instructions.",
+                     results->fixed_layout_reason, doubt * 100);
+    else if (*results->fixed_layout_reason != '\0' && !has_workloads(results, WORKLOAD_SERVER))
+        document_add(document, BLOCK_WARNING,
+                     "Each configuration had one code layout, because %s. A difference of a few "
+                     "percent may be the luck of that layout.",
+                     results->fixed_layout_reason);
+}
+
 static void add_warnings(struct document *document, const struct results *results)
 {
     if (results->rounds < results->planned_rounds)
         document_add(document, BLOCK_WARNING,
                      "These results are partial: the run was interrupted after %zu of %zu rounds.",
                      results->rounds, results->planned_rounds);
-    if (*results->fixed_layout_reason != '\0')
-        document_add(document, BLOCK_WARNING,
-                     "Each configuration had one code layout, because %s. A difference of a few "
-                     "percent may be the luck of that layout.",
-                     results->fixed_layout_reason);
+    add_build_warnings(document, results);
     if (results->injected > 0)
         document_add(document, BLOCK_WARNING, "The candidates did %g%% more work on purpose.",
                      results->injected * 100);

@@ -31,7 +31,7 @@ static struct estimate estimate_spread(size_t count, double centre, double half_
 {
     static double ratios[10000];
     spread(ratios, count, centre, half_width);
-    return estimate_ratio(ratios, count, 1, 0.02, SIGN_TEST);
+    return estimate_ratio(ratios, count, 1, 0.02, SIGN_TEST, 0);
 }
 
 TEST(ranks_match_the_binomial_table)
@@ -89,7 +89,7 @@ TEST(the_interval_runs_between_order_statistics)
     double ratios[ROUNDS];
     for (size_t i = 0; i < ROUNDS; i++)
         ratios[i] = (double)(i * 7 % ROUNDS + 1);
-    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02, SIGN_TEST);
+    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02, SIGN_TEST, 0);
     ck_assert_double_eq_tol(estimate.ratio, sqrt(20 * 21), 1e-9);
     ck_assert_double_eq_tol(estimate.low, 14, 1e-9);
     ck_assert_double_eq_tol(estimate.high, 27, 1e-9);
@@ -123,7 +123,7 @@ TEST(a_slow_minority_is_counted_and_withholds_equivalence)
     spread(ratios, ROUNDS, 1, 0.005);
     for (size_t i = 0; i < ROUNDS; i += 5)
         ratios[i] = 1.2;
-    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02, SIGN_TEST);
+    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02, SIGN_TEST, 0);
     ck_assert(estimate.high < 1.02 && estimate.verdict == VERDICT_INCONCLUSIVE);
     ck_assert_uint_eq(estimate.outliers, 8);
 }
@@ -148,7 +148,7 @@ REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 4)
                 ratios[round] = truth * times[0] / times[1];
             }
             const struct estimate estimate =
-                estimate_ratio(ratios, ROUNDS, comparisons, 0.02, method);
+                estimate_ratio(ratios, ROUNDS, comparisons, 0.02, method, 0);
             all_hold = all_hold && estimate.low <= truth && truth <= estimate.high;
         }
         failures += !all_hold;
