@@ -71,27 +71,37 @@ static size_t choose_workloads(const struct arguments *arguments, struct server_
     return names.count;
 }
 
-static struct words installed_servers(const struct words *operands, struct server_arm *servers)
+static bool is_source(const char *path)
+{
+    struct stat status;
+    return (stat(path, &status) == 0 && S_ISREG(status.st_mode)) ||
+           access(text("%s/src/include", path), F_OK) == 0;
+}
+
+/* The bindir of a source is its path, until it is built. */
+static struct words named_servers(const struct words *operands, struct server_arm *servers)
 {
     struct words labels = {0};
     for (size_t i = 0; i < operands->count; i++) {
-        char *bindir = text("%s", operands->items[i]);
-        const char *label = as_utf8(strsep(&bindir, "="));
-        if (bindir == NULL || *bindir == '\0' || *label == '\0')
-            fail("give a server as LABEL=BINDIR, not as \"%s\"", operands->items[i]);
+        char *path = text("%s", operands->items[i]);
+        const char *label = as_utf8(strsep(&path, "="));
+        if (path == NULL || *path == '\0' || *label == '\0')
+            fail("give a server as LABEL=PATH, not as \"%s\"", operands->items[i]);
         if (words_have(&labels, label) || strcmp(label, "control") == 0)
             fail("the label %s is taken", label);
+        servers[i].is_ours = is_source(path);
         const struct words needed =
             i == 0 ? WORDS("postgres", "initdb", "pgbench", "psql") : WORDS("postgres", "initdb");
-        for (size_t program = 0; program < needed.count; program++)
-            if (access(text("%s/%s", bindir, needed.items[program]), X_OK) != 0)
-                fail("cannot run %s/%s: %s; pg_config --bindir names a server's folder", bindir,
-                     needed.items[program], strerror(errno));
-        servers[i] = (struct server_arm){.bindir = must_have(real_path(bindir))};
+        for (size_t program = 0; program < needed.count && !servers[i].is_ours; program++)
+            if (access(text("%s/%s", path, needed.items[program]), X_OK) != 0)
+                fail("cannot run %s/%s: %s; give a source tree, a tarball, or the folder that "
+                     "pg_config --bindir names",
+                     path, needed.items[program], strerror(errno));
+        servers[i].bindir = must_have(real_path(path));
         words_add(&labels, label);
     }
     if (labels.count < 2)
-        fail("give two or more servers as LABEL=BINDIR, or --source and --namedatalen");
+        fail("give two or more servers as LABEL=PATH, or --source and --namedatalen");
     return labels;
 }
 
@@ -119,32 +129,43 @@ static const char *why_initdb_fails(uint32_t namedatalen)
 }
 
 /* A single size is compared with 64. */
-static struct words sizes_to_build(const struct arguments *arguments)
+static struct words sized_servers(const struct arguments *arguments, struct server_arm *servers)
 {
-    if (arguments->operands.count > 0 || !has_option(arguments, OPTION_NAMEDATALEN))
-        fail("--source needs sizes from --namedatalen, and takes no LABEL=BINDIR");
+    const struct words *sources = &arguments->values[OPTION_SOURCE];
+    if (sources->count > 1 || arguments->operands.count > 0 ||
+        !has_option(arguments, OPTION_NAMEDATALEN))
+        fail("--source builds one source at the sizes of --namedatalen; to compare sources, give "
+             "each as LABEL=PATH, as in stock=postgres patched=postgres-patched");
     uint32_t sizes[MAX_SIZES];
     const size_t count = chosen_sizes(arguments, sizes);
     struct words labels = count == 1 ? WORDS(text("%d", DEFAULT_NAMEDATALEN)) : (struct words){0};
     for (size_t i = 0; i < count; i++)
         words_add(&labels, text("%u", sizes[i]));
-    return labels;
-}
-
-static void build_servers(const char *path, const struct words *sizes, struct server_arm *servers)
-{
-    for (size_t i = 0; i < sizes->count; i++) {
-        servers[i].initdb_hint = why_initdb_fails(parse_namedatalen(sizes->items[i]));
+    for (size_t i = 0; i < labels.count; i++) {
+        servers[i] = (struct server_arm){.bindir = sources->items[0],
+                                         .is_ours = true,
+                                         .initdb_hint =
+                                             why_initdb_fails(parse_namedatalen(labels.items[i]))};
         if (servers[i].initdb_hint != NULL)
             warn("initdb is likely to fail. %s", servers[i].initdb_hint);
     }
-    struct source_code source = {.path = path,
-                                 .script = text("%s/compare/servers/build.sh", sources_folder()),
-                                 .cache = server_builds_folder()};
-    for (size_t i = 0; i < sizes->count; i++) {
-        servers[i].build = provide_build(&source, parse_namedatalen(sizes->items[i]));
-        servers[i].bindir = text("%s/install/bin", servers[i].build);
+    return labels;
+}
+
+/* Returns how many. */
+static size_t build_servers(const struct words *labels, bool are_sizes, struct server_arm *servers)
+{
+    size_t built = 0;
+    for (size_t i = 0; i < labels->count; i++) {
+        const char *label = labels->items[i];
+        if (servers[i].is_ours)
+            servers[i].bindir =
+                provide_build(label, servers[i].bindir, are_sizes ? parse_namedatalen(label) : 0);
+        built += servers[i].is_ours;
     }
+    if (built > 0)
+        prune_builds(built);
+    return built;
 }
 
 static enum exit_status compare_servers(const struct arguments *arguments)
@@ -162,22 +183,25 @@ static enum exit_status compare_servers(const struct arguments *arguments)
                                  .protocol = option_text(arguments, OPTION_PROTOCOL, "simple"),
                                  .seconds = has_option(arguments, OPTION_QUICK) ? QUICK_SECONDS
                                                                                 : USUAL_SECONDS,
-                                 .timeout = settings.timeout};
+                                 .timeout = settings.timeout,
+                                 .count_instructions = has_option(arguments, OPTION_INSTRUCTIONS)};
     choice_among("protocol", trial.protocol, WORDS("simple", "extended", "prepared"));
     for (size_t i = 0; i < trial.setup_names.count; i++)
         words_add(&trial.setup_paths, file_for_psql(arguments, trial.setup_names.items[i], i));
 
-    const char *source = option_text(arguments, OPTION_SOURCE, NULL);
-    if (source == NULL && has_option(arguments, OPTION_NAMEDATALEN))
-        fail("--namedatalen needs --source, since an installed server has its size built in");
-    const struct words labels = source != NULL ? sizes_to_build(arguments)
-                                               : installed_servers(&arguments->operands, servers);
+    if (trial.count_instructions)
+        require_valgrind();
+
+    const bool has_source = has_option(arguments, OPTION_SOURCE);
+    if (!has_source && has_option(arguments, OPTION_NAMEDATALEN))
+        fail("--namedatalen needs --source, since a server given as LABEL=PATH has its own size");
+    const struct words labels = has_source ? sized_servers(arguments, servers)
+                                           : named_servers(&arguments->operands, servers);
     struct results results =
         plan_results(arguments, labels.count + 1, choose_workloads(arguments, workloads));
     results.scale = (uint32_t)settings.settings.scale;
-    if (source != NULL)
-        build_servers(source, &labels, servers);
-    else
+    trial.relinks = build_servers(&labels, has_source, servers) == labels.count;
+    if (!trial.relinks)
         results.fixed_layout_reason = "installed programs cannot be linked again";
     servers[labels.count] = servers[0];
     for (size_t arm = 0; arm < labels.count; arm++)
@@ -191,13 +215,13 @@ static enum exit_status compare_servers(const struct arguments *arguments)
 
 const struct command servers_command = {
     .name = "servers",
-    .operands = "[LABEL=BINDIR]... ",
+    .operands = "[LABEL=PATH]... ",
     .summary = "Compare real PostgreSQL builds, by their backends' CPU time",
     .most_operands = MAX_ARMS - 2,
     .options = TAKES(SOURCE) | TAKES(NAMEDATALEN) | TAKES(SCRIPT) | TAKES(SETUP) | TAKES(SETTING) |
                TAKES(WORKLOAD) | TAKES(PROTOCOL) | TAKES(ROUNDS) | TAKES(QUICK) | TAKES(MARGIN) |
                TAKES(GATE) | TAKES(SEED) | TAKES(SCALE) | TAKES(SAVE) | TAKES(TIMEOUT) |
-               TAKES(ONE_LAYOUT) | TAKES(INJECT),
+               TAKES(INSTRUCTIONS) | TAKES(ONE_LAYOUT) | TAKES(INJECT),
     .own_help = {[OPTION_NAMEDATALEN] =
                      "a size to build; may be repeated; the first is the baseline",
                  [OPTION_WORKLOAD] = "select-only, tpcb-like or init; may be repeated",
@@ -206,7 +230,7 @@ const struct command servers_command = {
                  [OPTION_TIMEOUT] = "a turn that takes longer has hung (60)"},
     .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SVG),
     .examples = "servers --source postgresql-18.tar.bz2 --namedatalen 64,128\n"
-                "servers stock=/usr/lib/postgresql/15/bin patched=$HOME/pg/bin\n"
+                "servers stock=postgresql-18.tar.bz2 patched=$HOME/postgres --instructions\n"
                 "servers a=old/bin b=new/bin --setup schema.sql --script mine.sql",
     .run = compare_servers,
 };

@@ -1,77 +1,140 @@
 #!/usr/bin/env bash
-# The steps of building PostgreSQL at one NAMEDATALEN, for `catcache_sim servers --source`.
-# Usage: build.sh identify SOURCE
-#        build.sh STEP SOURCE FOLDER NAMEDATALEN JOBS
-# SOURCE is a tree or a tarball, and is only read. A step writes to FOLDER/log.
+# Builds PostgreSQL for `catcache_sim servers`, in the folder CACHE.
+# Usage: build.sh CACHE identify SOURCE NAMEDATALEN    prints the name of its installation there
+#        build.sh CACHE STEP SOURCE NAMEDATALEN NAME   the steps: copy configure compile install
+#        build.sh CACHE prune COUNT                    keeps so many installations
+# SOURCE is a tree or a tarball, and is only read. A NAMEDATALEN of 0 leaves its own.
+#
+# An installation is named for all that went into it, and never changes. All sources of one size
+# pass through one work tree, so that make compiles only what sets each apart from the last.
 set -euo pipefail
 export LC_ALL=C
 unset MAKEFLAGS MAKELEVEL MFLAGS DESTDIR NAMEDATALEN
-step=$1 source=$2
+step=$2 source=$3 namedatalen=${4:-} name=${5:-}
+manual_header=src/include/pg_config_manual.h
+kept_work_trees=4
 
-# Prints a key that changes with whatever a build depends on.
-identify() {
-    {
-        cat "$0"
-        echo "${CC:-}|${CFLAGS:-}|${CPPFLAGS:-}|${LDFLAGS:-}"
-        if [ -d "$source" ]; then
-            cd "$source"
-            find . -name .git -prune -o -type f -print0 | sort -z | xargs -0 sha256sum
-        else
-            cat "$source"
-        fi
-    } | sha256sum | cut -c 1-16
+# Make does not notice a change to these, nor a source that has gone.
+build_system='/(GNU)?[Mm]akefile[^/]*$|\.(mk|in|pm)$|^\./(configure$|config/|src/template/)'
+
+checksums_in() { (cd "$1" && find . -name .git -prune -o -xtype f -print0 | sort -z | xargs -0r sha256sum); }
+
+toolchain() {
+    cat "$script"
+    ${CC:-cc} --version || true
+    echo "${CC:-}|${CFLAGS:-}|${CPPFLAGS:-}|${LDFLAGS:-}|${COPT:-}|${PROFILE:-}"
 }
 
-copy() {
-    rm -rf tree install
-    mkdir tree
+short_hash() { sha256sum | cut -c 1-16; }
+
+identify() {
+    { toolchain && if [ -d "$source" ]; then checksums_in "$source"; else cat "$source"; fi; } 2>&1 |
+        short_hash | sed "s/\$/-$namedatalen/"
+}
+
+prune() {
+    newest() { find . -maxdepth 1 -type d -name "$1" -printf '%T@ %f\n' | sort -rn | cut -d ' ' -f 2; }
+    { newest '[0-9a-f]*-[0-9]*' | tail -n "+$((source + 1))" && newest 'work-*' | tail -n "+$((kept_work_trees + 1))"; } | xargs rm -rf
+}
+
+require_tools() {
+    local tool tools=("${CC:-cc}" make) missing=()
+    [ -e src/backend/parser/gram.c ] || tools+=(perl "${BISON:-bison}" "${FLEX:-flex}")
+    for tool in "${tools[@]}"; do
+        command -v "${tool%% *}" || missing+=("$tool")
+    done
+    [ ${#missing[@]} = 0 ] || { echo "error: building it needs ${missing[*]}, which is not installed" && return 1; }
+}
+
+stage() {
+    rm -rf staged
+    mkdir staged
     if [ -d "$source" ]; then
-        tar -c -C "$source" --exclude=.git . | tar -x -C tree --no-same-owner
+        tar -c -C "$source" --exclude=.git . | tar -x -C staged --no-same-owner
     else
-        tar -x -f "$source" -C tree --strip-components=1 --no-same-owner
+        tar -x -f "$source" -C staged --strip-components=1 --no-same-owner
     fi
-    chmod -R u+w tree
-    cd tree
-    local header=src/include/pg_config_manual.h
-    if ! grep -qs '^#define NAMEDATALEN' $header; then
-        echo "error: this is not PostgreSQL's source: it has no $header with NAMEDATALEN"
+    chmod -R u+w staged
+    cd staged
+    if ! grep -qs '^#define NAMEDATALEN' $manual_header; then
+        echo "error: this is not PostgreSQL's source: it has no $manual_header with NAMEDATALEN"
         return 1
     fi
     # The tree may have been built in, and make would take those objects for ours.
     [ ! -e GNUmakefile ] || make distclean
-    sed -i "s/^#define NAMEDATALEN.*/#define NAMEDATALEN $namedatalen/" $header
+    [ "$namedatalen" = 0 ] || sed -i "s/^#define NAMEDATALEN.*/#define NAMEDATALEN $namedatalen/" $manual_header
+    require_tools
+    cd ..
+}
+
+# Files are compared by content, and one that differs gets the time of now, whatever its own.
+copy() {
+    stage
+    local work
+    work=work-$({ toolchain && grep '^#define NAMEDATALEN' staged/$manual_header; } | short_hash)
+    ln -sfn "$work" work
+    mkdir -p "$work"
+    checksums_in staged | sort >checksums
+    touch "$work/checksums"
+    mv "$work/checksums" earlier # so that a copy which is cut short starts afresh
+    comm -23 checksums earlier | cut -c 67- >changed
+    comm -13 <(cut -c 67- checksums | sort) <(cut -c 67- earlier | sort) >gone
+    if grep -qE "$build_system" changed gone || grep -qE '^(\./src/.*)/[^./][^/]*\.[chyl]$' gone; then
+        rm -rf "$work/tree" "$work/configured"
+        mv staged "$work/tree"
+    else
+        (cd "$work/tree" && xargs -rd '\n' rm -f --) < <(cat changed gone)
+        (cd staged && xargs -rd '\n' cp --parents -t "../$work/tree" --) <changed
+    fi
+    mv checksums "$work"
+    rm -rf staged earlier changed gone
 }
 
 configure() {
-    cd tree
-    ./configure --prefix="$folder/install" --without-readline --without-zlib --without-icu
+    cd work/tree
+    [ -e ../configured ] || ./configure --prefix=/pgsql --enable-depend --without-readline --without-zlib --without-icu
+    touch ../configured
 }
+
+# The programs find their libraries wherever the installation is moved.
+# shellcheck disable=SC2016
+make_tree() { make -C work/tree 'rpathdir=$$ORIGIN/../lib' "$@"; }
 
 compile() {
-    make -C tree -j "$jobs" --output-sync
+    rm -f work/tree/src/backend/postgres # so that the log has the command that links it
+    make_tree -j "$(nproc)" --output-sync | tee make.log
 }
 
-# Also leaves the backend's objects in a list, and link.sh LIST PROGRAM to link them in its order.
+# lib/objects gets the backend's objects, their list, and link.sh LIST PROGRAM to link them in its order.
 install() {
-    make -C tree install
-    rm tree/src/backend/postgres
-    make -C tree/src/backend postgres | grep -e ' -o postgres$' >link.line
-    tr ' ' '\n' <link.line | grep '\.o$' >objects
+    local command objects=$PWD/unfinished/pgsql/lib/objects file number=0
+    command=$(grep -e ' -o postgres$' make.log)
+    rm -rf unfinished make.log
+    make_tree -j "$(nproc)" install DESTDIR="$PWD/unfinished"
+    mkdir "$objects"
+    for file in $(tr ' ' '\n' <<<"$command" | grep -E '^[^/].*\.[oa]$'); do
+        case $file in
+        *.o) cp "work/tree/src/backend/$file" "$objects/$((number += 1)).o" ;;
+        *.a) ar x --output "$objects" "work/tree/src/backend/$file" ;;
+        esac
+    done
+    (cd "$objects" && printf '%s\n' *.o >list)
     # shellcheck disable=SC2016 # these are the new script's own arguments
     {
-        echo 'cd "$(dirname "$0")/tree/src/backend" &&'
-        sed -E 's/ [^ ]+\.o\>/ @"$1"/; s/ [^ ]+\.o\>//g; s/ -o postgres$/ -o "$2"/' link.line
-    } >link.new
-    mv link.new link.sh # last, since it marks a finished build
+        echo 'cd "$(dirname "$0")" &&'
+        sed -E 's/ [^ ]+\.o\>/ @"$1"/; s/ [^ /][^ ]*\.[oa]\>//g; s/ -o postgres$/ -o "$2"/' <<<"$command"
+    } >"$objects/link.sh"
+    [ "$(identify)" = "$name" ] || { echo "error: the source changed while it was built; run again" && return 1; }
+    mv unfinished/pgsql "$name"
+    rmdir unfinished
 }
 
-if [ "$step" = identify ]; then
-    identify
-    exit
+script=$(realpath "$0")
+cd "$1"
+if [ "$step" != identify ] && [ "$step" != prune ]; then
+    exec 4>&1 >log 2>&1
+    # The cause is seldom at the end of a parallel build's log.
+    log=$PWD/log
+    trap '[ $? = 0 ] || { grep -m 5 -E "(error|ERROR):|\*\*\*" "$log" || tail -n 5 "$log"; } | cut -c 1-300 >&4' EXIT
 fi
-folder=$3 namedatalen=$4 jobs=$5
-cd "$folder"
-exec 4>&1 >log 2>&1
-# The cause is seldom at the end of a parallel build's log.
-trap '[ $? = 0 ] || { grep -m 5 -E "(error|ERROR):|\*\*\*" "$folder/log" || tail -n 5 "$folder/log"; } | cut -c 1-300 >&4' EXIT
 "$step"

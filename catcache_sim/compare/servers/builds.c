@@ -8,59 +8,69 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <sys/time.h>
 #include <unistd.h>
 
-static const char *absolute(const char *path)
+enum {
+    SPARE_BUILDS = 6
+};
+
+static struct words script_step(const char *step, const char *argument)
 {
-    const char *found = real_path(path);
-    if (found == NULL)
-        fail("cannot read %s: %s", path, strerror(errno));
-    return found;
+    return WORDS("bash", text("%s/compare/servers/build.sh", sources_folder()),
+                 server_builds_folder(), step, argument);
 }
 
-static void build(const struct source_code *source, const char *folder, uint32_t namedatalen)
+const char *provide_build(const char *label, const char *source, uint32_t namedatalen)
 {
     static const char *const steps[] = {"copy", "configure", "compile", "install"};
-    warn("building the server at %u in %s, which takes minutes and is kept", namedatalen, folder);
-    for (size_t i = 0; i < LENGTH_OF(steps); i++) {
-        warn("  step %zu of %zu: %s", i + 1, LENGTH_OF(steps), steps[i]);
-        run_program(text("building at %u (see %s/log)", namedatalen, folder),
-                    WORDS("bash", source->script, steps[i], absolute(source->path), folder,
-                          text("%u", namedatalen), text("%zu", processor_count())));
+    const char *path = real_path(source);
+    const char *cache = real_path(server_builds_folder());
+    if (path == NULL || cache == NULL)
+        fail("cannot read %s: %s", path == NULL ? source : server_builds_folder(), strerror(errno));
+    struct words command = script_step("identify", path);
+    words_add(&command, text("%u", namedatalen));
+    const char *name = run_program(text("reading %s", source), command);
+
+    const char *folder = text("%s/%s", cache, name);
+    const int lock = lock_folder(cache);
+    if (utimes(folder, NULL) != 0) { /* which also marks it as used */
+        warn("building %s in %s; the first build takes minutes", label, cache);
+        for (size_t i = 0; i < LENGTH_OF(steps); i++) {
+            warn("  step %zu of %zu: %s", i + 1, LENGTH_OF(steps), steps[i]);
+            command = script_step(steps[i], path);
+            words_add(&command, text("%u", namedatalen));
+            words_add(&command, name);
+            run_program(text("building %s (see %s/log)", label, cache), command);
+        }
     }
-}
-
-const char *provide_build(struct source_code *source, uint32_t namedatalen)
-{
-    if (source->key == NULL)
-        source->key =
-            run_program(text("reading %s", source->path),
-                        WORDS("bash", source->script, "identify", absolute(source->path)));
-    const char *folder = text("%s/%s-%u", absolute(source->cache), source->key, namedatalen);
-    mkdir(folder, 0777);
-    const int lock = lock_folder(folder);
-    if (access(text("%s/link.sh", folder), R_OK) != 0)
-        build(source, folder, namedatalen);
     close(lock);
-    return folder;
+    return text("%s/bin", folder);
 }
 
-struct words relink_command(const char *build, uint64_t seed, const char *program)
+void prune_builds(size_t in_use)
 {
-    const char *listed = read_small_file(text("%s/objects", build));
+    const int lock = lock_folder(server_builds_folder());
+    run_program("removing old builds", script_step("prune", text("%zu", in_use + SPARE_BUILDS)));
+    close(lock);
+}
+
+struct words relink_command(const char *bindir, uint64_t seed)
+{
+    const char *folder = text("%s/../lib/objects", bindir);
+    const char *listed = read_small_file(text("%s/list", folder));
     if (listed == NULL)
-        fail("cannot read %s/objects: %s; remove that folder", build, strerror(errno));
+        fail("cannot read %s/list: %s", folder, strerror(errno));
     struct words objects = {0};
     words_add_split(&objects, listed, "\n");
     size_t *order = allocate_zeroed(objects.count, sizeof *order);
     random_order(&seed, order, objects.count);
 
-    const char *list = text("%s.objects", program);
+    const char *list = text("%s/shuffled", folder);
     struct output output = output_open(list);
     for (size_t i = 0; i < objects.count; i++)
         fprintf(output.file, "%s\n", objects.items[order[i]]);
     output_close(&output);
     free(order);
-    return WORDS("sh", text("%s/link.sh", build), list, program);
+    return WORDS("sh", text("%s/link.sh", folder), list, text("%s/postgres", bindir));
 }

@@ -52,6 +52,7 @@ static void start_program(const struct cluster *cluster, struct process *process
 {
     struct words command =
         cluster->libraries != NULL ? WORDS("env", cluster->libraries) : (struct words){0};
+    words_add_all(&command, &cluster->wrapper);
     words_add(&command, text("%s/%s", cluster->bindir, name));
     words_add_all(&command, &arguments);
     process_start_in(process, &command,
@@ -70,6 +71,7 @@ static const char *read_version(struct cluster *cluster)
     if (number == NULL)
         return "it does not give a version of PostgreSQL";
     number += strlen(mark);
+    cluster->major_version = strtol(number, NULL, 10);
     cluster->version = as_utf8(text("PostgreSQL %.*s", (int)strcspn(number, " \n"), number));
     return NULL;
 }
@@ -117,7 +119,7 @@ const char *cluster_initdb(const struct cluster *cluster)
     struct process initdb;
     start_program(cluster, &initdb, "initdb",
                   WORDS("--pgdata=data", "--username=postgres", "--auth=trust", "--encoding=UTF8",
-                        "--locale=C", "--no-sync"),
+                        "--locale=C", "--data-checksums", "--no-sync"),
                   NULL);
     if (process_finish(&initdb, NO_HURRY_SECONDS))
         return NULL;
@@ -190,12 +192,17 @@ PGconn *cluster_connect(const struct cluster *cluster, const char *database)
     return connection;
 }
 
-double cluster_ask(const struct cluster *cluster, PGconn *connection, const char *sql)
+const char *cluster_ask_text(const struct cluster *cluster, PGconn *connection, const char *sql)
 {
     PGresult *result = PQexec(connection, sql);
     if (PQresultStatus(result) != PGRES_TUPLES_OK && PQresultStatus(result) != PGRES_COMMAND_OK)
         fail_with_log(cluster, "refused a query");
-    const double answer = PQntuples(result) > 0 ? strtod(PQgetvalue(result, 0, 0), NULL) : 0;
+    const char *answer = as_utf8(text("%s", PQntuples(result) > 0 ? PQgetvalue(result, 0, 0) : ""));
     PQclear(result);
     return answer;
+}
+
+double cluster_ask(const struct cluster *cluster, PGconn *connection, const char *sql)
+{
+    return strtod(cluster_ask_text(cluster, connection, sql), NULL);
 }

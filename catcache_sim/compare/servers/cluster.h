@@ -13,12 +13,14 @@ enum {
 struct cluster {
     const char *label, *bindir;
     struct words settings; /* name=value */
+    struct words wrapper;  /* a command that runs the postmaster; or none */
     double timeout;
 
     const char *folder;
     int descriptor;        /* of the folder */
     const char *libraries; /* an assignment to LD_LIBRARY_PATH if bindir is a copy; or NULL */
     const char *version;
+    long major_version;
     struct process postmaster;
 };
 
@@ -39,7 +41,8 @@ void cluster_abort(const struct cluster *cluster);
 const char *cluster_address(const struct cluster *cluster, const char *database);
 PGconn *cluster_connect(const struct cluster *cluster, const char *database);
 
-/* The first field of the result, as a number; 0 if there is none. */
+/* The first field of the result; empty, or 0, if there is none. */
+const char *cluster_ask_text(const struct cluster *cluster, PGconn *connection, const char *sql);
 double cluster_ask(const struct cluster *cluster, PGconn *connection, const char *sql);
 
 /* Running PostgreSQL's programs and the system's, with files in the scratch folder. */
@@ -94,6 +97,10 @@ struct words initialization_command(const struct cluster *cluster, const struct 
 
 /* The tables must be there from an earlier run. */
 struct turn_time time_initialization(const struct cluster *cluster, const struct pgbench *pgbench);
+
+/* In a transaction of each script that is not NULL. It restarts the cluster, under valgrind. */
+void count_server_instructions(struct cluster *cluster, struct pgbench pgbench,
+                               const char *const *scripts, size_t count, double *instructions);
 
 /* What a backend uses of CacheMemoryContext and its children; NAN if the server does not say. */
 double backend_cache_bytes(const struct cluster *cluster, pid_t backend);

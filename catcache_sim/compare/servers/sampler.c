@@ -8,6 +8,7 @@
 #include "support/fail.h"
 #include "support/timing.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 #define TURN_NS 5e6
@@ -16,6 +17,7 @@ enum {
     FEWEST_TURNS = 3,
     TURNS_FOR_ONE_TO_WARM_UP = FEWEST_TURNS,
     PILOT_TURNS = 5,
+    FIRST_VERSION_WITH_IO_WORKERS = 18,
     PERCENT = 100
 };
 
@@ -25,6 +27,7 @@ struct arm_state {
     double wall_ns_per_op[MAX_TURNS];
     size_t turns_taken;
     double catalog_bytes;
+    double instructions[MAX_WORKLOADS];
 };
 
 struct bench {
@@ -52,10 +55,12 @@ static void end_all(void *state)
 }
 
 /* Work in other processes would escape the timing, and waiting for a disk only takes longer. */
-static struct words all_settings(const struct server_trial *trial)
+static struct words all_settings(const struct server_trial *trial, const struct cluster *cluster)
 {
     struct words settings = WORDS("fsync=off", "autovacuum=off", "max_parallel_workers=0",
                                   "max_parallel_workers_per_gather=0");
+    if (cluster->major_version >= FIRST_VERSION_WITH_IO_WORKERS)
+        words_add(&settings, "io_method=sync");
     words_add_all(&settings, &trial->settings);
     return settings;
 }
@@ -83,12 +88,11 @@ static void prepare_arm(struct bench *bench, size_t arm)
     const struct server_arm *server = &bench->trial->servers[arm];
     struct arm *described = &bench->results->arms[arm];
     struct cluster *cluster = &bench->arms[arm].cluster;
-    *cluster = (struct cluster){.label = described->label,
-                                .bindir = server->bindir,
-                                .settings = all_settings(bench->trial),
-                                .timeout = bench->trial->timeout};
+    *cluster = (struct cluster){
+        .label = described->label, .bindir = server->bindir, .timeout = bench->trial->timeout};
     progress_show(text("making the cluster of %s", arm_label(bench->results, arm)));
-    cluster_place(cluster, arm, server->build != NULL);
+    cluster_place(cluster, arm, server->is_ours);
+    cluster->settings = all_settings(bench->trial, cluster);
     const char *failure = cluster_initdb(cluster);
     if (failure != NULL) {
         fail("initdb of %s failed:\n%s%s", cluster->label, failure,
@@ -103,6 +107,14 @@ static void prepare_arm(struct bench *bench, size_t arm)
         (uint32_t)cluster_ask(cluster, connection, "show max_identifier_length") + 1;
     described->built_as = cluster->version;
     described->flags = as_utf8(words_join(&cluster->settings, " "));
+    described->compiled_with = cluster_ask_text(
+        cluster, connection,
+        "select coalesce(substring(' ' || setting from '.* (-O\\S*)'), '-O0') || ', assertions ' "
+        "|| current_setting('debug_assertions') from pg_catalog.pg_config where name = 'CFLAGS'");
+    if (!bench->trial->relinks)
+        described->binary =
+            text("%.16s", run_program("sha256sum", WORDS("sh", "-c", "sha256sum <\"$0\"/postgres",
+                                                         server->bindir)));
     bench->arms[arm].catalog_bytes =
         cluster_ask(cluster, connection,
                     "select sum(pg_catalog.pg_total_relation_size(oid)) from pg_catalog.pg_class "
@@ -137,8 +149,7 @@ static double run_on_all(struct bench *bench, uint64_t transactions)
     return least_ns;
 }
 
-/* Fixes the length and number of a script's turns. */
-static void pilot(struct bench *bench, size_t workload)
+static void write_script(struct bench *bench, size_t workload)
 {
     const struct server_workload *chosen = &bench->trial->workloads[workload];
     const char *script = chosen->script;
@@ -147,7 +158,22 @@ static void pilot(struct bench *bench, size_t workload)
                              WORDS(bench->pgbench.program, "--show-script", chosen->name));
     bench->scripts[workload] =
         scratch_file(text("script-%zu", workload), script_with_turns(script));
+}
 
+/* Before any turn, while the tables are as in every other run. */
+static void count_all_instructions(struct bench *bench)
+{
+    const size_t control = bench->arm_count - 1;
+    for (size_t arm = 0; arm < control; arm++)
+        count_server_instructions(&bench->arms[arm].cluster, bench->pgbench, bench->scripts,
+                                  bench->results->workload_count, bench->arms[arm].instructions);
+    memcpy(bench->arms[control].instructions, bench->arms[0].instructions,
+           sizeof bench->arms[0].instructions);
+}
+
+/* Fixes the length and number of a script's turns. */
+static void pilot(struct bench *bench, size_t workload)
+{
     start_clients(bench, workload);
     double transactions = 1;
     double ns_each = TURN_NS;
@@ -190,24 +216,26 @@ static void prepare(void *state, struct results *results)
         if (bench->trial->workloads[workload].type != INITIALIZATION) {
             timed->operation =
                 text("one run of the script, in the %s protocol", bench->trial->protocol);
-            pilot(bench, workload);
+            write_script(bench, workload);
         }
     }
+    if (bench->trial->count_instructions)
+        count_all_instructions(bench);
+    for (size_t workload = 0; workload < results->workload_count; workload++)
+        if (bench->scripts[workload] != NULL)
+            pilot(bench, workload);
 }
 
 static void relink_all(const struct bench *bench, const uint32_t *seeds)
 {
-    const char *programs[MAX_ARMS];
     struct words commands[MAX_ARMS];
-    for (size_t arm = 0; arm < bench->arm_count; arm++) {
-        programs[arm] = text("%s/postgres", bench->arms[arm].cluster.bindir);
-        commands[arm] = relink_command(bench->trial->servers[arm].build, seeds[arm], programs[arm]);
-    }
+    for (size_t arm = 0; arm < bench->arm_count; arm++)
+        commands[arm] = relink_command(bench->arms[arm].cluster.bindir, seeds[arm]);
     const char *failure = run_side_by_side(commands, bench->arm_count);
     if (failure != NULL && !interrupted())
         fail("cannot link the server again: the linker %s", failure);
-    for (size_t arm = 0; arm < bench->arm_count; arm++)
-        chmod(programs[arm], 0755); /* whatever the umask */
+    for (size_t arm = 0; arm < bench->arm_count; arm++) /* whatever the umask */
+        chmod(text("%s/postgres", bench->arms[arm].cluster.bindir), 0755);
 }
 
 static void stop(void *state)
@@ -222,7 +250,7 @@ static const char *start_round(void *state, const struct round *round)
     struct bench *bench = state;
     bench->pgbench.seed = round->data_seed;
     stop(bench);
-    if (round->has_new_layouts && bench->trial->servers[0].build != NULL && !interrupted())
+    if (round->has_new_layouts && bench->trial->relinks && !interrupted())
         relink_all(bench, round->layout_seeds);
     for (size_t arm = 0; arm < bench->arm_count && !interrupted(); arm++)
         cluster_start(&bench->arms[arm].cluster);
@@ -260,6 +288,8 @@ static void finish_workload(void *state, struct sample *samples, struct counters
         samples[arm].wall_ns_per_op = sort_for_median(own->wall_ns_per_op, own->turns_taken);
         own->turns_taken = 0;
         counters[arm].catalog_bytes = own->catalog_bytes;
+        if (own->instructions[bench->workload] > 0)
+            counters[arm].instructions_per_op = own->instructions[bench->workload];
         if (bench->results->rounds == 0 && is_scripted(bench))
             counters[arm].cache_bytes = backend_cache_bytes(&own->cluster, own->client.backend);
     }

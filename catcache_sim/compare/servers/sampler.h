@@ -7,7 +7,7 @@
 
 struct server_arm {
     const char *bindir;
-    const char *build;       /* its folder, if we built it and so can link it again; or NULL */
+    bool is_ours;            /* we built it, and so can link it again */
     const char *initdb_hint; /* why initdb is expected to fail; or NULL */
 };
 
@@ -30,23 +30,21 @@ struct server_trial {
     const char *protocol;
     double seconds; /* of an arm's turns at a script in a round */
     double timeout;
+    bool relinks; /* only if all servers are ours */
+    bool count_instructions;
 };
 
 struct sampler servers_sampler(const struct server_trial *trial);
 
 /* Servers that we build from source, with build.sh. A failure ends the program. */
 
-struct source_code {
-    const char *path;   /* of a tree or a tarball */
-    const char *script; /* build.sh */
-    const char *cache;  /* where builds are kept */
-    const char *key;    /* NULL until the first build is asked for */
-};
+/* From a tree or a tarball, unless an earlier run has. A size of 0 is its own. Returns a bindir. */
+const char *provide_build(const char *label, const char *source, uint32_t namedatalen);
 
-/* Builds it, unless an earlier run has. Returns its folder, which has install/bin. */
-const char *provide_build(struct source_code *source, uint32_t namedatalen);
+/* Keeps those that were just provided, and a few more. */
+void prune_builds(size_t in_use);
 
-/* Starts to link the build's postgres as `program`, with its objects in an order from the seed. */
-struct words relink_command(const char *build, uint64_t seed, const char *program);
+/* For a copy of a build: links its postgres anew, with the objects in an order from the seed. */
+struct words relink_command(const char *bindir, uint64_t seed);
 
 #endif
