@@ -20,7 +20,15 @@ holds "the server's size is its own" ".arms[0].namedatalen == $(sql -c 'show max
 catalog_bytes=$(sql -c "select sum(pg_total_relation_size(oid)) from pg_class where oid < 12000 and relkind = 'r'")
 holds "the catalog is about as large as a new one" ".measurements[0].catalog_bytes / $catalog_bytes | . > 0.95 and . < 1.1" "$work/saved.json"
 same "the report can be shown again" "$(cat "$work/report.txt")" "$(sim report "$work/saved.json")"
-says 0 "one code layout" cat "$work/report.txt"
+holds "one binary has no luck against itself" '.arms[0].binary == .arms[1].binary and all(.comparisons[]; .layout_percent == null)' "$work/saved.json"
+steady='.settings.rounds = 9 | .rounds = [.rounds[0] | .samples[].ns_per_op = 1000 | .samples[1].ns_per_op = 1020 | ., ., ., ., ., ., ., ., .]'
+changed() { sim report <(jq "$steady | $1" "$work/saved.json") "${@:2}"; }
+says 1 "new on select-only is at least 2.0% slower" changed . --fail-if-slower 1
+says 0 "so the intervals between different binaries are that much wider" changed '.arms[1].binary = "other"' --fail-if-slower 1
+holds "different binaries, or those of an earlier release's results, get no verdict that layout could explain" \
+    '.comparisons[0] | [.verdict, .rounds_needed, (.low, .high | . * 1000 | round)] == ["inconclusive", null, 990, 1051]' <(changed 'del(.arms[].binary)' --format json)
+holds "a server tells how it was built" ".arms[0].compiled_with == \"$("$pg_config" --cflags | grep -o -- '-O[^ ]*' | tail -n 1), assertions $(sql -c 'show debug_assertions')\"" "$work/saved.json"
+says 0 "WARNING: new was built with -O0, assertions on, and old with" changed '.arms[1].compiled_with = "-O0, assertions on"'
 lacks "real times are not called a model's" model cat "$work/report.txt"
 lacks "plots leave out what was not measured" '-?nan' sim report "$work/saved.json" --format html
 fits_terminal "the report" cat "$work/report.txt"
@@ -54,9 +62,14 @@ nothing "a failure leaves nothing" "$(leftovers)"
 echo 'select 1 / count(*) from pg_prepared_statements' >"$work/prepared.sql"
 says 0 "in the prepared protocol" sim servers "${pair[@]}" --script "$work/prepared.sql" -M prepared --quick --rounds 1
 says 2 "division by zero" sim servers "${pair[@]}" --script "$work/prepared.sql" --quick --rounds 1
+echo "select 1 / (current_setting('data_checksums') = 'on' and coalesce(current_setting('io_method', true), 'sync') = 'sync')::int, sum(n) from generate_series(1, 100) n" >"$work/few.sql"
+sed s/100/600/ "$work/few.sql" >"$work/many.sql"
+sim servers "${pair[@]}" --script "$work/few.sql" --script "$work/many.sql" --instructions --quick --rounds 1 --format json >"$work/counted.json" 2>"$work/errors.txt"
+holds "instructions are the same for one binary, and follow the work" '[.measurements[].instructions_per_op]
+    | (.[1] / .[0] - 1 | fabs) < 0.001 and ((.[3] - .[0]) / 500 | . > 100 and . < 2000)' "$work/counted.json"
 says 2 'unknown protocol "fast"' sim servers "${pair[@]}" --protocol fast
 says 2 "cannot run $work/postgres" sim servers old="$server_bin" new="$work"
-says 2 "give a server as LABEL=BINDIR" sim servers "$server_bin" "$server_bin"
+says 2 "give a server as LABEL=PATH" sim servers "$server_bin" "$server_bin"
 says 2 "the label old is taken" sim servers old="$server_bin" old="$server_bin"
 says 2 "--namedatalen needs --source" sim servers "${pair[@]}" --namedatalen 128
 
@@ -84,6 +97,8 @@ says 2 "this is not PostgreSQL's source" sim servers --source "$work/source" --n
 echo '#define NAMEDATALEN 64' >"$work/source/src/include/pg_config_manual.h"
 printf '%s\n' '#!/bin/sh' "echo \"error: I saw \$(cat src/include/*.h)\"" 'seq 1000' 'exit 1' >"$work/source/configure"
 chmod +x "$work/source/configure"
+BISON=absent_bison says 2 "building it needs absent_bison" sim servers --source "$work/source" --namedatalen 128
+says 2 "to compare sources, give each as LABEL=PATH" sim servers --source "$work/source" --source "$work/source" --namedatalen 128
 says 2 "error: I saw #define NAMEDATALEN 128" sim servers --source "$work/source" --namedatalen 128,64
 says 2 "A stock build needs at least 41" sim servers --source "$work/source" --namedatalen 32
 same "the user's tree is as it was" "#define NAMEDATALEN 64" "$(cat "$work"/source/src/include/*)"

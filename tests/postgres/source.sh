@@ -10,4 +10,6 @@ holds "wider names take more room" '.measurements | .[1].cache_bytes > .[0].cach
 holds "each round has its own layouts" '.settings.fixed_layout_reason == "" and ([.rounds[].layout_seeds[]] | unique | length) == 6' "$work/results.json"
 again() { sim "${trial[@]}" --namedatalen 128 2>&1; }
 lacks "builds are kept" building again
+holds "sources with labels are linked anew too" '.settings.fixed_layout_reason == "" and .arms[1].namedatalen == 64' \
+    <(sim servers "one=$source" "other=$source" "${trial[@]:3}" --format json)
 says 2 "initdb of 32 failed: FATAL" sim "${trial[@]}" --namedatalen 32
