@@ -14,6 +14,7 @@ enum {
     SPARE_ENTRIES = 128, /* NUM_BUFFER_PARTITIONS */
     RELATIONS = 64,
     COLD_FACTOR = 8,
+    WARM_UP_PASSES = 3,
     MOST_USES = 5 /* BM_MAX_USAGE_COUNT */
 };
 
@@ -85,5 +86,11 @@ static void run(void *state, size_t operations, struct tally *tally)
     tally->searches += operations;
 }
 
+/* The table is about as large as an L2, so a short run would not bring it back. */
+static void warm_up(void *state)
+{
+    run(state, (size_t)WARM_UP_PASSES * BUFFERS, &(struct tally){0});
+}
+
 const struct engine buffers_engine = {
-    .prepare = prepare, .run = run, .describe = plain_table_describe};
+    .prepare = prepare, .run = run, .describe = plain_table_describe, .warm_up = warm_up};
