@@ -109,7 +109,8 @@ static void prepare_arm(struct bench *bench, size_t arm)
     described->flags = as_utf8(words_join(&cluster->settings, " "));
     described->compiled_with = cluster_ask_text(
         cluster, connection,
-        "select coalesce(substring(' ' || setting from '.* (-O\\S*)'), 'no -O flag') || ', assertions ' "
+        "select coalesce(substring(' ' || setting from '.* (-O\\S*)'), 'no -O flag') || ', "
+        "assertions ' "
         "|| current_setting('debug_assertions') from pg_catalog.pg_config where name = 'CFLAGS'");
     if (!bench->trial->relinks)
         described->binary =
