@@ -83,8 +83,11 @@ static size_t read_file(struct source *source, char *buffer, size_t size)
         fill_buffer(source);
         if (stream->avail_in == 0 && !file->is_inside_stream)
             break;
-        if (!file->is_known)
-            file->is_gzipped = starts_gzip_stream(stream);
+        if (!file->is_known && starts_gzip_stream(stream)) {
+            file->is_gzipped = true;
+            if (inflateInit2(stream, MAX_WBITS + GZIP_ONLY) != Z_OK)
+                fail("out of memory");
+        }
         file->is_known = true;
         if (!file->is_gzipped) {
             const uInt count = stream->avail_in < size ? stream->avail_in : (uInt)size;
@@ -131,8 +134,6 @@ struct source source_from_memory(const char *name, const void *bytes, size_t len
     file->descriptor = IN_MEMORY;
     file->stream.next_in = (unsigned char *)bytes;
     file->stream.avail_in = (uInt)length;
-    if (inflateInit2(&file->stream, MAX_WBITS + GZIP_ONLY) != Z_OK)
-        fail("out of memory");
     return (struct source){.name = name, .read = read_file, .close = close_file, .handle = file};
 }
 

@@ -82,6 +82,7 @@ says 0 "No estimate for 512, 64+trimkey: the recording is too short" changed '.w
 says 0 "it lacks a count of operators" changed 'del(.workloads[1].operators_per_op)'
 says 0 "not checked against servers past 512" changed '.arms[1].namedatalen = 1024'
 says 0 "changes code that the model does not have" changed '.arms[1].parts[-1].name = "O3"'
+# shellcheck disable=SC2016 # the variable is jq's
 unsettled='.rounds |= [range(length) as $i | .[$i] | .samples[1].ns_per_op = 90 + 21 * ($i % 2)]'
 says 0 "Rounds that should settle it" changed "$unsettled | .seconds = 0.1"
 says 0 "This machine cannot settle it in a few minutes for 512" changed "$unsettled | .seconds = 100"

@@ -5,6 +5,7 @@
 #include "sql/parse/script.h"
 
 static struct history history;
+static bool is_even_input;
 
 static void read_source(void *context)
 {
@@ -12,7 +13,7 @@ static void read_source(void *context)
     struct lines *lines = lines_open(*source);
     history_init(&history);
     history.knows_builtin_functions = true; /* loading them would take most of each run */
-    read_script(&history, lines, source->length % 2 == 0);
+    read_script(&history, lines, is_even_input);
     lines_close(lines);
 }
 
@@ -23,6 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         encoding = encoding_named("UTF8", NULL);
     begin_run();
 
+    is_even_input = size % 2 == 0;
     struct source source = source_from_memory("f", data, size);
     if (failure_of(read_source, &source) == NULL) {
         const uint32_t namedatalen = 16 + size % 3 * 24;

@@ -37,8 +37,8 @@ static size_t play_list(struct loaded *loaded, struct script *script, const stru
 size_t play_untimed(struct untimed *untimed, struct script *script, const struct step *step,
                     bool *members_cached)
 {
-    const bool is_drop = step->type == EVENT_INVALIDATE || step->type == EVENT_RESET;
-    if (CACHE_IS_BOUNDED && is_drop) /* what is remembered may have been evicted */
+    /* What is remembered may have been evicted. */
+    if (CACHE_IS_BOUNDED && (step->type == EVENT_INVALIDATE || step->type == EVENT_RESET))
         return script_play(script, step);
     size_t result = 0;
     if (step->cache == NULL) {
