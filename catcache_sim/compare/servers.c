@@ -89,12 +89,15 @@ static struct words named_servers(const struct words *operands, struct server_ar
             fail("give a server as LABEL=PATH, not as \"%s\"", operands->items[i]);
         if (words_have(&labels, label) || strcmp(label, "control") == 0)
             fail("the label %s is taken", label);
+        if (access(path, F_OK) != 0)
+            fail("cannot read %s: %s", path, strerror(errno));
         servers[i].is_ours = is_source(path);
         const struct words needed =
             i == 0 ? WORDS("postgres", "initdb", "pgbench", "psql") : WORDS("postgres", "initdb");
         for (size_t program = 0; program < needed.count && !servers[i].is_ours; program++)
             if (access(text("%s/%s", path, needed.items[program]), X_OK) != 0)
-                fail("cannot run %s/%s: %s; give a source tree, a tarball, or the folder that "
+                fail("cannot run %s/%s: %s; give the top of a source tree, a tarball, or the "
+                     "folder that "
                      "pg_config --bindir names",
                      path, needed.items[program], strerror(errno));
         servers[i].bindir = must_have(real_path(path));
@@ -230,7 +233,7 @@ const struct command servers_command = {
                  [OPTION_TIMEOUT] = "a turn that takes longer has hung (60)"},
     .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SVG),
     .examples = "servers --source postgresql-18.tar.bz2 --namedatalen 64,128\n"
-                "servers stock=postgresql-18.tar.bz2 patched=$HOME/postgres --instructions\n"
+                "servers stock=postgresql-18.tar.bz2 patched=$HOME/postgres\n"
                 "servers a=old/bin b=new/bin --setup schema.sql --script mine.sql",
     .run = compare_servers,
 };

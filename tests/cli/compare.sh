@@ -20,6 +20,7 @@ sim compare 128 64 64+full --baseline 64 --workload lookup --workload ddl --quic
 plan='.rounds[0] | [.data_seed, .layout_seeds, [.samples[].position]]'
 same "a seed repeats the plan" "$(jq -c "$plan" "$results")" "$(jq -c "$plan" "$work/again.json")"
 holds "one round gives no interval" 'all(.comparisons[]; .low == null and .verdict == "inconclusive" and .rounds_needed == 8)' "$work/again.json"
+says 0 "A verdict takes at least 8 rounds, and this had 1." sim report "$work/again.json"
 
 # A linker wrapper records where one function lands in each sample.
 mkdir "$work/bin"

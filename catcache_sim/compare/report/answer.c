@@ -81,7 +81,7 @@ static void add_extremes(struct document *document, const struct results *result
                  has_workloads(results, WORKLOAD_SERVER) ? "A real backend's CPU time"
                                                          : "The model's time",
                  arm_label(results, 0));
-    grid_begin(document, "config|on|>ratio|>95% interval|verdict|>cache");
+    grid_begin(document, "config|on|>ratio|>95% interval|verdict|>added cache");
     for (size_t arm = 1; !is_control(results, arm); arm++) {
         const size_t workload = most_telling_workload(results, arm);
         grid_cell(document, "%s", arm_label(results, arm));
@@ -257,6 +257,12 @@ const char *comparison_answer(const struct results *results)
         describe_recordings(&sentences, results);
     if (results->cache_limit > 0)
         words_add(&sentences, describe_misses(results));
+    const size_t fewest = fewest_rounds(comparison_count(results));
+    if (results->rounds < fewest) {
+        words_add(&sentences, text("A verdict takes at least %zu rounds, and this had %zu.", fewest,
+                                   results->rounds));
+        return words_join(&sentences, " ");
+    }
     for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++) {
         if (kind == WORKLOAD_RECORDED || !has_workloads(results, kind))
             continue;

@@ -234,7 +234,7 @@ static void add_instructions(struct document *document, const struct results *re
         const double instructions = counters_at(results, workload, arm)->instructions_per_op;
         grid_cell(document, "%s", arm_label(results, arm));
         grid_cell(document, "%s", decimal_text(instructions, 1));
-        grid_cell(document, "%s", ratio_text(instructions / baseline));
+        grid_cell(document, "%s", decimal_text(instructions / baseline, 4));
     }
     grid_end(document);
 }

@@ -35,13 +35,14 @@ const char *provide_build(const char *label, const char *source, uint32_t nameda
     const char *folder = text("%s/%s", cache, name);
     const int lock = lock_folder(cache);
     if (utimes(folder, NULL) != 0) { /* which also marks it as used */
-        warn("building %s in %s; the first build takes minutes", label, cache);
+        warn("building %s in %s: seconds for a small change, minutes for a whole build", label,
+             cache);
         for (size_t i = 0; i < LENGTH_OF(steps); i++) {
             warn("  step %zu of %zu: %s", i + 1, LENGTH_OF(steps), steps[i]);
             command = script_step(steps[i], path);
             words_add(&command, text("%u", namedatalen));
             words_add(&command, name);
-            run_program(text("building %s (see %s/log)", label, cache), command);
+            run_program(text("building %s from %s (see %s/log)", label, source, cache), command);
         }
     }
     close(lock);
