@@ -154,9 +154,10 @@ struct workload shipped_workload(const char *name, const struct dataset *catalog
         workload.input = share_dataset(catalog);
     } else {
         struct dataset input;
-        dataset_init(&input, 0);
         if (recipe->input == BUNDLED_CATALOG)
             input = builtin_catalog();
+        else
+            dataset_init(&input, 0);
         workload.input = share_dataset(&input);
         dataset_free(&input);
     }
