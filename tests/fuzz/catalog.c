@@ -43,6 +43,8 @@ static void check_suggestions(const struct audit *audit, uint32_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    if (is_gzipped(data, size))
+        return 0;
     static struct encoding *encodings[3];
     static const char *const names[] = {"UTF8", "EUC_JP", "SQL_ASCII"};
     if (encodings[size % 3] == NULL)

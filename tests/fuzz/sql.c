@@ -19,6 +19,8 @@ static void read_source(void *context)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    if (is_gzipped(data, size))
+        return 0;
     static struct encoding *encoding;
     if (encoding == NULL)
         encoding = encoding_named("UTF8", NULL);

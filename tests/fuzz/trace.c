@@ -14,6 +14,8 @@ static void read_source(void *source)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    if (is_gzipped(data, size))
+        return 0;
     struct source source = source_from_memory("f", data, size);
     begin_run();
     const char *refusal = failure_of(read_source, &source);

@@ -18,4 +18,10 @@ void end_run(void);
 
 FILE *nowhere(void);
 
+/* zlib is not ours to fuzz, and its errors have no line. */
+static inline bool is_gzipped(const uint8_t *data, size_t size)
+{
+    return size >= 2 && data[0] == 0x1f && data[1] == 0x8b;
+}
+
 #endif
