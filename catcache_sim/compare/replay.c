@@ -64,6 +64,7 @@ static void add_limits(struct document *document, const struct replay_report *re
 {
     const struct worker_counts *counts = &report->worker.counts;
     const double searches = (double)(counts->searches + counts->lists);
+    const double price_ns = miss_ns(yardstick_ns());
     document_add(document, BLOCK_HEADING, "With LRU under a limit, beside the %s without one",
                  counted(counts->all_misses, "load"));
     if (document->format == FORMAT_HTML)
@@ -75,7 +76,7 @@ static void add_limits(struct document *document, const struct replay_report *re
         grid_cell(document, "%s%s", added < 0 ? "-" : "", grouped((uint64_t)fabs(added)));
         grid_cell(document, "%s",
                   percent_text(1 - share_of((double)counts->all_misses + added, searches)));
-        grid_cell(document, "%s", duration_text(added * miss_ns(yardstick_ns())));
+        grid_cell(document, "%s", duration_text(added * price_ns));
     }
     grid_end(document);
 }

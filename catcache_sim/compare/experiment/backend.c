@@ -23,9 +23,14 @@
 #define MOST_CATALOG_SHARE 0.05
 #define LARGEST_CHECKED_SIZE 512
 
+static double at_pace_of(double yardstick_ns, double measured_ns)
+{
+    return measured_ns * yardstick_ns / MEASURED_YARDSTICK_NS;
+}
+
 double miss_ns(double yardstick_ns)
 {
-    return MISS_NS * yardstick_ns / MEASURED_YARDSTICK_NS;
+    return at_pace_of(yardstick_ns, MISS_NS);
 }
 
 double added_miss_ns(const struct results *results, size_t workload, size_t arm)
@@ -36,7 +41,7 @@ double added_miss_ns(const struct results *results, size_t workload, size_t arm)
 
 double invalidation_ns(double yardstick_ns)
 {
-    return INVALIDATION_NS * yardstick_ns / MEASURED_YARDSTICK_NS;
+    return at_pace_of(yardstick_ns, INVALIDATION_NS);
 }
 
 static const char *why_no_estimate(const struct results *results, size_t workload, size_t arm)
@@ -51,8 +56,7 @@ static const char *why_no_estimate(const struct results *results, size_t workloa
         return "an earlier version saved these results, without timing the operator cache";
     if (!(recording->backend_ns_per_op > 0))
         return "the trace lacks its backend's CPU time and its count of operators; record it "
-               "again, "
-               "to its end";
+               "again, to its end";
     if (recording->backend_ns_per_op * recording->events < SHORTEST_RECORDING_NS)
         return "the recording is too short";
     if (!words_have(&ours->parts, "padded") || !words_have(&theirs->parts, "padded"))
@@ -111,8 +115,9 @@ static double doublings_at(uint32_t namedatalen)
 static double elsewhere_percent(const struct results *results, size_t workload, size_t arm)
 {
     const struct recording *recording = &results->workloads[workload].recording;
-    const double ns = (ELSEWHERE_EVENT_NS + ELSEWHERE_STATEMENT_NS * recording->statements_per_op) *
-                      results->yardstick_ns / MEASURED_YARDSTICK_NS;
+    const double fitted_ns =
+        ELSEWHERE_EVENT_NS + ELSEWHERE_STATEMENT_NS * recording->statements_per_op;
+    const double ns = at_pace_of(results->yardstick_ns, fitted_ns);
     const double doublings =
         doublings_at(results->arms[arm].namedatalen) - doublings_at(results->arms[0].namedatalen);
     return doublings * fmin(100 * ns / recording->backend_ns_per_op, MOST_ELSEWHERE_PERCENT);
