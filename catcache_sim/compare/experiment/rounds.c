@@ -69,9 +69,11 @@ static void check_same_work(const struct results *results, size_t round, size_t 
 static void take_turns(struct experiment *experiment, struct turns *turns, size_t *positions)
 {
     const struct sampler *sampler = experiment->sampler;
+    /* The count follows the machine's speed, and must not change what a seed plans next. */
+    uint64_t random = random_next(&experiment->random);
     for (size_t turn = 0; turn < turns->count; turn++) {
         size_t order[MAX_ARMS];
-        random_order(&experiment->random, order, turns->arm_count);
+        random_order(&random, order, turns->arm_count);
         for (size_t position = 0; position < turns->arm_count && !interrupted(); position++) {
             const size_t arm = order[position];
             turns->times[turn][arm] = sampler->take_turn(sampler->state, arm);

@@ -7,7 +7,7 @@
 struct machine {
     uint64_t random;
     double speed;
-    size_t calls;
+    size_t turns, calls;
     bool stopped;
 };
 
@@ -18,9 +18,9 @@ enum {
 
 static void prepare(void *state, struct results *results)
 {
-    (void)state;
+    const struct machine *machine = state;
     results->workloads[0] = (struct timed_workload){
-        .name = "select", .operation = "a query", .operations = 1, .turns = TURNS};
+        .name = "select", .operation = "a query", .operations = 1, .turns = machine->turns};
 }
 
 static const char *start_round(void *state, const struct round *round)
@@ -51,7 +51,7 @@ static void finish_workload(void *state, struct sample *samples, struct counters
     (void)samples;
     (void)counters;
     const struct machine *machine = state;
-    ck_assert_uint_eq(machine->calls, (size_t)ARMS * TURNS);
+    ck_assert_uint_eq(machine->calls, ARMS * machine->turns);
 }
 
 static void stop(void *state)
@@ -70,7 +70,7 @@ static char *report_of(const struct results *results, enum format format)
     return report;
 }
 
-static struct results run_within(struct time_limit limit)
+static struct results run_within(struct time_limit limit, size_t turns)
 {
     struct results results = {.study = "",
                               .question = "",
@@ -89,7 +89,7 @@ static struct results run_within(struct time_limit limit)
     results.arms[0].label = "packaged";
     results.arms[1].label = "patched";
     results.arms[2].label = "packaged";
-    struct machine machine = {0};
+    struct machine machine = {.turns = turns};
     run_experiment(&results,
                    &(struct sampler){&machine, prepare, start_round, start_workload, take_turn,
                                      finish_workload, stop},
@@ -100,13 +100,25 @@ static struct results run_within(struct time_limit limit)
 
 TEST(a_time_limit_leaves_the_fewest_rounds_and_a_whole_result)
 {
-    struct results results = run_within((struct time_limit){.seconds = 0, .fewest_rounds = 7});
+    struct results results =
+        run_within((struct time_limit){.seconds = 0, .fewest_rounds = 7}, TURNS);
     ck_assert(results.rounds == 7 && results.planned_rounds == 7);
+}
+
+TEST(a_seed_plans_the_same_rounds_however_many_turns_the_machine_has_time_for)
+{
+    const struct results few = run_within(NO_TIME_LIMIT, TURNS);
+    const struct results more = run_within(NO_TIME_LIMIT, TURNS + 1);
+    for (size_t i = 0; i < few.rounds * ARMS; i++) {
+        ck_assert_uint_eq(few.data_seeds[i / ARMS], more.data_seeds[i / ARMS]);
+        ck_assert_uint_eq(few.layout_seeds[i], more.layout_seeds[i]);
+        ck_assert_uint_eq(few.samples[i].position, more.samples[i].position);
+    }
 }
 
 TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
 {
-    struct results results = run_within(NO_TIME_LIMIT);
+    struct results results = run_within(NO_TIME_LIMIT, TURNS);
     ck_assert_uint_eq(results.rounds, 12);
 
     for (size_t i = 0; i < results.rounds * ARMS; i++) /* a file keeps 15 digits */
