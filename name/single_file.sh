@@ -57,11 +57,12 @@ END
  * users have. For a second size in the same program, compile it again with PGNAME_SIZED_ONLY too.
  */
 #undef PGNAME_INLINE_ALL
+#define PGN_CALL
 #include "pgname.h"
 #pragma GCC diagnostic ignored "-Wdeclaration-after-statement" /* PGXS asks for it */
 END
     for header in "${!seen[@]}"; do # pgname.h has them, but only for PGNAME_INLINE_ALL
-        [[ $header != pgname/inline/* ]] || unset "seen[$header]"
+        [[ $header != pgname/inline/* || $header == */calls.h ]] || unset "seen[$header]"
     done
     for header in pgname/inline/jenkins.h sized/path.h pgname/inline/words.h sized/map_layout.h sized/paths/x86.h; do
         seen[$header]=yes

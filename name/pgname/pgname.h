@@ -102,6 +102,8 @@ PGNAME_API const char *pgname_current_path(void);
 PGNAME_API const char *pgname_available_path(size_t index); /* best first; NULL past the last */
 PGNAME_API bool pgname_use_path(const char *path);          /* false if it is not available */
 
+#include "inline/calls.h"
+
 #ifdef __cplusplus
 }
 #endif

@@ -9,18 +9,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PGNAME_VERSION "1.1.0"
+#define PGNAME_VERSION "1.2.0"
 
 #define PGNAME_SMALLEST_DATALEN 16
 #define PGNAME_DEFAULT_DATALEN 64
 #define PGNAME_LARGEST_DATALEN 4096
 
-#ifndef PGNAME_API
-/* Calling through the PLT would cost a tenth of a fast hash. */
-#if defined(__ELF__) && defined(__x86_64__) && !defined(__clang__)
-#define PGNAME_API __attribute__((visibility("default"), noplt))
+#ifdef PGNAME_API
+#define PGN_DATA PGNAME_API
 #else
-#define PGNAME_API __attribute__((visibility("default")))
+#define PGN_DATA __attribute__((visibility("default")))
+#if defined(__ELF__) && defined(__x86_64__) && !defined(__clang__)
+#define PGNAME_API PGN_DATA __attribute__((noplt)) /* saves a jump */
+#else
+#define PGNAME_API PGN_DATA
 #endif
 #endif
 

@@ -262,8 +262,8 @@ pgname_status pgname_map_reserve(pgname_map *map, size_t count)
 
 void *pgname_map_insert(pgname_map *map, const pgname *name, uint32_t scope, bool *inserted)
 {
-    struct map_search search;
-    char *value = chosen_path()->map_search(map, name, scope, &search);
+    struct pgn_map_search search;
+    char *value = PGN_CALLS->map_search(map, name, scope, &search);
     if (inserted != NULL)
         *inserted = false;
     if (value != NULL || pgname_map_reserve(map, map->count + 1) != PGNAME_OK)
@@ -288,16 +288,6 @@ void *pgname_map_insert(pgname_map *map, const pgname *name, uint32_t scope, boo
     return value;
 }
 
-void *pgname_map_find(const pgname_map *map, const pgname *name, uint32_t scope)
-{
-    return chosen_path()->map_find(map, name, scope);
-}
-
-void *pgname_map_find_cstring(const pgname_map *map, const char *text, uint32_t scope)
-{
-    return chosen_path()->map_find_cstring(map, text, scope);
-}
-
 void pgname_map_find_batch(const pgname_map *map, const pgname *const *names,
                            const uint32_t *scopes, size_t count, void **values)
 {
@@ -306,8 +296,8 @@ void pgname_map_find_batch(const pgname_map *map, const pgname *const *names,
 
 bool pgname_map_delete(pgname_map *map, const pgname *name, uint32_t scope)
 {
-    struct map_search search;
-    char *value = chosen_path()->map_search(map, name, scope, &search);
+    struct pgn_map_search search;
+    char *value = PGN_CALLS->map_search(map, name, scope, &search);
     if (value == NULL)
         return false;
     struct map_entry *entry = map_entry_of(map, value);

@@ -1,4 +1,5 @@
 /* The NAME type's public functions. Those that read a name hand over to the chosen path. */
+#define PGN_CALL /* the headers' inline calls become the exported functions */
 #include "sized/path.h"
 
 size_t pgname_set_encoded(pgname *name, const char *text, pgname_encoding encoding)
@@ -21,51 +22,6 @@ pgname_status pgname_set_strict(pgname *name, const char *text)
         return PGNAME_TOO_LONG;
     pgname_set(name, text);
     return PGNAME_OK;
-}
-
-size_t pgname_length(const pgname *name)
-{
-    return chosen_path()->length(name);
-}
-
-bool pgname_equal(const pgname *left, const pgname *right)
-{
-    return chosen_path()->equal(left, right);
-}
-
-int pgname_compare(const pgname *left, const pgname *right)
-{
-    return chosen_path()->compare(left, right);
-}
-
-uint32_t pgname_hash(const pgname *name)
-{
-    return chosen_path()->hash(name);
-}
-
-uint64_t pgname_hash_extended(const pgname *name, uint64_t seed)
-{
-    return chosen_path()->hash_extended(name, seed);
-}
-
-uint64_t pgname_hash_fast(const pgname *name, uint64_t seed)
-{
-    return chosen_path()->hash_fast(name, seed);
-}
-
-uint32_t pgname_hash_cstring(const char *text)
-{
-    return chosen_path()->hash_cstring(text);
-}
-
-uint64_t pgname_hash_fast_cstring(const char *text, uint64_t seed)
-{
-    return chosen_path()->hash_fast_cstring(text, seed);
-}
-
-bool pgname_equal_cstring(const pgname *name, const char *text)
-{
-    return chosen_path()->equal_cstring(name, text);
 }
 
 void pgname_hash_batch(const pgname *const *names, size_t count, uint32_t *hashes)

@@ -20,7 +20,7 @@
 #define PGNAME_HIDDEN __attribute__((visibility("hidden")))
 
 /* What a search of the map learned, for the insertion or deletion that follows it. */
-struct map_search {
+struct pgn_map_search {
     uint32_t hash;
     uint32_t length;
     size_t slot; /* if the key was found */
@@ -29,20 +29,9 @@ struct map_search {
 struct pgname_path {
     const char *name;
     bool (*is_available)(void);
-    size_t (*length)(const pgname *);
-    bool (*equal)(const pgname *, const pgname *);
-    int (*compare)(const pgname *, const pgname *);
-    uint32_t (*hash)(const pgname *);
-    uint64_t (*hash_extended)(const pgname *, uint64_t);
-    uint64_t (*hash_fast)(const pgname *, uint64_t);
-    uint32_t (*hash_cstring)(const char *);
-    uint64_t (*hash_fast_cstring)(const char *, uint64_t);
-    bool (*equal_cstring)(const pgname *, const char *);
+    const struct pgn_calls *calls; /* on one name */
     void (*hash_batch)(const pgname *const *, size_t, uint32_t *);
     void (*hash_fast_batch)(const pgname *const *, size_t, uint64_t, uint64_t *);
-    void *(*map_find)(const pgname_map *, const pgname *, uint32_t);
-    void *(*map_find_cstring)(const pgname_map *, const char *, uint32_t);
-    void *(*map_search)(const pgname_map *, const pgname *, uint32_t, struct map_search *);
     void (*map_find_batch)(const pgname_map *, const pgname *const *, const uint32_t *, size_t,
                            void **);
 };
@@ -50,6 +39,9 @@ struct pgname_path {
 PGNAME_HIDDEN extern const struct pgname_path PGNAME_SIZED(pgname_portable),
     PGNAME_SIZED(pgname_sse2), PGNAME_SIZED(pgname_avx2), PGNAME_SIZED(pgname_avx512),
     PGNAME_SIZED(pgname_neon);
+
+PGNAME_HIDDEN extern const struct pgn_calls PGNAME_SIZED(pgname_portable_calls),
+    PGNAME_SIZED(pgname_avx2_calls);
 
 PGNAME_HIDDEN extern const struct pgname_path *_Atomic PGNAME_SIZED(pgname_chosen);
 

@@ -150,11 +150,11 @@ PGN_PATH_FUNCTION void *pgn_path_map_find_cstring(const pgname_map *map, const c
 }
 
 PGN_PATH_FUNCTION void *pgn_path_map_search(const pgname_map *map, const pgname *name,
-                                            uint32_t scope, struct map_search *search)
+                                            uint32_t scope, struct pgn_map_search *search)
 {
     const uint32_t hash = pgn_path_map_hash(map, name, scope);
     __builtin_prefetch(&map->index.references[(hash & map->index.mask) * MAP_GROUP_SLOTS]);
-    *search = (struct map_search){.hash = hash, .length = (uint32_t)pgn_path_text_length(name)};
+    *search = (struct pgn_map_search){.hash = hash, .length = (uint32_t)pgn_path_text_length(name)};
     return pgn_path_map_probe(map, name, scope, hash, &search->slot);
 }
 

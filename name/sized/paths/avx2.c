@@ -5,6 +5,7 @@
 
 #define PGN_PATH_NAME "avx2"
 #define PGN_PATH_SYMBOL PGNAME_SIZED(pgname_avx2)
+#define PGN_PATH_CALLS PGNAME_SIZED(pgname_avx2_calls)
 #define PGN_PATH_TARGET __attribute__((target("avx2,bmi,bmi2")))
 #define PGN_PATH_HAS_TRANSPOSE
 #define pgn_path_match_tags x86_match_tags

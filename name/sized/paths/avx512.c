@@ -5,6 +5,7 @@
 
 #define PGN_PATH_NAME "avx512"
 #define PGN_PATH_SYMBOL PGNAME_SIZED(pgname_avx512)
+#define PGN_PATH_CALLS PGNAME_SIZED(pgname_avx512_calls)
 #define PGN_PATH_TARGET __attribute__((target("avx512f,avx512bw,avx512vl,bmi,bmi2")))
 #define PGN_PATH_HAS_TRANSPOSE
 #define pgn_path_match_tags x86_match_tags

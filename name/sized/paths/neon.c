@@ -5,6 +5,7 @@
 
 #define PGN_PATH_NAME "neon"
 #define PGN_PATH_SYMBOL PGNAME_SIZED(pgname_neon)
+#define PGN_PATH_CALLS PGNAME_SIZED(pgname_neon_calls)
 #define PGN_PATH_TARGET
 #define PGN_PATH_HAS_TRANSPOSE
 

@@ -3,6 +3,7 @@
 
 #define PGN_PATH_NAME "portable"
 #define PGN_PATH_SYMBOL PGNAME_SIZED(pgname_portable)
+#define PGN_PATH_CALLS PGNAME_SIZED(pgname_portable_calls)
 #define PGN_PATH_TARGET
 
 #include "pgname/inline/vectors/portable.h"

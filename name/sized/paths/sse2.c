@@ -5,6 +5,7 @@
 
 #define PGN_PATH_NAME "sse2"
 #define PGN_PATH_SYMBOL PGNAME_SIZED(pgname_sse2)
+#define PGN_PATH_CALLS PGNAME_SIZED(pgname_sse2_calls)
 #define PGN_PATH_TARGET
 #define PGN_PATH_HAS_TRANSPOSE
 #define pgn_path_match_tags x86_match_tags
