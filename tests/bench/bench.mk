@@ -7,7 +7,6 @@ BENCH_FLAGS = -std=c++17 -O3 -march=native -DNDEBUG -Wall -Wextra -Wno-maybe-uni
 OBJECTS += $(BENCH_OBJECTS) $(BUILD)/driver/tests/bench/read_names.o
 
 # Inline code has no run-time choice, so PGNAME_PATH holds it back when it is compiled.
-flags_for_path_avx2 := -mno-avx512f
 flags_for_path_sse2 := -mno-avx
 $(BENCH)/%/inline_hashes.o: OBJECT_FLAGS = $(flags_for_path_$(PGNAME_PATH))
 

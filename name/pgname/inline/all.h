@@ -8,21 +8,12 @@
 /* The caller's warnings are not meant for our code, which is linted as part of the library. */
 #pragma GCC system_header
 
-/* g++ 12 warns of its own AVX-512 intrinsics. */
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#ifndef __clang__
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#endif
-
 #include "words.h"
 
 #define PGN_PATH_TARGET
 #define PGN_PATH_FUNCTION static inline
 
-#if defined(__x86_64__) && defined(__AVX512BW__)
-#include "vectors/avx512.h"
-#elif defined(__x86_64__) && defined(__AVX2__)
+#if defined(__x86_64__) && defined(__AVX2__)
 #include "vectors/avx2.h"
 #elif defined(__x86_64__)
 #include "vectors/sse2.h"
@@ -38,8 +29,6 @@
 #endif
 
 #include "kernels/all.h"
-
-#pragma GCC diagnostic pop
 
 #undef pgname_length
 #undef pgname_equal

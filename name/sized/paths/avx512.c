@@ -1,23 +1,26 @@
-/* The path for x86-64 with AVX-512, where a block is one vector. */
+/*
+ * The path for x86-64 with AVX-512. Only batches use it: a CPU slows down or stalls when 512-bit
+ * instructions begin, which one name does not repay.
+ */
 #include "sized/paths/x86.h"
 
 #ifdef PGNAME_X86
 
 #define PGN_PATH_NAME "avx512"
 #define PGN_PATH_SYMBOL PGNAME_SIZED(pgname_avx512)
-#define PGN_PATH_CALLS PGNAME_SIZED(pgname_avx512_calls)
+#define PGN_PATH_CALLS PGNAME_SIZED(pgname_avx2_calls)
+#define PGN_PATH_BATCHES_ONLY
 #define PGN_PATH_TARGET __attribute__((target("avx512f,avx512bw,avx512vl,bmi,bmi2")))
 #define PGN_PATH_HAS_TRANSPOSE
 #define pgn_path_match_tags x86_match_tags
 #define pgn_path_lowest_bit (size_t) _tzcnt_u64
 
-#include "pgname/inline/vectors/avx512.h"
+#include "sized/paths/avx512.h"
 
 static bool pgn_path_is_available(void)
 {
     return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2");
+           __builtin_cpu_supports("avx512vl") && PGNAME_SIZED(pgname_avx2).is_available();
 }
 
 /* Interleaving the upper half of the rows with the lower, log2(16) times, transposes them. */

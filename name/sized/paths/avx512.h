@@ -1,5 +1,5 @@
 /* The vectors of AVX-512, where a block is one vector. */
-#include "../words.h"
+#include "pgname/inline/words.h"
 
 #include <immintrin.h>
 
