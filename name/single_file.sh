@@ -64,7 +64,7 @@ END
     for header in "${!seen[@]}"; do # pgname.h has them, but only for PGNAME_INLINE_ALL
         [[ $header != pgname/inline/* || $header == */calls.h ]] || unset "seen[$header]"
     done
-    for header in pgname/inline/jenkins.h sized/path.h pgname/inline/words.h sized/map_layout.h sized/paths/x86.h; do
+    for header in pgname/inline/{jenkins,aes}.h sized/path.h pgname/inline/words.h sized/map_layout.h sized/paths/x86.h; do
         seen[$header]=yes
         expand "name/$header"
     done

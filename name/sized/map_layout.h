@@ -53,7 +53,6 @@ struct PGNAME_SIZED(pgname_map) {
     struct map_index index;
     struct map_chunk *chunks;
     uint64_t lane_keys[PGNAME_BLOCK / 8];
-    uint64_t key;
     size_t value_bytes;
     size_t count, chunk_count, chunk_capacity;
     _Atomic uint32_t no_entry_before; /* a reference, where iterating may start */
@@ -77,8 +76,8 @@ PGNAME_INLINE const pgname *map_key_from_text(pgname *name, const char *text, si
 
 PGNAME_INLINE uint8_t map_tag(uint32_t hash)
 {
-    const uint8_t tag = (uint8_t)(hash >> 24);
-    return (uint8_t)(tag + (tag == 0));
+    const uint32_t tag = hash >> 24;
+    return (uint8_t)(tag > 1 ? tag : 1);
 }
 
 PGNAME_INLINE uint8_t map_filter_bit(uint32_t hash)

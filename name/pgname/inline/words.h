@@ -3,7 +3,7 @@
 #define PGNAME_WORDS_H
 
 #include "../pgname.h"
-#include "jenkins.h"
+#include "aes.h"
 
 #define PGNAME_LIKELY(condition) __builtin_expect((condition), 1)
 
@@ -39,7 +39,7 @@ PGNAME_INLINE size_t pgn_lowest_bit(uint64_t bits)
 /* Given a bit for each zero byte of a block: whether only zeros follow the first. */
 PGNAME_INLINE bool pgn_is_padded(uint64_t zeros)
 {
-    return (zeros | (zeros - 1)) == UINT64_MAX;
+    return zeros + (zeros & -zeros) == 0;
 }
 
 PGNAME_INLINE uint64_t pgn_little_endian_word(const void *bytes)
@@ -60,44 +60,14 @@ PGNAME_INLINE uint64_t pgn_name_word(const pgname *name, size_t offset)
     return pgn_little_endian_word(name->data + last) >> 8 * (offset - last);
 }
 
-struct pgn_pair {
-    uint64_t low, high;
-};
+typedef uint64_t pgn_pair __attribute__((vector_size(16)));
 
-PGNAME_INLINE struct pgn_pair pgn_multiply_wide(uint64_t x, uint64_t y)
-{
-#ifdef __SIZEOF_INT128__
-    __extension__ const unsigned __int128 wide = (unsigned __int128)x * y;
-    return (struct pgn_pair){(uint64_t)wide, (uint64_t)(wide >> 64)};
-#else
-    const uint64_t x0 = (uint32_t)x;
-    const uint64_t x1 = x >> 32;
-    const uint64_t y0 = (uint32_t)y;
-    const uint64_t y1 = y >> 32;
-    const uint64_t middle = x1 * y0 + (x0 * y0 >> 32);
-    return (struct pgn_pair){x * y,
-                             x1 * y1 + (middle >> 32) + ((x0 * y1 + (uint32_t)middle) >> 32)};
-#endif
-}
-
-PGNAME_INLINE uint64_t pgn_multiply_fold(uint64_t x, uint64_t y)
-{
-    const struct pgn_pair product = pgn_multiply_wide(x, y);
-    return product.low ^ product.high;
-}
-
-/* The fast hash's constants: fractional bits of the square roots of the primes to 19, and of 29. */
+/* Fractional bits of the square roots of the primes from 101 to 137, which nobody takes for a seed.
+ */
 static const uint64_t pgn_lane_salts[8] __attribute__((aligned(64))) = {
-    0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
-    0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
+    0x0cc4a61194f81760, 0x261dc1f2b8a998c8, 0x5815a7be0543c11c, 0x70b7ed67fc9b5c42,
+    0xa1513c69681ad6d4, 0x44f9363580e83d02, 0x720dcdfd9dba5b44, 0xb467369e08efd70e,
 };
-#define PGN_FAST_MULTIPLIER UINT64_C(0x629a292a367cd507)
-
-/* Small seeds must still change both halves of every lane's key. */
-PGNAME_INLINE uint64_t pgn_fast_key(uint64_t seed)
-{
-    return seed * PGN_FAST_MULTIPLIER;
-}
 
 /* For the names that a kernel has no shortcut for. */
 __attribute__((noinline, unused)) static uint64_t pgn_hash_any_text(const char *text, size_t length,

@@ -94,9 +94,8 @@ PGN_PATH_INLINE bool pgn_path_hash_lanes(const pgname *const *names, uint32_t *h
 PGN_PATH_FUNCTION void pgn_path_hash_fast_batch(const pgname *const *names, size_t count,
                                                 uint64_t seed, uint64_t *hashes)
 {
-    const uint64_t key = pgn_fast_key(seed);
     for (size_t i = 0; i < count; i++)
-        hashes[i] = pgn_path_hash_keyed(names[i], key);
+        hashes[i] = pgn_path_hash_keyed(names[i], seed);
 }
 
 PGN_PATH_FUNCTION void pgn_path_hash_batch(const pgname *const *names, size_t count,

@@ -1,19 +1,11 @@
 /* Searching the map. map_layout.h describes what is searched. */
 
-PGN_PATH_INLINE uint32_t pgn_path_scoped_hash(uint64_t sum, uint32_t scope)
-{
-    return (uint32_t)(pgn_multiply_fold(sum + scope, PGN_FAST_MULTIPLIER) >> 32);
-}
-
-/* The fast hash's products alone, in one sum. That tells names apart well enough for 32 bits. */
+/* The fast hash, with the scope added to a sum. */
 PGN_PATH_INLINE uint32_t pgn_path_map_hash_block(const pgname_map *map, pgn_path_block text,
                                                  uint32_t scope)
 {
-    pgn_path_vector products = {0};
-    PGN_PATH_EACH_VECTOR (i)
-        products += pgn_path_multiply_halves(text.vectors[i] + pgn_path_words(map->lane_keys, i));
-    const struct pgn_pair sums = pgn_path_add_pairs(products + pgn_path_swap_neighbours(products));
-    return pgn_path_scoped_hash(sums.low, scope);
+    const pgn_pair sums = pgn_path_sum_products(text, pgn_path_block_of_words(map->lane_keys));
+    return (uint32_t)pgn_path_mix(sums + (pgn_pair){scope, 0});
 }
 
 PGN_PATH_INLINE uint32_t pgn_path_map_hash(const pgname_map *map, const pgname *name,
@@ -22,7 +14,7 @@ PGN_PATH_INLINE uint32_t pgn_path_map_hash(const pgname_map *map, const pgname *
     const pgn_path_block block = pgn_path_block_at(name, 0);
     const uint64_t zeros = pgn_path_zero_bits(block);
     if (PGNAME_DATALEN > PGNAME_BLOCK && !PGNAME_LIKELY(zeros != 0))
-        return pgn_path_scoped_hash(pgn_path_hash_long(name, map->key), scope);
+        return (uint32_t)pgn_path_hash_long(name, map->options.seed + scope);
     return pgn_path_map_hash_block(map, pgn_path_text_of(block, zeros), scope);
 }
 
@@ -121,7 +113,7 @@ PGN_PATH_FUNCTION void *pgn_path_map_find(const pgname_map *map, const pgname *n
     char *value;
     if (PGNAME_LIKELY(pgn_path_map_try_first(map, block, zeros, scope, hash, &value)))
         return value;
-    return pgn_path_map_probe(map, name, scope, hash, NULL);
+    return pgn_path_map_find_any(map, name, scope);
 }
 
 PGN_PATH_RARE void *pgn_path_map_find_copied(const pgname_map *map, const char *text,

@@ -1,4 +1,4 @@
-/* The path for x86-64 with AVX2 and BMI. */
+/* The path for x86-64 with AVX2, BMI and AES. */
 #include "sized/paths/x86.h"
 
 #ifdef PGNAME_X86
@@ -7,6 +7,7 @@
 #define PGN_PATH_SYMBOL PGNAME_SIZED(pgname_avx2)
 #define PGN_PATH_CALLS PGNAME_SIZED(pgname_avx2_calls)
 #define PGN_PATH_TARGET __attribute__((target("avx2,bmi,bmi2")))
+#define PGN_PATH_HAS_AES true
 #define PGN_PATH_HAS_TRANSPOSE
 #define pgn_path_match_tags x86_match_tags
 #define pgn_path_lowest_bit (size_t) _tzcnt_u64
@@ -16,7 +17,7 @@
 static bool pgn_path_is_available(void)
 {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2");
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("aes");
 }
 
 /* Transposes the four 4x4 quarters where they lie, then swaps the two off the diagonal. */

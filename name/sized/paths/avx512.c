@@ -11,6 +11,7 @@
 #define PGN_PATH_CALLS PGNAME_SIZED(pgname_avx2_calls)
 #define PGN_PATH_BATCHES_ONLY
 #define PGN_PATH_TARGET __attribute__((target("avx512f,avx512bw,avx512vl,bmi,bmi2")))
+#define PGN_PATH_HAS_AES true
 #define PGN_PATH_HAS_TRANSPOSE
 #define pgn_path_match_tags x86_match_tags
 #define pgn_path_lowest_bit (size_t) _tzcnt_u64

@@ -57,41 +57,61 @@ uint64_t reference_hash_bytes(const char *bytes, size_t length, uint64_t seed)
     return (uint64_t)words[B] << 32 | words[C];
 }
 
-/* Long multiplication, a bit at a time. */
-static void multiply(uint64_t x, uint64_t y, uint64_t *low, uint64_t *high)
+/* AES, from its definition in FIPS 197. */
+static uint8_t field_product(uint8_t x, uint8_t y)
 {
-    *low = *high = 0;
-    for (int bit = 63; bit >= 0; bit--) {
-        *high = *high << 1 | *low >> 63;
-        *low <<= 1;
-        if (y >> bit & 1) {
-            *low += x;
-            *high += *low < x;
-        }
+    uint8_t product = 0;
+    for (; y != 0; y >>= 1) {
+        product ^= y & 1 ? x : 0;
+        x = (uint8_t)(x << 1 ^ (x & 0x80 ? 0x1b : 0));
     }
+    return product;
+}
+
+static uint8_t substituted(uint8_t byte)
+{
+    uint8_t inverse = 1; /* the 254th power */
+    for (int i = 0; i < 7; i++) {
+        byte = field_product(byte, byte);
+        inverse = field_product(inverse, byte);
+    }
+    const unsigned spread = inverse ^ inverse << 1 ^ inverse << 2 ^ inverse << 3 ^ inverse << 4;
+    return (uint8_t)(spread ^ spread >> 8 ^ 0x63);
+}
+
+static void aes_round_keyed_by_itself(uint8_t *state)
+{
+    static const uint8_t weights[] = {2, 3, 1, 1};
+    uint8_t shifted[16];
+    for (int i = 0; i < 16; i++)
+        shifted[i] = substituted(state[5 * i % 16]);
+    for (int i = 0; i < 16; i++)
+        for (int k = 0; k < 4; k++)
+            state[i] ^= field_product(shifted[i / 4 * 4 + (i + k) % 4], weights[k]);
 }
 
 uint64_t reference_hash_fast(const char *text, size_t length, uint64_t seed)
 {
-    static const uint64_t salts[] = {0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b,
-                                     0xa54ff53a5f1d36f1, 0x510e527fade682d1, 0x9b05688c2b3e6c1f,
-                                     0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
-    uint64_t key = seed * 0x629a292a367cd507;
+    static const uint64_t salts[] = {0x0cc4a61194f81760, 0x261dc1f2b8a998c8, 0x5815a7be0543c11c,
+                                     0x70b7ed67fc9b5c42, 0xa1513c69681ad6d4, 0x44f9363580e83d02,
+                                     0x720dcdfd9dba5b44, 0xb467369e08efd70e};
     size_t at = 0;
     do {
         uint64_t sums[2] = {0, 0};
         for (int lane = 0; lane < 8; lane++) {
-            uint64_t word = salts[lane] ^ key;
+            uint64_t word = salts[lane] ^ seed;
             for (int byte = 0; byte < 8; byte++, at++)
                 word += at < length ? (uint64_t)(unsigned char)text[at] << 8 * byte : 0;
             sums[lane % 2] += (word & 0xffffffff) * (word >> 32);
-            sums[1 - lane % 2] += word;
         }
-        uint64_t low;
-        uint64_t high;
-        multiply(sums[0], sums[1], &low, &high);
-        multiply(low, high, &low, &high);
-        key = low ^ high;
+        uint8_t state[16];
+        for (int i = 0; i < 16; i++)
+            state[i] = (uint8_t)(sums[i / 8] >> i % 8 * 8);
+        aes_round_keyed_by_itself(state);
+        aes_round_keyed_by_itself(state);
+        seed = 0;
+        for (int i = 0; i < 8; i++)
+            seed |= (uint64_t)state[i] << 8 * i;
     } while (at < length);
-    return key;
+    return seed;
 }

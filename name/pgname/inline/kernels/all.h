@@ -5,9 +5,11 @@
  *   pgn_path_load(bytes)           at any alignment
  *   pgn_path_equal_bytes(x, y)     a bit for each byte
  *   pgn_path_multiply_halves(x)    each lane's low 32 bits times its high 32 bits
- *   pgn_path_swap_neighbours(x)    lane 0 with lane 1, 2 with 3, and so on
- *   pgn_path_add_pairs(x)          the sum of the even lanes, and that of the odd
+ *   pgn_path_add_pairs(x)          with PGN_PATH_IS_WIDE: the even lanes' sum, and the odd lanes'
+ *   PGN_PATH_AES_ROUND(state)      optional: a round of AES, with the state as its own key
+ *   PGN_PATH_HAS_AES               optional: true if the CPU need not be asked
  *   pgn_path_lowest_bit(bits)      optional, as a macro: a quicker pgn_lowest_bit
+ *   pgn_path_spread(word)          optional, with PGN_PATH_HAS_SPREAD: the word in each lane
  *   pgn_path_load_end(name, at)    optional, with PGN_PATH_HAS_LOAD_END: a load past the name's end
  *   PGN_PATH_OVERREADS             optional: bytes after a C string may be read, within its page
  *

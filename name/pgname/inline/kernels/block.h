@@ -29,12 +29,13 @@ PGN_PATH_INLINE pgn_path_vector pgn_path_load_end(const pgname *name, size_t off
 }
 #endif
 
-/* The i-th vector of eight words that are in the machine's own order. */
-PGN_PATH_INLINE pgn_path_vector pgn_path_words(const uint64_t *words, size_t i)
+/* Eight words that are in the machine's own order. */
+PGN_PATH_INLINE pgn_path_block pgn_path_block_of_words(const uint64_t *words)
 {
-    pgn_path_vector vector;
-    memcpy(&vector, (const char *)words + i * PGN_PATH_WIDTH, sizeof vector);
-    return vector;
+    pgn_path_block block;
+    PGN_PATH_EACH_VECTOR (i)
+        memcpy(&block.vectors[i], (const char *)words + i * PGN_PATH_WIDTH, PGN_PATH_WIDTH);
+    return block;
 }
 
 /* The block at a multiple of 64 below the name's size, as if zeros followed the name. */

@@ -56,15 +56,15 @@ PGN_PATH_FUNCTION uint32_t pgn_path_hash_cstring(const char *text)
     return (uint32_t)pgn_path_hash_rounds(text, PGNAME_BLOCK, zeros, PGN_PATH_UNPADDED, 0);
 }
 
-PGN_PATH_RARE uint64_t pgn_path_hash_copied(const char *text, uint64_t key)
+PGN_PATH_RARE uint64_t pgn_path_hash_copied(const char *text, uint64_t seed)
 {
     const size_t length = strlen(text);
     size_t offset = 0;
     do {
-        key = pgn_path_hash_block(pgn_path_copy_block(text + offset, length - offset), key);
+        seed = pgn_path_hash_block(pgn_path_copy_block(text + offset, length - offset), seed);
         offset += PGNAME_BLOCK;
     } while (offset < length);
-    return key;
+    return seed;
 }
 
 PGN_PATH_FUNCTION uint64_t pgn_path_hash_fast_cstring(const char *text, uint64_t seed)
@@ -72,9 +72,8 @@ PGN_PATH_FUNCTION uint64_t pgn_path_hash_fast_cstring(const char *text, uint64_t
     pgn_path_block block;
     const uint64_t zeros = pgn_path_read_cstring(text, &block);
     if (!PGNAME_LIKELY(zeros != 0))
-        return pgn_path_hash_copied(text, pgn_fast_key(seed));
-    return pgn_path_hash_block(pgn_path_keep(block, pgn_path_lowest_bit(zeros)),
-                               pgn_fast_key(seed));
+        return pgn_path_hash_copied(text, seed);
+    return pgn_path_hash_block(pgn_path_keep(block, pgn_path_lowest_bit(zeros)), seed);
 }
 
 PGN_PATH_FUNCTION bool pgn_path_equal_cstring(const pgname *name, const char *text)

@@ -8,6 +8,17 @@
 #define PGN_PATH_OVERREADS
 #endif
 
+#define PGN_PATH_AES_ROUND(state) ((state) ^= pgn_path_keyless_aes_round(state))
+
+PGNAME_INLINE pgn_pair pgn_path_keyless_aes_round(pgn_pair state)
+{
+    pgn_pair result = {0, 0};
+    __asm__ volatile(".arch_extension aes\n aese %0.16b, %1.16b\n aesmc %0.16b, %0.16b"
+                     : "+w"(result)
+                     : "w"(state));
+    return result;
+}
+
 typedef uint64x2_t pgn_path_vector;
 
 PGNAME_INLINE pgn_path_vector pgn_path_load(const void *bytes)
@@ -27,14 +38,4 @@ PGNAME_INLINE uint64_t pgn_path_equal_bytes(pgn_path_vector x, pgn_path_vector y
 PGNAME_INLINE pgn_path_vector pgn_path_multiply_halves(pgn_path_vector x)
 {
     return vmull_u32(vmovn_u64(x), vshrn_n_u64(x, 32));
-}
-
-PGNAME_INLINE pgn_path_vector pgn_path_swap_neighbours(pgn_path_vector x)
-{
-    return vextq_u64(x, x, 1);
-}
-
-PGNAME_INLINE struct pgn_pair pgn_path_add_pairs(pgn_path_vector x)
-{
-    return (struct pgn_pair){x[0], x[1]};
 }

@@ -26,13 +26,3 @@ PGNAME_INLINE pgn_path_vector pgn_path_multiply_halves(pgn_path_vector x)
     return (pgn_path_vector){(x[0] & UINT32_MAX) * (x[0] >> 32),
                              (x[1] & UINT32_MAX) * (x[1] >> 32)};
 }
-
-PGNAME_INLINE pgn_path_vector pgn_path_swap_neighbours(pgn_path_vector x)
-{
-    return (pgn_path_vector){x[1], x[0]};
-}
-
-PGNAME_INLINE struct pgn_pair pgn_path_add_pairs(pgn_path_vector x)
-{
-    return (struct pgn_pair){x[0], x[1]};
-}

@@ -4,6 +4,7 @@
 #include <emmintrin.h>
 
 #define PGN_PATH_OVERREADS
+#define PGN_PATH_AES_ROUND(state) __asm__ volatile("aesenc %0, %0" : "+x"(state))
 
 typedef uint64_t pgn_path_vector __attribute__((vector_size(16)));
 
@@ -20,14 +21,4 @@ PGNAME_INLINE uint64_t pgn_path_equal_bytes(pgn_path_vector x, pgn_path_vector y
 PGNAME_INLINE pgn_path_vector pgn_path_multiply_halves(pgn_path_vector x)
 {
     return (pgn_path_vector)_mm_mul_epu32((__m128i)x, (__m128i)(x >> 32));
-}
-
-PGNAME_INLINE pgn_path_vector pgn_path_swap_neighbours(pgn_path_vector x)
-{
-    return (pgn_path_vector)_mm_shuffle_epi32((__m128i)x, _MM_SHUFFLE(1, 0, 3, 2));
-}
-
-PGNAME_INLINE struct pgn_pair pgn_path_add_pairs(pgn_path_vector x)
-{
-    return (struct pgn_pair){x[0], x[1]};
 }
