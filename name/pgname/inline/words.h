@@ -42,6 +42,11 @@ PGNAME_INLINE bool pgn_is_padded(uint64_t zeros)
     return zeros + (zeros & -zeros) == 0;
 }
 
+PGNAME_INLINE bool pgn_is_one_padded_block(uint64_t zeros)
+{
+    return (PGNAME_DATALEN <= PGNAME_BLOCK || zeros != 0) && pgn_is_padded(zeros);
+}
+
 PGNAME_INLINE uint64_t pgn_little_endian_word(const void *bytes)
 {
     uint64_t word;

@@ -93,8 +93,9 @@ PGN_PATH_INLINE bool pgn_path_map_try_first(const pgname_map *map, pgn_path_bloc
         return !map_may_have_overflowed(&map->index.groups[group], hash);
     }
     /* Where hits are predicted, this starts the second cache miss before the first has ended. */
-    __builtin_prefetch(&map->index.references[group * MAP_GROUP_SLOTS]);
-    *value = map_value_at(map, map->index.references[pgn_path_first_slot(group, candidates)]);
+    const uint32_t *references = &map->index.references[group * MAP_GROUP_SLOTS];
+    __builtin_prefetch(references);
+    *value = map_value_at(map, references[(unsigned)__builtin_ctz(candidates)]);
     return pgn_path_entry_holds(map_entry_of(map, *value), key, zeros, scope);
 }
 
@@ -107,9 +108,9 @@ PGN_PATH_FUNCTION void *pgn_path_map_find(const pgname_map *map, const pgname *n
 {
     const pgn_path_block block = pgn_path_block_at(name, 0);
     const uint64_t zeros = pgn_path_zero_bits(block);
-    if (PGNAME_DATALEN > PGNAME_BLOCK && !PGNAME_LIKELY(zeros != 0))
+    if (!PGNAME_LIKELY(pgn_is_one_padded_block(zeros)))
         return pgn_path_map_find_any(map, name, scope);
-    const uint32_t hash = pgn_path_map_hash_block(map, pgn_path_text_of(block, zeros), scope);
+    const uint32_t hash = pgn_path_map_hash_block(map, block, scope);
     char *value;
     if (PGNAME_LIKELY(pgn_path_map_try_first(map, block, zeros, scope, hash, &value)))
         return value;

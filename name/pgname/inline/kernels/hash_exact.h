@@ -46,8 +46,7 @@ PGN_PATH_INLINE uint64_t pgn_path_hash_rounds(const char *text, size_t readable,
 PGN_PATH_INLINE uint64_t pgn_path_hash_seeded(const pgname *name, uint64_t seed)
 {
     const uint64_t zeros = pgn_path_zero_bits(pgn_path_block_at(name, 0));
-    const bool is_one_block = PGNAME_DATALEN <= PGNAME_BLOCK || zeros != 0;
-    if (!PGNAME_LIKELY(is_one_block && pgn_is_padded(zeros)))
+    if (!PGNAME_LIKELY(pgn_is_one_padded_block(zeros)))
         return pgn_hash_any_text(name->data, pgn_path_text_length(name), seed);
     const size_t readable = PGNAME_DATALEN < PGNAME_BLOCK ? PGNAME_DATALEN : PGNAME_BLOCK;
     return pgn_path_hash_rounds(name->data, readable, zeros, PGN_PATH_PADDED, seed);
