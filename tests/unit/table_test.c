@@ -7,6 +7,8 @@
 #include "model/links.h"
 #include "model/table.h"
 
+#include <malloc.h>
+
 enum {
     KEYS = 4000
 };
@@ -231,6 +233,20 @@ TEST(each_allocation_can_fail_and_leaves_the_table_whole)
             check_contents(COUNT);
     }
     ck_assert(refusals > 3);
+}
+
+TEST(keys_that_come_and_go_do_not_pile_up)
+{
+    start(16, 0, false);
+    for (uint32_t number = 0; number < KEYS; number++) {
+        require(enter(number));
+        erase(number);
+    }
+    size_t bytes = 0;
+    const struct link *head = &subject.arena.allocations;
+    for (struct link *link = head->next; link != head; link = link->next)
+        bytes += malloc_usable_size(link);
+    ck_assert_uint_lt(bytes, 32768);
 }
 
 #ifndef TABLE_KEY_IS_BINARY

@@ -3,7 +3,8 @@
  *
  * A key with a name is found through a map of names and scopes, without the catcache's own hash.
  * Invalidation comes by that hash, so a second index holds every entry by hash, and serves the keys
- * that have no name. An insertion or removal pays for both.
+ * that have no name. A removed entry's name stays in the map for a while: removing then needs no
+ * search, and an invalidated row is usually loaded again.
  */
 #include "model/table.h"
 
@@ -21,7 +22,8 @@ struct node {
     struct chain_node chain;
     struct node *next_in_scope;
     table_entry entry;
-    bool in_use; /* a first node is kept, vacant, while others hang from it */
+    bool is_first;
+    bool in_use; /* only a first node can be vacant */
 };
 
 struct table {
@@ -126,12 +128,23 @@ table_entry *table_enter(struct table *table, const table_key *key, bool *found)
     return *found ? entry : table_add(table, key, hash, 0);
 }
 
+static void forget_vacant_names(struct table *table)
+{
+    for (pgname_map_iterator at = {0}; pgname_map_next(table->by_name, &at);) {
+        const struct node *first = at.value;
+        if (!first->in_use && first->next_in_scope == NULL)
+            pgname_map_delete_text(table->by_name, at.name, at.length, at.scope);
+    }
+}
+
 table_entry *table_add(struct table *table, const table_key *key, uint32_t hash, size_t extra)
 {
     (void)extra;
     const pgname *name = table_key_name(table->context, key);
-    struct node *first = NULL;
-    if (name != NULL) {
+    struct node *first = first_in_scope(table, key);
+    if (name != NULL && first == NULL) {
+        if (pgname_map_count(table->by_name) > table->by_hash.count + table->by_hash.size)
+            forget_vacant_names(table);
         first = pgname_map_insert_text(table->by_name, name->data, strlen(name->data),
                                        table_key_scope(table->context, key), NULL);
         if (first == NULL)
@@ -141,8 +154,10 @@ table_entry *table_add(struct table *table, const table_key *key, uint32_t hash,
         first != NULL && !first->in_use ? first : arena_allocate(table->arena, sizeof *node);
     if (node == NULL)
         return NULL;
-    *node = (struct node){
-        .next_in_scope = first ? first->next_in_scope : NULL, .entry.key = *key, .in_use = true};
+    *node = (struct node){.next_in_scope = first ? first->next_in_scope : NULL,
+                          .entry.key = *key,
+                          .is_first = node == first,
+                          .in_use = true};
     if (first != NULL && first != node)
         first->next_in_scope = node;
     chains_add(&table->by_hash, &node->chain, hash);
@@ -156,16 +171,13 @@ void table_remove(struct table *table, table_entry *entry)
     struct node *node = CONTAINER_OF(entry, struct node, entry);
     chains_remove(&table->by_hash, &node->chain);
     node->in_use = false;
-    struct node *first = first_in_scope(table, &entry->key);
-    for (struct node *before = first; before != NULL; before = before->next_in_scope)
+    if (node->is_first)
+        return;
+    for (struct node *before = first_in_scope(table, &entry->key); before != NULL;
+         before = before->next_in_scope)
         if (before->next_in_scope == node)
             before->next_in_scope = node->next_in_scope;
-    const pgname *name = table_key_name(table->context, &entry->key);
-    if (name != NULL && first != NULL && !first->in_use && first->next_in_scope == NULL)
-        pgname_map_delete_text(table->by_name, name->data, strlen(name->data),
-                               table_key_scope(table->context, &entry->key));
-    if (node != first)
-        arena_free(table->arena, node);
+    arena_free(table->arena, node);
 }
 
 table_entry *table_next(struct table *table, struct table_cursor *cursor)
