@@ -4,7 +4,6 @@
 #include <immintrin.h>
 
 #define PGN_PATH_OVERREADS
-#define PGN_PATH_IS_WIDE
 #define PGN_PATH_AES_ROUND(state) __asm__ volatile("vaesenc %0, %0, %0" : "+x"(state))
 #define PGN_PATH_HAS_LOAD_END
 
@@ -34,8 +33,9 @@ PGNAME_INLINE PGN_PATH_TARGET pgn_path_vector pgn_path_multiply_halves(pgn_path_
     return (pgn_path_vector)_mm512_mul_epu32((__m512i)x, (__m512i)(x >> 32));
 }
 
-PGNAME_INLINE PGN_PATH_TARGET pgn_pair pgn_path_add_pairs(pgn_path_vector x)
+PGNAME_INLINE PGN_PATH_TARGET pgn_pair pgn_path_add_pairs(pgn_path_vector x, pgn_path_vector y)
 {
+    x += y;
     const __m256i four = _mm256_add_epi64(_mm512_castsi512_si256((__m512i)x),
                                           _mm512_extracti64x4_epi64((__m512i)x, 1));
     return (pgn_pair)_mm256_extracti128_si256(four, 1) + (pgn_pair)_mm256_castsi256_si128(four);

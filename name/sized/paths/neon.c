@@ -18,8 +18,9 @@ static bool pgn_path_is_available(void)
 
 PGNAME_INLINE uint32_t pgn_path_match_tags(const void *tags, uint8_t tag)
 {
-    return (uint32_t)pgn_path_equal_bytes(pgn_path_load(tags),
-                                          vreinterpretq_u64_u8(vdupq_n_u8(tag)));
+    const uint8x16_t bits =
+        pgn_path_weighted_equals(pgn_path_load(tags), vreinterpretq_u64_u8(vdupq_n_u8(tag)));
+    return vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8(bits, bits, 8))));
 }
 
 PGNAME_INLINE void pgn_path_transpose(pgn_path_vector *rows)

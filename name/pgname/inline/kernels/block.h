@@ -59,10 +59,14 @@ PGN_PATH_INLINE pgn_path_block pgn_path_block_at(const pgname *name, size_t offs
 
 PGN_PATH_INLINE uint64_t pgn_path_equal_bits(pgn_path_block x, pgn_path_block y)
 {
+#ifdef PGN_PATH_HAS_EQUAL_BLOCK
+    return pgn_path_equal_block(x.vectors, y.vectors);
+#else
     uint64_t bits = 0;
     PGN_PATH_EACH_VECTOR (i)
         bits |= pgn_path_equal_bytes(x.vectors[i], y.vectors[i]) << i * PGN_PATH_WIDTH;
     return bits;
+#endif
 }
 
 PGN_PATH_INLINE uint64_t pgn_path_zero_bits(pgn_path_block block)

@@ -30,7 +30,7 @@ PGN_PATH_INLINE pgn_path_block pgn_path_load_block(const char *bytes)
 PGN_PATH_INLINE uint64_t pgn_path_read_cstring(const char *text, pgn_path_block *block)
 {
     if (!PGNAME_LIKELY(pgn_path_may_overread(text))) {
-        const pgn_path_block zeros = {{{0}}};
+        const pgn_path_block zeros = {0};
         *block = zeros;
         return 0;
     }

@@ -16,14 +16,10 @@
 
 PGN_PATH_INLINE pgn_pair pgn_path_sum_products(pgn_path_block text, pgn_path_block keys)
 {
-    pgn_path_vector products = {0};
+    pgn_path_vector sums[2] = {0};
     PGN_PATH_EACH_VECTOR (i)
-        products += pgn_path_multiply_halves(text.vectors[i] + keys.vectors[i]);
-#ifdef PGN_PATH_IS_WIDE
-    return pgn_path_add_pairs(products);
-#else
-    return (pgn_pair)products;
-#endif
+        sums[i % 2] += pgn_path_multiply_halves(text.vectors[i] + keys.vectors[i]);
+    return pgn_path_add_pairs(sums[0], sums[1]);
 }
 
 PGN_PATH_INLINE uint64_t pgn_path_mix(pgn_pair sums)

@@ -4,7 +4,6 @@
 #include <immintrin.h>
 
 #define PGN_PATH_OVERREADS
-#define PGN_PATH_IS_WIDE
 #define PGN_PATH_HAS_SPREAD
 #define PGN_PATH_AES_ROUND(state) __asm__ volatile("vaesenc %0, %0, %0" : "+x"(state))
 
@@ -33,8 +32,9 @@ PGNAME_INLINE PGN_PATH_TARGET pgn_path_vector pgn_path_multiply_halves(pgn_path_
     return (pgn_path_vector)_mm256_mul_epu32((__m256i)x, (__m256i)(x >> 32));
 }
 
-PGNAME_INLINE PGN_PATH_TARGET pgn_pair pgn_path_add_pairs(pgn_path_vector x)
+PGNAME_INLINE PGN_PATH_TARGET pgn_pair pgn_path_add_pairs(pgn_path_vector x, pgn_path_vector y)
 {
+    x += y;
     return (pgn_pair)_mm256_extracti128_si256((__m256i)x, 1) +
            (pgn_pair)_mm256_castsi256_si128((__m256i)x);
 }

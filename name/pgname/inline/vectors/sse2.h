@@ -22,3 +22,8 @@ PGNAME_INLINE pgn_path_vector pgn_path_multiply_halves(pgn_path_vector x)
 {
     return (pgn_path_vector)_mm_mul_epu32((__m128i)x, (__m128i)(x >> 32));
 }
+
+PGNAME_INLINE pgn_pair pgn_path_add_pairs(pgn_path_vector x, pgn_path_vector y)
+{
+    return x + y;
+}
