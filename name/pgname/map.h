@@ -93,12 +93,12 @@ PGNAME_API bool pgname_map_next(const pgname_map *map, pgname_map_iterator *iter
 /* See inline/calls.h. */
 PGN_CALL void *pgname_map_find(const pgname_map *map, const pgname *name, uint32_t scope)
 {
-    return PGN_CALLS->map_find(map, name, scope);
+    return (PGN_CALLS->map_find)(map, name, scope);
 }
 
 PGN_CALL void *pgname_map_find_cstring(const pgname_map *map, const char *text, uint32_t scope)
 {
-    return PGN_CALLS->map_find_cstring(map, text, scope);
+    return (PGN_CALLS->map_find_cstring)(map, text, scope);
 }
 
 #ifdef __cplusplus

@@ -16,7 +16,8 @@ static const struct pgname_path *const paths_best_first[] = {
 
 /* Right from the start, for a caller's constructor that runs before ours. */
 const struct pgname_path *_Atomic PGNAME_SIZED(pgname_chosen) = &PGNAME_SIZED(pgname_portable);
-const struct pgn_calls *PGNAME_SIZED(pgname_calls) = &PGNAME_SIZED(pgname_portable_calls);
+static const struct pgn_calls *chosen_calls = &PGNAME_SIZED(pgname_portable_calls);
+const struct pgn_calls *const *const PGNAME_SIZED(pgname_calls) = &chosen_calls;
 
 const char *pgname_current_path(void)
 {
@@ -36,7 +37,7 @@ bool pgname_use_path(const char *name)
     for (const struct pgname_path *const *path = paths_best_first; *path != NULL; path++) {
         if (name != NULL && strcmp((*path)->name, name) == 0 && (*path)->is_available()) {
             atomic_store_explicit(&PGNAME_SIZED(pgname_chosen), *path, memory_order_relaxed);
-            __atomic_store_n(&PGNAME_SIZED(pgname_calls), (*path)->calls, __ATOMIC_RELAXED);
+            __atomic_store_n(&chosen_calls, (*path)->calls, __ATOMIC_RELAXED);
             return true;
         }
     }

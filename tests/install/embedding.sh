@@ -26,6 +26,12 @@ END
     done
 done
 
+succeeds "the headers suit a caller with its own macros and target" gcc "${strict[@]}" -O2 $(pkg-config --cflags pgname64) \
+    '-Dequal(a,b)=0' -c -o /dev/null -x c - <<'END'
+#include <pgname/pgname.h>
+__attribute__((target("general-regs-only"))) uint32_t hash(const pgname *name) { return pgname_hash(name); }
+END
+
 # In the docs, each block of C is a whole program, and the block of text after it is its output.
 extract_block() { awk -v fence="\`\`\`$1" -v wanted="$2" '/^```$/ { inside = 0 } inside { print } $0 == fence && ++n == wanted { inside = 1 }' docs/library.md README.md; }
 examples=$(cat docs/library.md README.md | grep -c '^```c$')

@@ -25,58 +25,59 @@ struct pgn_calls {
                         struct pgn_map_search *);
 };
 
-PGN_DATA extern const struct pgn_calls *PGNAME_SIZED(pgname_calls);
+/* Where the chosen table is named. A constant, since a linker may give a program its own copy. */
+PGN_DATA extern const struct pgn_calls *const *const PGNAME_SIZED(pgname_calls);
 
 /* The tables are constants, so there is nothing to acquire. */
-#define PGN_CALLS __atomic_load_n(&PGNAME_SIZED(pgname_calls), __ATOMIC_RELAXED)
+#define PGN_CALLS __atomic_load_n(PGNAME_SIZED(pgname_calls), __ATOMIC_RELAXED)
 
 #ifndef PGN_CALL
-#define PGN_CALL extern __inline__ __attribute__((gnu_inline, always_inline))
+#define PGN_CALL extern __inline__ __attribute__((gnu_inline))
 #endif
 
 PGN_CALL size_t pgname_length(const pgname *name)
 {
-    return PGN_CALLS->length(name);
+    return (PGN_CALLS->length)(name);
 }
 
 PGN_CALL bool pgname_equal(const pgname *left, const pgname *right)
 {
-    return PGN_CALLS->equal(left, right);
+    return (PGN_CALLS->equal)(left, right);
 }
 
 PGN_CALL int pgname_compare(const pgname *left, const pgname *right)
 {
-    return PGN_CALLS->compare(left, right);
+    return (PGN_CALLS->compare)(left, right);
 }
 
 PGN_CALL uint32_t pgname_hash(const pgname *name)
 {
-    return PGN_CALLS->hash(name);
+    return (PGN_CALLS->hash)(name);
 }
 
 PGN_CALL uint64_t pgname_hash_extended(const pgname *name, uint64_t seed)
 {
-    return PGN_CALLS->hash_extended(name, seed);
+    return (PGN_CALLS->hash_extended)(name, seed);
 }
 
 PGN_CALL uint64_t pgname_hash_fast(const pgname *name, uint64_t seed)
 {
-    return PGN_CALLS->hash_fast(name, seed);
+    return (PGN_CALLS->hash_fast)(name, seed);
 }
 
 PGN_CALL uint32_t pgname_hash_cstring(const char *text)
 {
-    return PGN_CALLS->hash_cstring(text);
+    return (PGN_CALLS->hash_cstring)(text);
 }
 
 PGN_CALL uint64_t pgname_hash_fast_cstring(const char *text, uint64_t seed)
 {
-    return PGN_CALLS->hash_fast_cstring(text, seed);
+    return (PGN_CALLS->hash_fast_cstring)(text, seed);
 }
 
 PGN_CALL bool pgname_equal_cstring(const pgname *name, const char *text)
 {
-    return PGN_CALLS->equal_cstring(name, text);
+    return (PGN_CALLS->equal_cstring)(name, text);
 }
 
 #endif
