@@ -220,7 +220,7 @@ pgname_map *pgname_map_create(const pgname_map_options *options)
         return NULL;
     *map = (pgname_map){.value_bytes = map_aligned(complete.value_size), .options = complete};
     for (size_t lane = 0; lane < PGNAME_BLOCK / 8; lane++)
-        map->lane_keys[lane] = pgn_lane_salts[lane] ^ complete.seed;
+        map->lane_keys[lane] = pgn_aes_by_table(pgn_lane_salts[lane], complete.seed);
     memset(map->free_entries, 0xff, sizeof map->free_entries);
     map->chunk_capacity = FIRST_CHUNKS;
     map->chunks = map_allocate(map, FIRST_CHUNKS * sizeof *map->chunks);

@@ -213,3 +213,14 @@ TEST(chance_collisions_of_the_low_bits_do_not_survive_a_new_seed)
     }
     ck_assert(collisions > 10000 && survivors <= 2);
 }
+
+/* The high halves of lanes 2 and 6 are chosen to be equal once their salts are added. */
+TEST(names_made_to_collide_under_one_seed_rarely_do_under_other_small_ones)
+{
+    const pgname one = {"aaaaaaaaaaaaaaaabaaaogabaaaaaaaaaaaaaaaaaaaaaaaaaaaa0AiH"};
+    const pgname other = {"aaaaaaaaaaaaaaaaaaaaogabaaaaaaaaaaaaaaaaaaaaaaaabaaa0AiH"};
+    size_t collisions = 0;
+    for (uint64_t seed = 0; seed < 10000; seed++)
+        collisions += pgname_hash_fast(&one, seed) == pgname_hash_fast(&other, seed);
+    ck_assert(collisions >= 1 && collisions <= 10);
+}

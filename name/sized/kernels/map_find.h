@@ -1,6 +1,6 @@
 /* Searching the map. map_layout.h describes what is searched. */
 
-/* The fast hash, with the scope added to a sum. */
+/* The fast hash, with keys that owe nothing to each other and the scope added to a sum. */
 PGN_PATH_INLINE uint32_t pgn_path_map_hash_block(const pgname_map *map, pgn_path_block text,
                                                  uint32_t scope)
 {

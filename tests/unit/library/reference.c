@@ -99,7 +99,7 @@ uint64_t reference_hash_fast(const char *text, size_t length, uint64_t seed)
     do {
         uint64_t sums[2] = {0, 0};
         for (int lane = 0; lane < 8; lane++) {
-            uint64_t word = salts[lane] ^ seed;
+            uint64_t word = salts[lane] ^ seed * 0x629a292a367cd507;
             for (int byte = 0; byte < 8; byte++, at++)
                 word += at < length ? (uint64_t)(unsigned char)text[at] << 8 * byte : 0;
             sums[lane % 2] += (word & 0xffffffff) * (word >> 32);

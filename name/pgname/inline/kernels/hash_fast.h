@@ -36,6 +36,7 @@ PGN_PATH_INLINE uint64_t pgn_path_mix(pgn_pair sums)
 
 PGN_PATH_INLINE uint64_t pgn_path_hash_block(pgn_path_block text, uint64_t seed)
 {
+    seed *= UINT64_C(0x629a292a367cd507); /* or small seeds would leave the keys' high halves */
     pgn_path_block keys = pgn_path_block_of_words(pgn_lane_salts);
     PGN_PATH_EACH_VECTOR (i)
         keys.vectors[i] ^= pgn_path_spread(seed);
