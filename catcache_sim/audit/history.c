@@ -11,7 +11,8 @@ struct history_audit {
     struct dataset before; /* a copy, which does not move */
     struct encoding *encoding;
     struct id_table by_occurrence;
-    size_t indexed;
+    struct number_map first_in_line; /* by the hash of a name and its place */
+    uint32_t indexed;
 
     /* A run in which no name is cut stands for all sizes past the longest name. */
     size_t longest_name;
@@ -19,35 +20,46 @@ struct history_audit {
     struct number_map has_collision; /* by size, of those that were run */
 };
 
+static uint32_t place_hash(const struct catalog_object *object)
+{
+    return pair_hash(pair_hash(object->name, kind_of(object)->base),
+                     pair_hash(object->file, object->line));
+}
+
 static uint32_t occurrence_hash(const struct catalog_object *object)
 {
-    return pair_hash(object->name, object->line);
+    return pair_hash(place_hash(object), pair_hash(object->schema, object->parent));
 }
 
 static void index_new_objects(struct history_audit *audit)
 {
-    for (; audit->indexed < audit->catalog->count; audit->indexed++)
-        id_table_add(&audit->by_occurrence,
-                     occurrence_hash(&catalog_objects(audit->catalog)[audit->indexed]),
-                     (uint32_t)audit->indexed);
+    for (; audit->indexed < audit->catalog->count; audit->indexed++) {
+        const struct catalog_object *object = &catalog_objects(audit->catalog)[audit->indexed];
+        id_table_add(&audit->by_occurrence, occurrence_hash(object), audit->indexed);
+        if (number_map_find(&audit->first_in_line, place_hash(object)) == NULL)
+            *number_map_at(&audit->first_in_line, place_hash(object)) = audit->indexed;
+    }
+}
+
+static bool are_in_one_place(const struct catalog_object *one, const struct catalog_object *other)
+{
+    return one->name == other->name && kind_of(one)->base == kind_of(other)->base &&
+           one->file == other->file && one->line == other->line;
 }
 
 /* A name is known by its place. A reference may not say whose member it is. */
 static uint32_t find_occurrence(const struct history_audit *audit,
                                 const struct catalog_object *object)
 {
-    const bool may_lack_owner = object->is_implied && object->line > 0;
-    EACH_ID (id, &audit->by_occurrence, occurrence_hash(object)) {
-        const struct catalog_object *known = &catalog_objects(audit->catalog)[id];
-        const bool has_same_name =
-            known->name == object->name && kind_of(known)->base == kind_of(object)->base;
-        const bool has_same_place = known->file == object->file && known->line == object->line;
-        const bool has_same_owner =
-            known->parent == object->parent && known->schema == object->schema;
-        if (has_same_name && has_same_place && (has_same_owner || may_lack_owner))
+    const struct catalog_object *known = catalog_objects(audit->catalog);
+    EACH_ID (id, &audit->by_occurrence, occurrence_hash(object))
+        if (are_in_one_place(&known[id], object) && known[id].parent == object->parent &&
+            known[id].schema == object->schema)
             return id;
-    }
-    return NO_ID;
+    const uint32_t *first = number_map_find(&audit->first_in_line, place_hash(object));
+    const bool may_lack_owner = object->is_implied && object->line > 0;
+    return may_lack_owner && first != NULL && are_in_one_place(&known[*first], object) ? *first
+                                                                                       : NO_ID;
 }
 
 /* Adds it to the catalog, which numbers its strings; and takes it out if it was there. */

@@ -15,7 +15,7 @@ struct region {
         max_align_t memory[];
     } * blocks;
     char *unused;
-    size_t unused_bytes;
+    size_t bytes, unused_bytes;
 };
 
 /* The memory is zeroed. */
@@ -29,6 +29,7 @@ static inline void *region_allocate(struct region *region, size_t size)
     if (size > region->unused_bytes) {
         region->unused_bytes = size > BLOCK_BYTES ? size : BLOCK_BYTES;
         struct region_block *block = allocate_zeroed(1, sizeof *block + region->unused_bytes);
+        region->bytes += region->unused_bytes;
         block->next = region->blocks;
         region->blocks = block;
         region->unused = (char *)block->memory;

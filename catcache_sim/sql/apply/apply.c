@@ -100,24 +100,15 @@ static void apply_choice(struct server *server, const struct action *choice)
     const struct condition *error = server->error;
     const size_t findings = server->finding_count;
     const size_t changes = server->change_count;
-    const struct action *taken = NULL;
-    size_t branches = 0;
+    struct undone taken = {0};
     EACH_ACTION (branch, choice->children) {
         server->error = NULL;
         apply_actions(server, branch->children);
-        const bool is_sole = branches++ == 0 && branch->next == NULL;
-        if (is_sole && server->error == NULL)
-            break;
-        if (taken == NULL && server->error == NULL && server->change_count > changes)
-            taken = branch;
+        if (taken.count == 0 && server->error == NULL && server->change_count > changes)
+            taken = undo(server, changes);
         roll_back_to(server, changes);
     }
-    if (taken != NULL) {
-        const bool was_quiet = server->is_replaying;
-        server->is_replaying = true;
-        apply_actions(server, taken->children);
-        server->is_replaying = was_quiet;
-    }
+    redo(server, taken);
     soften_findings(server, findings, EFFECT_GUARDED);
     server->error = error;
 }
@@ -205,6 +196,7 @@ static void apply_statement(struct server *server, const struct statement *state
 
 void apply_history(struct server *server, const struct history *history)
 {
+    server->most_bytes = server->memory.bytes + ((size_t)1 << 30) + 8192 * history->count;
     start_session(server, (struct name){0});
     for (size_t i = 0; i < history->count && !(server->stops_at_collision && server->has_collision);
          i++)

@@ -72,8 +72,7 @@ struct named_object named_object_of(const struct object *object)
 
 void declare(struct server *server, const struct object *object)
 {
-    if (!server->records_declarations || server->is_quiet || server->is_replaying ||
-        object->is_scratch)
+    if (!server->records_declarations || server->is_quiet || object->is_scratch)
         return;
     REGION_APPEND(&server->memory, server->declarations, server->declaration_count,
                   named_object_of(object));
@@ -81,7 +80,7 @@ void declare(struct server *server, const struct object *object)
 
 static void add_finding(struct server *server, struct finding finding)
 {
-    if (server->is_quiet || server->is_replaying)
+    if (server->is_quiet)
         return;
     REGION_APPEND(&server->memory, server->findings, server->finding_count, finding);
 }

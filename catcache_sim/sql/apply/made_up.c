@@ -2,7 +2,7 @@
 
 #include "layout/namedatalen.h"
 
-#include <stdio.h>
+#include <ctype.h>
 
 enum {
     MOST_INDEX_COLUMNS = 32 /* INDEX_MAX_KEYS */
@@ -36,42 +36,97 @@ static const char *object_name(struct server *server, const char *first, const c
     return joined(server, parts, second != NULL ? 3 : 2);
 }
 
-static bool is_taken(const struct server *server, const struct recipe *recipe, const char *name)
+/* Where a name is looked for, and what it is made of. Without a label it is an array type's. */
+struct search {
+    const struct object *schema;
+    const char *first;
+    struct recipe recipe;
+};
+
+static const char *label_with(struct server *server, const char *label, uint32_t number)
 {
-    const struct object *schema = recipe->table->owner;
+    return number > 0 ? server_text(server, "%s%u", label, number) : label;
+}
+
+/* For arrays, makeArrayTypeName as it is from 16 on; 15 adds underscores rather than a number. */
+static const char *candidate(struct server *server, const struct search *search, uint32_t number)
+{
+    const struct recipe *recipe = &search->recipe;
+    if (recipe->label != NULL)
+        return object_name(server, search->first, recipe->columns,
+                           label_with(server, recipe->label, number), server->limit);
+    const char *suffix = label_with(server, number > 0 ? "_" : "", number);
+    return server_text(server, "_%s%s",
+                       cut_to(server, search->first, server->limit - 1 - strlen(suffix)), suffix);
+}
+
+static bool is_taken(const struct server *server, const struct search *search, const char *name)
+{
+    if (search->recipe.label == NULL)
+        return find_stored(server, KIND_TYPE, search->schema, name, NULL) != NULL;
     const struct object *relation =
-        recipe->avoids_relations ? find_stored(server, KIND_TABLE, schema, name, NULL) : NULL;
+        search->recipe.avoids_relations
+            ? find_stored(server, KIND_TABLE, search->schema, name, NULL)
+            : NULL;
     if (relation != NULL && !relation->is_assumed)
         return true;
     const struct slot *uses =
-        recipe->avoids_constraints
-            ? find_slot(server, (struct address){FOR_SCHEMA_USE, 0, schema, name, NULL})
+        search->recipe.avoids_constraints
+            ? find_slot(server, (struct address){FOR_SCHEMA_USE, 0, search->schema, name, NULL})
             : NULL;
     return uses != NULL && uses->number > 0;
 }
 
-/* Until some name is freed, the numbers that were taken stay so. That keeps the time linear. */
-static const char *choose_label(struct server *server, const struct recipe *recipe,
-                                const char **name)
+void release_number(struct server *server, const struct object *object)
 {
-    *name =
-        object_name(server, recipe->table->stored, recipe->columns, recipe->label, server->limit);
-    if (!is_taken(server, recipe, *name))
-        return recipe->label;
-    struct slot *counter =
-        slot_at(server, (struct address){FOR_COUNTER, 0, recipe->table->owner, *name, NULL});
-    uint32_t number =
-        counter->stamp == server->releases && counter->number > 0 ? counter->number : 1;
-    for (;; number++) {
-        char label[24];
-        snprintf(label, sizeof label, "%s%u", recipe->label, number);
-        *name = object_name(server, recipe->table->stored, recipe->columns, label, server->limit);
-        if (!is_taken(server, recipe, *name)) {
-            CHANGE(server, counter->stamp, server->releases);
-            CHANGE(server, counter->number, number);
-            return region_text(&server->memory, label, strlen(label));
-        }
+    const char *last = strrchr(object->stored, '_');
+    const char *digits = last != NULL ? strpbrk(last, "123456789") : NULL;
+    if (digits != NULL &&
+        (object->is_made_up || (digits - last > 3 && isalpha((unsigned char)digits[-1]))))
+        ids_add(&server->releases, (uint32_t)strtoul(digits, NULL, 10));
+}
+
+/* Where the last search ended, or at a number that was freed since. That keeps the time linear. */
+static uint32_t number_to_try(const struct server *server, const struct slot *counter,
+                              uint32_t first)
+{
+    const struct ids *releases = &server->releases;
+    if (counter->number == 0 || releases->count - counter->stamp > 64 * (size_t)counter->number)
+        return first;
+    uint32_t number = counter->number;
+    for (size_t i = counter->stamp; i < releases->count; i++)
+        if (releases->items[i] >= first && releases->items[i] < number)
+            number = releases->items[i];
+    return number;
+}
+
+/* Each further digit cuts the name shorter, so that it meets others and has a counter of its own.
+ */
+static uint32_t free_number(struct server *server, const struct search *search, const char **name)
+{
+    *name = candidate(server, search, 0);
+    if (!is_taken(server, search, *name))
+        return 0;
+    for (uint32_t first = 1;; first *= 10) {
+        struct slot *counter =
+            slot_at(server, (struct address){FOR_COUNTER, 0, search->schema,
+                                             candidate(server, search, first), NULL});
+        uint32_t number = number_to_try(server, counter, first);
+        while (number < 10 * first &&
+               is_taken(server, search, *name = candidate(server, search, number)))
+            number++;
+        CHANGE(server, counter->stamp, (uint32_t)server->releases.count);
+        CHANGE(server, counter->number, number);
+        if (number < 10 * first)
+            return number;
     }
+}
+
+const char *array_name(struct server *server, const struct object *schema, const char *element)
+{
+    const char *name;
+    free_number(server, &(struct search){.schema = schema, .first = element}, &name);
+    return name;
 }
 
 void make_up_name(struct server *server, struct object *object, struct recipe recipe)
@@ -79,7 +134,9 @@ void make_up_name(struct server *server, struct object *object, struct recipe re
     enum {
         ROOM_FOR_COUNTER = 8
     };
-    const char *label = choose_label(server, &recipe, &object->stored);
+    const struct search search = {recipe.table->owner, recipe.table->stored, recipe};
+    const char *label =
+        label_with(server, recipe.label, free_number(server, &search, &object->stored));
     object->is_made_up = true;
     object->spelling =
         object_name(server, recipe.table->spelling, recipe.columns, recipe.label, SIZE_MAX);

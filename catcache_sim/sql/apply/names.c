@@ -3,8 +3,6 @@
 #include "catalog/kinds.h"
 #include "layout/namedatalen.h"
 
-#include <ctype.h>
-
 /* A composite type is in pg_class too, but is looked up as a type. */
 uint32_t lookup_index(enum object_kind kind)
 {
@@ -136,19 +134,6 @@ static void occupy(struct server *server, struct object *object)
     CHANGE(server, object->is_alive, true);
 }
 
-/* Whether the server may have made it up with a number, as in t_a_key2. */
-static bool may_have_counter(const char *name)
-{
-    static const char *const labels[] = {"pkey", "key", "fkey", "idx", "check", "excl", "seq"};
-    const char *last = strrchr(name, '_');
-    if (last == NULL || !isdigit((unsigned char)last[strlen(last) - 1]))
-        return false;
-    for (size_t i = 0; i < LENGTH_OF(labels); i++)
-        if (strncmp(last + 1, labels[i], strlen(labels[i])) == 0)
-            return true;
-    return false;
-}
-
 void remove_name(struct server *server, struct object *object)
 {
     if (!object->is_alive || object->owner == NULL)
@@ -163,8 +148,7 @@ void remove_name(struct server *server, struct object *object)
     }
     count_constraint(server, object, (uint32_t)-1);
     CHANGE(server, object->is_alive, false);
-    if (may_have_counter(object->stored))
-        server->releases++;
+    release_number(server, object);
 }
 
 static bool can_be_silent(const struct object *rival, const struct object *object,
@@ -202,17 +186,10 @@ static void join_owner(struct server *server, struct object *object)
                object->owner);
 }
 
-/* makeArrayTypeName as it is from 16 on; 15 adds underscores rather than a number. */
 static void name_array(struct server *server, struct object *array, const char *element)
 {
     remove_name(server, array);
-    const char *name = cut_to(server, server_text(server, "_%s", element), server->limit);
-    for (uint32_t number = 1; find_stored(server, KIND_TYPE, array->owner, name, NULL) != NULL;
-         number++) {
-        const char *suffix = server_text(server, "_%u", number);
-        name = server_text(server, "_%s%s",
-                           cut_to(server, element, server->limit - 1 - strlen(suffix)), suffix);
-    }
+    const char *name = array_name(server, array->owner, element);
     CHANGE(server, array->stored, name);
     CHANGE(server, array->spelling, name);
     occupy(server, array);

@@ -80,6 +80,10 @@ struct recipe {
 
 /* Names an object that has not been entered. */
 void make_up_name(struct server *server, struct object *object, struct recipe recipe);
+const char *array_name(struct server *server, const struct object *schema, const char *element);
+
+/* Its name is free, and may have had a number, as t_a_key2 has. */
+void release_number(struct server *server, const struct object *object);
 void make_up_multirange_name(struct server *server, struct object *multirange,
                              const struct object *range);
 

@@ -23,6 +23,7 @@ void server_free(struct server *server)
     id_table_free(&server->slot_index);
     free(server->slots);
     free(server->journal);
+    free(server->releases.items);
     free(server);
 }
 
@@ -45,6 +46,29 @@ void roll_back_to(struct server *server, size_t change_count)
         const struct change *change = &server->journal[--server->change_count];
         memcpy(change->field, change->before, change->size);
     }
+}
+
+struct undone undo(struct server *server, size_t change_count)
+{
+    struct undone undone = {.count = server->change_count - change_count};
+    undone.changes = allocate_zeroed(undone.count, sizeof *undone.changes);
+    for (size_t i = 0; i < undone.count; i++) {
+        struct change *change = &undone.changes[i];
+        *change = server->journal[change_count + i];
+        memcpy(change->before, change->field, change->size);
+    }
+    roll_back_to(server, change_count);
+    return undone;
+}
+
+void redo(struct server *server, struct undone undone)
+{
+    for (size_t i = 0; i < undone.count; i++) {
+        const struct change *change = &undone.changes[i];
+        note_change(server, change->field, change->size);
+        memcpy(change->field, change->before, change->size);
+    }
+    free(undone.changes);
 }
 
 static uint32_t hash_of(struct address address)
@@ -93,8 +117,13 @@ struct slot *slot_at(struct server *server, struct address address)
     return slot;
 }
 
+/* Whatever makes the model work without end also comes through here. */
 void add_to(struct server *server, struct objects *objects, struct object *object)
 {
+    if (server->most_bytes > 0 && server->memory.bytes > server->most_bytes)
+        fail("%s:%u: following the SQL this far passes the limit of 1 GiB, and 8 KiB for each "
+             "statement; audit it in parts",
+             server->place.file, server->place.line);
     REGION_APPEND(&server->memory, objects->items, objects->count, object);
 }
 
@@ -162,10 +191,15 @@ struct objects dependents_of(struct server *server, const struct object *object,
                              enum dependency how)
 {
     struct objects found = {0};
-    for (const struct edge *edge = object->dependents[how]; edge != NULL;
-         edge = edge->next_dependent)
-        if (!edge->is_cut && edge->dependent->is_alive)
+    for (struct edge **link = (struct edge **)&object->dependents[how]; *link != NULL;) {
+        struct edge *edge = *link;
+        if (edge->is_cut || !edge->dependent->is_alive) {
+            CHANGE(server, *link, edge->next_dependent); /* or each walk would pass it again */
+        } else {
             add_to(server, &found, edge->dependent);
+            link = &edge->next_dependent;
+        }
+    }
     return reversed(found);
 }
 

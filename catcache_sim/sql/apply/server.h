@@ -82,7 +82,7 @@ enum purpose {
     FOR_GUESS,      /* a name under which someone may look for the object in vain */
     FOR_PREFIX,     /* the start of a name that was cut */
     FOR_SCHEMA_USE, /* how many constraints of a schema have the name */
-    FOR_COUNTER,    /* the last number on a made-up name */
+    FOR_COUNTER,    /* the last number, of so many digits, on a made-up name */
     FOR_REPORT      /* a spelling that was reported */
 };
 
@@ -130,7 +130,8 @@ struct finding {
 struct server {
     struct region memory;
     struct encoding *encoding;
-    size_t limit; /* NAMEDATALEN - 1 */
+    size_t limit;      /* NAMEDATALEN - 1 */
+    size_t most_bytes; /* of `memory`; or 0 */
 
     struct objects all;
     struct slot **slots;
@@ -139,7 +140,8 @@ struct server {
     struct change *journal;
     size_t change_count, change_capacity;
     bool skips_journal;
-    uint32_t releases, drops; /* how often a numbered name became free; DROPs so far */
+    uint32_t drops;      /* so far */
+    struct ids releases; /* the number on each numbered name that became free */
 
     struct object *cluster, *first_database, *database, *session, *temporary_schema;
     struct names search_path, local_search_path;
@@ -154,7 +156,6 @@ struct server {
     uint32_t statement, last_unread;
     const struct condition *error; /* the statement's first */
     bool is_quiet; /* while a catalog is loaded: nothing is reported, and the first name stays */
-    bool is_replaying; /* statements whose findings have been reported */
 
     bool records_declarations;
     bool stops_at_collision, has_collision;
@@ -175,6 +176,14 @@ void server_free(struct server *server);
     (note_change(server, &(field), sizeof(field)), (field) = (value))
 void note_change(struct server *server, void *field, size_t size);
 void roll_back_to(struct server *server, size_t change_count);
+
+/* Rolls back, and returns what `redo` needs to make the same changes again. That frees it. */
+struct undone {
+    struct change *changes;
+    size_t count;
+};
+struct undone undo(struct server *server, size_t change_count);
+void redo(struct server *server, struct undone undone);
 
 struct slot *find_slot(const struct server *server, struct address address);
 struct slot *slot_at(struct server *server, struct address address);

@@ -82,10 +82,18 @@ static void disown(struct server *server, struct object *parent, struct object *
 static void attach(struct server *server, struct object *parent, const struct action *action)
 {
     struct object *child = resolve_relation(server, action->path);
-    if (parent->kind == KIND_INDEX || child->kind == KIND_INDEX)
-        depend(server, child, PARTITION_OF, parent);
-    else
+    const bool are_indexes = (parent->kind == KIND_INDEX || parent->is_assumed) &&
+                             (child->kind == KIND_INDEX || child->is_assumed) &&
+                             (parent->kind == KIND_INDEX || child->kind == KIND_INDEX);
+    if (!are_indexes)
         adopt(server, parent, child, PARTITION_OF);
+    else if (!make_taller(server, parent, child->height + 1, child))
+        raise_error(server, &wrong_object_type);
+    else {
+        CHANGE(server, parent->kind, KIND_INDEX);
+        CHANGE(server, child->kind, KIND_INDEX);
+        depend(server, child, PARTITION_OF, parent);
+    }
 }
 
 static struct object *new_sequence(struct server *server, const struct object *table,

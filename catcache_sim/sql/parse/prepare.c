@@ -12,32 +12,43 @@ enum {
     MOST_CHAINED = 10000
 };
 
+/* A bound on the height of the tree within each open bracket. Operators pile up on their operands.
+ */
 struct nesting {
-    size_t brackets, tokens;
-    size_t operators[MOST_BRACKETS + 2]; /* in a row, up to each depth */
-    size_t joins;
+    size_t brackets, tokens, joins;
+    struct level {
+        size_t operators, tallest_operand; /* since the last comma */
+        size_t height;
+    } levels[MOST_BRACKETS + 2];
 };
 
 static const char *limit_passed(struct nesting *nesting, const char *sql, struct token token)
 {
-    size_t *operators = &nesting->operators[nesting->brackets];
+    struct level *level = &nesting->levels[nesting->brackets];
     const char symbol = (char)(token.type == TOKEN_SYMBOL ? sql[token.start] : ' ');
     if (symbol == '(' || symbol == '[') {
-        operators[1] = *operators;
+        *++level = (struct level){0};
         nesting->brackets++;
-    } else if (symbol == ')' || symbol == ']') {
-        nesting->brackets -= nesting->brackets > 0;
+    } else if ((symbol == ')' || symbol == ']') && nesting->brackets > 0) {
+        nesting->brackets--;
+        level--;
+        if (level->tallest_operand < level[1].height)
+            level->tallest_operand = level[1].height;
     } else if (symbol == ',') {
-        *operators = nesting->brackets > 0 ? operators[-1] : 0;
+        level->operators = level->tallest_operand = 0;
     } else if (symbol != ' ' ||
-               is_word_among(sql, token, "is isnull notnull not collate at operator case")) {
-        ++*operators;
+               is_word_among(
+                   sql, token,
+                   "is isnull notnull not collate at operator case in any some like ilike")) {
+        level->operators++;
     } else if (is_word_among(sql, token, "union intersect except join")) {
         nesting->joins++;
     }
+    if (level->height < level->operators + level->tallest_operand)
+        level->height = level->operators + level->tallest_operand;
     if (nesting->brackets > MOST_BRACKETS)
         return "the statement passes the limit of 500 nested brackets";
-    if (*operators + nesting->joins > MOST_CHAINED)
+    if (level->height + nesting->joins > MOST_CHAINED)
         return "the statement passes the limit of 10,000 operators, joins or unions in a row";
     return ++nesting->tokens > MOST_TOKENS ? "the statement passes the limit of a million tokens"
                                            : NULL;
@@ -131,7 +142,8 @@ struct prepared prepare_statement(struct history *history, struct place place, c
     struct prepared prepared = {.body_line = place.line};
     append(&prepared, "", 0);
     struct nesting nesting;
-    nesting.brackets = nesting.tokens = nesting.joins = nesting.operators[0] = 0;
+    nesting.brackets = nesting.tokens = nesting.joins = 0;
+    nesting.levels[0] = (struct level){0};
     size_t longest_string = 0;
     size_t rows_depth = SIZE_MAX;
     for (struct token token = token_at(sql, 0); token.type != TOKEN_END && prepared.fault == NULL;

@@ -96,9 +96,12 @@ static void visit_members(const struct translator *translator, json_t *tree, voi
 static bool visit_for_column(const struct translator *translator, const char *key, json_t *value,
                              void *context)
 {
-    if (strcmp(key, "ColumnRef") != 0)
-        return true;
+    enum {
+        MOST_COLUMNS = 1600 /* of a table */
+    };
     struct names *columns = context;
+    if (strcmp(key, "ColumnRef") != 0 || columns->count > MOST_COLUMNS)
+        return true;
     const struct name name = name_from(translator, last_of(field(value, "fields")));
     for (size_t i = 0; i < columns->count && name.text != NULL; i++)
         if (strcmp(columns->items[i].text, name.text) == 0)
