@@ -4,6 +4,7 @@
 #include "input/source.h"
 #include "sql/apply/apply.h"
 #include "sql/parse/lexer.h"
+#include "sql/parse/migrations.h"
 #include "sql/parse/parser.h"
 #include "sql/parse/script.h"
 
@@ -95,20 +96,30 @@ static void add_migrations(struct catalog_input *input, const struct arguments *
 {
     struct history *history = history_of(input, name);
     const size_t statements = history->statements_read;
-    for (size_t i = 0; i < migrations->not_sql.count; i++) {
-        struct action holder = {0};
-        note_unread(history, &holder, (struct place){as_utf8(migrations->not_sql.items[i]), 1},
-                    "this migration is not written in SQL");
+    size_t files = 0;
+    for (const struct migration *item = migrations->items;
+         item < migrations->items + migrations->count; item++) {
+        files += item->unread == NULL;
+        if (item->unread == NULL)
+            add_file(input, arguments, item->path, true);
+        else if (*item->unread != '\0')
+            note_unread(history, &(struct action){0}, (struct place){as_utf8(item->path), 1},
+                        item->unread);
     }
-    for (size_t i = 0; i < migrations->files.count; i++)
-        add_file(input, arguments, migrations->files.items[i], true);
-    const size_t left_out = migrations->left_out.count;
-    add_sql_reading(
-        input, name,
-        text("%s with %s, %s%s", counted(migrations->files.count, "migration"),
-             counted(history->statements_read - statements, "statement"), migrations->order,
-             left_out > 0 ? text("; left out %s that would not run", counted(left_out, "file"))
-                          : ""));
+    for (size_t i = 0; i < migrations->skipped.count; i++)
+        add_remark(history, &history->skipped,
+                   (struct place){as_utf8(migrations->skipped.items[i]), 0},
+                   migrations->skip_reasons.items[i]);
+    if (history->order == NULL || migrations->tool == NULL)
+        history->order = migrations->tool != NULL ? migrations->tool : GUESSED_ORDER;
+    const size_t skipped = migrations->skipped.count;
+    add_sql_reading(input, name,
+                    text("%s with %s, in %s%s", counted(files, "migration"),
+                         counted(history->statements_read - statements, "statement"),
+                         migrations->tool != NULL
+                             ? text("%s's order", migrations->tool)
+                             : "the order of their numbers and names, which is a guess",
+                         skipped > 0 ? text("; passed over %s", counted(skipped, "file")) : ""));
 }
 
 static void add_path(struct catalog_input *input, const struct arguments *arguments,
@@ -141,10 +152,11 @@ static struct catalog_input *load(const struct arguments *arguments, const struc
         add_source(input, bundled_source(BUNDLED_CATALOG), (struct reading){.is_ours = true});
     }
     const struct migrations migrations = order_if_versioned(paths);
-    if (paths->count > 0 && migrations.order != NULL)
+    const bool is_versioned = migrations.count + migrations.skipped.count > 0;
+    if (is_versioned)
         add_migrations(input, arguments, text("%s and %zu more", paths->items[0], paths->count - 1),
                        &migrations);
-    for (size_t i = 0; i < paths->count && migrations.order == NULL; i++)
+    for (size_t i = 0; i < paths->count && !is_versioned; i++)
         add_path(input, arguments, paths->items[i]);
 
     struct words names = {0};

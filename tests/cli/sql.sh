@@ -146,7 +146,7 @@ for tool in flyway prisma drizzle goose dbmate migrate; do
     says 0 "with 0 collisions" sim audit "$work/$tool"
     same "$tool's history" "${long}_b" "$(sim export --catalog "$work/$tool" --format json | jq -r '.objects[].name')"
 done
-says 0 "left out 1 file that would not run" sim audit "$work"/migrate/*.sql
+says 0 "passed over 1 file" sim audit "$work"/migrate/*.sql
 says 2 "holds no .sql files" sim audit "$work/drizzle/meta"
 
 # With other inputs and commands.

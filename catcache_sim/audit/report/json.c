@@ -159,6 +159,16 @@ void write_audit_json(FILE *file, const struct audit_report *report)
     put_remarks(&json, "unread", "reason",
                 report->history != NULL ? &report->history->unread : NULL);
 
+    begin_array(&json, "skipped");
+    for (size_t i = 0; report->history != NULL && i < report->history->skipped.count; i++) {
+        begin_object(&json, NULL);
+        put_text(&json, "file", report->history->skipped.items[i].place.file);
+        put_text(&json, "reason", report->history->skipped.items[i].text);
+        end_object(&json);
+    }
+    end_array(&json);
+    if (report->history != NULL)
+        put_text(&json, "order", report->history->order != NULL ? report->history->order : "psql");
     begin_array(&json, "encodings");
     for (size_t i = 0; i < report->encoding_count; i++) {
         begin_object(&json, NULL);

@@ -1,8 +1,7 @@
 #include "sql/parse/lexer.h"
 
-#include "support/fail.h"
+#include "sql/parse/tools.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 #define MYSQL "MySQL"
@@ -16,11 +15,9 @@
 
 bool has_sql_extension(const char *path)
 {
-    static const char *const patterns[] = {"*.sql", "*.sql.gz", "*.psql", "*.pgsql", "*.ddl"};
-    for (size_t i = 0; i < LENGTH_OF(patterns); i++)
-        if (fnmatch(patterns[i], path, FNM_CASEFOLD) == 0)
-            return true;
-    return false;
+    return matches(file_name(path),
+                   "[!.]*.@(sql|psql|pgsql|ddl)?(.@(gz|postgres|postgresql|pg|in|j2|jinja|erb|tmpl|"
+                   "tpl|template))");
 }
 
 /* A list may start with a name such as "create date", but has no semicolons or brackets. */

@@ -1,216 +1,183 @@
-#include "sql/parse/script.h"
+#include "sql/parse/tools.h"
 
 #include "sql/parse/lexer.h"
+#include "support/number_map.h"
+#include "support/string_pool.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <fts.h>
-#include <jansson.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-#define DIGITS "0123456789"
-
-static const char *file_name(const char *path)
+static bool is_in_other_language(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
+    const char *name = file_name(path);
+    return (isdigit((unsigned char)*name) || flyway_phase(name) == VERSIONED_PHASE) &&
+           matches(name, "*.@(go|py|rb|?([cm])js|ts|java|kt|php|exs|cs|rs|xml|yaml|yml|sh)");
 }
 
-static bool matches_any(const char *name, const char *patterns)
+/* Such a word is no more than a name, unless the same file is there without it. */
+static bool has_twin(const struct string_pool *paths, const char *path, const char *down,
+                     const char *up)
 {
-    for (const char *pattern = patterns; *pattern != '\0'; pattern += strspn(pattern, " ")) {
-        char one[32];
-        const size_t length = strcspn(pattern, " ");
-        snprintf(one, sizeof one, "%.*s", (int)length, pattern);
-        if (fnmatch(one, name, FNM_CASEFOLD) == 0)
+    const char *at = strcasestr(path, down);
+    if (at == NULL)
+        return false;
+    const char *twin = text("%.*s%s%s", (int)(at - path), path, up, at + strlen(down));
+    return string_find(paths, twin, strlen(twin)) != NO_ID;
+}
+
+static bool is_down_half(const struct string_pool *paths, const char *path)
+{
+    static const char *const twins[][2] = {
+        {"_down.", "_up."},   {"-down.", "-up."},  {"_down.", "_UP."},       {"/down/", "/up/"},
+        {"/downs/", "/ups/"}, {"/undo/", "/do/"},  {"/revert/", "/deploy/"}, {"/down/", "/"},
+        {"/undo/", "/"},      {"/rollback/", "/"}, {"/verify/", "/deploy/"}};
+    for (size_t i = 0; i < LENGTH_OF(twins); i++)
+        if (has_twin(paths, path, twins[i][0], twins[i][1]))
             return true;
-        pattern += length;
-    }
-    return false;
+    return matches(file_name(path), "down.*|*.@(down|undo|rollback).*|U[0-9]*__*");
 }
 
-static bool is_flyway(const char *path, char prefix)
+void add_migration(struct migrations *migrations, const char *path, const char *unread)
 {
-    const char *name = file_name(path);
-    return name[0] == prefix && isdigit((unsigned char)name[1]) && strstr(name, "__") != NULL;
+    APPEND(migrations->items, migrations->count, (struct migration){path, unread});
 }
 
-/* scale_down.sql is no down half, unless there is a scale_up.sql. */
-static bool is_down_half(const char *path)
+static void add_in_order(struct migrations *migrations, const struct tool *tool,
+                         struct folder *folder, const struct string_pool *paths)
 {
-    const char *name = file_name(path);
-    if (matches_any(name, "*[-_]down.sql"))
-        return access(text("%.*sup.sql", (int)(strlen(path) - strlen("down.sql")), path), F_OK) ==
-               0;
-    return is_flyway(path, 'U') || matches_any(name, "down.* *.down.* *.undo.* *.rollback.*");
-}
-
-/* Moves both past their numbers. */
-static int compare_numbers(const char **left, const char **right)
-{
-    *left += strspn(*left, "0");
-    *right += strspn(*right, "0");
-    const size_t left_digits = strspn(*left, DIGITS);
-    const size_t right_digits = strspn(*right, DIGITS);
-    const int order = left_digits != right_digits ? (left_digits < right_digits ? -1 : 1)
-                                                  : strncmp(*left, *right, left_digits);
-    *left += left_digits;
-    *right += right_digits;
-    return order;
-}
-
-static int compare_naturally(const char *left, const char *right)
-{
-    int order = 0;
-    while (order == 0 && (*left != '\0' || *right != '\0')) {
-        if (isdigit((unsigned char)*left) && isdigit((unsigned char)*right))
-            order = compare_numbers(&left, &right);
-        else
-            order = (unsigned char)*left++ - (unsigned char)*right++;
-    }
-    return order;
-}
-
-/* Such as 1.2 or 1_2, where a part that is missing counts as 0. */
-static int compare_versions(const char *left, const char *right)
-{
-    int order = 0;
-    while (order == 0 && (isdigit((unsigned char)*left) || isdigit((unsigned char)*right))) {
-        order = compare_numbers(&left, &right);
-        left += (*left == '.' || *left == '_') && isdigit((unsigned char)left[1]);
-        right += (*right == '.' || *right == '_') && isdigit((unsigned char)right[1]);
-    }
-    return order;
-}
-
-enum phase {
-    PHASE_BEFORE,
-    PHASE_BASELINE,
-    PHASE_VERSIONED,
-    PHASE_PLAIN,
-    PHASE_REPEATABLE,
-    PHASE_AFTER
-};
-
-static enum phase phase_of(const char *path)
-{
-    const char *name = file_name(path);
-    if (is_flyway(path, 'B'))
-        return PHASE_BASELINE;
-    if (is_flyway(path, 'V'))
-        return PHASE_VERSIONED;
-    if (strncmp(name, "R__", 3) == 0)
-        return PHASE_REPEATABLE;
-    if (strncmp(name, "beforeMigrate", strlen("beforeMigrate")) == 0)
-        return PHASE_BEFORE;
-    return strncmp(name, "afterMigrate", strlen("afterMigrate")) == 0 ? PHASE_AFTER : PHASE_PLAIN;
-}
-
-static int compare_paths(const void *first, const void *second)
-{
-    const char *left = *(const char *const *)first;
-    const char *right = *(const char *const *)second;
-    const enum phase phase = phase_of(left);
-    int order = (int)phase - (int)phase_of(right);
-    if (order == 0 && (phase == PHASE_VERSIONED || phase == PHASE_BASELINE))
-        order = compare_versions(file_name(left) + 1, file_name(right) + 1);
-    if (order == 0 && phase == PHASE_REPEATABLE)
-        order = strcmp(file_name(left), file_name(right));
-    if (order == 0)
-        order = compare_naturally(left, right);
-    return order != 0 ? order : strcmp(left, right);
-}
-
-/* On a new database Flyway runs its last baseline in place of all that came before. */
-static void put_in_order(struct migrations *migrations, struct words paths)
-{
-    if (paths.count > 0)
-        qsort(paths.items, paths.count, sizeof *paths.items, compare_paths);
-    const char *baseline = NULL;
-    for (size_t i = 0; i < paths.count; i++)
-        if (phase_of(paths.items[i]) == PHASE_BASELINE)
-            baseline = paths.items[i];
-    migrations->order = "in the order of their numbers and names";
-    for (size_t i = 0; i < paths.count; i++) {
-        const char *path = paths.items[i];
-        const bool has_version = is_flyway(path, 'V') || is_flyway(path, 'B');
-        const bool is_replaced =
-            has_version && baseline != NULL && path != baseline &&
-            compare_versions(file_name(path) + 1, file_name(baseline) + 1) <= 0;
-        words_add(is_replaced || is_down_half(path) ? &migrations->left_out : &migrations->files,
-                  path);
-        if (has_version)
-            migrations->order = "in Flyway's order";
+    sort_files(folder, tool != NULL ? tool->sort : BY_NUMBERS);
+    size_t first_version = 0;
+    for (size_t i = 0; i < folder->files.count; i++) {
+        const char *path = folder->files.items[i];
+        if ((!has_sql_extension(path) && !is_in_other_language(path)) ||
+            is_down_half(paths, path) || (tool != NULL && !would_run(tool, folder, path)))
+            continue;
+        if (tool != NULL && is_baseline(tool, path))
+            migrations->count = first_version;
+        add_migration(migrations, path,
+                      has_sql_extension(path) ? NULL : "this migration is not written in SQL");
+        first_version +=
+            tool != NULL && tool->sort == BY_FLYWAY && flyway_phase(path) < VERSIONED_PHASE;
     }
 }
 
-static bool has_version(const char *path)
+static const char *why_skipped(const struct migrations *migrations, const struct string_pool *paths,
+                               const char *path)
 {
-    return isdigit((unsigned char)*file_name(path)) || phase_of(path) != PHASE_PLAIN ||
-           is_flyway(path, 'U');
+    if (*file_name(path) == '\0')
+        return "this folder is hidden, or holds packages";
+    if (!has_sql_extension(path) && !is_in_other_language(path))
+        return "its name is not that of PostgreSQL's SQL";
+    if (migrations->tool == NULL || is_down_half(paths, path))
+        return "it undoes or checks a migration";
+    return text("%s would not run it on a new database", migrations->tool);
+}
+
+/* The deepest folder that holds all the SQL, with its slash. */
+static const char *common_folder(const struct words *files)
+{
+    const char *first = NULL;
+    size_t length = SIZE_MAX;
+    for (size_t i = 0; i < files->count; i++) {
+        if (!has_sql_extension(files->items[i]))
+            continue;
+        first = first != NULL ? first : files->items[i];
+        size_t common = 0;
+        for (size_t at = 0; at < length && first[at] != '\0' && first[at] == files->items[i][at];
+             at++)
+            common = first[at] == '/' ? at + 1 : common;
+        length = common;
+    }
+    return first != NULL ? text("%.*s", (int)length, first) : NULL;
+}
+
+/* The tool's folder may lie below the one that was named, as in db/migrations. */
+static struct migrations arrange(const struct words *files, const char *top, bool has_plans)
+{
+    const char *common = common_folder(files);
+    struct folder folder = {.path = top};
+    const struct tool *tool;
+    const char *plan;
+    for (;;) {
+        folder.files = (struct words){0};
+        for (size_t i = 0; i < files->count; i++)
+            if (strncmp(files->items[i], folder.path, strlen(folder.path)) == 0)
+                words_add(&folder.files, files->items[i]);
+        sort_files(&folder, BY_NUMBERS);
+        tool = tool_of(&folder, has_plans, &plan);
+        if (tool != NULL || strlen(folder.path) >= strlen(common))
+            break;
+        folder.path =
+            text("%.*s", (int)(strchr(common + strlen(folder.path), '/') + 1 - common), common);
+    }
+
+    struct string_pool paths;
+    string_pool_init(&paths);
+    for (size_t i = 0; i < files->count; i++)
+        string_intern(&paths, files->items[i], strlen(files->items[i]));
+    struct migrations migrations = {.tool = tool != NULL ? tool->name : NULL,
+                                    .is_order_sure = true};
+    if (tool != NULL && tool->follow_plan != NULL)
+        tool->follow_plan(&migrations, &folder, plan);
+    else
+        add_in_order(&migrations, tool, &folder, &paths);
+    if (tool == NULL)
+        migrations.is_order_sure = would_all_tools_agree(&migrations, &folder);
+
+    struct number_map used = {0};
+    for (size_t i = 0; i < migrations.count; i++)
+        *number_map_at(&used, string_find(&paths, migrations.items[i].path,
+                                          strlen(migrations.items[i].path))) = 1;
+    for (size_t i = 0; i < files->count; i++) {
+        const char *path = files->items[i];
+        if (number_map_get(&used, string_find(&paths, path, strlen(path))) == 0 &&
+            (tool == NULL || plan == NULL || strcmp(path, plan) != 0)) {
+            words_add(&migrations.skipped, path);
+            words_add(&migrations.skip_reasons, why_skipped(&migrations, &paths, path));
+        }
+    }
+    number_map_free(&used);
+    string_pool_free(&paths);
+    return migrations;
 }
 
 struct migrations order_if_versioned(const struct words *paths)
 {
-    struct migrations migrations = {.files = *paths};
-    if (paths->count < 2)
-        return migrations;
-    for (size_t i = 0; i < paths->count; i++)
-        if (!has_sql_extension(paths->items[i]) || !has_version(paths->items[i]))
-            return migrations;
-    struct words copy = {0};
-    words_add_all(&copy, paths);
-    migrations.files = (struct words){0};
-    put_in_order(&migrations, copy);
-    return migrations;
-}
-
-static void follow_journal(struct migrations *migrations, const char *folder, const char *path,
-                           const struct words *found)
-{
-    json_error_t error;
-    json_t *journal = json_load_file(path, 0, &error);
-    const json_t *entries = json_object_get(journal, "entries");
-    if (journal == NULL)
-        fail("%s:%d: this is no journal of migrations: %s", path, error.line > 0 ? error.line : 1,
-             error.text);
-    if (!json_is_array(entries))
-        fail("%s:1: this is no journal of migrations: it has no entries", path);
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        const char *tag = json_string_value(json_object_get(json_array_get(entries, i), "tag"));
-        words_add(&migrations->files, text("%s/%s.sql", folder, tag != NULL ? tag : ""));
+    bool are_versioned = paths->count > 1;
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *name = file_name(paths->items[i]);
+        are_versioned = are_versioned && has_sql_extension(name) &&
+                        (matches(name, "[0-9]*|U[0-9]*__*") || flyway_phase(name) >= 0);
     }
-    json_decref(journal);
-    for (size_t i = 0; i < found->count; i++)
-        if (!words_have(&migrations->files, found->items[i]))
-            words_add(&migrations->left_out, found->items[i]);
-    migrations->order = "in the order of Drizzle's journal";
+    return are_versioned ? arrange(paths, common_folder(paths), false) : (struct migrations){0};
 }
 
-static void list_files(const char *folder, struct words *found, struct words *not_sql)
+static int compare_entries(const FTSENT **left, const FTSENT **right)
 {
+    return strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+/* A folder that is not entered is listed with its slash. */
+static struct words list_files(const char *folder)
+{
+    struct words files = {0};
     char *const roots[] = {(char *)folder, NULL};
-    FTS *walk = must_have(fts_open(roots, FTS_LOGICAL, NULL));
+    FTS *walk = must_have(fts_open(roots, FTS_LOGICAL, compare_entries));
     for (FTSENT *entry; (entry = fts_read(walk)) != NULL;) {
-        const char *name = entry->fts_name;
-        if (entry->fts_level > 0 &&
-            matches_any(name, ".* node_modules down downs undo revert verify rollback"))
+        if (entry->fts_info == FTS_D && entry->fts_level > 0 &&
+            matches(entry->fts_name, ".*|node_modules")) {
             fts_set(walk, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
-                 entry->fts_info == FTS_NS)
+            words_add(&files, text("%s/", entry->fts_path));
+        } else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
+                   entry->fts_info == FTS_NS) {
             fail("cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
-        else if ((entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) &&
-                 has_sql_extension(name))
-            words_add(found, text("%s", entry->fts_path));
-        else if (entry->fts_info == FTS_F && has_version(name) &&
-                 matches_any(name, "*.go *.py *.rb *.js *.ts *.java *.kt *.php *.exs *.cs *.xml "
-                                   "*.yaml *.yml *.sh"))
-            words_add(not_sql, text("%s", entry->fts_path));
+        } else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) {
+            words_add(&files, text("%s", entry->fts_path));
+        }
     }
     fts_close(walk);
+    return files;
 }
 
 struct migrations find_migrations(const char *folder)
@@ -219,18 +186,10 @@ struct migrations find_migrations(const char *folder)
     while (length > 1 && folder[length - 1] == '/')
         length--;
     folder = text("%.*s", (int)length, folder);
-    struct migrations migrations = {0};
-    struct words found = {0};
-    list_files(folder, &found, &migrations.not_sql);
-    if (found.count == 0)
-        fail("%s holds no .sql files%s", folder,
-             migrations.not_sql.count > 0
-                 ? "; have your migration tool print its SQL, and audit that"
-                 : "");
-    const char *journal = text("%s/meta/_journal.json", folder);
-    if (access(journal, F_OK) == 0)
-        follow_journal(&migrations, folder, journal, &found);
-    else
-        put_in_order(&migrations, found);
-    return migrations;
+    const struct words files = list_files(folder);
+    if (common_folder(&files) == NULL)
+        fail("%s holds no .sql files; if its migrations are in another language, have their tool "
+             "print its SQL, and audit that",
+             folder);
+    return arrange(&files, text("%s%s", folder, length > 1 || *folder != '/' ? "/" : ""), true);
 }

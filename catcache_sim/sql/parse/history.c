@@ -32,8 +32,8 @@ void add_statement(struct history *history, struct statement statement, const st
     REGION_APPEND(&history->memory, history->statements, history->count, statement);
 }
 
-static void add_remark(struct history *history, struct remarks *remarks, struct place place,
-                       const char *text)
+void add_remark(struct history *history, struct remarks *remarks, struct place place,
+                const char *text)
 {
     REGION_APPEND(&history->memory, remarks->items, remarks->count,
                   (struct remark){place, region_text(&history->memory, text, strlen(text))});

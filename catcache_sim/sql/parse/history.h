@@ -135,12 +135,16 @@ struct remarks {
     size_t count;
 };
 
+#define GUESSED_ORDER "guessed"
+
 struct history {
     struct region memory;
     struct statement *statements;
     size_t count;
     size_t statements_read;
     struct remarks unread;      /* with the reason */
+    struct remarks skipped;     /* files, with the reason */
+    const char *order;          /* of migrations: a tool's name, or GUESSED_ORDER; or NULL */
     struct remarks identifiers; /* where each that some size could cut is first seen */
 
     struct string_pool known;      /* those identifiers */
@@ -158,6 +162,8 @@ struct action *add_action(struct history *history, struct action *parent, enum a
 void add_statement(struct history *history, struct statement statement,
                    const struct action *holder);
 
+void add_remark(struct history *history, struct remarks *remarks, struct place place,
+                const char *text);
 void note_identifier(struct history *history, struct place place, const char *identifier);
 void note_unread(struct history *history, struct action *holder, struct place place,
                  const char *reason);

@@ -1,7 +1,9 @@
 #include "sql/parse/script.h"
 
 #include "sql/parse/lexer.h"
+#include "sql/parse/migrations.h"
 #include "sql/parse/parser.h"
+#include "support/system/text.h"
 
 #include <fnmatch.h>
 
@@ -181,37 +183,16 @@ static void scan_line(struct script *script, const struct line *line)
 /* The comments by which migration tools part their files. Returns whether the line is one. */
 static bool follow_marker(struct script *script, const char *line)
 {
-    static const struct {
-        const char *pattern;
-        bool starts_down_half;
-    } markers[] = {
-        {"+goose up*", false},
-        {"+goose down*", true},
-        {"migrate:up*", false},
-        {"migrate:down*", true},
-        {"+migrate up*", false},
-        {"+migrate down*", true},
-        {"create above / drop below*", true},
-        {"//@undo*", true},
-    };
-    enum {
-        LONGEST_MARKER = 64
-    };
-    line += strspn(line, " \t");
-    if (strncmp(line, "--", 2) != 0 || strnlen(line, LONGEST_MARKER) == LONGEST_MARKER)
-        return false;
-    const char *words = line + strspn(line, "- \t");
-    for (size_t i = 0; i < LENGTH_OF(markers); i++) {
-        if (fnmatch(markers[i].pattern, words, FNM_CASEFOLD) == 0) {
-            finish_statement(script, script->length);
-            script->is_in_down_half = markers[i].starts_down_half;
-            script->statement.is_in_migration = true;
-            return true;
-        }
-    }
-    if (strncmp(words, "> statement-breakpoint", strlen("> statement-breakpoint")) == 0)
+    const enum half half = half_started_by(line);
+    if (half != NO_HALF ||
+        strncmp(line, "--> statement-breakpoint", strlen("--> statement-breakpoint")) == 0)
         finish_statement(script, script->length);
-    return false;
+    if (half != NO_HALF) {
+        script->is_in_down_half = half == DOWN_HALF;
+        script->statement.is_in_migration = true;
+    }
+    return half != NO_HALF ||
+           (*line == '#' && script->statement.place.line == 0); /* Play's comments */
 }
 
 static void read_line(struct script *script, const struct line *line)

@@ -3,6 +3,7 @@
 
 #include "sql/apply/apply.h"
 #include "sql/parse/lexer.h"
+#include "sql/parse/migrations.h"
 #include "sql/parse/script.h"
 
 #define LONG "greenhouse_irrigation_controller_calibration_history_archive_by" /* 63 bytes */
@@ -92,7 +93,9 @@ static const char *const orders[][2] = {
      "V1__a.sql V1.2__b.sql V1.10__c.sql R__v.sql"},
     {"V1__a.sql V3__c.sql B2__all.sql V2__b.sql", "B2__all.sql V3__c.sql"},
     {"2_b.up.sql 1_a.down.sql 1_a.up.sql", "1_a.up.sql 2_b.up.sql"},
-    {"tables.sql 1_a.sql", "tables.sql 1_a.sql"},
+    {"afterMigrate.sql V2.sql V1.sql beforeMigrate__a.sql",
+     "beforeMigrate__a.sql V1.sql V2.sql afterMigrate.sql"},
+    {"tables.sql 1_a.sql", ""},
 };
 
 REPEATED_TEST(migrations_run_in_their_tools_order, LENGTH_OF(orders))
@@ -100,7 +103,10 @@ REPEATED_TEST(migrations_run_in_their_tools_order, LENGTH_OF(orders))
     struct words paths = {0};
     words_add_split(&paths, orders[_i][0], " ");
     const struct migrations migrations = order_if_versioned(&paths);
-    ck_assert_str_eq(words_join(&migrations.files, " "), orders[_i][1]);
+    struct words ordered = {0};
+    for (size_t i = 0; i < migrations.count; i++)
+        words_add(&ordered, migrations.items[i].path);
+    ck_assert_str_eq(words_join(&ordered, " "), orders[_i][1]);
 }
 
 static int compare_words(const void *left, const void *right)
