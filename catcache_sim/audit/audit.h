@@ -65,6 +65,7 @@ const uint8_t *apply_filters(const struct dataset *catalog, const struct filters
 struct history_findings {
     struct conflicts collisions, duplicates;
     struct remarks failures; /* statements that fail, whatever the cause */
+    struct remarks unsure;
 };
 
 struct history_audit;

@@ -61,6 +61,7 @@ static void examine(struct audited *audited, const struct audit_report *report,
                            &runs->by_size[report->foremost]->duplicates);
     if (runs->size_without_collision > audit->size_without_collision)
         audit->size_without_collision = runs->size_without_collision;
+    audited->unsure = runs->by_size[report->foremost]->unsure;
     audited->failures = allocate_for_good(report->size_count, sizeof *audited->failures);
     for (size_t i = 0; i < report->size_count; i++)
         audited->failures[i] = runs->by_size[i]->failures;

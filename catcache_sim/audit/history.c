@@ -121,6 +121,16 @@ static struct server *run(const struct history_audit *audit, uint32_t namedatale
     return server;
 }
 
+static struct remarks kept(struct remarks remarks)
+{
+    struct remarks copy = {0};
+    for (size_t i = 0; i < remarks.count; i++)
+        APPEND(copy.items, copy.count,
+               (struct remark){remarks.items[i].place,
+                               .text = as_utf8(text("%s", remarks.items[i].text))});
+    return copy;
+}
+
 static struct history_findings findings_of(struct history_audit *audit, const struct server *server)
 {
     struct history_findings findings = {0};
@@ -128,11 +138,8 @@ static struct history_findings findings_of(struct history_audit *audit, const st
         add_conflict(audit,
                      server->findings[i].is_duplicate ? &findings.duplicates : &findings.collisions,
                      &server->findings[i]);
-    findings.failures.count = server->failure_count;
-    findings.failures.items =
-        allocate_for_good(server->failure_count, sizeof *findings.failures.items);
-    for (size_t i = 0; i < server->failure_count; i++)
-        findings.failures.items[i] = server->failures[i];
+    findings.failures = kept((struct remarks){server->failures, server->failure_count});
+    findings.unsure = kept(server->unsure);
     return findings;
 }
 

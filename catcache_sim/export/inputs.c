@@ -80,6 +80,7 @@ static void add_file(struct catalog_input *input, const struct arguments *argume
     if (is_migration || has_sql_extension(path) || starts_like_sql(lines_peek(lines))) {
         struct history *history = history_of(input, source.name);
         const size_t statements = history->statements_read;
+        history->may_have_own_types |= is_migration || input->catalog.count > 0;
         read_script(history, lines, is_migration);
         if (!is_migration)
             add_sql_reading(
@@ -100,11 +101,10 @@ static void add_migrations(struct catalog_input *input, const struct arguments *
     for (const struct migration *item = migrations->items;
          item < migrations->items + migrations->count; item++) {
         files += item->unread == NULL;
+        if (item->unread != NULL ? *item->unread != '\0' : !migrations->is_order_sure)
+            add_gap(history, item->path, item->unread);
         if (item->unread == NULL)
             add_file(input, arguments, item->path, true);
-        else if (*item->unread != '\0')
-            note_unread(history, &(struct action){0}, (struct place){as_utf8(item->path), 1},
-                        item->unread);
     }
     for (size_t i = 0; i < migrations->skipped.count; i++)
         add_remark(history, &history->skipped,

@@ -64,6 +64,9 @@ static struct words doubts_about(const struct audit_report *report)
     if (unread_count(report) > 0)
         words_add(&doubts, text("%s %s not understood", counted(unread_count(report), "statement"),
                                 unread_count(report) == 1 ? "was" : "were"));
+    if (report->encodings->unsure.count > 0)
+        words_add(&doubts, text("the audit is unsure of %s",
+                                counted(report->encodings->unsure.count, "name")));
     size_t ignored = 0;
     for (size_t i = 0; i < report->reading_count; i++) {
         ignored += report->readings[i].ignored_columns.count;

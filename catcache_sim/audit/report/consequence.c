@@ -13,6 +13,8 @@ static const struct {
     [EFFECT_GUARDED] = {"skip", "It is skipped or fails, as the block's condition decides."},
     [EFFECT_WRONG_OBJECT] = {"wrong_object", "The statement acts on that one, with no error."},
     [EFFECT_DROPS] = {"wrong_object", "The statement drops that one, with no error."},
+    [EFFECT_POSSIBLE] =
+        {"possible", "The audit cannot follow all that is done with them, so they may collide."},
     [EFFECT_ONE_NAME] = {"merge", "Both come back under one name, with no error."},
 };
 

@@ -299,6 +299,7 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
     }
     if (report->history != NULL) {
         const struct size_findings *at = &report->encodings->sizes[report->foremost];
+        add_remarks(&writer, "Unsure", "warning", &report->encodings->unsure);
         add_remarks(&writer, "Not understood", "warning", &report->history->unread);
         add_remarks(&writer, text("Statements that would fail at %u", at->namedatalen), "note",
                     &report->encodings->failures[report->foremost]);

@@ -159,6 +159,7 @@ void write_audit_json(FILE *file, const struct audit_report *report)
     put_remarks(&json, "unread", "reason",
                 report->history != NULL ? &report->history->unread : NULL);
 
+    put_remarks(&json, "unsure", "reason", &first->unsure);
     begin_array(&json, "skipped");
     for (size_t i = 0; report->history != NULL && i < report->history->skipped.count; i++) {
         begin_object(&json, NULL);

@@ -15,6 +15,7 @@ struct audited {
     struct size_findings *sizes;
     struct ids look_cut;
     struct remarks *failures; /* of a history's statements, by size; or NULL */
+    struct remarks unsure;    /* at the foremost size */
 };
 
 struct audit_report {

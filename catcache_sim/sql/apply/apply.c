@@ -26,6 +26,7 @@ static void create_object(struct server *server, const struct action *action)
         new_object(server, action->kind, owner_for_new(server, action), action->path.name);
     set_signature(server, object, action, false);
     object->is_assumed = action->is_shell;
+    object->is_qualified = action->path.schema.text != NULL;
     declare_object(server, object);
     struct object *entered = enter(server, object, action->on_conflict);
     if (entered != object && action->on_conflict != OR_REPLACE && action->kind != KIND_SCHEMA)
@@ -89,6 +90,7 @@ static void apply_block(struct server *server, const struct action *block)
     if (handler == NULL)
         return;
     roll_back_to(server, changes);
+    server->last_undone = server->statement;
     soften_findings(server, findings, EFFECT_CAUGHT);
     server->error = NULL;
     apply_actions(server, handler->children);
@@ -100,15 +102,20 @@ static void apply_choice(struct server *server, const struct action *choice)
     const struct condition *error = server->error;
     const size_t findings = server->finding_count;
     const size_t changes = server->change_count;
+    const char *outer = server->condition;
+    server->condition = outer == NULL && choice->note != NULL ? choice->note : "";
     struct undone taken = {0};
     EACH_ACTION (branch, choice->children) {
         server->error = NULL;
         apply_actions(server, branch->children);
         if (taken.count == 0 && server->error == NULL && server->change_count > changes)
             taken = undo(server, changes);
+        else if (server->change_count > changes)
+            server->last_undone = server->statement;
         roll_back_to(server, changes);
     }
     redo(server, taken);
+    server->condition = outer;
     soften_findings(server, findings, EFFECT_GUARDED);
     server->error = error;
 }
@@ -147,8 +154,14 @@ static void apply_action(struct server *server, const struct action *action)
     case ACTION_CHOICE:
         apply_choice(server, action);
         break;
-    case ACTION_UNREAD:
-        server->last_unread = server->statement;
+    case ACTION_DOUBT:
+        cast_doubt(server, action->note);
+        break;
+    case ACTION_DOUBT_PATH:
+        if (action->path.name.text == NULL ||
+            find_stored(server, KIND_SCHEMA, server->database,
+                        stored_name(server, action->path.name.text), NULL) != NULL)
+            doubt_search_path(server);
         break;
     default:
         if (!apply_to_session(server, action))
@@ -170,7 +183,7 @@ static void apply_actions(struct server *server, const struct action *first)
 static void note_failure(struct server *server, const char *condition)
 {
     REGION_APPEND(&server->memory, server->failures, server->failure_count,
-                  (struct remark){server->place, condition});
+                  (struct remark){server->place, .text = condition});
 }
 
 static void apply_statement(struct server *server, const struct statement *statement)
@@ -178,6 +191,7 @@ static void apply_statement(struct server *server, const struct statement *state
     server->statement++;
     server->place = statement->place;
     server->error = NULL;
+    server->condition = statement->is_conditional ? "" : NULL;
     const bool was_aborted = server->is_aborted;
     const size_t changes = server->change_count;
     const size_t findings = server->finding_count;
@@ -188,6 +202,7 @@ static void apply_statement(struct server *server, const struct statement *state
         note_failure(server, server->error->name);
     if (server->error != NULL) {
         roll_back_to(server, changes);
+        server->last_undone = server->statement;
         server->is_aborted = server->is_in_transaction;
     }
     if (!server->is_in_transaction && !statement->is_in_migration)

@@ -27,8 +27,18 @@ static struct object *whole_of(struct server *server, const struct object *objec
     return keys.count > 0 ? keys.items[0] : NULL;
 }
 
+/* Whether the model knows all that can depend on it. Expressions, for one, are not followed. */
+static bool has_known_dependents(const struct object *object)
+{
+    const struct kind_info *kind = &kinds[object->kind];
+    return object->is_array || object->kind == KIND_NONE || object->kind == KIND_SCHEMA ||
+           object->kind == KIND_DATABASE || kind->scope == SCOPE_SESSION ||
+           kind->scope == SCOPE_PARAMETERS || kind->parent != KIND_NONE ||
+           (kind->scope == SCOPE_SCHEMA && kind->base != KIND_TYPE);
+}
+
 /* findDependentObjects: first all that goes anyway, and then what is in the way. */
-static void drop(struct server *server, struct objects named, bool cascades)
+static struct objects drop(struct server *server, struct objects named, bool cascades)
 {
     server->drops++;
     struct objects targets = {0};
@@ -47,8 +57,10 @@ static void drop(struct server *server, struct objects named, bool cascades)
     for (size_t i = targets.count; i-- > 0;) {
         if (i >= unavoidable && !cascades && !is_uncertain(server, targets.items[i]))
             raise_error(server, &dependent_objects_exist);
+        targets.items[i]->freed_in = server->statement;
         remove_name(server, targets.items[i]);
     }
+    return targets;
 }
 
 void drop_cascading(struct server *server, struct objects objects)
@@ -99,8 +111,12 @@ void drop_objects(struct server *server, struct object *subject, const struct ac
                   bool recurses)
 {
     struct objects named = {0};
+    bool reaches_further = false;
     EACH_ACTION (target, action->children) {
         struct object *object = resolve_target(server, subject, target, true);
+        reaches_further |= object == NULL
+                               ? !has_known_dependents(&(struct object){.kind = target->kind})
+                               : object->is_assumed && object->kind == KIND_SCHEMA;
         if (object == NULL)
             continue;
         if (!is_of_kind(object, target->kind))
@@ -112,7 +128,11 @@ void drop_objects(struct server *server, struct object *subject, const struct ac
             add_heirs_members(server, &named, object, recurses);
     }
     const bool is_database = named.count > 0 && named.items[0]->kind == KIND_DATABASE;
-    drop(server, named, action->cascades || is_database);
+    EACH_OBJECT (gone, drop(server, named, action->cascades || is_database))
+        reaches_further |= !has_known_dependents(gone);
+    server->last_drop = server->statement;
+    if (action->cascades && reaches_further)
+        cast_doubt(server, "a CASCADE");
 }
 
 static struct object *model_for(struct server *server, const struct object *object,

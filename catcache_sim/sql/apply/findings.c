@@ -135,6 +135,12 @@ void check_spelling(struct server *server, struct object *object, struct name na
         (strcmp(object->stored, name.text) == 0 ||
          (object->usual_name != NULL && strcmp(object->usual_name, name.text) == 0)))
         return;
+    /* The stored name is how tools and people repair things, unless it is another object's own. */
+    const struct slot *own =
+        find_slot(server, (struct address){FOR_SPELLING, 0, server->cluster, name.text, NULL});
+    if (strcmp(object->stored, name.text) == 0 && object->kind != KIND_SAVEPOINT &&
+        (own == NULL || own->object == NULL || !own->object->is_alive))
+        return;
     /* A catalog that came from a server has lost the spelling, and the first to be seen is it. */
     if (object->original != NULL && strcmp(object->spelling, object->stored) == 0) {
         object->spelling = name.text;

@@ -25,7 +25,7 @@ static bool is_known_free(const struct server *server, enum object_kind kind,
 {
     const struct slot *slot =
         find_slot(server, (struct address){FOR_NAME, lookup_index(kind), owner, stored, signature});
-    return slot != NULL && slot->object == NULL && slot->stamp > server->last_unread;
+    return slot != NULL && slot->object == NULL && slot->stamp > server->last_doubt;
 }
 
 /* Such as the four hexadecimal digits that SQLAlchemy puts on a name that it has shortened. */
@@ -114,17 +114,6 @@ static bool has_known_members(const struct server *server, const struct object *
     return kind != KIND_COLUMN || !owner->has_unknown_columns;
 }
 
-/* Argument types may be spelled in ways that are not followed, such as %TYPE. */
-static void doubt_overload(struct server *server, const struct reference *reference,
-                           struct objects owners, const char *stored)
-{
-    for (size_t i = 0; i < owners.count && reference->drops && reference->signature != NULL; i++) {
-        struct object *overload = find_overload(server, reference, owners.items[i], stored);
-        if (overload != NULL && strchr(overload->signature, '%') != NULL)
-            CHANGE(server, overload->is_assumed, true);
-    }
-}
-
 /* Whether it is known not to exist. Reports an object that the reference was likely meant for. */
 static bool is_missing(struct server *server, const struct reference *reference,
                        struct objects owners, const char *stored)
@@ -170,6 +159,8 @@ static struct object *resolve_among(struct server *server, const struct referenc
     const char *stored =
         kinds[kind].refuses_long_names ? name.text : stored_name(server, name.text);
     struct object *found = find_among(server, reference, owners, stored);
+    if ((found == NULL || found->is_assumed) && (reference->drops || reference->renames))
+        note_miss(server, stored);
     if (found != NULL) {
         check_spelling(server, found, name, reference->drops ? EFFECT_DROPS : EFFECT_WRONG_OBJECT);
         return found;
@@ -177,11 +168,12 @@ static struct object *resolve_among(struct server *server, const struct referenc
 
     const bool missing =
         is_missing(server, reference, owners, stored) || has_known_members(server, home, kind);
-    doubt_overload(server, reference, owners, stored);
     if (reference->may_be_missing && reference->drops) { /* the name is free from here on */
         struct slot *slot = slot_at(server, (struct address){FOR_NAME, lookup_index(kind), home,
                                                              stored, reference->signature});
         CHANGE(server, slot->stamp, server->statement);
+        if (server->condition == NULL)
+            CHANGE(server, slot->ghost, NULL);
         return NULL;
     }
     if (missing && reference->may_be_missing)
@@ -333,10 +325,14 @@ struct object *resolve_target(struct server *server, struct object *subject,
 {
     struct object wanted = {0};
     set_signature(server, &wanted, action, false);
-    const struct reference reference = {
-        action->kind,           action->path,
-        wanted.signature,       action->on_conflict == IF_NOT_EXISTS,
-        action->may_be_builtin, drops};
+    const struct reference reference = {action->kind,
+                                        action->path,
+                                        wanted.signature,
+                                        action->on_conflict == IF_NOT_EXISTS,
+                                        action->may_be_builtin,
+                                        drops,
+                                        action->type == ACTION_RENAME ||
+                                            action->type == ACTION_SET_SCHEMA};
     if (action->path.name.text == NULL)
         return NULL;
     if (subject == NULL || kinds[action->kind].parent == KIND_NONE)

@@ -74,12 +74,6 @@ struct object *rival_of(struct server *server, const struct object *object)
     return NULL;
 }
 
-bool is_uncertain(const struct server *server, const struct object *object)
-{
-    return object->is_assumed ||
-           (server->last_unread > 0 && object->created_in <= server->last_unread);
-}
-
 static void count_constraint(struct server *server, const struct object *object, uint32_t change)
 {
     if (kinds[object->kind].base != KIND_CONSTRAINT || object->owner->owner == NULL)
@@ -102,6 +96,12 @@ static void point_at(struct server *server, struct object *object, enum purpose 
 static void leave_pointers(struct server *server, struct object *object)
 {
     point_at(server, object, FOR_GUESS, object->usual_name);
+    if (object->stored == object->spelling && !object->is_made_up &&
+        strlen(object->stored) + LONGEST_CHARACTER > server->limit) {
+        struct slot *slot = slot_at(
+            server, (struct address){FOR_SPELLING, 0, server->cluster, object->stored, NULL});
+        CHANGE(server, slot->object, object);
+    }
     if (object->stored == object->spelling)
         return;
     if (object->is_made_up) {
@@ -119,6 +119,9 @@ static void occupy(struct server *server, struct object *object)
                                 object->kind == KIND_SEQUENCE ? 0 : other_index(object->kind)};
     for (size_t i = 0; i < LENGTH_OF(indexes) && indexes[i] != 0; i++) {
         struct slot *slot = slot_at(server, address_of(object, indexes[i]));
+        if (slot->ghost != NULL && !object->is_made_up && !object->is_assumed &&
+            (server->condition == NULL || slot->stamp != server->statement) && i == 0)
+            report_rivals(server, slot->ghost, object, EFFECT_POSSIBLE);
         CHANGE(server, slot->object, object);
     }
     if (scopes[kinds[object->kind].scope].by_arguments && object->signature != NULL) {
@@ -144,6 +147,10 @@ void remove_name(struct server *server, struct object *object)
         if (slot != NULL && slot->object == object) {
             CHANGE(server, slot->object, NULL);
             CHANGE(server, slot->stamp, server->statement);
+            CHANGE(server, slot->ghost,
+                   !object->is_made_up && is_under_other_condition(server, object)
+                       ? new_clone(server, object, object->owner)
+                       : NULL);
         }
     }
     count_constraint(server, object, (uint32_t)-1);
@@ -166,7 +173,7 @@ static void raise_duplicate(struct server *server, struct object *rival,
                             const struct object *object)
 {
     const bool is_same = !object->is_made_up && strcmp(rival->spelling, object->spelling) == 0;
-    if (!is_same || !is_uncertain(server, rival)) {
+    if (!is_same || !may_be_gone(server, rival, object)) {
         report_rivals(server, rival, object, EFFECT_ERROR);
         const bool meets_type = (kinds[rival->kind].indexes & IN_PG_CLASS) == 0 ||
                                 kinds[object->kind].base == KIND_TYPE;
@@ -238,6 +245,7 @@ struct object *enter(struct server *server, struct object *object, enum on_confl
             return rival;
         remove_name(server, rival);
     }
+    object->is_conditional = is_under_other_condition(server, object);
     occupy(server, object);
     join_owner(server, object);
     add_array(server, object);
@@ -266,6 +274,7 @@ void take_name(struct server *server, struct object *object, const struct object
         raise_duplicate(server, rival, model);
     if (rival != NULL)
         remove_name(server, rival);
+    object->freed_in = server->statement;
     remove_name(server, object);
     const bool moves = model->owner != object->owner && object->table == NULL;
     if (moves)

@@ -29,6 +29,22 @@ void check_spelling(struct server *server, struct object *object, struct name na
 void report_miss(struct server *server, const struct object *meant, struct name name,
                  enum effect effect);
 
+/* What the model is not sure of. */
+
+/* Anything that is there may be gone from here on. The reason follows "because of". */
+void cast_doubt(struct server *server, const char *reason);
+void doubt_search_path(struct server *server);
+void note_miss(struct server *server, const char *stored);
+
+/* Whether something that was not seen may have changed it since. */
+bool is_uncertain(const struct server *server, const struct object *object);
+
+/* Whether the statement stands under a condition that does not name the object. */
+bool is_under_other_condition(const struct server *server, const struct object *object);
+
+/* For two of one spelling. If the rival may be gone, lists that as unsure and returns true. */
+bool may_be_gone(struct server *server, const struct object *rival, const struct object *object);
+
 /* Giving objects their names, and taking them away. */
 
 enum {
@@ -51,9 +67,6 @@ void declare_object(struct server *server, const struct object *object);
 struct object *rival_of(struct server *server, const struct object *object);
 struct object *find_stored(const struct server *server, enum object_kind kind,
                            const struct object *owner, const char *stored, const char *signature);
-
-/* Whether something that was not understood may have changed it since. */
-bool is_uncertain(const struct server *server, const struct object *object);
 
 /*
  * Returns the object that then has the name: the rival, if `on_conflict` lets the statement pass.
@@ -100,7 +113,7 @@ struct reference {
     const char *signature; /* NULL for any overload */
     bool may_be_missing;   /* IF EXISTS */
     bool may_be_builtin;
-    bool drops;
+    bool drops, renames;
 };
 
 /* What is not known is assumed, even after an error. NULL only if the reference allows it. */

@@ -265,11 +265,16 @@ void apply_use(struct server *server, struct object *table, struct object *user,
     struct object *ranges = &range;
     apply_in_level(server, &(struct level){.ranges = {&ranges, 1}, .used = &used}, table, action);
     EACH_OBJECT (object, used) {
-        /* Of a column's default only the default would go, and not the column. */
-        const bool binds = user != NULL && object != NULL && !object->is_scratch &&
-                           (user->kind != KIND_COLUMN || action->kind == KIND_TYPE);
-        if (binds && object->owner != user && object != table)
-            depend(server, user, USES, object);
+        if (user == NULL || object == NULL || object->is_scratch || object->owner == user ||
+            object == table)
+            continue;
+        /* Of a column's default only the default would go. Only a generated column uses others. */
+        const bool is_generated =
+            object->kind == KIND_COLUMN && user->created_in == server->statement;
+        if (user->kind != KIND_COLUMN || action->kind == KIND_TYPE || is_generated)
+            depend(server, user,
+                   user->kind == KIND_STATISTICS && object->kind != KIND_FUNCTION ? PART_OF : USES,
+                   object);
     }
 }
 

@@ -63,11 +63,14 @@ struct object {
     uint32_t serial;
     uint32_t created_in; /* which statement */
     uint32_t dropped_by; /* which DROP */
+    uint32_t freed_in;   /* which statement last tried to drop or rename it */
     uint32_t parents;    /* from which it inherits this column or check */
     uint32_t height;     /* of its tree of children */
     bool is_unlisted;    /* a catalog's table inherits it */
     bool is_alive, is_array, is_assumed, is_made_up, is_local, is_identity, is_scratch,
         has_unknown_columns;
+    bool is_conditional; /* made under a condition that is about something else */
+    bool is_qualified;   /* its schema was written out */
 };
 
 struct edge {
@@ -83,7 +86,9 @@ enum purpose {
     FOR_PREFIX,     /* the start of a name that was cut */
     FOR_SCHEMA_USE, /* how many constraints of a schema have the name */
     FOR_COUNTER,    /* the last number, of so many digits, on a made-up name */
-    FOR_REPORT      /* a spelling that was reported */
+    FOR_REPORT,     /* a spelling that was reported */
+    FOR_SPELLING,   /* an object whose own name is one that a cut could give */
+    FOR_MISS        /* a name that a DROP or RENAME did not find, perhaps through our fault */
 };
 
 struct address {
@@ -101,6 +106,7 @@ struct overload {
 struct slot {
     struct address address;
     struct object *object;
+    const struct object *ghost; /* was freed under a condition that is about something else */
     struct overload *overloads; /* the latest first */
     uint32_t number;
     uint32_t stamp; /* of an empty slot for a name: since which statement it is known to be free */
@@ -153,7 +159,12 @@ struct server {
     size_t transaction_start;
 
     struct place place;
-    uint32_t statement, last_unread;
+    uint32_t statement;
+    uint32_t last_doubt; /* the statement at which anything may have gone unseen */
+    const char *doubt;   /* what may have done so */
+    uint32_t last_undone, last_drop;
+    bool is_path_in_doubt;
+    const char *condition;         /* under which the statement stands; or NULL */
     const struct condition *error; /* the statement's first */
     bool is_quiet; /* while a catalog is loaded: nothing is reported, and the first name stays */
 
@@ -162,6 +173,7 @@ struct server {
     struct named_object *declarations;
     struct finding *findings;
     struct remark *failures; /* statements that fail, with the condition */
+    struct remarks unsure;   /* in words */
     size_t declaration_count, finding_count, failure_count;
     size_t longest_name;
 };

@@ -48,6 +48,11 @@ void start_session(struct server *server, struct name database)
     static struct name public_schema = {"public", 0};
     if (server->session != NULL) {
         finish_transaction(server, true);
+        const char *first = server->search_path.count > 0 ? server->search_path.items[0].text : "";
+        /* A migration tool may run the next file in the same session. */
+        if (database.text == NULL && *first != '\0' && strcmp(first, "public") != 0 &&
+            strcmp(first, "$user") != 0)
+            doubt_search_path(server);
         drop_cascading(server, dependents_of(server, server->temporary_schema, IN_SCHEMA));
     } else {
         server->first_database = new_holder(server);

@@ -393,6 +393,7 @@ void create_relation(struct server *server, const struct action *action)
         new_object(server, action->kind, owner_for_new(server, action), action->path.name);
     declare_object(server, table);
     table->has_unknown_columns = action->has_unknown_columns;
+    table->is_qualified = action->path.schema.text != NULL;
     struct work work = {.table = table, .is_new = true, .recurses = true};
     if (is_made_by_query(action)) {
         create_from_query(server, table, action);

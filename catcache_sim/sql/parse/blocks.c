@@ -104,9 +104,15 @@ static void add_block(const struct block *outer, json_t *fields)
 
 static bool asks_catalogs(const char *condition)
 {
-    return strcasestr(condition, "pg_") != NULL ||
-           strcasestr(condition, "information_schema") != NULL ||
-           strcasestr(condition, "to_reg") != NULL;
+    for (struct token token = solid_token_at(condition, 0); token.type != TOKEN_END;
+         token = solid_token_at(condition, token.end)) {
+        const char *word = condition + token.start + (token.type == TOKEN_QUOTED_NAME);
+        if (strncasecmp(word, "pg_", strlen("pg_")) == 0 ||
+            strncasecmp(word, "to_reg", strlen("to_reg")) == 0 ||
+            strncasecmp(word, "information_schema", strlen("information_schema")) == 0)
+            return true;
+    }
+    return false;
 }
 
 static void add_branch(const struct block *outer, struct action *choice, json_t *statements)
@@ -124,6 +130,7 @@ static void add_choice(const struct block *outer, json_t *fields)
         block.doubt = "whether it runs depends on a condition; it was applied";
     struct action *choice =
         add_action(block.translator.history, block.translator.top, ACTION_CHOICE);
+    choice->note = name_of_text(&block.translator, sql_in(fields, "cond")).text;
     add_branch(&block, choice, field(fields, "then_body"));
     FOR_EACH (branch,
               field(fields, field(fields, "elsif_list") != NULL ? "elsif_list" : "case_when_list"))

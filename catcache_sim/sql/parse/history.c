@@ -47,10 +47,15 @@ void note_identifier(struct history *history, struct place place, const char *id
         add_remark(history, &history->identifiers, place, identifier);
 }
 
+void note_doubt(struct history *history, struct action *holder, const char *reason)
+{
+    add_action(history, holder, ACTION_DOUBT)->note = reason;
+}
+
 void note_unread(struct history *history, struct action *holder, struct place place,
                  const char *reason)
 {
-    add_action(history, holder, ACTION_UNREAD);
+    note_doubt(history, holder, "a statement that was not understood");
     const struct remarks *unread = &history->unread;
     const struct place *last = unread->count > 0 ? &unread->items[unread->count - 1].place : NULL;
     if (last == NULL || last->file != place.file || last->line != place.line)

@@ -58,10 +58,11 @@ enum action_type {
     ACTION_OUTPUT, /* without a name, all the columns of path.schema, or of everything */
     ACTION_COLUMN, /* path.schema is what qualifies it */
 
-    ACTION_BLOCK,   /* children: statements, and then handlers */
-    ACTION_HANDLER, /* columns: its conditions. children */
-    ACTION_CHOICE,  /* children: a block for each branch */
-    ACTION_UNREAD,
+    ACTION_BLOCK,      /* children: statements, and then handlers */
+    ACTION_HANDLER,    /* columns: its conditions. children */
+    ACTION_CHOICE,     /* note: its condition. children: a block for each branch */
+    ACTION_DOUBT,      /* note: why anything may have been dropped here */
+    ACTION_DOUBT_PATH, /* names may go elsewhere from here on; with a role, if it has a schema */
 
     ACTION_SET_SEARCH_PATH, /* columns: the schemas */
     ACTION_BEGIN,
@@ -89,7 +90,8 @@ struct action {
     struct names used;
     struct action *arguments; /* a use of each argument's type */
     struct action *children, *last_child, *next;
-    const char *method;    /* of an operator class or family */
+    const char *method; /* of an operator class or family */
+    const char *note;
     const char *of_column; /* the column in whose definition a constraint stands */
     uint32_t shape;        /* equal for equal definitions; for LIKE, its options */
     uint8_t on_conflict;   /* an enum on_conflict; IF_NOT_EXISTS stands for IF EXISTS too */
@@ -123,6 +125,7 @@ struct statement {
     struct place place;
     struct action *actions;
     bool is_in_migration; /* whose tool runs the file in one transaction */
+    bool is_conditional;  /* under psql's \if */
 };
 
 struct remark {
@@ -151,6 +154,8 @@ struct history {
     struct string_pool functions;  /* by name */
     struct number_map makes_names; /* for each of those, whether calling it could */
     bool knows_builtin_functions;
+    bool has_placeholders;
+    bool may_have_own_types; /* so that a type's name does not give another dialect away */
 };
 
 void history_init(struct history *history);
@@ -165,6 +170,7 @@ void add_statement(struct history *history, struct statement statement,
 void add_remark(struct history *history, struct remarks *remarks, struct place place,
                 const char *text);
 void note_identifier(struct history *history, struct place place, const char *identifier);
+void note_doubt(struct history *history, struct action *holder, const char *reason);
 void note_unread(struct history *history, struct action *holder, struct place place,
                  const char *reason);
 

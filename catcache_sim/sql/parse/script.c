@@ -5,6 +5,7 @@
 #include "sql/parse/parser.h"
 #include "support/system/text.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 
 enum {
@@ -15,7 +16,10 @@ struct script {
     struct history *history;
     struct lines *lines;
     struct statement statement; /* its line is 0 until it has begun */
-    bool is_in_data, is_in_down_half;
+    bool is_in_data, is_in_down_half, has_quit;
+    bool runs_result;        /* of the statement that is being sent */
+    bool escapes_in_strings; /* standard_conforming_strings is off */
+    size_t conditions;       /* the \ifs that are open */
 
     char *text; /* what has not been sent yet */
     size_t length, capacity, start;
@@ -36,8 +40,12 @@ static void finish_statement(struct script *script, size_t end)
     if (script->statement.place.line != 0) {
         const char kept = script->text[end];
         script->text[end] = '\0';
-        read_statement(script->history, script->lines, script->statement,
-                       script->text + script->start);
+        const char *sql = script->text + script->start;
+        read_statement(script->history, script->lines, script->statement, sql);
+        if (is_word_among(sql, token_at(sql, 0), "set reset") &&
+            strcasestr(sql, "standard_conforming_strings") != NULL)
+            script->escapes_in_strings =
+                strcasestr(sql, "off") != NULL || strcasestr(sql, "false") != NULL;
         script->text[end] = kept;
     }
     script->is_in_data = script->is_in_data || script->copies_from_script;
@@ -86,25 +94,47 @@ static void add_unread(struct script *script, uint32_t line, const char *reason)
     add_own_statement(script, line, &holder);
 }
 
-/* The command takes the rest of the line. */
-static void follow_psql_command(struct script *script, uint32_t line)
+static void add_doubt(struct script *script, uint32_t line, const char *reason)
 {
-    char *command = script->text + script->token.end;
-    const struct token name = token_at(command, 0);
-    if (*command == ';' || *command == ':') {
-        script->text[script->token.start] = ' ';
-        return;
+    struct action holder = {0};
+    note_doubt(script->history, &holder, reason);
+    add_own_statement(script, line, &holder);
+}
+
+/* At the next backslash outside quotes, unless it takes the whole line. */
+static size_t psql_command_length(const char *command, struct token name)
+{
+    if (*command == '!' || is_word_among(command, name, "copy"))
+        return strcspn(command, "\n");
+    size_t length = *command != '\n';
+    for (char quote = '\0'; command[length] != '\n' && (quote != '\0' || command[length] != '\\');
+         length++) {
+        if (quote == '\'' && command[length] == '\\' && command[length + 1] != '\n')
+            length++;
+        else if (quote == '\0' ? strchr("'\"`", command[length]) != NULL : command[length] == quote)
+            quote = (char)(quote == '\0' ? command[length] : '\0');
     }
-    if (is_word_among(command, name, "g gx gset gexec gdesc watch crosstabview"))
-        finish_statement(script, script->token.start);
+    return length;
+}
+
+static void obey_psql(struct script *script, uint32_t line, const char *command)
+{
+    const struct token name = token_at(command, 0);
     if (is_word_among(command, name, "gexec"))
         add_unread(script, line, "\\gexec runs statements that a query makes");
     else if (is_word_among(command, name, "i ir include include_relative"))
         add_unread(script, line, "it includes another file; name that file as an input instead");
     else if (is_word_among(command, name, "if"))
         add_unread(script, line, "all the branches of psql's \\if were applied");
+    else if (is_word_among(command, name, "set gset") && script->history->has_placeholders)
+        add_doubt(script, line, "a new value of a variable");
     else if (is_word_among(command, name, "copy"))
         script->is_in_data = fnmatch("*from stdin*", command, FNM_CASEFOLD) == 0;
+    else if (is_word_among(command, name, "q quit"))
+        script->has_quit = script->conditions == 0;
+    script->conditions += is_word_among(command, name, "if");
+    script->conditions -= is_word_among(command, name, "endif") && script->conditions > 0;
+    script->statement.is_conditional = script->conditions > 0;
 
     struct words arguments = {0};
     if (is_word_among(command, name, "c connect"))
@@ -112,11 +142,23 @@ static void follow_psql_command(struct script *script, uint32_t line)
     if (arguments.count > 0 && strcmp(arguments.items[0], "-") != 0)
         add_connection(script, line,
                        arguments.items[*arguments.items[0] == '-' && arguments.count > 1]);
+}
 
-    script->length = script->token.start;
-    script->text[script->length++] = '\n';
-    script->text[script->length] = '\0';
-    script->token.end = script->length;
+/* Leaves spaces in its place. After a double backslash, the line goes on with SQL. */
+static void follow_psql_command(struct script *script, uint32_t line)
+{
+    char *command = script->text + script->token.end;
+    const struct token name =
+        isalpha((unsigned char)*command) ? token_at(command, 0) : (struct token){0};
+    const size_t length = *command == ';' || *command == ':' ? 0
+                          : *command == '\\'                 ? 1
+                                                             : psql_command_length(command, name);
+    script->runs_result = is_word_among(command, name, "gexec");
+    if (is_word_among(command, name, "g gx gset gexec gdesc watch crosstabview"))
+        finish_statement(script, script->token.start);
+    script->runs_result = false;
+    obey_psql(script, line, text("%.*s", (int)length, command));
+    memset(command - 1, ' ', length + 1);
 }
 
 static void follow_token(struct script *script, uint32_t line)
@@ -164,16 +206,36 @@ static void append_line(struct script *script, const struct line *line)
     script->length += marks + line->length + 1;
 }
 
+/* With the setting off, a plain string is read as E'' is. Its \' then becomes the usual ''. */
+static void follow_escapes(struct script *script)
+{
+    struct token *token = &script->token;
+    if (!script->escapes_in_strings || !is_string(*token) || script->text[token->start] != '\'')
+        return;
+    if (token->type == TOKEN_STRING) {
+        *token =
+            (struct token){TOKEN_ESCAPE_STRING, token->start, token->start + 1, .is_open = true};
+        continue_token(script->text, token);
+    }
+    for (char *at = script->text + token->start; !token->is_open && at < script->text + token->end;
+         at++)
+        if (*at == '\\' && *++at == '\'')
+            at[-1] = '\'';
+}
+
 static void scan_line(struct script *script, const struct line *line)
 {
     append_line(script, line);
     if (script->length > MOST_STATEMENT_BYTES)
         lines_refuse(script->lines, script->token_line,
                      "the statement passes the limit of 256 MiB; is a quote left open?");
-    if (script->token.is_open)
+    if (script->token.is_open) {
         continue_token(script->text, &script->token);
-    while (!script->token.is_open && script->token.end < script->length) {
+        follow_escapes(script);
+    }
+    while (!script->token.is_open && script->token.end < script->length && !script->has_quit) {
         script->token = token_at(script->text, script->token.end);
+        follow_escapes(script);
         script->token_line = line->number;
         if (!is_filler(script->token))
             follow_token(script, line->number);
@@ -223,7 +285,7 @@ void read_script(struct history *history, struct lines *lines, bool is_migration
     lines_allow(lines, MOST_STATEMENT_BYTES);
     add_connection(&script, 1, NULL);
     struct line line = {0};
-    while (lines_next(lines, &line))
+    while (!script.has_quit && lines_next(lines, &line))
         read_line(&script, &line);
 
     const char *dialect = script.token.is_open && script.statement.place.line != 0
@@ -237,6 +299,17 @@ void read_script(struct history *history, struct lines *lines, bool is_migration
     if (script.is_in_data)
         add_unread(&script, line.number,
                    "the file ends within the data of a COPY, and may be cut short");
-    finish_statement(&script, script.length);
+    finish_statement(&script, script.has_quit ? script.token.start : script.length);
     free(script.text);
+}
+
+void add_gap(struct history *history, const char *file, const char *unread)
+{
+    struct action holder = {0};
+    const struct place place = {as_utf8(file), 1};
+    if (unread != NULL)
+        note_unread(history, &holder, place, unread);
+    else
+        note_doubt(history, &holder, "the order of the files, which is a guess");
+    add_statement(history, (struct statement){.place = place}, &holder);
 }

@@ -42,7 +42,21 @@ static void set(const struct translator *translator, json_t *fields)
     } else if (field_is(fields, "kind", "VAR_RESET_ALL") ||
                (is_search_path && !field_is(fields, "kind", "VAR_SET_CURRENT"))) {
         reset_search_path(translator, flag(fields, "is_local"));
+    } else if (field_is(fields, "name", "role") ||
+               field_is(fields, "name", "session_authorization")) {
+        const struct name role = name_from(translator, json_array_get(field(fields, "args"), 0));
+        if (role.text != NULL)
+            add_named(translator, translator->top, ACTION_DOUBT_PATH, KIND_SCHEMA, bare(role));
     }
+}
+
+/* For the later sessions of a database or a role, or of all. */
+static void set_default(const struct translator *translator, json_t *fields)
+{
+    const char *name = string_of(field(field(fields, "setstmt"), "name"));
+    if (name != NULL && strcasecmp(name, "search_path") == 0)
+        add_action(translator->history, translator->top, ACTION_DOUBT_PATH);
+    add_uses(translator, translator->top, fields);
 }
 
 static struct action *add_own(const struct translator *translator, struct action *parent,
@@ -126,6 +140,8 @@ static void explain(const struct translator *translator, json_t *fields)
 const struct translation session_translations[] = {
     {"TransactionStmt", transaction},
     {"VariableSetStmt", set},
+    {"AlterDatabaseSetStmt", set_default},
+    {"AlterRoleSetStmt", set_default},
     {"DiscardStmt", discard},
     {"PrepareStmt", prepare},
     {"ExecuteStmt", execute},

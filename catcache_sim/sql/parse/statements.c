@@ -84,8 +84,9 @@ void translate_text(const struct translator *outer, uint32_t line, const char *s
         lines_refuse(outer->lines, line, "%s", prepared.fault);
 
     struct tree tree = parse_sql(prepared.text);
-    const char *dialect =
-        translator.depth == 0 ? dialect_of_statement(sql, tree.root != NULL) : NULL;
+    const bool may_be_foreign =
+        translator.depth == 0 && (tree.root == NULL || !outer->history->may_have_own_types);
+    const char *dialect = may_be_foreign ? dialect_of_statement(sql, tree.root != NULL) : NULL;
     if (dialect != NULL)
         refuse_dialect(outer->lines, line, dialect);
     if (tree.root == NULL && !cannot_make_names(sql))

@@ -195,6 +195,8 @@ struct action *add_named(const struct translator *translator, struct action *par
     struct action *action = add_action(translator->history, parent, type);
     action->kind = kind;
     action->path = path;
+    if (type <= ACTION_CREATE_RELATION && (kinds[kind].base == KIND_TYPE || kind == KIND_EXTENSION))
+        translator->history->may_have_own_types = true;
     return action;
 }
 

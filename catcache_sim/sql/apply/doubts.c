@@ -1,0 +1,105 @@
+/*
+ * The model will never be complete, so it keeps track of where it may be wrong. One spelling that
+ * is made twice is a duplicate only if nothing could have freed it in between.
+ */
+#include "sql/apply/names.h"
+
+void cast_doubt(struct server *server, const char *reason)
+{
+    server->last_doubt = server->statement;
+    server->doubt =
+        server_text(server, "%s (%s:%u)", reason, server->place.file, server->place.line);
+}
+
+void doubt_search_path(struct server *server)
+{
+    cast_doubt(server, "a search path that is not followed");
+    server->is_path_in_doubt = true;
+}
+
+static struct address miss_of(const struct server *server, const char *stored)
+{
+    return (struct address){FOR_MISS, 0, server->cluster, stored, NULL};
+}
+
+void note_miss(struct server *server, const char *stored)
+{
+    slot_at(server, miss_of(server, stored))->stamp = server->statement;
+}
+
+bool is_uncertain(const struct server *server, const struct object *object)
+{
+    return object->is_assumed ||
+           (server->last_doubt > 0 && object->created_in <= server->last_doubt);
+}
+
+bool is_under_other_condition(const struct server *server, const struct object *object)
+{
+    return server->condition != NULL && strcasestr(server->condition, object->stored) == NULL;
+}
+
+/* It goes with its table, and that with its schema. */
+static bool was_missed(const struct server *server, const struct object *object)
+{
+    for (const struct object *whole = object; whole != NULL;
+         whole = whole->table != NULL ? whole->table : whole->owner) {
+        const struct slot *miss = find_slot(server, miss_of(server, whole->stored));
+        if (miss != NULL && miss->stamp > object->created_in)
+            return true;
+    }
+    return false;
+}
+
+static const char *why_gone(const struct server *server, const struct object *rival,
+                            const struct object *object)
+{
+    if (is_uncertain(server, rival))
+        return server->doubt;
+    if (rival->is_conditional)
+        return "the condition under which it was made";
+    if (server->is_path_in_doubt && rival->is_qualified != object->is_qualified)
+        return "a search path that is not followed";
+    if (rival->table != NULL && !rival->table->is_alive)
+        return "the doubt about its table";
+    if (was_missed(server, rival))
+        return "a statement whose object was not found here";
+    if (rival->freed_in > 0 && server->last_undone >= rival->freed_in)
+        return "a statement that was taken to fail, or not to run";
+    if (rival->kind == KIND_STATISTICS && server->last_drop > rival->created_in)
+        return "the drop of a column";
+    return NULL;
+}
+
+static void add_unsure(struct server *server, const struct object *object, const char *words)
+{
+    const struct remark remark = {object->place, .text = server_text(server, "%s \"%s\" %s",
+                                                                     kind_name(object->kind),
+                                                                     object->spelling, words)};
+    if (!server->is_quiet && !object->is_scratch)
+        REGION_APPEND(&server->memory, server->unsure.items, server->unsure.count, remark);
+}
+
+bool may_be_gone(struct server *server, const struct object *rival, const struct object *object)
+{
+    if (rival->is_assumed) {
+        if (rival->owner->kind == KIND_SCHEMA && rival->kind != KIND_TYPE &&
+            rival->created_in < server->statement)
+            add_unsure(server, object,
+                       server_text(server,
+                                   "is used (%s:%u) before it is made here. Is the order right?",
+                                   rival->place.file, rival->place.line));
+        return true;
+    }
+    const char *reason =
+        rival->created_in < server->statement || server->last_doubt == server->statement
+            ? why_gone(server, rival, object)
+            : NULL;
+    if (reason == NULL)
+        return false;
+    if (server->condition == NULL && (object->partner == NULL || object->kind == KIND_INDEX))
+        add_unsure(server, object,
+                   server_text(server,
+                               "was made before (%s:%u), but may not be there, because of %s.",
+                               rival->place.file, rival->place.line, reason));
+    return true;
+}
