@@ -31,7 +31,8 @@ struct audit audit_begin(const struct dataset *catalog, const uint8_t *filter_re
                           .size_without_collision = UINT32_MAX};
     for (uint32_t id = 0; id < catalog->count; id++) {
         const uint32_t length = audit.names.lengths[id];
-        if (filter_result_of(&audit.names, id) == FILTERED_OUT)
+        if (filter_result_of(&audit.names, id) == FILTERED_OUT ||
+            catalog_objects(catalog)[id].is_made_up)
             continue;
         if (length != UNSTORABLE && length >= audit.size_without_cut)
             audit.size_without_cut = length + 1;
@@ -73,6 +74,8 @@ struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
         const bool refused = is_refused(names, id, namedatalen);
         if (!is_audited(names, id) || (!refused && names->lengths[id] < namedatalen))
             continue;
+        findings.unlisted +=
+            object_at(names, id)->is_implied && filter_result_of(names, id) != FILTERED_OUT;
         if (filter_result_of(names, id) != REPORTED && !collides[id]) {
             findings.accepted += filter_result_of(names, id) == ACCEPTED;
         } else if (refused) {

@@ -20,6 +20,7 @@ struct audit {
 struct size_findings {
     uint32_t namedatalen;
     size_t truncated, accepted;
+    size_t unlisted; /* those that are cut or refused, and are not among the audit's objects */
     struct conflicts collisions;
     struct ids harmless, refused;
     struct ids without_headroom;
@@ -56,6 +57,13 @@ struct filters {
 /* A pattern of `schemas` that nothing matches, and so would give a false all-clear; or NULL. */
 const char *unmatched_schema(const struct dataset *catalog, const struct filters *filters);
 
+/* What a row of accepted findings calls the statement. It stays the same when lines move. */
+static inline const char *unread_name(const struct remark *unread)
+{
+    return text("statement_%08x", unread->fingerprint);
+}
+void drop_accepted(struct remarks *unread, const struct dataset *accepted);
+
 /* An enum filter_result for each object, lasting until exit; or NULL if nothing is set. */
 const uint8_t *apply_filters(const struct dataset *catalog, const struct filters *filters);
 
@@ -81,6 +89,9 @@ uint32_t history_size_without_collision(struct history_audit *audit, uint32_t ne
 
 /* Call it after the last run: adds the long identifiers that name nothing that was made. */
 void add_other_identifiers(struct history_audit *audit);
+
+/* Makes mere references of all but what a server of this size ends with, under its last name. */
+void keep_only_what_remains(struct history_audit *audit, uint32_t namedatalen);
 
 /* New names for those that do not fit or are used twice. */
 

@@ -32,13 +32,18 @@ struct runs {
 };
 
 static void run_history(struct runs *runs, struct catalog_input *input, struct encoding *encoding,
-                        const uint32_t *sizes, const struct audit_report *report)
+                        const uint32_t *sizes, const struct audit_report *report, bool renames)
 {
     struct history_audit *audit = history_audit_begin(input->history, &input->catalog, encoding);
     for (size_t i = 0; i < report->size_count; i++)
         runs->by_size[i] = audit_history(audit, sizes[i]);
-    runs->size_without_collision = history_size_without_collision(audit, sizes[report->foremost]);
+    if (!report->shows_one_size)
+        runs->size_without_collision =
+            history_size_without_collision(audit, sizes[report->foremost]);
     add_other_identifiers(audit);
+    const uint32_t size = sizes[report->foremost];
+    if (renames) /* names for a smaller size are given in a stock server */
+        keep_only_what_remains(audit, size > DEFAULT_NAMEDATALEN ? size : DEFAULT_NAMEDATALEN);
 }
 
 static void examine(struct audited *audited, const struct audit_report *report,
@@ -96,8 +101,9 @@ static void check_suggest_options(const struct arguments *arguments, size_t size
 }
 
 static const uint8_t *filter_as_chosen(const struct arguments *arguments,
-                                       const struct dataset *catalog)
+                                       struct catalog_input *input)
 {
+    const struct dataset *catalog = &input->catalog;
     struct filters filters = {.schemas = arguments->values[OPTION_SCHEMA],
                               .excluded_schemas = arguments->values[OPTION_EXCLUDE_SCHEMA],
                               .excludes_extensions =
@@ -107,6 +113,8 @@ static const uint8_t *filter_as_chosen(const struct arguments *arguments,
             catalog_from(arguments, option_text(arguments, OPTION_ACCEPT, NULL));
         filters.accepted = &accepted->catalog;
         filters.accepted_has_kinds = accepted->readings[0].has_kinds;
+        if (input->history != NULL)
+            drop_accepted(&input->history->unread, filters.accepted);
     }
     const char *unmatched = unmatched_schema(catalog, &filters);
     if (unmatched != NULL)
@@ -154,6 +162,13 @@ static enum exit_status audit(const struct arguments *arguments)
     report.judges_one_size =
         (input->history != NULL || has_gates) && !has_option(arguments, OPTION_NAMEDATALEN);
 
+    report.shows_one_size = report.judges_one_size && input->history != NULL &&
+                            arguments->format != FORMAT_JSON && arguments->format != FORMAT_CSV;
+    if (report.shows_one_size) {
+        sizes[0] = DEFAULT_NAMEDATALEN;
+        report.size_count = 1;
+        report.foremost = 0;
+    }
     struct words encodings = arguments->values[OPTION_DATABASE_ENCODING];
     if (encodings.count == 0)
         words_add(&encodings, report.is_live ? input->database.encoding : "UTF8");
@@ -162,9 +177,9 @@ static enum exit_status audit(const struct arguments *arguments)
     struct runs *runs = allocate_for_good(encodings.count, sizeof *runs);
     for (size_t i = 0; i < encodings.count && input->history != NULL; i++)
         run_history(&runs[i], input, encoding_named(encodings.items[i], input->file_encoding),
-                    sizes, &report);
+                    sizes, &report, arguments->format == FORMAT_SQL);
 
-    const uint8_t *filter_results = filter_as_chosen(arguments, &input->catalog);
+    const uint8_t *filter_results = filter_as_chosen(arguments, input);
     for (size_t i = 0; i < encodings.count; i++)
         report.encodings[i].audit =
             audit_begin(&input->catalog, filter_results,
@@ -178,7 +193,11 @@ static enum exit_status audit(const struct arguments *arguments)
     for (size_t i = 0; i < encodings.count; i++)
         examine(&report.encodings[i], &report, sizes, &runs[i]);
     write_report(arguments, &report);
-    return audit_fails(&report) ? EXIT_FINDING : EXIT_CLEAN;
+    if (audit_fails(&report))
+        return EXIT_FINDING;
+    if (understood_nothing(&report))
+        fail("nothing in %s was understood, so nothing was audited", input->name);
+    return EXIT_CLEAN;
 }
 
 const struct command audit_command = {

@@ -86,6 +86,9 @@ static bool describes(const struct acceptance *acceptance, const struct catalog_
 static bool is_accepted(struct acceptance *acceptance, const struct dataset *catalog,
                         const struct catalog_object *object)
 {
+    const char *name = dataset_string(catalog, object->name);
+    if (object->kind == KIND_IDENTIFIER || (is_reference(object) && !object->is_in_conflict))
+        return string_find(&acceptance->rows->strings, name, strlen(name)) != NO_ID;
     const uint32_t hash = name_hash(acceptance, catalog, object);
     EACH_ID (id, &acceptance->by_name, hash) {
         if (acceptance->is_used[id] ||
@@ -108,12 +111,26 @@ static void mark_accepted(uint8_t *filter_results, const struct dataset *catalog
         id_table_add(&acceptance.by_name,
                      name_hash(&acceptance, acceptance.rows, &catalog_objects(acceptance.rows)[id]),
                      id);
-    for (uint32_t id = 0; id < catalog->count; id++)
-        if (filter_results[id] == REPORTED &&
-            is_accepted(&acceptance, catalog, &catalog_objects(catalog)[id]))
-            filter_results[id] = ACCEPTED;
+    /* A history may have made a name before, to no harm. The rows were written for the others. */
+    for (int in_conflict = 1; in_conflict >= 0; in_conflict--)
+        for (uint32_t id = 0; id < catalog->count; id++)
+            if (filter_results[id] == REPORTED &&
+                catalog_objects(catalog)[id].is_in_conflict == in_conflict &&
+                is_accepted(&acceptance, catalog, &catalog_objects(catalog)[id]))
+                filter_results[id] = ACCEPTED;
     id_table_free(&acceptance.by_name);
     free(acceptance.is_used);
+}
+
+void drop_accepted(struct remarks *unread, const struct dataset *accepted)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < unread->count; i++) {
+        const char *name = unread_name(&unread->items[i]);
+        if (string_find(&accepted->strings, name, strlen(name)) == NO_ID)
+            unread->items[kept++] = unread->items[i];
+    }
+    unread->count = kept;
 }
 
 const uint8_t *apply_filters(const struct dataset *catalog, const struct filters *filters)

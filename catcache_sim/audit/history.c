@@ -1,8 +1,10 @@
 #include "audit/audit.h"
 
+#include "audit/possible.h"
 #include "catalog/objects.h"
 #include "layout/namedatalen.h"
 #include "sql/apply/apply.h"
+#include "sql/apply/names.h"
 #include "support/system/text.h"
 
 struct history_audit {
@@ -11,14 +13,24 @@ struct history_audit {
     struct dataset before; /* a copy, which does not move */
     struct encoding *encoding;
     struct id_table by_occurrence;
+    struct number_map first_of_name;
     struct number_map first_in_line; /* by the hash of a name and its place */
     uint32_t indexed;
+
+    struct identifier *identifiers; /* the catalog's long names, and then the history's */
+    size_t identifier_count;
+    struct string_pool followed;
 
     /* A run in which no name is cut stands for all sizes past the longest name. */
     size_t longest_name;
     struct history_findings uncut;
     struct number_map has_collision; /* by size, of those that were run */
 };
+
+static struct catalog_object *changeable(const struct history_audit *audit, size_t id)
+{
+    return (struct catalog_object *)audit->catalog->records + id;
+}
 
 static uint32_t place_hash(const struct catalog_object *object)
 {
@@ -36,6 +48,8 @@ static void index_new_objects(struct history_audit *audit)
     for (; audit->indexed < audit->catalog->count; audit->indexed++) {
         const struct catalog_object *object = &catalog_objects(audit->catalog)[audit->indexed];
         id_table_add(&audit->by_occurrence, occurrence_hash(object), audit->indexed);
+        if (number_map_find(&audit->first_of_name, object->name) == NULL && !object->is_made_up)
+            *number_map_at(&audit->first_of_name, object->name) = audit->indexed;
         if (number_map_find(&audit->first_in_line, place_hash(object)) == NULL)
             *number_map_at(&audit->first_in_line, place_hash(object)) = audit->indexed;
     }
@@ -52,6 +66,9 @@ static uint32_t find_occurrence(const struct history_audit *audit,
                                 const struct catalog_object *object)
 {
     const struct catalog_object *known = catalog_objects(audit->catalog);
+    if (object->kind == KIND_IDENTIFIER &&
+        number_map_find(&audit->first_of_name, object->name) != NULL)
+        return number_map_get(&audit->first_of_name, object->name);
     EACH_ID (id, &audit->by_occurrence, occurrence_hash(object))
         if (are_in_one_place(&known[id], object) && known[id].parent == object->parent &&
             known[id].schema == object->schema)
@@ -83,6 +100,7 @@ static uint32_t object_for(struct history_audit *audit, const struct named_objec
         fail("%s:%u: %s", named->place.file, named->place.line, refusal);
     const uint32_t id = (uint32_t)catalog->count - 1;
     const uint32_t earlier = find_occurrence(audit, &catalog_objects(catalog)[id]);
+    changeable(audit, id)->is_made_up = named->is_made_up;
     if (earlier == NO_ID)
         return id;
     catalog->count--;
@@ -107,17 +125,24 @@ static void add_conflict(struct history_audit *audit, struct conflicts *conflict
                              .on_conflict = finding->effect == EFFECT_SKIP && !finding->is_miss
                                                 ? IF_NOT_EXISTS
                                                 : unless_skipped});
-    ids_add(&conflicts->members, object_for(audit, &finding->earlier, true));
-    ids_add(&conflicts->members, object_for(audit, &finding->later, true));
+    for (int is_later = 0; is_later <= 1; is_later++) {
+        const uint32_t id = object_for(audit, is_later ? &finding->later : &finding->earlier, true);
+        changeable(audit, id)->is_in_conflict = true;
+        ids_add(&conflicts->members, id);
+    }
 }
 
-static struct server *run(const struct history_audit *audit, uint32_t namedatalen,
-                          bool records_declarations)
+static struct server *run(struct history_audit *audit, uint32_t namedatalen,
+                          bool stops_at_collision)
 {
     struct server *server = server_create(namedatalen, audit->encoding);
-    server->records_declarations = records_declarations;
+    server->followed = namedatalen == UNLIMITED_NAMEDATALEN ? &audit->followed : NULL;
+    server->stops_at_collision = stops_at_collision;
     load_catalog(server, &audit->before);
     apply_history(server, audit->history);
+    if (!server->has_collision || !stops_at_collision)
+        find_possible_collisions(server, audit->identifiers, audit->identifier_count,
+                                 &audit->followed);
     return server;
 }
 
@@ -161,17 +186,44 @@ static struct dataset copy_of(const struct dataset *catalog)
     return copy;
 }
 
+static void add_identifier(struct history_audit *audit, struct identifier identifier)
+{
+    APPEND(audit->identifiers, audit->identifier_count, identifier);
+    const size_t length = encoded_length(audit->encoding, identifier.text);
+    if (length != UNSTORABLE &&
+        length + (identifier.may_get_suffix ? USUAL_SUFFIX + 1 : 0) > audit->longest_name)
+        audit->longest_name = length + (identifier.may_get_suffix ? USUAL_SUFFIX + 1 : 0);
+}
+
+/* A catalog's name that is no longer than a server's may have been cut already. */
+static void gather_identifiers(struct history_audit *audit)
+{
+    const struct dataset *catalog = &audit->before;
+    for (const struct catalog_object *object = catalog_objects(catalog);
+         object < catalog_objects(catalog) + catalog->count; object++)
+        if (strlen(dataset_string(catalog, object->name)) >= DEFAULT_NAMEDATALEN)
+            add_identifier(
+                audit, (struct identifier){{dataset_string(catalog, object->file), object->line},
+                                           dataset_string(catalog, object->name),
+                                           .kind = KIND_IDENTIFIER});
+    for (size_t i = 0; i < audit->history->identifier_count; i++)
+        add_identifier(audit, audit->history->identifiers[i]);
+}
+
 struct history_audit *history_audit_begin(const struct history *history, struct dataset *catalog,
                                           struct encoding *encoding)
 {
     struct history_audit *audit = allocate_for_good(1, sizeof *audit);
     *audit = (struct history_audit){
         .history = history, .catalog = catalog, .before = copy_of(catalog), .encoding = encoding};
-    struct server *server = run(audit, UNLIMITED_NAMEDATALEN, true);
+    string_pool_init(&audit->followed);
+    gather_identifiers(audit);
+    struct server *server = run(audit, UNLIMITED_NAMEDATALEN, false);
+    if (server->longest_name > audit->longest_name)
+        audit->longest_name = server->longest_name;
     for (size_t i = 0; i < server->declaration_count; i++)
         object_for(audit, &server->declarations[i], false);
     audit->uncut = findings_of(audit, server);
-    audit->longest_name = server->longest_name;
     server_free(server);
     return audit;
 }
@@ -215,11 +267,10 @@ static bool collides_at(struct history_audit *audit, uint32_t namedatalen)
         return audit->uncut.collisions.count > 0;
     if (number_map_find(&audit->has_collision, namedatalen) != NULL)
         return number_map_get(&audit->has_collision, namedatalen);
-    struct server *server = server_create(namedatalen, audit->encoding);
-    server->stops_at_collision = true;
-    load_catalog(server, &audit->before);
-    apply_history(server, audit->history);
-    const bool collides = server->has_collision;
+    struct server *server = run(audit, namedatalen, true);
+    bool collides = false;
+    for (size_t i = 0; i < server->finding_count; i++)
+        collides |= !server->findings[i].is_duplicate;
     server_free(server);
     return collides;
 }
@@ -248,18 +299,37 @@ uint32_t history_size_without_collision(struct history_audit *audit, uint32_t ne
 
 void add_other_identifiers(struct history_audit *audit)
 {
-    struct number_map mentioned = {0};
-    for (size_t id = audit->before.count; id < audit->catalog->count; id++)
-        *number_map_at(&mentioned, catalog_objects(audit->catalog)[id].name) = 1;
-    const struct remarks *identifiers = &audit->history->identifiers;
-    for (const struct remark *identifier = identifiers->items;
-         identifier < identifiers->items + identifiers->count; identifier++)
-        if (number_map_get(&mentioned, string_find(&audit->catalog->strings, identifier->text,
-                                                   strlen(identifier->text))) == 0)
+    for (size_t i = 0; i < audit->history->identifier_count; i++) {
+        const struct identifier *other = &audit->history->identifiers[i];
+        if (other->is_written)
             object_for(audit,
-                       &(struct named_object){.kind = KIND_IDENTIFIER,
-                                              .name = identifier->text,
-                                              .place = identifier->place},
+                       &(struct named_object){
+                           .kind = other->kind, .name = other->text, .place = other->place},
                        true);
-    number_map_free(&mentioned);
+    }
+}
+
+/* A copy of a parent's member is renamed with that. */
+static bool can_be_renamed(const struct object *object)
+{
+    const bool is_copy = object->parents > 0 || (kinds[object->kind].base == KIND_TRIGGER &&
+                                                 object->dependencies[PARTITION_OF] != NULL);
+    return object->is_alive && !is_copy && !object->is_assumed && !object->is_made_up &&
+           !object->is_scratch && object->original == NULL && object->owner != NULL &&
+           object->owner->is_alive && kinds[object->kind].scope != SCOPE_SESSION;
+}
+
+void keep_only_what_remains(struct history_audit *audit, uint32_t namedatalen)
+{
+    struct server *server = run(audit, namedatalen, false);
+    for (size_t id = audit->before.count; id < audit->catalog->count; id++)
+        changeable(audit, id)->is_implied = true;
+    EACH_OBJECT (object, server->all) {
+        if (!can_be_renamed(object))
+            continue;
+        const struct named_object named = named_object_of(object);
+        const uint32_t id = object_for(audit, &named, false);
+        changeable(audit, id)->is_implied = false;
+    }
+    server_free(server);
 }

@@ -39,7 +39,7 @@ struct measured_names measure_names(const struct dataset *catalog, const uint8_t
         if (kind_of(object)->backed_by != KIND_NONE) /* the pair's other half */
             names.is_repeat[id] = false;
         if (object->is_from_sql)
-            names.is_repeat[id] = false;
+            names.is_repeat[id] = object->is_made_up;
         else if (is_schema_of_another_input(&names, object))
             names.is_repeat[id] = true;
     }

@@ -36,7 +36,8 @@ static inline const char *name_of(const struct measured_names *names, uint32_t o
     return dataset_string(names->catalog, object_at(names, object)->name);
 }
 
-/* A constraint's index or trigger is not counted again, nor a schema that two inputs list. */
+/* A constraint's index or trigger is not counted again, nor a schema that two inputs list.
+ * A name that the server made up always fits. */
 static inline bool is_audited(const struct measured_names *names, uint32_t object)
 {
     return !names->is_repeat[object];

@@ -103,9 +103,13 @@ const struct kind_info kinds[KIND_COUNT] = {
     PLAIN(KIND_SAVEPOINT,            "savepoint",                 SCOPE_SESSION,          RAISE_ERROR,   NULL),
     PLAIN(KIND_CURSOR,               "cursor",                    SCOPE_SESSION,          RAISE_ERROR,   NULL),
     PLAIN(KIND_CHANNEL,              "channel",                   SCOPE_SESSION,          RAISE_ERROR,   NULL),
+    PLAIN(KIND_APPLICATION_NAME,     "application_name",          SCOPE_SESSION,          RAISE_ERROR,   NULL),
+    PLAIN(KIND_UNREAD,               "unread",                    SCOPE_SESSION,          RAISE_ERROR,   NULL),
     PLAIN(KIND_WITH_QUERY,           "with_query",                SCOPE_SESSION,          RAISE_ERROR,   NULL),
     PLAIN(KIND_ALIAS,                "alias",                     SCOPE_SESSION,          RAISE_ERROR,   NULL),
     PLAIN(KIND_IDENTIFIER,           "identifier",                SCOPE_SESSION,          RAISE_ERROR,   NULL),
+    [KIND_NOTIFIED_CHANNEL]   = {KIND_CHANNEL, "pg_notify", SCOPE_SESSION, .refuses_long_names = true},
+    [KIND_STANDBY]            = {KIND_STANDBY, "standby", SCOPE_SESSION, .refuses_long_names = true},
 
     [KIND_ROLE]               = {KIND_ROLE, "role", SCOPE_ROLES, RAISE_ERROR, "ROLE", .reserves_pg_prefix = true,
                                  .is_used_to_log_in = true},

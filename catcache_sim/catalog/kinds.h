@@ -103,6 +103,10 @@ enum object_kind {
     KIND_SAVEPOINT,
     KIND_CURSOR,
     KIND_CHANNEL,
+    KIND_NOTIFIED_CHANNEL, /* as the argument of pg_notify */
+    KIND_APPLICATION_NAME,
+    KIND_STANDBY,
+    KIND_UNREAD, /* a statement, named by its fingerprint */
     KIND_WITH_QUERY,
     KIND_ALIAS,
     KIND_IDENTIFIER, /* any other */

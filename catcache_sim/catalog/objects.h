@@ -44,9 +44,11 @@ struct catalog_object {
     uint32_t inherits, extension, file;       /* strings too */
     uint32_t line;                            /* 0 in a live database */
     struct object_details details;
-    uint8_t kind;     /* an enum object_kind */
-    bool is_from_sql; /* a name in a history, which has its own way to find conflicts */
-    bool is_implied;  /* not listed, but named as the schema or the parent of what is */
+    uint8_t kind;            /* an enum object_kind */
+    bool is_from_sql;        /* a name in a history, which has its own way to find conflicts */
+    bool is_implied;         /* not listed, but named as the schema or the parent of what is */
+    bool is_made_up : 1;     /* by the server, to fit */
+    bool is_in_conflict : 1; /* of a history, at some size */
 };
 
 static inline const struct catalog_object *catalog_objects(const struct dataset *catalog)

@@ -120,7 +120,7 @@ static const char *builtin_name(const struct word *words, size_t count, long pre
     return NULL;
 }
 
-static char *append_quoted(char *end, const char *name)
+char *append_quoted(char *end, const char *name)
 {
     *end++ = '"';
     for (; *name != '\0'; *end++ = *name++)

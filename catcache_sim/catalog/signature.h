@@ -21,6 +21,9 @@ static inline bool may_name_array(const char *name)
     return name[0] == '_' && name[1] != '\0';
 }
 
+/* In double quotes, with no terminator. Returns the new end. */
+char *append_quoted(char *end, const char *name);
+
 static inline size_t argument_room(const char *arguments)
 {
     return 2 * strlen(arguments) + 4;

@@ -97,7 +97,7 @@ finds "1 3 error" "create table @_a ();" 'do $$ begin' "execute 'create table @_
 finds "2 unread" 'do $$ declare i int; begin for i in 1..3 loop' "execute format('create table p_%s ()', i); end loop; end \$\$;"
 finds clean "do \$\$ begin execute format('grant select on t to %I', current_user); end \$\$;"
 finds "2 unread" "create function f() returns void language plpgsql as 'begin create table t (); end';" "select f();" "select now();"
-finds "1 unread, 2 unread, 3 unread" "create table :name ();" "create tabel t ();" '\i other.sql' "insert into t valeus (:x);"
+finds "2 unread, 3 unread" "create table :name ();" "create tabel t ();" '\i other.sql' "insert into t valeus (:x);"
 
 # The text.
 finds "2 7 error" '\restrict abc' "create table @_a (a text); /* ; /* ; */ */" "copy @_a from stdin;" "create table @_c ();" "'" '\.' "create table @_b (a text default E'\\';')"
@@ -127,6 +127,8 @@ write room.sql "create table ${long:0:60} ();"
 says 0 "all 1 name fit" sim audit "$work/room.sql" --headroom 3
 says 1 "1 name without 4 bytes to spare" sim audit "$work/room.sql" --headroom 4
 write unread.sql "create tabel t ();"
+says 2 "nothing in $work/unread.sql was understood" sim audit "$work/unread.sql"
+write unread.sql "create tabel t ();" "create table u ();"
 says 0 "this is no all-clear, as 1 statement was not understood" sim audit "$work/unread.sql"
 says 1 "the exit status is 1 for what was not understood" sim audit "$work/unread.sql" --fail-on unread
 write case.sql "create table @_a ();" "create table @_b ();"

@@ -58,6 +58,19 @@ bool audit_fails(const struct audit_report *report)
     return reasons_to_fail(report, NULL).count > 0;
 }
 
+bool understood_nothing(const struct audit_report *report)
+{
+    const struct history *history = report->history;
+    if (history == NULL || history->statements_followed > 0)
+        return false;
+    for (uint32_t id = 0; id < report->encodings->audit.names.catalog->count; id++) {
+        const struct catalog_object *object = object_at(&report->encodings->audit.names, id);
+        if (object->is_from_sql && !is_reference(object))
+            return false;
+    }
+    return history->unread.count > 0 || history->statements_read + history->unread_parts == 0;
+}
+
 static struct words doubts_about(const struct audit_report *report)
 {
     struct words doubts = {0};
@@ -81,7 +94,7 @@ static struct words doubts_about(const struct audit_report *report)
 static const char *what_was_found(const struct audit *audit, const struct size_findings *at,
                                   bool has_doubts)
 {
-    const char *names = counted(audit->objects, "name");
+    const char *names = counted(audit->objects + at->unlisted, "name");
     if (at->truncated + at->refused.count + at->collisions.count > 0)
         return text("of %s, %s cut and %s refused, with %s", names, grouped(at->truncated),
                     grouped(at->refused.count), counted(at->collisions.count, "collision"));
@@ -90,9 +103,16 @@ static const char *what_was_found(const struct audit *audit, const struct size_f
     return has_doubts ? text("of the %s read, none is too long", names) : text("all %s fit", names);
 }
 
-static const char *size_needed(uint32_t size)
+static const char *sizes_needed(const struct audit *audit)
 {
-    return size > LARGEST_NAMEDATALEN ? text("beyond %d", LARGEST_NAMEDATALEN) : text("%u", size);
+    if (audit->size_without_collision <= LARGEST_NAMEDATALEN &&
+        audit->size_without_cut <= LARGEST_NAMEDATALEN)
+        return text(" The smallest size with no collision is %u, and with no name too long %u.",
+                    audit->size_without_collision, audit->size_without_cut);
+    if (audit->size_without_collision > LARGEST_NAMEDATALEN)
+        return " No size is free of collisions.";
+    return text(" The smallest size with no collision is %u, but no size fits every name.",
+                audit->size_without_collision);
 }
 
 static const char *explain_status(const struct audit_report *report, const struct size_findings *at)
@@ -115,10 +135,8 @@ const char *audit_answer(const struct audit_report *report, const struct audited
     const char *doubt = is_first && doubts.count > 0
                             ? text("; this is no all-clear, as %s", words_join(&doubts, " and "))
                             : "";
-    return text("At %u in %s, %s%s%s. The smallest size with no collision is %s, and with no name "
-                "too long %s.",
-                at->namedatalen, encoding_name(audit->names.encoding),
+    return text("At %u in %s, %s%s%s.%s", at->namedatalen, encoding_name(audit->names.encoding),
                 what_was_found(audit, at, doubts.count > 0),
                 is_first ? explain_status(report, at) : "", doubt,
-                size_needed(audit->size_without_collision), size_needed(audit->size_without_cut));
+                report->history != NULL && report->judges_one_size ? "" : sizes_needed(audit));
 }

@@ -51,5 +51,18 @@ void write_audit_csv(FILE *file, const struct audit_report *report)
                                       line};
         write_csv_row(file, fields, LENGTH_OF(fields));
     }
+    for (size_t i = 0; i < unread_count(report); i++) {
+        const struct remark *unread = &report->history->unread.items[i];
+        const char *const fields[] = {kind_name(KIND_UNREAD),
+                                      "",
+                                      "",
+                                      unread_name(unread),
+                                      "",
+                                      "",
+                                      "unread",
+                                      unread->place.file,
+                                      text("%u", unread->place.line)};
+        write_csv_row(file, fields, LENGTH_OF(fields));
+    }
     free(findings);
 }

@@ -121,7 +121,9 @@ static void add_located_name(struct writer *writer, uint32_t id, const struct si
         fault = text("has %u bytes, which leaves only %u", names->lengths[id],
                      at->namedatalen - 1 - names->lengths[id]);
     } else if (is_refused(names, id, at->namedatalen)) {
-        fault = text("has %u bytes, and is refused", names->lengths[id]);
+        fault = text("has %u bytes, and %s", names->lengths[id],
+                     object_at(names, id)->kind == KIND_STANDBY ? "so matches no standby's name"
+                                                                : "is refused");
     } else {
         severity = "warning";
         fault = text("is cut to \"%.*s\"",
@@ -157,6 +159,26 @@ static void add_remarks(struct writer *writer, const char *heading, const char *
         document_add(&writer->document, BLOCK_LOCATED, "%s:%u: %s: %s", remark->place.file,
                      remark->place.line, severity, remark->text);
     add_remainder(writer, BLOCK_PARAGRAPH, remarks->count);
+}
+
+/* There may be hundreds, so each reason has one line, with its first file. */
+static void add_skipped(struct writer *writer, const struct remarks *skipped)
+{
+    struct words reasons = {0};
+    if (skipped->count > 0)
+        document_add(&writer->document, BLOCK_HEADING, "Passed over");
+    for (size_t i = 0; i < skipped->count; i++) {
+        const struct remark *first = &skipped->items[i];
+        if (writer->report->longest_list != SIZE_MAX && words_have(&reasons, first->text))
+            continue;
+        words_add(&reasons, first->text);
+        size_t more = 0;
+        for (size_t other = i + 1;
+             other < skipped->count && writer->report->longest_list != SIZE_MAX; other++)
+            more += strcmp(skipped->items[other].text, first->text) == 0;
+        document_add(&writer->document, BLOCK_LOCATED, "%s%s: %s", first->place.file,
+                     more > 0 ? text(", and %s more", grouped(more)) : "", first->text);
+    }
 }
 
 /* A long list goes out as several tables, so that none need be held whole. */
@@ -273,12 +295,13 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
                          describe_reading(&report->readings[i]));
     add_log_in_warning(&writer, &report->encodings->sizes[report->foremost]);
     add_lost_names_warning(&writer);
-    add_summary(&writer);
-    if (report->judges_one_size)
+    if (!report->shows_one_size)
+        add_summary(&writer);
+    if (report->judges_one_size && !report->shows_one_size)
         document_add(&writer.document, BLOCK_PARAGRAPH,
                      "Only %d decides the exit status; --namedatalen audits another size in full.",
                      DEFAULT_NAMEDATALEN);
-    else
+    else if (!report->judges_one_size)
         document_add(
             &writer.document, BLOCK_PARAGRAPH,
             "Any size but 64 means building the server and every extension yourself: "
@@ -303,6 +326,7 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
         add_remarks(&writer, "Not understood", "warning", &report->history->unread);
         add_remarks(&writer, text("Statements that would fail at %u", at->namedatalen), "note",
                     &report->encodings->failures[report->foremost]);
+        add_skipped(&writer, &report->history->skipped);
     }
     document_end(&writer.document);
 }

@@ -160,7 +160,7 @@ void write_rename_sql(FILE *file, const struct audit *audit, const struct renami
 
     fputs(
         "-- For a database that has these objects under their old names. Function bodies are not\n"
-        "-- rewritten. Where names have already collided, only one of the objects exists.\n"
+        "-- rewritten. Where a catalog's names have collided, only one of the objects exists.\n"
         "SET client_encoding = 'UTF8';\nBEGIN;\n",
         file);
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {

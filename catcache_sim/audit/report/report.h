@@ -31,12 +31,15 @@ struct audit_report {
 
     const struct history *history; /* NULL without SQL */
     bool judges_one_size;          /* the others are only for comparison */
+    bool shows_one_size;           /* and there are no others */
     bool fails_on_cut, fails_on_unread;
     uint32_t headroom;
 };
 
 /* Whether anything would break, or a stricter gate fails. A mere cut breaks nothing. */
 bool audit_fails(const struct audit_report *report);
+
+bool understood_nothing(const struct audit_report *report);
 
 /* For one encoding. The first sentence of the first one also explains the exit status. */
 const char *audit_answer(const struct audit_report *report, const struct audited *audited);

@@ -72,7 +72,7 @@ struct named_object named_object_of(const struct object *object)
 
 void declare(struct server *server, const struct object *object)
 {
-    if (!server->records_declarations || server->is_quiet || object->is_scratch)
+    if (server->followed == NULL || server->is_quiet || object->is_scratch)
         return;
     REGION_APPEND(&server->memory, server->declarations, server->declaration_count,
                   named_object_of(object));

@@ -168,6 +168,9 @@ static struct object *resolve_among(struct server *server, const struct referenc
 
     const bool missing =
         is_missing(server, reference, owners, stored) || has_known_members(server, home, kind);
+    if (reference->may_be_missing && server->followed != NULL)
+        new_object(server, kind, home,
+                   name); /* never entered: it records that the name was followed */
     if (reference->may_be_missing && reference->drops) { /* the name is free from here on */
         struct slot *slot = slot_at(server, (struct address){FOR_NAME, lookup_index(kind), home,
                                                              stored, reference->signature});
@@ -292,6 +295,27 @@ static struct object *resolve_argument(struct server *server, struct action *arg
     return resolve_argument(server, argument);
 }
 
+static const char *quoted(struct server *server, const char *name)
+{
+    char *text = region_allocate(&server->memory, 2 * strlen(name) + 3);
+    append_quoted(text, name);
+    return text;
+}
+
+/* As SQL can name it. */
+static const char *written_type(struct server *server, const struct object *type,
+                                const struct action *argument)
+{
+    const char *schema = type != NULL ? type->owner->stored : argument->path.schema.text;
+    const char *name = type != NULL                       ? type->stored
+                       : argument->path.name.text != NULL ? argument->path.name.text
+                                                          : "";
+    if (type != NULL || (schema != NULL && strcmp(schema, "pg_catalog") != 0))
+        return server_text(server, "%s.%s", quoted(server, schema), quoted(server, name));
+    const bool is_plain = name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] == '\0';
+    return is_plain && strcmp(name, "char") != 0 ? name : quoted(server, name);
+}
+
 /* A type of the user's goes by its identity, which a rename does not change. */
 void set_signature(struct server *server, struct object *object, const struct action *action,
                    bool depends)
@@ -306,9 +330,7 @@ void set_signature(struct server *server, struct object *object, const struct ac
         const char *name = argument.path.name.text != NULL ? argument.path.name.text : "";
         const char *comma = *object->signature != '\0' ? ", " : "";
         const char *brackets = argument.is_array ? "[]" : "";
-        const char *shown =
-            type != NULL ? server_text(server, "\"%s\".\"%s\"", type->owner->stored, type->stored)
-                         : name;
+        const char *shown = written_type(server, type, &argument);
         object->arguments =
             server_text(server, "%s%s%s%s", object->arguments, comma, shown, brackets);
         object->signature =

@@ -26,6 +26,8 @@ struct object *new_object(struct server *server, enum object_kind kind, struct o
                           struct name name)
 {
     struct object *object = allocate_object(server, kind, owner);
+    if (server->followed != NULL && strlen(name.text) >= SMALLEST_NAMEDATALEN - 1)
+        string_intern(server->followed, name.text, strlen(name.text));
     object->spelling = name.text;
     object->stored = kinds[kind].refuses_long_names ? name.text : stored_name(server, name.text);
     object->place.line = name.line;

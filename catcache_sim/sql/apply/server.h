@@ -168,7 +168,8 @@ struct server {
     const struct condition *error; /* the statement's first */
     bool is_quiet; /* while a catalog is loaded: nothing is reported, and the first name stays */
 
-    bool records_declarations;
+    struct string_pool
+        *followed; /* if set, it gets each long spelling, and declarations are kept */
     bool stops_at_collision, has_collision;
     struct named_object *declarations;
     struct finding *findings;

@@ -182,20 +182,22 @@ static void do_block(const struct translator *translator, json_t *fields)
 {
     const char *language = string_of(option_named(field(fields, "args"), "language"));
     const char *body = string_of(option_named(field(fields, "args"), "as"));
-    if (body == NULL || (language != NULL && strcasecmp(language, "plpgsql") != 0)) {
+    const bool is_plpgsql =
+        body != NULL && (language == NULL || strcasecmp(language, "plpgsql") == 0);
+    const size_t unread_parts = translator->history->unread_parts;
+    struct tree tree = is_plpgsql ? parse_plpgsql(translator->prepared->text) : (struct tree){0};
+    if (!is_plpgsql)
         add_unread(translator, "it is a block in another language than PL/pgSQL");
-        return;
-    }
-    note_identifiers_in(translator->history,
-                        (struct place){translator->place.file, translator->prepared->body_line},
-                        body);
-    struct tree tree = parse_plpgsql(translator->prepared->text);
-    if (json_array_size(tree.root) == 1)
+    else if (json_array_size(tree.root) == 1)
         add_block_statement(&(struct block){.translator = *translator},
                             field(node_fields(json_array_get(tree.root, 0)), "action"));
     else if (may_make_names(translator->history, body))
         add_unread(translator, text("its block could not be parsed: %s", as_utf8(tree.error)));
     region_free(&tree.memory);
+    cast_net(translator->history,
+             (struct place){translator->place.file, translator->prepared->body_line},
+             body != NULL ? body : "",
+             translator->history->unread_parts > unread_parts ? UNREAD : SEEN_BY_MODEL);
 }
 
 const struct translation block_translations[] = {{"DoStmt", do_block}, {NULL, NULL}};

@@ -124,9 +124,9 @@ static void create_function(const struct translator *translator, json_t *fields)
     note_function(translator->history, function->path.name.text, body);
     if (body != NULL && language != NULL &&
         (strcasecmp(language, "sql") == 0 || strcasecmp(language, "plpgsql") == 0))
-        note_identifiers_in(translator->history,
-                            (struct place){translator->place.file, translator->prepared->body_line},
-                            body);
+        cast_net(translator->history,
+                 (struct place){translator->place.file, translator->prepared->body_line}, body,
+                 IN_BODY);
 }
 
 static void add_signature_from_options(const struct translator *translator, struct action *action,

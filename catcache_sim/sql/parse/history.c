@@ -3,7 +3,6 @@
 void history_init(struct history *history)
 {
     *history = (struct history){0};
-    string_pool_init(&history->known);
     string_pool_init(&history->functions);
 }
 
@@ -36,15 +35,23 @@ void add_remark(struct history *history, struct remarks *remarks, struct place p
                 const char *text)
 {
     REGION_APPEND(&history->memory, remarks->items, remarks->count,
-                  (struct remark){place, region_text(&history->memory, text, strlen(text))});
+                  (struct remark){place, region_text(&history->memory, text, strlen(text)),
+                                  history->fingerprint});
 }
 
-void note_identifier(struct history *history, struct place place, const char *identifier)
+struct identifier *note_identifier(struct history *history, struct place place,
+                                   enum object_kind kind, const char *name)
 {
-    const size_t known_bytes = history->known.length;
-    string_intern(&history->known, identifier, strlen(identifier));
-    if (history->known.length > known_bytes)
-        add_remark(history, &history->identifiers, place, identifier);
+    const uint32_t hash = text_hash(name, strlen(name), kind);
+    EACH_ID (id, &history->identifiers_by_text, hash)
+        if (history->identifiers[id].kind == kind &&
+            strcmp(history->identifiers[id].text, name) == 0)
+            return &history->identifiers[id];
+    id_table_add(&history->identifiers_by_text, hash, (uint32_t)history->identifier_count);
+    REGION_APPEND(&history->memory, history->identifiers, history->identifier_count,
+                  (struct identifier){place, region_text(&history->memory, name, strlen(name)),
+                                      .kind = kind});
+    return &history->identifiers[history->identifier_count - 1];
 }
 
 void note_doubt(struct history *history, struct action *holder, const char *reason)
@@ -56,6 +63,7 @@ void note_unread(struct history *history, struct action *holder, struct place pl
                  const char *reason)
 {
     note_doubt(history, holder, "a statement that was not understood");
+    history->unread_parts++;
     const struct remarks *unread = &history->unread;
     const struct place *last = unread->count > 0 ? &unread->items[unread->count - 1].place : NULL;
     if (last == NULL || last->file != place.file || last->line != place.line)

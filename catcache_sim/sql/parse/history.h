@@ -131,6 +131,18 @@ struct statement {
 struct remark {
     struct place place;
     const char *text;
+    uint32_t fingerprint; /* of an unread statement, by which --accept knows it */
+};
+
+/* A name that some size could cut, where it was first seen. */
+struct identifier {
+    struct place place;
+    const char *text;
+    enum object_kind kind;
+    uint32_t placeholder; /* a hash of one that stands for its schema, or 0 */
+    bool is_written;      /* as a name, and not only as a word of a string */
+    bool is_made_unseen;  /* it seems so, where the model does not look */
+    bool may_get_suffix;
 };
 
 struct remarks {
@@ -145,12 +157,16 @@ struct history {
     struct statement *statements;
     size_t count;
     size_t statements_read;
-    struct remarks unread;      /* with the reason */
-    struct remarks skipped;     /* files, with the reason */
-    const char *order;          /* of migrations: a tool's name, or GUESSED_ORDER; or NULL */
-    struct remarks identifiers; /* where each that some size could cut is first seen */
+    size_t statements_followed; /* that do something with names, and were wholly understood */
+    size_t unread_parts;
+    uint32_t fingerprint;   /* of what is being read */
+    struct remarks unread;  /* with the reason */
+    struct remarks skipped; /* files, with the reason */
+    const char *order;      /* of migrations: a tool's name, or GUESSED_ORDER; or NULL */
+    struct identifier *identifiers;
+    size_t identifier_count;
 
-    struct string_pool known;      /* those identifiers */
+    struct id_table identifiers_by_text;
     struct string_pool functions;  /* by name */
     struct number_map makes_names; /* for each of those, whether calling it could */
     bool knows_builtin_functions;
@@ -169,7 +185,10 @@ void add_statement(struct history *history, struct statement statement,
 
 void add_remark(struct history *history, struct remarks *remarks, struct place place,
                 const char *text);
-void note_identifier(struct history *history, struct place place, const char *identifier);
+
+/* The result lasts until the next call. */
+struct identifier *note_identifier(struct history *history, struct place place,
+                                   enum object_kind kind, const char *name);
 void note_doubt(struct history *history, struct action *holder, const char *reason);
 void note_unread(struct history *history, struct action *holder, struct place place,
                  const char *reason);

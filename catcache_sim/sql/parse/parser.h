@@ -4,6 +4,7 @@
 
 #include "input/lines.h"
 #include "sql/parse/history.h"
+#include "sql/parse/lexer.h"
 #include "support/region.h"
 
 #include <jansson.h>
@@ -20,15 +21,27 @@ struct prepared {
     size_t length, capacity;
     struct names identifiers;
     uint32_t body_line; /* where the longest string starts */
-    bool has_variable;  /* of psql, or a migration tool's placeholder */
     const char *fault;  /* the limit that it passes, or NULL */
 };
 
 /* The caller frees `text`. */
 struct prepared prepare_statement(struct history *history, struct place place, const char *sql);
 
-/* For a function's body, which is not parsed. */
-void note_identifiers_in(struct history *history, struct place place, const char *body);
+/* NULL unless some size could cut it. Extends the token over a UESCAPE clause. The caller frees it.
+ */
+char *long_identifier(const char *sql, struct token *token);
+
+/* NULL if there are none. The caller frees it. Says whether one is more than a schema. */
+#define PLACEHOLDER "var$" /* starts the name that each gets */
+char *fill_placeholders(const char *sql, bool *may_name_object);
+
+/* Notes the long identifiers of a text, and the strings that are names. */
+enum sight {
+    SEEN_BY_MODEL,
+    IN_BODY, /* of a function, which is not parsed */
+    UNREAD
+};
+void cast_net(struct history *history, struct place place, const char *sql, enum sight sight);
 
 /* libpg_query, which is the server's own grammar. The program can be built without it. */
 

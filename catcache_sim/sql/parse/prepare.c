@@ -63,8 +63,7 @@ static void append(struct prepared *prepared, const char *text, size_t length)
     prepared->length += length;
 }
 
-/* NULL unless some size could cut it. Extends the token over a UESCAPE clause. */
-static const char *long_identifier(struct history *history, const char *sql, struct token *token)
+char *long_identifier(const char *sql, struct token *token)
 {
     enum {
         ROOM_FOR_UESCAPE = 200
@@ -78,24 +77,15 @@ static const char *long_identifier(struct history *history, const char *sql, str
     if ((length < PGNAME_SMALLEST_DATALEN && !could_pass_for_stand_in) ||
         is_word_among(sql, *token, "current_timestamp"))
         return NULL;
-    char *name = region_allocate(&history->memory, length + 1);
+    char *name = allocate_zeroed(length + 1, 1);
     pgname_identifier found;
     if (pgname_parse_identifier(name, length + 1, start, strnlen(start, length + ROOM_FOR_UESCAPE),
-                                PGNAME_UTF8, &found) != PGNAME_OK)
+                                PGNAME_UTF8, &found) != PGNAME_OK) {
+        free(name);
         return NULL;
+    }
     token->end = token->start + found.consumed;
     return name;
-}
-
-static bool is_variable(const char *sql, struct token token)
-{
-    const char *at = sql + token.start;
-    if (is_symbol(sql, token, '$'))
-        return at[1] == '{';
-    const bool is_cast = token.start > 0 && at[-1] == ':';
-    const enum token_type next =
-        is_symbol(sql, token, ':') && !is_cast ? token_at(sql, token.end).type : TOKEN_END;
-    return next == TOKEN_WORD || next == TOKEN_QUOTED_NAME || next == TOKEN_STRING;
 }
 
 /*
@@ -121,18 +111,19 @@ static size_t end_of_plain_row(const char *sql, struct token comma)
 static void append_token(struct history *history, struct prepared *prepared, struct place place,
                          const char *sql, struct token *token)
 {
-    const char *identifier = long_identifier(history, sql, token);
+    char *identifier = long_identifier(sql, token);
     if (identifier != NULL) {
         char stand_in[32];
         append(
             prepared, stand_in,
             (size_t)sprintf(stand_in, " \"%c%zu\" ", STAND_IN_MARK, prepared->identifiers.count));
-        add_name(history, &prepared->identifiers, (struct name){identifier, place.line});
-        note_identifier(history, place, identifier);
-    } else if (is_variable(sql, *token) && sql[token->end] == '\'') {
+        add_name(history, &prepared->identifiers,
+                 (struct name){region_text(&history->memory, identifier, strlen(identifier)),
+                               place.line});
+        free(identifier);
+    } else if (is_symbol(sql, *token, ':') && sql[token->end] == '\'') {
         append(prepared, " ", 1); /* :'name' is a string, whatever it holds */
     } else {
-        prepared->has_variable = prepared->has_variable || is_variable(sql, *token);
         append(prepared, sql + token->start, token->end - token->start);
     }
 }
@@ -172,15 +163,4 @@ struct prepared prepare_statement(struct history *history, struct place place, c
         place.line += (uint32_t)line_breaks_in(sql, token);
     }
     return prepared;
-}
-
-void note_identifiers_in(struct history *history, struct place place, const char *body)
-{
-    for (struct token token = token_at(body, 0); token.type != TOKEN_END;
-         token = token_at(body, token.end)) {
-        const char *identifier = long_identifier(history, body, &token);
-        if (identifier != NULL)
-            note_identifier(history, place, identifier);
-        place.line += (uint32_t)line_breaks_in(body, token);
-    }
 }

@@ -42,6 +42,8 @@ static void finish_statement(struct script *script, size_t end)
         script->text[end] = '\0';
         const char *sql = script->text + script->start;
         read_statement(script->history, script->lines, script->statement, sql);
+        if (script->runs_result)
+            cast_net(script->history, script->statement.place, sql, UNREAD);
         if (is_word_among(sql, token_at(sql, 0), "set reset") &&
             strcasestr(sql, "standard_conforming_strings") != NULL)
             script->escapes_in_strings =
@@ -120,6 +122,8 @@ static size_t psql_command_length(const char *command, struct token name)
 static void obey_psql(struct script *script, uint32_t line, const char *command)
 {
     const struct token name = token_at(command, 0);
+    if (!is_word_among(command, name, "gexec")) /* which goes by its query */
+        script->history->fingerprint = text_hash(command, strlen(command), 0);
     if (is_word_among(command, name, "gexec"))
         add_unread(script, line, "\\gexec runs statements that a query makes");
     else if (is_word_among(command, name, "i ir include include_relative"))
@@ -307,6 +311,7 @@ void add_gap(struct history *history, const char *file, const char *unread)
 {
     struct action holder = {0};
     const struct place place = {as_utf8(file), 1};
+    history->fingerprint = text_hash(basename(file), strlen(basename(file)), 0);
     if (unread != NULL)
         note_unread(history, &holder, place, unread);
     else

@@ -62,8 +62,8 @@ void translate_statement(const struct translator *translator, json_t *node)
 /* The parser may quote a stand-in. */
 static const char *explain_syntax_error(const struct translator *translator, const char *error)
 {
-    if (translator->prepared->has_variable)
-        return "it has a variable or a placeholder, whose value is not known";
+    if (strstr(error, PLACEHOLDER) != NULL)
+        return "it has a variable or a placeholder that stands for more than a name";
     const char *mark = strchr(error, STAND_IN_MARK);
     const char *cause = mark != NULL ? text("syntax error at or near \"%.80s\"",
                                             name_of_text(translator, mark).text)
@@ -89,10 +89,15 @@ void translate_text(const struct translator *outer, uint32_t line, const char *s
     const char *dialect = may_be_foreign ? dialect_of_statement(sql, tree.root != NULL) : NULL;
     if (dialect != NULL)
         refuse_dialect(outer->lines, line, dialect);
+    const size_t unread_parts = outer->history->unread_parts;
     if (tree.root == NULL && !cannot_make_names(sql))
         add_unread(&translator, explain_syntax_error(&translator, tree.error));
     FOR_EACH (statement, field(tree.root, "stmts"))
         translate_statement(&translator, field(statement, "stmt"));
+    const bool is_block = tree.root != NULL && is_word_among(sql, solid_token_at(sql, 0),
+                                                             "do"); /* has a net of its own */
+    cast_net(outer->history, translator.place, sql,
+             outer->history->unread_parts > unread_parts && !is_block ? UNREAD : SEEN_BY_MODEL);
     region_free(&tree.memory);
     free(prepared.text);
 }
@@ -103,7 +108,17 @@ void read_statement(struct history *history, struct lines *lines, struct stateme
     struct action holder = {0};
     const struct translator translator = {
         .history = history, .lines = lines, .place = statement.place, .top = &holder};
-    translate_text(&translator, statement.place.line, sql);
+    history->fingerprint = text_hash(sql, strlen(sql), 0);
+    const size_t unread_parts = history->unread_parts;
+    bool may_name_object = false;
+    char *filled = fill_placeholders(sql, &may_name_object);
+    history->has_placeholders |= filled != NULL;
+    translate_text(&translator, statement.place.line, filled != NULL ? filled : sql);
+    if (may_name_object && is_word_among(sql, solid_token_at(sql, 0), "drop alter do"))
+        note_doubt(history, &holder, "a placeholder");
+    free(filled);
     history->statements_read++;
+    history->statements_followed += history->unread_parts == unread_parts &&
+                                    holder.children != NULL && holder.children->type < ACTION_DOUBT;
     add_statement(history, statement, &holder);
 }

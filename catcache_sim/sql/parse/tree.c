@@ -105,7 +105,8 @@ struct names names_in_string(const struct translator *translator, const char *te
         if (*name != '\0')
             add_name(translator->history, &names, (struct name){name, translator->place.line});
         if (strlen(name) >= PGNAME_SMALLEST_DATALEN)
-            note_identifier(translator->history, translator->place, name);
+            note_identifier(translator->history, translator->place, KIND_IDENTIFIER, name)
+                ->is_written = true;
         text += found.consumed;
         text += strspn(text, " ");
         text += *text == separator;
