@@ -5,4 +5,5 @@
   language: script
   args: [migrations]
   pass_filenames: false
-  files: '\.sql$'
+  # A plan, a marker or a file of accepted findings can have any name, and a deleted file counts too.
+  always_run: true
