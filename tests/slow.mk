@@ -30,8 +30,9 @@ check-install:
 	@tests/install/run.sh
 
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
-FUZZ_LIMIT = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-runs=30000 -seed=1)
-fuzz:
+FUZZ_LIMIT = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-runs=$(if $(filter schema,$*),3000,30000) -seed=1)
+fuzz: simulator
+	@tests/fuzz/shapes.sh
 	+@$(again) fuzz-runs BUILD=$(BUILD)/fuzz CC=clang NAMEDATALEN=100 CFLAGS='-O1 -g1 $(SANITIZE) -fsanitize=fuzzer-no-link'
 fuzz-runs: $(FUZZERS:%=run-fuzzer/%)
 $(BUILD)/fuzzers/%: tests/fuzz/%.c $(wildcard tests/fuzz/support/*) $(DRIVER_ARCHIVE) $(call static_library,$(NAMEDATALEN))

@@ -2,14 +2,12 @@
 # shellcheck disable=SC2016 # the dollars are SQL's
 # SQL and migrations. The answers are those of a PostgreSQL 15 server. In all text, @ is 63 bytes.
 . tests/harness.sh
-
-long=greenhouse_irrigation_controller_calibration_history_archive_by
-write() { mkdir -p "$(dirname "$work/$1")" && printf '%s\n' "${@:2}" | sed "s/@/$long/g" >"$work/$1"; }
+. tests/gate.sh
 
 # finds EXPECTED STATEMENT...: each finding as "line of the earlier, line of the later, effect".
 finds() {
     write case.sql "${@:2}"
-    same "${*:2}" "$1" "$(sim audit "$work/case.sql" --namedatalen 64 --format json | jq -r '[
+    same "${*:2}" "$1" "$(sim audit "$work/case.sql" --namedatalen 64 --format json 2>/dev/null | jq -r '[
         (.sizes[0].collisions[], .duplicates[] | "\(.objects[0].line) \(.objects[1].line) \(.effect)"),
         (.sizes[0].refused[] | "\(.line) refused"), (.unread[] | "\(.line) unread")] | if . == [] then "clean" else join(", ") end')"
 }

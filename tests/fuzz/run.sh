@@ -25,10 +25,11 @@ sql)
     split -l 12 tests/postgres/every_kind.sql "$corpus/kinds"
     printf '%s\n' '-- +goose Up' '\c x' "copy t from stdin; /* a */" '1' '\.' "insert into U&\"\\0061\" values (E'\\''), (\$a\$ \$a\$);" >"$corpus/psql"
     ;;
+schema) head -c 900 tests/data/hashname.tsv | gzip | split -b 81 - "$corpus/" ;;
 results) jq -c 'del(.comparisons, .controls, .answer) | .rounds |= .[:1]' tests/data/results-format-1.json >"$corpus/saved" ;;
 esac
 
-if setarch "$(uname -m)" -R "$1" "$corpus" -timeout=20 -max_len=6000 -artifact_prefix="$1-" "${@:2}" >"$1.log" 2>&1; then
+if setarch "$(uname -m)" -R "$1" "$corpus" -timeout=10 -rss_limit_mb=1500 -malloc_limit_mb=500 -max_len=6000 -artifact_prefix="$1-" "${@:2}" >"$1.log" 2>&1; then
     echo "fuzz $name: $(tail -n 1 "$1.log")"
 else
     tail -n 40 "$1.log"

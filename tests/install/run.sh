@@ -11,6 +11,18 @@ else
     mkdir "$source_tree" && tar -c --exclude=./build . | tar -x -C "$source_tree"
 fi
 
+# The docs' example of the hook, under pre-commit itself, in a project of its own.
+in_project() { (cd "$work/project" && env -u MAKEFLAGS -u BUILD PRE_COMMIT_HOME="$work/hooks" CFLAGS=-O0 setsid -w "$@"); }
+if [ -e .git ] && ! command -v catcache_sim >/dev/null; then
+    git init --quiet "$work/project" && mkdir -p "$work/project/db/migrations"
+    sed -n '/^repos:/,/args:/p' docs/sql.md | sed -E "s|repo: .*|repo: $source_tree|; s|rev: [0-9a-f]{40}|rev: $(git -C "$source_tree" rev-parse HEAD)|" \
+        >"$work/project/.pre-commit-config.yaml"
+    echo "create table t ();" >"$work/project/db/migrations/1.psql" && in_project git add .
+    says 0 "Building catcache_sim" in_project pre-commit run --verbose
+    echo "create table t ();" >"$work/project/db/migrations/2.psql" && in_project git add .
+    says 1 "1 name used more than once" in_project pre-commit run
+fi
+
 succeeds "the library needs no pkg-config" in_clone lib single-file NAMEDATALEN=41 PKG_CONFIG=false
 succeeds "one size installs, even where there is a space" in_clone install-lib NAMEDATALEN=41 DESTDIR="$work/stage" PREFIX="/opt/a b"
 PKG_CONFIG_PATH="$work/stage/opt/a b/lib/pkgconfig" says 0 '-I/opt/a\ b/include -DPGNAME_DATALEN=41' pkg-config --cflags pgname41
