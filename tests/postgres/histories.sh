@@ -24,6 +24,15 @@ model_failures() {
     sim audit "$1" --namedatalen 64 --format json | jq -r '.sizes[0].failing_statements[].line'
 }
 
+# There the model says that it does not know, and takes the statement to work.
+take_out_unsure() {
+    local line
+    while line=$(sim audit "$1" --namedatalen 64 --format json | jq -e '[.unsure[] | select(.reason | contains("was made before")).line][0]'); do
+        sed -i "${line}s/^/-- /" "$1"
+        unsure=$((unsure + 1))
+    done
+}
+
 if [ $# -gt 0 ]; then
     for file; do
         run_on_server "$file"
@@ -49,12 +58,12 @@ while IFS=$'\t' read -r history expected; do
     } | xargs)"
 done < <(tail -n +2 tests/data/histories.tsv)
 
-failing=0 removed=0 statements=0
+failing=0 removed=0 unsure=0 statements=0
 for ((seed = ${FIRST_SEED:-1}; seed < ${FIRST_SEED:-1} + ${HISTORIES:-20}; seed++)); do
     file=$work/history-$seed.sql
     awk -v seed=$seed -v count=150 -f tests/postgres/histories.awk >"$file"
     statements=$((statements + $(wc -l <"$file")))
-    while run_on_server "$file"; do
+    while take_out_unsure "$file" && run_on_server "$file"; do
         line=$(diff <(cut -d' ' -f1 "$work/errors") <(model_failures "$file") | sed -n 's/^[<>] //p' | sort -n | head -n 1)
         awk -v line="${line:-0}" -v codes="$unmodelled" '$1 == line && $2 ~ codes { found = 1 } END { exit !found }' "$work/errors" || break
         sed -i "${line}s/^/-- /" "$file"
@@ -67,4 +76,5 @@ for ((seed = ${FIRST_SEED:-1}; seed < ${FIRST_SEED:-1} + ${HISTORIES:-20}; seed+
 done
 echo "$failing statements failed alike, and $removed that failed for other causes were taken out"
 succeeds "at most 1% of $statements statements are taken out" test $((100 * removed)) -le $statements
+succeeds "and it is unsure of $unsure, at most 10%" test $((10 * unsure)) -le $statements
 succeeds "failure and success are both common" test $((10 * failing)) -ge $statements -a $((10 * failing)) -le $((7 * statements))

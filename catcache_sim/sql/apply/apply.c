@@ -156,6 +156,7 @@ static void apply_action(struct server *server, const struct action *action)
         break;
     case ACTION_DOUBT:
         cast_doubt(server, action->note);
+        server->last_unseen = server->statement;
         break;
     case ACTION_DOUBT_PATH:
         if (action->path.name.text == NULL ||

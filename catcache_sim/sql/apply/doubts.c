@@ -30,7 +30,7 @@ void note_miss(struct server *server, const char *stored)
 bool is_uncertain(const struct server *server, const struct object *object)
 {
     return object->is_assumed ||
-           (server->last_doubt > 0 && object->created_in <= server->last_doubt);
+           (server->last_unseen > 0 && object->created_in <= server->last_unseen);
 }
 
 bool is_under_other_condition(const struct server *server, const struct object *object)
@@ -53,7 +53,7 @@ static bool was_missed(const struct server *server, const struct object *object)
 static const char *why_gone(const struct server *server, const struct object *rival,
                             const struct object *object)
 {
-    if (is_uncertain(server, rival))
+    if (server->last_doubt > 0 && rival->created_in <= server->last_doubt)
         return server->doubt;
     if (rival->is_conditional)
         return "the condition under which it was made";

@@ -25,7 +25,7 @@ static bool is_known_free(const struct server *server, enum object_kind kind,
 {
     const struct slot *slot =
         find_slot(server, (struct address){FOR_NAME, lookup_index(kind), owner, stored, signature});
-    return slot != NULL && slot->object == NULL && slot->stamp > server->last_doubt;
+    return slot != NULL && slot->object == NULL && slot->stamp > server->last_unseen;
 }
 
 /* Such as the four hexadecimal digits that SQLAlchemy puts on a name that it has shortened. */

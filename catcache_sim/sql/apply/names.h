@@ -31,7 +31,7 @@ void report_miss(struct server *server, const struct object *meant, struct name 
 
 /* What the model is not sure of. */
 
-/* Anything that is there may be gone from here on. The reason follows "because of". */
+/* What is there may be gone from here on. The reason follows "because of". */
 void cast_doubt(struct server *server, const char *reason);
 void doubt_search_path(struct server *server);
 void note_miss(struct server *server, const char *stored);

@@ -160,8 +160,9 @@ struct server {
 
     struct place place;
     uint32_t statement;
-    uint32_t last_doubt; /* the statement at which anything may have gone unseen */
-    const char *doubt;   /* what may have done so */
+    uint32_t last_unseen; /* the statement at which anything may have been made or dropped unseen */
+    uint32_t last_doubt;  /* at which anything may have been dropped, or gone elsewhere */
+    const char *doubt;    /* what may have done so */
     uint32_t last_undone, last_drop;
     bool is_path_in_doubt;
     const char *condition;         /* under which the statement stands; or NULL */
