@@ -157,7 +157,7 @@ struct history {
     struct statement *statements;
     size_t count;
     size_t statements_read;
-    size_t statements_followed; /* that do something with names, and were wholly understood */
+    size_t statements_followed; /* that make, change or drop something, and were understood */
     size_t unread_parts;
     uint32_t fingerprint;   /* of what is being read */
     struct remarks unread;  /* with the reason */

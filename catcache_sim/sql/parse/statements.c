@@ -119,6 +119,6 @@ void read_statement(struct history *history, struct lines *lines, struct stateme
     free(filled);
     history->statements_read++;
     history->statements_followed += history->unread_parts == unread_parts &&
-                                    holder.children != NULL && holder.children->type < ACTION_DOUBT;
+                                    holder.children != NULL && holder.children->type < ACTION_USE;
     add_statement(history, statement, &holder);
 }
