@@ -31,12 +31,24 @@ struct runs {
     uint32_t size_without_collision;
 };
 
+static void mark_members(struct dataset *catalog, const struct conflicts *conflicts)
+{
+    struct catalog_object *objects = catalog->records;
+    for (size_t i = 0; i < conflicts->members.count; i++)
+        objects[conflicts->members.items[i]].is_in_conflict = true;
+}
+
 static void run_history(struct runs *runs, struct catalog_input *input, struct encoding *encoding,
                         const uint32_t *sizes, const struct audit_report *report, bool renames)
 {
     struct history_audit *audit = history_audit_begin(input->history, &input->catalog, encoding);
-    for (size_t i = 0; i < report->size_count; i++)
+    for (size_t i = 0; i < report->size_count; i++) {
         runs->by_size[i] = audit_history(audit, sizes[i]);
+        if (!report->judges_one_size || i == report->foremost) {
+            mark_members(&input->catalog, &runs->by_size[i]->collisions);
+            mark_members(&input->catalog, &runs->by_size[i]->duplicates);
+        }
+    }
     if (!report->shows_one_size)
         runs->size_without_collision =
             history_size_without_collision(audit, sizes[report->foremost]);
@@ -57,7 +69,9 @@ static void examine(struct audited *audited, const struct audit_report *report,
             audit, sizes[i], report->history != NULL ? &runs->by_size[i]->collisions : NULL);
         find_without_headroom(audit, &audited->sizes[i], report->headroom);
     }
-    if (report->is_live || audit->size_without_cut <= report->source_namedatalen)
+    const bool has_migrations = report->history != NULL && report->history->order != NULL;
+    if (report->is_live || (audit->size_without_cut <= report->source_namedatalen &&
+                            !(has_migrations && report->shows_one_size)))
         audited->look_cut = names_that_look_cut(audit, report->source_namedatalen);
     if (report->history == NULL)
         return;

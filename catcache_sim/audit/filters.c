@@ -74,6 +74,9 @@ static bool describes(const struct acceptance *acceptance, const struct catalog_
     const char *schema = schema_of(catalog, object);
     if (acceptance->has_kinds && kind_of(row)->base != kind_of(object)->base)
         return false;
+    if (acceptance->has_kinds && object->is_from_sql && object->is_in_conflict &&
+        !row->is_in_conflict)
+        return false;
     if (row->schema != 0 &&
         (schema == NULL || strcmp(dataset_string(rows, row->schema), schema) != 0))
         return false;
@@ -115,7 +118,8 @@ static void mark_accepted(uint8_t *filter_results, const struct dataset *catalog
     for (int in_conflict = 1; in_conflict >= 0; in_conflict--)
         for (uint32_t id = 0; id < catalog->count; id++)
             if (filter_results[id] == REPORTED &&
-                catalog_objects(catalog)[id].is_in_conflict == in_conflict &&
+                (catalog_objects(catalog)[id].is_in_conflict &&
+                 catalog_objects(catalog)[id].is_from_sql) == in_conflict &&
                 is_accepted(&acceptance, catalog, &catalog_objects(catalog)[id]))
                 filter_results[id] = ACCEPTED;
     id_table_free(&acceptance.by_name);

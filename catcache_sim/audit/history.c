@@ -125,11 +125,8 @@ static void add_conflict(struct history_audit *audit, struct conflicts *conflict
                              .on_conflict = finding->effect == EFFECT_SKIP && !finding->is_miss
                                                 ? IF_NOT_EXISTS
                                                 : unless_skipped});
-    for (int is_later = 0; is_later <= 1; is_later++) {
-        const uint32_t id = object_for(audit, is_later ? &finding->later : &finding->earlier, true);
-        changeable(audit, id)->is_in_conflict = true;
-        ids_add(&conflicts->members, id);
-    }
+    ids_add(&conflicts->members, object_for(audit, &finding->earlier, true));
+    ids_add(&conflicts->members, object_for(audit, &finding->later, true));
 }
 
 static struct server *run(struct history_audit *audit, uint32_t namedatalen,
@@ -301,7 +298,7 @@ void add_other_identifiers(struct history_audit *audit)
 {
     for (size_t i = 0; i < audit->history->identifier_count; i++) {
         const struct identifier *other = &audit->history->identifiers[i];
-        if (other->is_written)
+        if (other->is_written || other->kind != KIND_IDENTIFIER)
             object_for(audit,
                        &(struct named_object){
                            .kind = other->kind, .name = other->text, .place = other->place},
@@ -330,6 +327,10 @@ void keep_only_what_remains(struct history_audit *audit, uint32_t namedatalen)
         const struct named_object named = named_object_of(object);
         const uint32_t id = object_for(audit, &named, false);
         changeable(audit, id)->is_implied = false;
+        const struct object *whole = object->table != NULL ? object->table : object->owner;
+        changeable(audit, id)->may_be_missing = object->is_conditional ||
+                                                object->created_in <= server->last_doubt ||
+                                                (whole->is_assumed && whole->kind != KIND_SCHEMA);
     }
     server_free(server);
 }

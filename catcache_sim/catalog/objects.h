@@ -48,7 +48,8 @@ struct catalog_object {
     bool is_from_sql;        /* a name in a history, which has its own way to find conflicts */
     bool is_implied;         /* not listed, but named as the schema or the parent of what is */
     bool is_made_up : 1;     /* by the server, to fit */
-    bool is_in_conflict : 1; /* of a history, at some size */
+    bool may_be_missing : 1; /* at the end of a history */
+    bool is_in_conflict : 1; /* in a history; or for an accepted row, it may have been */
 };
 
 static inline const struct catalog_object *catalog_objects(const struct dataset *catalog)
@@ -77,7 +78,7 @@ struct new_object {
     const char *extension;
     uint32_t file; /* from catalog_file */
     uint32_t line;
-    bool is_from_sql, is_implied;
+    bool is_from_sql, is_implied, is_in_conflict;
     struct object_details details;
 };
 

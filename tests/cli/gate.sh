@@ -39,6 +39,11 @@ says 0 "At 64" sim audit "$work/case.sql" --fail-on unread --accept "$work/accep
 echo "create tabel v ();" >>"$work/case.sql"
 says 1 "the exit status is 1 for what was not understood" sim audit "$work/case.sql" --fail-on unread --accept "$work/accepted.csv"
 
+write case.sql "create table @_a ();" "drop table @_a;" "create table @_b ();"
+sim audit "$work/case.sql" --format csv >"$work/accepted.csv"
+sed -i /drop/d "$work/case.sql"
+says 1 "with 1 collision" sim audit "$work/case.sql" --accept "$work/accepted.csv"
+
 # in_order TOOL SKIPPED: the folder of that name makes, drops and makes a table. Any other order, or a down half, shows.
 make="create table t ();" drop="drop table t;"
 in_order() {
@@ -60,7 +65,7 @@ write goose/1_a.sql "-- +goose Up" "$make" "$drop" "$make" && write goose/old/1_
 in_order goose 1
 write Play/1.sql "# a comment" "# --- !Ups" "$make" "$drop" "# --- !Downs" "$make" && write Play/2.sql "-- !Ups" "$make"
 in_order Play 0
-write node-pg-migrate/1_a.sql "-- Up Migration" "$make" "$drop" "$make" "-- Down Migration" "$make"
+write node-pg-migrate/1925000000000_a.sql "-- Up Migration" "$make" "$drop" "$make" "-- Down Migration" "$make"
 in_order node-pg-migrate 0
 write sqitch/sqitch.plan "%project=p" "t 2031-01-01T00:00:00Z P <p^example.org>" "^v1 2031-01-02T00:00:00Z P" "gone [t] # t" "t [t^v1]"
 write sqitch/deploy/t@v1.sql "$make" && write sqitch/deploy/gone.sql "$drop" && write sqitch/deploy/t.sql "$make" && write sqitch/revert/gone.sql "$make"

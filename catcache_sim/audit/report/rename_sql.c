@@ -55,6 +55,14 @@ static void write_name(const struct writer *writer, uint32_t schema, uint32_t na
     write_quoted(writer->file, '"', dataset_string(writer->names->catalog, name));
 }
 
+/* Only relations have the clause. */
+static const char *if_exists(const struct catalog_object *object, const struct kind_info *altered)
+{
+    return object->may_be_missing && altered->scope == SCOPE_SCHEMA && altered->base != KIND_TYPE
+               ? "IF EXISTS "
+               : "";
+}
+
 static bool is_renamed_through_parent(const struct kind_info *kind)
 {
     return kind->scope == SCOPE_COLUMNS || kind->scope == SCOPE_CONSTRAINTS ||
@@ -66,7 +74,8 @@ static void write_through_parent(const struct writer *writer, uint32_t id)
     const struct catalog_object *object = object_at(writer->names, id);
     const bool is_label = object->kind == KIND_ENUM_LABEL;
     const enum object_kind parent = is_label ? KIND_ENUM : parent_kind(writer->names, id);
-    fprintf(writer->file, "ALTER %s ", parent == KIND_TYPE ? "DOMAIN" : kinds[parent].sql);
+    fprintf(writer->file, "ALTER %s %s", parent == KIND_TYPE ? "DOMAIN" : kinds[parent].sql,
+            if_exists(object, &kinds[parent]));
     write_name(writer, object->schema, object->parent);
     fprintf(writer->file, " RENAME %s ",
             parent == KIND_COMPOSITE_TYPE ? "ATTRIBUTE" : kind_of(object)->sql);
@@ -78,7 +87,7 @@ static void write_by_itself(struct writer *writer, const struct catalog_object *
 {
     const struct scope_info *scope = &scopes[kind->scope];
     const bool is_on_table = scope->by_parent && kind->parent == KIND_TABLE;
-    fprintf(writer->file, "ALTER %s ", kind->sql);
+    fprintf(writer->file, "ALTER %s %s", kind->sql, if_exists(object, kind));
     write_name(writer, scope->by_schema && !is_on_table ? object->schema : 0, object->name);
     if (scope->by_parent) {
         fputs(is_on_table ? " ON " : " USING ", writer->file);

@@ -16,6 +16,7 @@ const char *const column_names[] = {"kind",
                                     "inherits",
                                     "extension",
                                     "unreadable",
+                                    "finding",
                                     "statistics_bytes",
                                     "definition_bytes",
                                     "tree_bytes",
@@ -68,7 +69,7 @@ static const struct synonym synonyms[] = {
 };
 
 /* The rename map and the list of findings are catalogs with these columns besides. */
-static const char our_extra_columns[] = "old_schema old_parent old_name finding file line";
+static const char our_extra_columns[] = "old_schema old_parent old_name file line";
 
 static int folded(char letter)
 {

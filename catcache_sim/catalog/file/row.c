@@ -202,6 +202,9 @@ void add_row(struct reader *reader, struct header *header, char *const *fields, 
     object.inherits = name_in(reader, row.fields[COLUMN_INHERITS]);
     object.arguments = unguarded(row.fields[COLUMN_ARGUMENTS]);
     object.extension = unguarded(row.fields[COLUMN_EXTENSION]);
+    const char *finding = row.fields[COLUMN_FINDING];
+    object.is_in_conflict =
+        finding == NULL || (!is_keyword(finding, "cut") && !is_keyword(finding, "headroom"));
     if (*object.name == '\0' && header->subject == KIND_PARAMETER)
         return; /* it needs none */
     take_table_for_itself(&object, header);

@@ -133,6 +133,8 @@ void drop_objects(struct server *server, struct object *subject, const struct ac
     server->last_drop = server->statement;
     if (action->cascades && reaches_further)
         cast_doubt(server, "a CASCADE");
+    else if (named.count > 0 && named.items[0]->kind == KIND_EXTENSION)
+        cast_doubt(server, "the drop of an extension");
 }
 
 static struct object *model_for(struct server *server, const struct object *object,

@@ -126,11 +126,14 @@ static void add_branch(const struct block *outer, struct action *choice, json_t 
 static void add_choice(const struct block *outer, json_t *fields)
 {
     struct block block = *outer;
-    if (!asks_catalogs(sql_in(fields, "cond")))
+    const bool is_guard = asks_catalogs(sql_in(fields, "cond"));
+    if (!is_guard)
         block.doubt = "whether it runs depends on a condition; it was applied";
     struct action *choice =
         add_action(block.translator.history, block.translator.top, ACTION_CHOICE);
-    choice->note = name_of_text(&block.translator, sql_in(fields, "cond")).text;
+    choice->note = is_guard && block.doubt == NULL
+                       ? name_of_text(&block.translator, sql_in(fields, "cond")).text
+                       : NULL;
     add_branch(&block, choice, field(fields, "then_body"));
     FOR_EACH (branch,
               field(fields, field(fields, "elsif_list") != NULL ? "elsif_list" : "case_when_list"))
@@ -172,10 +175,34 @@ static void add_block_statement(const struct block *outer, json_t *node)
         add_unread(&block.translator, "it calls a function that can make or change names");
 }
 
-static void add_statements(const struct block *block, json_t *statements)
+static bool may_leave(json_t *tree)
 {
-    FOR_EACH (statement, statements)
-        add_block_statement(block, statement);
+    if (field(field(tree, "PLpgSQL_stmt_return"), "lineno") != NULL ||
+        field(tree, "PLpgSQL_stmt_exit") != NULL)
+        return true;
+    for (size_t i = 0; i < json_array_size(tree); i++)
+        if (may_leave(json_array_get(tree, i)))
+            return true;
+    const char *key;
+    json_t *value;
+    json_object_foreach (tree, key, value) {
+        if (may_leave(value))
+            return true;
+    }
+    return false;
+}
+
+/* What follows a RETURN or an EXIT may not run. */
+static void add_statements(const struct block *outer, json_t *statements)
+{
+    struct block block = *outer;
+    FOR_EACH (statement, statements) {
+        add_block_statement(&block, statement);
+        if (block.translator.top == outer->translator.top && may_leave(statement))
+            block = inner_block(
+                outer, add_action(outer->translator.history, outer->translator.top, ACTION_CHOICE),
+                ACTION_BLOCK);
+    }
 }
 
 static void do_block(const struct translator *translator, json_t *fields)

@@ -31,7 +31,8 @@ static bool is_down_half(const struct string_pool *paths, const char *path)
     static const char *const twins[][2] = {
         {"_down.", "_up."},   {"-down.", "-up."},  {"_down.", "_UP."},       {"/down/", "/up/"},
         {"/downs/", "/ups/"}, {"/undo/", "/do/"},  {"/revert/", "/deploy/"}, {"/down/", "/"},
-        {"/undo/", "/"},      {"/rollback/", "/"}, {"/verify/", "/deploy/"}};
+        {"/undo/", "/"},      {"/rollback/", "/"}, {"/verify/", "/deploy/"}, {"_down.", "."},
+        {"_rollback.", "."},  {"_undo.", "."}};
     for (size_t i = 0; i < LENGTH_OF(twins); i++)
         if (has_twin(paths, path, twins[i][0], twins[i][1]))
             return true;
@@ -122,8 +123,8 @@ static struct migrations arrange(const struct words *files, const char *top, boo
         tool->follow_plan(&migrations, &folder, plan);
     else
         add_in_order(&migrations, tool, &folder, &paths);
-    if (tool == NULL)
-        migrations.is_order_sure = would_all_tools_agree(&migrations, &folder);
+    if (tool == NULL || tool->follow_plan == NULL)
+        migrations.is_order_sure = is_order_sure(tool, &migrations, &folder);
 
     struct number_map used = {0};
     for (size_t i = 0; i < migrations.count; i++)

@@ -29,7 +29,9 @@ enum half {
     DOWN_HALF
 };
 
-/* Which half of a migration this line starts, as one of the tools' comments. */
-enum half half_started_by(const char *line);
+/* Which half of a migration this line starts, as a tool's comment. A file keeps to its first tool.
+ */
+struct tool;
+enum half half_started_by(const char *line, const struct tool **known);
 
 #endif

@@ -40,7 +40,7 @@ struct net {
 
 static void follow_verb(struct net *net, const char *text, struct token word)
 {
-    if (is_word_among(text, word, "create add to as"))
+    if (is_word_among(text, word, "create add as"))
         net->intent = MAKES;
     else if (is_word_among(text, word, "drop alter where"))
         net->intent = SEEKS;
@@ -63,7 +63,8 @@ static void take_words(struct net *net, const char *text, struct token string,
 {
     struct place place = net->place;
     for (size_t at = string.start; at < string.end;) {
-        const size_t quoted = text[at] == '"' ? strcspn(text + at + 1, "\"'%\n") : 0;
+        const size_t quoted =
+            text[at] == '"' && net->sight != NOT_SQL ? strcspn(text + at + 1, "\"'%\n") : 0;
         const bool is_quoted =
             quoted > 0 && text[at + 1 + quoted] == '"' && at + quoted < string.end;
         at += is_quoted;
@@ -78,15 +79,28 @@ static void take_words(struct net *net, const char *text, struct token string,
         }
         char *name = must_have(strndup(text + word.start, length));
         const bool ends_string = text[word.end] == '\'';
-        if (!is_quoted && text[word.start - 1] != '"' &&
-            !(ends_string && text[word.start - 1] == '\''))
+        const char before = (char)(word.start > 0 ? text[word.start - 1] : ' ');
+        if (before != '"' && !(ends_string && before == '\''))
             pgname_fold(name, length, PGNAME_UTF8);
         struct identifier *found = note_identifier(net->history, place, kind, name);
         found->is_made_unseen |= net->intent != SEEKS;
         found->may_get_suffix |= text[word.end] == '%' || (ends_string && net->joins_strings);
-        found->is_written |= kind != KIND_IDENTIFIER;
         free(name);
     }
+}
+
+/* As one name. */
+static void take_whole(struct net *net, const char *sql, struct token string, enum object_kind kind)
+{
+    const size_t opening =
+        string.type == TOKEN_DOLLAR_STRING ? string.depth : strcspn(sql + string.start, "'") + 1;
+    const size_t quotes = opening + (string.type == TOKEN_DOLLAR_STRING ? opening : 1);
+    if (string.end - string.start < quotes + PGNAME_SMALLEST_DATALEN)
+        return;
+    char *name =
+        must_have(strndup(sql + string.start + opening, string.end - string.start - quotes));
+    note_identifier(net->history, net->place, kind, name);
+    free(name);
 }
 
 /* `key` is the word or string before it. Returns whether it held names. */
@@ -98,15 +112,11 @@ static bool take_named_string(struct net *net, const char *sql, struct token key
     for (size_t i = 0; i < LENGTH_OF(names_in_strings); i++) {
         if (!is_word_among(sql, key, names_in_strings[i].word))
             continue;
-        if (names_in_strings[i].is_list) {
+        const bool is_cut_first = strncasecmp(sql + string.end, "::name", strlen("::name")) == 0;
+        if (names_in_strings[i].is_list)
             take_words(net, sql, string, names_in_strings[i].kind);
-        } else if (string.type == TOKEN_STRING &&
-                   string.end - string.start >= PGNAME_SMALLEST_DATALEN + 2) {
-            char *name = must_have(strndup(sql + string.start + 1, string.end - string.start - 2));
-            note_identifier(net->history, net->place, names_in_strings[i].kind, name)->is_written =
-                true;
-            free(name);
-        }
+        else if (!is_cut_first)
+            take_whole(net, sql, string, names_in_strings[i].kind);
         return true;
     }
     return false;
@@ -135,7 +145,14 @@ void cast_net(struct history *history, struct place place, const char *sql, enum
                                        strcasestr(sql, "concat") != NULL};
     const bool may_run_strings =
         sight == UNREAD || (sight == IN_BODY && strcasestr(sql, "execute") != NULL);
+    const bool quotes_strings = (strstr(sql, "%I") != NULL && strstr(sql, "%L") == NULL) ||
+                                strcasestr(sql, "quote_ident") != NULL;
+    if (sight == NOT_SQL) {
+        take_words(&net, sql, (struct token){.end = strlen(sql)}, KIND_IDENTIFIER);
+        return;
+    }
     struct token key = {0};
+    bool follows_comma = false;
     for (struct token token = token_at(sql, 0); token.type != TOKEN_END;
          token = token_at(sql, token.end)) {
         if (is_symbol(sql, token, ';') || is_word_among(sql, token, "execute perform pg_notify"))
@@ -150,9 +167,15 @@ void cast_net(struct history *history, struct place place, const char *sql, enum
         } else if (!net.is_in_data && !take_named_string(&net, sql, key, token) &&
                    may_run_strings) {
             take_words(&net, sql, token, KIND_IDENTIFIER);
+            const bool is_argument = follows_comma || is_word_among(sql, key, "quote_ident");
+            if (quotes_strings && is_argument &&
+                strchr("%(;", sql[token.start + 1 + strcspn(sql + token.start + 1, "%(;'")]) ==
+                    NULL)
+                take_whole(&net, sql, token, KIND_IDENTIFIER); /* a name may have spaces */
         }
         if (!is_filler(token) && token.type != TOKEN_SYMBOL && !is_word_among(sql, token, "to"))
             key = token;
+        follows_comma = is_filler(token) ? follows_comma : is_symbol(sql, token, ',');
         net.place.line += (uint32_t)line_breaks_in(sql, token);
     }
 }

@@ -39,7 +39,8 @@ char *fill_placeholders(const char *sql, bool *may_name_object);
 enum sight {
     SEEN_BY_MODEL,
     IN_BODY, /* of a function, which is not parsed */
-    UNREAD
+    UNREAD,
+    NOT_SQL /* all of it is like one string */
 };
 void cast_net(struct history *history, struct place place, const char *sql, enum sight sight);
 

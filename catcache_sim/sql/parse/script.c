@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <fnmatch.h>
+#include <unistd.h>
 
 enum {
     MOST_STATEMENT_BYTES = 256 << 20
@@ -16,6 +17,7 @@ struct script {
     struct history *history;
     struct lines *lines;
     struct statement statement; /* its line is 0 until it has begun */
+    const struct tool *tool;    /* whose comments it has */
     bool is_in_data, is_in_down_half, has_quit;
     bool runs_result;        /* of the statement that is being sent */
     bool escapes_in_strings; /* standard_conforming_strings is off */
@@ -136,6 +138,9 @@ static void obey_psql(struct script *script, uint32_t line, const char *command)
         script->is_in_data = fnmatch("*from stdin*", command, FNM_CASEFOLD) == 0;
     else if (is_word_among(command, name, "q quit"))
         script->has_quit = script->conditions == 0;
+    if (is_word_among(command, name, "set"))
+        cast_net(script->history, (struct place){script->statement.place.file, line}, command,
+                 NOT_SQL);
     script->conditions += is_word_among(command, name, "if");
     script->conditions -= is_word_among(command, name, "endif") && script->conditions > 0;
     script->statement.is_conditional = script->conditions > 0;
@@ -249,7 +254,11 @@ static void scan_line(struct script *script, const struct line *line)
 /* The comments by which migration tools part their files. Returns whether the line is one. */
 static bool follow_marker(struct script *script, const char *line)
 {
-    const enum half half = half_started_by(line);
+    const enum half half = half_started_by(line, &script->tool);
+    if (strncmp(line, "--", 2) == 0 &&
+        fnmatch("@(changeset *@(dbms|context)*|precondition*)", line + strspn(line, "- "),
+                FNM_CASEFOLD | FNM_EXTMATCH) == 0)
+        add_doubt(script, script->token_line + 1, "a condition of Liquibase");
     if (half != NO_HALF ||
         strncmp(line, "--> statement-breakpoint", strlen("--> statement-breakpoint")) == 0)
         finish_statement(script, script->length);
@@ -312,6 +321,11 @@ void add_gap(struct history *history, const char *file, const char *unread)
     struct action holder = {0};
     const struct place place = {as_utf8(file), 1};
     history->fingerprint = text_hash(basename(file), strlen(basename(file)), 0);
+    if (unread != NULL && access(file, R_OK) == 0) {
+        char *whole = read_whole_text(source_from_file(file));
+        cast_net(history, place, whole, NOT_SQL);
+        free(whole);
+    }
     if (unread != NULL)
         note_unread(history, &holder, place, unread);
     else

@@ -116,6 +116,9 @@ void read_statement(struct history *history, struct lines *lines, struct stateme
     translate_text(&translator, statement.place.line, filled != NULL ? filled : sql);
     if (may_name_object && is_word_among(sql, solid_token_at(sql, 0), "drop alter do"))
         note_doubt(history, &holder, "a placeholder");
+    if (is_word_among(sql, solid_token_at(sql, 0), "update delete") &&
+        strcasestr(sql, " pg_") != NULL)
+        note_doubt(history, &holder, "a change to the catalogs");
     free(filled);
     history->statements_read++;
     history->statements_followed += history->unread_parts == unread_parts &&

@@ -12,6 +12,7 @@
 
 #define DIGITS "0123456789"
 #define NUMBERED "[0-9]*"
+#define TIMESTAMPED "[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]*"
 
 /* What Flyway's migrate runs, in order. A pattern with a digit has a version. */
 static const char *const flyway_phases[] = {
@@ -31,12 +32,12 @@ static const struct tool tools[] = {
     {"Drizzle",         "meta/_journal.json",  .follow_plan = follow_drizzle},
     {"sqitch",          "sqitch.plan",         .follow_plan = follow_sqitch},
     {"Liquibase",       NULL,                  .follow_plan = follow_liquibase},
-    {"Atlas",           "atlas.sum",           "*",             BY_TEXT, NULL, NULL, NULL},
+    {"Atlas",           "atlas.sum",           "*",             BY_TEXT, NULL, "down.sql --", NULL},
     {"Prisma",          "migration_lock.toml", "*/migration.*", BY_TEXT, NULL, NULL, NULL},
     {"dbmate",          NULL, NUMBERED,        BY_TEXT,    "migrate:up?( *)", "migrate:down?( *)", NULL},
     {"goose",           NULL, NUMBERED,        BY_NUMBERS, "+goose up*",      "+goose down*", NULL},
     {"sql-migrate",     NULL, "*",             BY_NUMBERS, "+migrate up*",    "+migrate down*", NULL},
-    {"node-pg-migrate", NULL, "*",             BY_NUMBERS, "up migration*([^a-z])", "down migration*([^a-z])", NULL},
+    {"node-pg-migrate", NULL, TIMESTAMPED,     BY_NUMBERS, "up migration*",   "down migration*", NULL},
     {"Play",            NULL, NUMBERED,        BY_NUMBERS, "*!ups*",          "*!downs*", NULL},
     {"tern",            NULL, NUMBERED,        BY_NUMBERS, NULL,              "create above / drop below*", NULL},
     {"MyBatis",         NULL, NUMBERED,        BY_NUMBERS, NULL,              "//*( )@undo*", NULL},
@@ -57,25 +58,28 @@ bool matches(const char *name, const char *patterns)
 
 static enum half half_for(const struct tool *tool, const char *line)
 {
-    enum {
-        LONGEST_MARKER = 64
-    };
     line += strspn(line, " \t");
-    if ((*line != '#' && strncmp(line, "--", 2) != 0) || tool->down == NULL ||
-        strnlen(line, LONGEST_MARKER) == LONGEST_MARKER)
+    if ((*line != '#' && strncmp(line, "--", 2) != 0) || tool->down == NULL)
         return NO_HALF;
-    const char *words = line + strspn(line, "#- \t");
+    char words[64];
+    snprintf(words, sizeof words, "%.63s", line + strspn(line, "#- \t"));
     if (tool->up != NULL && fnmatch(tool->up, words, FNM_CASEFOLD | FNM_EXTMATCH) == 0)
         return UP_HALF;
     return fnmatch(tool->down, words, FNM_CASEFOLD | FNM_EXTMATCH) == 0 ? DOWN_HALF : NO_HALF;
 }
 
-enum half half_started_by(const char *line)
+enum half half_started_by(const char *line, const struct tool **known)
 {
-    enum half half = NO_HALF;
-    for (const struct tool *tool = tools; tool < end_of_tools && half == NO_HALF; tool++)
-        half = half_for(tool, line);
-    return half;
+    for (const struct tool *tool = tools; tool < end_of_tools; tool++) {
+        const enum half half = *known == NULL || *known == tool ? half_for(tool, line) : NO_HALF;
+        /* Anyone might write node-pg-migrate's words, and so its down half needs an up half. */
+        if (half == NO_HALF ||
+            (half == DOWN_HALF && *known == NULL && strcmp(tool->files, TIMESTAMPED) == 0))
+            continue;
+        *known = tool;
+        return half;
+    }
+    return NO_HALF;
 }
 
 /* Moves both past their numbers. */
@@ -140,6 +144,14 @@ int flyway_phase(const char *path)
     return -1;
 }
 
+static const char *description_of(const char *path)
+{
+    char *description = text("%.*s", (int)strcspn(file_name(path), "."), file_name(path));
+    for (char *at = description; (at = strchr(at, '_')) != NULL;)
+        *at = ' ';
+    return description;
+}
+
 /* A baseline comes after the version that it includes. */
 static int compare_as_flyway(const char *left, const char *right)
 {
@@ -149,7 +161,7 @@ static int compare_as_flyway(const char *left, const char *right)
         order = compare_versions(file_name(left) + 1, file_name(right) + 1);
     if (order == 0 && phase == VERSIONED_PHASE)
         order = *file_name(right) - *file_name(left);
-    return order != 0 ? order : strcmp(file_name(left), file_name(right));
+    return order != 0 ? order : strcmp(description_of(left), description_of(right));
 }
 
 struct sorting {
@@ -238,9 +250,7 @@ const struct tool *tool_of(const struct folder *folder, bool has_plans, const ch
                                             : NULL;
         if (*plan != NULL && access(*plan, F_OK) == 0)
             return tool;
-        if (tool->down != NULL ? has_comments_of(tool, folder)
-                               : has_names_of(tool, folder) &&
-                                     (tool->files == NULL || strcmp(tool->files, "*") != 0))
+        if (tool->down != NULL ? has_comments_of(tool, folder) : has_names_of(tool, folder))
             return tool;
     }
     return NULL;
@@ -257,13 +267,19 @@ bool is_baseline(const struct tool *tool, const char *path)
     return false;
 }
 
-bool would_all_tools_agree(const struct migrations *migrations, const struct folder *folder)
+bool is_order_sure(const struct tool *tool, const struct migrations *migrations,
+                   const struct folder *folder)
 {
     for (size_t i = 1; i < migrations->count; i++) {
         const char *left = migrations->items[i - 1].path + strlen(folder->path);
         const char *right = migrations->items[i].path + strlen(folder->path);
-        if (!matches(left, NUMBERED) || !matches(right, NUMBERED) || strcmp(left, right) > 0 ||
-            compare_numbers(&left, &right) == 0)
+        if (tool == NULL && (!matches(left, NUMBERED) || !matches(right, NUMBERED) ||
+                             strcmp(left, right) > 0 || compare_numbers(&left, &right) == 0))
+            return false;
+        /* Flyway refuses one version twice, so these are for different setups. */
+        if (tool != NULL && tool->sort == BY_FLYWAY && *file_name(left) == 'V' &&
+            *file_name(right) == 'V' &&
+            compare_versions(file_name(left) + 1, file_name(right) + 1) == 0)
             return false;
     }
     return true;

@@ -35,8 +35,9 @@ void sort_files(struct folder *folder, enum sort sort);
 /* On a new database it takes the place of all versions before it. */
 bool is_baseline(const struct tool *tool, const char *path);
 
-/* Each has a number of its own, in one folder, and text sorts them alike. */
-bool would_all_tools_agree(const struct migrations *migrations, const struct folder *folder);
+/* A guess is, if each file has a number of its own, in one folder, and text sorts them alike. */
+bool is_order_sure(const struct tool *tool, const struct migrations *migrations,
+                   const struct folder *folder);
 
 /* Its place among what Flyway's migrate runs, or -1. */
 int flyway_phase(const char *path);
