@@ -152,7 +152,7 @@ static struct catalog_input *load(const struct arguments *arguments, const struc
         add_source(input, bundled_source(BUNDLED_CATALOG), (struct reading){.is_ours = true});
     }
     const struct migrations migrations = order_if_versioned(paths);
-    const bool is_versioned = migrations.count + migrations.skipped.count > 0;
+    const bool is_versioned = paths->count > 0 && migrations.count + migrations.skipped.count > 0;
     if (is_versioned)
         add_migrations(input, arguments, text("%s and %zu more", paths->items[0], paths->count - 1),
                        &migrations);

@@ -27,13 +27,11 @@ static struct object *whole_of(struct server *server, const struct object *objec
     return keys.count > 0 ? keys.items[0] : NULL;
 }
 
-/* Whether the model knows all that can depend on it. Expressions, for one, are not followed. */
+/* Whether the model knows all that depends on it, once it goes with its table or view. */
 static bool has_known_dependents(const struct object *object)
 {
     const struct kind_info *kind = &kinds[object->kind];
-    return object->is_array || object->kind == KIND_NONE || object->kind == KIND_SCHEMA ||
-           object->kind == KIND_DATABASE || kind->scope == SCOPE_SESSION ||
-           kind->scope == SCOPE_PARAMETERS || kind->parent != KIND_NONE ||
+    return object->is_array || kind->parent != KIND_NONE ||
            (kind->scope == SCOPE_SCHEMA && kind->base != KIND_TYPE);
 }
 
@@ -114,9 +112,8 @@ void drop_objects(struct server *server, struct object *subject, const struct ac
     bool reaches_further = false;
     EACH_ACTION (target, action->children) {
         struct object *object = resolve_target(server, subject, target, true);
-        reaches_further |= object == NULL
-                               ? !has_known_dependents(&(struct object){.kind = target->kind})
-                               : object->is_assumed && object->kind == KIND_SCHEMA;
+        reaches_further |=
+            kinds[target->kind].base != KIND_TABLE && kinds[target->kind].base != KIND_VIEW;
         if (object == NULL)
             continue;
         if (!is_of_kind(object, target->kind))

@@ -79,7 +79,7 @@ static void add_dynamic_sql(const struct block *block, const char *expression)
         add_unread(&block->translator, "it runs SQL that is put together as it runs");
 }
 
-static void add_statements(const struct block *block, json_t *statements);
+static void add_statements(const struct block *outer, json_t *statements);
 
 static struct block inner_block(const struct block *outer, struct action *parent,
                                 enum action_type type)

@@ -41,6 +41,8 @@ static struct action *holder_for(const struct translator *translator, enum objec
 static void drop(const struct translator *translator, json_t *fields)
 {
     const enum object_kind kind = kind_from(field(fields, "removeType"));
+    if (kind == KIND_NONE && field_is(fields, "behavior", "DROP_CASCADE"))
+        note_doubt(translator->history, translator->top, "a CASCADE");
     if (kind == KIND_NONE)
         return;
     struct action *holder =

@@ -15,9 +15,10 @@
 
 bool has_sql_extension(const char *path)
 {
-    return matches(file_name(path),
-                   "[!.]*.@(sql|psql|pgsql|ddl)?(.@(gz|postgres|postgresql|pg|in|j2|jinja|erb|tmpl|"
-                   "tpl|template))");
+    return matches(
+        file_name(path),
+        "[!.]*.@(sql|psql|pgsql|ddl)?(.@(gz|postgres|postgresql|pg|psql|pgsql|in|j2|jinja|erb|tmpl|"
+        "tpl|template))");
 }
 
 /* A list may start with a name such as "create date", but has no semicolons or brackets. */

@@ -157,7 +157,8 @@ void cast_net(struct history *history, struct place place, const char *sql, enum
          token = token_at(sql, token.end)) {
         if (is_symbol(sql, token, ';') || is_word_among(sql, token, "execute perform pg_notify"))
             net.is_in_data = false;
-        else if (is_word_among(sql, token, "raise insert update comment default"))
+        else if (is_word_among(sql, token, "raise insert update comment") ||
+                 (net.intent == MAKES && is_word_among(sql, token, "default")))
             net.is_in_data = true;
         net.intent = is_symbol(sql, token, ';') ? USES : net.intent;
 

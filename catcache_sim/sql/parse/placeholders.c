@@ -60,7 +60,7 @@ char *fill_placeholders(const char *sql, bool *may_name_object)
     FILE *file = NULL;
     const char *copied = sql;
     for (const char *at = sql; (at = strpbrk(at, "${@:")) != NULL;) {
-        const size_t length = placeholder_length(at, at > sql ? at[-1] : ' ');
+        const size_t length = placeholder_length(at, (char)(at > sql ? at[-1] : ' '));
         if (length > 0) {
             file = file != NULL ? file : must_have(open_memstream(&filled, &size));
             fwrite(copied, 1, (size_t)(at - copied), file);
