@@ -38,6 +38,20 @@ bool is_under_other_condition(const struct server *server, const struct object *
     return server->condition != NULL && strcasestr(server->condition, object->stored) == NULL;
 }
 
+void leave_ghost(struct server *server, struct slot *slot, const struct object *object)
+{
+    const bool may_stay = !object->is_made_up && is_under_other_condition(server, object);
+    if (may_stay || slot->ghost != NULL)
+        CHANGE(server, slot->ghost, may_stay ? new_clone(server, object, object->owner) : NULL);
+}
+
+void meet_ghost(struct server *server, const struct slot *slot, const struct object *object)
+{
+    const bool shares_condition = server->condition != NULL && slot->stamp == server->statement;
+    if (slot->ghost != NULL && !shares_condition && !object->is_made_up && !object->is_assumed)
+        report_rivals(server, slot->ghost, object, EFFECT_POSSIBLE);
+}
+
 /* It goes with its table, and that with its schema. */
 static bool was_missed(const struct server *server, const struct object *object)
 {
@@ -72,31 +86,32 @@ static const char *why_gone(const struct server *server, const struct object *ri
 
 static void add_unsure(struct server *server, const struct object *object, const char *words)
 {
-    const struct remark remark = {object->place, .text = server_text(server, "%s \"%s\" %s",
-                                                                     kind_name(object->kind),
-                                                                     object->spelling, words)};
-    if (!server->is_quiet && !object->is_scratch)
-        REGION_APPEND(&server->memory, server->unsure.items, server->unsure.count, remark);
+    if (server->is_quiet || object->is_scratch)
+        return;
+    const char *sentence =
+        server_text(server, "%s \"%s\" %s", kind_name(object->kind), object->spelling, words);
+    REGION_APPEND(&server->memory, server->unsure.items, server->unsure.count,
+                  (struct remark){object->place, .text = sentence});
 }
 
 bool may_be_gone(struct server *server, const struct object *rival, const struct object *object)
 {
+    const bool is_older = rival->created_in < server->statement;
     if (rival->is_assumed) {
-        if (rival->owner->kind == KIND_SCHEMA && rival->kind != KIND_TYPE &&
-            rival->created_in < server->statement)
+        const bool is_relation = rival->owner->kind == KIND_SCHEMA && rival->kind != KIND_TYPE;
+        if (is_relation && is_older)
             add_unsure(server, object,
                        server_text(server,
                                    "is used (%s:%u) before it is made here. Is the order right?",
                                    rival->place.file, rival->place.line));
         return true;
     }
-    const char *reason =
-        rival->created_in < server->statement || server->last_doubt == server->statement
-            ? why_gone(server, rival, object)
-            : NULL;
+    const bool has_doubt_within = server->last_doubt == server->statement;
+    const char *reason = is_older || has_doubt_within ? why_gone(server, rival, object) : NULL;
     if (reason == NULL)
         return false;
-    if (server->condition == NULL && (object->partner == NULL || object->kind == KIND_INDEX))
+    const bool is_told_by_partner = object->partner != NULL && object->kind != KIND_INDEX;
+    if (server->condition == NULL && !is_told_by_partner)
         add_unsure(server, object,
                    server_text(server,
                                "was made before (%s:%u), but may not be there, because of %s.",

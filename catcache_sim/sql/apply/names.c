@@ -121,9 +121,8 @@ static void occupy(struct server *server, struct object *object)
                                 object->kind == KIND_SEQUENCE ? 0 : other_index(object->kind)};
     for (size_t i = 0; i < LENGTH_OF(indexes) && indexes[i] != 0; i++) {
         struct slot *slot = slot_at(server, address_of(object, indexes[i]));
-        if (slot->ghost != NULL && !object->is_made_up && !object->is_assumed &&
-            (server->condition == NULL || slot->stamp != server->statement) && i == 0)
-            report_rivals(server, slot->ghost, object, EFFECT_POSSIBLE);
+        if (i == 0)
+            meet_ghost(server, slot, object);
         CHANGE(server, slot->object, object);
     }
     if (scopes[kinds[object->kind].scope].by_arguments && object->signature != NULL) {
@@ -149,10 +148,7 @@ void remove_name(struct server *server, struct object *object)
         if (slot != NULL && slot->object == object) {
             CHANGE(server, slot->object, NULL);
             CHANGE(server, slot->stamp, server->statement);
-            CHANGE(server, slot->ghost,
-                   !object->is_made_up && is_under_other_condition(server, object)
-                       ? new_clone(server, object, object->owner)
-                       : NULL);
+            leave_ghost(server, slot, object);
         }
     }
     count_constraint(server, object, (uint32_t)-1);

@@ -42,6 +42,10 @@ bool is_uncertain(const struct server *server, const struct object *object);
 /* Whether the statement stands under a condition that does not name the object. */
 bool is_under_other_condition(const struct server *server, const struct object *object);
 
+/* What is freed under such a condition may still be in the way of another spelling. */
+void leave_ghost(struct server *server, struct slot *slot, const struct object *object);
+void meet_ghost(struct server *server, const struct slot *slot, const struct object *object);
+
 /* For two of one spelling. If the rival may be gone, lists that as unsure and returns true. */
 bool may_be_gone(struct server *server, const struct object *rival, const struct object *object);
 

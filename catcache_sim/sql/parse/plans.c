@@ -5,11 +5,12 @@
 #include "sql/parse/lexer.h"
 
 #include <jansson.h>
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 /* It lasts until exit. */
 static char *text_of(const char *path)
@@ -96,15 +97,32 @@ const char *find_changelog(const struct folder *folder)
     return count == 1 ? found : NULL;
 }
 
+/* Without . and .., so that one file has one path. The folder ends in a slash. */
+static const char *path_from(const char *folder, const char *relative)
+{
+    struct words parts = {0};
+    words_add_split(&parts, relative, "/");
+    char *path = text("%s", folder);
+    for (size_t i = 0; i < parts.count; i++) {
+        if (strcmp(parts.items[i], "..") == 0 && strchr(path, '/') < strrchr(path, '/')) {
+            *strrchr(path, '/') = '\0';
+            strrchr(path, '/')[1] = '\0';
+        } else if (strcmp(parts.items[i], ".") != 0) {
+            path = text("%s%s%s", path, parts.items[i], i + 1 < parts.count ? "/" : "");
+        }
+    }
+    return path;
+}
+
 /* Relative to the changelog, or else to a root that is not known: so any end of it may be ours. */
 static const char *locate(const struct folder *folder, const char *changelog, const char *path)
 {
     path += strncmp(path, "classpath:", strlen("classpath:")) == 0 ? strlen("classpath:") : 0;
-    path += strncmp(path, "./", 2) == 0 ? 2 : 0;
-    const char *beside = text("%.*s%s", (int)(file_name(changelog) - changelog), changelog, path);
+    const char *beside =
+        path_from(text("%.*s", (int)(file_name(changelog) - changelog), changelog), path);
     const char *found = beside;
     for (const char *end = path; end != NULL && *end != '\0' && access(found, F_OK) != 0;) {
-        found = text("%s%s", folder->path, end);
+        found = path_from(folder->path, end);
         end = strchr(end, '/') != NULL ? strchr(end, '/') + 1 : NULL;
     }
     return access(found, F_OK) == 0 ? found : beside;
@@ -138,48 +156,59 @@ static void include(struct migrations *migrations, const struct folder *folder, 
         add_listed(migrations, path);
 }
 
+/* With spaces in place of XML's and YAML's comments. */
+static char *without_comments(char *changelog)
+{
+    for (char *at = changelog; *at != '\0'; at++) {
+        const bool starts_word = at == changelog || at[-1] == ' ' || at[-1] == '\n';
+        const char *end = at;
+        if (strncmp(at, "<!--", strlen("<!--")) == 0)
+            end = strstr(at, "-->") != NULL ? strstr(at, "-->") : strchr(at, '\0');
+        else if (*at == '#' && starts_word)
+            end = strchrnul(at, '\n');
+        memset(at, ' ', (size_t)(end - at));
+    }
+    return changelog;
+}
+
+/* What follows a word as in path="a.sql" or "path": a.sql. NULL if nothing does. */
+static const char *value_after(const char *at)
+{
+    at += strspn(at, "\"' ");
+    if (*at != ':' && *at != '=')
+        return NULL;
+    at += 1 + strspn(at + 1, "\"' ");
+    size_t length = strcspn(at, "\"',}\n");
+    while (length > 0 && at[length - 1] == ' ')
+        length--;
+    return length > 0 ? text("%.*s", (int)length, at) : NULL;
+}
+
 /* XML, YAML and JSON use the same words, so one search serves all three. */
 void follow_liquibase(struct migrations *migrations, const struct folder *folder, const char *plan)
 {
-    enum {
-        PATH = 3,
-        WORD = 4
-    };
-    regex_t pattern;
-    regcomp(&pattern,
-            "<!--|(^| )#.*$|\\b(path|file)[\"']? *[:=] *[\"']?([^\"',>}\n]*[^\"',>} "
-            "\n])|([/<\"]?[A-Za-z]+/?)",
-            REG_EXTENDED | REG_NEWLINE);
     const size_t own = migrations->count;
     add_migration(migrations, plan, "");
+    const char *changelog = without_comments(text_of(plan));
     bool is_in_rollback = false;
-    regmatch_t found[WORD + 1];
-    struct words lines = {0};
-    words_add_split(&lines, text_of(plan), "\n");
-    bool is_in_comment = false;
-    for (size_t i = 0; i < lines.count; i++) {
-        for (const char *at = lines.items[i]; at != NULL; at += found->rm_eo) {
-            at = is_in_comment ? strstr(at, "-->") : at;
-            is_in_comment = at == NULL;
-            if (at == NULL || regexec(&pattern, at, LENGTH_OF(found), found, 0) != 0)
-                break;
-            is_in_comment = strncmp(at + found->rm_so, "<!--", 4) == 0;
-            const regmatch_t part = found[found[PATH].rm_so >= 0 ? PATH : 0];
-            const char *word = text("%.*s", (int)(part.rm_eo - part.rm_so), at + part.rm_so);
-            if (found[PATH].rm_so >= 0 && !is_in_rollback)
-                include(migrations, folder, locate(folder, plan, word));
-            word += strspn(word, "<\"");
-            if (strcmp(word, "/rollback") == 0 ||
-                matches(word, "rollback|changeSet|changes|include*"))
-                is_in_rollback = strcmp(word, "rollback") == 0;
-            if (!is_in_rollback && found[WORD].rm_so >= 0 &&
-                (matches(word, "sql|dbms|context*|preConditions|*TableName|tableName|viewName|"
-                               "sequenceName|createProcedure"))) {
-                migrations->items[own].unread =
-                    "this changelog has conditions, or changes that are not in files of SQL";
-                migrations->is_order_sure = false;
-            }
+    for (const char *at = changelog; (at = strpbrk(at, LETTERS)) != NULL;) {
+        const bool is_closing_tag = at > changelog && at[-1] == '/';
+        const char *word = text("%.*s", (int)strspn(at, LETTERS), at);
+        at += strlen(word);
+        const char *value = value_after(at);
+        const bool is_key = value != NULL || (*at != '\0' && strchr(" \n>:\"", *at) != NULL);
+        if (is_key && matches(word, "rollback|changeSet|changes|include*"))
+            is_in_rollback = matches(word, "rollback") && !is_closing_tag;
+        if (is_in_rollback)
+            continue;
+        if (value != NULL && matches(word, "path|file")) {
+            include(migrations, folder, locate(folder, plan, value));
+            at = strstr(at, value) + strlen(value);
+        } else if (is_key &&
+                   matches(word, "sql|dbms|context*|preConditions|?*Name|createProcedure")) {
+            migrations->items[own].unread =
+                "this changelog has conditions, or changes that are not in files of SQL";
+            migrations->is_order_sure = false;
         }
     }
-    regfree(&pattern);
 }
