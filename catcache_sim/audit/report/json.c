@@ -55,7 +55,8 @@ static void put_remarks(struct json *json, const char *key, const char *text_key
     for (size_t i = 0; remarks != NULL && i < remarks->count; i++) {
         begin_object(json, NULL);
         put_text(json, "file", remarks->items[i].place.file);
-        put_whole(json, "line", remarks->items[i].place.line);
+        if (remarks->items[i].place.line > 0)
+            put_whole(json, "line", remarks->items[i].place.line);
         put_text(json, text_key, remarks->items[i].text);
         end_object(json);
     }
@@ -160,14 +161,8 @@ void write_audit_json(FILE *file, const struct audit_report *report)
                 report->history != NULL ? &report->history->unread : NULL);
 
     put_remarks(&json, "unsure", "reason", &first->unsure);
-    begin_array(&json, "skipped");
-    for (size_t i = 0; report->history != NULL && i < report->history->skipped.count; i++) {
-        begin_object(&json, NULL);
-        put_text(&json, "file", report->history->skipped.items[i].place.file);
-        put_text(&json, "reason", report->history->skipped.items[i].text);
-        end_object(&json);
-    }
-    end_array(&json);
+    put_remarks(&json, "skipped", "reason",
+                report->history != NULL ? &report->history->skipped : NULL);
     if (report->history != NULL)
         put_text(&json, "order", report->history->order != NULL ? report->history->order : "psql");
     begin_array(&json, "encodings");

@@ -69,21 +69,6 @@ static void drop_roles(const struct translator *translator, json_t *fields)
         drop_named(translator, fields, KIND_ROLE, field(node_fields(role), "rolename"));
 }
 
-static void drop_database(const struct translator *translator, json_t *fields)
-{
-    drop_named(translator, fields, KIND_DATABASE, field(fields, "dbname"));
-}
-
-static void drop_tablespace(const struct translator *translator, json_t *fields)
-{
-    drop_named(translator, fields, KIND_TABLESPACE, field(fields, "tablespacename"));
-}
-
-static void drop_subscription(const struct translator *translator, json_t *fields)
-{
-    drop_named(translator, fields, KIND_SUBSCRIPTION, field(fields, "subname"));
-}
-
 static json_t *subject_in(json_t *fields)
 {
     if (field(fields, "relation") != NULL)
@@ -168,32 +153,48 @@ static void copy(const struct translator *translator, json_t *fields)
         add_target(translator, table, ACTION_USE, KIND_COLUMN, column);
 }
 
-static void drop_owned(const struct translator *translator, json_t *fields)
-{
-    (void)fields;
-    add_unread(translator, "it drops whatever a role owns, and owners are not followed");
-}
+static const struct {
+    const char *type, *name_field;
+    enum object_kind kind;
+    bool drops; /* and without a name, all of the kind */
+} plain_changes[] = {
+    {"DropdbStmt", "dbname", KIND_DATABASE, true},
+    {"DropTableSpaceStmt", "tablespacename", KIND_TABLESPACE, true},
+    {"DropSubscriptionStmt", "subname", KIND_SUBSCRIPTION, true},
+    {"DeallocateStmt", "name", KIND_PREPARED_STATEMENT, true},
+    {"ClosePortalStmt", "portalname", KIND_CURSOR, true},
+    {"ExecuteStmt", "name", KIND_PREPARED_STATEMENT, false},
+    {"FetchStmt", "portalname", KIND_CURSOR, false},
+    {"ListenStmt", "conditionname", KIND_CHANNEL, false},
+    {"NotifyStmt", "conditionname", KIND_CHANNEL, false},
+};
 
-static void import_schema(const struct translator *translator, json_t *fields)
+bool translate_plain_change(const struct translator *translator, const char *type, json_t *fields)
 {
-    (void)fields;
-    add_unread(translator, "it makes tables whose names another server has");
+    if (strcmp(type, "DropOwnedStmt") == 0)
+        add_unread(translator, "it drops whatever a role owns, and owners are not followed");
+    if (strcmp(type, "ImportForeignSchemaStmt") == 0)
+        add_unread(translator, "it makes tables whose names another server has");
+    for (size_t i = 0; i < LENGTH_OF(plain_changes); i++) {
+        if (strcmp(type, plain_changes[i].type) != 0)
+            continue;
+        json_t *name = field(fields, plain_changes[i].name_field);
+        if (!plain_changes[i].drops)
+            use(translator, plain_changes[i].kind, name);
+        else if (name == NULL)
+            add_named(translator, translator->top, ACTION_DROP_ALL, plain_changes[i].kind,
+                      (struct path){0});
+        else
+            drop_named(translator, fields, plain_changes[i].kind, name);
+        return true;
+    }
+    return false;
 }
 
 const struct translation change_translations[] = {
-    {"CommentStmt", comment},
-    {"GrantStmt", grant},
-    {"AlterOwnerStmt", alter_owner},
-    {"DropStmt", drop},
-    {"RenameStmt", rename_object},
-    {"AlterObjectSchemaStmt", set_schema},
-    {"AlterPolicyStmt", alter_policy},
-    {"CopyStmt", copy},
-    {"DropRoleStmt", drop_roles},
-    {"DropdbStmt", drop_database},
-    {"DropTableSpaceStmt", drop_tablespace},
-    {"DropSubscriptionStmt", drop_subscription},
-    {"DropOwnedStmt", drop_owned},
-    {"ImportForeignSchemaStmt", import_schema},
-    {NULL, NULL},
+    {"CommentStmt", comment},          {"GrantStmt", grant},
+    {"AlterOwnerStmt", alter_owner},   {"DropStmt", drop},
+    {"RenameStmt", rename_object},     {"AlterObjectSchemaStmt", set_schema},
+    {"AlterPolicyStmt", alter_policy}, {"CopyStmt", copy},
+    {"DropRoleStmt", drop_roles},      {NULL, NULL},
 };

@@ -65,24 +65,19 @@ static struct action *add_own(const struct translator *translator, struct action
     return add_named(translator, parent, type, kind, path_from(translator, name, 0));
 }
 
-/* Without a name, all of them go. */
-static void end(const struct translator *translator, enum object_kind kind, json_t *name)
+static void end_all(const struct translator *translator, enum object_kind kind)
 {
-    if (name == NULL)
-        add_own(translator, translator->top, ACTION_DROP_ALL, kind, NULL);
-    else
-        add_own(translator, add_action(translator->history, translator->top, ACTION_DROP),
-                ACTION_USE, kind, name);
+    add_own(translator, translator->top, ACTION_DROP_ALL, kind, NULL);
 }
 
 static void discard(const struct translator *translator, json_t *fields)
 {
     const bool is_all = field_is(fields, "target", "DISCARD_ALL");
     if (is_all || field_is(fields, "target", "DISCARD_TEMP"))
-        end(translator, KIND_TABLE, NULL);
+        end_all(translator, KIND_TABLE);
     if (is_all) {
-        end(translator, KIND_PREPARED_STATEMENT, NULL);
-        end(translator, KIND_CURSOR, NULL);
+        end_all(translator, KIND_PREPARED_STATEMENT);
+        end_all(translator, KIND_CURSOR);
         reset_search_path(translator, false);
     }
 }
@@ -94,17 +89,6 @@ static void prepare(const struct translator *translator, json_t *fields)
             field(fields, "name"));
 }
 
-static void execute(const struct translator *translator, json_t *fields)
-{
-    add_own(translator, translator->top, ACTION_USE, KIND_PREPARED_STATEMENT,
-            field(fields, "name"));
-}
-
-static void deallocate(const struct translator *translator, json_t *fields)
-{
-    end(translator, KIND_PREPARED_STATEMENT, field(fields, "name"));
-}
-
 static void declare(const struct translator *translator, json_t *fields)
 {
     enum {
@@ -113,21 +97,6 @@ static void declare(const struct translator *translator, json_t *fields)
     add_query(translator, translator->top, field(fields, "query"));
     add_own(translator, translator->top, ACTION_CREATE, KIND_CURSOR, field(fields, "portalname"))
         ->ends_at_commit = (json_integer_value(field(fields, "options")) & WITH_HOLD) == 0;
-}
-
-static void fetch(const struct translator *translator, json_t *fields)
-{
-    add_own(translator, translator->top, ACTION_USE, KIND_CURSOR, field(fields, "portalname"));
-}
-
-static void close_cursor(const struct translator *translator, json_t *fields)
-{
-    end(translator, KIND_CURSOR, field(fields, "portalname"));
-}
-
-static void use_channel(const struct translator *translator, json_t *fields)
-{
-    add_own(translator, translator->top, ACTION_USE, KIND_CHANNEL, field(fields, "conditionname"));
 }
 
 static void explain(const struct translator *translator, json_t *fields)
@@ -142,15 +111,10 @@ const struct translation session_translations[] = {
     {"VariableSetStmt", set},
     {"AlterDatabaseSetStmt", set_default},
     {"AlterRoleSetStmt", set_default},
+    {"AlterSystemStmt", set_default},
     {"DiscardStmt", discard},
     {"PrepareStmt", prepare},
-    {"ExecuteStmt", execute},
-    {"DeallocateStmt", deallocate},
     {"DeclareCursorStmt", declare},
-    {"FetchStmt", fetch},
-    {"ClosePortalStmt", close_cursor},
-    {"ListenStmt", use_channel},
-    {"NotifyStmt", use_channel},
     {"ExplainStmt", explain},
     {NULL, NULL},
 };

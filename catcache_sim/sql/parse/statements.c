@@ -32,7 +32,8 @@ static bool translate_from_tables(const struct translator *translator, const cha
             }
         }
     }
-    return translate_plain_creation(translator, type, fields);
+    return translate_plain_creation(translator, type, fields) ||
+           translate_plain_change(translator, type, fields);
 }
 
 static json_t *into_clause(json_t *select)

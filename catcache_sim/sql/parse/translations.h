@@ -19,6 +19,7 @@ extern const struct translation block_translations[];
 /* These take the statements that differ only in their kind. They return whether it was one. */
 bool translate_plain_creation(const struct translator *translator, const char *type,
                               json_t *fields);
+bool translate_plain_change(const struct translator *translator, const char *type, json_t *fields);
 
 /* For statements that stand within others. */
 void translate_statement(const struct translator *translator, json_t *node);
