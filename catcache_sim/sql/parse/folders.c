@@ -2,6 +2,7 @@
 
 #include "sql/parse/lexer.h"
 #include "support/number_map.h"
+#include "support/region.h"
 #include "support/string_pool.h"
 
 #include <ctype.h>
@@ -41,7 +42,9 @@ static bool is_down_half(const struct string_pool *paths, const char *path)
 
 void add_migration(struct migrations *migrations, const char *path, const char *unread)
 {
-    APPEND(migrations->items, migrations->count, (struct migration){path, unread});
+    static struct region for_good;
+    REGION_APPEND(&for_good, migrations->items, migrations->count,
+                  (struct migration){path, unread});
 }
 
 static void add_in_order(struct migrations *migrations, const struct tool *tool,
