@@ -27,7 +27,7 @@ for flags in "" -DPGNAME_INLINE_ALL; do
 done
 
 says 2 "PGNAME_DATALEN is not this server's NAMEDATALEN" pgxs PG_CPPFLAGS=-DPGNAME_DATALEN=128 name_hash.o
-says 2 "hidden symbol \`pgname_hash_64' isn't defined" pgxs OBJS=name_hash.o
+says 2 "undefined reference to \`pgname_" pgxs OBJS=name_hash.o
 nothing "another size can be asked for" "$(pgxs PG_CPPFLAGS="-DPGNAME_DATALEN=128 -DPGNAME_ALLOW_OTHER_DATALEN" name_hash.o)"
 
 # A server of another size, as far as its headers go.

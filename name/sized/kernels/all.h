@@ -15,7 +15,7 @@
 #include "sized/kernels/map_find.h"
 
 #ifndef PGN_PATH_BATCHES_ONLY
-const struct pgn_calls PGN_PATH_CALLS = {
+PGNAME_HIDDEN const struct pgn_calls PGN_PATH_CALLS = {
     .length = pgn_path_length,
     .equal = pgn_path_equal,
     .compare = pgn_path_compare,
