@@ -31,9 +31,9 @@ struct prepared prepare_statement(struct history *history, struct place place, c
  */
 char *long_identifier(const char *sql, struct token *token);
 
-/* NULL if there are none. The caller frees it. Says whether one is more than a schema. */
+/* The text itself if there are none. Says whether one is more than a schema. */
 #define PLACEHOLDER "var$" /* starts the name that each gets */
-char *fill_placeholders(const char *sql, bool *may_name_object);
+const char *fill_placeholders(struct history *history, const char *sql, bool *may_name_object);
 
 /* Notes the long identifiers of a text, and the strings that are names. */
 enum sight {

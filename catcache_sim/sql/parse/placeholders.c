@@ -53,7 +53,7 @@ static void write_name(FILE *file, const char *at, size_t length)
         fprintf(file, PLACEHOLDER "%06x", text_hash(words, count, 0) & 0xffffff);
 }
 
-char *fill_placeholders(const char *sql, bool *may_name_object)
+const char *fill_placeholders(struct history *history, const char *sql, bool *may_name_object)
 {
     char *filled = NULL;
     size_t size;
@@ -70,7 +70,12 @@ char *fill_placeholders(const char *sql, bool *may_name_object)
         }
         at += length > 0 ? length : 1;
     }
-    if (file != NULL && (fputs(copied, file) < 0 || fclose(file) != 0))
+    if (file == NULL)
+        return sql;
+    if (fputs(copied, file) < 0 || fclose(file) != 0)
         fail("out of memory");
-    return filled;
+    history->has_placeholders = true;
+    sql = region_text(&history->memory, filled, size);
+    free(filled);
+    return sql;
 }

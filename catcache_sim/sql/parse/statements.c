@@ -112,15 +112,13 @@ void read_statement(struct history *history, struct lines *lines, struct stateme
     history->fingerprint = text_hash(sql, strlen(sql), 0);
     const size_t unread_parts = history->unread_parts;
     bool may_name_object = false;
-    char *filled = fill_placeholders(sql, &may_name_object);
-    history->has_placeholders |= filled != NULL;
-    translate_text(&translator, statement.place.line, filled != NULL ? filled : sql);
+    sql = fill_placeholders(history, sql, &may_name_object);
+    translate_text(&translator, statement.place.line, sql);
     if (may_name_object && is_word_among(sql, solid_token_at(sql, 0), "drop alter do"))
         note_doubt(history, &holder, "a placeholder");
     if (is_word_among(sql, solid_token_at(sql, 0), "update delete") &&
         strcasestr(sql, " pg_") != NULL)
         note_doubt(history, &holder, "a change to the catalogs");
-    free(filled);
     history->statements_read++;
     history->statements_followed += history->unread_parts == unread_parts &&
                                     holder.children != NULL && holder.children->type < ACTION_USE;
