@@ -19,4 +19,5 @@ shape 0 "names fit" < <(echo "create table p (a int primary key) partition by li
         $1 > 1000 { printf "drop table %s%07d;\n", name, $1 - 1000 }')
 shape 0 "names fit" <<<"create table p (a int) partition by list (a); create table c partition of p default; create index i on p (a);
     alter index c_a_idx attach partition i; alter table p attach partition i default; create index on p (a);"
+shape 1 "used more than once" <<<"create index i on t (a); alter table i add unique using index i; create index i on t (a);"
 shape 2 "passes the limit of 1 GiB" < <(echo "create table p ($(each 1500 "c& int," | tr -d '\n') c int);" && each 9000 "create table t& () inherits (p);")

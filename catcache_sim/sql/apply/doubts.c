@@ -55,9 +55,11 @@ void meet_ghost(struct server *server, const struct slot *slot, const struct obj
 /* It goes with its table, and that with its schema. */
 static bool was_missed(const struct server *server, const struct object *object)
 {
-    for (const struct object *whole = object; whole != NULL;
-         whole = whole->table != NULL ? whole->table : whole->owner) {
-        const struct slot *miss = find_slot(server, miss_of(server, whole->stored));
+    const struct object *const wholes[] = {object, object->table, object->owner,
+                                           object->owner->owner};
+    for (size_t i = 0; i < LENGTH_OF(wholes); i++) {
+        const struct slot *miss =
+            wholes[i] != NULL ? find_slot(server, miss_of(server, wholes[i]->stored)) : NULL;
         if (miss != NULL && miss->stamp > object->created_in)
             return true;
     }

@@ -116,7 +116,7 @@ static void take_over_index(struct server *server, struct object *table,
 {
     struct object *index = resolve_member(
         server, table->owner, (struct reference){.kind = KIND_INDEX, .path = action->other});
-    if (index->partner != NULL || index->kind != KIND_INDEX) {
+    if (index->partner != NULL || index->kind != KIND_INDEX || table->kind == KIND_INDEX) {
         raise_error(server, &wrong_object_type);
         return;
     }
