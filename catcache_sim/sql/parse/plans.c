@@ -128,19 +128,15 @@ static const char *locate(const struct folder *folder, const char *changelog, co
     return access(found, F_OK) == 0 ? found : beside;
 }
 
-static int compare_texts(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static void include(struct migrations *migrations, const struct folder *folder, const char *path)
 {
     struct stat status;
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
         const char *start = path[strlen(path) - 1] == '/' ? path : text("%s/", path);
-        struct words files = {0};
-        words_add_all(&files, &folder->files);
-        qsort(files.items, files.count, sizeof *files.items, compare_texts);
+        struct folder sorted = {.path = folder->path};
+        words_add_all(&sorted.files, &folder->files);
+        sort_files(&sorted, BY_TEXT);
+        const struct words files = sorted.files;
         for (size_t i = 0; i < files.count; i++)
             if (strncmp(files.items[i], start, strlen(start)) == 0 &&
                 (has_sql_extension(files.items[i]) || is_changelog(files.items[i])))
