@@ -9,8 +9,8 @@
  *   PGN_PATH_AES_ROUND(state)      optional: a round of AES, with the state as its own key
  *   PGN_PATH_HAS_AES               optional: true if the CPU need not be asked
  *   pgn_path_lowest_bit(bits)      optional, as a macro: a quicker pgn_lowest_bit
- *   pgn_path_equal_block(x, y)     with PGN_PATH_HAS_EQUAL_BLOCK, for whole blocks in place of
- * bytes pgn_path_spread(word)          optional, with PGN_PATH_HAS_SPREAD: the word in each lane
+ *   pgn_path_equal_block(x, y)     with PGN_PATH_HAS_EQUAL_BLOCK: whole blocks in place of bytes
+ *   pgn_path_spread(word)          optional, with PGN_PATH_HAS_SPREAD: the word in each lane
  *   pgn_path_load_end(name, at)    optional, with PGN_PATH_HAS_LOAD_END: a load past the name's end
  *   PGN_PATH_OVERREADS             optional: bytes after a C string may be read, within its page
  *
