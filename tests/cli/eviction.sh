@@ -28,15 +28,19 @@ trace=tests/data/pgbench-tpcb.trace
 says 0 "limit added misses hits price, estimated" sim replay $trace --cache-limit 8K 16K
 same "the plot has a dot for each limit" 3 "$(sim replay $trace --cache-limit 16K 4K 8K --format svg | grep -c '<circle')"
 
-sim compare 64 64+lru --cache-limit 8K --workload={lookup,pgbench,pgbench-init,wide,ddl} --quick --rounds 2 --save "$work/saved.json" >"$work/report.txt" 2>/dev/null
+sim compare 64 64+lru --cache-limit 8K --workload={lookup,pgbench,pgbench-init,wide,ddl} --quick --rounds 2 --seed 1 --save "$work/saved.json" >"$work/report.txt" 2>/dev/null
 holds "the arms find the same rows, and only the bounded one misses more" '([.rounds[0].samples | _nwise(3) | map(.checksum) | unique | length] == [1, 1, 1, 1, 1])
     and [.measurements | _nwise(3) | .[1].misses_per_op > .[0].misses_per_op] == [true, true, true, true, false]
     and ([.measurements | _nwise(3) | .[1].cache_bytes < 50000] | all)' "$work/saved.json"
 holds "the misses are priced for the whole recording" "(.comparisons[1].backend.misses / 100) * (.workloads[1] | .events * .backend_ns_per_op) / (2700 * .machine.yardstick_ns / 20500) | round
     == $(added_misses catcache_sim/input/data/pgbench-tpcb.trace.gz --cache-limit 8K)" "$work/saved.json"
-says 0 "for added misses" head -n 24 "$work/report.txt"
-says 0 "leave out the misses that the limit of 8.00 KiB causes" head -n 24 "$work/report.txt"
-says 1 "64+lru on wide is at least" sim report "$work/saved.json" --fail-if-slower 25
+# With these times, the 0.997 added misses of a search in wide cost at least half of 2700 ns each.
+jq '.rounds[].samples[] |= (.ns_per_op = 100 | .operator_ns = 100)
+    | .machine.yardstick_ns = 20500 | .workloads[1].backend_ns_per_op = 2470' "$work/saved.json" >"$work/even.json"
+says 0 "in the catalog cache, +25% for added misses" sim report "$work/even.json"
+says 0 "leave out the misses that the limit of 8.00 KiB causes" sim report "$work/even.json"
+says 1 "64+lru on wide is at least 12" sim report "$work/even.json" --fail-if-slower 1200
+says 0 "64+lru on wide passes" sim report "$work/even.json" --fail-if-slower 1300
 same "the report can be shown again" "$(cat "$work/report.txt")" "$(sim report "$work/saved.json")"
 holds "run takes a limit too" '.workloads[0].misses > 0' <(sim run 64+lru --workload lookup --cache-limit 64K --format json)
 
