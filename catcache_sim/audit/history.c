@@ -187,9 +187,9 @@ static void add_identifier(struct history_audit *audit, struct identifier identi
 {
     APPEND(audit->identifiers, audit->identifier_count, identifier);
     const size_t length = encoded_length(audit->encoding, identifier.text);
-    if (length != UNSTORABLE &&
-        length + (identifier.may_get_suffix ? USUAL_SUFFIX + 1 : 0) > audit->longest_name)
-        audit->longest_name = length + (identifier.may_get_suffix ? USUAL_SUFFIX + 1 : 0);
+    const size_t longest = length + (identifier.may_get_suffix ? USUAL_SUFFIX + 1 : 0);
+    if (length != UNSTORABLE && longest > audit->longest_name)
+        audit->longest_name = longest;
 }
 
 /* A catalog's name that is no longer than a server's may have been cut already. */
@@ -265,7 +265,7 @@ static bool collides_at(struct history_audit *audit, uint32_t namedatalen)
     if (number_map_find(&audit->has_collision, namedatalen) != NULL)
         return number_map_get(&audit->has_collision, namedatalen);
     struct server *server = run(audit, namedatalen, true);
-    bool collides = false;
+    bool collides = false; /* has_collision knows nothing of the possible ones */
     for (size_t i = 0; i < server->finding_count; i++)
         collides |= !server->findings[i].is_duplicate;
     server_free(server);

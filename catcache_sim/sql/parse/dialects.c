@@ -16,7 +16,7 @@
 bool has_sql_extension(const char *path)
 {
     return matches(
-        file_name(path),
+        basename(path),
         "[!.]*.@(sql|psql|pgsql|ddl)?(.@(gz|postgres|postgresql|pg|psql|pgsql|in|j2|jinja|erb|tmpl|"
         "tpl|template))");
 }

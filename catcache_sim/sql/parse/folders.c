@@ -11,7 +11,7 @@
 
 static bool is_in_other_language(const char *path)
 {
-    const char *name = file_name(path);
+    const char *name = basename(path);
     return (isdigit((unsigned char)*name) || flyway_phase(name) == VERSIONED_PHASE) &&
            matches(name, "*.@(go|py|rb|?([cm])js|ts|java|kt|php|exs|cs|rs|xml|yaml|yml|sh)");
 }
@@ -37,7 +37,7 @@ static bool is_down_half(const struct string_pool *paths, const char *path)
     for (size_t i = 0; i < LENGTH_OF(twins); i++)
         if (has_twin(paths, path, twins[i][0], twins[i][1]))
             return true;
-    return matches(file_name(path), "down.*|*.@(down|undo|rollback).*|U[0-9]*__*");
+    return matches(basename(path), "down.*|*.@(down|undo|rollback).*|U[0-9]*__*");
 }
 
 void add_migration(struct migrations *migrations, const char *path, const char *unread)
@@ -69,7 +69,7 @@ static void add_in_order(struct migrations *migrations, const struct tool *tool,
 static const char *why_skipped(const struct migrations *migrations, const struct string_pool *paths,
                                const char *path)
 {
-    if (*file_name(path) == '\0')
+    if (*basename(path) == '\0')
         return "this folder is hidden, or holds packages";
     if (!has_sql_extension(path) && !is_in_other_language(path))
         return "its name is not that of PostgreSQL's SQL";
@@ -150,7 +150,7 @@ struct migrations order_if_versioned(const struct words *paths)
 {
     bool are_versioned = paths->count > 1;
     for (size_t i = 0; i < paths->count; i++) {
-        const char *name = file_name(paths->items[i]);
+        const char *name = basename(paths->items[i]);
         are_versioned = are_versioned && has_sql_extension(name) &&
                         (matches(name, "[0-9]*|U[0-9]*__*") || flyway_phase(name) >= 0);
     }

@@ -73,7 +73,7 @@ void follow_sqitch(struct migrations *migrations, const struct folder *folder, c
 
 static bool is_changelog(const char *path)
 {
-    if (!matches(file_name(path), "*.@(xml|yaml|yml|json)") || access(path, R_OK) != 0)
+    if (!matches(basename(path), "*.@(xml|yaml|yml|json)") || access(path, R_OK) != 0)
         return false;
     struct lines *lines = lines_open(source_from_file(path));
     const bool is_one = strstr(lines_peek(lines), "databaseChangeLog") != NULL;
@@ -119,7 +119,7 @@ static const char *locate(const struct folder *folder, const char *changelog, co
 {
     path += strncmp(path, "classpath:", strlen("classpath:")) == 0 ? strlen("classpath:") : 0;
     const char *beside =
-        path_from(text("%.*s", (int)(file_name(changelog) - changelog), changelog), path);
+        path_from(text("%.*s", (int)(basename(changelog) - changelog), changelog), path);
     const char *found = beside;
     for (const char *end = path; end != NULL && *end != '\0' && access(found, F_OK) != 0;) {
         found = path_from(folder->path, end);

@@ -114,10 +114,10 @@ void read_statement(struct history *history, struct lines *lines, struct stateme
     bool may_name_object = false;
     sql = fill_placeholders(history, sql, &may_name_object);
     translate_text(&translator, statement.place.line, sql);
-    if (may_name_object && is_word_among(sql, solid_token_at(sql, 0), "drop alter do"))
+    const struct token verb = solid_token_at(sql, 0);
+    if (may_name_object && is_word_among(sql, verb, "drop alter do"))
         note_doubt(history, &holder, "a placeholder");
-    if (is_word_among(sql, solid_token_at(sql, 0), "update delete") &&
-        strcasestr(sql, " pg_") != NULL)
+    if (is_word_among(sql, verb, "update delete") && strcasestr(sql, " pg_") != NULL)
         note_doubt(history, &holder, "a change to the catalogs");
     history->statements_read++;
     history->statements_followed += history->unread_parts == unread_parts &&

@@ -134,7 +134,7 @@ static int compare_without_dashes(const char *left, const char *right)
 
 int flyway_phase(const char *path)
 {
-    const char *name = file_name(path);
+    const char *name = basename(path);
     const char *end = strstr(name, "__") != NULL ? strstr(name, "__") : strrchr(name, '.');
     char event[NAME_MAX + 1];
     snprintf(event, sizeof event, "%.*s", end != NULL ? (int)(end - name) : 0, name);
@@ -146,7 +146,7 @@ int flyway_phase(const char *path)
 
 static const char *description_of(const char *path)
 {
-    char *description = text("%.*s", (int)strcspn(file_name(path), "."), file_name(path));
+    char *description = text("%.*s", (int)strcspn(basename(path), "."), basename(path));
     for (char *at = description; (at = strchr(at, '_')) != NULL;)
         *at = ' ';
     return description;
@@ -158,9 +158,9 @@ static int compare_as_flyway(const char *left, const char *right)
     const int phase = flyway_phase(left);
     int order = phase - flyway_phase(right);
     if (order == 0 && phase == VERSIONED_PHASE)
-        order = compare_versions(file_name(left) + 1, file_name(right) + 1);
+        order = compare_versions(basename(left) + 1, basename(right) + 1);
     if (order == 0 && phase == VERSIONED_PHASE)
-        order = *file_name(right) - *file_name(left);
+        order = *basename(right) - *basename(left);
     return order != 0 ? order : strcmp(description_of(left), description_of(right));
 }
 
@@ -235,7 +235,7 @@ static bool has_names_of(const struct tool *tool, const struct folder *folder)
         const bool is_run = would_run(tool, folder, path);
         run += is_run && has_sql_extension(path);
         others += !is_run && has_sql_extension(path) &&
-                  !matches(file_name(path), "?(*.)down.*|U[0-9]*|before*|after*");
+                  !matches(basename(path), "?(*.)down.*|U[0-9]*|before*|after*");
     }
     return run > others && (others == 0 || tool->sort == BY_FLYWAY);
 }
@@ -259,7 +259,7 @@ const struct tool *tool_of(const struct folder *folder, bool has_plans, const ch
 bool is_baseline(const struct tool *tool, const char *path)
 {
     if (tool->sort == BY_FLYWAY)
-        return *file_name(path) == 'B';
+        return *basename(path) == 'B';
     const struct words lines = tool->sign != NULL ? first_lines(path) : (struct words){0};
     for (size_t i = 0; i < lines.count && *lines.items[i] == '-'; i++)
         if (matches(lines.items[i], "-- atlas:checkpoint*"))
@@ -277,9 +277,9 @@ bool is_order_sure(const struct tool *tool, const struct migrations *migrations,
                              strcmp(left, right) > 0 || compare_numbers(&left, &right) == 0))
             return false;
         /* Flyway refuses one version twice, so these are for different setups. */
-        if (tool != NULL && tool->sort == BY_FLYWAY && *file_name(left) == 'V' &&
-            *file_name(right) == 'V' &&
-            compare_versions(file_name(left) + 1, file_name(right) + 1) == 0)
+        if (tool != NULL && tool->sort == BY_FLYWAY && *basename(left) == 'V' &&
+            *basename(right) == 'V' &&
+            compare_versions(basename(left) + 1, basename(right) + 1) == 0)
             return false;
     }
     return true;

@@ -58,10 +58,4 @@ void add_migration(struct migrations *migrations, const char *path, const char *
 /* `patterns` are a shell's, in any case, with bars between them. */
 bool matches(const char *name, const char *patterns);
 
-static inline const char *file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
-
 #endif
