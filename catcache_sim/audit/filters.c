@@ -91,7 +91,7 @@ static bool is_accepted(struct acceptance *acceptance, const struct dataset *cat
 {
     const char *name = dataset_string(catalog, object->name);
     if (object->kind == KIND_IDENTIFIER || (is_reference(object) && !object->is_in_conflict))
-        return string_find(&acceptance->rows->strings, name, strlen(name)) != NO_ID;
+        return has_string(&acceptance->rows->strings, name);
     const uint32_t hash = name_hash(acceptance, catalog, object);
     EACH_ID (id, &acceptance->by_name, hash) {
         if (acceptance->is_used[id] ||
@@ -129,11 +129,9 @@ static void mark_accepted(uint8_t *filter_results, const struct dataset *catalog
 void drop_accepted(struct remarks *unread, const struct dataset *accepted)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < unread->count; i++) {
-        const char *name = unread_name(&unread->items[i]);
-        if (string_find(&accepted->strings, name, strlen(name)) == NO_ID)
+    for (size_t i = 0; i < unread->count; i++)
+        if (!has_string(&accepted->strings, unread_name(&unread->items[i])))
             unread->items[kept++] = unread->items[i];
-    }
     unread->count = kept;
 }
 

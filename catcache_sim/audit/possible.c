@@ -10,21 +10,17 @@ struct sieve {
         first_of; /* by stored name: the identifier's number from 1, or NO_ID if reported */
 };
 
-static bool was_followed(const struct sieve *sieve, const struct identifier *identifier)
-{
-    return string_find(sieve->followed, identifier->text, strlen(identifier->text)) != NO_ID;
-}
-
 /* A name that fits may well be the other's stored name, unless one of them is made unseen. */
 static bool may_collide(const struct sieve *sieve, const struct identifier *cut,
                         const struct identifier *other, bool other_fits)
 {
     if (strcmp(cut->text, other->text) == 0)
         return false; /* once from a catalog, and once from SQL */
-    const bool is_cut_unseen = cut->is_made_unseen || !was_followed(sieve, cut);
+    const bool is_cut_unseen = cut->is_made_unseen || !has_string(sieve->followed, cut->text);
     if (other_fits)
-        return other->is_made_unseen || (cut->is_made_unseen && was_followed(sieve, other));
-    return is_cut_unseen || other->is_made_unseen || !was_followed(sieve, other) ||
+        return other->is_made_unseen ||
+               (cut->is_made_unseen && has_string(sieve->followed, other->text));
+    return is_cut_unseen || other->is_made_unseen || !has_string(sieve->followed, other->text) ||
            cut->placeholder != other->placeholder;
 }
 

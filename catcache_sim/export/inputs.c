@@ -74,7 +74,7 @@ static void add_file(struct catalog_input *input, const struct arguments *argume
     struct source source = open_input(arguments, path);
     source.encoding = input->file_encoding;
     struct lines *lines = lines_open(source);
-    if (strncmp(lines_peek(lines), "PGDMP", strlen("PGDMP")) == 0)
+    if (starts_with(lines_peek(lines), "PGDMP"))
         fail("%s is an archive of pg_dump; pipe in what pg_restore --schema-only -f - makes of it",
              source.name);
     if (is_migration || has_sql_extension(path) || starts_like_sql(lines_peek(lines))) {

@@ -38,11 +38,6 @@ static const char *spelled_out(const char *line, char **slots)
     return *slot != NULL ? *slot : line;
 }
 
-static bool starts_with(const char *line, const char *word)
-{
-    return strncmp(line, word, strlen(word)) == 0;
-}
-
 /* A write that was cut short may end within a line, or between a list and its members. */
 static struct copied copy_records(FILE *from, FILE *to)
 {

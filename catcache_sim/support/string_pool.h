@@ -4,6 +4,8 @@
 
 #include "support/id_table.h"
 
+#include <string.h>
+
 struct string_pool {
     char *bytes;
     size_t length;
@@ -19,6 +21,11 @@ uint32_t string_intern(struct string_pool *pool, const char *text, size_t length
 
 /* NO_ID if the text was never interned. */
 uint32_t string_find(const struct string_pool *pool, const char *text, size_t length);
+
+static inline bool has_string(const struct string_pool *pool, const char *text)
+{
+    return string_find(pool, text, strlen(text)) != NO_ID;
+}
 
 static inline const char *string_at(const struct string_pool *pool, uint32_t offset)
 {

@@ -28,7 +28,7 @@ struct reader {
 
 static void read_header(struct reader *reader, char *line)
 {
-    if (strncmp(line, TRACE_MARK, strlen(TRACE_MARK)) != 0)
+    if (!starts_with(line, TRACE_MARK))
         REFUSE(reader, "not a trace: the first line must start with \"%s\"", TRACE_MARK);
     reader->has_added_spaces = line[strlen(line) - 1] == ' ';
     line += strlen(TRACE_MARK);

@@ -168,9 +168,8 @@ static struct object *resolve_among(struct server *server, const struct referenc
 
     const bool missing =
         is_missing(server, reference, owners, stored) || has_known_members(server, home, kind);
-    if (reference->may_be_missing && server->followed != NULL)
-        new_object(server, kind, home,
-                   name); /* never entered: it records that the name was followed */
+    if (reference->may_be_missing)
+        note_followed(server, name.text);
     if (reference->may_be_missing && reference->drops) { /* the name is free from here on */
         struct slot *slot = slot_at(server, (struct address){FOR_NAME, lookup_index(kind), home,
                                                              stored, reference->signature});

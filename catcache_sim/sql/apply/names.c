@@ -22,12 +22,17 @@ static struct address address_of(const struct object *object, uint32_t index)
     return (struct address){FOR_NAME, index, object->owner, object->stored, object->signature};
 }
 
+void note_followed(struct server *server, const char *spelling)
+{
+    if (server->followed != NULL && strlen(spelling) >= SMALLEST_NAMEDATALEN - 1)
+        string_intern(server->followed, spelling, strlen(spelling));
+}
+
 struct object *new_object(struct server *server, enum object_kind kind, struct object *owner,
                           struct name name)
 {
     struct object *object = allocate_object(server, kind, owner);
-    if (server->followed != NULL && strlen(name.text) >= SMALLEST_NAMEDATALEN - 1)
-        string_intern(server->followed, name.text, strlen(name.text));
+    note_followed(server, name.text);
     object->spelling = name.text;
     object->stored = kinds[kind].refuses_long_names ? name.text : stored_name(server, name.text);
     object->place.line = name.line;

@@ -58,6 +58,9 @@ enum {
 /* The index_key under which names of this kind are looked up. */
 uint32_t lookup_index(enum object_kind kind);
 
+/* So that the net need not doubt it. Making an object does this too. */
+void note_followed(struct server *server, const char *spelling);
+
 /* These make an object that has not yet been entered. */
 struct object *new_object(struct server *server, enum object_kind kind, struct object *owner,
                           struct name name);

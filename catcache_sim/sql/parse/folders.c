@@ -24,7 +24,7 @@ static bool has_twin(const struct string_pool *paths, const char *path, const ch
     if (at == NULL)
         return false;
     const char *twin = text("%.*s%s%s", (int)(at - path), path, up, at + strlen(down));
-    return string_find(paths, twin, strlen(twin)) != NO_ID;
+    return has_string(paths, twin);
 }
 
 static bool is_down_half(const struct string_pool *paths, const char *path)
@@ -106,7 +106,7 @@ static struct migrations arrange(const struct words *files, const char *top, boo
     for (;;) {
         folder.files = (struct words){0};
         for (size_t i = 0; i < files->count; i++)
-            if (strncmp(files->items[i], folder.path, strlen(folder.path)) == 0)
+            if (starts_with(files->items[i], folder.path))
                 words_add(&folder.files, files->items[i]);
         sort_files(&folder, BY_NUMBERS);
         tool = tool_of(&folder, has_plans, &plan);

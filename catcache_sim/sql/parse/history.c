@@ -6,6 +6,11 @@ void history_init(struct history *history)
     string_pool_init(&history->functions);
 }
 
+const char *keep_text(struct history *history, const char *text)
+{
+    return region_text(&history->memory, text, strlen(text));
+}
+
 void add_name(struct history *history, struct names *names, struct name name)
 {
     REGION_APPEND(&history->memory, names->items, names->count, name);
@@ -35,8 +40,7 @@ void add_remark(struct history *history, struct remarks *remarks, struct place p
                 const char *text)
 {
     REGION_APPEND(&history->memory, remarks->items, remarks->count,
-                  (struct remark){place, region_text(&history->memory, text, strlen(text)),
-                                  history->fingerprint});
+                  (struct remark){place, keep_text(history, text), history->fingerprint});
 }
 
 struct identifier *note_identifier(struct history *history, struct place place,
@@ -49,8 +53,7 @@ struct identifier *note_identifier(struct history *history, struct place place,
             return &history->identifiers[id];
     id_table_add(&history->identifiers_by_text, hash, (uint32_t)history->identifier_count);
     REGION_APPEND(&history->memory, history->identifiers, history->identifier_count,
-                  (struct identifier){place, region_text(&history->memory, name, strlen(name)),
-                                      .kind = kind});
+                  (struct identifier){place, keep_text(history, name), .kind = kind});
     return &history->identifiers[history->identifier_count - 1];
 }
 

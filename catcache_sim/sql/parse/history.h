@@ -176,6 +176,7 @@ struct history {
 
 void history_init(struct history *history);
 
+const char *keep_text(struct history *history, const char *text);
 void add_name(struct history *history, struct names *names, struct name name);
 struct action *add_action(struct history *history, struct action *parent, enum action_type type);
 

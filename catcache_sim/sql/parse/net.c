@@ -5,6 +5,7 @@
 #include "sql/parse/parser.h"
 
 #include "sql/parse/lexer.h"
+#include "support/system/text.h"
 #include "support/text_hash.h"
 
 #include <ctype.h>
@@ -125,7 +126,7 @@ static bool take_named_string(struct net *net, const char *sql, struct token key
 static void take_identifier(struct net *net, const char *sql, struct token *token, struct token key)
 {
     const bool is_qualified = token->start > 0 && sql[token->start - 1] == '.' &&
-                              strncmp(sql + key.start, PLACEHOLDER, strlen(PLACEHOLDER)) == 0;
+                              starts_with(sql + key.start, PLACEHOLDER);
     char *name = long_identifier(sql, token);
     if (name == NULL)
         return;

@@ -117,7 +117,7 @@ static const char *path_from(const char *folder, const char *relative)
 /* Relative to the changelog, or else to a root that is not known: so any end of it may be ours. */
 static const char *locate(const struct folder *folder, const char *changelog, const char *path)
 {
-    path += strncmp(path, "classpath:", strlen("classpath:")) == 0 ? strlen("classpath:") : 0;
+    path += starts_with(path, "classpath:") ? strlen("classpath:") : 0;
     const char *beside =
         path_from(text("%.*s", (int)(basename(changelog) - changelog), changelog), path);
     const char *found = beside;
@@ -138,7 +138,7 @@ static void include(struct migrations *migrations, const struct folder *folder, 
         sort_files(&sorted, BY_TEXT);
         const struct words files = sorted.files;
         for (size_t i = 0; i < files.count; i++)
-            if (strncmp(files.items[i], start, strlen(start)) == 0 &&
+            if (starts_with(files.items[i], start) &&
                 (has_sql_extension(files.items[i]) || is_changelog(files.items[i])))
                 include(migrations, folder, files.items[i]);
         return;
@@ -158,7 +158,7 @@ static char *without_comments(char *changelog)
     for (char *at = changelog; *at != '\0'; at++) {
         const bool starts_word = at == changelog || at[-1] == ' ' || at[-1] == '\n';
         const char *end = at;
-        if (strncmp(at, "<!--", strlen("<!--")) == 0)
+        if (starts_with(at, "<!--"))
             end = strstr(at, "-->") != NULL ? strstr(at, "-->") : strchr(at, '\0');
         else if (*at == '#' && starts_word)
             end = strchrnul(at, '\n');

@@ -118,8 +118,7 @@ static void append_token(struct history *history, struct prepared *prepared, str
             prepared, stand_in,
             (size_t)sprintf(stand_in, " \"%c%zu\" ", STAND_IN_MARK, prepared->identifiers.count));
         add_name(history, &prepared->identifiers,
-                 (struct name){region_text(&history->memory, identifier, strlen(identifier)),
-                               place.line});
+                 (struct name){keep_text(history, identifier), place.line});
         free(identifier);
     } else if (is_symbol(sql, *token, ':') && sql[token->end] == '\'') {
         append(prepared, " ", 1); /* :'name' is a string, whatever it holds */

@@ -85,8 +85,7 @@ static void add_connection(struct script *script, uint32_t line, const char *dat
     struct action holder = {0};
     struct action *connect = add_action(script->history, &holder, ACTION_CONNECT);
     if (database != NULL)
-        connect->path.name =
-            (struct name){region_text(&script->history->memory, database, strlen(database)), line};
+        connect->path.name = (struct name){keep_text(script->history, database), line};
     add_own_statement(script, line, &holder);
 }
 
@@ -259,8 +258,7 @@ static bool follow_marker(struct script *script, const char *line)
         fnmatch("@(changeset *@(dbms|context)*|precondition*)", line + strspn(line, "- "),
                 FNM_CASEFOLD | FNM_EXTMATCH) == 0)
         add_doubt(script, script->token_line + 1, "a condition of Liquibase");
-    if (half != NO_HALF ||
-        strncmp(line, "--> statement-breakpoint", strlen("--> statement-breakpoint")) == 0)
+    if (half != NO_HALF || starts_with(line, "--> statement-breakpoint"))
         finish_statement(script, script->length);
     if (half != NO_HALF) {
         script->is_in_down_half = half == DOWN_HALF;
@@ -293,8 +291,7 @@ void read_script(struct history *history, struct lines *lines, bool is_migration
     struct script script = {
         .history = history,
         .lines = lines,
-        .statement = {.place.file = region_text(&history->memory, file, strlen(file)),
-                      .is_in_migration = is_migration}};
+        .statement = {.place.file = keep_text(history, file), .is_in_migration = is_migration}};
     lines_allow(lines, MOST_STATEMENT_BYTES);
     add_connection(&script, 1, NULL);
     struct line line = {0};

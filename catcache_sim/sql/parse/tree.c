@@ -52,8 +52,7 @@ struct name name_of_text(const struct translator *translator, const char *text)
     const size_t number = *text == STAND_IN_MARK ? strtoul(text + 1, NULL, 10) : SIZE_MAX;
     if (number < identifiers->count)
         return identifiers->items[number];
-    return (struct name){region_text(&translator->history->memory, text, strlen(text)),
-                         translator->place.line};
+    return (struct name){keep_text(translator->history, text), translator->place.line};
 }
 
 struct name name_from(const struct translator *translator, json_t *value)

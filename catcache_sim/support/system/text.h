@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 #include <stdint.h>
+#include <string.h>
 
 /* These strings last until exit, which spares a short-lived program the bookkeeping. */
 PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *text(const char *format, ...);
@@ -32,6 +33,11 @@ const char *words_join(const struct words *words, const char *separator);
 
 /* The word's place among the choices. If it is not there, ends the program with a list of them. */
 size_t choice_among(const char *what, const char *word, struct words choices);
+
+static inline bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
 
 /* The text itself, or a copy with question marks for the bytes that are not UTF-8. */
 const char *as_utf8(const char *bytes);
