@@ -60,12 +60,14 @@ bool may_make_names(const struct history *history, const char *body)
          token = solid_token_at(body, token.end))
         if (is_word_among(body, token, "create alter drop execute"))
             return true;
-    return calls_maker_of_names(history, body);
+    return strcasestr(body, "search_path") != NULL || calls_maker_of_names(history, body);
 }
 
-void note_function(struct history *history, const char *name, const char *body)
+bool note_function(struct history *history, const char *name, const char *body)
 {
-    know_function(history, name, body != NULL && may_make_names(history, body));
+    const bool makes_names = body != NULL && may_make_names(history, body);
+    know_function(history, name, makes_names);
+    return makes_names;
 }
 
 static const char *literal_argument(json_t *call, size_t index)
@@ -95,11 +97,6 @@ void add_cast(const struct translator *translator, struct action *parent, json_t
     if (type != NULL && strcmp(type, "regclass") == 0 &&
         field(field(cast, "typeName"), "arrayBounds") == NULL)
         add_relation_in(translator, parent, string_of(field(cast, "arg")));
-}
-
-static bool is_named(const char *name, const char *names)
-{
-    return is_word_among(name, (struct token){.type = TOKEN_WORD, .end = strlen(name)}, names);
 }
 
 static void add_search_path(const struct translator *translator, json_t *call)

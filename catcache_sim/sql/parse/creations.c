@@ -121,7 +121,11 @@ static void create_function(const struct translator *translator, json_t *fields)
     const char *language = string_of(option_named(field(fields, "options"), "language"));
     const char *body =
         string_of(json_array_get(items_of(option_named(field(fields, "options"), "as")), 0));
-    note_function(translator->history, function->path.name.text, body);
+    if (note_function(translator->history, function->path.name.text, body)) {
+        const char *result = path_from(translator, field(fields, "returnType"), 0).name.text;
+        translator->history->has_busy_trigger |= is_named(result, "trigger");
+        translator->history->has_busy_event_trigger |= is_named(result, "event_trigger");
+    }
     if (body != NULL && language != NULL &&
         (strcasecmp(language, "sql") == 0 || strcasecmp(language, "plpgsql") == 0))
         cast_net(translator->history,

@@ -171,6 +171,7 @@ struct history {
     struct number_map makes_names; /* for each of those, whether calling it could */
     bool knows_builtin_functions;
     bool has_placeholders;
+    bool has_busy_trigger, has_busy_event_trigger; /* whose function could change names */
     bool may_have_own_types; /* so that a type's name does not give another dialect away */
 };
 

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 enum token_type {
     TOKEN_END,
@@ -37,6 +38,12 @@ struct token solid_token_at(const char *text, size_t start);
 
 /* `words` are in lower case, with spaces between them. */
 bool is_word_among(const char *text, struct token token, const char *words);
+
+static inline bool is_named(const char *name, const char *words)
+{
+    return name != NULL &&
+           is_word_among(name, (struct token){.type = TOKEN_WORD, .end = strlen(name)}, words);
+}
 
 static inline bool is_symbol(const char *text, struct token token, char symbol)
 {

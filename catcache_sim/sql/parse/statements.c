@@ -54,9 +54,9 @@ void translate_statement(const struct translator *translator, json_t *node)
         return;
     }
     struct translator running = *translator;
-    running.is_for_effect = strcmp(type, "SelectStmt") == 0 || strcmp(type, "CallStmt") == 0;
+    running.is_for_effect = is_named(type, "selectstmt callstmt");
     running.runs_now =
-        running.is_for_effect || strcmp(type, "InsertStmt") == 0 || strcmp(type, "UpdateStmt") == 0;
+        running.is_for_effect || is_named(type, "insertstmt updatestmt deletestmt mergestmt");
     add_uses(&running, translator->top, node);
 }
 
@@ -119,6 +119,10 @@ void read_statement(struct history *history, struct lines *lines, struct stateme
         note_doubt(history, &holder, "a placeholder");
     if (is_word_among(sql, verb, "update delete") && strcasestr(sql, " pg_") != NULL)
         note_doubt(history, &holder, "a change to the catalogs");
+    const bool may_change_rows =
+        is_word_among(sql, verb, "insert update delete merge truncate copy with select call do");
+    if (history->has_busy_event_trigger || (history->has_busy_trigger && may_change_rows))
+        note_doubt(history, &holder, "a trigger that can change names");
     history->statements_read++;
     history->statements_followed += history->unread_parts == unread_parts &&
                                     holder.children != NULL && holder.children->type < ACTION_USE;

@@ -54,8 +54,8 @@ struct name title_of(const struct translator *translator, json_t *expression);
 void add_call(const struct translator *translator, struct action *parent, json_t *call);
 void add_cast(const struct translator *translator, struct action *parent, json_t *cast);
 
-/* Remembers whether calling the function could make or change names. The body may be NULL. */
-void note_function(struct history *history, const char *name, const char *body);
+/* Remembers and returns whether calling it could make or change names. The body may be NULL. */
+bool note_function(struct history *history, const char *name, const char *body);
 
 /* For text that is not parsed: a body, and an expression of PL/pgSQL. */
 bool may_make_names(const struct history *history, const char *body);
