@@ -49,7 +49,8 @@ static void add_source(struct catalog_input *input, struct source source, struct
     lines_close(lines);
 }
 
-static struct history *history_of(struct catalog_input *input, const char *path)
+static struct history *history_of(struct catalog_input *input, const struct arguments *arguments,
+                                  const char *path)
 {
     if (grammar_version() == NULL)
         fail("%s is SQL, and this catcache_sim was built without libpg_query; install that (make "
@@ -58,6 +59,7 @@ static struct history *history_of(struct catalog_input *input, const char *path)
     if (input->history == NULL) {
         input->history = allocate_for_good(1, sizeof *input->history);
         history_init(input->history);
+        input->history->arguments = arguments;
     }
     return input->history;
 }
@@ -71,14 +73,15 @@ static void add_sql_reading(struct catalog_input *input, const char *name, const
 static void add_file(struct catalog_input *input, const struct arguments *arguments,
                      const char *path, bool is_migration)
 {
-    struct source source = open_input(arguments, path);
-    source.encoding = input->file_encoding;
+    if (input->history != NULL && has_file(&input->history->files_included, path))
+        return;
+    const struct source source = open_input(arguments, path);
     struct lines *lines = lines_open(source);
     if (starts_with(lines_peek(lines), "PGDMP"))
         fail("%s is an archive of pg_dump; pipe in what pg_restore --schema-only -f - makes of it",
              source.name);
     if (is_migration || has_sql_extension(path) || starts_like_sql(lines_peek(lines))) {
-        struct history *history = history_of(input, source.name);
+        struct history *history = history_of(input, arguments, source.name);
         const size_t statements = history->statements_read;
         history->may_have_own_types |= is_migration || input->catalog.count > 0;
         read_script(history, lines, is_migration);
@@ -95,7 +98,7 @@ static void add_file(struct catalog_input *input, const struct arguments *argume
 static void add_migrations(struct catalog_input *input, const struct arguments *arguments,
                            const char *name, const struct migrations *migrations)
 {
-    struct history *history = history_of(input, name);
+    struct history *history = history_of(input, arguments, name);
     const size_t statements = history->statements_read;
     size_t files = 0;
     for (const struct migration *item = migrations->items;
@@ -106,13 +109,15 @@ static void add_migrations(struct catalog_input *input, const struct arguments *
         if (item->unread == NULL)
             add_file(input, arguments, item->path, true);
     }
+    const size_t skipped_before = history->skipped.count;
     for (size_t i = 0; i < migrations->skipped.count; i++)
-        add_remark(history, &history->skipped,
-                   (struct place){as_utf8(migrations->skipped.items[i]), 0},
-                   migrations->skip_reasons.items[i]);
+        if (!has_file(&history->files_included, migrations->skipped.items[i]))
+            add_remark(history, &history->skipped,
+                       (struct place){as_utf8(migrations->skipped.items[i]), 0},
+                       migrations->skip_reasons.items[i]);
     if (history->order == NULL || migrations->tool == NULL)
         history->order = migrations->tool != NULL ? migrations->tool : GUESSED_ORDER;
-    const size_t skipped = migrations->skipped.count;
+    const size_t skipped = history->skipped.count - skipped_before;
     add_sql_reading(input, name,
                     text("%s with %s, in %s%s", counted(files, "migration"),
                          counted(history->statements_read - statements, "statement"),

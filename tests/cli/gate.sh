@@ -85,3 +85,11 @@ write numbered/01_a.sql "$make" && write numbered/02_b.sql "$make"
 says 1 "1 name used more than once" sim audit "$work/numbered"
 write numbered/01_b.py
 says 0 "this migration is not written in SQL" sim audit "$work/numbered"
+
+write psql/main.sql "create schema s; set search_path = s;" "\\ir 'the parts/a.sql'" "create table s.@_b ();"
+write "psql/the parts/a.sql" "\\ir b.sql;" "\\q" "$make" "$make" && write "psql/the parts/b.sql" "create table @_a ();"
+same "included files are applied, in their includer's session" error "$(findings "$work/psql/main.sql")"
+same "and once, if they are inputs too" error "$(findings "$work/psql")"
+says 2 "is the input, and would be lost" sim audit "$work/psql/main.sql" --suggest -o "$work/psql/the parts/b.sql"
+write psql/main.sql "$make" "\\ir main.sql" "\\i the parts/b.sql"
+holds "one that includes itself, or is not there" '[.unread[].line] == [2, 3] and .duplicates == []' <(sim audit "$work/psql/main.sql" --format json)

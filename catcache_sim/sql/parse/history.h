@@ -166,6 +166,8 @@ struct history {
     struct identifier *identifiers;
     size_t identifier_count;
 
+    const struct arguments *arguments; /* for opening included files; without it none is */
+    struct string_pool files_read, files_included; /* by their real paths */
     struct id_table identifiers_by_text;
     struct string_pool functions;  /* by name */
     struct number_map makes_names; /* for each of those, whether calling it could */

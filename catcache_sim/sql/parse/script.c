@@ -3,7 +3,7 @@
 #include "sql/parse/lexer.h"
 #include "sql/parse/migrations.h"
 #include "sql/parse/parser.h"
-#include "support/system/text.h"
+#include "support/options/arguments.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -120,6 +120,46 @@ static size_t psql_command_length(const char *command, struct token name)
     return length;
 }
 
+bool has_file(const struct string_pool *files, const char *path)
+{
+    const char *real = real_path(path);
+    return real != NULL && has_string(files, real);
+}
+
+static void note_file(struct string_pool *files, const char *path)
+{
+    const char *real = real_path(path);
+    if (real != NULL)
+        string_intern(files, real, strlen(real));
+}
+
+static void read_lines(struct script script);
+
+/* No file is applied twice, since the folder that holds both it and its includer may be the input.
+ */
+static void include(struct script *script, uint32_t line, const char *argument, bool is_relative)
+{
+    argument += strspn(argument, " \t");
+    const bool is_quoted = *argument == '\'';
+    const int length = (int)strcspn(argument + is_quoted, is_quoted ? "'" : " \t;");
+    const char *own = lines_name(script->lines);
+    const int folder = is_relative && argument[is_quoted] != '/' ? (int)(basename(own) - own) : 0;
+    const char *path = text("%.*s%.*s", folder, own, length, argument + is_quoted);
+    struct history *history = script->history;
+    if (history->arguments == NULL || !has_sql_extension(path) || access(path, R_OK) != 0) {
+        add_unread(script, line,
+                   as_utf8(text("it includes %.200s, which was not found as SQL", path)));
+    } else if (has_file(&history->files_read, path)) {
+        add_unread(script, line, "it includes a file that was applied before, and is not again");
+    } else {
+        note_file(&history->files_included, path);
+        struct lines *lines = lines_open(open_input(history->arguments, path));
+        read_lines(
+            (struct script){history, lines, script->statement, .conditions = script->conditions});
+        lines_close(lines);
+    }
+}
+
 static void obey_psql(struct script *script, uint32_t line, const char *command)
 {
     const struct token name = token_at(command, 0);
@@ -128,7 +168,8 @@ static void obey_psql(struct script *script, uint32_t line, const char *command)
     if (is_word_among(command, name, "gexec"))
         add_unread(script, line, "\\gexec runs statements that a query makes");
     else if (is_word_among(command, name, "i ir include include_relative"))
-        add_unread(script, line, "it includes another file; name that file as an input instead");
+        include(script, line, command + name.end,
+                is_word_among(command, name, "ir include_relative"));
     else if (is_word_among(command, name, "if"))
         add_unread(script, line, "all the branches of psql's \\if were applied");
     else if (is_word_among(command, name, "set gset") && script->history->has_placeholders)
@@ -285,15 +326,13 @@ static void read_line(struct script *script, const struct line *line)
     scan_line(script, line);
 }
 
-void read_script(struct history *history, struct lines *lines, bool is_migration)
+static void read_lines(struct script script)
 {
-    const char *file = as_utf8(lines_name(lines));
-    struct script script = {
-        .history = history,
-        .lines = lines,
-        .statement = {.place.file = keep_text(history, file), .is_in_migration = is_migration}};
+    struct lines *lines = script.lines;
+    note_file(&script.history->files_read, lines_name(lines));
+    script.statement.place =
+        (struct place){keep_text(script.history, as_utf8(lines_name(lines))), 0};
     lines_allow(lines, MOST_STATEMENT_BYTES);
-    add_connection(&script, 1, NULL);
     struct line line = {0};
     while (!script.has_quit && lines_next(lines, &line))
         read_line(&script, &line);
@@ -311,6 +350,16 @@ void read_script(struct history *history, struct lines *lines, bool is_migration
                    "the file ends within the data of a COPY, and may be cut short");
     finish_statement(&script, script.has_quit ? script.token.start : script.length);
     free(script.text);
+}
+
+void read_script(struct history *history, struct lines *lines, bool is_migration)
+{
+    struct script script = {
+        history, lines,
+        .statement = {.place.file = keep_text(history, as_utf8(lines_name(lines))),
+                      .is_in_migration = is_migration}};
+    add_connection(&script, 1, NULL);
+    read_lines(script);
 }
 
 void add_gap(struct history *history, const char *file, const char *unread)

@@ -153,5 +153,6 @@ const char *byte_size(double bytes)
 
 char *real_path(const char *path)
 {
-    return realpath(path, allocate_for_good(PATH_MAX, 1));
+    char real[PATH_MAX];
+    return realpath(path, real) != NULL ? text("%s", real) : NULL;
 }
