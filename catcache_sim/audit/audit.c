@@ -74,8 +74,8 @@ struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
         const bool refused = is_refused(names, id, namedatalen);
         if (!is_audited(names, id) || (!refused && names->lengths[id] < namedatalen))
             continue;
-        findings.unlisted +=
-            object_at(names, id)->is_implied && filter_result_of(names, id) != FILTERED_OUT;
+        const bool is_filtered_out = filter_result_of(names, id) == FILTERED_OUT;
+        findings.unlisted += is_filtered_out ? collides[id] : object_at(names, id)->is_implied;
         if (filter_result_of(names, id) != REPORTED && !collides[id]) {
             findings.accepted += filter_result_of(names, id) == ACCEPTED;
         } else if (refused) {

@@ -30,8 +30,9 @@ static bool is_filtered(const struct dataset *catalog, const struct catalog_obje
     if (filters->excludes_extensions && object->extension != 0)
         return true;
     const char *schema = schema_of(catalog, object);
+    const bool may_be_in_any = object->kind == KIND_IDENTIFIER && object->is_in_conflict;
     if (schema == NULL)
-        return filters->schemas.count > 0;
+        return filters->schemas.count > 0 && !may_be_in_any;
     if (filters->schemas.count > 0 && !matches_any(&filters->schemas, schema))
         return true;
     return matches_any(&filters->excluded_schemas, schema);

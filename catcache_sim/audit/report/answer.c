@@ -74,6 +74,8 @@ bool understood_nothing(const struct audit_report *report)
 static struct words doubts_about(const struct audit_report *report)
 {
     struct words doubts = {0};
+    if (unread_count(report) == 0 && understood_nothing(report))
+        words_add(&doubts, "there is no statement");
     if (unread_count(report) > 0)
         words_add(&doubts, text("%s %s not understood", counted(unread_count(report), "statement"),
                                 unread_count(report) == 1 ? "was" : "were"));
