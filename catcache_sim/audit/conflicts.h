@@ -9,6 +9,7 @@
 /* What a statement does about a conflict, whose two members are the earlier and the later. */
 struct consequence {
     const char *stored;
+    const char *doubt; /* what may have freed the earlier one unseen; or NULL */
     enum effect effect;
     bool is_miss, is_made_up[2];
 };

@@ -111,10 +111,12 @@ static void add_conflict(struct history_audit *audit, struct conflicts *conflict
                          const struct finding *finding)
 {
     struct consequence *consequence = allocate_for_good(1, sizeof *consequence);
-    *consequence = (struct consequence){as_utf8(text("%s", finding->stored)),
-                                        finding->effect,
-                                        finding->is_miss,
-                                        {finding->earlier.is_made_up, finding->later.is_made_up}};
+    *consequence =
+        (struct consequence){as_utf8(text("%s", finding->stored)),
+                             finding->doubt != NULL ? as_utf8(text("%s", finding->doubt)) : NULL,
+                             finding->effect,
+                             finding->is_miss,
+                             {finding->earlier.is_made_up, finding->later.is_made_up}};
     const enum on_conflict unless_skipped =
         finding->effect == EFFECT_REPLACEMENT ? OR_REPLACE : RAISE_ERROR;
     APPEND(conflicts->items, conflicts->count,

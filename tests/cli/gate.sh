@@ -32,6 +32,17 @@ write case.sql "create table ${long:0:60} (a int primary key);" "alter table ${l
 holds "a made-up name is not cut" '.sizes[1].truncated == 0' <(sim audit "$work/case.sql" --format json)
 lacks "the text is about 64 alone" "128|smallest" sim audit "$work/case.sql"
 
+write case.sql "create schema s;" "create table s.t ();" "do \$\$ begin execute 'create table s.@_a ()' || ''; execute 'create table s.@_b ()' || ''; end \$\$;"
+says 1 "with 1 collision" sim audit "$work/case.sql" --schema s
+write case.sql "create table @_a ();" "do \$\$ begin execute 'drop table ' || current_user; end \$\$;" "create table @_b ();"
+says 1 "The statement fails. That is, unless the earlier one has gone, because of a statement that was not understood ($work/case.sql:2)" sim audit "$work/case.sql"
+write case.sql "create table @_a ();" "create schema s create table @_b ();" "alter table s.@_b set schema public;"
+says 1 "with 1 collision." sim audit "$work/case.sql"
+write case.sql "create schema s create table p (@_a int);" "create table c (@_b int) inherits (s.p);"
+says 1 "of 3 names, 2 cut" sim audit "$work/case.sql" --schema public
+write case.sql "-- nothing yet"
+says 2 "no all-clear, as there is no statement" sim audit "$work/case.sql"
+
 write case.sql "create table t ();" "drop table t;" "create table t ();" "create table t ();" "create tabel u ();"
 sim audit "$work/case.sql" --format csv >"$work/accepted.csv" 2>/dev/null
 sed -i '1i -- every line moves' "$work/case.sql"

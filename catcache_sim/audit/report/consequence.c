@@ -55,6 +55,9 @@ char *describe_consequence(const struct measured_names *names,
         strcmp(name_of(names, members[0]), consequence->stored) != 0)
         fprintf(file, ", which is stored as \"%s\"", consequence->stored);
     fprintf(file, ". %s", effects[consequence->effect].words);
+    if (consequence->doubt != NULL)
+        fprintf(file, " That is, unless the earlier one has gone, because of %s.",
+                consequence->doubt);
     if (fclose(file) != 0)
         fail("out of memory");
     return sentence;

@@ -66,11 +66,16 @@ static bool was_missed(const struct server *server, const struct object *object)
     return false;
 }
 
+const char *recent_doubt(const struct server *server, const struct object *object)
+{
+    return object->created_in <= server->last_doubt ? server->doubt : NULL;
+}
+
 static const char *why_gone(const struct server *server, const struct object *rival,
                             const struct object *object)
 {
-    if (server->last_doubt > 0 && rival->created_in <= server->last_doubt)
-        return server->doubt;
+    if (recent_doubt(server, rival) != NULL)
+        return recent_doubt(server, rival);
     if (rival->is_conditional)
         return "the condition under which it was made";
     if (server->is_path_in_doubt && rival->is_qualified != object->is_qualified)

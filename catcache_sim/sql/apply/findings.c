@@ -112,7 +112,8 @@ void report_rivals(struct server *server, const struct object *rival, const stru
     is_first_report(server, rival, object->spelling);
     add_finding(server,
                 (struct finding){named_object_of(rival), named_object_of(object), object->stored,
-                                 effect, .is_duplicate = is_same && !is_made_up,
+                                 effect, .doubt = recent_doubt(server, rival),
+                                 .is_duplicate = is_same && !is_made_up,
                                  .is_same_object = is_same && is_made_up});
 }
 
@@ -147,9 +148,9 @@ void check_spelling(struct server *server, struct object *object, struct name na
         return;
     }
     if (is_first_report(server, object, name.text) || effect == EFFECT_DROPS)
-        add_finding(server,
-                    (struct finding){named_object_of(object), reference_to(server, object, name),
-                                     object->stored, .effect = effect});
+        add_finding(server, (struct finding){named_object_of(object),
+                                             reference_to(server, object, name), object->stored,
+                                             effect, .doubt = recent_doubt(server, object)});
 }
 
 void report_miss(struct server *server, const struct object *meant, struct name name,

@@ -293,6 +293,6 @@ void take_name(struct server *server, struct object *object, const struct object
         join_owner(server, object);
     if (object->array != NULL && !moves)
         name_array(server, object->array, object->stored);
-    if (object->array != NULL && moves)
+    if (object->array != NULL && moves && rival == NULL) /* or the element's conflict says it all */
         take_name(server, object->array, new_clone(server, object->array, object->owner));
 }

@@ -36,6 +36,9 @@ void cast_doubt(struct server *server, const char *reason);
 void doubt_search_path(struct server *server);
 void note_miss(struct server *server, const char *stored);
 
+/* The last such reason since the object was made, or NULL. */
+const char *recent_doubt(const struct server *server, const struct object *object);
+
 /* Whether something that was not seen may have changed it since. */
 bool is_uncertain(const struct server *server, const struct object *object);
 

@@ -130,6 +130,7 @@ struct finding {
     enum effect effect;
     bool is_duplicate;   /* one spelling twice, which fails at any size */
     bool is_same_object; /* written out under the name that was made up for it */
+    const char *doubt;   /* what may have freed `earlier` unseen; or NULL */
     bool is_miss;        /* `later` reaches nothing, and was likely meant for `earlier` */
 };
 

@@ -135,8 +135,7 @@ static void note_file(struct string_pool *files, const char *path)
 
 static void read_lines(struct script script);
 
-/* No file is applied twice, since the folder that holds both it and its includer may be the input.
- */
+/* No file is applied twice, since a folder of inputs may hold both it and its includer. */
 static void include(struct script *script, uint32_t line, const char *argument, bool is_relative)
 {
     argument += strspn(argument, " \t");
