@@ -112,11 +112,9 @@ static size_t read_database(struct source *source, char *buffer, size_t size)
 static const char *export_query(void)
 {
     char *script = read_whole_text(bundled_source(BUNDLED_EXPORT_QUERY));
-    char *copy = text("%s", script);
-    free(script);
-    for (char *command = copy; (command = strstr(command, "\n\\")) != NULL; command++)
+    for (char *command = script; (command = strstr(command, "\n\\")) != NULL; command++)
         memset(command + 1, '-', 2);
-    return copy;
+    return script;
 }
 
 static bool start_export(PGconn *connection, const struct source *source, bool with_builtin,

@@ -2,14 +2,10 @@
 #include "input/lines.h"
 #include "support/options/command.h"
 
-#include <stdlib.h>
-
 static struct results read_results(struct source source)
 {
-    char *whole = read_whole_text(source);
     json_error_t error;
-    json_t *json = json_loads(whole, 0, &error);
-    free(whole);
+    json_t *json = json_loads(read_whole_text(source), 0, &error);
     if (json == NULL)
         fail("%s:%d: the results are damaged, or not JSON: %s", source.name, error.line,
              error.text);

@@ -7,7 +7,6 @@
 #include "support/system/home.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,18 +20,10 @@ enum {
 #define USUAL_SECONDS 0.15
 #define QUICK_SECONDS 0.03
 
-static const char *text_of_file(const struct arguments *arguments, const char *path)
-{
-    char *whole = read_whole_text(open_input(arguments, path));
-    const char *kept = text("%s", whole);
-    free(whole);
-    return kept;
-}
-
 /* psql gets the file itself if it can read that, so that \ir finds the files beside it. */
 static const char *file_for_psql(const struct arguments *arguments, const char *path, size_t number)
 {
-    const char *decoded = text_of_file(arguments, path);
+    const char *decoded = read_whole_text(open_input(arguments, path));
     struct stat status;
     const char *bytes =
         stat(path, &status) == 0 && S_ISREG(status.st_mode) ? read_small_file(path) : NULL;
@@ -64,8 +55,8 @@ static size_t choose_workloads(const struct arguments *arguments, struct server_
     for (size_t i = 0; i < scripts->count; i++) {
         const char *path = scripts->items[i];
         const char *name = as_utf8(words_have(&names, basename(path)) ? path : basename(path));
-        workloads[names.count] =
-            (struct server_workload){OWN_SCRIPT, name, text_of_file(arguments, path)};
+        workloads[names.count] = (struct server_workload){
+            OWN_SCRIPT, name, read_whole_text(open_input(arguments, path))};
         words_add_once(&names, name);
     }
     return names.count;

@@ -214,5 +214,7 @@ char *read_whole_text(struct source source)
     if (fclose(file) != 0)
         fail("out of memory");
     lines_close(lines);
-    return whole;
+    char *kept = text("%s", whole);
+    free(whole);
+    return kept;
 }

@@ -37,7 +37,7 @@ bool lines_next(struct lines *lines, struct line *line);
 PRINTF_LIKE(3)
 _Noreturn void lines_refuse(struct lines *lines, uint32_t number, const char *format, ...);
 
-/* Each line ends in LF. The caller frees it. */
+/* Each line ends in LF. It lasts until exit. */
 char *read_whole_text(struct source source);
 
 #endif

@@ -5,21 +5,11 @@
 #include "sql/parse/lexer.h"
 
 #include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-/* It lasts until exit. */
-static char *text_of(const char *path)
-{
-    char *whole = read_whole_text(source_from_file(path));
-    char *kept = text("%s", whole);
-    free(whole);
-    return kept;
-}
 
 static void add_listed(struct migrations *migrations, const char *path)
 {
@@ -31,7 +21,7 @@ static void add_listed(struct migrations *migrations, const char *path)
 void follow_drizzle(struct migrations *migrations, const struct folder *folder, const char *plan)
 {
     json_error_t error;
-    json_t *journal = json_loads(text_of(plan), 0, &error);
+    json_t *journal = json_loads(read_whole_text(source_from_file(plan)), 0, &error);
     const json_t *entries = json_object_get(journal, "entries");
     if (!json_is_array(entries))
         fail("%s:%d: this is no journal of migrations: %s", plan,
@@ -48,7 +38,7 @@ void follow_drizzle(struct migrations *migrations, const struct folder *folder, 
 void follow_sqitch(struct migrations *migrations, const struct folder *folder, const char *plan)
 {
     struct words lines = {0};
-    words_add_split(&lines, text_of(plan), "\n");
+    words_add_split(&lines, read_whole_text(source_from_file(plan)), "\n");
     for (size_t i = 0; i < lines.count; i++) {
         const char *start = lines.items[i] + strspn(lines.items[i], " \t+-");
         lines.items[i] = text("%.*s", (int)strcspn(start, " \t#%"), start);
@@ -185,7 +175,7 @@ void follow_liquibase(struct migrations *migrations, const struct folder *folder
 {
     const size_t own = migrations->count;
     add_migration(migrations, plan, "");
-    const char *changelog = without_comments(text_of(plan));
+    const char *changelog = without_comments(read_whole_text(source_from_file(plan)));
     bool is_in_rollback = false;
     for (const char *at = changelog; (at = strpbrk(at, LETTERS)) != NULL;) {
         const bool is_closing_tag = at > changelog && at[-1] == '/';

@@ -366,11 +366,8 @@ void add_gap(struct history *history, const char *file, const char *unread)
     struct action holder = {0};
     const struct place place = {as_utf8(file), 1};
     history->fingerprint = text_hash(basename(file), strlen(basename(file)), 0);
-    if (unread != NULL && access(file, R_OK) == 0) {
-        char *whole = read_whole_text(source_from_file(file));
-        cast_net(history, place, whole, NOT_SQL);
-        free(whole);
-    }
+    if (unread != NULL && access(file, R_OK) == 0)
+        cast_net(history, place, read_whole_text(source_from_file(file)), NOT_SQL);
     if (unread != NULL)
         note_unread(history, &holder, place, unread);
     else
