@@ -28,6 +28,7 @@ static struct catalog_input *new_input(const struct arguments *arguments, size_t
 {
     struct catalog_input *input = allocate_for_good(1, sizeof *input);
     catalog_init(&input->catalog);
+    string_pool_init(&input->includable);
     input->readings = allocate_for_good(most_readings, sizeof *input->readings);
     input->file_encoding = iconv_name_for(option_text(arguments, OPTION_ENCODING, NULL));
     return input;
@@ -73,8 +74,10 @@ static void add_sql_reading(struct catalog_input *input, const char *name, const
 static void add_file(struct catalog_input *input, const struct arguments *arguments,
                      const char *path, bool is_migration)
 {
-    if (input->history != NULL && has_file(&input->history->files_included, path))
+    if (has_file(&input->includable, path)) {
+        words_add(&input->waiting, path);
         return;
+    }
     const struct source source = open_input(arguments, path);
     struct lines *lines = lines_open(source);
     if (starts_with(lines_peek(lines), "PGDMP"))
@@ -100,6 +103,8 @@ static void add_migrations(struct catalog_input *input, const struct arguments *
 {
     struct history *history = history_of(input, arguments, name);
     const size_t statements = history->statements_read;
+    for (size_t i = 0; i < migrations->count && migrations->tool == NULL; i++)
+        note_includes(&input->includable, arguments, migrations->items[i].path);
     size_t files = 0;
     for (const struct migration *item = migrations->items;
          item < migrations->items + migrations->count; item++) {
@@ -139,6 +144,22 @@ static void add_path(struct catalog_input *input, const struct arguments *argume
     add_migrations(input, arguments, path, &migrations);
 }
 
+/* A file belongs where its includer puts it, and is an input of its own only if none did. */
+static void add_what_was_not_included(struct catalog_input *input,
+                                      const struct arguments *arguments)
+{
+    string_pool_free(&input->includable);
+    string_pool_init(&input->includable);
+    for (size_t i = 0; i < input->waiting.count; i++) {
+        const char *path = input->waiting.items[i];
+        struct history *history = history_of(input, arguments, path);
+        if (!has_file(&history->files_included, path)) {
+            add_gap(history, path, NULL);
+            add_file(input, arguments, path, true);
+        }
+    }
+}
+
 static void add_database(struct catalog_input *input, const struct arguments *arguments)
 {
     if (arguments->values[OPTION_DBNAME].count > 1)
@@ -156,6 +177,8 @@ static struct catalog_input *load(const struct arguments *arguments, const struc
     } else if (has_option(arguments, OPTION_BUILTIN)) {
         add_source(input, bundled_source(BUNDLED_CATALOG), (struct reading){.is_ours = true});
     }
+    for (size_t i = 0; i < paths->count && paths->count > 1; i++)
+        note_includes(&input->includable, arguments, paths->items[i]);
     const struct migrations migrations = order_if_versioned(paths);
     const bool is_versioned = paths->count > 0 && migrations.count + migrations.skipped.count > 0;
     if (is_versioned)
@@ -163,6 +186,7 @@ static struct catalog_input *load(const struct arguments *arguments, const struc
                        &migrations);
     for (size_t i = 0; i < paths->count && !is_versioned; i++)
         add_path(input, arguments, paths->items[i]);
+    add_what_was_not_included(input, arguments);
 
     struct words names = {0};
     for (size_t i = 0; i < input->count; i++) {

@@ -16,8 +16,10 @@ struct catalog_input {
     struct reading *readings;
     size_t count;
     struct database_facts database; /* zeros unless one of them is a live database */
-    struct history *history;   /* of the SQL, which comes after the rest; NULL if there is none */
-    const char *file_encoding; /* iconv's name, or NULL */
+    struct history *history; /* of the SQL, which comes after the rest; NULL if there is none */
+    struct string_pool includable; /* files that an input seems to include */
+    struct words waiting;          /* those of them that are inputs too */
+    const char *file_encoding;     /* iconv's name, or NULL */
 };
 
 bool names_catalog(const struct arguments *arguments);

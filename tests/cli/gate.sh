@@ -102,5 +102,18 @@ write "psql/the parts/a.sql" "\\ir b.sql;" "\\q" "$make" "$make" && write "psql/
 same "included files are applied, in their includer's session" error "$(findings "$work/psql/main.sql")"
 same "and once, if they are inputs too" error "$(findings "$work/psql")"
 says 2 "is the input, and would be lost" sim audit "$work/psql/main.sql" --suggest -o "$work/psql/the parts/b.sql"
-write psql/main.sql "$make" "\\ir main.sql" "\\i the parts/b.sql"
-holds "one that includes itself, or is not there" '[.unread[].line] == [2, 3] and .duplicates == []' <(sim audit "$work/psql/main.sql" --format json)
+write psql/main.sql "$make" "\\ir none.sql" "\\cd sub"
+holds "an include that is not there" '[.unread[].line] == [2, 3]' <(sim audit "$work/psql/main.sql" --format json)
+write psql/main.sql "\\ir main.sql"
+says 2 "main.sql:1: includes pass the limit of 100 deep" sim audit "$work/psql"
+
+# The included files sort first, and \i goes by the main file's folder.
+write sorted/z.sql "\\i b/tables.sql" && write sorted/b/tables.sql "create table t (@_a int);" "\\i a.sql" && write sorted/a.sql "alter table t add @_b int;"
+same "a folder's includers come first" error "$(findings "$work/sorted")"
+same "and so do a list's" error "$(findings "$work"/sorted/{a,b/tables,z}.sql)"
+write sorted/z.sql "/*" "\\ir a.sql" "*/" "create table t (@_a int);"
+same "a file that only seemed included is still read" error "$(findings "$work"/sorted/{a,z}.sql)"
+write twice/t.inc "$make" && write twice/main.sql "create schema s;" "\\ir t.inc" "set search_path = s;" "\\ir t.inc" "create table s.t ();"
+same "a file is applied each time that it is included" duplicate "$(findings "$work/twice/main.sql")"
+write twice/main.sql "\\ir t.inc" && write twice/again.sql "\\ir t.inc"
+same "but not for two inputs" unread "$(findings "$work"/twice/*.sql)"

@@ -3,7 +3,6 @@
 void history_init(struct history *history)
 {
     *history = (struct history){0};
-    string_pool_init(&history->files_read);
     string_pool_init(&history->files_included);
     string_pool_init(&history->functions);
 }

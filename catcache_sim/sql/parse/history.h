@@ -167,7 +167,8 @@ struct history {
     size_t identifier_count;
 
     const struct arguments *arguments; /* for opening included files; without it none is */
-    struct string_pool files_read, files_included; /* by their real paths */
+    struct string_pool files_included, included_by_input; /* by any, and by the one being read */
+    size_t include_count;
     struct id_table identifiers_by_text;
     struct string_pool functions;  /* by name */
     struct number_map makes_names; /* for each of those, whether calling it could */

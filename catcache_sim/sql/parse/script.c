@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 enum {
-    MOST_STATEMENT_BYTES = 256 << 20
+    MOST_INCLUDES = 100000,
+    MOST_INCLUDE_DEPTH = 100
 };
 
 struct script {
@@ -21,6 +22,7 @@ struct script {
     bool is_in_data, is_in_down_half, has_quit;
     bool runs_result;        /* of the statement that is being sent */
     bool escapes_in_strings; /* standard_conforming_strings is off */
+    size_t depth;            /* of includes */
     size_t conditions;       /* the \ifs that are open */
 
     char *text; /* what has not been sent yet */
@@ -120,43 +122,31 @@ static size_t psql_command_length(const char *command, struct token name)
     return length;
 }
 
-bool has_file(const struct string_pool *files, const char *path)
-{
-    const char *real = real_path(path);
-    return real != NULL && has_string(files, real);
-}
-
-static void note_file(struct string_pool *files, const char *path)
-{
-    const char *real = real_path(path);
-    if (real != NULL)
-        string_intern(files, real, strlen(real));
-}
-
 static void read_lines(struct script script);
 
-/* No file is applied twice, since a folder of inputs may hold both it and its includer. */
-static void include(struct script *script, uint32_t line, const char *argument, bool is_relative)
+/* Two inputs that include one file, such as install.sql and reinstall.sql, are seldom both run. */
+static void include(struct script *script, uint32_t line, const char *command)
 {
-    argument += strspn(argument, " \t");
-    const bool is_quoted = *argument == '\'';
-    const int length = (int)strcspn(argument + is_quoted, is_quoted ? "'" : " \t;");
-    const char *own = lines_name(script->lines);
-    const int folder = is_relative && argument[is_quoted] != '/' ? (int)(basename(own) - own) : 0;
-    const char *path = text("%.*s%.*s", folder, own, length, argument + is_quoted);
     struct history *history = script->history;
-    if (history->arguments == NULL || !has_sql_extension(path) || access(path, R_OK) != 0) {
-        add_unread(script, line,
-                   as_utf8(text("it includes %.200s, which was not found as SQL", path)));
-    } else if (has_file(&history->files_read, path)) {
-        add_unread(script, line, "it includes a file that was applied before, and is not again");
-    } else {
-        note_file(&history->files_included, path);
-        struct lines *lines = lines_open(open_input(history->arguments, path));
-        read_lines(
-            (struct script){history, lines, script->statement, .conditions = script->conditions});
-        lines_close(lines);
+    const char *path =
+        history->arguments != NULL ? included_file(lines_name(script->lines), command) : NULL;
+    if (path == NULL) {
+        add_unread(script, line, "the file that it includes was not found");
+        return;
     }
+    if (has_file(&history->files_included, path) && !has_file(&history->included_by_input, path)) {
+        add_unread(script, line, "another input included this file, so it is not applied again");
+        return;
+    }
+    if (++history->include_count > MOST_INCLUDES || script->depth == MOST_INCLUDE_DEPTH)
+        lines_refuse(script->lines, line, "includes pass the limit of 100 deep, or 100,000 in all");
+    note_file(&history->files_included, path);
+    note_file(&history->included_by_input, path);
+    struct lines *lines = lines_open(open_input(history->arguments, path));
+    read_lines((struct script){history, lines, script->statement,
+                               .escapes_in_strings = script->escapes_in_strings,
+                               .depth = script->depth + 1, .conditions = script->conditions});
+    lines_close(lines);
 }
 
 static void obey_psql(struct script *script, uint32_t line, const char *command)
@@ -167,8 +157,9 @@ static void obey_psql(struct script *script, uint32_t line, const char *command)
     if (is_word_among(command, name, "gexec"))
         add_unread(script, line, "\\gexec runs statements that a query makes");
     else if (is_word_among(command, name, "i ir include include_relative"))
-        include(script, line, command + name.end,
-                is_word_among(command, name, "ir include_relative"));
+        include(script, line, command);
+    else if (is_word_among(command, name, "cd"))
+        add_unread(script, line, "\\cd is not followed, so a later \\i may mean another file");
     else if (is_word_among(command, name, "if"))
         add_unread(script, line, "all the branches of psql's \\if were applied");
     else if (is_word_among(command, name, "set gset") && script->history->has_placeholders)
@@ -328,7 +319,6 @@ static void read_line(struct script *script, const struct line *line)
 static void read_lines(struct script script)
 {
     struct lines *lines = script.lines;
-    note_file(&script.history->files_read, lines_name(lines));
     script.statement.place =
         (struct place){keep_text(script.history, as_utf8(lines_name(lines))), 0};
     lines_allow(lines, MOST_STATEMENT_BYTES);
@@ -358,7 +348,9 @@ void read_script(struct history *history, struct lines *lines, bool is_migration
         .statement = {.place.file = keep_text(history, as_utf8(lines_name(lines))),
                       .is_in_migration = is_migration}};
     add_connection(&script, 1, NULL);
+    string_pool_init(&history->included_by_input);
     read_lines(script);
+    string_pool_free(&history->included_by_input);
 }
 
 void add_gap(struct history *history, const char *file, const char *unread)
