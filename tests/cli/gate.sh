@@ -117,3 +117,8 @@ write twice/t.inc "$make" && write twice/main.sql "create schema s;" "\\ir t.inc
 same "a file is applied each time that it is included" duplicate "$(findings "$work/twice/main.sql")"
 write twice/main.sql "\\ir t.inc" && write twice/again.sql "\\ir t.inc"
 same "but not for two inputs" unread "$(findings "$work"/twice/*.sql)"
+
+write early/constraints.sql "alter table t add constraint @_b check (true);" && write early/tables.sql "create table t (constraint @_a check (true));"
+same "what a table got before it was made" "possible unsure" "$(findings "$work/early")"
+write case.sql "do \$\$ begin execute format('create table @_a (%I int)', 'a'); end \$\$;" "$make"
+says 1 "1 cut name" sim audit "$work/case.sql" --fail-on cut

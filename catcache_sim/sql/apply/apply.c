@@ -157,6 +157,7 @@ static void apply_action(struct server *server, const struct action *action)
     case ACTION_DOUBT:
         cast_doubt(server, action->note);
         server->last_unseen = server->statement;
+        server->is_path_in_doubt = true;
         break;
     case ACTION_DOUBT_PATH:
         if (action->path.name.text == NULL ||

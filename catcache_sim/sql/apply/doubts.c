@@ -45,6 +45,17 @@ void leave_ghost(struct server *server, struct slot *slot, const struct object *
         CHANGE(server, slot->ghost, may_stay ? new_clone(server, object, object->owner) : NULL);
 }
 
+void leave_ghosts_in(struct server *server, const struct object *table,
+                     const struct object *assumed)
+{
+    EACH_OBJECT (member, dependents_of(server, assumed, MEMBER_OF)) {
+        struct slot *slot = slot_at(server, (struct address){FOR_NAME, lookup_index(member->kind),
+                                                             table, member->stored, NULL});
+        if (!member->is_made_up)
+            CHANGE(server, slot->ghost, member);
+    }
+}
+
 void meet_ghost(struct server *server, const struct slot *slot, const struct object *object)
 {
     const bool shares_condition = server->condition != NULL && slot->stamp == server->statement;

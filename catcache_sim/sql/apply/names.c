@@ -246,6 +246,8 @@ struct object *enter(struct server *server, struct object *object, enum on_confl
         raise_duplicate(server, rival, object);
         if (server->skips_journal) /* there would be no undoing the rest */
             return rival;
+        if (rival->is_assumed)
+            leave_ghosts_in(server, object, rival);
         remove_name(server, rival);
     }
     object->is_conditional = is_under_other_condition(server, object);

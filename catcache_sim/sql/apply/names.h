@@ -49,6 +49,10 @@ bool is_under_other_condition(const struct server *server, const struct object *
 void leave_ghost(struct server *server, struct slot *slot, const struct object *object);
 void meet_ghost(struct server *server, const struct slot *slot, const struct object *object);
 
+/* So may what a table got before it was made, as the files may be out of order. */
+void leave_ghosts_in(struct server *server, const struct object *table,
+                     const struct object *assumed);
+
 /* For two of one spelling. If the rival may be gone, lists that as unsure and returns true. */
 bool may_be_gone(struct server *server, const struct object *rival, const struct object *object);
 

@@ -106,7 +106,7 @@ struct overload {
 struct slot {
     struct address address;
     struct object *object;
-    const struct object *ghost; /* was freed under a condition that is about something else */
+    const struct object *ghost; /* is gone in the model, and may not be in a server */
     struct overload *overloads; /* the latest first */
     uint32_t number;
     uint32_t stamp; /* of an empty slot for a name: since which statement it is known to be free */

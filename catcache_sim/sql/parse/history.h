@@ -140,7 +140,7 @@ struct identifier {
     const char *text;
     enum object_kind kind;
     uint32_t placeholder; /* a hash of one that stands for its schema, or 0 */
-    bool is_written;      /* as a name, and not only as a word of a string */
+    bool is_written;      /* as a name, or in a string after CREATE or the like */
     bool is_made_unseen;  /* it seems so, where the model does not look */
     bool may_get_suffix;
 };

@@ -84,6 +84,7 @@ static void take_words(struct net *net, const char *text, struct token string,
         if (before != '"' && !(ends_string && before == '\''))
             pgname_fold(name, length, PGNAME_UTF8);
         struct identifier *found = note_identifier(net->history, place, kind, name);
+        found->is_written |= net->intent == MAKES && net->sight != NOT_SQL;
         found->is_made_unseen |= net->intent != SEEKS;
         found->may_get_suffix |= text[word.end] == '%' || (ends_string && net->joins_strings);
         free(name);
