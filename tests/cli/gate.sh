@@ -104,8 +104,8 @@ same "and once, if they are inputs too" error "$(findings "$work/psql")"
 says 2 "is the input, and would be lost" sim audit "$work/psql/main.sql" --suggest -o "$work/psql/the parts/b.sql"
 write psql/main.sql "$make" "\\ir none.sql" "\\cd sub"
 holds "an include that is not there" '[.unread[].line] == [2, 3]' <(sim audit "$work/psql/main.sql" --format json)
-write psql/main.sql "\\ir main.sql"
-says 2 "main.sql:1: includes pass the limit of 100 deep" sim audit "$work/psql"
+write psql/main.sql "$make" "\\ir ./main.sql"
+same "a file that includes itself" unread "$(findings "$work/psql/main.sql")"
 
 # The included files sort first, and \i goes by the main file's folder.
 write sorted/z.sql "\\i b/tables.sql" && write sorted/b/tables.sql "create table t (@_a int);" "\\i a.sql" && write sorted/a.sql "alter table t add @_b int;"

@@ -10,8 +10,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_INCLUDES = 100000,
-    MOST_INCLUDE_DEPTH = 100
+    MOST_INCLUDES = 100000
 };
 
 struct script {
@@ -22,8 +21,9 @@ struct script {
     bool is_in_data, is_in_down_half, has_quit;
     bool runs_result;        /* of the statement that is being sent */
     bool escapes_in_strings; /* standard_conforming_strings is off */
-    size_t depth;            /* of includes */
-    size_t conditions;       /* the \ifs that are open */
+    const struct script *includer;
+    const char *real_path; /* NULL for a pipe */
+    size_t conditions;     /* the \ifs that are open */
 
     char *text; /* what has not been sent yet */
     size_t length, capacity, start;
@@ -124,6 +124,16 @@ static size_t psql_command_length(const char *command, struct token name)
 
 static void read_lines(struct script script);
 
+/* As when the scripts of a menu return to it. */
+static bool is_within(const struct script *script, const char *path)
+{
+    const char *real = real_path(path);
+    for (; script != NULL && real != NULL; script = script->includer)
+        if (script->real_path != NULL && strcmp(script->real_path, real) == 0)
+            return true;
+    return false;
+}
+
 /* Two inputs that include one file, such as install.sql and reinstall.sql, are seldom both run. */
 static void include(struct script *script, uint32_t line, const char *command)
 {
@@ -134,18 +144,20 @@ static void include(struct script *script, uint32_t line, const char *command)
         add_unread(script, line, "the file that it includes was not found");
         return;
     }
-    if (has_file(&history->files_included, path) && !has_file(&history->included_by_input, path)) {
-        add_unread(script, line, "another input included this file, so it is not applied again");
+    const bool is_another_inputs =
+        has_file(&history->files_included, path) && !has_file(&history->included_by_input, path);
+    if (is_another_inputs || is_within(script, path)) {
+        add_unread(script, line, "the file that it includes is not applied again");
         return;
     }
-    if (++history->include_count > MOST_INCLUDES || script->depth == MOST_INCLUDE_DEPTH)
-        lines_refuse(script->lines, line, "includes pass the limit of 100 deep, or 100,000 in all");
+    if (++history->include_count > MOST_INCLUDES)
+        lines_refuse(script->lines, line, "includes pass the limit of 100,000");
     note_file(&history->files_included, path);
     note_file(&history->included_by_input, path);
     struct lines *lines = lines_open(open_input(history->arguments, path));
     read_lines((struct script){history, lines, script->statement,
-                               .escapes_in_strings = script->escapes_in_strings,
-                               .depth = script->depth + 1, .conditions = script->conditions});
+                               .escapes_in_strings = script->escapes_in_strings, .includer = script,
+                               .conditions = script->conditions});
     lines_close(lines);
 }
 
@@ -321,6 +333,7 @@ static void read_lines(struct script script)
     struct lines *lines = script.lines;
     script.statement.place =
         (struct place){keep_text(script.history, as_utf8(lines_name(lines))), 0};
+    script.real_path = real_path(lines_name(lines));
     lines_allow(lines, MOST_STATEMENT_BYTES);
     struct line line = {0};
     while (!script.has_quit && lines_next(lines, &line))
