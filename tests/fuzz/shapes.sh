@@ -21,5 +21,5 @@ shape 0 "names fit" <<<"create table p (a int) partition by list (a); create tab
     alter index c_a_idx attach partition i; alter table p attach partition i default; create index on p (a);"
 shape 1 "used more than once" <<<"create index i on t (a); alter table i add unique using index i; create index i on t (a);"
 for level in {1..30}; do write "$level.sql" "\\ir $((level + 1)).sql" "\\ir $((level + 1)).sql"; done
-shape 2 "includes pass the limit of 100,000" <<<'\ir 1.sql'
+shape 2 "includes pass the limit of 20,000" <<<'\ir 1.sql'
 shape 2 "passes the limit of 1 GiB" < <(echo "create table p ($(each 1500 "c& int," | tr -d '\n') c int);" && each 9000 "create table t& () inherits (p);")

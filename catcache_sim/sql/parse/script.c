@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_INCLUDES = 100000
+    MOST_INCLUDES = 20000
 };
 
 struct script {
@@ -151,7 +151,7 @@ static void include(struct script *script, uint32_t line, const char *command)
         return;
     }
     if (++history->include_count > MOST_INCLUDES)
-        lines_refuse(script->lines, line, "includes pass the limit of 100,000");
+        lines_refuse(script->lines, line, "includes pass the limit of 20,000");
     note_file(&history->files_included, path);
     note_file(&history->included_by_input, path);
     struct lines *lines = lines_open(open_input(history->arguments, path));
