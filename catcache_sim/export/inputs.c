@@ -8,6 +8,7 @@
 #include "sql/parse/parser.h"
 #include "sql/parse/script.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -74,7 +75,9 @@ static void add_sql_reading(struct catalog_input *input, const char *name, const
 static void add_file(struct catalog_input *input, const struct arguments *arguments,
                      const char *path, bool is_migration)
 {
-    if (has_file(&input->includable, path)) {
+    const bool is_in_place =
+        input->history != NULL && has_file(&input->history->files_in_place, path);
+    if (has_file(&input->includable, path) && !is_in_place) {
         words_add(&input->waiting, path);
         return;
     }
@@ -98,13 +101,37 @@ static void add_file(struct catalog_input *input, const struct arguments *argume
     lines_close(lines);
 }
 
+/* Numbered files have an order of their own, which a script that includes only some must not upset.
+ */
+static void survey_includes(struct catalog_input *input, const struct arguments *arguments,
+                            const struct words *paths)
+{
+    struct words numbered = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        if (!note_includes(&input->includable, arguments, path) &&
+            isdigit((unsigned char)*basename(path)) && has_sql_extension(path))
+            words_add(&numbered, path);
+    }
+    size_t includable = 0;
+    for (size_t i = 0; i < numbered.count; i++)
+        includable += has_file(&input->includable, numbered.items[i]);
+    for (size_t i = 0; i < numbered.count && includable > 0 && includable < numbered.count; i++) {
+        struct history *history = history_of(input, arguments, numbered.items[i]);
+        if (!has_file(&history->files_included, numbered.items[i]))
+            note_file(&history->files_in_place, numbered.items[i]);
+    }
+}
+
 static void add_migrations(struct catalog_input *input, const struct arguments *arguments,
                            const char *name, const struct migrations *migrations)
 {
     struct history *history = history_of(input, arguments, name);
     const size_t statements = history->statements_read;
+    struct words guessed = {0};
     for (size_t i = 0; i < migrations->count && migrations->tool == NULL; i++)
-        note_includes(&input->includable, arguments, migrations->items[i].path);
+        words_add(&guessed, migrations->items[i].path);
+    survey_includes(input, arguments, &guessed);
     size_t files = 0;
     for (const struct migration *item = migrations->items;
          item < migrations->items + migrations->count; item++) {
@@ -177,8 +204,8 @@ static struct catalog_input *load(const struct arguments *arguments, const struc
     } else if (has_option(arguments, OPTION_BUILTIN)) {
         add_source(input, bundled_source(BUNDLED_CATALOG), (struct reading){.is_ours = true});
     }
-    for (size_t i = 0; i < paths->count && paths->count > 1; i++)
-        note_includes(&input->includable, arguments, paths->items[i]);
+    if (paths->count > 1)
+        survey_includes(input, arguments, paths);
     const struct migrations migrations = order_if_versioned(paths);
     const bool is_versioned = paths->count > 0 && migrations.count + migrations.skipped.count > 0;
     if (is_versioned)

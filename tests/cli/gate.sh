@@ -116,7 +116,13 @@ same "a file that only seemed included is still read" error "$(findings "$work"/
 write twice/t.inc "$make" && write twice/main.sql "create schema s;" "\\ir t.inc" "set search_path = s;" "\\ir t.inc" "create table s.t ();"
 same "a file is applied each time that it is included" duplicate "$(findings "$work/twice/main.sql")"
 write twice/main.sql "\\ir t.inc" && write twice/again.sql "\\ir t.inc"
-same "but not for two inputs" unread "$(findings "$work"/twice/*.sql)"
+same "for two inputs, with a doubt" unsure "$(findings "$work"/twice/*.sql)"
+write twice/main.sql "$drop" "\\ir t.inc"
+says 0 "table,public,,t," sim export "$work"/twice/*.sql
+write part/1.sql "create table t (@_a int);" && write part/2.sql "alter table t add @_b int;" && write part/reset.sql "$drop" "\\ir 1.sql"
+same "numbered files keep their order" "error unread" "$(findings "$work/part")"
+write part/reset.sql "create schema s;" "\\ir 1.sql" "set search_path = s;" "$make" "\\ir 2.sql"
+same "unless all are included" clean "$(findings "$work/part")"
 
 write early/constraints.sql "alter table t add constraint @_b check (true);" && write early/tables.sql "create table t (constraint @_a check (true));"
 same "what a table got before it was made" "possible unsure" "$(findings "$work/early")"

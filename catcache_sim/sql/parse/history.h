@@ -168,6 +168,7 @@ struct history {
 
     const struct arguments *arguments; /* for opening included files; without it none is */
     struct string_pool files_included, included_by_input; /* by any, and by the one being read */
+    struct string_pool files_in_place;                    /* inputs that no include applies */
     size_t include_count;
     struct id_table identifiers_by_text;
     struct string_pool functions;  /* by name */

@@ -50,10 +50,11 @@ const char *included_file(const char *includer, const char *command)
     return NULL;
 }
 
-void note_includes(struct string_pool *files, const struct arguments *arguments, const char *path)
+bool note_includes(struct string_pool *files, const struct arguments *arguments, const char *path)
 {
     if (!has_sql_extension(path) || !is_plain_file(path))
-        return;
+        return false;
+    bool has_any = false;
     struct lines *lines = lines_open(open_input(arguments, path));
     lines_allow(lines, MOST_STATEMENT_BYTES);
     for (struct line line; lines_next(lines, &line);) {
@@ -61,6 +62,8 @@ void note_includes(struct string_pool *files, const struct arguments *arguments,
         const char *included = *start == '\\' ? included_file(path, start + 1) : NULL;
         if (included != NULL)
             note_file(files, included);
+        has_any |= included != NULL;
     }
     lines_close(lines);
+    return has_any;
 }

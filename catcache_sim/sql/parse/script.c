@@ -144,14 +144,14 @@ static void include(struct script *script, uint32_t line, const char *command)
         add_unread(script, line, "the file that it includes was not found");
         return;
     }
-    const bool is_another_inputs =
-        has_file(&history->files_included, path) && !has_file(&history->included_by_input, path);
-    if (is_another_inputs || is_within(script, path)) {
+    if (has_file(&history->files_in_place, path) || is_within(script, path)) {
         add_unread(script, line, "the file that it includes is not applied again");
         return;
     }
     if (++history->include_count > MOST_INCLUDES)
         lines_refuse(script->lines, line, "includes pass the limit of 20,000");
+    if (has_file(&history->files_included, path) && !has_file(&history->included_by_input, path))
+        add_doubt(script, line, "a file that an earlier input included too");
     note_file(&history->files_included, path);
     note_file(&history->included_by_input, path);
     struct lines *lines = lines_open(open_input(history->arguments, path));

@@ -22,7 +22,7 @@ void note_file(struct string_pool *files, const char *path);
 /* For a command of psql without its backslash. NULL unless it includes a file that is there. */
 const char *included_file(const char *includer, const char *command);
 
-/* By a glance at the starts of lines, which is enough to put includers first. */
-void note_includes(struct string_pool *files, const struct arguments *arguments, const char *path);
+/* By a glance at the starts of lines, which is enough to put includers first. Says if any. */
+bool note_includes(struct string_pool *files, const struct arguments *arguments, const char *path);
 
 #endif
