@@ -37,8 +37,9 @@ holds "the misses are priced for the whole recording" "(.comparisons[1].backend.
 # With these times, the 0.997 added misses of a search in wide cost at least half of 2700 ns each.
 jq '.rounds[].samples[] |= (.ns_per_op = 100 | .operator_ns = 100)
     | .machine.yardstick_ns = 20500 | .workloads[1].backend_ns_per_op = 2470' "$work/saved.json" >"$work/even.json"
-says 0 "in the catalog cache, +25% for added misses" sim report "$work/even.json"
-says 0 "leave out the misses that the limit of 8.00 KiB causes" sim report "$work/even.json"
+sim report "$work/even.json" >"$work/even.txt"
+says 0 "in the catalog cache, +25% for added misses" head -n 24 "$work/even.txt"
+says 0 "leave out the misses that the limit of 8.00 KiB causes" head -n 24 "$work/even.txt"
 says 1 "64+lru on wide is at least 12" sim report "$work/even.json" --fail-if-slower 1200
 says 0 "64+lru on wide passes" sim report "$work/even.json" --fail-if-slower 1300
 same "the report can be shown again" "$(cat "$work/report.txt")" "$(sim report "$work/saved.json")"
