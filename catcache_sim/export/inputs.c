@@ -75,12 +75,6 @@ static void add_sql_reading(struct catalog_input *input, const char *name, const
 static void add_file(struct catalog_input *input, const struct arguments *arguments,
                      const char *path, bool is_migration)
 {
-    const bool is_in_place =
-        input->history != NULL && has_file(&input->history->files_in_place, path);
-    if (has_file(&input->includable, path) && !is_in_place) {
-        words_add(&input->waiting, path);
-        return;
-    }
     const struct source source = open_input(arguments, path);
     struct lines *lines = lines_open(source);
     if (starts_with(lines_peek(lines), "PGDMP"))
@@ -99,6 +93,18 @@ static void add_file(struct catalog_input *input, const struct arguments *argume
         add_catalog(input, lines, (struct reading){.folds = has_option(arguments, OPTION_FOLD)});
     }
     lines_close(lines);
+}
+
+/* A file that another seems to include waits for that. */
+static void add_or_defer_file(struct catalog_input *input, const struct arguments *arguments,
+                              const char *path, bool is_migration)
+{
+    const bool is_in_place =
+        input->history != NULL && has_file(&input->history->files_in_place, path);
+    if (has_file(&input->includable, path) && !is_in_place)
+        words_add(&input->waiting, path);
+    else
+        add_file(input, arguments, path, is_migration);
 }
 
 /* Numbered files have an order of their own, which a script that includes only some must not upset.
@@ -139,7 +145,7 @@ static void add_migrations(struct catalog_input *input, const struct arguments *
         if (item->unread != NULL ? *item->unread != '\0' : !migrations->is_order_sure)
             add_gap(history, item->path, item->unread);
         if (item->unread == NULL)
-            add_file(input, arguments, item->path, true);
+            add_or_defer_file(input, arguments, item->path, true);
     }
     const size_t skipped_before = history->skipped.count;
     for (size_t i = 0; i < migrations->skipped.count; i++)
@@ -164,7 +170,7 @@ static void add_path(struct catalog_input *input, const struct arguments *argume
 {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        add_file(input, arguments, path, false);
+        add_or_defer_file(input, arguments, path, false);
         return;
     }
     const struct migrations migrations = find_migrations(path);
@@ -175,8 +181,6 @@ static void add_path(struct catalog_input *input, const struct arguments *argume
 static void add_what_was_not_included(struct catalog_input *input,
                                       const struct arguments *arguments)
 {
-    string_pool_free(&input->includable);
-    string_pool_init(&input->includable);
     for (size_t i = 0; i < input->waiting.count; i++) {
         const char *path = input->waiting.items[i];
         struct history *history = history_of(input, arguments, path);

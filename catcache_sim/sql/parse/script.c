@@ -125,10 +125,9 @@ static size_t psql_command_length(const char *command, struct token name)
 static void read_lines(struct script script);
 
 /* As when the scripts of a menu return to it. */
-static bool is_within(const struct script *script, const char *path)
+static bool is_within(const struct script *script, const char *real)
 {
-    const char *real = real_path(path);
-    for (; script != NULL && real != NULL; script = script->includer)
+    for (; script != NULL; script = script->includer)
         if (script->real_path != NULL && strcmp(script->real_path, real) == 0)
             return true;
     return false;
@@ -140,24 +139,26 @@ static void include(struct script *script, uint32_t line, const char *command)
     struct history *history = script->history;
     const char *path =
         history->arguments != NULL ? included_file(lines_name(script->lines), command) : NULL;
-    if (path == NULL) {
+    const char *real = path != NULL ? real_path(path) : NULL;
+    if (real == NULL) {
         add_unread(script, line, "the file that it includes was not found");
         return;
     }
-    if (has_file(&history->files_in_place, path) || is_within(script, path)) {
+    if (has_string(&history->files_in_place, real) || is_within(script, real)) {
         add_unread(script, line, "the file that it includes is not applied again");
         return;
     }
     if (++history->include_count > MOST_INCLUDES)
         lines_refuse(script->lines, line, "includes pass the limit of 20,000");
-    if (has_file(&history->files_included, path) && !has_file(&history->included_by_input, path))
+    if (has_string(&history->files_included, real) &&
+        !has_string(&history->included_by_input, real))
         add_doubt(script, line, "a file that an earlier input included too");
-    note_file(&history->files_included, path);
-    note_file(&history->included_by_input, path);
+    string_intern(&history->files_included, real, strlen(real));
+    string_intern(&history->included_by_input, real, strlen(real));
     struct lines *lines = lines_open(open_input(history->arguments, path));
     read_lines((struct script){history, lines, script->statement,
                                .escapes_in_strings = script->escapes_in_strings, .includer = script,
-                               .conditions = script->conditions});
+                               .real_path = real, .conditions = script->conditions});
     lines_close(lines);
 }
 
@@ -333,7 +334,8 @@ static void read_lines(struct script script)
     struct lines *lines = script.lines;
     script.statement.place =
         (struct place){keep_text(script.history, as_utf8(lines_name(lines))), 0};
-    script.real_path = real_path(lines_name(lines));
+    if (script.includer == NULL)
+        add_connection(&script, 1, NULL);
     lines_allow(lines, MOST_STATEMENT_BYTES);
     struct line line = {0};
     while (!script.has_quit && lines_next(lines, &line))
@@ -356,11 +358,8 @@ static void read_lines(struct script script)
 
 void read_script(struct history *history, struct lines *lines, bool is_migration)
 {
-    struct script script = {
-        history, lines,
-        .statement = {.place.file = keep_text(history, as_utf8(lines_name(lines))),
-                      .is_in_migration = is_migration}};
-    add_connection(&script, 1, NULL);
+    const struct script script = {history, lines, .statement.is_in_migration = is_migration,
+                                  .real_path = real_path(lines_name(lines))};
     string_pool_init(&history->included_by_input);
     read_lines(script);
     string_pool_free(&history->included_by_input);
