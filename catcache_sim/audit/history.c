@@ -331,7 +331,7 @@ void keep_only_what_remains(struct history_audit *audit, uint32_t namedatalen)
         changeable(audit, id)->is_implied = false;
         const struct object *whole = object->table != NULL ? object->table : object->owner;
         changeable(audit, id)->may_be_missing = object->is_conditional ||
-                                                object->created_in <= server->last_doubt ||
+                                                recent_doubt(server, object) != NULL ||
                                                 (whole->is_assumed && whole->kind != KIND_SCHEMA);
     }
     server_free(server);

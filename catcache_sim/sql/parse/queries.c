@@ -128,7 +128,7 @@ struct action *add_type_use(const struct translator *translator, struct action *
     return use;
 }
 
-static bool is_query(const char *type)
+bool is_query(const char *type)
 {
     static const char *const types[] = {"SelectStmt", "InsertStmt", "UpdateStmt", "DeleteStmt",
                                         "MergeStmt"};

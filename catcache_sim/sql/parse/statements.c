@@ -55,8 +55,7 @@ void translate_statement(const struct translator *translator, json_t *node)
     }
     struct translator running = *translator;
     running.is_for_effect = is_named(type, "selectstmt callstmt");
-    running.runs_now =
-        running.is_for_effect || is_named(type, "insertstmt updatestmt deletestmt mergestmt");
+    running.runs_now = running.is_for_effect || is_query(type);
     add_uses(&running, translator->top, node);
 }
 

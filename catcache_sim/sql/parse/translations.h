@@ -34,7 +34,10 @@ void add_signature(const struct translator *translator, struct action *action, j
 
 /* From queries and expressions to the names that they use and give. */
 
-/* A SELECT, INSERT, UPDATE, DELETE or MERGE. Anything else gives a query with unknown columns. */
+/* Whether a node of this type is a SELECT, INSERT, UPDATE, DELETE or MERGE. */
+bool is_query(const char *type);
+
+/* Any other node gives a query with unknown columns. */
 struct action *add_query(const struct translator *translator, struct action *parent, json_t *node);
 
 /* Whatever any tree refers to: relations, columns, functions, types, roles and queries. */
