@@ -53,7 +53,7 @@ install_simulator() {
     for file in catcache_sim/input/data/*.trace.gz; do
         gzip -dc "$file" | install -m 644 /dev/stdin "$root/share/catcache_sim/$(basename "$file" .gz)"
     done
-    for file in catcache_sim/{recorder/{module/*.[ch],module/compat/*.h,Makefile},compare/servers/build.sh,recorder/trace/format.h,support/timing.h,layout/syscaches.def}; do
+    for file in catcache_sim/{recorder/{module/*.[ch],module/compat/*.h,Makefile},servers/build.sh,recorder/trace/format.h,support/timing.h,layout/syscaches.def}; do
         install -D -m 644 "$file" "$root/share/$file"
     done
     install -D -m 644 -t "$root/share/doc/pgname" README.md

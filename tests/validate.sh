@@ -78,7 +78,7 @@ link_order() {
     local builds=${XDG_CACHE_HOME:-$HOME/.cache}/catcache_sim/servers copy
     as_json servers "one=$SOURCE" "other=$SOURCE" --workload select-only --quick --rounds 1 >/dev/null
     for copy in one other; do
-        cp -R "$builds/$(catcache_sim/compare/servers/build.sh "$builds" identify "$(realpath "$SOURCE")" 0)" "$work/$copy"
+        cp -R "$builds/$(catcache_sim/servers/build.sh "$builds" identify "$(realpath "$SOURCE")" 0)" "$work/$copy"
     done
     for ((run = 0; run < runs; run++)); do
         for copy in "$work/one" "$work/other"; do

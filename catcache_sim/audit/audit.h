@@ -4,7 +4,7 @@
 
 #include "audit/conflicts.h"
 #include "audit/names.h"
-#include "sql/parse/history.h"
+#include "catalog/sql/parse/history.h"
 #include "support/system/text.h"
 
 /* What holds at every size, for one catalog in one encoding. */

@@ -1,7 +1,7 @@
 #include "support/options/command.h"
 #include "audit/audit.h"
 #include "audit/report/report.h"
-#include "export/inputs.h"
+#include "catalog/load/inputs.h"
 #include "layout/namedatalen.h"
 
 #include <unistd.h>

@@ -4,8 +4,8 @@
  * time is linear however many names share a prefix. A pair that fails in either order of creation
  * conflicts.
  *
- * The rules are those of catalog/kinds.h, which sql/apply follows too. This asks them of all
- * objects at once and in no order, which a million names at a dozen sizes need.
+ * The rules are those of catalog/kinds.h, which catalog/sql/apply follows too. This asks them of
+ * all objects at once and in no order, which a million names at a dozen sizes need.
  *
  * Scopes go by whole names: two tables that collide do not make their columns collide as well.
  * A child table's names also meet those that it inherits. Left out: names that the server makes up.

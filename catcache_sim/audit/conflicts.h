@@ -3,7 +3,7 @@
 #define AUDIT_CONFLICTS_H
 
 #include "audit/names.h"
-#include "sql/apply/effect.h"
+#include "catalog/sql/apply/effect.h"
 #include "support/id_table.h"
 
 /* What a statement does about a conflict, whose two members are the earlier and the later. */

@@ -2,9 +2,9 @@
 
 #include "audit/possible.h"
 #include "catalog/objects.h"
+#include "catalog/sql/apply/apply.h"
+#include "catalog/sql/apply/names.h"
 #include "layout/namedatalen.h"
-#include "sql/apply/apply.h"
-#include "sql/apply/names.h"
 #include "support/system/text.h"
 
 struct history_audit {

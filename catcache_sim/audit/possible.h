@@ -1,7 +1,7 @@
 #ifndef AUDIT_POSSIBLE_H
 #define AUDIT_POSSIBLE_H
 
-#include "sql/apply/server.h"
+#include "catalog/sql/apply/server.h"
 
 enum {
     USUAL_SUFFIX = 16 /* bytes of a date and a time */

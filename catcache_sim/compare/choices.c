@@ -1,4 +1,4 @@
-#include "compare/plan.h"
+#include "compare/choices.h"
 
 #include <string.h>
 

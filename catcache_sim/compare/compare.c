@@ -1,5 +1,6 @@
-#include "compare/plan.h"
+#include "compare/choices.h"
 #include "compare/workers/sampler.h"
+#include "experiment/command/plan.h"
 #include "input/source.h"
 #include "recorder/trace/reader.h"
 #include "support/options/command.h"

@@ -1,6 +1,6 @@
-#include "compare/plan.h"
-#include "compare/report/report.h"
+#include "compare/choices.h"
 #include "compare/workers/job.h"
+#include "experiment/report/report.h"
 #include "recorder/trace/reader.h"
 #include "support/options/command.h"
 #include "support/output/document.h"

@@ -1,7 +1,7 @@
 /* Whatever loads as results can be reported in every format. */
 #include "support/fuzz.h"
 
-#include "compare/report/report.h"
+#include "experiment/report/report.h"
 
 static struct results results;
 

@@ -1,8 +1,8 @@
 /* Bytes seldom make SQL that parses, so here they choose statements over a few names that meet. */
 #include "support/fuzz.h"
 
-#include "sql/apply/apply.h"
-#include "sql/parse/script.h"
+#include "catalog/sql/apply/apply.h"
+#include "catalog/sql/parse/script.h"
 
 /* Each ? takes a name. */
 static const char *const statements[] = {

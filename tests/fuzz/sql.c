@@ -1,8 +1,8 @@
 /* Any text can be split, prepared and applied, and what a server of a size then stores fits it. */
 #include "support/fuzz.h"
 
-#include "sql/apply/apply.h"
-#include "sql/parse/script.h"
+#include "catalog/sql/apply/apply.h"
+#include "catalog/sql/parse/script.h"
 
 static struct history history;
 static bool is_even_input;

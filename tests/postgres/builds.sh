@@ -3,7 +3,7 @@
 # Building servers one after another, on a small tree that has the shape of PostgreSQL's.
 . tests/harness.sh
 
-script=$PWD/catcache_sim/compare/servers/build.sh
+script=$PWD/catcache_sim/servers/build.sh
 tree=$work/tree cache=$work/cache
 mkdir -p "$cache" "$tree"/src/{include,backend/parser}
 cd "$tree" || exit

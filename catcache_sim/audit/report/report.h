@@ -4,7 +4,7 @@
 #include "audit/audit.h"
 #include "audit/conflicts.h"
 #include "catalog/reading.h"
-#include "sql/parse/history.h"
+#include "catalog/sql/parse/history.h"
 #include "support/output/document.h"
 
 #include <stdio.h>

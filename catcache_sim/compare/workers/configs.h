@@ -2,7 +2,7 @@
 #ifndef COMPARE_WORKERS_CONFIGS_H
 #define COMPARE_WORKERS_CONFIGS_H
 
-#include "compare/experiment/results.h"
+#include "experiment/results.h"
 #include "footprint/footprint.h"
 #include "layout/namedatalen.h"
 #include "recorder/trace/reader.h"

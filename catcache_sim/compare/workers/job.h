@@ -2,8 +2,8 @@
 #ifndef COMPARE_WORKERS_JOB_H
 #define COMPARE_WORKERS_JOB_H
 
-#include "compare/experiment/measures.h"
 #include "compare/workers/configs.h"
+#include "experiment/measures.h"
 #include "support/system/process.h"
 #include "worker/protocol.h"
 

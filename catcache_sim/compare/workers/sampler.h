@@ -2,8 +2,8 @@
 #ifndef COMPARE_WORKERS_SAMPLER_H
 #define COMPARE_WORKERS_SAMPLER_H
 
-#include "compare/experiment/sampler.h"
 #include "compare/workers/job.h"
+#include "experiment/sampler.h"
 #include "support/system/process.h"
 
 struct simulation {

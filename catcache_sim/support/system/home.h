@@ -5,7 +5,7 @@
 #include "support/system/text.h"
 
 const char *configs_folder(void);
-const char *sources_folder(void); /* has recorder/ and compare/servers/build.sh */
+const char *sources_folder(void); /* has recorder/ and servers/build.sh */
 const char *worker_folder(const char *canonical_name);
 
 /* In a checkout, has make bring the workers up to date. Else checks that they are installed. */

@@ -1,7 +1,7 @@
 /* The experiment, on a sampler that is no simulator and measures nothing but time. */
 #include "../unit.h"
-#include "compare/experiment/sampler.h"
-#include "compare/report/report.h"
+#include "experiment/report/report.h"
+#include "experiment/sampler.h"
 
 /* A machine whose speed changes with every turn. The second arm takes a quarter longer. */
 struct machine {

@@ -1,10 +1,10 @@
 /* The SQL reader and the model of a server. The names and errors are those of PostgreSQL 15. */
 #include "refusal.h"
 
-#include "sql/apply/apply.h"
-#include "sql/parse/lexer.h"
-#include "sql/parse/migrations.h"
-#include "sql/parse/script.h"
+#include "catalog/sql/apply/apply.h"
+#include "catalog/sql/parse/lexer.h"
+#include "catalog/sql/parse/migrations.h"
+#include "catalog/sql/parse/script.h"
 
 #define LONG "greenhouse_irrigation_controller_calibration_history_archive_by" /* 63 bytes */
 

@@ -1,6 +1,6 @@
 /* The statistics, on synthetic samples whose answers are known. */
 #include "../unit.h"
-#include "compare/experiment/statistics.h"
+#include "experiment/statistics.h"
 #include "support/timing.h"
 
 #include <math.h>

@@ -1,0 +1,222 @@
+#include "catalog/sql/apply/apply.h"
+
+#include "catalog/sql/apply/names.h"
+#include "catalog/sql/apply/statements.h"
+
+static void apply_actions(struct server *server, const struct action *first);
+
+static void add_multirange(struct server *server, struct object *range, const struct action *action)
+{
+    struct object *multirange;
+    if (action->other.name.text != NULL) {
+        const struct action named = {.kind = KIND_TYPE, .path = action->other};
+        multirange =
+            new_object(server, KIND_TYPE, owner_for_new(server, &named), action->other.name);
+        declare_object(server, multirange);
+    } else {
+        multirange = allocate_object(server, KIND_TYPE, range->owner);
+        make_up_multirange_name(server, multirange, range);
+    }
+    enter_partner(server, multirange, range);
+}
+
+static void create_object(struct server *server, const struct action *action)
+{
+    struct object *object =
+        new_object(server, action->kind, owner_for_new(server, action), action->path.name);
+    set_signature(server, object, action, false);
+    object->is_assumed = action->is_shell;
+    object->is_qualified = action->path.schema.text != NULL;
+    declare_object(server, object);
+    struct object *entered = enter(server, object, action->on_conflict);
+    if (entered != object && action->on_conflict != OR_REPLACE && action->kind != KIND_SCHEMA)
+        return;
+    if (entered != object && action->on_conflict == OR_REPLACE) {
+        drop_cascading(server, dependents_of(server, entered, MEMBER_OF));
+        cease_depending(server, entered, USES, NULL);
+    }
+    set_signature(server, entered, action, true);
+    if (action->ends_at_commit)
+        depend(server, entered, PART_OF, server->ending);
+    if (action->kind == KIND_RANGE)
+        add_multirange(server, entered, action);
+    if (action->kind != KIND_SCHEMA) {
+        add_parts(server, entered, action);
+        return;
+    }
+    server->first_schema = entered;
+    apply_actions(server, action->children);
+    server->first_schema = NULL;
+}
+
+/* An error that nobody sees leaves a conflict as a skip, and makes a duplicate harmless. */
+static void soften_findings(struct server *server, size_t first, enum effect effect)
+{
+    size_t kept = first;
+    for (size_t i = first; i < server->finding_count; i++) {
+        struct finding finding = server->findings[i];
+        if (finding.effect == EFFECT_ERROR)
+            finding.effect = effect;
+        if (!finding.is_duplicate && !finding.is_same_object)
+            server->findings[kept++] = finding;
+    }
+    server->finding_count = kept;
+}
+
+static const struct action *handler_for(const struct action *block, const struct condition *error)
+{
+    EACH_ACTION (handler, block->children) {
+        for (size_t i = 0; handler->type == ACTION_HANDLER && i < handler->columns.count; i++) {
+            const char *name = handler->columns.items[i].text;
+            const bool is_its_class = strncmp(error->code, "42", 2) == 0 &&
+                                      (strcmp(name, "syntax_error_or_access_rule_violation") == 0 ||
+                                       strcmp(name, "42000") == 0);
+            if (strcmp(name, "others") == 0 || strcmp(name, error->name) == 0 ||
+                strcmp(name, error->code) == 0 || is_its_class)
+                return handler;
+        }
+    }
+    return NULL;
+}
+
+static void apply_block(struct server *server, const struct action *block)
+{
+    const bool had_failed = server->error != NULL;
+    const size_t changes = server->change_count;
+    const size_t findings = server->finding_count;
+    apply_actions(server, block->children);
+    const struct action *handler =
+        server->error != NULL && !had_failed ? handler_for(block, server->error) : NULL;
+    if (handler == NULL)
+        return;
+    roll_back_to(server, changes);
+    server->last_undone = server->statement;
+    soften_findings(server, findings, EFFECT_CAUGHT);
+    server->error = NULL;
+    apply_actions(server, handler->children);
+}
+
+/* The first branch that works is taken for the one that runs. The others are tried, and undone. */
+static void apply_choice(struct server *server, const struct action *choice)
+{
+    const struct condition *error = server->error;
+    const size_t findings = server->finding_count;
+    const size_t changes = server->change_count;
+    const char *outer = server->condition;
+    server->condition = outer == NULL && choice->note != NULL ? choice->note : "";
+    struct undone taken = {0};
+    EACH_ACTION (branch, choice->children) {
+        server->error = NULL;
+        apply_actions(server, branch->children);
+        if (taken.count == 0 && server->error == NULL && server->change_count > changes)
+            taken = undo(server, changes);
+        else if (server->change_count > changes)
+            server->last_undone = server->statement;
+        roll_back_to(server, changes);
+    }
+    redo(server, taken);
+    server->condition = outer;
+    soften_findings(server, findings, EFFECT_GUARDED);
+    server->error = error;
+}
+
+/* A rollback leaves prepared statements as they are. */
+static bool is_outside_transactions(const struct action *action)
+{
+    const struct action *named = action->type == ACTION_DROP ? action->children : action;
+    return named != NULL && named->kind == KIND_PREPARED_STATEMENT;
+}
+
+static void apply_action(struct server *server, const struct action *action)
+{
+    switch (action->type) {
+    case ACTION_CREATE:
+        create_object(server, action);
+        break;
+    case ACTION_CREATE_RELATION:
+        create_relation(server, action);
+        break;
+    case ACTION_ALTER:
+        alter_object(server, action);
+        break;
+    case ACTION_DROP:
+        drop_objects(server, NULL, action, true);
+        break;
+    case ACTION_RENAME:
+        rename_object(server, NULL, action);
+        break;
+    case ACTION_SET_SCHEMA:
+        set_schema(server, action);
+        break;
+    case ACTION_BLOCK:
+        apply_block(server, action);
+        break;
+    case ACTION_CHOICE:
+        apply_choice(server, action);
+        break;
+    case ACTION_DOUBT:
+        cast_doubt(server, action->note);
+        server->last_unseen = server->statement;
+        server->is_path_in_doubt = true;
+        break;
+    case ACTION_DOUBT_PATH:
+        if (action->path.name.text == NULL ||
+            find_stored(server, KIND_SCHEMA, server->database,
+                        stored_name(server, action->path.name.text), NULL) != NULL)
+            doubt_search_path(server);
+        break;
+    default:
+        if (!apply_to_session(server, action))
+            apply_use(server, NULL, NULL, action);
+        break;
+    }
+}
+
+static void apply_actions(struct server *server, const struct action *first)
+{
+    EACH_ACTION (action, first) {
+        server->skips_journal = is_outside_transactions(action);
+        if (!server->skips_journal || (server->error == NULL && !server->is_aborted))
+            apply_action(server, action);
+        server->skips_journal = false;
+    }
+}
+
+static void note_failure(struct server *server, const char *condition)
+{
+    REGION_APPEND(&server->memory, server->failures, server->failure_count,
+                  (struct remark){server->place, .text = condition});
+}
+
+static void apply_statement(struct server *server, const struct statement *statement)
+{
+    server->statement++;
+    server->place = statement->place;
+    server->error = NULL;
+    server->condition = statement->is_conditional ? "" : NULL;
+    const bool was_aborted = server->is_aborted;
+    const size_t changes = server->change_count;
+    const size_t findings = server->finding_count;
+    apply_actions(server, statement->actions);
+    for (size_t i = findings; i < server->finding_count; i++)
+        server->has_collision = server->has_collision || !server->findings[i].is_duplicate;
+    if (server->error != NULL && (!was_aborted || statement->actions->type == ACTION_ROLLBACK_TO))
+        note_failure(server, server->error->name);
+    if (server->error != NULL) {
+        roll_back_to(server, changes);
+        server->last_undone = server->statement;
+        server->is_aborted = server->is_in_transaction;
+    }
+    if (!server->is_in_transaction && !statement->is_in_migration)
+        end_transaction(server);
+}
+
+void apply_history(struct server *server, const struct history *history)
+{
+    server->most_bytes = server->memory.bytes + ((size_t)1 << 30) + 8192 * history->count;
+    start_session(server, (struct name){0});
+    for (size_t i = 0; i < history->count && !(server->stops_at_collision && server->has_collision);
+         i++)
+        apply_statement(server, &history->statements[i]);
+    start_session(server, (struct name){0});
+}

@@ -1,0 +1,163 @@
+#include "catalog/sql/apply/names.h"
+
+const struct condition dependent_objects_exist = {"dependent_objects_still_exist", "2BP01"};
+const struct condition wrong_object_type = {"wrong_object_type", "42809"};
+const struct condition invalid_definition = {"invalid_table_definition", "42P16"};
+const struct condition invalid_name = {"invalid_name", "42602"};
+const struct condition invalid_transaction_state = {"invalid_transaction_state", "25000"};
+
+static const struct conditions {
+    enum object_kind kind;
+    struct condition duplicate, undefined;
+} conditions[] = {
+    {KIND_TABLE, {"duplicate_table", "42P07"}, {"undefined_table", "42P01"}},
+    {KIND_COLUMN, {"duplicate_column", "42701"}, {"undefined_column", "42703"}},
+    {KIND_FUNCTION, {"duplicate_function", "42723"}, {"undefined_function", "42883"}},
+    {KIND_SCHEMA, {"duplicate_schema", "42P06"}, {"invalid_schema_name", "3F000"}},
+    {KIND_DATABASE, {"duplicate_database", "42P04"}, {"invalid_catalog_name", "3D000"}},
+    {KIND_PREPARED_STATEMENT,
+     {"duplicate_prepared_statement", "42P05"},
+     {"invalid_sql_statement_name", "26000"}},
+    {KIND_CURSOR, {"duplicate_cursor", "42P03"}, {"invalid_cursor_name", "34000"}},
+    {KIND_NONE, {"duplicate_object", "42710"}, {"undefined_object", "42704"}},
+};
+
+static const struct conditions *conditions_for(enum object_kind kind)
+{
+    const bool is_relation =
+        kinds[kind].scope == SCOPE_SCHEMA && (kinds[kind].indexes & IN_PG_CLASS) != 0;
+    const struct conditions *found = conditions;
+    while (found->kind != KIND_NONE && found->kind != (is_relation ? KIND_TABLE : kinds[kind].base))
+        found++;
+    return found;
+}
+
+const struct condition *duplicate_condition(enum object_kind kind)
+{
+    return &conditions_for(kind)->duplicate;
+}
+
+const struct condition *undefined_condition(enum object_kind kind)
+{
+    return &conditions_for(kind)->undefined;
+}
+
+void raise_error(struct server *server, const struct condition *condition)
+{
+    if (server->error == NULL)
+        server->error = condition;
+}
+
+struct named_object named_object_of(const struct object *object)
+{
+    if (object->partner != NULL && kinds[object->partner->kind].backed_by != KIND_NONE)
+        object = object->partner;
+    struct named_object named = {.kind = object->kind,
+                                 .name = object->is_made_up ? object->stored : object->spelling,
+                                 .arguments = object->arguments,
+                                 .place = object->place,
+                                 .is_made_up = object->is_made_up};
+    const struct object *owner = object->table != NULL ? object->table : object->owner;
+    if (kinds[object->kind].scope == SCOPE_KIND_IN_METHOD)
+        named.parent = object->signature;
+    if (owner != NULL && owner->kind != KIND_SCHEMA && owner->kind != KIND_NONE) {
+        named.parent = owner->spelling;
+        named.arguments = owner->arguments;
+        owner = owner->owner;
+    }
+    if (owner != NULL && owner->kind == KIND_SCHEMA)
+        named.schema = owner->spelling;
+    return named;
+}
+
+void declare(struct server *server, const struct object *object)
+{
+    if (server->followed == NULL || server->is_quiet || object->is_scratch)
+        return;
+    REGION_APPEND(&server->memory, server->declarations, server->declaration_count,
+                  named_object_of(object));
+}
+
+static void add_finding(struct server *server, struct finding finding)
+{
+    if (server->is_quiet)
+        return;
+    REGION_APPEND(&server->memory, server->findings, server->finding_count, finding);
+}
+
+static bool is_first_report(struct server *server, const struct object *object,
+                            const char *spelling)
+{
+    return slot_at(server, (struct address){FOR_REPORT, 0, object, spelling, NULL})->number++ == 0;
+}
+
+/* A made-up name can be written out, under IF NOT EXISTS or a guard, for the very same thing. */
+static bool is_same_made_up_object(const struct object *rival, const struct object *object)
+{
+    if (object->is_made_up || strcmp(rival->stored, object->spelling) != 0 ||
+        rival->kind != object->kind)
+        return false;
+    return rival->table == object->table && rival->owner == object->owner &&
+           rival->kind != KIND_TYPE;
+}
+
+void report_rivals(struct server *server, const struct object *rival, const struct object *object,
+                   enum effect effect)
+{
+    const bool is_made_up = rival->is_made_up || object->is_made_up;
+    const bool is_same = is_made_up ? is_same_made_up_object(rival, object)
+                                    : strcmp(rival->spelling, object->spelling) == 0;
+    if (is_same && effect != EFFECT_ERROR)
+        return;
+    is_first_report(server, rival, object->spelling);
+    add_finding(server,
+                (struct finding){named_object_of(rival), named_object_of(object), object->stored,
+                                 effect, .doubt = recent_doubt(server, rival),
+                                 .is_duplicate = is_same && !is_made_up,
+                                 .is_same_object = is_same && is_made_up});
+}
+
+static struct named_object reference_to(const struct server *server, const struct object *object,
+                                        struct name name)
+{
+    struct named_object named = named_object_of(object);
+    named.name = name.text;
+    named.place = (struct place){server->place.file, name.line};
+    named.is_made_up = false;
+    return named;
+}
+
+void check_spelling(struct server *server, struct object *object, struct name name,
+                    enum effect effect)
+{
+    if (strcmp(object->spelling, name.text) == 0)
+        return;
+    if (object->is_made_up &&
+        (strcmp(object->stored, name.text) == 0 ||
+         (object->usual_name != NULL && strcmp(object->usual_name, name.text) == 0)))
+        return;
+    /* The stored name is how tools and people repair things, unless it is another object's own. */
+    const struct slot *own =
+        find_slot(server, (struct address){FOR_SPELLING, 0, server->cluster, name.text, NULL});
+    if (strcmp(object->stored, name.text) == 0 && object->kind != KIND_SAVEPOINT &&
+        (own == NULL || own->object == NULL || !own->object->is_alive))
+        return;
+    /* A catalog that came from a server has lost the spelling, and the first to be seen is it. */
+    if (object->original != NULL && strcmp(object->spelling, object->stored) == 0) {
+        object->spelling = name.text;
+        return;
+    }
+    if (is_first_report(server, object, name.text) || effect == EFFECT_DROPS)
+        add_finding(server, (struct finding){named_object_of(object),
+                                             reference_to(server, object, name), object->stored,
+                                             effect, .doubt = recent_doubt(server, object)});
+}
+
+void report_miss(struct server *server, const struct object *meant, struct name name,
+                 enum effect effect)
+{
+    if (is_first_report(server, meant, name.text))
+        add_finding(server,
+                    (struct finding){named_object_of(meant), reference_to(server, meant, name),
+                                     meant->stored, effect, .is_miss = true});
+}

@@ -1,0 +1,362 @@
+#include "catalog/signature.h"
+#include "catalog/sql/apply/names.h"
+
+enum {
+    MOST_SCHEMAS = 66,
+    MOST_OVERLOADS_TRIED = 1000
+};
+
+static bool is_of_session(enum object_kind kind)
+{
+    return kinds[kind].scope == SCOPE_SESSION;
+}
+
+static struct object *owner_outside_schemas(const struct server *server, enum object_kind kind)
+{
+    if (is_of_session(kind))
+        return server->session;
+    const enum scope scope = kinds[kind].scope;
+    return scope == SCOPE_SCHEMAS || scope == SCOPE_KIND_IN_DATABASE ? server->database
+                                                                     : server->cluster;
+}
+
+static bool is_known_free(const struct server *server, enum object_kind kind,
+                          const struct object *owner, const char *stored, const char *signature)
+{
+    const struct slot *slot =
+        find_slot(server, (struct address){FOR_NAME, lookup_index(kind), owner, stored, signature});
+    return slot != NULL && slot->object == NULL && slot->stamp > server->last_unseen;
+}
+
+/* Such as the four hexadecimal digits that SQLAlchemy puts on a name that it has shortened. */
+static bool is_hashed_form_of(const char *name, const char *spelling)
+{
+    const char *hash = strrchr(name, '_');
+    return hash != NULL && hash - name >= PREFIX_BYTES && strlen(hash) > 4 &&
+           hash[1 + strspn(hash + 1, "0123456789abcdef")] == '\0' &&
+           strncmp(name, spelling, (size_t)(hash - name)) == 0;
+}
+
+/* The object that a reference which reaches nothing was likely meant for. */
+static const struct object *find_meant(struct server *server, enum object_kind kind,
+                                       const struct object *owner, const char *name)
+{
+    const struct slot *slot =
+        find_slot(server, (struct address){FOR_GUESS, lookup_index(kind), owner, name, NULL});
+    if (slot == NULL && strlen(name) > PREFIX_BYTES) {
+        slot = find_slot(server, (struct address){FOR_PREFIX, lookup_index(kind), owner,
+                                                  cut_to(server, name, PREFIX_BYTES), NULL});
+        if (slot != NULL && slot->object != NULL &&
+            !is_hashed_form_of(name, slot->object->spelling))
+            return NULL;
+    }
+    const struct object *meant = slot != NULL ? slot->object : NULL;
+    if (meant == NULL || !meant->is_alive || meant->owner != owner || meant->is_assumed)
+        return NULL;
+    return slot->address.purpose == FOR_PREFIX || meant->is_made_up || meant->usual_name != NULL
+               ? meant
+               : NULL;
+}
+
+/* Of several, one that is spelled so. */
+static struct object *find_overload(const struct server *server, const struct reference *reference,
+                                    const struct object *owner, const char *stored)
+{
+    const struct slot *slot =
+        find_slot(server, (struct address){FOR_OVERLOADS, lookup_index(reference->kind), owner,
+                                           stored, NULL});
+    struct object *found = NULL;
+    size_t tried = 0;
+    for (const struct overload *link = slot != NULL ? slot->overloads : NULL;
+         link != NULL && tried++ < MOST_OVERLOADS_TRIED; link = link->earlier) {
+        struct object *overload = link->function;
+        if (!overload->is_alive || overload->owner != owner ||
+            strcmp(overload->stored, stored) != 0)
+            continue;
+        if (strcmp(overload->spelling, reference->path.name.text) == 0)
+            return overload;
+        found = overload;
+    }
+    return found;
+}
+
+static struct object *find_in(const struct server *server, const struct reference *reference,
+                              const struct object *owner, const char *stored)
+{
+    const bool by_name_alone =
+        scopes[kinds[reference->kind].scope].by_arguments && reference->signature == NULL;
+    struct object *found = by_name_alone ? find_overload(server, reference, owner, stored) : NULL;
+    return found != NULL
+               ? found
+               : find_stored(server, reference->kind, owner, stored, reference->signature);
+}
+
+/* An assumed object may really be in a later schema, so it counts only if no other is found. */
+static struct object *find_among(const struct server *server, const struct reference *reference,
+                                 struct objects owners, const char *stored)
+{
+    struct object *assumed = NULL;
+    for (size_t i = 0; i < owners.count; i++) {
+        struct object *found = find_in(server, reference, owners.items[i], stored);
+        if (found != NULL && !found->is_assumed)
+            return found;
+        assumed = assumed != NULL ? assumed : found;
+    }
+    return assumed;
+}
+
+static bool has_known_members(const struct server *server, const struct object *owner,
+                              enum object_kind kind)
+{
+    if (kinds[kind].parent == KIND_NONE || kind == KIND_INDEX || is_uncertain(server, owner) ||
+        owner->original != NULL)
+        return false;
+    return kind != KIND_COLUMN || !owner->has_unknown_columns;
+}
+
+/* Whether it is known not to exist. Reports an object that the reference was likely meant for. */
+static bool is_missing(struct server *server, const struct reference *reference,
+                       struct objects owners, const char *stored)
+{
+    const enum object_kind kind = reference->kind;
+    bool is_known_missing = false;
+    EACH_OBJECT (owner, owners) {
+        if (is_known_free(server, kind, owner, stored, reference->signature)) {
+            if (owner != server->temporary_schema)
+                is_known_missing = true;
+            continue;
+        }
+        const struct object *meant = find_meant(server, kind, owner, reference->path.name.text);
+        if (meant != NULL) {
+            report_miss(server, meant, reference->path.name,
+                        reference->may_be_missing ? EFFECT_SKIP : EFFECT_ERROR);
+            is_known_missing = true;
+        }
+    }
+    return is_known_missing;
+}
+
+/* A history may be partial, so what it uses without having made is taken to be there. */
+static struct object *assume(struct server *server, const struct reference *reference,
+                             struct object *owner)
+{
+    struct object *assumed = new_object(server, reference->kind, owner, reference->path.name);
+    assumed->is_assumed = true;
+    assumed->signature = reference->signature;
+    const bool was_quiet = server->is_quiet;
+    server->is_quiet = true; /* a type of that name is no rival for what may not even be a table */
+    assumed = enter(server, assumed, RAISE_ERROR);
+    server->is_quiet = was_quiet;
+    return assumed;
+}
+
+/* Looks in each of the owners. What is not found would be in `home`. */
+static struct object *resolve_among(struct server *server, const struct reference *reference,
+                                    struct objects owners, struct object *home)
+{
+    const enum object_kind kind = reference->kind;
+    const struct name name = reference->path.name;
+    const char *stored =
+        kinds[kind].refuses_long_names ? name.text : stored_name(server, name.text);
+    struct object *found = find_among(server, reference, owners, stored);
+    if ((found == NULL || found->is_assumed) && (reference->drops || reference->renames))
+        note_miss(server, stored);
+    if (found != NULL) {
+        check_spelling(server, found, name, reference->drops ? EFFECT_DROPS : EFFECT_WRONG_OBJECT);
+        return found;
+    }
+
+    const bool missing =
+        is_missing(server, reference, owners, stored) || has_known_members(server, home, kind);
+    if (reference->may_be_missing)
+        note_followed(server, name.text);
+    if (reference->may_be_missing && reference->drops) { /* the name is free from here on */
+        struct slot *slot = slot_at(server, (struct address){FOR_NAME, lookup_index(kind), home,
+                                                             stored, reference->signature});
+        CHANGE(server, slot->stamp, server->statement);
+        if (server->condition == NULL)
+            CHANGE(server, slot->ghost, NULL);
+        return NULL;
+    }
+    if (missing && reference->may_be_missing)
+        return NULL;
+    if (missing && kinds[kind].base != KIND_FUNCTION)
+        raise_error(server, undefined_condition(kind));
+    const bool could_not_be_undone = missing && server->skips_journal;
+    return reference->may_be_builtin || could_not_be_undone ? NULL
+                                                            : assume(server, reference, home);
+}
+
+struct object *resolve_member(struct server *server, struct object *owner,
+                              struct reference reference)
+{
+    return resolve_among(server, &reference, (struct objects){&owner, 1}, owner);
+}
+
+static struct object *resolve_schema(struct server *server, struct name name, bool may_be_missing)
+{
+    if (strcmp(name.text, "pg_temp") == 0)
+        return server->temporary_schema;
+    return resolve_member(server, server->database,
+                          (struct reference){.kind = KIND_SCHEMA,
+                                             .path.name = name,
+                                             .may_be_missing = may_be_missing});
+}
+
+/* Those that exist, or may. */
+static size_t searched_schemas(struct server *server, struct object **schemas)
+{
+    const struct names *path =
+        server->has_local_search_path ? &server->local_search_path : &server->search_path;
+    size_t count = 0;
+    if (server->first_schema != NULL)
+        schemas[count++] = server->first_schema;
+    for (size_t i = 0; i < path->count && count + 1 < MOST_SCHEMAS; i++) {
+        const char *name = path->items[i].text;
+        if (*name == '\0' || strcmp(name, "$user") == 0 || strcmp(name, "pg_temp") == 0)
+            continue;
+        struct object *schema = resolve_schema(server, path->items[i], true);
+        if (schema != NULL)
+            schemas[count++] = schema;
+    }
+    return count;
+}
+
+struct object *resolve(struct server *server, struct reference reference)
+{
+    if (!scopes[kinds[reference.kind].scope].by_schema)
+        return resolve_member(server, owner_outside_schemas(server, reference.kind), reference);
+    if (reference.path.schema.text != NULL) {
+        struct object *schema =
+            resolve_schema(server, reference.path.schema, reference.may_be_missing);
+        return schema != NULL ? resolve_member(server, schema, reference) : NULL;
+    }
+    struct object *schemas[MOST_SCHEMAS] = {server->temporary_schema};
+    const size_t count = 1 + searched_schemas(server, schemas + 1);
+    return resolve_among(server, &reference, (struct objects){schemas, count}, schemas[count > 1]);
+}
+
+struct object *resolve_relation(struct server *server, struct path path)
+{
+    return resolve(server, (struct reference){.kind = KIND_TABLE, .path = path});
+}
+
+struct object *resolve_column(struct server *server, struct object *table, struct name name)
+{
+    return resolve_member(server, table,
+                          (struct reference){.kind = KIND_COLUMN, .path.name = name});
+}
+
+/* An expression may also name the whole row, or a domain's VALUE. */
+struct objects resolve_columns(struct server *server, struct object *table,
+                               const struct names *names)
+{
+    struct objects columns = {0};
+    for (size_t i = 0; i < names->count; i++) {
+        const struct name name = names->items[i];
+        const bool is_column =
+            name.text != NULL && table->kind != KIND_DOMAIN && strcmp(name.text, "tableoid") != 0 &&
+            (strcmp(name.text, table->spelling) != 0 ||
+             find_stored(server, KIND_COLUMN, table, table->stored, NULL) != NULL);
+        add_to(server, &columns, is_column ? resolve_column(server, table, name) : NULL);
+    }
+    return columns;
+}
+
+struct object *owner_for_new(struct server *server, const struct action *action)
+{
+    if (!scopes[kinds[action->kind].scope].by_schema)
+        return owner_outside_schemas(server, action->kind);
+    if (action->is_temporary)
+        return server->temporary_schema;
+    if (action->path.schema.text != NULL)
+        return resolve_schema(server, action->path.schema, false);
+    struct object *schemas[MOST_SCHEMAS];
+    if (searched_schemas(server, schemas) > 0)
+        return schemas[0];
+    raise_error(server, undefined_condition(KIND_SCHEMA));
+    return server->temporary_schema;
+}
+
+/* NULL if it is built in, or not known. An array's own name becomes that of its element. */
+static struct object *resolve_argument(struct server *server, struct action *argument)
+{
+    const char *schema = argument->path.schema.text;
+    if (argument->path.name.text == NULL || argument->is_implicit)
+        return NULL;
+    const bool is_builtin = schema != NULL && strcmp(schema, "pg_catalog") == 0;
+    struct object *type = is_builtin ? NULL : resolve_target(server, NULL, argument, false);
+    if ((type != NULL && !type->is_array) || argument->is_array ||
+        !may_name_array(argument->path.name.text))
+        return type;
+    argument->path.name.text++;
+    argument->is_array = true;
+    return resolve_argument(server, argument);
+}
+
+static const char *quoted(struct server *server, const char *name)
+{
+    char *text = region_allocate(&server->memory, 2 * strlen(name) + 3);
+    append_quoted(text, name);
+    return text;
+}
+
+/* As SQL can name it. */
+static const char *written_type(struct server *server, const struct object *type,
+                                const struct action *argument)
+{
+    const char *schema = type != NULL ? type->owner->stored : argument->path.schema.text;
+    const char *name = type != NULL                       ? type->stored
+                       : argument->path.name.text != NULL ? argument->path.name.text
+                                                          : "";
+    if (type != NULL || (schema != NULL && strcmp(schema, "pg_catalog") != 0))
+        return server_text(server, "%s.%s", quoted(server, schema), quoted(server, name));
+    const bool is_plain = name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] == '\0';
+    return is_plain && strcmp(name, "char") != 0 ? name : quoted(server, name);
+}
+
+/* A type of the user's goes by its identity, which a rename does not change. */
+void set_signature(struct server *server, struct object *object, const struct action *action,
+                   bool depends)
+{
+    object->signature = action->method;
+    if (!action->has_signature)
+        return;
+    object->signature = object->arguments = "";
+    EACH_ACTION (written, action->arguments) {
+        struct action argument = *written;
+        struct object *type = resolve_argument(server, &argument);
+        const char *name = argument.path.name.text != NULL ? argument.path.name.text : "";
+        const char *comma = *object->signature != '\0' ? ", " : "";
+        const char *brackets = argument.is_array ? "[]" : "";
+        const char *shown = written_type(server, type, &argument);
+        object->arguments =
+            server_text(server, "%s%s%s%s", object->arguments, comma, shown, brackets);
+        object->signature =
+            server_text(server, "%s%s%s%s%s", object->signature, comma,
+                        type != NULL ? server_text(server, "#%u", type->serial) : name, brackets,
+                        argument.is_implicit ? "%" : "");
+        if (depends)
+            depend(server, object, USES, type);
+    }
+}
+
+struct object *resolve_target(struct server *server, struct object *subject,
+                              const struct action *action, bool drops)
+{
+    struct object wanted = {0};
+    set_signature(server, &wanted, action, false);
+    const struct reference reference = {action->kind,
+                                        action->path,
+                                        wanted.signature,
+                                        action->on_conflict == IF_NOT_EXISTS,
+                                        action->may_be_builtin,
+                                        drops,
+                                        action->type == ACTION_RENAME ||
+                                            action->type == ACTION_SET_SCHEMA};
+    if (action->path.name.text == NULL)
+        return NULL;
+    if (subject == NULL || kinds[action->kind].parent == KIND_NONE)
+        return resolve(server, reference);
+    return resolve_member(server, action->kind == KIND_INDEX ? subject->owner : subject, reference);
+}

@@ -1,0 +1,199 @@
+#include "catalog/sql/apply/names.h"
+
+#include "layout/namedatalen.h"
+
+#include <ctype.h>
+
+enum {
+    MOST_INDEX_COLUMNS = 32 /* INDEX_MAX_KEYS */
+};
+
+static size_t width(const struct server *server, const char *text)
+{
+    const uint32_t length = encoded_length(server->encoding, text);
+    return length != UNSTORABLE ? length : strlen(text);
+}
+
+/*
+ * makeObjectName: the longer part gives way first. pgname_generate does the same for bytes in the
+ * database's encoding, where these are UTF-8 that stands for them.
+ */
+static const char *object_name(struct server *server, const char *first, const char *second,
+                               const char *label, size_t limit)
+{
+    const size_t room = limit - strlen(label) - (second != NULL ? 2 : 1);
+    size_t first_room = width(server, first);
+    size_t second_room = second != NULL ? width(server, second) : 0;
+    if (first_room + second_room > room) {
+        const size_t second_share = room / 2;
+        if (second_room > second_share)
+            second_room = first_room < room - second_share ? room - first_room : second_share;
+        first_room = room - second_room;
+    }
+    first = cut_to(server, first, first_room);
+    second = second != NULL ? cut_to(server, second, second_room) : NULL;
+    const char *const parts[] = {first, second != NULL ? second : label, label};
+    return joined(server, parts, second != NULL ? 3 : 2);
+}
+
+/* Where a name is looked for, and what it is made of. Without a label it is an array type's. */
+struct search {
+    const struct object *schema;
+    const char *first;
+    struct recipe recipe;
+};
+
+static const char *label_with(struct server *server, const char *label, uint32_t number)
+{
+    return number > 0 ? server_text(server, "%s%u", label, number) : label;
+}
+
+/* For arrays, makeArrayTypeName as it is from 16 on; 15 adds underscores rather than a number. */
+static const char *candidate(struct server *server, const struct search *search, uint32_t number)
+{
+    const struct recipe *recipe = &search->recipe;
+    if (recipe->label != NULL)
+        return object_name(server, search->first, recipe->columns,
+                           label_with(server, recipe->label, number), server->limit);
+    const char *suffix = label_with(server, number > 0 ? "_" : "", number);
+    return server_text(server, "_%s%s",
+                       cut_to(server, search->first, server->limit - 1 - strlen(suffix)), suffix);
+}
+
+static bool is_taken(const struct server *server, const struct search *search, const char *name)
+{
+    if (search->recipe.label == NULL)
+        return find_stored(server, KIND_TYPE, search->schema, name, NULL) != NULL;
+    const struct object *relation =
+        search->recipe.avoids_relations
+            ? find_stored(server, KIND_TABLE, search->schema, name, NULL)
+            : NULL;
+    if (relation != NULL && !relation->is_assumed)
+        return true;
+    const struct slot *uses =
+        search->recipe.avoids_constraints
+            ? find_slot(server, (struct address){FOR_SCHEMA_USE, 0, search->schema, name, NULL})
+            : NULL;
+    return uses != NULL && uses->number > 0;
+}
+
+void release_number(struct server *server, const struct object *object)
+{
+    const char *last = strrchr(object->stored, '_');
+    const char *digits = last != NULL ? strpbrk(last, "123456789") : NULL;
+    if (digits != NULL &&
+        (object->is_made_up || (digits - last > 3 && isalpha((unsigned char)digits[-1]))))
+        ids_add(&server->releases, (uint32_t)strtoul(digits, NULL, 10));
+}
+
+/* Where the last search ended, or at a number that was freed since. That keeps the time linear. */
+static uint32_t number_to_try(const struct server *server, const struct slot *counter,
+                              uint32_t first)
+{
+    const struct ids *releases = &server->releases;
+    if (counter->number == 0 || releases->count - counter->stamp > 64 * (size_t)counter->number)
+        return first;
+    uint32_t number = counter->number;
+    for (size_t i = counter->stamp; i < releases->count; i++)
+        if (releases->items[i] >= first && releases->items[i] < number)
+            number = releases->items[i];
+    return number;
+}
+
+/* Each further digit cuts the name shorter, so that it meets others and has a counter of its own.
+ */
+static uint32_t free_number(struct server *server, const struct search *search, const char **name)
+{
+    *name = candidate(server, search, 0);
+    if (!is_taken(server, search, *name))
+        return 0;
+    for (uint32_t first = 1;; first *= 10) {
+        struct slot *counter =
+            slot_at(server, (struct address){FOR_COUNTER, 0, search->schema,
+                                             candidate(server, search, first), NULL});
+        uint32_t number = number_to_try(server, counter, first);
+        while (number < 10 * first &&
+               is_taken(server, search, *name = candidate(server, search, number)))
+            number++;
+        CHANGE(server, counter->stamp, (uint32_t)server->releases.count);
+        CHANGE(server, counter->number, number);
+        if (number < 10 * first)
+            return number;
+    }
+}
+
+const char *array_name(struct server *server, const struct object *schema, const char *element)
+{
+    const char *name;
+    free_number(server, &(struct search){.schema = schema, .first = element}, &name);
+    return name;
+}
+
+void make_up_name(struct server *server, struct object *object, struct recipe recipe)
+{
+    enum {
+        ROOM_FOR_COUNTER = 8
+    };
+    const struct search search = {recipe.table->owner, recipe.table->stored, recipe};
+    const char *label =
+        label_with(server, recipe.label, free_number(server, &search, &object->stored));
+    object->is_made_up = true;
+    object->spelling =
+        object_name(server, recipe.table->spelling, recipe.columns, recipe.label, SIZE_MAX);
+    if (strlen(object->spelling) + ROOM_FOR_COUNTER > server->longest_name)
+        server->longest_name = strlen(object->spelling) + ROOM_FOR_COUNTER;
+    if (strcmp(object->spelling, object->stored) == 0)
+        object->spelling = object->stored;
+    if (server->limit != DEFAULT_NAMEDATALEN - 1 && strlen(object->spelling) >= DEFAULT_NAMEDATALEN)
+        object->usual_name = object_name(server, recipe.table->spelling, recipe.columns, label,
+                                         DEFAULT_NAMEDATALEN - 1);
+}
+
+/* makeMultirangeTypeName, which has no counter. */
+void make_up_multirange_name(struct server *server, struct object *multirange,
+                             const struct object *range)
+{
+    static const char suffix[] = "_multirange";
+    const char *word = strstr(range->stored, "range");
+    multirange->is_made_up = true;
+    if (word != NULL) {
+        multirange->spelling =
+            server_text(server, "%.*smulti%s", (int)(word - range->stored), range->stored, word);
+        multirange->stored = stored_name(server, multirange->spelling);
+    } else {
+        multirange->spelling = server_text(server, "%s%s", range->spelling, suffix);
+        stored_name(server, multirange->spelling);
+        multirange->stored = server_text(
+            server, "%s%s", cut_to(server, range->stored, server->limit - strlen(suffix)), suffix);
+    }
+}
+
+const char **distinct_titles(struct server *server, const struct names *titles)
+{
+    const char **chosen = region_allocate(&server->memory, titles->count * sizeof *chosen);
+    for (size_t i = 0; i < titles->count; i++) {
+        const char *title = stored_name(server, titles->items[i].text);
+        chosen[i] = title;
+        for (size_t earlier = 0, number = 0; earlier < i && i <= MOST_INDEX_COLUMNS;) {
+            if (strcmp(chosen[earlier++], chosen[i]) != 0)
+                continue;
+            const char *digits = server_text(server, "%zu", ++number);
+            chosen[i] = server_text(server, "%s%s",
+                                    cut_to(server, title, server->limit - strlen(digits)), digits);
+            earlier = 0;
+        }
+    }
+    return chosen;
+}
+
+const char *joined(struct server *server, const char *const *names, size_t count)
+{
+    size_t size = 1;
+    for (size_t i = 0; i < count; i++)
+        size += strlen(names[i]) + 1;
+    char *text = region_allocate(&server->memory, size);
+    char *end = text;
+    for (size_t i = 0; i < count; i++)
+        end = stpcpy(stpcpy(end, i > 0 ? "_" : ""), names[i]);
+    return text;
+}

@@ -1,0 +1,300 @@
+#include "catalog/sql/apply/names.h"
+
+#include "catalog/kinds.h"
+#include "layout/namedatalen.h"
+
+/* A composite type is in pg_class too, but is looked up as a type. */
+uint32_t lookup_index(enum object_kind kind)
+{
+    const bool is_in_second = kinds[kind].base == KIND_TYPE || !is_in_index(kind, FIRST_INDEX);
+    return index_key(kind, is_in_second ? SECOND_INDEX : FIRST_INDEX);
+}
+
+/* 0 if it is in only one. A sequence must find this one free, but does not take it. */
+static uint32_t other_index(enum object_kind kind)
+{
+    const uint32_t first = index_key(kind, FIRST_INDEX);
+    return lookup_index(kind) == first ? index_key(kind, SECOND_INDEX) : first;
+}
+
+static struct address address_of(const struct object *object, uint32_t index)
+{
+    return (struct address){FOR_NAME, index, object->owner, object->stored, object->signature};
+}
+
+void note_followed(struct server *server, const char *spelling)
+{
+    if (server->followed != NULL && strlen(spelling) >= SMALLEST_NAMEDATALEN - 1)
+        string_intern(server->followed, spelling, strlen(spelling));
+}
+
+struct object *new_object(struct server *server, enum object_kind kind, struct object *owner,
+                          struct name name)
+{
+    struct object *object = allocate_object(server, kind, owner);
+    note_followed(server, name.text);
+    object->spelling = name.text;
+    object->stored = kinds[kind].refuses_long_names ? name.text : stored_name(server, name.text);
+    object->place.line = name.line;
+    if (server->limit >= DEFAULT_NAMEDATALEN && strlen(name.text) >= DEFAULT_NAMEDATALEN)
+        object->usual_name = cut_to(server, name.text, DEFAULT_NAMEDATALEN - 1);
+    return object;
+}
+
+struct object *new_clone(struct server *server, const struct object *original, struct object *owner)
+{
+    struct object *clone = allocate_object(server, original->kind, owner);
+    clone->spelling = original->spelling;
+    clone->stored = original->stored;
+    clone->usual_name = original->usual_name;
+    clone->is_made_up = original->is_made_up;
+    clone->place = original->place;
+    return clone;
+}
+
+void declare_object(struct server *server, const struct object *object)
+{
+    declare(server, object);
+    const bool is_too_long = kinds[object->kind].refuses_long_names &&
+                             stored_name(server, object->spelling) != object->spelling;
+    if (is_too_long || encoded_length(server->encoding, object->spelling) == UNSTORABLE ||
+        why_reserved(object->kind, object->owner->kind, object->spelling) != NULL)
+        raise_error(server, &invalid_name);
+}
+
+struct object *find_stored(const struct server *server, enum object_kind kind,
+                           const struct object *owner, const char *stored, const char *signature)
+{
+    const struct slot *slot =
+        find_slot(server, (struct address){FOR_NAME, lookup_index(kind), owner, stored, signature});
+    return slot != NULL ? slot->object : NULL;
+}
+
+struct object *rival_of(struct server *server, const struct object *object)
+{
+    const uint32_t indexes[] = {lookup_index(object->kind), other_index(object->kind)};
+    for (size_t i = 0; i < LENGTH_OF(indexes) && indexes[i] != 0; i++) {
+        const struct slot *slot = find_slot(server, address_of(object, indexes[i]));
+        if (slot != NULL && slot->object != NULL)
+            return slot->object;
+    }
+    return NULL;
+}
+
+static void count_constraint(struct server *server, const struct object *object, uint32_t change)
+{
+    if (kinds[object->kind].base != KIND_CONSTRAINT || object->owner->owner == NULL)
+        return;
+    struct slot *slot = slot_at(
+        server, (struct address){FOR_SCHEMA_USE, 0, object->owner->owner, object->stored, NULL});
+    CHANGE(server, slot->number, slot->number + change);
+}
+
+static void point_at(struct server *server, struct object *object, enum purpose purpose,
+                     const char *name)
+{
+    if (name == NULL || strcmp(name, object->stored) == 0)
+        return;
+    struct slot *slot = slot_at(
+        server, (struct address){purpose, lookup_index(object->kind), object->owner, name, NULL});
+    CHANGE(server, slot->object, object);
+}
+
+static void leave_pointers(struct server *server, struct object *object)
+{
+    point_at(server, object, FOR_GUESS, object->usual_name);
+    if (object->stored == object->spelling && !object->is_made_up &&
+        strlen(object->stored) + LONGEST_CHARACTER > server->limit) {
+        struct slot *slot = slot_at(
+            server, (struct address){FOR_SPELLING, 0, server->cluster, object->stored, NULL});
+        CHANGE(server, slot->object, object);
+    }
+    if (object->stored == object->spelling)
+        return;
+    if (object->is_made_up) {
+        point_at(server, object, FOR_GUESS, object->spelling);
+        point_at(server, object, FOR_GUESS,
+                 cut_to(server, object->spelling, DEFAULT_NAMEDATALEN - 1));
+    } else if (server->limit > PREFIX_BYTES) {
+        point_at(server, object, FOR_PREFIX, cut_to(server, object->spelling, PREFIX_BYTES));
+    }
+}
+
+static void occupy(struct server *server, struct object *object)
+{
+    const uint32_t indexes[] = {lookup_index(object->kind),
+                                object->kind == KIND_SEQUENCE ? 0 : other_index(object->kind)};
+    for (size_t i = 0; i < LENGTH_OF(indexes) && indexes[i] != 0; i++) {
+        struct slot *slot = slot_at(server, address_of(object, indexes[i]));
+        if (i == 0)
+            meet_ghost(server, slot, object);
+        CHANGE(server, slot->object, object);
+    }
+    if (scopes[kinds[object->kind].scope].by_arguments && object->signature != NULL) {
+        struct slot *slot =
+            slot_at(server, (struct address){FOR_OVERLOADS, lookup_index(object->kind),
+                                             object->owner, object->stored, NULL});
+        struct overload *overload = region_allocate(&server->memory, sizeof *overload);
+        *overload = (struct overload){object, slot->overloads};
+        CHANGE(server, slot->overloads, overload);
+    }
+    count_constraint(server, object, 1);
+    leave_pointers(server, object);
+    CHANGE(server, object->is_alive, true);
+}
+
+void remove_name(struct server *server, struct object *object)
+{
+    if (!object->is_alive || object->owner == NULL)
+        return;
+    const uint32_t indexes[] = {lookup_index(object->kind), other_index(object->kind)};
+    for (size_t i = 0; i < LENGTH_OF(indexes) && indexes[i] != 0; i++) {
+        struct slot *slot = find_slot(server, address_of(object, indexes[i]));
+        if (slot != NULL && slot->object == object) {
+            CHANGE(server, slot->object, NULL);
+            CHANGE(server, slot->stamp, server->statement);
+            leave_ghost(server, slot, object);
+        }
+    }
+    count_constraint(server, object, (uint32_t)-1);
+    CHANGE(server, object->is_alive, false);
+    release_number(server, object);
+}
+
+static bool can_be_silent(const struct object *rival, const struct object *object,
+                          enum on_conflict on_conflict)
+{
+    if (on_conflict == IF_NOT_EXISTS)
+        return kinds[object->kind].scope != SCOPE_SCHEMA ||
+               (kinds[rival->kind].indexes & IN_PG_CLASS) != 0;
+    const bool are_triggers = kinds[object->kind].base == KIND_TRIGGER && rival->partner == NULL;
+    return on_conflict == OR_REPLACE && (rival->kind == object->kind || are_triggers);
+}
+
+/* What was only assumed, or may have gone unseen, gives way to an object of the same spelling. */
+static void raise_duplicate(struct server *server, struct object *rival,
+                            const struct object *object)
+{
+    const bool is_same = !object->is_made_up && strcmp(rival->spelling, object->spelling) == 0;
+    if (!is_same || !may_be_gone(server, rival, object)) {
+        report_rivals(server, rival, object, EFFECT_ERROR);
+        const bool meets_type = (kinds[rival->kind].indexes & IN_PG_CLASS) == 0 ||
+                                kinds[object->kind].base == KIND_TYPE;
+        raise_error(server,
+                    duplicate_condition(kinds[object->kind].scope == SCOPE_SCHEMA && meets_type
+                                            ? KIND_TYPE
+                                            : object->kind));
+    }
+}
+
+static void join_owner(struct server *server, struct object *object)
+{
+    if (object->table != NULL)
+        depend(server, object, INDEX_OF, object->table);
+    else
+        depend(server, object, object->owner->kind == KIND_SCHEMA ? IN_SCHEMA : MEMBER_OF,
+               object->owner);
+}
+
+static void name_array(struct server *server, struct object *array, const char *element)
+{
+    remove_name(server, array);
+    const char *name = array_name(server, array->owner, element);
+    CHANGE(server, array->stored, name);
+    CHANGE(server, array->spelling, name);
+    occupy(server, array);
+}
+
+static void add_array(struct server *server, struct object *element)
+{
+    if ((kinds[element->kind].scope != SCOPE_SCHEMA ||
+         (kinds[element->kind].indexes & IN_PG_TYPE) == 0) ||
+        element->kind == KIND_SEQUENCE || element->is_assumed)
+        return;
+    element->array = allocate_object(server, KIND_TYPE, element->owner);
+    element->array->is_array = element->array->is_made_up = true;
+    name_array(server, element->array, element->stored);
+    depend(server, element->array, PART_OF, element);
+}
+
+/* An array type gives way to a new name, though not to one that moves in from another schema. */
+static void make_way(struct server *server, const struct object *object)
+{
+    struct object *rival = *object->stored == '_' ? rival_of(server, object) : NULL;
+    if (rival != NULL && rival->is_array)
+        name_array(server, rival, object->stored);
+}
+
+struct object *enter(struct server *server, struct object *object, enum on_conflict on_conflict)
+{
+    make_way(server, object);
+    struct object *rival = rival_of(server, object);
+    if (rival != NULL && rival->is_assumed && object->kind == KIND_SCHEMA &&
+        strcmp(rival->spelling, object->spelling) == 0) {
+        CHANGE(server, rival->is_assumed, false);
+        return rival;
+    }
+    if (rival != NULL && can_be_silent(rival, object, on_conflict) &&
+        !(rival->is_assumed && strcmp(rival->spelling, object->spelling) == 0)) {
+        report_rivals(server, rival, object,
+                      on_conflict == OR_REPLACE ? EFFECT_REPLACEMENT : EFFECT_SKIP);
+        return rival;
+    }
+    if (rival != NULL && server->is_quiet)
+        return rival;
+    if (rival != NULL) {
+        raise_duplicate(server, rival, object);
+        if (server->skips_journal) /* there would be no undoing the rest */
+            return rival;
+        if (rival->is_assumed)
+            leave_ghosts_in(server, object, rival);
+        remove_name(server, rival);
+    }
+    object->is_conditional = is_under_other_condition(server, object);
+    occupy(server, object);
+    join_owner(server, object);
+    add_array(server, object);
+    return object;
+}
+
+void enter_partner(struct server *server, struct object *object, struct object *partner)
+{
+    object->partner = partner;
+    CHANGE(server, partner->partner, object);
+    struct object *rival = rival_of(server, object);
+    if (rival != NULL && rival->partner != NULL && !rival->partner->is_alive)
+        remove_name(server, rival);
+    enter(server, object, RAISE_ERROR);
+}
+
+void take_name(struct server *server, struct object *object, const struct object *model)
+{
+    if (model->owner == object->owner)
+        make_way(server, model);
+    struct object *rival = object->kind == KIND_SEQUENCE
+                               ? find_stored(server, KIND_TABLE, model->owner, model->stored, NULL)
+                               : rival_of(server, model);
+    if (rival != NULL &&
+        !(rival->partner != NULL && object->partner != NULL && !rival->partner->is_alive))
+        raise_duplicate(server, rival, model);
+    if (rival != NULL)
+        remove_name(server, rival);
+    object->freed_in = server->statement;
+    remove_name(server, object);
+    const bool moves = model->owner != object->owner && object->table == NULL;
+    if (moves)
+        cease_depending(server, object, IN_SCHEMA, object->owner);
+    CHANGE(server, object->owner, model->owner);
+    CHANGE(server, object->spelling, model->spelling);
+    CHANGE(server, object->stored, model->stored);
+    CHANGE(server, object->usual_name, model->usual_name);
+    CHANGE(server, object->is_made_up, model->is_made_up);
+    CHANGE(server, object->place, model->place);
+    occupy(server, object);
+    if (moves)
+        join_owner(server, object);
+    if (object->array != NULL && !moves)
+        name_array(server, object->array, object->stored);
+    if (object->array != NULL && moves && rival == NULL) /* or the element's conflict says it all */
+        take_name(server, object->array, new_clone(server, object->array, object->owner));
+}

@@ -1,0 +1,154 @@
+/* Names in the model of a server: how they conflict, and how they are given, made up and found. */
+#ifndef CATALOG_SQL_APPLY_NAMES_H
+#define CATALOG_SQL_APPLY_NAMES_H
+
+#include "catalog/sql/apply/server.h"
+
+/* Errors, and the one rule: two spellings reach one object, or a reference misses its object. */
+
+extern const struct condition dependent_objects_exist, wrong_object_type, invalid_definition,
+    invalid_name, invalid_transaction_state;
+
+const struct condition *duplicate_condition(enum object_kind kind);
+const struct condition *undefined_condition(enum object_kind kind);
+
+/* The statement fails, though it goes on for now. */
+void raise_error(struct server *server, const struct condition *condition);
+
+struct named_object named_object_of(const struct object *object);
+void declare(struct server *server, const struct object *object);
+
+/* An object is made or renamed, and its rival has the name. */
+void report_rivals(struct server *server, const struct object *rival, const struct object *object,
+                   enum effect effect);
+
+/* A reference found this object. It is reported if it was spelled otherwise. */
+void check_spelling(struct server *server, struct object *object, struct name name,
+                    enum effect effect);
+
+void report_miss(struct server *server, const struct object *meant, struct name name,
+                 enum effect effect);
+
+/* What the model is not sure of. */
+
+/* What is there may be gone from here on. The reason follows "because of". */
+void cast_doubt(struct server *server, const char *reason);
+void doubt_search_path(struct server *server);
+void note_miss(struct server *server, const char *stored);
+
+/* The last such reason since the object was made, or NULL. */
+const char *recent_doubt(const struct server *server, const struct object *object);
+
+/* Whether something that was not seen may have changed it since. */
+bool is_uncertain(const struct server *server, const struct object *object);
+
+/* Whether the statement stands under a condition that does not name the object. */
+bool is_under_other_condition(const struct server *server, const struct object *object);
+
+/* What is freed under such a condition may still be in the way of another spelling. */
+void leave_ghost(struct server *server, struct slot *slot, const struct object *object);
+void meet_ghost(struct server *server, const struct slot *slot, const struct object *object);
+
+/* So may what a table got before it was made, as the files may be out of order. */
+void leave_ghosts_in(struct server *server, const struct object *table,
+                     const struct object *assumed);
+
+/* For two of one spelling. If the rival may be gone, lists that as unsure and returns true. */
+bool may_be_gone(struct server *server, const struct object *rival, const struct object *object);
+
+/* Giving objects their names, and taking them away. */
+
+enum {
+    PREFIX_BYTES = 40 /* what a tool keeps of a name at least, when it shortens it with a hash */
+};
+
+/* The index_key under which names of this kind are looked up. */
+uint32_t lookup_index(enum object_kind kind);
+
+/* So that the net need not doubt it. Making an object does this too. */
+void note_followed(struct server *server, const char *spelling);
+
+/* These make an object that has not yet been entered. */
+struct object *new_object(struct server *server, enum object_kind kind, struct object *owner,
+                          struct name name);
+struct object *new_clone(struct server *server, const struct object *original,
+                         struct object *owner);
+
+/* For a name that a statement writes out. */
+void declare_object(struct server *server, const struct object *object);
+
+/* What has the name that the object wants; or NULL. */
+struct object *rival_of(struct server *server, const struct object *object);
+struct object *find_stored(const struct server *server, enum object_kind kind,
+                           const struct object *owner, const char *stored, const char *signature);
+
+/*
+ * Returns the object that then has the name: the rival, if `on_conflict` lets the statement pass.
+ * After an error it is the new one.
+ */
+struct object *enter(struct server *server, struct object *object, enum on_conflict on_conflict);
+
+/* For the second of two objects that share a name, of which the first has reported any conflict. */
+void enter_partner(struct server *server, struct object *object, struct object *partner);
+
+void remove_name(struct server *server, struct object *object);
+
+/* Gives it the name and owner of `model`, which was never entered. */
+void take_name(struct server *server, struct object *object, const struct object *model);
+
+/* The names that the server makes up: ChooseRelationName, ChooseConstraintName and their kin. */
+
+struct recipe {
+    const struct object *table;
+    const char *columns; /* joined, or NULL */
+    const char *label;
+    bool avoids_relations, avoids_constraints; /* of the table's schema */
+};
+
+/* Names an object that has not been entered. */
+void make_up_name(struct server *server, struct object *object, struct recipe recipe);
+const char *array_name(struct server *server, const struct object *schema, const char *element);
+
+/* Its name is free, and may have had a number, as t_a_key2 has. */
+void release_number(struct server *server, const struct object *object);
+void make_up_multirange_name(struct server *server, struct object *multirange,
+                             const struct object *range);
+
+/* ChooseIndexColumnNames: a title that is taken gets a number. */
+const char **distinct_titles(struct server *server, const struct names *titles);
+
+const char *joined(struct server *server, const char *const *names, size_t count);
+
+/* From a name in a statement to the object that the server would take it for. */
+
+struct reference {
+    enum object_kind kind;
+    struct path path;
+    const char *signature; /* NULL for any overload */
+    bool may_be_missing;   /* IF EXISTS */
+    bool may_be_builtin;
+    bool drops, renames;
+};
+
+/* What is not known is assumed, even after an error. NULL only if the reference allows it. */
+struct object *resolve(struct server *server, struct reference reference);
+struct object *resolve_member(struct server *server, struct object *owner,
+                              struct reference reference);
+
+/* What the action names: if it is a member, in `subject`. */
+struct object *resolve_target(struct server *server, struct object *subject,
+                              const struct action *action, bool drops);
+
+struct object *resolve_relation(struct server *server, struct path path);
+struct object *resolve_column(struct server *server, struct object *table, struct name name);
+struct objects resolve_columns(struct server *server, struct object *table,
+                               const struct names *names);
+
+/* Where the action's object is made. */
+struct object *owner_for_new(struct server *server, const struct action *action);
+
+/* Sets an object's signature and arguments. With `depends`, it then depends on the types. */
+void set_signature(struct server *server, struct object *object, const struct action *action,
+                   bool depends);
+
+#endif

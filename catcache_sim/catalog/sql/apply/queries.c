@@ -1,0 +1,286 @@
+#include "catalog/sql/apply/statements.h"
+
+/* One level of a query. */
+struct level {
+    const struct level *outer;
+    struct object *names;  /* holds its WITH queries and aliases, once it has any */
+    struct objects ranges; /* aliases */
+    struct objects *used;
+};
+
+static struct object *new_scratch(struct server *server)
+{
+    struct object *holder = new_holder(server);
+    holder->is_scratch = true;
+    return holder;
+}
+
+static struct object *enter_in_level(struct server *server, struct level *level,
+                                     enum object_kind kind, struct name name)
+{
+    if (level->names == NULL)
+        level->names = new_scratch(server);
+    return enter(server, new_object(server, kind, level->names, name), RAISE_ERROR);
+}
+
+static struct object *find_in_levels(struct server *server, const struct level *level,
+                                     enum object_kind kind, struct name name)
+{
+    for (; level != NULL; level = level->outer) {
+        struct object *found =
+            level->names != NULL
+                ? find_stored(server, kind, level->names, stored_name(server, name.text), NULL)
+                : NULL;
+        if (found != NULL) {
+            check_spelling(server, found, name, EFFECT_WRONG_OBJECT);
+            return found;
+        }
+    }
+    return NULL;
+}
+
+/* Outside a relation two outputs may share a name, and one of them is then easily lost. */
+static struct object *as_relation(struct server *server, const struct result *result)
+{
+    struct object *relation = new_scratch(server);
+    relation->has_unknown_columns = result->has_unknown_columns;
+    EACH_OBJECT (column, result->columns) {
+        column->owner = relation;
+        column->is_scratch = true;
+        const struct object *rival = rival_of(server, column);
+        if (rival != NULL)
+            report_rivals(server, rival, column, EFFECT_ONE_NAME);
+        else
+            enter(server, column, RAISE_ERROR);
+    }
+    return relation;
+}
+
+static void add_all_columns(struct server *server, const struct level *level, struct result *result,
+                            const struct object *relation)
+{
+    result->has_unknown_columns = result->has_unknown_columns || relation == NULL ||
+                                  relation->has_unknown_columns || relation->is_assumed ||
+                                  (!relation->is_scratch && is_uncertain(server, relation));
+    if (relation == NULL)
+        return;
+    EACH_OBJECT (column, members_of(server, relation, KIND_COLUMN)) {
+        struct object *clone = new_clone(server, column, NULL);
+        clone->is_local = false;
+        add_to(server, &result->columns, clone);
+        add_to(server, level->used, column);
+    }
+}
+
+static void apply_aliases(struct server *server, struct result *result, const struct names *aliases)
+{
+    for (size_t i = 0; i < aliases->count; i++) {
+        struct object *column = new_object(server, KIND_COLUMN, NULL, aliases->items[i]);
+        if (i < result->columns.count)
+            result->columns.items[i] = column;
+        else
+            add_to(server, &result->columns, column);
+    }
+}
+
+static void apply_query(struct server *server, const struct level *outer,
+                        const struct action *query, struct result *result);
+
+static struct object *derive(struct server *server, const struct level *level,
+                             const struct action *action)
+{
+    struct result result = {0};
+    apply_query(server, level, action->children, &result);
+    apply_aliases(server, &result, &action->columns);
+    return as_relation(server, &result);
+}
+
+static struct object *relation_of_range(struct server *server, const struct level *level,
+                                        const struct action *from)
+{
+    if (from->children != NULL)
+        return derive(server, level, from);
+    if (from->path.name.text == NULL)
+        return NULL;
+    const bool may_be_hidden = from->path.schema.text == NULL && !from->is_target;
+    const struct object *with =
+        may_be_hidden ? find_in_levels(server, level, KIND_WITH_QUERY, from->path.name) : NULL;
+    struct object *relation = with != NULL ? with->contents : resolve_relation(server, from->path);
+    if (with == NULL)
+        add_to(server, level->used, relation);
+    if (from->columns.count == 0)
+        return relation;
+    struct result renamed = {0};
+    add_all_columns(server, level, &renamed, relation);
+    apply_aliases(server, &renamed, &from->columns);
+    return as_relation(server, &renamed);
+}
+
+/* Tables of one name from two schemas need no aliases. */
+static void add_range(struct server *server, struct level *level, const struct action *from)
+{
+    struct object *relation = relation_of_range(server, level, from);
+    const struct name name = from->other.name.text != NULL ? from->other.name : from->path.name;
+    const struct object *namesake =
+        name.text != NULL && level->names != NULL
+            ? find_stored(server, KIND_ALIAS, level->names, stored_name(server, name.text), NULL)
+            : NULL;
+    const bool is_nameless =
+        name.text == NULL || (namesake != NULL && (from->other.name.text == NULL ||
+                                                   strcmp(namesake->spelling, name.text) == 0));
+    struct object *range =
+        is_nameless ? new_scratch(server) : enter_in_level(server, level, KIND_ALIAS, name);
+    range->contents = relation;
+    add_to(server, &level->ranges, range);
+}
+
+static bool use_column_of(struct server *server, const struct level *level,
+                          const struct object *relation, struct name name)
+{
+    struct object *column = relation != NULL ? find_stored(server, KIND_COLUMN, relation,
+                                                           stored_name(server, name.text), NULL)
+                                             : NULL;
+    if (column != NULL) {
+        check_spelling(server, column, name, EFFECT_WRONG_OBJECT);
+        add_to(server, level->used, column);
+    }
+    return column != NULL;
+}
+
+static void use_column(struct server *server, const struct level *level, struct path path)
+{
+    if (path.schema.text != NULL) {
+        const struct object *range = find_in_levels(server, level, KIND_ALIAS, path.schema);
+        use_column_of(server, level, range != NULL ? range->contents : NULL, path.name);
+        return;
+    }
+    for (bool found = false; level != NULL && !found; level = level->outer)
+        EACH_OBJECT (range, level->ranges)
+            found = use_column_of(server, level, range->contents, path.name) || found;
+}
+
+static void add_output(struct server *server, const struct level *level,
+                       const struct action *output, struct result *result)
+{
+    if (output->has_unknown_columns) {
+        result->has_unknown_columns = true;
+    } else if (output->path.name.text != NULL) {
+        struct object *column = new_object(server, KIND_COLUMN, NULL, output->path.name);
+        column->is_local = !output->is_implicit;
+        add_to(server, &result->columns, column);
+    } else if (output->path.schema.text != NULL) {
+        const struct object *range = find_in_levels(server, level, KIND_ALIAS, output->path.schema);
+        add_all_columns(server, level, result, range != NULL ? range->contents : NULL);
+    } else {
+        EACH_OBJECT (range, level->ranges)
+            add_all_columns(server, level, result, range->contents);
+    }
+}
+
+static void apply_in_level(struct server *server, const struct level *level, struct object *table,
+                           const struct action *action)
+{
+    if (action->type == ACTION_COLUMN) {
+        use_column(server, level, action->path);
+    } else if (action->type == ACTION_QUERY) {
+        struct result result = {0};
+        apply_query(server, level, action, &result);
+        if (result.columns.count > 1 && !action->has_unused_names)
+            as_relation(server, &result);
+    } else if (action->type == ACTION_ALTER) {
+        resolve_target(server, resolve_relation(server, action->path), action->children, false);
+    } else if (action->type == ACTION_USE) {
+        add_to(server, level->used, resolve_target(server, table, action, false));
+    }
+}
+
+static void apply_query(struct server *server, const struct level *outer,
+                        const struct action *query, struct result *result)
+{
+    struct level level = {.outer = outer, .used = outer->used};
+    result->has_unknown_columns = result->has_unknown_columns || query->has_unknown_columns;
+    EACH_ACTION (with, query->children)
+        if (with->type == ACTION_WITH && with->is_recursive)
+            enter_in_level(server, &level, KIND_WITH_QUERY, with->path.name);
+    EACH_ACTION (action, query->children) {
+        if (action->type == ACTION_WITH) {
+            struct object *relation = derive(server, &level, action);
+            struct object *with =
+                action->is_recursive
+                    ? find_stored(server, KIND_WITH_QUERY, level.names,
+                                  stored_name(server, action->path.name.text), NULL)
+                    : enter_in_level(server, &level, KIND_WITH_QUERY, action->path.name);
+            with->contents = relation;
+        } else if (action->type == ACTION_FROM) {
+            add_range(server, &level, action);
+        } else if (action->type == ACTION_OUTPUT) {
+            add_output(server, &level, action, result);
+        } else if (action->gives_output) {
+            apply_query(server, &level, action, result);
+        } else {
+            apply_in_level(server, &level, NULL, action);
+        }
+    }
+}
+
+struct result run_query(struct server *server, const struct action *query,
+                        const struct names *aliases)
+{
+    struct result result = {0};
+    apply_query(server, &(struct level){.used = &result.used}, query, &result);
+    apply_aliases(server, &result, aliases);
+    return result;
+}
+
+/* A name that nobody wrote may be one that is not followed exactly, as after JOIN ... USING. */
+void store_result(struct server *server, struct object *relation, const struct result *result)
+{
+    CHANGE(server, relation->has_unknown_columns, result->has_unknown_columns);
+    EACH_OBJECT (column, result->columns) {
+        column->owner = relation;
+        if (column->is_local)
+            declare_object(server, column);
+        struct object *rival = rival_of(server, column);
+        const bool is_kept = rival != NULL && rival->created_in != server->statement;
+        if (is_kept)
+            check_spelling(server, rival, (struct name){column->spelling, column->place.line},
+                           EFFECT_WRONG_OBJECT);
+        else if (rival == NULL || (column->is_local && rival->is_local) ||
+                 strcmp(rival->spelling, column->spelling) != 0)
+            enter(server, column, RAISE_ERROR);
+    }
+    if (kinds[relation->kind].base != KIND_VIEW)
+        return;
+    cease_depending(server, relation, USES, NULL);
+    EACH_OBJECT (used, result->used)
+        if (used != NULL && !used->is_scratch)
+            depend(server, relation, USES, used);
+}
+
+void apply_use(struct server *server, struct object *table, struct object *user,
+               const struct action *action)
+{
+    struct objects used = {0};
+    struct object range = {.contents = table};
+    struct object *ranges = &range;
+    apply_in_level(server, &(struct level){.ranges = {&ranges, 1}, .used = &used}, table, action);
+    EACH_OBJECT (object, used) {
+        if (user == NULL || object == NULL || object->is_scratch || object->owner == user ||
+            object == table)
+            continue;
+        /* Of a column's default only the default would go. Only a generated column uses others. */
+        const bool is_generated =
+            object->kind == KIND_COLUMN && user->created_in == server->statement;
+        if (user->kind != KIND_COLUMN || action->kind == KIND_TYPE || is_generated)
+            depend(server, user,
+                   user->kind == KIND_STATISTICS && object->kind != KIND_FUNCTION ? PART_OF : USES,
+                   object);
+    }
+}
+
+void apply_uses(struct server *server, struct object *table, struct object *user,
+                const struct action *first)
+{
+    EACH_ACTION (action, first)
+        apply_use(server, table, user, action);
+}

@@ -1,0 +1,152 @@
+#include "catalog/sql/apply/statements.h"
+
+#include "catalog/sql/apply/names.h"
+
+struct savepoint {
+    struct object *named;
+    struct savepoint *earlier;
+    size_t change_count;
+};
+
+void end_transaction(struct server *server)
+{
+    if (server->ending != NULL && server->ending->dependents[PART_OF] != NULL) {
+        drop_cascading(server, dependents_of(server, server->ending, PART_OF));
+        server->ending->dependents[PART_OF] = NULL;
+    }
+    server->has_local_search_path = false;
+    server->is_in_transaction = false;
+    server->is_aborted = false;
+    server->savepoint = NULL;
+    server->change_count = 0;
+}
+
+static void finish_transaction(struct server *server, bool commits)
+{
+    if (server->is_in_transaction && (!commits || server->is_aborted))
+        roll_back_to(server, server->transaction_start);
+    end_transaction(server);
+}
+
+static struct object *database_named(struct server *server, struct name name)
+{
+    struct object *database =
+        name.text != NULL
+            ? resolve(server, (struct reference){.kind = KIND_DATABASE, .path.name = name})
+            : NULL;
+    if (database == NULL)
+        return server->first_database;
+    if (database->contents == NULL) {
+        CHANGE(server, database->contents, new_holder(server));
+        depend(server, database->contents, MEMBER_OF, database);
+    }
+    return database->contents;
+}
+
+void start_session(struct server *server, struct name database)
+{
+    static struct name public_schema = {"public", 0};
+    if (server->session != NULL) {
+        finish_transaction(server, true);
+        const char *first = server->search_path.count > 0 ? server->search_path.items[0].text : "";
+        /* A migration tool may run the next file in the same session. */
+        if (database.text == NULL && *first != '\0' && strcmp(first, "public") != 0 &&
+            strcmp(first, "$user") != 0)
+            doubt_search_path(server);
+        drop_cascading(server, dependents_of(server, server->temporary_schema, IN_SCHEMA));
+    } else {
+        server->first_database = new_holder(server);
+    }
+    server->database = database_named(server, database);
+    server->session = new_holder(server);
+    server->ending = new_holder(server);
+    server->temporary_schema =
+        new_object(server, KIND_SCHEMA, server->session, (struct name){"pg_temp", 0});
+    server->search_path = (struct names){&public_schema, 1};
+    server->change_count = 0;
+}
+
+/* A savepoint may have the name of an earlier one, and then hides it. */
+static void add_savepoint(struct server *server, struct name name)
+{
+    struct object *named = new_object(server, KIND_SAVEPOINT, server->session, name);
+    declare_object(server, named);
+    struct savepoint *savepoint = region_allocate(&server->memory, sizeof *savepoint);
+    *savepoint = (struct savepoint){named, server->savepoint, server->change_count};
+    server->savepoint = savepoint;
+}
+
+static void leave_savepoint(struct server *server, const struct action *action)
+{
+    const char *stored = stored_name(server, action->path.name.text);
+    struct savepoint *savepoint = server->savepoint;
+    while (savepoint != NULL && strcmp(savepoint->named->stored, stored) != 0)
+        savepoint = savepoint->earlier;
+    if (savepoint == NULL) {
+        raise_error(server, &invalid_transaction_state);
+        return;
+    }
+    check_spelling(server, savepoint->named, action->path.name, EFFECT_WRONG_OBJECT);
+    if (action->type == ACTION_RELEASE) {
+        server->savepoint = savepoint->earlier;
+        return;
+    }
+    roll_back_to(server, savepoint->change_count);
+    server->savepoint = savepoint;
+    server->is_aborted = false;
+}
+
+static void set_search_path(struct server *server, const struct action *action)
+{
+    CHANGE(server, server->has_local_search_path, action->is_set_local);
+    if (action->is_set_local)
+        CHANGE(server, server->local_search_path, action->columns);
+    else
+        CHANGE(server, server->search_path, action->columns);
+}
+
+static void drop_all(struct server *server, enum object_kind kind)
+{
+    struct objects objects = {0};
+    if (kind == KIND_TABLE)
+        objects = dependents_of(server, server->temporary_schema, IN_SCHEMA);
+    EACH_OBJECT (object, dependents_of(server, server->session, MEMBER_OF))
+        if (object->kind == kind)
+            add_to(server, &objects, object);
+    drop_cascading(server, objects);
+}
+
+bool apply_to_session(struct server *server, const struct action *action)
+{
+    switch (action->type) {
+    case ACTION_CONNECT:
+        start_session(server, action->path.name);
+        return true;
+    case ACTION_BEGIN:
+        if (!server->is_in_transaction)
+            server->transaction_start = server->change_count;
+        server->is_in_transaction = true;
+        return true;
+    case ACTION_COMMIT:
+    case ACTION_ROLLBACK:
+        finish_transaction(server, action->type == ACTION_COMMIT);
+        return true;
+    case ACTION_SAVEPOINT:
+        if (!server->is_aborted)
+            add_savepoint(server, action->path.name);
+        return true;
+    case ACTION_RELEASE:
+    case ACTION_ROLLBACK_TO:
+        if (action->type == ACTION_ROLLBACK_TO || !server->is_aborted)
+            leave_savepoint(server, action);
+        return true;
+    case ACTION_SET_SEARCH_PATH:
+        set_search_path(server, action);
+        return true;
+    case ACTION_DROP_ALL:
+        drop_all(server, action->kind);
+        return true;
+    default:
+        return false;
+    }
+}

@@ -1,0 +1,102 @@
+/* What each kind of statement does to the model of a server. */
+#ifndef CATALOG_SQL_APPLY_STATEMENTS_H
+#define CATALOG_SQL_APPLY_STATEMENTS_H
+
+#include "catalog/sql/apply/names.h"
+#include "catalog/sql/apply/server.h"
+
+/*
+ * Follows the names in queries and expressions. A column that is not found is no error here: it may
+ * be a variable, an output's alias, or a column of something that is not known.
+ */
+
+struct result {
+    struct objects columns; /* not entered anywhere */
+    struct objects used;
+    bool has_unknown_columns;
+};
+
+struct result run_query(struct server *server, const struct action *query,
+                        const struct names *aliases);
+
+/* Gives a view or a new table the result's columns. A view also depends on what was used. */
+void store_result(struct server *server, struct object *relation, const struct result *result);
+
+/* Columns are looked for in `table`, and `user` depends on what is found. Either may be NULL. */
+void apply_use(struct server *server, struct object *table, struct object *user,
+               const struct action *action);
+void apply_uses(struct server *server, struct object *table, struct object *user,
+                const struct action *first);
+
+/* Columns, checks and triggers, which children inherit; and policies, rules and the like. */
+
+/* The same definition over another table's columns of the same names. */
+const struct definition *definition_on(struct server *server, const struct definition *definition,
+                                       struct object *table);
+void depend_on_all(struct server *server, struct object *object, enum dependency how,
+                   struct objects columns);
+
+void add_column(struct server *server, struct object *table, const struct action *action,
+                bool is_new_table);
+void add_check(struct server *server, struct object *table, const struct action *action,
+               bool recurses);
+void add_member(struct server *server, struct object *owner, const struct action *action);
+
+/* A column or check of a parent's; or with `is_copy`, of the table that this one is LIKE. */
+void inherit_member(struct server *server, struct object *table, struct object *member,
+                    bool is_copy);
+void clone_triggers(struct server *server, const struct object *parent, struct object *partition);
+
+static inline bool is_inheritable(const struct object *member)
+{
+    return kinds[member->kind].inheritance == BY_ALL_CHILDREN &&
+           (member->definition == NULL || !member->definition->is_no_inherit);
+}
+
+/* Indexes and foreign keys, and their clones on partitions. */
+
+void add_index(struct server *server, struct object *table, const struct action *action,
+               bool recurses);
+void add_foreign_key(struct server *server, struct object *table, const struct action *action);
+
+/* For LIKE. The copy gets a name of its own. */
+struct object *copy_index(struct server *server, struct object *table, const struct object *index);
+
+/* Gives a new partition what its parent has, unless it has the like already. */
+void clone_keys(struct server *server, struct object *parent, struct object *partition);
+void release_keys(struct server *server, struct object *partition);
+
+/* DROP, RENAME and SET SCHEMA. `subject` is the table or type of a member, or else NULL. */
+
+void drop_objects(struct server *server, struct object *subject, const struct action *action,
+                  bool recurses);
+void rename_object(struct server *server, struct object *subject, const struct action *action);
+void set_schema(struct server *server, const struct action *action);
+
+/* With all that depends on them. */
+void drop_cascading(struct server *server, struct objects objects);
+
+/* Connections, transactions and savepoints, and what ends with them. */
+
+/* Ends the session that there is. A database without text is the one that the history began in. */
+void start_session(struct server *server, struct name database);
+
+/* Returns whether the action was one of those about the session. */
+bool apply_to_session(struct server *server, const struct action *action);
+
+/* Keeps all changes, and drops what ends at commit. */
+void end_transaction(struct server *server);
+
+/* Relations and their members. */
+
+void create_relation(struct server *server, const struct action *action);
+void alter_object(struct server *server, const struct action *action);
+
+/* Gives the child its parent's columns and checks. False, with an error, if it can be no child. */
+bool inherit(struct server *server, struct object *parent, struct object *child,
+             enum dependency how);
+
+/* The members and uses of a new object that is no relation. */
+void add_parts(struct server *server, struct object *object, const struct action *action);
+
+#endif

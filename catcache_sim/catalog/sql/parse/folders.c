@@ -1,0 +1,199 @@
+#include "catalog/sql/parse/tools.h"
+
+#include "catalog/sql/parse/lexer.h"
+#include "support/number_map.h"
+#include "support/region.h"
+#include "support/string_pool.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fts.h>
+
+static bool is_in_other_language(const char *path)
+{
+    const char *name = basename(path);
+    return (isdigit((unsigned char)*name) || flyway_phase(name) == VERSIONED_PHASE) &&
+           matches(name, "*.@(go|py|rb|?([cm])js|ts|java|kt|php|exs|cs|rs|xml|yaml|yml|sh)");
+}
+
+/* Such a word is no more than a name, unless the same file is there without it. */
+static bool has_twin(const struct string_pool *paths, const char *path, const char *down,
+                     const char *up)
+{
+    const char *at = strcasestr(path, down);
+    if (at == NULL)
+        return false;
+    const char *twin = text("%.*s%s%s", (int)(at - path), path, up, at + strlen(down));
+    return has_string(paths, twin);
+}
+
+static bool is_down_half(const struct string_pool *paths, const char *path)
+{
+    static const char *const twins[][2] = {
+        {"_down.", "_up."},   {"-down.", "-up."},  {"_down.", "_UP."},       {"/down/", "/up/"},
+        {"/downs/", "/ups/"}, {"/undo/", "/do/"},  {"/revert/", "/deploy/"}, {"/down/", "/"},
+        {"/undo/", "/"},      {"/rollback/", "/"}, {"/verify/", "/deploy/"}, {"_down.", "."},
+        {"_rollback.", "."},  {"_undo.", "."}};
+    for (size_t i = 0; i < LENGTH_OF(twins); i++)
+        if (has_twin(paths, path, twins[i][0], twins[i][1]))
+            return true;
+    return matches(basename(path), "down.*|*.@(down|undo|rollback).*|U[0-9]*__*");
+}
+
+void add_migration(struct migrations *migrations, const char *path, const char *unread)
+{
+    static struct region for_good;
+    REGION_APPEND(&for_good, migrations->items, migrations->count,
+                  (struct migration){path, unread});
+}
+
+static void add_in_order(struct migrations *migrations, const struct tool *tool,
+                         struct folder *folder, const struct string_pool *paths)
+{
+    sort_files(folder, tool != NULL ? tool->sort : BY_NUMBERS);
+    size_t first_version = 0;
+    for (size_t i = 0; i < folder->files.count; i++) {
+        const char *path = folder->files.items[i];
+        if ((!has_sql_extension(path) && !is_in_other_language(path)) ||
+            is_down_half(paths, path) || (tool != NULL && !would_run(tool, folder, path)))
+            continue;
+        if (tool != NULL && is_baseline(tool, path))
+            migrations->count = first_version;
+        add_migration(migrations, path,
+                      has_sql_extension(path) ? NULL : "this migration is not written in SQL");
+        first_version +=
+            tool != NULL && tool->sort == BY_FLYWAY && flyway_phase(path) < VERSIONED_PHASE;
+    }
+}
+
+static const char *why_skipped(const struct migrations *migrations, const struct string_pool *paths,
+                               const char *path)
+{
+    if (*basename(path) == '\0')
+        return "this folder is hidden, or holds packages";
+    if (!has_sql_extension(path) && !is_in_other_language(path))
+        return "its name is not that of PostgreSQL's SQL";
+    if (migrations->tool == NULL || is_down_half(paths, path))
+        return "it undoes or checks a migration";
+    return text("%s would not run it on a new database", migrations->tool);
+}
+
+/* The deepest folder that holds all the SQL, with its slash. */
+static const char *common_folder(const struct words *files)
+{
+    const char *first = NULL;
+    size_t length = SIZE_MAX;
+    for (size_t i = 0; i < files->count; i++) {
+        if (!has_sql_extension(files->items[i]))
+            continue;
+        first = first != NULL ? first : files->items[i];
+        size_t common = 0;
+        for (size_t at = 0; at < length && first[at] != '\0' && first[at] == files->items[i][at];
+             at++)
+            common = first[at] == '/' ? at + 1 : common;
+        length = common;
+    }
+    return first != NULL ? text("%.*s", (int)length, first) : NULL;
+}
+
+/* The tool's folder may lie below the one that was named, as in db/migrations. */
+static struct migrations arrange(const struct words *files, const char *top, bool has_plans)
+{
+    const char *common = common_folder(files);
+    struct folder folder = {.path = top};
+    const struct tool *tool;
+    const char *plan;
+    for (;;) {
+        folder.files = (struct words){0};
+        for (size_t i = 0; i < files->count; i++)
+            if (starts_with(files->items[i], folder.path))
+                words_add(&folder.files, files->items[i]);
+        sort_files(&folder, BY_NUMBERS);
+        tool = tool_of(&folder, has_plans, &plan);
+        if (tool != NULL || strlen(folder.path) >= strlen(common))
+            break;
+        folder.path =
+            text("%.*s", (int)(strchr(common + strlen(folder.path), '/') + 1 - common), common);
+    }
+
+    struct string_pool paths;
+    string_pool_init(&paths);
+    for (size_t i = 0; i < files->count; i++)
+        string_intern(&paths, files->items[i], strlen(files->items[i]));
+    struct migrations migrations = {.tool = tool != NULL ? tool->name : NULL,
+                                    .is_order_sure = true};
+    if (tool != NULL && tool->follow_plan != NULL)
+        tool->follow_plan(&migrations, &folder, plan);
+    else
+        add_in_order(&migrations, tool, &folder, &paths);
+    if (tool == NULL || tool->follow_plan == NULL)
+        migrations.is_order_sure = is_order_sure(tool, &migrations, &folder);
+
+    struct number_map used = {0};
+    for (size_t i = 0; i < migrations.count; i++)
+        *number_map_at(&used, string_find(&paths, migrations.items[i].path,
+                                          strlen(migrations.items[i].path))) = 1;
+    for (size_t i = 0; i < files->count; i++) {
+        const char *path = files->items[i];
+        if (number_map_get(&used, string_find(&paths, path, strlen(path))) == 0 &&
+            (tool == NULL || plan == NULL || strcmp(path, plan) != 0)) {
+            words_add(&migrations.skipped, path);
+            words_add(&migrations.skip_reasons, why_skipped(&migrations, &paths, path));
+        }
+    }
+    number_map_free(&used);
+    string_pool_free(&paths);
+    return migrations;
+}
+
+struct migrations order_if_versioned(const struct words *paths)
+{
+    bool are_versioned = paths->count > 1;
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *name = basename(paths->items[i]);
+        are_versioned = are_versioned && has_sql_extension(name) &&
+                        (matches(name, "[0-9]*|U[0-9]*__*") || flyway_phase(name) >= 0);
+    }
+    return are_versioned ? arrange(paths, common_folder(paths), false) : (struct migrations){0};
+}
+
+static int compare_entries(const FTSENT **left, const FTSENT **right)
+{
+    return strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+/* A folder that is not entered is listed with its slash. */
+static struct words list_files(const char *folder)
+{
+    struct words files = {0};
+    char *const roots[] = {(char *)folder, NULL};
+    FTS *walk = must_have(fts_open(roots, FTS_LOGICAL, compare_entries));
+    for (FTSENT *entry; (entry = fts_read(walk)) != NULL;) {
+        if (entry->fts_info == FTS_D && entry->fts_level > 0 &&
+            matches(entry->fts_name, ".*|node_modules")) {
+            fts_set(walk, entry, FTS_SKIP);
+            words_add(&files, text("%s/", entry->fts_path));
+        } else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
+                   entry->fts_info == FTS_NS) {
+            fail("cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
+        } else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) {
+            words_add(&files, text("%s", entry->fts_path));
+        }
+    }
+    fts_close(walk);
+    return files;
+}
+
+struct migrations find_migrations(const char *folder)
+{
+    size_t length = strlen(folder);
+    while (length > 1 && folder[length - 1] == '/')
+        length--;
+    folder = text("%.*s", (int)length, folder);
+    const struct words files = list_files(folder);
+    if (common_folder(&files) == NULL)
+        fail("%s holds no .sql files; if its migrations are in another language, have their tool "
+             "print its SQL, and audit that",
+             folder);
+    return arrange(&files, text("%s%s", folder, length > 1 || *folder != '/' ? "/" : ""), true);
+}

@@ -1,0 +1,79 @@
+/* Finds where SQL's tokens end: enough to split statements and to see identifiers, and no more. */
+#ifndef CATALOG_SQL_PARSE_LEXER_H
+#define CATALOG_SQL_PARSE_LEXER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+enum token_type {
+    TOKEN_END,
+    TOKEN_SPACE,
+    TOKEN_LINE_COMMENT,
+    TOKEN_COMMENT,
+    TOKEN_WORD,
+    TOKEN_QUOTED_NAME,
+    TOKEN_STRING,
+    TOKEN_ESCAPE_STRING,
+    TOKEN_DOLLAR_STRING,
+    TOKEN_NUMBER,
+    TOKEN_SYMBOL /* one character */
+};
+
+/* Places are offsets, since the text may grow and move. */
+struct token {
+    enum token_type type;
+    size_t start, end;
+    bool is_open; /* the text ended inside it */
+    size_t depth; /* of open comments, or the length of a dollar quote's tag */
+};
+
+struct token token_at(const char *text, size_t start);
+
+/* For an open token, after whole lines were added to the text. */
+void continue_token(const char *text, struct token *token);
+
+/* The next that is no space or comment. */
+struct token solid_token_at(const char *text, size_t start);
+
+/* `words` are in lower case, with spaces between them. */
+bool is_word_among(const char *text, struct token token, const char *words);
+
+static inline bool is_named(const char *name, const char *words)
+{
+    return name != NULL &&
+           is_word_among(name, (struct token){.type = TOKEN_WORD, .end = strlen(name)}, words);
+}
+
+static inline bool is_symbol(const char *text, struct token token, char symbol)
+{
+    return token.type == TOKEN_SYMBOL && text[token.start] == symbol;
+}
+
+static inline bool is_filler(struct token token)
+{
+    return token.type == TOKEN_SPACE || token.type == TOKEN_LINE_COMMENT ||
+           token.type == TOKEN_COMMENT;
+}
+
+static inline bool is_string(struct token token)
+{
+    return token.type == TOKEN_STRING || token.type == TOKEN_ESCAPE_STRING ||
+           token.type == TOKEN_DOLLAR_STRING;
+}
+
+size_t line_breaks_in(const char *text, struct token token);
+
+/* Tells SQL from other text, and PostgreSQL's from other systems'. */
+
+bool has_sql_extension(const char *path);
+bool starts_like_sql(const char *start);
+
+/* These name the other system, or give NULL. The first is for a line outside any brackets. */
+const char *dialect_of_line(const char *line, bool is_between_statements);
+const char *dialect_of_statement(const char *sql, bool was_parsed);
+
+/* By its first words, for a statement that could not be parsed or whose rest is not known. */
+bool cannot_make_names(const char *sql);
+
+#endif

@@ -1,0 +1,37 @@
+/* Which files of a folder a migration tool would run on a new database, and in what order. */
+#ifndef CATALOG_SQL_PARSE_MIGRATIONS_H
+#define CATALOG_SQL_PARSE_MIGRATIONS_H
+
+#include "support/system/text.h"
+
+struct migration {
+    const char *path;
+    const char *unread; /* why it cannot be read, though the tool would run it; NULL if it can, and
+                           empty for a mere plan */
+};
+
+struct migrations {
+    const char *tool;   /* NULL if the order is a guess */
+    bool is_order_sure; /* even a guess is, if all tools would agree */
+    struct migration *items;
+    size_t count;
+    struct words skipped, skip_reasons;
+};
+
+struct migrations find_migrations(const char *folder);
+
+/* For what a shell made of *.sql. Finds none unless each path has a version. */
+struct migrations order_if_versioned(const struct words *paths);
+
+enum half {
+    NO_HALF,
+    UP_HALF,
+    DOWN_HALF
+};
+
+/* Which half of a migration this line starts, as a tool's comment. A file keeps to its first tool.
+ */
+struct tool;
+enum half half_started_by(const char *line, const struct tool **known);
+
+#endif

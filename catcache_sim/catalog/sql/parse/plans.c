@@ -1,0 +1,200 @@
+/* The tools that list their migrations in a file. */
+#include "catalog/sql/parse/tools.h"
+
+#include "catalog/sql/parse/lexer.h"
+#include "input/lines.h"
+
+#include <jansson.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+static void add_listed(struct migrations *migrations, const char *path)
+{
+    add_migration(migrations, path,
+                  access(path, F_OK) == 0 ? NULL
+                                          : "its tool's plan lists this file, which is not there");
+}
+
+void follow_drizzle(struct migrations *migrations, const struct folder *folder, const char *plan)
+{
+    json_error_t error;
+    json_t *journal = json_loads(read_whole_text(source_from_file(plan)), 0, &error);
+    const json_t *entries = json_object_get(journal, "entries");
+    if (!json_is_array(entries))
+        fail("%s:%d: this is no journal of migrations: %s", plan,
+             journal == NULL && error.line > 0 ? error.line : 1,
+             journal == NULL ? error.text : "it has no entries");
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const char *tag = json_string_value(json_object_get(json_array_get(entries, i), "tag"));
+        add_listed(migrations, text("%s%s.sql", folder->path, tag != NULL ? tag : ""));
+    }
+    json_decref(journal);
+}
+
+/* A change that was reworked later keeps its old script under a tag that follows it. */
+void follow_sqitch(struct migrations *migrations, const struct folder *folder, const char *plan)
+{
+    struct words lines = {0};
+    words_add_split(&lines, read_whole_text(source_from_file(plan)), "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *start = lines.items[i] + strspn(lines.items[i], " \t+-");
+        lines.items[i] = text("%.*s", (int)strcspn(start, " \t#%"), start);
+    }
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *change = lines.items[i];
+        if (*change == '\0' || *change == '@')
+            continue;
+        size_t again = i + 1;
+        while (again < lines.count && strcmp(lines.items[again], change) != 0)
+            again++;
+        const char *path = text("%sdeploy/%s.sql", folder->path, change);
+        for (size_t tag = i + 1; again < lines.count && tag < again; tag++) {
+            const char *old = *lines.items[tag] == '@' ? text("%sdeploy/%s%s.sql", folder->path,
+                                                              change, lines.items[tag])
+                                                       : "";
+            path = access(old, F_OK) == 0 ? old : path;
+        }
+        add_listed(migrations, path);
+    }
+}
+
+static bool is_changelog(const char *path)
+{
+    if (!matches(basename(path), "*.@(xml|yaml|yml|json)") || access(path, R_OK) != 0)
+        return false;
+    struct lines *lines = lines_open(source_from_file(path));
+    const bool is_one = strstr(lines_peek(lines), "databaseChangeLog") != NULL;
+    lines_close(lines);
+    return is_one;
+}
+
+const char *find_changelog(const struct folder *folder)
+{
+    const char *found = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < folder->files.count; i++) {
+        const char *name = folder->files.items[i] + strlen(folder->path);
+        if (!matches(name, "*") || !is_changelog(folder->files.items[i]))
+            continue;
+        if (matches(name, "*@(master|root)*|?(db.)changelog.*"))
+            return folder->files.items[i];
+        found = folder->files.items[i];
+        count++;
+    }
+    return count == 1 ? found : NULL;
+}
+
+/* Without . and .., so that one file has one path. The folder ends in a slash. */
+static const char *path_from(const char *folder, const char *relative)
+{
+    struct words parts = {0};
+    words_add_split(&parts, relative, "/");
+    char *path = text("%s", folder);
+    for (size_t i = 0; i < parts.count; i++) {
+        if (strcmp(parts.items[i], "..") == 0 && strchr(path, '/') < strrchr(path, '/')) {
+            *strrchr(path, '/') = '\0';
+            strrchr(path, '/')[1] = '\0';
+        } else if (strcmp(parts.items[i], ".") != 0) {
+            path = text("%s%s%s", path, parts.items[i], i + 1 < parts.count ? "/" : "");
+        }
+    }
+    return path;
+}
+
+/* Relative to the changelog, or else to a root that is not known: so any end of it may be ours. */
+static const char *locate(const struct folder *folder, const char *changelog, const char *path)
+{
+    path += starts_with(path, "classpath:") ? strlen("classpath:") : 0;
+    const char *beside =
+        path_from(text("%.*s", (int)(basename(changelog) - changelog), changelog), path);
+    const char *found = beside;
+    for (const char *end = path; end != NULL && *end != '\0' && access(found, F_OK) != 0;) {
+        found = path_from(folder->path, end);
+        end = strchr(end, '/') != NULL ? strchr(end, '/') + 1 : NULL;
+    }
+    return access(found, F_OK) == 0 ? found : beside;
+}
+
+static void include(struct migrations *migrations, const struct folder *folder, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        const char *start = path[strlen(path) - 1] == '/' ? path : text("%s/", path);
+        struct folder sorted = {.path = folder->path};
+        words_add_all(&sorted.files, &folder->files);
+        sort_files(&sorted, BY_TEXT);
+        const struct words files = sorted.files;
+        for (size_t i = 0; i < files.count; i++)
+            if (starts_with(files.items[i], start) &&
+                (has_sql_extension(files.items[i]) || is_changelog(files.items[i])))
+                include(migrations, folder, files.items[i]);
+        return;
+    }
+    for (size_t i = 0; i < migrations->count; i++) /* Liquibase runs nothing twice */
+        if (strcmp(migrations->items[i].path, path) == 0)
+            return;
+    if (is_changelog(path))
+        follow_liquibase(migrations, folder, path);
+    else if (has_sql_extension(path))
+        add_listed(migrations, path);
+}
+
+/* With spaces in place of XML's and YAML's comments. */
+static char *without_comments(char *changelog)
+{
+    for (char *at = changelog; *at != '\0'; at++) {
+        const bool starts_word = at == changelog || at[-1] == ' ' || at[-1] == '\n';
+        const char *end = at;
+        if (starts_with(at, "<!--"))
+            end = strstr(at, "-->") != NULL ? strstr(at, "-->") : strchr(at, '\0');
+        else if (*at == '#' && starts_word)
+            end = strchrnul(at, '\n');
+        memset(at, ' ', (size_t)(end - at));
+    }
+    return changelog;
+}
+
+/* What follows a word as in path="a.sql" or "path": a.sql. NULL if nothing does. */
+static const char *value_after(const char *at)
+{
+    at += strspn(at, "\"' ");
+    if (*at != ':' && *at != '=')
+        return NULL;
+    at += 1 + strspn(at + 1, "\"' ");
+    size_t length = strcspn(at, "\"',}\n");
+    while (length > 0 && at[length - 1] == ' ')
+        length--;
+    return length > 0 ? text("%.*s", (int)length, at) : NULL;
+}
+
+/* XML, YAML and JSON use the same words, so one search serves all three. */
+void follow_liquibase(struct migrations *migrations, const struct folder *folder, const char *plan)
+{
+    const size_t own = migrations->count;
+    add_migration(migrations, plan, "");
+    const char *changelog = without_comments(read_whole_text(source_from_file(plan)));
+    bool is_in_rollback = false;
+    for (const char *at = changelog; (at = strpbrk(at, LETTERS)) != NULL;) {
+        const bool is_closing_tag = at > changelog && at[-1] == '/';
+        const char *word = text("%.*s", (int)strspn(at, LETTERS), at);
+        at += strlen(word);
+        const char *value = value_after(at);
+        const bool is_key = value != NULL || (*at != '\0' && strchr(" \n>:\"", *at) != NULL);
+        if (is_key && matches(word, "rollback|changeSet|changes|include*"))
+            is_in_rollback = matches(word, "rollback") && !is_closing_tag;
+        if (is_in_rollback)
+            continue;
+        if (value != NULL && matches(word, "path|file")) {
+            include(migrations, folder, locate(folder, plan, value));
+            at = strstr(at, value) + strlen(value);
+        } else if (is_key &&
+                   matches(word, "sql|dbms|context*|preConditions|?*Name|createProcedure")) {
+            migrations->items[own].unread =
+                "this changelog has conditions, or changes that are not in files of SQL";
+            migrations->is_order_sure = false;
+        }
+    }
+}

@@ -1,0 +1,313 @@
+#include "catalog/sql/parse/translations.h"
+
+#include <ctype.h>
+
+static json_t *last_of(json_t *array)
+{
+    return json_array_get(array, json_array_size(array) - 1);
+}
+
+static const char *const fixed_titles[][2] = {{"A_ArrayExpr", "array"},
+                                              {"RowExpr", "row"},
+                                              {"CoalesceExpr", "coalesce"},
+                                              {"GroupingFunc", "grouping"},
+                                              {"XmlSerialize", "xmlserialize"}};
+
+/* IS_GREATEST gives greatest, and SVFOP_CURRENT_TIME_N current_time. */
+static struct name title_from_constant(const struct translator *translator, json_t *constant)
+{
+    const char *word = json_is_string(constant) ? strchr(json_string_value(constant), '_') : NULL;
+    struct name name = name_of_text(translator, word != NULL ? word + 1 : NULL);
+    for (char *at = (char *)name.text; at != NULL && *at != '\0'; at++)
+        *at = (char)(strcmp(at, "_N") == 0 ? '\0' : tolower((unsigned char)*at));
+    return name;
+}
+
+static struct name figure_title(const struct translator *translator, json_t *node, bool *is_weak);
+
+static struct name title_of_sublink(const struct translator *translator, json_t *fields,
+                                    bool *is_weak)
+{
+    if (field_is(fields, "subLinkType", "EXISTS_SUBLINK"))
+        return name_of_text(translator, "exists");
+    if (field_is(fields, "subLinkType", "ARRAY_SUBLINK"))
+        return name_of_text(translator, "array");
+    json_t *select = field_is(fields, "subLinkType", "EXPR_SUBLINK")
+                         ? node_fields(field(fields, "subselect"))
+                         : NULL;
+    json_t *target = node_fields(json_array_get(field(select, "targetList"), 0));
+    if (field(target, "name") != NULL)
+        return name_from(translator, field(target, "name"));
+    return figure_title(translator, field(target, "val"), is_weak);
+}
+
+/* A cast and a CASE give a name only if what is inside them has none. */
+static struct name figure_title(const struct translator *translator, json_t *node, bool *is_weak)
+{
+    const char *type = node_type(node);
+    json_t *fields = node_fields(node);
+    for (size_t i = 0; i < LENGTH_OF(fixed_titles); i++)
+        if (strcmp(type, fixed_titles[i][0]) == 0)
+            return name_of_text(translator, fixed_titles[i][1]);
+    if (strcmp(type, "ColumnRef") == 0 || strcmp(type, "FuncCall") == 0)
+        return name_from(translator, last_of(field(fields, *type == 'C' ? "fields" : "funcname")));
+    if (strcmp(type, "A_Indirection") == 0 &&
+        string_of(last_of(field(fields, "indirection"))) != NULL)
+        return name_from(translator, last_of(field(fields, "indirection")));
+    if (strcmp(type, "A_Indirection") == 0 || strcmp(type, "CollateClause") == 0)
+        return figure_title(translator, field(fields, "arg"), is_weak);
+    if (strcmp(type, "MinMaxExpr") == 0 || strcmp(type, "SQLValueFunction") == 0 ||
+        strcmp(type, "XmlExpr") == 0)
+        return title_from_constant(translator, field(fields, "op"));
+    if (strcmp(type, "SubLink") == 0)
+        return title_of_sublink(translator, fields, is_weak);
+    const bool is_cast = strcmp(type, "TypeCast") == 0;
+    if (!is_cast && strcmp(type, "CaseExpr") != 0)
+        return name_of_text(translator, field_is(fields, "kind", "AEXPR_NULLIF") ? "nullif" : NULL);
+    const struct name inner =
+        figure_title(translator, field(fields, is_cast ? "arg" : "defresult"), is_weak);
+    if (inner.text != NULL && !*is_weak)
+        return inner;
+    *is_weak = true;
+    return is_cast ? path_from(translator, field(fields, "typeName"), 0).name
+                   : name_of_text(translator, "case");
+}
+
+struct name title_of(const struct translator *translator, json_t *expression)
+{
+    return figure_title(translator, expression, &(bool){false});
+}
+
+static void visit_members(const struct translator *translator, json_t *tree, void *context,
+                          bool (*visit)(const struct translator *, const char *key, json_t *value,
+                                        void *context))
+{
+    for (size_t i = 0; i < json_array_size(tree); i++)
+        visit_members(translator, json_array_get(tree, i), context, visit);
+    const char *key;
+    json_t *value;
+    json_object_foreach (tree, key, value) {
+        if ((json_is_object(value) || json_is_array(value)) &&
+            visit(translator, key, value, context))
+            visit_members(translator, value, context, visit);
+    }
+}
+
+static bool visit_for_column(const struct translator *translator, const char *key, json_t *value,
+                             void *context)
+{
+    enum {
+        MOST_COLUMNS = 1600 /* of a table */
+    };
+    struct names *columns = context;
+    if (strcmp(key, "ColumnRef") != 0 || columns->count > MOST_COLUMNS)
+        return true;
+    const struct name name = name_from(translator, last_of(field(value, "fields")));
+    for (size_t i = 0; i < columns->count && name.text != NULL; i++)
+        if (strcmp(columns->items[i].text, name.text) == 0)
+            return false;
+    if (name.text != NULL)
+        add_name(translator->history, columns, name);
+    return false;
+}
+
+void collect_columns(const struct translator *translator, json_t *tree, struct names *columns)
+{
+    visit_members(translator, tree, columns, visit_for_column);
+}
+
+struct action *add_type_use(const struct translator *translator, struct action *parent,
+                            json_t *type_name)
+{
+    struct action *use =
+        add_named(translator, parent, ACTION_USE, KIND_TYPE, path_from(translator, type_name, 0));
+    use->may_be_builtin = true;
+    use->is_implicit = flag(type_name, "pct_type");
+    use->is_array = field(field(type_name, "TypeName") != NULL ? node_fields(type_name) : type_name,
+                          "arrayBounds") != NULL;
+    return use;
+}
+
+bool is_query(const char *type)
+{
+    static const char *const types[] = {"SelectStmt", "InsertStmt", "UpdateStmt", "DeleteStmt",
+                                        "MergeStmt"};
+    for (size_t i = 0; i < LENGTH_OF(types); i++)
+        if (*type == *types[i] && strcmp(type, types[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool is_in_pg_catalog(json_t *type_name)
+{
+    const char *first = string_of(json_array_get(field(type_name, "names"), 0));
+    return first != NULL && strcmp(first, "pg_catalog") == 0;
+}
+
+static struct action *add_query_fields(const struct translator *translator, struct action *parent,
+                                       json_t *fields);
+
+static bool visit_for_use(const struct translator *translator, const char *key, json_t *value,
+                          void *parent)
+{
+    if (is_query(key)) {
+        add_query_fields(translator, parent, value);
+        return false;
+    }
+    if (strcmp(key, "ColumnRef") == 0) {
+        const struct path path = path_from(translator, field(value, "fields"), 0);
+        if (path.name.text != NULL)
+            add_named(translator, parent, ACTION_COLUMN, KIND_COLUMN, path);
+        return false;
+    }
+    if (strcmp(key, "FuncCall") == 0 || strcmp(key, "funccall") == 0)
+        add_call(translator, parent, value);
+    else if (strcmp(key, "TypeCast") == 0)
+        add_cast(translator, parent, value);
+    else if (strcmp(key, "typeName") == 0 && field(value, "names") != NULL &&
+             !is_in_pg_catalog(value))
+        add_type_use(translator, parent, value);
+    else if (field(value, "relname") != NULL)
+        add_named(translator, parent, ACTION_USE, KIND_TABLE, path_from(translator, value, 0));
+    else if (field(value, "rolename") != NULL)
+        add_named(translator, parent, ACTION_USE, KIND_ROLE,
+                  path_from(translator, field(value, "rolename"), 0));
+    return strcmp(key, "A_Const") != 0 && strcmp(key, "lockingClause") != 0;
+}
+
+void add_uses(const struct translator *translator, struct action *parent, json_t *tree)
+{
+    visit_members(translator, tree, parent, visit_for_use);
+}
+
+static struct action *add_range(const struct translator *translator, struct action *query,
+                                json_t *fields)
+{
+    struct action *range = add_action(translator->history, query, ACTION_FROM);
+    if (field(fields, "relname") != NULL)
+        range->path = path_from(translator, fields, 0);
+    range->other.name = name_from(translator, field(field(fields, "alias"), "aliasname"));
+    range->columns = names_from(translator, field(field(fields, "alias"), "colnames"));
+    if (field(fields, "subquery") != NULL)
+        add_query(translator, range, field(fields, "subquery"));
+    return range;
+}
+
+static void add_columns(const struct translator *translator, struct action *query,
+                        struct name table, json_t *list)
+{
+    FOR_EACH (item, list) {
+        json_t *name = string_of(item) != NULL ? item : field(node_fields(item), "name");
+        if (name != NULL)
+            add_named(translator, query, ACTION_COLUMN, KIND_COLUMN,
+                      (struct path){table, name_from(translator, name)});
+    }
+}
+
+static void add_from_item(const struct translator *translator, struct action *query, json_t *node)
+{
+    json_t *fields = node_fields(node);
+    if (field(node, "JoinExpr") != NULL) {
+        add_from_item(translator, query, field(fields, "larg"));
+        add_from_item(translator, query, field(fields, "rarg"));
+        add_columns(translator, query, (struct name){0}, field(fields, "usingClause"));
+        add_uses(translator, query, field(fields, "quals"));
+    } else if (field(node, "RangeTableSample") != NULL) {
+        add_from_item(translator, query, field(fields, "relation"));
+    } else if (node != NULL) {
+        add_uses(translator, query, field(fields, "functions"));
+        add_range(translator, query, fields);
+    }
+}
+
+static void add_outputs(const struct translator *translator, struct action *query, json_t *targets)
+{
+    FOR_EACH (item, targets) {
+        json_t *target = node_fields(item);
+        json_t *value = field(target, "val");
+        json_t *parts = field(field(value, "ColumnRef"), "fields");
+        struct action *output = add_action(translator->history, query, ACTION_OUTPUT);
+        if (field(last_of(parts), "A_Star") != NULL) {
+            output->path.schema = path_from(translator, parts, 0).schema;
+        } else if (field(last_of(field(field(value, "A_Indirection"), "indirection")), "A_Star") !=
+                   NULL) {
+            output->has_unknown_columns = true;
+        } else {
+            output->is_implicit = field(target, "name") == NULL && parts == NULL;
+            output->path.name = field(target, "name") != NULL
+                                    ? name_from(translator, field(target, "name"))
+                                    : title_of(translator, value);
+            if (output->path.name.text == NULL)
+                output->path.name.text = "?column?";
+        }
+    }
+}
+
+static void add_with_queries(const struct translator *translator, struct action *query,
+                             json_t *clause)
+{
+    FOR_EACH (item, field(clause, "ctes")) {
+        json_t *fields = node_fields(item);
+        struct action *with = add_named(translator, query, ACTION_WITH, KIND_WITH_QUERY,
+                                        path_from(translator, field(fields, "ctename"), 0));
+        with->columns = names_from(translator, field(fields, "aliascolnames"));
+        with->is_recursive = flag(clause, "recursive");
+        add_query(translator, with, field(fields, "ctequery"));
+    }
+}
+
+static void add_target(const struct translator *translator, struct action *query, json_t *fields)
+{
+    struct action *target = add_range(translator, query, field(fields, "relation"));
+    target->is_target = true;
+    const struct name table =
+        target->other.name.text != NULL ? target->other.name : target->path.name;
+    json_t *conflict = field(fields, "onConflictClause");
+    add_columns(translator, query, table, field(fields, "cols"));
+    add_columns(translator, query, table, field(fields, "targetList"));
+    add_columns(translator, query, table, field(conflict, "targetList"));
+    add_columns(translator, query, table, field(field(conflict, "infer"), "indexElems"));
+    json_t *constraint = field(field(conflict, "infer"), "conname");
+    if (constraint != NULL)
+        add_named(translator, add_named(translator, query, ACTION_ALTER, KIND_TABLE, target->path),
+                  ACTION_USE, KIND_CONSTRAINT, path_from(translator, constraint, 0));
+}
+
+static struct action *add_query_fields(const struct translator *translator, struct action *parent,
+                                       json_t *fields)
+{
+    static const char *const expressions[] = {
+        "targetList",       "whereClause",   "groupClause",     "havingClause", "sortClause",
+        "distinctClause",   "windowClause",  "valuesLists",     "limitCount",   "returningList",
+        "onConflictClause", "joinCondition", "mergeWhenClauses"};
+    struct action *query = add_action(translator->history, parent, ACTION_QUERY);
+    add_with_queries(translator, query, field(fields, "withClause"));
+    if (field(fields, "larg") != NULL) {
+        add_query_fields(translator, query, field(fields, "larg"))->gives_output = true;
+        add_query_fields(translator, query, field(fields, "rarg"))->has_unused_names = true;
+        return query;
+    }
+    const bool has_target = field(fields, "relation") != NULL;
+    if (field(fields, "selectStmt") != NULL)
+        add_query(translator, query, field(fields, "selectStmt"))->has_unused_names = true;
+    if (has_target)
+        add_target(translator, query, fields);
+    FOR_EACH (item,
+              field(fields, field(fields, "usingClause") != NULL ? "usingClause" : "fromClause"))
+        add_from_item(translator, query, item);
+    add_from_item(translator, query, field(fields, "sourceRelation"));
+    add_outputs(translator, query, field(fields, has_target ? "returningList" : "targetList"));
+    query->has_unknown_columns = field(fields, "valuesLists") != NULL;
+    for (size_t i = 0; i < LENGTH_OF(expressions); i++)
+        add_uses(translator, query, field(fields, expressions[i]));
+    return query;
+}
+
+struct action *add_query(const struct translator *translator, struct action *parent, json_t *node)
+{
+    if (is_query(node_type(node)))
+        return add_query_fields(translator, parent, node_fields(node));
+    struct action *query = add_action(translator->history, parent, ACTION_QUERY);
+    query->has_unknown_columns = true;
+    return query;
+}

@@ -1,0 +1,67 @@
+/* For each type of statement, what turns its fields into actions. */
+#ifndef CATALOG_SQL_PARSE_TRANSLATIONS_H
+#define CATALOG_SQL_PARSE_TRANSLATIONS_H
+
+#include "catalog/sql/parse/tree.h"
+
+struct translation {
+    const char *type;
+    void (*translate)(const struct translator *translator, json_t *fields);
+};
+
+/* Each ends with a NULL type. */
+extern const struct translation table_translations[];
+extern const struct translation creation_translations[];
+extern const struct translation change_translations[];
+extern const struct translation session_translations[];
+extern const struct translation block_translations[];
+
+/* These take the statements that differ only in their kind. They return whether it was one. */
+bool translate_plain_creation(const struct translator *translator, const char *type,
+                              json_t *fields);
+bool translate_plain_change(const struct translator *translator, const char *type, json_t *fields);
+
+/* For statements that stand within others. */
+void translate_statement(const struct translator *translator, json_t *node);
+
+/* With the translator's history, file, depth and holder, at this line. */
+void translate_text(const struct translator *outer, uint32_t line, const char *sql);
+
+void translate_select_into(const struct translator *translator, json_t *node, json_t *into);
+
+/* From a list of types or of parameters. Outputs are no part of it. */
+void add_signature(const struct translator *translator, struct action *action, json_t *arguments);
+
+/* From queries and expressions to the names that they use and give. */
+
+/* Whether a node of this type is a SELECT, INSERT, UPDATE, DELETE or MERGE. */
+bool is_query(const char *type);
+
+/* Any other node gives a query with unknown columns. */
+struct action *add_query(const struct translator *translator, struct action *parent, json_t *node);
+
+/* Whatever any tree refers to: relations, columns, functions, types, roles and queries. */
+void add_uses(const struct translator *translator, struct action *parent, json_t *tree);
+
+struct action *add_type_use(const struct translator *translator, struct action *parent,
+                            json_t *type_name);
+
+/* The distinct columns of an expression that belongs to one table. */
+void collect_columns(const struct translator *translator, json_t *tree, struct names *columns);
+
+/* What the server calls the expression's column, as FigureColname does; without text if nothing. */
+struct name title_of(const struct translator *translator, json_t *expression);
+
+/* Calls and casts: some take a name in a string, and some functions make objects. */
+
+void add_call(const struct translator *translator, struct action *parent, json_t *call);
+void add_cast(const struct translator *translator, struct action *parent, json_t *cast);
+
+/* Remembers and returns whether calling it could make or change names. The body may be NULL. */
+bool note_function(struct history *history, const char *name, const char *body);
+
+/* For text that is not parsed: a body, and an expression of PL/pgSQL. */
+bool may_make_names(const struct history *history, const char *body);
+bool calls_maker_of_names(const struct history *history, const char *sql);
+
+#endif

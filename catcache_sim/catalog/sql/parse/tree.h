@@ -1,0 +1,87 @@
+/* Reading libpg_query's trees. Every function takes NULL for a node that is not there. */
+#ifndef CATALOG_SQL_PARSE_TREE_H
+#define CATALOG_SQL_PARSE_TREE_H
+
+#include "catalog/sql/parse/parser.h"
+#include "input/lines.h"
+
+#include <jansson.h>
+
+/* The statement that is being turned into actions. */
+struct translator {
+    struct history *history;
+    struct lines *lines; /* to refuse the file */
+    struct place place;
+    const struct prepared *prepared;
+    struct action *top; /* what holds the statement's actions */
+    size_t depth;       /* of statements within blocks */
+    bool runs_now;      /* a query's functions are called, and not just stored */
+    bool is_for_effect; /* so a function that is not known may be there to make something */
+};
+
+/* A node is an object with one member, which is named for its type and holds its fields. */
+const char *node_type(json_t *node);
+json_t *node_fields(json_t *node);
+
+static inline json_t *field(const json_t *fields, const char *name)
+{
+    return json_object_get(fields, name);
+}
+
+static inline bool flag(const json_t *fields, const char *name)
+{
+    return json_is_true(field(fields, name));
+}
+
+bool field_is(const json_t *fields, const char *name, const char *value);
+
+/* The elements of an array, or of a List node. */
+json_t *items_of(json_t *list);
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared */
+#define FOR_EACH(item, list)                                                                       \
+    for (json_t *item##_list = items_of(list), *item = item##_list; item != NULL; item = NULL)     \
+        for (size_t item##_index = 0; (item = json_array_get(item##_list, item##_index)) != NULL;  \
+             item##_index++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* The argument of the DefElem with this name. */
+json_t *option_named(json_t *options, const char *name);
+
+/* Of a plain string, a String node or a string constant. */
+const char *string_of(json_t *value);
+
+struct name name_of_text(const struct translator *translator, const char *text);
+struct name name_from(const struct translator *translator, json_t *value);
+struct names names_from(const struct translator *translator, json_t *list);
+
+/* From a RangeVar, a TypeName, an ObjectWithArgs, a String or a list, less its last `skipped`
+ * parts. */
+struct path path_from(const struct translator *translator, json_t *node, size_t skipped);
+
+/* From text such as 'public."Orders"' that the server reads as a name. */
+struct names names_in_string(const struct translator *translator, const char *text, char separator);
+
+/* Equal for trees that differ only in their layout. */
+uint32_t shape_of(const struct translator *translator, json_t *tree, uint32_t seed);
+
+/* KIND_NONE for one that has no name of its own, such as a cast. */
+enum object_kind kind_from(json_t *object_type);
+
+struct action *add_named(const struct translator *translator, struct action *parent,
+                         enum action_type type, enum object_kind kind, struct path path);
+void add_unread(const struct translator *translator, const char *reason);
+
+static inline struct path bare(struct name name)
+{
+    return (struct path){.name = name};
+}
+
+static inline uint8_t silence_from(const json_t *fields)
+{
+    if (flag(fields, "if_not_exists") || flag(fields, "missing_ok"))
+        return IF_NOT_EXISTS;
+    return flag(fields, "replace") ? OR_REPLACE : RAISE_ERROR;
+}
+
+#endif

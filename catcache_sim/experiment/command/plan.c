@@ -1,0 +1,92 @@
+#include "experiment/command/plan.h"
+
+#include "experiment/report/report.h"
+#include "support/random.h"
+#include "support/system/home.h"
+#include "support/system/process.h"
+
+#include <pgname/unsized.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    MOST_USUAL_ROUNDS = 150,
+    QUICK_SPARE_ROUNDS = 1
+};
+
+static const char *formatted_time(const char *format)
+{
+    char formatted[32];
+    const time_t now = time(NULL);
+    strftime(formatted, sizeof formatted, format, gmtime(&now));
+    return text("%s", formatted);
+}
+
+struct results plan_results(const struct arguments *arguments, size_t arm_count,
+                            size_t workload_count)
+{
+    const bool quick = has_option(arguments, OPTION_QUICK);
+    const uint32_t any_seed = (uint32_t)scramble((uint64_t)time(NULL) << 24 ^ (uint64_t)getpid());
+    struct results results = {.study = "",
+                              .question = "",
+                              .date = formatted_time("%Y-%m-%dT%H:%M:%SZ"),
+                              .version = PGNAME_VERSION,
+                              .cpu = cpu_name(),
+                              .compiler = "",
+                              .path = "",
+                              .catalog = "",
+                              .fixed_layout_reason = has_option(arguments, OPTION_ONE_LAYOUT)
+                                                         ? "--one-layout was given"
+                                                         : "",
+                              .seed = option_whole(arguments, OPTION_SEED, 0, UINT32_MAX, any_seed),
+                              .margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, 2),
+                              .method = SIGNED_RANK_TEST,
+                              .injected = option_share(arguments, OPTION_INJECT, 0, 1000, 0),
+                              .arm_count = arm_count,
+                              .workload_count = workload_count};
+
+    const size_t fewest = fewest_rounds(comparison_count(&results));
+    results.planned_rounds =
+        option_whole(arguments, OPTION_ROUNDS, 1, MAX_ROUNDS,
+                     quick ? (uint32_t)fewest + QUICK_SPARE_ROUNDS : MOST_USUAL_ROUNDS);
+    if (results.planned_rounds < fewest && has_option(arguments, OPTION_GATE))
+        fail("with fewer than %zu rounds there are no intervals, and --fail-if-slower could never "
+             "fail",
+             fewest);
+    results_allocate(&results, results.planned_rounds);
+    return results;
+}
+
+static bool save(const struct results *results, const char *path)
+{
+    struct output output;
+    if (!output_try_open(&output, path))
+        return false;
+    write_comparison(output.file, FORMAT_JSON, results, false);
+    return output_try_close(&output);
+}
+
+enum exit_status carry_out(const struct arguments *arguments, struct results *results,
+                           const struct sampler *sampler, struct time_limit limit,
+                           const char *title)
+{
+    const bool has_fixed_rounds =
+        has_option(arguments, OPTION_ROUNDS) || has_option(arguments, OPTION_QUICK);
+    run_experiment(results, sampler, has_fixed_rounds ? NO_TIME_LIMIT : limit);
+    if (results->rounds == 0) {
+        warn("interrupted before any round had finished");
+        return EXIT_TROUBLE;
+    }
+    const char *path = option_text(arguments, OPTION_SAVE, NULL);
+    if (path == NULL)
+        path = text("%s/%s-%s-%d.json", results_folder(), formatted_time("%Y%m%d-%H%M%S"), title,
+                    (int)getpid());
+    const bool saved = save(results, path);
+    const enum exit_status status = report_results(arguments, results);
+    if (saved)
+        warn("raw samples%s saved in %s",
+             results->rounds < results->planned_rounds ? " of the finished rounds" : "", path);
+    else
+        warn("the raw samples were not saved; --save FILE chooses another place");
+    return saved ? status : EXIT_TROUBLE;
+}

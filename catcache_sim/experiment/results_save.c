@@ -1,0 +1,219 @@
+/* Results as JSON. See docs/formats.md; results_load.c must go on reading whatever this wrote. */
+#include "experiment/results.h"
+
+#include "support/output/json.h"
+
+#include <inttypes.h>
+
+static void put_if_any(struct json *json, const char *name, uint64_t whole)
+{
+    if (whole > 0)
+        put_whole(json, name, whole);
+    else
+        put_null(json, name);
+}
+
+static void put_backend_estimate(struct json *json, struct backend_estimate estimate)
+{
+    static const char *const costs[COST_COUNT] = {"operator_cache", "catalog_cache", "misses",
+                                                  "elsewhere"};
+    put_real(json, "backend_percent", estimate.percent);
+    if (estimate.why_none != NULL)
+        return;
+    begin_object(json, "backend");
+    put_real(json, "low", estimate.low);
+    put_real(json, "high", estimate.high);
+    for (enum cost cost = 0; cost < COST_COUNT; cost++)
+        put_real(json, costs[cost], estimate.costs[cost]);
+    end_object(json);
+}
+
+static void put_comparison(struct json *json, const struct results *results, size_t workload,
+                           size_t arm)
+{
+    const struct estimate estimate = estimate_arm(results, workload, arm);
+    const size_t reference = reference_arm(results, arm);
+    const bool unaffected = is_unaffected(results, workload, arm);
+    begin_object(json, NULL);
+    put_text(json, "workload", results->workloads[workload].name);
+    put_text(json, "config", results->arms[arm].label);
+    put_text(json, "baseline", results->arms[reference].label);
+    put_real(json, "ratio", estimate.ratio);
+    put_real(json, "low", isfinite(estimate.high) ? estimate.low : NOT_MEASURED);
+    put_real(json, "high", estimate.high);
+    put_text(json, "verdict", verdict_name(estimate.verdict));
+    if (unaffected)
+        put_bool(json, "unaffected", true);
+    put_if_any(json, "rounds_needed", unaffected ? 0 : estimate.rounds_needed);
+    put_whole(json, "outliers", estimate.outliers);
+    put_real(json, "ns_per_op", typical_ns_per_op(results, workload, arm));
+    put_real(json, "baseline_ns_per_op", typical_ns_per_op(results, workload, reference));
+    put_count(json, "cache_bytes", counters_at(results, workload, arm)->cache_bytes);
+    put_count(json, "baseline_cache_bytes", counters_at(results, workload, reference)->cache_bytes);
+    if (layout_doubt(results, workload, arm) > 0)
+        put_real(json, "layout_percent", layout_doubt(results, workload, arm) * 100);
+    if (is_candidate(results, arm))
+        put_backend_estimate(json, estimate_backend(results, workload, arm));
+    end_object(json);
+}
+
+/* Of the arms from `first` up to `end`. */
+static void put_comparisons(struct json *json, const char *name, const struct results *results,
+                            size_t first, size_t end)
+{
+    begin_array(json, name);
+    for (size_t workload = 0; workload < results->workload_count; workload++)
+        for (size_t arm = first; arm < end; arm++)
+            put_comparison(json, results, workload, arm);
+    end_array(json);
+}
+
+static void put_measurements(struct json *json, const struct results *results)
+{
+    begin_array(json, "measurements");
+    for (size_t workload = 0; workload < results->workload_count; workload++) {
+        for (size_t arm = 0; arm < results->arm_count; arm++) {
+            const struct sample median = median_sample(results, workload, arm);
+            begin_object(json, NULL);
+            put_text(json, "workload", results->workloads[workload].name);
+            put_text(json, "config", results->arms[arm].label);
+            put_bool(json, "control", is_control(results, arm));
+            put_sample(json, &median);
+            put_counters(json, counters_at(results, workload, arm));
+            end_object(json);
+        }
+    }
+    end_array(json);
+}
+
+static void put_parts(struct json *json, const struct arm *arm)
+{
+    begin_array(json, "parts");
+    for (size_t i = 0; i < arm->parts.count; i++) {
+        begin_object(json, NULL);
+        put_text(json, "name", arm->parts.items[i]);
+        put_text(json, "description", arm->part_descriptions.items[i]);
+        end_object(json);
+    }
+    end_array(json);
+}
+
+static void put_arms(struct json *json, const struct results *results)
+{
+    begin_array(json, "arms");
+    for (size_t i = 0; i < results->arm_count; i++) {
+        const struct arm *arm = &results->arms[i];
+        begin_object(json, NULL);
+        put_text(json, "config", arm->label);
+        put_text(json, "built_as", arm->built_as);
+        put_if_any(json, "namedatalen", arm->namedatalen);
+        put_text(json, "flags", arm->flags);
+        if (*arm->compiled_with != '\0')
+            put_text(json, "compiled_with", arm->compiled_with);
+        if (*arm->binary != '\0')
+            put_text(json, "binary", arm->binary);
+        if (arm->parts.count > 0)
+            put_parts(json, arm);
+        put_bool(json, "control", is_control(results, i));
+        end_object(json);
+    }
+    end_array(json);
+}
+
+static void put_workloads(struct json *json, const struct results *results)
+{
+    begin_array(json, "workloads");
+    for (size_t i = 0; i < results->workload_count; i++) {
+        const struct timed_workload *workload = &results->workloads[i];
+        begin_object(json, NULL);
+        put_text(json, "name", workload->name);
+        put_text(json, "operation", workload->operation);
+        put_whole(json, "operations_per_batch", workload->operations);
+        if (workload->kind != WORKLOAD_UNSTATED)
+            put_text(json, "kind", workload_kind_names[workload->kind]);
+        if (workload->kind == WORKLOAD_RECORDED)
+            put_recording(json, &workload->recording);
+        if (workload->turns > 0)
+            put_whole(json, "turns", workload->turns);
+        end_object(json);
+    }
+    end_array(json);
+}
+
+static void put_round(struct json *json, const struct results *results, size_t round)
+{
+    begin_object(json, NULL);
+    put_whole(json, "data_seed", results->data_seeds[round]);
+    begin_array(json, "layout_seeds");
+    for (size_t arm = 0; arm < results->arm_count; arm++)
+        put_whole(json, NULL, results->layout_seeds[round * results->arm_count + arm]);
+    end_array(json);
+    begin_array(json, "samples");
+    for (size_t workload = 0; workload < results->workload_count; workload++) {
+        for (size_t arm = 0; arm < results->arm_count; arm++) {
+            const struct sample *sample = sample_at(results, round, workload, arm);
+            begin_object(json, NULL);
+            put_sample(json, sample);
+            put_whole(json, "position", sample->position);
+            put_text(json, "checksum", text("%016" PRIx64, sample->checksum));
+            end_object(json);
+        }
+    }
+    end_array(json);
+    end_object(json);
+}
+
+static void put_machine(struct json *json, const struct results *results)
+{
+    begin_object(json, "machine");
+    put_text(json, "cpu", results->cpu);
+    put_text(json, "compiler", results->compiler);
+    put_text(json, "path", results->path);
+    if (results->yardstick_ns > 0)
+        put_real(json, "yardstick_ns", results->yardstick_ns);
+    end_object(json);
+}
+
+static void put_settings(struct json *json, const struct results *results)
+{
+    begin_object(json, "settings");
+    put_whole(json, "seed", results->seed);
+    put_whole(json, "rounds", results->planned_rounds);
+    put_real(json, "margin_percent", results->margin * 100);
+    if (results->method == SIGNED_RANK_TEST)
+        put_text(json, "interval", "signed-rank");
+    if (results->controlled_arm > 0)
+        put_whole(json, "controlled_arm", results->controlled_arm);
+    put_whole(json, "scale", results->scale);
+    put_whole(json, "partitions", results->partitions);
+    if (results->cache_limit > 0)
+        put_whole(json, "cache_limit", results->cache_limit);
+    put_whole(json, "batches", results->batches);
+    put_real(json, "injected_percent", results->injected * 100);
+    put_text(json, "catalog", results->catalog);
+    put_text(json, "fixed_layout_reason", results->fixed_layout_reason);
+    end_object(json);
+}
+
+void put_results(struct json *json, const struct results *results)
+{
+    const size_t control = results->arm_count - 1;
+    put_text(json, "version", results->version);
+    put_text(json, "date", results->date);
+    put_text(json, "study", results->study);
+    put_text(json, "question", results->question);
+    put_bool(json, "partial", results->rounds < results->planned_rounds);
+    if (results->seconds > 0)
+        put_real(json, "seconds", results->seconds);
+    put_machine(json, results);
+    put_settings(json, results);
+    put_comparisons(json, "comparisons", results, 1, control);
+    put_comparisons(json, "controls", results, control, control + 1);
+    put_measurements(json, results);
+    put_arms(json, results);
+    put_workloads(json, results);
+    begin_array(json, "rounds");
+    for (size_t round = 0; round < results->rounds; round++)
+        put_round(json, results, round);
+    end_array(json);
+}

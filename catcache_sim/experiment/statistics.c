@@ -1,0 +1,86 @@
+#include "experiment/statistics.h"
+
+#include "support/fail.h"
+#include "support/timing.h"
+
+#include <math.h>
+
+#define FALSE_ALARM_RATE 0.05
+#define MOST_ROUNDS_ADVISED 1e6
+
+const char *verdict_name(enum verdict verdict)
+{
+    static const char *const names[] = {"faster", "slower", "equivalent", "inconclusive"};
+    return names[verdict];
+}
+
+/* Bonferroni's correction. */
+static double risk_for_each(size_t comparisons)
+{
+    return FALSE_ALARM_RATE / (double)comparisons;
+}
+
+size_t fewest_rounds(size_t comparisons)
+{
+    size_t rounds = 1;
+    while (sign_test_rank(rounds, risk_for_each(comparisons)) == 0)
+        rounds++;
+    return rounds;
+}
+
+static size_t count_outliers(const double *sorted, size_t count)
+{
+    const double lower = sorted[count / 4];
+    const double upper = sorted[count - 1 - count / 4];
+    const double reach = 1.5 * (upper - lower);
+    size_t outliers = 0;
+    for (size_t i = 0; i < count; i++)
+        outliers += sorted[i] < lower - reach || sorted[i] > upper + reach;
+    return outliers;
+}
+
+/* An interval narrows with the root of the rounds. It must leave out 1, or fit the margin. */
+static size_t rounds_to_settle(const struct estimate *estimate, size_t rounds, double margin,
+                               double doubt)
+{
+    const double half_width = log(estimate->high / estimate->low) / 2 - log1p(doubt);
+    const double distance = fabs(log(estimate->ratio));
+    const double room = fmax(distance, log1p(margin) - distance) - log1p(doubt);
+    if (room <= 0)
+        return 0;
+    const double shrink = half_width / room;
+    const double needed = (double)rounds * fmax(shrink * shrink, 1.5);
+    return (size_t)ceil(fmin(needed, MOST_ROUNDS_ADVISED) / 10) * 10;
+}
+
+struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
+                               double margin, enum interval_method method, double doubt)
+{
+    double *logs = allocate_zeroed(rounds, sizeof *logs);
+    double sum = 0;
+    for (size_t i = 0; i < rounds; i++) {
+        logs[i] = log(ratios[i]);
+        sum += logs[i];
+    }
+    qsort(logs, rounds, sizeof *logs, compare_doubles);
+    const struct interval interval = interval_of(logs, rounds, risk_for_each(comparisons), method);
+    struct estimate estimate = {.ratio = exp(interval.centre),
+                                .low = exp(interval.low) / (1 + doubt),
+                                .high = exp(interval.high) * (1 + doubt),
+                                .outliers = count_outliers(logs, rounds)};
+    free(logs);
+
+    /* A median hides a slow minority of layouts; the geometric mean does not. */
+    const bool mean_is_within = fabs(exp(sum / (double)rounds) - 1) <= margin;
+    if (estimate.low >= 1 - margin && estimate.high <= 1 + margin && mean_is_within) {
+        estimate.verdict = VERDICT_EQUIVALENT;
+    } else if (excludes_equality(&estimate)) {
+        estimate.verdict = estimate.low > 1 ? VERDICT_SLOWER : VERDICT_FASTER;
+    } else {
+        estimate.verdict = VERDICT_INCONCLUSIVE;
+        estimate.rounds_needed = isfinite(estimate.high)
+                                     ? rounds_to_settle(&estimate, rounds, margin, doubt)
+                                     : fewest_rounds(comparisons);
+    }
+    return estimate;
+}

@@ -1,0 +1,77 @@
+#include "servers/sampler.h"
+
+#include "support/random.h"
+#include "support/system/home.h"
+#include "support/system/output.h"
+#include "support/system/process.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+enum {
+    SPARE_BUILDS = 6
+};
+
+static struct words script_step(const char *step, const char *argument)
+{
+    return WORDS("bash", text("%s/servers/build.sh", sources_folder()), server_builds_folder(),
+                 step, argument);
+}
+
+const char *provide_build(const char *label, const char *source, uint32_t namedatalen)
+{
+    static const char *const steps[] = {"copy", "configure", "compile", "install"};
+    const char *path = real_path(source);
+    const char *cache = real_path(server_builds_folder());
+    if (path == NULL || cache == NULL)
+        fail("cannot read %s: %s", path == NULL ? source : server_builds_folder(), strerror(errno));
+    struct words command = script_step("identify", path);
+    words_add(&command, text("%u", namedatalen));
+    const char *name = run_program(text("reading %s", source), command);
+
+    const char *folder = text("%s/%s", cache, name);
+    const int lock = lock_folder(cache);
+    if (utimes(folder, NULL) != 0) { /* which also marks it as used */
+        warn("building %s in %s: seconds for a small change, minutes for a whole build", label,
+             cache);
+        for (size_t i = 0; i < LENGTH_OF(steps); i++) {
+            warn("  step %zu of %zu: %s", i + 1, LENGTH_OF(steps), steps[i]);
+            command = script_step(steps[i], path);
+            words_add(&command, text("%u", namedatalen));
+            words_add(&command, name);
+            run_program(text("building %s from %s (see %s/log)", label, source, cache), command);
+        }
+    }
+    close(lock);
+    return text("%s/bin", folder);
+}
+
+void prune_builds(size_t in_use)
+{
+    const int lock = lock_folder(server_builds_folder());
+    run_program("removing old builds", script_step("prune", text("%zu", in_use + SPARE_BUILDS)));
+    close(lock);
+}
+
+struct words relink_command(const char *bindir, uint64_t seed)
+{
+    const char *folder = text("%s/../lib/objects", bindir);
+    const char *listed = read_small_file(text("%s/list", folder));
+    if (listed == NULL)
+        fail("cannot read %s/list: %s", folder, strerror(errno));
+    struct words objects = {0};
+    words_add_split(&objects, listed, "\n");
+    size_t *order = allocate_zeroed(objects.count, sizeof *order);
+    random_order(&seed, order, objects.count);
+
+    const char *list = text("%s/shuffled", folder);
+    struct output output = output_open(list);
+    for (size_t i = 0; i < objects.count; i++)
+        fprintf(output.file, "%s\n", objects.items[order[i]]);
+    output_close(&output);
+    free(order);
+    return WORDS("sh", text("%s/link.sh", folder), list, text("%s/postgres", bindir));
+}
