@@ -1,7 +1,7 @@
 #include "support/options/command.h"
 #include "audit/audit.h"
 #include "audit/report/report.h"
-#include "catalog/load/inputs.h"
+#include "catalog/load/load.h"
 #include "layout/namedatalen.h"
 
 #include <unistd.h>

@@ -2,7 +2,7 @@
 #ifndef COMPARE_CHOICES_H
 #define COMPARE_CHOICES_H
 
-#include "catalog/load/inputs.h"
+#include "catalog/load/load.h"
 #include "compare/workers/job.h"
 #include "support/options/arguments.h"
 

@@ -1,5 +1,5 @@
 #include "support/options/command.h"
-#include "catalog/load/inputs.h"
+#include "catalog/load/load.h"
 #include "footprint/footprint.h"
 #include "footprint/inventory.h"
 #include "layout/namedatalen.h"

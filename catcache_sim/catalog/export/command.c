@@ -1,5 +1,5 @@
 #include "support/options/command.h"
-#include "catalog/load/inputs.h"
+#include "catalog/load/load.h"
 
 static enum exit_status export_catalog(const struct arguments *arguments)
 {

@@ -1,4 +1,4 @@
-#include "catalog/load/inputs.h"
+#include "catalog/load/load.h"
 
 #include "catalog/file/header.h"
 #include "support/output/document.h"

@@ -1,6 +1,6 @@
 /* The options that name catalogs. Input that cannot be read ends the program with a message. */
-#ifndef CATALOG_LOAD_INPUTS_H
-#define CATALOG_LOAD_INPUTS_H
+#ifndef CATALOG_LOAD_LOAD_H
+#define CATALOG_LOAD_LOAD_H
 
 #include "catalog/database.h"
 #include "catalog/file/reader.h"

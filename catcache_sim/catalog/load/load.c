@@ -1,4 +1,4 @@
-#include "catalog/load/inputs.h"
+#include "catalog/load/load.h"
 
 #include "catalog/reading.h"
 #include "catalog/sql/apply/apply.h"
