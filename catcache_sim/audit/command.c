@@ -1,7 +1,7 @@
 #include "support/options/command.h"
 #include "audit/audit.h"
 #include "audit/report/report.h"
-#include "catalog/load/load.h"
+#include "catalog/load/options.h"
 #include "layout/namedatalen.h"
 
 #include <unistd.h>
@@ -123,8 +123,11 @@ static const uint8_t *filter_as_chosen(const struct arguments *arguments,
                               .excludes_extensions =
                                   has_option(arguments, OPTION_EXCLUDE_EXTENSIONS)};
     if (has_option(arguments, OPTION_ACCEPT)) {
-        const struct catalog_input *accepted =
-            catalog_from(arguments, option_text(arguments, OPTION_ACCEPT, NULL));
+        const struct catalog_input *accepted = catalog_load(
+            (struct catalog_request){.paths = WORDS(option_text(arguments, OPTION_ACCEPT, NULL)),
+                                     .files = input->request.files,
+                                     .folds = input->request.folds,
+                                     .allows_empty = true});
         filters.accepted = &accepted->catalog;
         filters.accepted_has_kinds = accepted->readings[0].has_kinds;
         if (input->history != NULL)
@@ -164,7 +167,7 @@ static enum exit_status audit(const struct arguments *arguments)
         if (sizes[i] == DEFAULT_NAMEDATALEN)
             report.foremost = i;
     choose_gates(&report, arguments);
-    struct catalog_input *input = required_catalog(arguments);
+    struct catalog_input *input = catalog_load(chosen_catalog(arguments));
     add_implied_owners(&input->catalog);
     report.catalog = input->name;
     report.readings = input->readings;
@@ -190,16 +193,17 @@ static enum exit_status audit(const struct arguments *arguments)
     report.encodings = allocate_for_good(encodings.count, sizeof *report.encodings);
     struct runs *runs = allocate_for_good(encodings.count, sizeof *runs);
     for (size_t i = 0; i < encodings.count && input->history != NULL; i++)
-        run_history(&runs[i], input, encoding_named(encodings.items[i], input->file_encoding),
-                    sizes, &report, arguments->format == FORMAT_SQL);
+        run_history(&runs[i], input,
+                    encoding_named(encodings.items[i], input->request.files.encoding), sizes,
+                    &report, arguments->format == FORMAT_SQL);
 
     const uint8_t *filter_results = filter_as_chosen(arguments, input);
     for (size_t i = 0; i < encodings.count; i++)
         report.encodings[i].audit =
             audit_begin(&input->catalog, filter_results,
-                        encoding_named(encodings.items[i], input->file_encoding));
+                        encoding_named(encodings.items[i], input->request.files.encoding));
     if (has_option(arguments, OPTION_SUGGEST) || arguments->format == FORMAT_CSV)
-        warn_of_readings(input);
+        catalog_warn_of_readings(input);
     if (has_option(arguments, OPTION_SUGGEST))
         return suggest(arguments, &report.encodings[0].audit,
                        has_option(arguments, OPTION_NAMEDATALEN) ? sizes[0] : DEFAULT_NAMEDATALEN);

@@ -1,3 +1,4 @@
+/* Connects as psql does, and keeps passwords out of messages. */
 #include "catalog/database.h"
 
 #include "support/system/text.h"
@@ -9,7 +10,7 @@
     "It is not shown, as it may hold a password. Part settings with spaces; in a URI, write @ as " \
     "%40 and / as %2F"
 
-const char *last_error(const PGconn *connection)
+const char *database_last_error(const PGconn *connection)
 {
     const char *message = PQerrorMessage(connection);
     size_t length = strlen(message);
@@ -55,32 +56,27 @@ static void ignore_notice(void *context, const char *message)
 }
 
 /* The database comes last, so that what a connection string says wins, as in psql. */
-static PGconn *try_connecting(const struct arguments *arguments, const char *password)
+static PGconn *try_connecting(const struct database_address *address, const char *password)
 {
     const char *const keywords[] = {
         "fallback_application_name", "host", "port", "user", "password", "dbname", NULL};
-    const char *const values[] = {"catcache_sim",
-                                  option_text(arguments, OPTION_HOST, NULL),
-                                  option_text(arguments, OPTION_PORT, NULL),
-                                  option_text(arguments, OPTION_USERNAME, NULL),
-                                  password,
-                                  option_text(arguments, OPTION_DBNAME, NULL),
-                                  NULL};
+    const char *const values[] = {"catcache_sim", address->host,   address->port, address->user,
+                                  password,       address->dbname, NULL};
     return must_have(PQconnectdbParams(keywords, values, 1));
 }
 
-PGconn *connect_to(const struct arguments *arguments)
+PGconn *database_connect(const struct database_address *address)
 {
-    PGconn *connection = try_connecting(arguments, NULL);
-    if (PQconnectionNeedsPassword(connection) && !has_option(arguments, OPTION_NO_PASSWORD) &&
+    PGconn *connection = try_connecting(address, NULL);
+    if (PQconnectionNeedsPassword(connection) && !address->never_asks_for_password &&
         isatty(STDERR_FILENO)) {
         PQfinish(connection);
-        connection = try_connecting(arguments, getpass("Password: "));
+        connection = try_connecting(address, getpass("Password: "));
     }
     if (PQstatus(connection) != CONNECTION_OK) {
-        if (may_show_password(option_text(arguments, OPTION_DBNAME, "")))
+        if (address->dbname != NULL && may_show_password(address->dbname))
             fail("cannot connect with this --dbname. %s", NOT_SHOWN);
-        fail("cannot connect: %s", last_error(connection));
+        fail("cannot connect: %s", database_last_error(connection));
     }
     PQsetNoticeProcessor(connection, ignore_notice, NULL);
     return connection;

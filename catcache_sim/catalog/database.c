@@ -1,3 +1,4 @@
+/* Runs input/data/export.sql on a server, and hands on the rows of its COPY as they come. */
 #include "catalog/database.h"
 
 #include "input/lines.h"
@@ -79,7 +80,7 @@ static void close_database(struct source *source)
 static _Noreturn void fail_reading(struct source *source)
 {
     const struct database *database = source->handle;
-    const char *error = last_error(database->connection);
+    const char *error = database_last_error(database->connection);
     close_database(source);
     fail("reading %s failed: %s", source->name, error);
 }
@@ -134,9 +135,10 @@ static bool start_export(PGconn *connection, const struct source *source, bool w
     return has_begun && PQsendQuery(connection, export_query()) && await_results(connection, true);
 }
 
-struct source source_from_database(const struct arguments *arguments, struct database_facts *facts)
+struct source source_from_database(const struct database_address *address, bool with_builtin,
+                                   const char *raw_encoding, struct database_facts *facts)
 {
-    PGconn *connection = connect_to(arguments);
+    PGconn *connection = database_connect(address);
     struct database *database = allocate_zeroed(1, sizeof *database);
     database->connection = connection;
     database->cancel = PQgetCancel(connection);
@@ -144,17 +146,16 @@ struct source source_from_database(const struct arguments *arguments, struct dat
 
     const char *encoding = PQparameterStatus(connection, "server_encoding");
     facts->encoding = text("%s", encoding != NULL ? encoding : "UTF8");
-    const char *file_encoding = iconv_name_for(option_text(arguments, OPTION_ENCODING, NULL));
     const bool is_raw = strcmp(facts->encoding, "SQL_ASCII") == 0;
-    database->mends_names = is_raw && file_encoding == NULL;
+    database->mends_names = is_raw && raw_encoding == NULL;
     struct source source = {.name = text("database %s", PQdb(connection)),
-                            .encoding = is_raw ? file_encoding : NULL,
+                            .encoding = is_raw ? raw_encoding : NULL,
                             .read = read_database,
                             .close = close_database,
                             .handle = database};
     if (PQserverVersion(connection) < OLDEST_VERSION)
         fail("%s is older than PostgreSQL 13, the oldest that can be read", source.name);
-    if (!start_export(connection, &source, has_option(arguments, OPTION_BUILTIN), facts))
+    if (!start_export(connection, &source, with_builtin, facts))
         fail_reading(&source);
     database->longest_name = facts->namedatalen - 1;
     return source;

@@ -1,27 +1,34 @@
-/* A live database. */
+/* A live database: connecting to one, and reading its catalog. */
 #ifndef CATALOG_DATABASE_H
 #define CATALOG_DATABASE_H
 
 #include "input/source.h"
-#include "support/options/arguments.h"
 
 #include <libpq-fe.h>
 
-/* Connects as psql does, and keeps passwords out of messages. */
+/* Where NULL stands, libpq goes by the environment, as for psql. */
+struct database_address {
+    const char *dbname; /* a name, a URI or settings */
+    const char *host, *port, *user;
+    bool never_asks_for_password;
+};
 
-PGconn *connect_to(const struct arguments *arguments);
+/* Ends the program if it cannot, with a message that holds no password. */
+PGconn *database_connect(const struct database_address *address);
 
 /* libpq's last message. */
-const char *last_error(const PGconn *connection);
-
-/* A live database as a source: the export query's CSV, read in a read-only transaction. */
+const char *database_last_error(const PGconn *connection);
 
 struct database_facts {
     const char *encoding;
     uint32_t namedatalen;
 };
 
-/* Starts the export query. Until the source is closed, Ctrl-C cancels it. */
-struct source source_from_database(const struct arguments *arguments, struct database_facts *facts);
+/*
+ * The CSV of the export query, read in a read-only transaction. Until the source is closed, Ctrl-C
+ * cancels the query. `raw_encoding` is iconv's name for the bytes of a SQL_ASCII database, or NULL.
+ */
+struct source source_from_database(const struct database_address *address, bool with_builtin,
+                                   const char *raw_encoding, struct database_facts *facts);
 
 #endif

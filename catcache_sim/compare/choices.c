@@ -19,7 +19,7 @@ struct words chosen_workloads(const struct arguments *arguments, struct words ot
         if (workload_takes_catalog(given->items[i]))
             takes_catalog = true;
     }
-    if (names_catalog(arguments) && !takes_catalog)
+    if (catalog_is_named(arguments) && !takes_catalog)
         fail("only the workload lookup uses a catalog, and it is not among those chosen");
     return chosen;
 }

@@ -2,7 +2,7 @@
 #ifndef COMPARE_CHOICES_H
 #define COMPARE_CHOICES_H
 
-#include "catalog/load/load.h"
+#include "catalog/load/options.h"
 #include "compare/workers/job.h"
 #include "support/options/arguments.h"
 

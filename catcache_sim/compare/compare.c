@@ -28,12 +28,12 @@ static struct study choose_study(const struct arguments *arguments)
         study.configs = arguments->operands;
     }
     /* Someone who brings a catalog is asking about it, and no other workload uses it. */
-    if (!has_option(arguments, OPTION_STUDY) && names_catalog(arguments)) {
+    if (!has_option(arguments, OPTION_STUDY) && catalog_is_named(arguments)) {
         study.workloads = (struct words){0};
         words_add(&study.workloads, "lookup");
     }
     if (has_option(arguments, OPTION_TRACE) && !has_option(arguments, OPTION_STUDY) &&
-        !names_catalog(arguments))
+        !catalog_is_named(arguments))
         study.workloads = (struct words){0};
     study.workloads = chosen_workloads(arguments, study.workloads);
     return study;
@@ -105,7 +105,7 @@ static enum exit_status compare(const struct arguments *arguments)
     struct study study = choose_study(arguments);
     gate_share(arguments); /* a mistake should show now, not in a minute */
     check_save(arguments);
-    const struct catalog_input *input = optional_catalog(arguments);
+    const struct catalog_input *input = catalog_load_if_chosen(arguments);
     struct config arms[MAX_ARMS];
     const struct simulation simulation = {
         .configs = arms,

@@ -135,7 +135,7 @@ static enum exit_status run(const struct arguments *arguments)
     job.config = &config;
     job.settings.cache_limit = chosen_cache_limit(arguments, &config, 1);
     job.settings.seed = option_whole(arguments, OPTION_SEED, 0, UINT32_MAX, 1);
-    const struct workload *workloads = load_workloads(&names, optional_catalog(arguments));
+    const struct workload *workloads = load_workloads(&names, catalog_load_if_chosen(arguments));
     if (has_option(arguments, OPTION_INSTRUCTIONS))
         require_valgrind();
     provide_workers(WORDS(config.canonical));

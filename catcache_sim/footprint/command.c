@@ -1,5 +1,6 @@
 #include "support/options/command.h"
-#include "catalog/load/load.h"
+#include "catalog/file/reader.h"
+#include "catalog/load/options.h"
 #include "footprint/footprint.h"
 #include "footprint/inventory.h"
 #include "layout/namedatalen.h"
@@ -27,7 +28,7 @@ static void write_report(const struct arguments *arguments, const struct footpri
 
 static void price_traces(const struct arguments *arguments, struct footprint_report report)
 {
-    if (names_catalog(arguments) || arguments->operands.count > 0 ||
+    if (catalog_is_named(arguments) || arguments->operands.count > 0 ||
         has_option(arguments, OPTION_BUILTIN) || has_option(arguments, OPTION_TOUCHED))
         fail("a trace says what its backend had loaded, so --trace takes no catalog or --touched");
     const struct words paths = trace_paths(arguments, SIZE_MAX);
@@ -50,8 +51,8 @@ static void price_traces(const struct arguments *arguments, struct footprint_rep
 static void price_catalog(const struct arguments *arguments, struct footprint_report report)
 {
     const double touched = option_share(arguments, OPTION_TOUCHED, 0, 100, 100);
-    struct catalog_input *input = required_catalog(arguments);
-    settle_catalog(arguments, input, 0);
+    struct catalog_input *input = catalog_load(chosen_catalog(arguments));
+    catalog_settle(input, 0, NULL);
     struct inventory own = take_inventory(&input->catalog, USER_OBJECTS);
     struct backend backend = backend_of_catalog(&own, report.builtin, touched);
     backend.name = input->name;

@@ -154,3 +154,23 @@ struct source source_from_file(const char *path)
         fail("%s is larger than the limit of 20 million lines", source.name);
     return source;
 }
+
+static bool is_same_file(const char *path, const char *other_path)
+{
+    struct stat file;
+    struct stat other;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode) && stat(other_path, &other) == 0 &&
+           file.st_dev == other.st_dev && file.st_ino == other.st_ino;
+}
+
+struct source source_from_input(const struct input_settings *settings, const char *path)
+{
+    struct source source = source_from_file(path);
+    source.encoding = settings->encoding;
+    const char *file = strcmp(path, "-") == 0 ? "/dev/stdin" : path;
+    for (size_t i = 0; i < MOST_OUTPUTS; i++)
+        if (settings->outputs[i].path != NULL && is_same_file(file, settings->outputs[i].path))
+            fail("%s is the input, and would be lost; choose another name for --%s", file,
+                 settings->outputs[i].option);
+    return source;
+}

@@ -22,6 +22,22 @@ struct source {
 struct source source_from_file(const char *path);
 struct source source_from_memory(const char *name, const void *bytes, size_t length);
 
+enum {
+    MOST_OUTPUTS = 2
+};
+
+/* How the files that a user names are opened. Zeros will do. */
+struct input_settings {
+    const char *encoding; /* iconv's name, or NULL */
+    /* What the command will write, which therefore must not be an input. */
+    struct {
+        const char *path;   /* or NULL */
+        const char *option; /* that named it, for the message */
+    } outputs[MOST_OUTPUTS];
+};
+
+struct source source_from_input(const struct input_settings *settings, const char *path);
+
 /* The files of input/data, built into the driver so that it runs from anywhere. */
 
 enum bundled {

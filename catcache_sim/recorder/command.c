@@ -3,7 +3,7 @@
  * connection once it starts: it may copy or drop the database, or lose the server.
  */
 #include "support/options/command.h"
-#include "catalog/database.h"
+#include "catalog/load/options.h"
 #include "recorder/record.h"
 #include "recorder/trace/format.h"
 #include "support/system/output.h"
@@ -30,7 +30,8 @@ enum {
 
 static PGconn *connect_as_superuser(const struct arguments *arguments)
 {
-    PGconn *connection = connect_to(arguments);
+    const struct database_address address = chosen_database(arguments);
+    PGconn *connection = database_connect(&address);
     const int major = PQserverVersion(connection) / 10000;
     if (major < OLDEST_VERSION || major > NEWEST_VERSION)
         fail("the recorder is for PostgreSQL %d to %d, and the server is %d", OLDEST_VERSION,

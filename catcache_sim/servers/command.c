@@ -1,5 +1,6 @@
 #include "support/options/command.h"
 #include "audit/audit.h"
+#include "catalog/file/reader.h"
 #include "compare/choices.h"
 #include "experiment/command/plan.h"
 #include "input/lines.h"

@@ -1,15 +1,17 @@
+/* The export command: any input, written as one catalog file. */
 #include "support/options/command.h"
-#include "catalog/load/load.h"
+#include "catalog/export/writer.h"
+#include "catalog/load/options.h"
 
 static enum exit_status export_catalog(const struct arguments *arguments)
 {
     uint32_t sizes[MAX_SIZES] = {0};
     if (has_option(arguments, OPTION_NAMEDATALEN) && chosen_sizes(arguments, sizes) > 1)
         fail("export takes one size");
-    struct catalog_input *input = required_catalog(arguments);
-    settle_catalog(arguments, input, sizes[0]);
+    struct catalog_input *input = catalog_load(chosen_catalog(arguments));
+    catalog_settle(input, sizes[0], option_text(arguments, OPTION_DATABASE_ENCODING, NULL));
     struct output output = open_output(arguments);
-    write_catalog(output.file, arguments->format, &input->catalog);
+    catalog_write(output.file, arguments->format, &input->catalog);
     output_close(&output);
     return EXIT_CLEAN;
 }

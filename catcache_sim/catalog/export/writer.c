@@ -1,7 +1,6 @@
-#include "catalog/load/load.h"
+#include "catalog/export/writer.h"
 
 #include "catalog/file/header.h"
-#include "support/output/document.h"
 #include "support/output/json.h"
 
 struct row {
@@ -77,7 +76,7 @@ static void write_object(FILE *file, struct json *json, const struct dataset *ca
         write_csv_row(file, row.fields, row.count);
 }
 
-void write_catalog(FILE *file, enum format format, const struct dataset *catalog)
+void catalog_write(FILE *file, enum format format, const struct dataset *catalog)
 {
     const struct catalog_object *objects = catalog_objects(catalog);
     bool is_written[COLUMN_COUNT];

@@ -1,6 +1,6 @@
 #include "catalog/load/load.h"
 
-#include "catalog/reading.h"
+#include "catalog/file/reader.h"
 #include "catalog/sql/apply/apply.h"
 #include "catalog/sql/parse/lexer.h"
 #include "catalog/sql/parse/migrations.h"
@@ -12,28 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-static bool names_database(const struct arguments *arguments)
-{
-    return has_option(arguments, OPTION_DBNAME) || has_option(arguments, OPTION_HOST) ||
-           has_option(arguments, OPTION_PORT) || has_option(arguments, OPTION_USERNAME);
-}
-
-bool names_catalog(const struct arguments *arguments)
-{
-    return has_option(arguments, OPTION_CATALOG) || names_database(arguments);
-}
-
-static struct catalog_input *new_input(const struct arguments *arguments, size_t most_readings)
-{
-    struct catalog_input *input = allocate_for_good(1, sizeof *input);
-    catalog_init(&input->catalog);
-    string_pool_init(&input->includable);
-    input->readings = allocate_for_good(most_readings, sizeof *input->readings);
-    input->file_encoding = iconv_name_for(option_text(arguments, OPTION_ENCODING, NULL));
-    return input;
-}
 
 static void add_catalog(struct catalog_input *input, struct lines *lines, struct reading how)
 {
@@ -51,8 +29,7 @@ static void add_source(struct catalog_input *input, struct source source, struct
     lines_close(lines);
 }
 
-static struct history *history_of(struct catalog_input *input, const struct arguments *arguments,
-                                  const char *path)
+static struct history *history_of(struct catalog_input *input, const char *path)
 {
     if (grammar_version() == NULL)
         fail("%s is SQL, and this catcache_sim was built without libpg_query; install that (make "
@@ -61,7 +38,7 @@ static struct history *history_of(struct catalog_input *input, const struct argu
     if (input->history == NULL) {
         input->history = allocate_for_good(1, sizeof *input->history);
         history_init(input->history);
-        input->history->arguments = arguments;
+        input->history->input_settings = &input->request.files;
     }
     return input->history;
 }
@@ -72,16 +49,15 @@ static void add_sql_reading(struct catalog_input *input, const char *name, const
         (struct reading){.file = as_utf8(name), .form = form, .is_sql = true};
 }
 
-static void add_file(struct catalog_input *input, const struct arguments *arguments,
-                     const char *path, bool is_migration)
+static void add_file(struct catalog_input *input, const char *path, bool is_migration)
 {
-    const struct source source = open_input(arguments, path);
+    const struct source source = source_from_input(&input->request.files, path);
     struct lines *lines = lines_open(source);
     if (starts_with(lines_peek(lines), "PGDMP"))
         fail("%s is an archive of pg_dump; pipe in what pg_restore --schema-only -f - makes of it",
              source.name);
     if (is_migration || has_sql_extension(path) || starts_like_sql(lines_peek(lines))) {
-        struct history *history = history_of(input, arguments, source.name);
+        struct history *history = history_of(input, source.name);
         const size_t statements = history->statements_read;
         history->may_have_own_types |= is_migration || input->catalog.count > 0;
         read_script(history, lines, is_migration);
@@ -90,32 +66,30 @@ static void add_file(struct catalog_input *input, const struct arguments *argume
                 input, source.name,
                 text("SQL, with %s", counted(history->statements_read - statements, "statement")));
     } else {
-        add_catalog(input, lines, (struct reading){.folds = has_option(arguments, OPTION_FOLD)});
+        add_catalog(input, lines, (struct reading){.folds = input->request.folds});
     }
     lines_close(lines);
 }
 
 /* A file that another seems to include waits for that. */
-static void add_or_defer_file(struct catalog_input *input, const struct arguments *arguments,
-                              const char *path, bool is_migration)
+static void add_or_defer_file(struct catalog_input *input, const char *path, bool is_migration)
 {
     const bool is_in_place =
         input->history != NULL && has_file(&input->history->files_in_place, path);
     if (has_file(&input->includable, path) && !is_in_place)
         words_add(&input->waiting, path);
     else
-        add_file(input, arguments, path, is_migration);
+        add_file(input, path, is_migration);
 }
 
 /* Numbered files have an order of their own, which a script that includes only some must not upset.
  */
-static void survey_includes(struct catalog_input *input, const struct arguments *arguments,
-                            const struct words *paths)
+static void survey_includes(struct catalog_input *input, const struct words *paths)
 {
     struct words numbered = {0};
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
-        if (!note_includes(&input->includable, arguments, path) &&
+        if (!note_includes(&input->includable, &input->request.files, path) &&
             isdigit((unsigned char)*basename(path)) && has_sql_extension(path))
             words_add(&numbered, path);
     }
@@ -123,21 +97,21 @@ static void survey_includes(struct catalog_input *input, const struct arguments 
     for (size_t i = 0; i < numbered.count; i++)
         includable += has_file(&input->includable, numbered.items[i]);
     for (size_t i = 0; i < numbered.count && includable > 0 && includable < numbered.count; i++) {
-        struct history *history = history_of(input, arguments, numbered.items[i]);
+        struct history *history = history_of(input, numbered.items[i]);
         if (!has_file(&history->files_included, numbered.items[i]))
             note_file(&history->files_in_place, numbered.items[i]);
     }
 }
 
-static void add_migrations(struct catalog_input *input, const struct arguments *arguments,
-                           const char *name, const struct migrations *migrations)
+static void add_migrations(struct catalog_input *input, const char *name,
+                           const struct migrations *migrations)
 {
-    struct history *history = history_of(input, arguments, name);
+    struct history *history = history_of(input, name);
     const size_t statements = history->statements_read;
     struct words guessed = {0};
     for (size_t i = 0; i < migrations->count && migrations->tool == NULL; i++)
         words_add(&guessed, migrations->items[i].path);
-    survey_includes(input, arguments, &guessed);
+    survey_includes(input, &guessed);
     size_t files = 0;
     for (const struct migration *item = migrations->items;
          item < migrations->items + migrations->count; item++) {
@@ -145,7 +119,7 @@ static void add_migrations(struct catalog_input *input, const struct arguments *
         if (item->unread != NULL ? *item->unread != '\0' : !migrations->is_order_sure)
             add_gap(history, item->path, item->unread);
         if (item->unread == NULL)
-            add_or_defer_file(input, arguments, item->path, true);
+            add_or_defer_file(input, item->path, true);
     }
     const size_t skipped_before = history->skipped.count;
     for (size_t i = 0; i < migrations->skipped.count; i++)
@@ -165,63 +139,59 @@ static void add_migrations(struct catalog_input *input, const struct arguments *
                          skipped > 0 ? text("; passed over %s", counted(skipped, "file")) : ""));
 }
 
-static void add_path(struct catalog_input *input, const struct arguments *arguments,
-                     const char *path)
+static void add_path(struct catalog_input *input, const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        add_or_defer_file(input, arguments, path, false);
+        add_or_defer_file(input, path, false);
         return;
     }
     const struct migrations migrations = find_migrations(path);
-    add_migrations(input, arguments, path, &migrations);
+    add_migrations(input, path, &migrations);
 }
 
 /* A file belongs where its includer puts it, and is an input of its own only if none did. */
-static void add_what_was_not_included(struct catalog_input *input,
-                                      const struct arguments *arguments)
+static void add_what_was_not_included(struct catalog_input *input)
 {
     for (size_t i = 0; i < input->waiting.count; i++) {
         const char *path = input->waiting.items[i];
-        struct history *history = history_of(input, arguments, path);
+        struct history *history = history_of(input, path);
         if (!has_file(&history->files_included, path)) {
             add_gap(history, path, NULL);
-            add_file(input, arguments, path, true);
+            add_file(input, path, true);
         }
     }
 }
 
-static void add_database(struct catalog_input *input, const struct arguments *arguments)
+struct catalog_input *catalog_load(struct catalog_request request)
 {
-    if (arguments->values[OPTION_DBNAME].count > 1)
-        fail("give one --dbname; export the others, and give those files with --catalog");
-    add_source(input, source_from_database(arguments, &input->database),
-               (struct reading){.is_live = true, .is_ours = true});
-}
-
-static struct catalog_input *load(const struct arguments *arguments, const struct words *paths,
-                                  bool with_database)
-{
-    struct catalog_input *input = new_input(arguments, paths->count + 1);
-    if (with_database) {
-        add_database(input, arguments);
-    } else if (has_option(arguments, OPTION_BUILTIN)) {
+    const struct words *paths = &request.paths;
+    struct catalog_input *input = allocate_for_good(1, sizeof *input);
+    input->request = request;
+    input->readings = allocate_for_good(paths->count + 1, sizeof *input->readings);
+    catalog_init(&input->catalog);
+    string_pool_init(&input->includable);
+    if (request.with_database)
+        add_source(input,
+                   source_from_database(&request.database, request.with_builtin,
+                                        request.files.encoding, &input->database),
+                   (struct reading){.is_live = true, .is_ours = true});
+    else if (request.with_builtin)
         add_source(input, bundled_source(BUNDLED_CATALOG), (struct reading){.is_ours = true});
-    }
     if (paths->count > 1)
-        survey_includes(input, arguments, paths);
+        survey_includes(input, paths);
     const struct migrations migrations = order_if_versioned(paths);
     const bool is_versioned = paths->count > 0 && migrations.count + migrations.skipped.count > 0;
     if (is_versioned)
-        add_migrations(input, arguments, text("%s and %zu more", paths->items[0], paths->count - 1),
+        add_migrations(input, text("%s and %zu more", paths->items[0], paths->count - 1),
                        &migrations);
     for (size_t i = 0; i < paths->count && !is_versioned; i++)
-        add_path(input, arguments, paths->items[i]);
-    add_what_was_not_included(input, arguments);
+        add_path(input, paths->items[i]);
+    add_what_was_not_included(input);
 
     struct words names = {0};
     for (size_t i = 0; i < input->count; i++) {
-        if (input->readings[i].is_empty)
+        if (input->readings[i].is_empty && !request.allows_empty)
             fail("%s holds no names", input->readings[i].file);
         words_add(&names, input->readings[i].file);
     }
@@ -230,65 +200,15 @@ static struct catalog_input *load(const struct arguments *arguments, const struc
     return input;
 }
 
-static void add_paths(struct words *paths, const struct words *more)
+void catalog_settle(struct catalog_input *input, uint32_t namedatalen, const char *encoding)
 {
-    for (size_t i = 0; i < more->count; i++)
-        words_add_once(paths, more->items[i]);
-}
-
-struct catalog_input *optional_catalog(const struct arguments *arguments)
-{
-    if (!names_catalog(arguments) && !has_option(arguments, OPTION_BUILTIN))
-        return NULL;
-    struct words paths = {0};
-    add_paths(&paths, &arguments->values[OPTION_CATALOG]);
-    struct catalog_input *input = load(arguments, &paths, names_database(arguments));
-    settle_catalog(arguments, input, 0);
-    return input;
-}
-
-/* A terminal, or the /dev/null of a job in CI. */
-static bool is_input_a_device(void)
-{
-    struct stat status;
-    return fstat(STDIN_FILENO, &status) == 0 && S_ISCHR(status.st_mode);
-}
-
-struct catalog_input *required_catalog(const struct arguments *arguments)
-{
-    struct words paths = {0};
-    add_paths(&paths, &arguments->values[OPTION_CATALOG]);
-    add_paths(&paths, &arguments->operands);
-    if (paths.count > 0 || names_database(arguments) || has_option(arguments, OPTION_BUILTIN))
-        return load(arguments, &paths, names_database(arguments));
-    if (has_option(arguments, OPTION_NO_PASSWORD) ||
-        (getenv("PGDATABASE") != NULL && is_input_a_device()))
-        return load(arguments, &paths, true);
-    if (isatty(STDIN_FILENO))
-        fail("give a file, --dbname DATABASE, --builtin, or names on standard input");
-    words_add(&paths, "-");
-    return load(arguments, &paths, false);
-}
-
-struct catalog_input *catalog_from(const struct arguments *arguments, const char *path)
-{
-    struct catalog_input *input = new_input(arguments, 1);
-    input->file_encoding = NULL; /* it is likely our own output */
-    add_file(input, arguments, path, false);
-    return input;
-}
-
-void settle_catalog(const struct arguments *arguments, struct catalog_input *input,
-                    uint32_t namedatalen)
-{
-    warn_of_readings(input);
+    catalog_warn_of_readings(input);
     if (input->history == NULL && namedatalen == 0)
         return;
-    const char *usual = input->database.encoding != NULL ? input->database.encoding : "UTF8";
-    struct encoding *encoding = encoding_named(
-        option_text(arguments, OPTION_DATABASE_ENCODING, usual), input->file_encoding);
-    struct server *server =
-        server_create(namedatalen != 0 ? namedatalen : UNLIMITED_NAMEDATALEN, encoding);
+    if (encoding == NULL)
+        encoding = input->database.encoding != NULL ? input->database.encoding : "UTF8";
+    struct server *server = server_create(namedatalen != 0 ? namedatalen : UNLIMITED_NAMEDATALEN,
+                                          encoding_named(encoding, input->request.files.encoding));
     load_catalog(server, &input->catalog);
     if (input->history != NULL)
         apply_history(server, input->history);
@@ -302,7 +222,7 @@ void settle_catalog(const struct arguments *arguments, struct catalog_input *inp
     input->catalog = stored;
 }
 
-void warn_of_readings(const struct catalog_input *input)
+void catalog_warn_of_readings(const struct catalog_input *input)
 {
     for (size_t i = 0; i < input->count; i++)
         if (has_passed_over_text(&input->readings[i]))

@@ -1,49 +1,48 @@
-/* The options that name catalogs. Input that cannot be read ends the program with a message. */
+/*
+ * The one door through which a command gets a catalog, whether from files, from SQL or from a live
+ * database. Input that cannot be read ends the program with a message.
+ */
 #ifndef CATALOG_LOAD_LOAD_H
 #define CATALOG_LOAD_LOAD_H
 
 #include "catalog/database.h"
-#include "catalog/file/reader.h"
 #include "catalog/objects.h"
-#include "catalog/sql/parse/history.h"
-#include "support/options/arguments.h"
-#include "support/output/document.h"
+#include "catalog/reading.h"
 
-/* Everything that was named, in one catalog. It lasts until exit. */
+/* What to load. options.h makes one from a command line. */
+struct catalog_request {
+    struct words paths; /* of files, and of folders of migrations; "-" is standard input */
+    struct input_settings files;
+    bool folds;        /* unquoted names in catalog files, as SQL does */
+    bool allows_empty; /* an input that holds no names */
+    bool with_database;
+    struct database_address database;
+    bool with_builtin; /* the database's own objects, or without one PostgreSQL 18's */
+};
+
+/* Everything that was requested, as one catalog. It lasts until exit. */
 struct catalog_input {
     struct dataset catalog;
     const char *name; /* for reports */
     struct reading *readings;
     size_t count;
     struct database_facts database; /* zeros unless one of them is a live database */
-    struct history *history; /* of the SQL, which comes after the rest; NULL if there is none */
-    struct string_pool includable; /* files that an input seems to include */
-    struct words waiting;          /* those of them that are inputs too */
-    const char *file_encoding;     /* iconv's name, or NULL */
+    struct history *history;        /* the SQL, which has not yet been run; NULL if there is none */
+    struct string_pool includable;  /* files that an input seems to include */
+    struct words waiting;           /* those of them that are inputs too */
+    struct catalog_request request;
 };
 
-bool names_catalog(const struct arguments *arguments);
-
-/* NULL if no option names a catalog. */
-struct catalog_input *optional_catalog(const struct arguments *arguments);
-
-/* Also reads the operands. With nothing named, it reads standard input or PGDATABASE. */
-struct catalog_input *required_catalog(const struct arguments *arguments);
+struct catalog_input *catalog_load(struct catalog_request request);
 
 /*
- * Replaces the catalog by what a server of this size would hold, once it had run any SQL. With 0
- * for the size, names stay whole.
+ * Replaces the catalog by what a server would hold once it had run any SQL, and warns of what was
+ * passed over. With 0 for the size, names stay whole. With NULL for the encoding, it is the live
+ * database's or UTF8.
  */
-void settle_catalog(const struct arguments *arguments, struct catalog_input *input,
-                    uint32_t namedatalen);
-
-/* One file, which may be empty. */
-struct catalog_input *catalog_from(const struct arguments *arguments, const char *path);
+void catalog_settle(struct catalog_input *input, uint32_t namedatalen, const char *encoding);
 
 /* For a command whose report does not say what of its input was passed over. */
-void warn_of_readings(const struct catalog_input *input);
-
-/* As JSON, or else as a catalog file. The catalog must not be empty. */
-void write_catalog(FILE *file, enum format format, const struct dataset *catalog);
+void catalog_warn_of_readings(const struct catalog_input *input);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 const struct option_info option_table[] = {
 #define OPTION(identifier, name, letter, argument, help) {name, letter, argument, help},
@@ -44,26 +43,18 @@ double option_share(const struct arguments *arguments, enum option_id option, do
     return percent / 100;
 }
 
-static void protect_input(const struct arguments *arguments, const char *path)
+struct input_settings chosen_input_settings(const struct arguments *arguments)
 {
-    static const enum option_id outputs[] = {OPTION_OUTPUT, OPTION_SAVE};
-    for (size_t i = 0; i < LENGTH_OF(outputs); i++) {
-        struct stat input;
-        struct stat output;
-        if (stat(path, &input) == 0 && S_ISREG(input.st_mode) &&
-            stat(option_text(arguments, outputs[i], ""), &output) == 0 &&
-            input.st_dev == output.st_dev && input.st_ino == output.st_ino)
-            fail("%s is the input, and would be lost; choose another name for --%s", path,
-                 option_table[outputs[i]].name);
-    }
+    return (struct input_settings){
+        .encoding = iconv_name_for(option_text(arguments, OPTION_ENCODING, NULL)),
+        .outputs = {{option_text(arguments, OPTION_OUTPUT, NULL), option_table[OPTION_OUTPUT].name},
+                    {option_text(arguments, OPTION_SAVE, NULL), option_table[OPTION_SAVE].name}}};
 }
 
 struct source open_input(const struct arguments *arguments, const char *path)
 {
-    struct source source = source_from_file(path);
-    protect_input(arguments, strcmp(path, "-") == 0 ? "/dev/stdin" : path);
-    source.encoding = iconv_name_for(option_text(arguments, OPTION_ENCODING, NULL));
-    return source;
+    const struct input_settings settings = chosen_input_settings(arguments);
+    return source_from_input(&settings, path);
 }
 
 uint32_t parse_namedatalen(const char *digits)

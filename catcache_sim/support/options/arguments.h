@@ -57,6 +57,8 @@ static inline struct output open_output(const struct arguments *arguments)
     return output_open(option_text(arguments, OPTION_OUTPUT, NULL));
 }
 
+struct input_settings chosen_input_settings(const struct arguments *arguments);
+
 /* In the encoding of the options. Refuses an output that would replace it. */
 struct source open_input(const struct arguments *arguments, const char *path);
 

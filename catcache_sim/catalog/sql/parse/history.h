@@ -166,7 +166,7 @@ struct history {
     struct identifier *identifiers;
     size_t identifier_count;
 
-    const struct arguments *arguments; /* for opening included files; without it none is */
+    const struct input_settings *input_settings; /* for included files; without it none is read */
     struct string_pool files_included, included_by_input; /* by any, and by the one being read */
     struct string_pool files_in_place;                    /* inputs that no include applies */
     size_t include_count;

@@ -2,7 +2,7 @@
 #include "catalog/sql/parse/script.h"
 
 #include "catalog/sql/parse/lexer.h"
-#include "support/options/arguments.h"
+#include "support/system/text.h"
 
 #include <sys/stat.h>
 
@@ -50,12 +50,13 @@ const char *included_file(const char *includer, const char *command)
     return NULL;
 }
 
-bool note_includes(struct string_pool *files, const struct arguments *arguments, const char *path)
+bool note_includes(struct string_pool *files, const struct input_settings *settings,
+                   const char *path)
 {
     if (!has_sql_extension(path) || !is_plain_file(path))
         return false;
     bool has_any = false;
-    struct lines *lines = lines_open(open_input(arguments, path));
+    struct lines *lines = lines_open(source_from_input(settings, path));
     lines_allow(lines, MOST_STATEMENT_BYTES);
     for (struct line line; lines_next(lines, &line);) {
         const char *start = line.text + strspn(line.text, " \t");

@@ -3,7 +3,7 @@
 #include "catalog/sql/parse/lexer.h"
 #include "catalog/sql/parse/migrations.h"
 #include "catalog/sql/parse/parser.h"
-#include "support/options/arguments.h"
+#include "support/system/text.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -138,7 +138,7 @@ static void include(struct script *script, uint32_t line, const char *command)
 {
     struct history *history = script->history;
     const char *path =
-        history->arguments != NULL ? included_file(lines_name(script->lines), command) : NULL;
+        history->input_settings != NULL ? included_file(lines_name(script->lines), command) : NULL;
     const char *real = path != NULL ? real_path(path) : NULL;
     if (real == NULL) {
         add_unread(script, line, "the file that it includes was not found");
@@ -155,7 +155,7 @@ static void include(struct script *script, uint32_t line, const char *command)
         add_doubt(script, line, "a file that an earlier input included too");
     string_intern(&history->files_included, real, strlen(real));
     string_intern(&history->included_by_input, real, strlen(real));
-    struct lines *lines = lines_open(open_input(history->arguments, path));
+    struct lines *lines = lines_open(source_from_input(history->input_settings, path));
     read_lines((struct script){history, lines, script->statement,
                                .escapes_in_strings = script->escapes_in_strings, .includer = script,
                                .real_path = real, .conditions = script->conditions});

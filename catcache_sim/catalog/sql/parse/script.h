@@ -23,6 +23,7 @@ void note_file(struct string_pool *files, const char *path);
 const char *included_file(const char *includer, const char *command);
 
 /* By a glance at the starts of lines, which is enough to put includers first. Says if any. */
-bool note_includes(struct string_pool *files, const struct arguments *arguments, const char *path);
+bool note_includes(struct string_pool *files, const struct input_settings *settings,
+                   const char *path);
 
 #endif
