@@ -4,51 +4,33 @@
 
 #include <stdlib.h>
 
-/* Names that collide at one size collide at every smaller one, so the sizes can be bisected. */
-uint32_t size_without_collision(const struct audit *audit)
-{
-    uint32_t least = SMALLEST_NAMEDATALEN;
-    uint32_t most = least;
-    for (uint32_t id = 0; id < audit->names.catalog->count; id++)
-        if (audit->names.lengths[id] != UNSTORABLE && audit->names.lengths[id] >= most &&
-            !object_at(&audit->names, id)->is_from_sql)
-            most = audit->names.lengths[id] + 1;
-    while (least < most) {
-        const uint32_t middle = least + (most - least) / 2;
-        if (has_collision(&audit->names, middle))
-            least = middle + 1;
-        else
-            most = middle;
-    }
-    return least;
-}
-
 struct audit audit_begin(const struct dataset *catalog, const uint8_t *filter_results,
                          struct encoding *encoding)
 {
-    struct audit audit = {.names = measure_names(catalog, filter_results, encoding),
+    struct audit audit = {.names = measure_names(catalog, encoding),
+                          .filter_results = filter_results,
                           .size_without_cut = SMALLEST_NAMEDATALEN,
                           .size_without_collision = UINT32_MAX};
     for (uint32_t id = 0; id < catalog->count; id++) {
         const uint32_t length = audit.names.lengths[id];
-        if (filter_result_of(&audit.names, id) == FILTERED_OUT ||
-            catalog_objects(catalog)[id].is_made_up)
+        if (filter_result_of(&audit, id) == FILTERED_OUT || catalog_objects(catalog)[id].is_made_up)
             continue;
         if (length != UNSTORABLE && length >= audit.size_without_cut)
             audit.size_without_cut = length + 1;
         audit.objects += is_audited(&audit.names, id) && !catalog_objects(catalog)[id].is_implied;
     }
     audit.duplicates = find_duplicates(&audit.names);
+    conflicts_drop_ignored(&audit.duplicates, filter_results);
     return audit;
 }
 
-void add_reported_conflicts(struct conflicts *conflicts, const struct measured_names *names,
+void add_reported_conflicts(struct conflicts *conflicts, const struct audit *audit,
                             const struct conflicts *more)
 {
     for (size_t i = 0; more != NULL && i < more->count; i++) {
         const uint32_t *members = conflict_members(more, i);
-        if (filter_result_of(names, members[0]) != REPORTED &&
-            filter_result_of(names, members[1]) != REPORTED)
+        if (filter_result_of(audit, members[0]) != REPORTED &&
+            filter_result_of(audit, members[1]) != REPORTED)
             continue;
         struct conflict conflict = more->items[i];
         conflict.first = (uint32_t)conflicts->members.count;
@@ -65,7 +47,8 @@ struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
     struct size_findings findings = {.namedatalen = namedatalen};
     if (namedatalen < audit->size_without_collision)
         findings.collisions = find_collisions(names, namedatalen);
-    add_reported_conflicts(&findings.collisions, names, from_sql);
+    conflicts_drop_ignored(&findings.collisions, audit->filter_results);
+    add_reported_conflicts(&findings.collisions, audit, from_sql);
     bool *collides = allocate_zeroed(names->catalog->count, sizeof *collides);
     for (size_t i = 0; i < findings.collisions.members.count; i++)
         collides[findings.collisions.members.items[i]] = true;
@@ -74,10 +57,10 @@ struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
         const bool refused = is_refused(names, id, namedatalen);
         if (!is_audited(names, id) || (!refused && names->lengths[id] < namedatalen))
             continue;
-        const bool is_filtered_out = filter_result_of(names, id) == FILTERED_OUT;
+        const bool is_filtered_out = filter_result_of(audit, id) == FILTERED_OUT;
         findings.unlisted += is_filtered_out ? collides[id] : object_at(names, id)->is_implied;
-        if (filter_result_of(names, id) != REPORTED && !collides[id]) {
-            findings.accepted += filter_result_of(names, id) == ACCEPTED;
+        if (filter_result_of(audit, id) != REPORTED && !collides[id]) {
+            findings.accepted += filter_result_of(audit, id) == ACCEPTED;
         } else if (refused) {
             ids_add(&findings.refused, id);
         } else {
@@ -98,7 +81,7 @@ void find_without_headroom(const struct audit *audit, struct size_findings *find
         const uint32_t length = names->lengths[id];
         if (length < findings->namedatalen && length + headroom >= findings->namedatalen &&
             is_audited(names, id) && !is_reference(object_at(names, id)) &&
-            filter_result_of(names, id) == REPORTED)
+            filter_result_of(audit, id) == REPORTED)
             ids_add(&findings->without_headroom, id);
     }
 }
@@ -116,7 +99,7 @@ struct ids names_that_look_cut(const struct audit *audit, uint32_t namedatalen)
 {
     struct ids ids = {0};
     for (uint32_t id = 0; id < audit->names.catalog->count; id++)
-        if (is_audited(&audit->names, id) && filter_result_of(&audit->names, id) == REPORTED &&
+        if (is_audited(&audit->names, id) && filter_result_of(audit, id) == REPORTED &&
             looks_cut(&audit->names, id, namedatalen))
             ids_add(&ids, id);
     return ids;

@@ -4,17 +4,34 @@
 
 #include "audit/conflicts.h"
 #include "audit/names.h"
+#include "catalog/sql/apply/effect.h"
 #include "catalog/sql/parse/history.h"
 #include "support/system/text.h"
+
+/* A finding is reported if one of its objects is. */
+enum filter_result {
+    REPORTED,
+    ACCEPTED,
+    FILTERED_OUT
+};
+
+/* What a statement does about a conflict, whose two members are the earlier and the later. */
+struct consequence {
+    const char *stored;
+    const char *doubt; /* what may have freed the earlier one unseen; or NULL */
+    enum effect effect;
+    bool is_miss, is_made_up[2];
+};
 
 /* What holds at every size, for one catalog in one encoding. */
 struct audit {
     struct measured_names names;
-    size_t objects; /* that are listed, and pass the filters */
+    const uint8_t *filter_results; /* NULL if all are reported */
+    size_t objects;                /* that are listed, and pass the filters */
     struct conflicts duplicates;
     /* Either may be larger than a server can be. */
     uint32_t size_without_cut;
-    uint32_t size_without_collision; /* for the caller to set, from the function of that name */
+    uint32_t size_without_collision; /* for the caller to set */
 };
 
 struct size_findings {
@@ -29,14 +46,18 @@ struct size_findings {
 struct audit audit_begin(const struct dataset *catalog, const uint8_t *filter_results,
                          struct encoding *encoding);
 
-uint32_t size_without_collision(const struct audit *audit);
+static inline enum filter_result filter_result_of(const struct audit *audit, uint32_t object)
+{
+    return audit->filter_results != NULL ? (enum filter_result)audit->filter_results[object]
+                                         : REPORTED;
+}
 
 /* `from_sql` holds the collisions of a history at this size, or is NULL. */
 struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
                                 const struct conflicts *from_sql);
 
 /* Those of a history's that no filter hides. */
-void add_reported_conflicts(struct conflicts *conflicts, const struct measured_names *names,
+void add_reported_conflicts(struct conflicts *conflicts, const struct audit *audit,
                             const struct conflicts *more);
 /* The names that fit, but would not with so many more bytes. */
 void find_without_headroom(const struct audit *audit, struct size_findings *findings,

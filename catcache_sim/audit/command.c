@@ -62,7 +62,8 @@ static void examine(struct audited *audited, const struct audit_report *report,
                     const uint32_t *sizes, const struct runs *runs)
 {
     struct audit *audit = &audited->audit;
-    audit->size_without_collision = size_without_collision(audit);
+    audit->size_without_collision =
+        conflicts_size_without_collision(&audit->names, audit->filter_results);
     audited->sizes = allocate_for_good(report->size_count, sizeof *audited->sizes);
     for (size_t i = 0; i < report->size_count; i++) {
         audited->sizes[i] = audit_size(
@@ -76,8 +77,7 @@ static void examine(struct audited *audited, const struct audit_report *report,
     if (report->history == NULL)
         return;
 
-    add_reported_conflicts(&audit->duplicates, &audit->names,
-                           &runs->by_size[report->foremost]->duplicates);
+    add_reported_conflicts(&audit->duplicates, audit, &runs->by_size[report->foremost]->duplicates);
     if (runs->size_without_collision > audit->size_without_collision)
         audit->size_without_collision = runs->size_without_collision;
     audited->unsure = runs->by_size[report->foremost]->unsure;

@@ -12,6 +12,7 @@
  */
 #include "audit/conflicts.h"
 
+#include "layout/namedatalen.h"
 #include "support/text_hash.h"
 
 #include <assert.h>
@@ -309,20 +310,15 @@ static void record(struct conflicts *conflicts, const struct search *search,
                    const struct group *group, unsigned indexes)
 {
     struct conflict conflict = {.first = (uint32_t)conflicts->members.count, .scope = group->scope};
-    bool is_reported = false;
     for (uint32_t entry = group->first; entry != NO_ID; entry = search->entries[entry].next) {
         const struct catalog_object *object = object_of_entry(search, entry);
         if (enters_index(object, conflict.scope, indexes)) {
             ids_add(&conflicts->members, search->entries[entry].object);
             conflict.count++;
-            if (filter_result_of(search->names, search->entries[entry].object) == REPORTED)
-                is_reported = true;
         }
     }
-    if (!is_reported) {
-        conflicts->members.count = conflict.first;
+    if (conflict.count == 0)
         return;
-    }
     conflict.on_conflict = clause_of(search, conflicts->members.items + conflict.first,
                                      conflict.count, conflict.scope);
     APPEND(conflicts->items, conflicts->count, conflict);
@@ -361,10 +357,39 @@ struct conflicts find_collisions(const struct measured_names *names, uint32_t na
         (struct search){.names = names, .comparison = CUT_NAMES, .namedatalen = namedatalen});
 }
 
-bool has_collision(const struct measured_names *names, uint32_t namedatalen)
+static bool is_all_ignored(const uint32_t *members, size_t count, const uint8_t *ignored)
 {
-    if (names->filter_results != NULL) { /* the first that is found may have been accepted */
+    for (size_t i = 0; i < count; i++)
+        if (ignored[members[i]] == 0)
+            return false;
+    return true;
+}
+
+void conflicts_drop_ignored(struct conflicts *conflicts, const uint8_t *ignored)
+{
+    if (ignored == NULL)
+        return;
+    const size_t count = conflicts->count;
+    conflicts->count = conflicts->members.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct conflict conflict = conflicts->items[i];
+        const uint32_t *members = conflict_members(conflicts, i);
+        if (is_all_ignored(members, conflict.count, ignored))
+            continue;
+        conflict.first = (uint32_t)conflicts->members.count;
+        memmove(conflicts->members.items + conflict.first, members,
+                conflict.count * sizeof *members);
+        conflicts->members.count += conflict.count;
+        conflicts->items[conflicts->count++] = conflict;
+    }
+}
+
+static bool has_collision(const struct measured_names *names, uint32_t namedatalen,
+                          const uint8_t *ignored)
+{
+    if (ignored != NULL) { /* the first that is found may be among ignored objects */
         struct conflicts conflicts = find_collisions(names, namedatalen);
+        conflicts_drop_ignored(&conflicts, ignored);
         conflicts_free(&conflicts);
         return conflicts.count > 0;
     }
@@ -375,6 +400,26 @@ bool has_collision(const struct measured_names *names, uint32_t namedatalen)
     found = found || meet_all_inherited(&search);
     search_free(&search);
     return found;
+}
+
+/* Names that collide at one size collide at every smaller one, so the sizes can be bisected. */
+uint32_t conflicts_size_without_collision(const struct measured_names *names,
+                                          const uint8_t *ignored)
+{
+    uint32_t least = SMALLEST_NAMEDATALEN;
+    uint32_t most = least;
+    for (uint32_t id = 0; id < names->catalog->count; id++)
+        if (names->lengths[id] != UNSTORABLE && names->lengths[id] >= most &&
+            !object_at(names, id)->is_from_sql)
+            most = names->lengths[id] + 1;
+    while (least < most) {
+        const uint32_t middle = least + (most - least) / 2;
+        if (has_collision(names, middle, ignored))
+            least = middle + 1;
+        else
+            most = middle;
+    }
+    return least;
 }
 
 void conflicts_free(struct conflicts *conflicts)

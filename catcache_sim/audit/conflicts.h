@@ -3,16 +3,7 @@
 #define AUDIT_CONFLICTS_H
 
 #include "audit/names.h"
-#include "catalog/sql/apply/effect.h"
 #include "support/id_table.h"
-
-/* What a statement does about a conflict, whose two members are the earlier and the later. */
-struct consequence {
-    const char *stored;
-    const char *doubt; /* what may have freed the earlier one unseen; or NULL */
-    enum effect effect;
-    bool is_miss, is_made_up[2];
-};
 
 struct conflict {
     const struct consequence *consequence; /* NULL in a catalog */
@@ -32,7 +23,15 @@ struct conflicts find_duplicates(const struct measured_names *names);
 
 /* Names that differ until they are cut. */
 struct conflicts find_collisions(const struct measured_names *names, uint32_t namedatalen);
-bool has_collision(const struct measured_names *names, uint32_t namedatalen);
+
+/* These two take `ignored`, which is nonzero for each object that is of no interest, or NULL. */
+
+/* Removes the conflicts in which all the objects are ignored. */
+void conflicts_drop_ignored(struct conflicts *conflicts, const uint8_t *ignored);
+
+/* It may be larger than a server can be. */
+uint32_t conflicts_size_without_collision(const struct measured_names *names,
+                                          const uint8_t *ignored);
 
 void conflicts_free(struct conflicts *conflicts);
 

@@ -17,12 +17,10 @@ static bool is_schema_of_another_input(const struct measured_names *names,
     return first != NO_ID && object_at(names, first)->file != object->file;
 }
 
-struct measured_names measure_names(const struct dataset *catalog, const uint8_t *filter_results,
-                                    struct encoding *encoding)
+struct measured_names measure_names(const struct dataset *catalog, struct encoding *encoding)
 {
     struct measured_names names = {
         .catalog = catalog,
-        .filter_results = filter_results,
         .owners = index_owners(catalog),
         .encoding = encoding,
         .lengths = allocate_zeroed(catalog->count, sizeof *names.lengths),

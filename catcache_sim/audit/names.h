@@ -5,16 +5,8 @@
 #include "catalog/owners.h"
 #include "catalog/widths.h"
 
-/* A finding is reported if one of its objects is. */
-enum filter_result {
-    REPORTED,
-    ACCEPTED,
-    FILTERED_OUT
-};
-
 struct measured_names {
     const struct dataset *catalog;
-    const uint8_t *filter_results; /* NULL if all are reported */
     struct owners owners;
     struct encoding *encoding;
     uint32_t *lengths;    /* in the encoding; UNSTORABLE for a name that it lacks characters for */
@@ -22,8 +14,7 @@ struct measured_names {
     bool *is_repeat;
 };
 
-struct measured_names measure_names(const struct dataset *catalog, const uint8_t *filter_results,
-                                    struct encoding *encoding);
+struct measured_names measure_names(const struct dataset *catalog, struct encoding *encoding);
 
 static inline const struct catalog_object *object_at(const struct measured_names *names,
                                                      uint32_t object)
@@ -41,13 +32,6 @@ static inline const char *name_of(const struct measured_names *names, uint32_t o
 static inline bool is_audited(const struct measured_names *names, uint32_t object)
 {
     return !names->is_repeat[object];
-}
-
-static inline enum filter_result filter_result_of(const struct measured_names *names,
-                                                  uint32_t object)
-{
-    return names->filter_results != NULL ? (enum filter_result)names->filter_results[object]
-                                         : REPORTED;
 }
 
 /* That of the object's parent. One that is not known counts as a table. */

@@ -243,7 +243,7 @@ struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen)
                               .limit = namedatalen - 1,
                               .shortener.encoding = old->encoding};
     for (uint32_t id = 0; id < count; id++) {
-        if (filter_result_of(old, id) != REPORTED)
+        if (filter_result_of(audit, id) != REPORTED)
             continue;
         note_if_too_long(&renamer, objects[id].schema);
         note_if_too_long(&renamer, objects[id].parent);
@@ -253,15 +253,15 @@ struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen)
     for (uint32_t id = 0; id < count; id++) {
         renamed[id].schema = number_map_get(&renamer.new_names, objects[id].schema);
         renamed[id].parent = number_map_get(&renamer.new_names, objects[id].parent);
-        if (filter_result_of(old, id) == REPORTED)
+        if (filter_result_of(audit, id) == REPORTED)
             renamed[id].name = number_map_get(&renamer.new_names, objects[id].name);
     }
 
     const struct ids others = objects_to_number(&renamer, &audit->duplicates);
     for (size_t i = 0; i < others.count; i++)
-        if (filter_result_of(old, others.items[i]) != FILTERED_OUT)
+        if (filter_result_of(audit, others.items[i]) != FILTERED_OUT)
             renamed[others.items[i]].name = other_name(&renamer, others.items[i]);
-    for (uint32_t id = 0; id < count && (others.count > 0 || old->filter_results != NULL); id++) {
+    for (uint32_t id = 0; id < count && (others.count > 0 || audit->filter_results != NULL); id++) {
         follow(&renamed[id], &renamed[id].schema, renamed, find_schema(&old->owners, &objects[id]));
         follow(&renamed[id], &renamed[id].parent, renamed, find_parent(&old->owners, &objects[id]));
     }

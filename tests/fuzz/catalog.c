@@ -65,7 +65,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const uint32_t namedatalen = 16 + size % 5;
         struct audited audited = {.audit = audit_begin(&catalog, NULL, encodings[size % 3])};
         struct size_findings findings = audit_size(&audited.audit, namedatalen, NULL);
-        require(has_collision(&audited.audit.names, namedatalen) ==
+        require((conflicts_size_without_collision(&audited.audit.names, NULL) > namedatalen) ==
                 (findings.collisions.count > 0));
         audited.sizes = &findings;
         const struct audit_report report = {"f", &reading,         1, false, 64, &audited, 1,
