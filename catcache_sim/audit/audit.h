@@ -2,8 +2,8 @@
 #ifndef AUDIT_AUDIT_H
 #define AUDIT_AUDIT_H
 
-#include "audit/conflicts.h"
-#include "audit/names.h"
+#include "catalog/conflicts.h"
+#include "catalog/measured_names.h"
 #include "catalog/sql/apply/effect.h"
 #include "catalog/sql/parse/history.h"
 #include "support/system/text.h"

@@ -2,7 +2,7 @@
 #define AUDIT_REPORT_REPORT_H
 
 #include "audit/audit.h"
-#include "audit/conflicts.h"
+#include "catalog/conflicts.h"
 #include "catalog/reading.h"
 #include "catalog/sql/parse/history.h"
 #include "support/output/document.h"

@@ -10,7 +10,7 @@
  * Scopes go by whole names: two tables that collide do not make their columns collide as well.
  * A child table's names also meet those that it inherits. Left out: names that the server makes up.
  */
-#include "audit/conflicts.h"
+#include "catalog/conflicts.h"
 
 #include "layout/namedatalen.h"
 #include "support/text_hash.h"

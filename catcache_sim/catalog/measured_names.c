@@ -1,4 +1,4 @@
-#include "audit/names.h"
+#include "catalog/measured_names.h"
 
 #include "catalog/kinds.h"
 #include "catalog/signature.h"

@@ -1,8 +1,8 @@
 /* Objects that cannot exist together, because one scope would hold their name twice. */
-#ifndef AUDIT_CONFLICTS_H
-#define AUDIT_CONFLICTS_H
+#ifndef CATALOG_CONFLICTS_H
+#define CATALOG_CONFLICTS_H
 
-#include "audit/names.h"
+#include "catalog/measured_names.h"
 #include "support/id_table.h"
 
 struct conflict {

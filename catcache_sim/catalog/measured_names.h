@@ -1,6 +1,6 @@
 /* A catalog's names as a server with one encoding measures them. Objects are known by index. */
-#ifndef AUDIT_NAMES_H
-#define AUDIT_NAMES_H
+#ifndef CATALOG_MEASURED_NAMES_H
+#define CATALOG_MEASURED_NAMES_H
 
 #include "catalog/owners.h"
 #include "catalog/widths.h"
