@@ -1,6 +1,5 @@
 #include "support/options/command.h"
-#include "audit/audit.h"
-#include "catalog/file/reader.h"
+#include "catalog/load/initdb.h"
 #include "compare/choices.h"
 #include "experiment/command/plan.h"
 #include "input/lines.h"
@@ -101,30 +100,6 @@ static struct words named_servers(const struct words *operands, struct server_ar
     return labels;
 }
 
-/* NULL if PostgreSQL's own names can be told apart at this size. */
-static const char *why_initdb_fails(uint32_t namedatalen)
-{
-    static struct dataset catalog;
-    static struct audit audit;
-    if (catalog.count == 0) {
-        catalog = builtin_catalog();
-        audit = audit_begin(&catalog, NULL, encoding_named("UTF8", NULL));
-    }
-    struct conflicts collisions = find_collisions(&audit.names, namedatalen);
-    const char *why = NULL;
-    if (collisions.count > 0) {
-        const uint32_t *members = conflict_members(&collisions, 0);
-        why =
-            text("At %u, some of PostgreSQL 18's own names collide when they are cut, such as %s "
-                 "and %s. A stock build needs at least %u. \"catcache_sim audit --builtin "
-                 "--namedatalen %u\" lists the names to change.",
-                 namedatalen, name_of(&audit.names, members[0]), name_of(&audit.names, members[1]),
-                 conflicts_size_without_collision(&audit.names, NULL), namedatalen);
-    }
-    conflicts_free(&collisions);
-    return why;
-}
-
 /* A single size is compared with 64. */
 static struct words sized_servers(const struct arguments *arguments, struct server_arm *servers)
 {
@@ -139,10 +114,10 @@ static struct words sized_servers(const struct arguments *arguments, struct serv
     for (size_t i = 0; i < count; i++)
         words_add(&labels, text("%u", sizes[i]));
     for (size_t i = 0; i < labels.count; i++) {
-        servers[i] = (struct server_arm){.bindir = sources->items[0],
-                                         .is_ours = true,
-                                         .initdb_hint =
-                                             why_initdb_fails(parse_namedatalen(labels.items[i]))};
+        servers[i] = (struct server_arm){
+            .bindir = sources->items[0],
+            .is_ours = true,
+            .initdb_hint = catalog_why_initdb_fails(parse_namedatalen(labels.items[i]))};
         if (servers[i].initdb_hint != NULL)
             warn("initdb is likely to fail. %s", servers[i].initdb_hint);
     }
