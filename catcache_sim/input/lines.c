@@ -49,20 +49,15 @@ void lines_refuse(struct lines *lines, uint32_t number, const char *format, ...)
     fail("%s:%u: %s", name, number, cause);
 }
 
-/* Without a mark, UTF-16 shows by the zero byte that comes with each ASCII character. */
-static const char *guess_encoding(const char *bytes, size_t length)
+/* By the byte-order mark. NULL without one, or with that of UTF-8. */
+static const char *marked_encoding(const char *bytes, size_t length)
 {
     if (length >= 4 &&
         (memcmp(bytes, "\xff\xfe\0\0", 4) == 0 || memcmp(bytes, "\0\0\xfe\xff", 4) == 0))
         return "UTF-32";
     if (length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0))
         return "UTF-16";
-    size_t zeros[2] = {0, 0};
-    for (size_t i = 0; i < length; i++)
-        zeros[i % 2] += bytes[i] == '\0';
-    if (zeros[0] + zeros[1] < length / 100 + 2 || zeros[0] == zeros[1])
-        return NULL;
-    return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
+    return NULL;
 }
 
 static void start_decoding(struct lines *lines)
@@ -70,7 +65,7 @@ static void start_decoding(struct lines *lines)
     lines->started = true;
     const char *encoding = lines->source.encoding;
     if (encoding == NULL)
-        encoding = guess_encoding(lines->raw, lines->raw_length);
+        encoding = marked_encoding(lines->raw, lines->raw_length);
     if (encoding == NULL)
         return;
     lines->converter = iconv_open("UTF-8", encoding);

@@ -56,19 +56,38 @@ REPEATED_TEST(spellings_of_one_catalog_read_alike, sizeof spellings / sizeof *sp
     require_the_two_objects();
 }
 
-REPEATED_TEST(encodings_of_one_catalog_read_alike, 5)
+static struct source first_spelling_in(const char *encoding)
 {
-    static const char *const encodings[] = {"UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32",
-                                            "WINDOWS-1251"};
-    char encoded[512];
+    static char encoded[512];
     char *in = (char *)spellings[0];
     char *out = encoded;
     size_t left = strlen(in);
     size_t room = sizeof encoded;
-    iconv_t converter = iconv_open(encodings[_i], "UTF-8");
+    iconv_t converter = iconv_open(encoding, "UTF-8");
     require(iconv(converter, &in, &left, &out, &room) == 0);
     iconv_close(converter);
-    read_bytes(encoded, sizeof encoded - room, _i == 4 ? encodings[_i] : NULL);
+    return source_from_memory("f", encoded, sizeof encoded - room);
+}
+
+REPEATED_TEST(a_byte_order_mark_gives_the_encoding, 2)
+{
+    struct source source = first_spelling_in(_i == 0 ? "UTF-16" : "UTF-32");
+    read_as_catalog(&source);
+    require_the_two_objects();
+}
+
+REPEATED_TEST(without_a_mark_the_encoding_must_be_given, 3)
+{
+    static const char *const encodings[] = {"UTF-16LE", "UTF-16BE", "WINDOWS-1251"};
+    struct source source = first_spelling_in(encodings[_i]);
+    if (__lsan_disable != NULL) /* as in require_refusal, which takes no zero bytes */
+        __lsan_disable();
+    const char *failure = failure_of(read_as_catalog, &source);
+    require(failure != NULL && strstr(failure, "--encoding") != NULL);
+
+    source = first_spelling_in(encodings[_i]);
+    source.encoding = encodings[_i];
+    read_as_catalog(&source);
     require_the_two_objects();
 }
 
