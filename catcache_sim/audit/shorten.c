@@ -100,8 +100,9 @@ void shortener_load(struct shortener *name, const char *old)
     uint32_t count = 0;
     uint32_t offset = 0;
     uint32_t width = 0;
-    for (uint32_t code_point; *old != '\0';) {
-        const size_t bytes = utf8_decode(old, &code_point);
+    for (const uint32_t *next = encoding_decode(name->encoding, old); *next != 0; next++) {
+        const uint32_t code_point = *next;
+        const size_t bytes = utf8_length_of(code_point);
         const size_t columns = code_point < 0x80 ? 1 : character_width(name->encoding, code_point);
         if (columns > 0) {
             name->characters[count++] = (struct character){code_point, offset, width};

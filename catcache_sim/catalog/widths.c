@@ -17,7 +17,9 @@ struct encoding {
     const struct server_encoding *known;
     bool cuts_anywhere;
     iconv_t converter;
-    uint8_t *widths; /* by code point; NULL if the bytes are those of UTF-8 */
+    uint8_t *widths;   /* by code point; NULL if the bytes are those of UTF-8 */
+    uint32_t *decoded; /* the text that is being measured */
+    size_t decoded_capacity;
 };
 
 static const struct server_encoding *required_encoding(const char *name)
@@ -91,18 +93,27 @@ size_t character_width(struct encoding *encoding, uint32_t code_point)
     return encoding->widths[code_point];
 }
 
-/* Returns the width of the stored character at the start of the text, and moves past it. */
-static size_t take_character(struct encoding *encoding, const char **text)
+const uint32_t *encoding_decode(struct encoding *encoding, const char *text)
 {
-    uint32_t code_point;
-    *text += utf8_decode(*text, &code_point);
+    const size_t most = strlen(text);
+    if (most >= encoding->decoded_capacity) {
+        encoding->decoded_capacity = 2 * most + 1;
+        encoding->decoded =
+            allocate_for_good(encoding->decoded_capacity, sizeof *encoding->decoded);
+    }
+    encoding->decoded[utf8_decode_many(text, encoding->decoded, most)] = 0;
+    return encoding->decoded;
+}
+
+/* Returns the width of the stored character at the start of the text, and moves past it. */
+static size_t take_character(struct encoding *encoding, const uint32_t **text)
+{
+    const uint32_t code_point = *(*text)++;
     if (code_point < 0x80)
         return 1;
-    uint32_t next;
-    const size_t next_bytes = utf8_decode(*text, &next);
-    if (!is_stored_as_one(encoding->known->name, code_point, next))
+    if (!is_stored_as_one(encoding->known->name, code_point, **text))
         return character_width(encoding, code_point);
-    *text += next_bytes;
+    ++*text;
     return 2;
 }
 
@@ -111,8 +122,8 @@ uint32_t encoded_length(struct encoding *encoding, const char *text)
     if (encoding->widths == NULL)
         return (uint32_t)strlen(text);
     size_t length = 0;
-    while (*text != '\0') {
-        const size_t width = take_character(encoding, &text);
+    for (const uint32_t *rest = encoding_decode(encoding, text); *rest != 0;) {
+        const size_t width = take_character(encoding, &rest);
         if (width == 0)
             return UNSTORABLE;
         length += width;
@@ -120,53 +131,61 @@ uint32_t encoded_length(struct encoding *encoding, const char *text)
     return (uint32_t)length;
 }
 
-/* Moves past the whole characters that fit. Returns how much of the limit is left. */
-static size_t take_fitting(struct encoding *encoding, const char **text, size_t limit)
+/* After the whole characters that fit a limit. */
+struct cut {
+    size_t bytes;       /* of those, in UTF-8 */
+    size_t unused;      /* of the limit */
+    uint32_t following; /* the first code point that does not fit, or 0 */
+};
+
+static struct cut cut_at(struct encoding *encoding, const char *text, size_t limit)
 {
-    for (const char *next = *text; **text != '\0'; *text = next) {
+    const uint32_t *start = encoding_decode(encoding, text);
+    const uint32_t *end = start;
+    for (const uint32_t *next = start; *end != 0; end = next) {
         const size_t width = take_character(encoding, &next);
         if (width > limit)
             break;
         limit -= width;
     }
-    return limit;
+    return (struct cut){utf8_length_of_many(start, (size_t)(end - start)), limit, *end};
 }
 
 size_t surviving_bytes(struct encoding *encoding, const char *text, size_t limit)
 {
     if (encoding->widths == NULL)
         return encoding->cuts_anywhere ? limit : whole_characters(text, limit);
-    const char *end = text;
-    take_fitting(encoding, &end, limit);
-    return (size_t)(end - text);
+    return cut_at(encoding, text, limit).bytes;
 }
 
 uint32_t surviving_fragment(struct encoding *encoding, const char *text, size_t limit)
 {
     if (!encoding->cuts_anywhere || encoding->widths == NULL)
         return 0;
-    const size_t left = take_fitting(encoding, &text, limit);
-    uint32_t code_point;
-    utf8_decode(text, &code_point);
+    const struct cut cut = cut_at(encoding, text, limit);
     char converted[MOST_CONVERTED];
     uint32_t fragment = 0;
-    if (code_point != 0 && left < sizeof fragment &&
-        convert(encoding->converter, code_point, converted) > left)
-        memcpy(&fragment, converted, left);
+    if (cut.following != 0 && cut.unused < sizeof fragment &&
+        convert(encoding->converter, cut.following, converted) > cut.unused)
+        memcpy(&fragment, converted, cut.unused);
     return fragment;
 }
 
 bool splits_character(struct encoding *encoding, const char *text, size_t limit)
 {
-    return !encoding->cuts_anywhere && take_fitting(encoding, &text, limit) > 0 && *text != '\0';
+    if (encoding->cuts_anywhere)
+        return false;
+    const struct cut cut = cut_at(encoding, text, limit);
+    return cut.unused > 0 && cut.following != 0;
 }
 
 size_t most_slack(struct encoding *encoding, const char *text)
 {
+    if (encoding->cuts_anywhere)
+        return 0;
     size_t widest = 1;
-    for (uint32_t code_point; *text != '\0' && !encoding->cuts_anywhere;) {
-        text += utf8_decode(text, &code_point);
-        const size_t width = character_width(encoding, code_point);
+    for (const uint32_t *at = encoding_decode(encoding, text); *at != 0; at++) {
+        const size_t width = character_width(encoding, *at);
         widest = width > widest ? width : widest;
     }
     return widest - 1;

@@ -21,6 +21,9 @@ struct encoding;
 struct encoding *encoding_named(const char *name, const char *file_encoding);
 const char *encoding_name(const struct encoding *encoding);
 
+/* The text's code points and then a zero. They last until the encoding is given another text. */
+const uint32_t *encoding_decode(struct encoding *encoding, const char *text);
+
 /* 0 if the encoding lacks the character. */
 size_t character_width(struct encoding *encoding, uint32_t code_point);
 

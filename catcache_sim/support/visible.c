@@ -1,25 +1,32 @@
 #include "support/visible.h"
 
+#include <iconv.h>
 #include <stdio.h>
 #include <string.h>
 
-size_t utf8_decode_long(const char *text, uint32_t *code_point)
+enum {
+    LONGEST_SEQUENCE = 4,
+    LAST_CODE_POINT = 0x10ffff /* iconv goes on to 31 bits */
+};
+
+_Static_assert(sizeof(wchar_t) == sizeof(uint32_t), "a wchar_t is taken for a code point");
+
+/* This conversion is built into the C library, and unlike mbrtowc it needs no locale. */
+size_t utf8_decode_many(const char *text, uint32_t *code_points, size_t most)
 {
-    const unsigned char *bytes = (const unsigned char *)text;
-    *code_point = bytes[0];
-    if (bytes[0] < 0xc2 || bytes[0] > 0xf4)
-        return 0;
-    const size_t length = 2U + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t value = bytes[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        value = value << 6 | (bytes[i] & 0x3fU);
-    }
-    *code_point = value;
-    const bool surrogate = value >= 0xd800 && value <= 0xdfff;
-    const bool is_shortest_form = utf8_length_of(value) == length;
-    return is_shortest_form && value <= 0x10ffff && !surrogate ? length : 0;
+    static iconv_t converter;
+    if (converter == NULL)
+        converter = iconv_open("WCHAR_T", "UTF-8");
+    char *in = (char *)text;
+    char *out = (char *)code_points;
+    size_t left = strnlen(text, LONGEST_SEQUENCE * most);
+    size_t room = most * sizeof *code_points;
+    iconv(converter, &in, &left, &out, &room);
+    const size_t converted = most - room / sizeof *code_points;
+    size_t count = 0;
+    while (count < converted && code_points[count] <= LAST_CODE_POINT)
+        count++;
+    return count;
 }
 
 size_t utf8_valid_length(const char *text)
@@ -28,11 +35,14 @@ size_t utf8_valid_length(const char *text)
     for (;;) {
         while ((signed char)*at > 0)
             at++;
-        uint32_t code_point;
-        const size_t taken = *at == '\0' ? 0 : utf8_decode(at, &code_point);
-        if (taken == 0)
+        uint32_t code_points[256];
+        const size_t count =
+            *at == '\0'
+                ? 0
+                : utf8_decode_many(at, code_points, sizeof code_points / sizeof *code_points);
+        if (count == 0)
             return (size_t)(at - text);
-        at += taken;
+        at += utf8_length_of_many(code_points, count);
     }
 }
 

@@ -20,19 +20,27 @@ static inline size_t utf8_length_of(uint32_t code_point)
     return code_point < 0x10000 ? 3 : 4;
 }
 
-size_t utf8_decode_long(const char *text, uint32_t *code_point);
+static inline size_t utf8_length_of_many(const uint32_t *code_points, size_t count)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++)
+        length += utf8_length_of(code_points[i]);
+    return length;
+}
+
+/*
+ * Returns how many it decoded, before a zero byte or what is not UTF-8. A call costs as much as
+ * a dozen characters, so a loop over every name should use this and not utf8_decode.
+ */
+size_t utf8_decode_many(const char *text, uint32_t *code_points, size_t most);
 
 /* Returns the bytes taken, or 0 if they are not UTF-8. The text must end in a zero byte. */
 static inline size_t utf8_decode(const char *text, uint32_t *code_point)
 {
-    const unsigned char *bytes = (const unsigned char *)text;
-    *code_point = bytes[0];
-    if (bytes[0] < 0x80)
+    *code_point = (unsigned char)*text;
+    if (*code_point < 0x80)
         return 1;
-    if (bytes[0] < 0xc2 || bytes[0] >= 0xe0 || (bytes[1] & 0xc0) != 0x80)
-        return utf8_decode_long(text, code_point);
-    *code_point = (bytes[0] & 0x1fU) << 6 | (bytes[1] & 0x3fU);
-    return 2;
+    return utf8_decode_many(text, code_point, 1) == 1 ? utf8_length_of(*code_point) : 0;
 }
 
 /* How much of the text, which must end in a zero byte, is valid and free of zero bytes. */

@@ -208,7 +208,10 @@ static const char *const bad_catalogs[][2] = {
     {"[\"a\",\n\"b\"", "f:2: the JSON is cut short"},
     {"[\"a\"]\n[\"b\"]", "f:2: more follows the JSON array"},
     {"a\nb\n\xe6\xe6\n", "f:3: not valid UTF-8; set the file's encoding with --encoding"},
-    {"a\n\xed\xa0\x80\n", "f:2: not valid UTF-8"},
+    {"a\n\xed\xa0\x80\n", "f:2: not valid UTF-8"},      /* a surrogate */
+    {"a\n\xe0\x80\xaf\n", "f:2: not valid UTF-8"},      /* longer than it need be */
+    {"a\nж\xf4\x90\x80\x80\n", "f:2: not valid UTF-8"}, /* past Unicode */
+    {"a\nж\xd0\n", "f:2: not valid UTF-8"},             /* cut short */
 };
 
 REPEATED_TEST(a_bad_catalog_names_its_line_and_cause, sizeof bad_catalogs / sizeof *bad_catalogs)
