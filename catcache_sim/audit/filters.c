@@ -1,3 +1,4 @@
+/* Decides for each object whether it is reported, accepted or filtered out. */
 #include "audit/audit.h"
 
 #include "support/text_hash.h"

@@ -1,4 +1,6 @@
 /*
+ * Suggests new names for those that do not fit, are reserved or are used twice.
+ *
  * A long name keeps its start, its end and its numbers. If that makes two alike, they also keep the
  * words that tell them apart; and if that is not enough, they are numbered in alphabetical order.
  * So the order of the rows plays no part. One old name always gets one new name, so that a column

@@ -1,3 +1,4 @@
+/* Pairs each constraint with the index or trigger that backs it, where a catalog lists both. */
 #include "catalog/owners.h"
 
 #include "support/fail.h"

@@ -1,3 +1,4 @@
+/* Adds objects to a catalog, within its limits. */
 #include "catalog/objects.h"
 
 #include <string.h>

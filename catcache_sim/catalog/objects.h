@@ -1,4 +1,4 @@
-/* A database's named objects: a dataset of struct catalog_object. builder.h makes one. */
+/* A database's named objects: a dataset of struct catalog_object. */
 #ifndef CATALOG_OBJECTS_H
 #define CATALOG_OBJECTS_H
 

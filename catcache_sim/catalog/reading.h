@@ -1,3 +1,4 @@
+/* What a report says of each input: its form, and what of it was passed over. */
 #ifndef CATALOG_READING_H
 #define CATALOG_READING_H
 
@@ -17,8 +18,7 @@ struct reading {
     bool has_kinds, is_empty, is_sql;
 };
 
-/* Says how an input was read. */
-
+/* As a sentence. */
 const char *describe_reading(const struct reading *reading);
 
 static inline bool has_passed_over_text(const struct reading *reading)

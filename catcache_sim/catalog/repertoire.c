@@ -1,4 +1,6 @@
 /*
+ * Where the server's conversions from UTF-8 differ from iconv's, which widths.c goes by otherwise.
+ *
  * Found by converting every character on a server, as tests/postgres/audit.sh does again. Left out:
  * 56 rare characters in EUC_TW's fourth plane, which the server stores and we call refused.
  */

@@ -1,3 +1,4 @@
+/* The names that a server refuses at any size, such as xmin for a column. */
 #include "catalog/kinds.h"
 
 #include "support/fail.h"

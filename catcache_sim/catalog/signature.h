@@ -1,3 +1,4 @@
+/* A function's argument types, as catalog files write them and as the server compares them. */
 #ifndef CATALOG_SIGNATURE_H
 #define CATALOG_SIGNATURE_H
 

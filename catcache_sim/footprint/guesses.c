@@ -1,3 +1,4 @@
+/* Fills in what a catalog file does not say with typical values, and notes each assumption. */
 #include "footprint/inventory.h"
 
 /* Typical values, for catalogs that lack the figure. The report says where one was used. */

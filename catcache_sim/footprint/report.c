@@ -1,3 +1,4 @@
+/* A footprint for people, as text, Markdown or HTML. */
 #include "footprint/footprint.h"
 
 #include "footprint/inventory.h"

@@ -1,3 +1,4 @@
+/* A footprint for programs. docs/formats.md describes it. */
 #include "footprint/footprint.h"
 
 #include "footprint/inventory.h"

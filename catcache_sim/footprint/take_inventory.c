@@ -1,3 +1,4 @@
+/* Counts a catalog's objects into an inventory, with the rows that the server adds for them. */
 #include "footprint/inventory.h"
 
 #include "catalog/owners.h"

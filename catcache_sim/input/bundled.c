@@ -1,3 +1,4 @@
+/* The files of input/data, which the assembler builds into the driver. */
 #include "input/source.h"
 
 #define BUNDLE(symbol, file)                                                                       \

@@ -1,3 +1,4 @@
+/* The encodings that a database can have, under PostgreSQL's names and iconv's. */
 #include "input/source.h"
 
 #include <ctype.h>

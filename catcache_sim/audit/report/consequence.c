@@ -1,3 +1,4 @@
+/* Puts a conflict in SQL into words: which names meet, and what the server then does. */
 #include "audit/report/report.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* An audit as a catalog of the objects that have findings, which --accept reads back. */
 #include "audit/report/report.h"
 #include "support/output/document.h"
 

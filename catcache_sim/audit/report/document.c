@@ -1,3 +1,4 @@
+/* An audit for people, as text, Markdown or HTML. */
 #include "audit/report/report.h"
 
 #include "catalog/reading.h"

@@ -1,3 +1,4 @@
+/* Suggested names as a catalog file, with the old names in its last columns. */
 #include "audit/report/report.h"
 
 #include "support/output/document.h"

@@ -1,3 +1,4 @@
+/* The forms in which an audit, or the new names that it suggests, is written. */
 #ifndef AUDIT_REPORT_REPORT_H
 #define AUDIT_REPORT_REPORT_H
 

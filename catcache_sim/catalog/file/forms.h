@@ -1,4 +1,4 @@
-/* What the readers of each form share. */
+/* What the readers of tables, lists and JSON share: the file that is being read, and its rows. */
 #ifndef CATALOG_FILE_FORMS_H
 #define CATALOG_FILE_FORMS_H
 

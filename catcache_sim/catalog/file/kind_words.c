@@ -1,3 +1,4 @@
+/* From a file's words for a kind and a subkind to the kind. */
 #include "catalog/file/header.h"
 
 #include "support/system/text.h"

@@ -1,4 +1,4 @@
-/* Any text would read as a list of names, most of which would fit. This tells what is none. */
+/* Refuses code, data and prose, which would otherwise read as a list of names that all fit. */
 #include "catalog/file/forms.h"
 
 #include <ctype.h>

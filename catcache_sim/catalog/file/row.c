@@ -1,4 +1,4 @@
-/* The step from one row's fields to an object. */
+/* Makes an object of one row's fields, and adds it to the catalog. */
 #include "catalog/file/forms.h"
 #include "catalog/file/header.h"
 #include "support/visible.h"
