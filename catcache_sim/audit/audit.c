@@ -17,9 +17,10 @@ struct audit audit_begin(const struct dataset *catalog, const uint8_t *filter_re
             continue;
         if (length != UNSTORABLE && length >= audit.size_without_cut)
             audit.size_without_cut = length + 1;
-        audit.objects += is_audited(&audit.names, id) && !catalog_objects(catalog)[id].is_implied;
+        audit.objects +=
+            measured_is_counted(&audit.names, id) && !catalog_objects(catalog)[id].is_implied;
     }
-    audit.duplicates = find_duplicates(&audit.names);
+    audit.duplicates = conflicts_find_duplicates(&audit.names);
     conflicts_drop_ignored(&audit.duplicates, filter_results);
     return audit;
 }
@@ -46,7 +47,7 @@ struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
     const struct measured_names *names = &audit->names;
     struct size_findings findings = {.namedatalen = namedatalen};
     if (namedatalen < audit->size_without_collision)
-        findings.collisions = find_collisions(names, namedatalen);
+        findings.collisions = conflicts_find_collisions(names, namedatalen);
     conflicts_drop_ignored(&findings.collisions, audit->filter_results);
     add_reported_conflicts(&findings.collisions, audit, from_sql);
     bool *collides = allocate_zeroed(names->catalog->count, sizeof *collides);
@@ -54,11 +55,12 @@ struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
         collides[findings.collisions.members.items[i]] = true;
 
     for (uint32_t id = 0; id < names->catalog->count; id++) {
-        const bool refused = is_refused(names, id, namedatalen);
-        if (!is_audited(names, id) || (!refused && names->lengths[id] < namedatalen))
+        const bool refused = measured_is_refused(names, id, namedatalen);
+        if (!measured_is_counted(names, id) || (!refused && names->lengths[id] < namedatalen))
             continue;
         const bool is_filtered_out = filter_result_of(audit, id) == FILTERED_OUT;
-        findings.unlisted += is_filtered_out ? collides[id] : object_at(names, id)->is_implied;
+        findings.unlisted +=
+            is_filtered_out ? collides[id] : measured_object(names, id)->is_implied;
         if (filter_result_of(audit, id) != REPORTED && !collides[id]) {
             findings.accepted += filter_result_of(audit, id) == ACCEPTED;
         } else if (refused) {
@@ -80,7 +82,7 @@ void find_without_headroom(const struct audit *audit, struct size_findings *find
     for (uint32_t id = 0; id < names->catalog->count && headroom > 0; id++) {
         const uint32_t length = names->lengths[id];
         if (length < findings->namedatalen && length + headroom >= findings->namedatalen &&
-            is_audited(names, id) && !is_reference(object_at(names, id)) &&
+            measured_is_counted(names, id) && !is_reference(measured_object(names, id)) &&
             filter_result_of(audit, id) == REPORTED)
             ids_add(&findings->without_headroom, id);
     }
@@ -89,17 +91,18 @@ void find_without_headroom(const struct audit *audit, struct size_findings *find
 static bool looks_cut(const struct measured_names *names, uint32_t id, uint32_t namedatalen)
 {
     const uint32_t length = names->lengths[id];
-    if (length >= namedatalen || kind_of(object_at(names, id))->refuses_long_names)
+    if (length >= namedatalen || kind_of(measured_object(names, id))->refuses_long_names)
         return false;
     const size_t unused = namedatalen - 1 - length;
-    return unused < LONGEST_CHARACTER && unused <= most_slack(names->encoding, name_of(names, id));
+    return unused < LONGEST_CHARACTER &&
+           unused <= encoding_most_slack(names->encoding, measured_name(names, id));
 }
 
 struct ids names_that_look_cut(const struct audit *audit, uint32_t namedatalen)
 {
     struct ids ids = {0};
     for (uint32_t id = 0; id < audit->names.catalog->count; id++)
-        if (is_audited(&audit->names, id) && filter_result_of(audit, id) == REPORTED &&
+        if (measured_is_counted(&audit->names, id) && filter_result_of(audit, id) == REPORTED &&
             looks_cut(&audit->names, id, namedatalen))
             ids_add(&ids, id);
     return ids;

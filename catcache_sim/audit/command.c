@@ -168,7 +168,7 @@ static enum exit_status audit(const struct arguments *arguments)
             report.foremost = i;
     choose_gates(&report, arguments);
     struct catalog_input *input = catalog_load(chosen_catalog(arguments));
-    add_implied_owners(&input->catalog);
+    catalog_add_implied_owners(&input->catalog);
     report.catalog = input->name;
     report.readings = input->readings;
     report.reading_count = input->count;

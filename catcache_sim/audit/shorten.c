@@ -103,7 +103,8 @@ void shortener_load(struct shortener *name, const char *old)
     for (const uint32_t *next = encoding_decode(name->encoding, old); *next != 0; next++) {
         const uint32_t code_point = *next;
         const size_t bytes = utf8_length_of(code_point);
-        const size_t columns = code_point < 0x80 ? 1 : character_width(name->encoding, code_point);
+        const size_t columns =
+            code_point < 0x80 ? 1 : encoding_character_width(name->encoding, code_point);
         if (columns > 0) {
             name->characters[count++] = (struct character){code_point, offset, width};
             for (size_t i = 0; i < bytes; i++)
@@ -127,7 +128,7 @@ void shortener_free(struct shortener *name)
     free(name->words);
 }
 
-uint32_t word_hash(const struct shortener *name, const struct span *word, uint32_t seed)
+uint32_t shortener_word_hash(const struct shortener *name, const struct span *word, uint32_t seed)
 {
     return text_hash(name->text + word->start->offset, word->end->offset - word->start->offset,
                      seed);
@@ -192,7 +193,7 @@ static char *append(const struct shortener *name, char *out, struct span span)
     return mempcpy(out, name->text + span.start->offset, span.end->offset - span.start->offset);
 }
 
-char *write_shortened(const struct shortener *name, char *out, size_t room)
+char *shortener_write(const struct shortener *name, char *out, size_t room)
 {
     const struct span whole = {.start = name->characters, .end = name->characters + name->count};
     if (width_of(whole) <= room)

@@ -25,9 +25,9 @@ struct shortener {
 void shortener_load(struct shortener *name, const char *old);
 void shortener_free(struct shortener *name);
 
-uint32_t word_hash(const struct shortener *name, const struct span *word, uint32_t seed);
+uint32_t shortener_word_hash(const struct shortener *name, const struct span *word, uint32_t seed);
 
 /* Writes the name in at most `room` bytes of the encoding. Returns where the text ends. */
-char *write_shortened(const struct shortener *name, char *out, size_t room);
+char *shortener_write(const struct shortener *name, char *out, size_t room);
 
 #endif

@@ -49,7 +49,7 @@ static uint32_t propose(struct renamer *renamer, struct number_map *rivals)
 {
     char name[NAME_ROOM];
     const size_t length =
-        (size_t)(write_shortened(&renamer->shortener, name, renamer->limit) - name);
+        (size_t)(shortener_write(&renamer->shortener, name, renamer->limit) - name);
     const size_t known_bytes = renamer->names->length;
     const uint32_t proposal = string_intern(renamer->names, name, length);
     if (renamer->names->length == known_bytes || is_in_catalog(renamer, name, length))
@@ -64,7 +64,7 @@ static uint32_t numbered(struct renamer *renamer, const char *old, uint32_t firs
     char name[NAME_ROOM];
     uint64_t beyond = 10;
     for (size_t digits = 1;; digits++, beyond *= 10) {
-        char *end = write_shortened(&renamer->shortener, name, renamer->limit - 1 - digits);
+        char *end = shortener_write(&renamer->shortener, name, renamer->limit - 1 - digits);
         uint32_t *next =
             number_map_at(&renamer->last_numbers, text_hash(name, (size_t)(end - name), digits));
         if (*next == 0)
@@ -104,7 +104,7 @@ static struct number_map count_words(struct renamer *renamer, const struct ids *
         load_at(renamer, places->items[i]);
         for (const struct span *word = name->words; word < name->words + name->word_count; word++)
             if (!word->is_kept)
-                ++*number_map_at(&uses, word_hash(name, word, proposal));
+                ++*number_map_at(&uses, shortener_word_hash(name, word, proposal));
     }
     return uses;
 }
@@ -121,7 +121,8 @@ static struct ids keep_distinct_words(struct renamer *renamer, const struct ids 
         const uint32_t alike = number_map_get(rivals, *proposal) + 1;
         load_at(renamer, places->items[i]);
         for (struct span *word = name->words; word < name->words + name->word_count; word++) {
-            const uint32_t count = number_map_get(&uses, word_hash(name, word, *proposal));
+            const uint32_t count =
+                number_map_get(&uses, shortener_word_hash(name, word, *proposal));
             const bool is_in_all_equally = count % alike == 0;
             if (!is_in_all_equally)
                 word->is_kept = true;
@@ -177,8 +178,8 @@ static void note_if_too_long(struct renamer *renamer, uint32_t name)
 static int compare_objects(const void *left, const void *right, void *context)
 {
     const struct renamer *renamer = context;
-    const struct catalog_object *first = object_at(renamer->old, *(const uint32_t *)left);
-    const struct catalog_object *second = object_at(renamer->old, *(const uint32_t *)right);
+    const struct catalog_object *first = measured_object(renamer->old, *(const uint32_t *)left);
+    const struct catalog_object *second = measured_object(renamer->old, *(const uint32_t *)right);
     if (kind_of(first)->has_columns != kind_of(second)->has_columns)
         return kind_of(first)->has_columns ? -1 : 1;
     if (first->kind != second->kind)
@@ -208,7 +209,7 @@ static struct ids objects_to_number(struct renamer *renamer, const struct confli
                 ids_add(&ids, members[i]);
     }
     for (uint32_t id = 0; id < renamer->old->catalog->count; id++)
-        if (why_name_is_reserved(renamer->old, id) != NULL)
+        if (measured_why_reserved(renamer->old, id) != NULL)
             ids_add(&ids, id);
     if (ids.count > 0)
         qsort_r(ids.items, ids.count, sizeof *ids.items, compare_objects, renamer);
@@ -217,8 +218,9 @@ static struct ids objects_to_number(struct renamer *renamer, const struct confli
 
 static uint32_t other_name(struct renamer *renamer, uint32_t id)
 {
-    const char *name = name_of(renamer->old, id);
-    while (kind_of(object_at(renamer->old, id))->reserves_pg_prefix && strncmp(name, "pg_", 3) == 0)
+    const char *name = measured_name(renamer->old, id);
+    while (kind_of(measured_object(renamer->old, id))->reserves_pg_prefix &&
+           strncmp(name, "pg_", 3) == 0)
         name += 3;
     return numbered(renamer, strcmp(name, "pg") == 0 ? "x" : name, 2);
 }
@@ -264,8 +266,10 @@ struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen)
         if (filter_result_of(audit, others.items[i]) != FILTERED_OUT)
             renamed[others.items[i]].name = other_name(&renamer, others.items[i]);
     for (uint32_t id = 0; id < count && (others.count > 0 || audit->filter_results != NULL); id++) {
-        follow(&renamed[id], &renamed[id].schema, renamed, find_schema(&old->owners, &objects[id]));
-        follow(&renamed[id], &renamed[id].parent, renamed, find_parent(&old->owners, &objects[id]));
+        follow(&renamed[id], &renamed[id].schema, renamed,
+               owners_find_schema(&old->owners, &objects[id]));
+        follow(&renamed[id], &renamed[id].parent, renamed,
+               owners_find_parent(&old->owners, &objects[id]));
     }
     free(others.items);
     number_map_free(&renamer.new_names);

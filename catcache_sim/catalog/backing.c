@@ -36,7 +36,7 @@ static void add_constraint(struct id_table *constraints, const struct catalog_ob
         id_table_add(constraints, place_hash(&backer), id);
 }
 
-bool *find_backing_pairs(const struct dataset *catalog)
+bool *catalog_backing_pairs(const struct dataset *catalog)
 {
     const struct catalog_object *objects = catalog_objects(catalog);
     struct id_table constraints = {0};

@@ -63,19 +63,19 @@ struct search {
 
 static struct key key_of(const struct search *search, uint32_t id, enum scope scope)
 {
-    const struct catalog_object *object = object_at(search->names, id);
-    struct key key = {.scope = scope, .name = name_of(search->names, id)};
+    const struct catalog_object *object = measured_object(search->names, id);
+    struct key key = {.scope = scope, .name = measured_name(search->names, id)};
     key.kind = scopes[scope].by_kind ? object->kind : KIND_NONE;
     key.schema =
         scopes[scope].by_schema ? schema_or_public(&search->names->owners, object->schema) : 0;
     key.parent = scopes[scope].by_parent ? object->parent : 0;
     key.signature = scopes[scope].by_arguments ? search->names->signatures[id] : 0;
     key.length = search->comparison == CUT_NAMES
-                     ? stored_bytes(search->names, id, search->namedatalen)
+                     ? measured_stored_bytes(search->names, id, search->namedatalen)
                      : strlen(key.name);
     if (search->comparison == CUT_NAMES)
         key.fragment =
-            surviving_fragment(search->names->encoding, key.name, search->namedatalen - 1);
+            encoding_surviving_fragment(search->names->encoding, key.name, search->namedatalen - 1);
     return key;
 }
 
@@ -147,7 +147,7 @@ static bool join(struct search *search, struct group *group, uint32_t id)
         search->entries[group->last].next = entry;
     group->last = entry;
 
-    const struct catalog_object *object = object_at(search->names, id);
+    const struct catalog_object *object = measured_object(search->names, id);
     for (enum unique_index index = FIRST_INDEX; index <= SECOND_INDEX; index++) {
         if (!enters_index(object, group->scope, index))
             continue;
@@ -168,13 +168,13 @@ static bool enter(struct search *search, uint32_t id, enum scope scope)
 
 static bool takes_part(const struct search *search, uint32_t id)
 {
-    if (!is_audited(search->names, id) || object_at(search->names, id)->is_from_sql)
+    if (!measured_is_counted(search->names, id) || measured_object(search->names, id)->is_from_sql)
         return false;
     if (search->comparison == WHOLE_NAMES)
-        return !object_at(search->names, id)->is_implied;
+        return !measured_object(search->names, id)->is_implied;
     /* Only a name that is cut, or is long enough to equal a cut one, can collide. */
     return search->names->lengths[id] + LONGEST_CHARACTER >= search->namedatalen &&
-           !is_refused(search->names, id, search->namedatalen);
+           !measured_is_refused(search->names, id, search->namedatalen);
 }
 
 /* Returns whether the object conflicts with one that was entered before. */
@@ -182,7 +182,7 @@ static bool enter_object(struct search *search, uint32_t id)
 {
     if (!takes_part(search, id))
         return false;
-    const struct catalog_object *object = object_at(search->names, id);
+    const struct catalog_object *object = measured_object(search->names, id);
     bool conflicts = enter(search, id, kind_of(object)->scope);
     if (second_scope(object) != SCOPE_NONE && enter(search, id, second_scope(object)))
         conflicts = true;
@@ -200,24 +200,25 @@ static bool is_passed_on(const struct catalog_object *object, const struct catal
 static bool meet_inherited(struct search *search, uint32_t id)
 {
     const struct measured_names *names = search->names;
-    const struct catalog_object *object = object_at(names, id);
-    uint32_t table = takes_part(search, id) ? find_parent(&names->owners, object) : NO_ID;
+    const struct catalog_object *object = measured_object(names, id);
+    uint32_t table = takes_part(search, id) ? owners_find_parent(&names->owners, object) : NO_ID;
     for (size_t depth = 0; table != NO_ID && depth < MOST_ANCESTORS; depth++) {
-        table = find_inherited(&names->owners, object_at(names, table));
+        table = find_inherited(&names->owners, measured_object(names, table));
         if (table == NO_ID)
             break;
         struct key key = key_of(search, id, kind_of(object)->scope);
         const struct group *own = find_group(search, &key, key_hash(&key));
         if (own == NULL || has_conflict(own) || !scopes[key.scope].by_parent)
             break;
-        key.schema = schema_or_public(&names->owners, object_at(names, table)->schema);
-        key.parent = object_at(names, table)->name;
+        key.schema = schema_or_public(&names->owners, measured_object(names, table)->schema);
+        key.parent = measured_object(names, table)->name;
         struct group *group = find_group(search, &key, key_hash(&key));
         if (group == NULL || (has_conflict(group) && !group->conflicts_with_heir))
             continue;
         const struct catalog_object *inherited =
-            object_at(names, search->entries[group->first].object);
-        if (inherited->name != object->name && is_passed_on(inherited, object_at(names, table))) {
+            measured_object(names, search->entries[group->first].object);
+        if (inherited->name != object->name &&
+            is_passed_on(inherited, measured_object(names, table))) {
             group->conflicts_with_heir = true;
             return join(search, group, id);
         }
@@ -243,7 +244,7 @@ static void search_free(struct search *search)
 
 static const struct catalog_object *object_of_entry(const struct search *search, uint32_t entry)
 {
-    return object_at(search->names, search->entries[entry].object);
+    return measured_object(search->names, search->entries[entry].object);
 }
 
 /* Key constraints that conflict also conflict as indexes, and once is enough to report them. */
@@ -273,8 +274,8 @@ static bool joins_both_indexes(const struct search *search, const struct group *
 /* Only ALTER TABLE can add a column IF NOT EXISTS. */
 static enum on_conflict own_clause(const struct measured_names *names, uint32_t id)
 {
-    const struct catalog_object *object = object_at(names, id);
-    if (object->kind == KIND_COLUMN && kinds[parent_kind(names, id)].base != KIND_TABLE)
+    const struct catalog_object *object = measured_object(names, id);
+    if (object->kind == KIND_COLUMN && kinds[measured_parent_kind(names, id)].base != KIND_TABLE)
         return RAISE_ERROR;
     return kind_of(object)->on_conflict;
 }
@@ -291,7 +292,7 @@ static enum on_conflict clause_of(const struct search *search, const uint32_t *m
     size_t replaceable[KIND_COUNT] = {0};
     bool can_replace = false;
     for (size_t i = 0; i < count; i++) {
-        const struct catalog_object *object = object_at(search->names, members[i]);
+        const struct catalog_object *object = measured_object(search->names, members[i]);
         const enum on_conflict on_conflict = own_clause(search->names, members[i]);
         const enum object_kind sort =
             scope == SCOPE_FUNCTIONS ? object->kind : kind_of(object)->base;
@@ -346,12 +347,12 @@ static struct conflicts find_conflicts(struct search search)
     return conflicts;
 }
 
-struct conflicts find_duplicates(const struct measured_names *names)
+struct conflicts conflicts_find_duplicates(const struct measured_names *names)
 {
     return find_conflicts((struct search){.names = names, .comparison = WHOLE_NAMES});
 }
 
-struct conflicts find_collisions(const struct measured_names *names, uint32_t namedatalen)
+struct conflicts conflicts_find_collisions(const struct measured_names *names, uint32_t namedatalen)
 {
     return find_conflicts(
         (struct search){.names = names, .comparison = CUT_NAMES, .namedatalen = namedatalen});
@@ -388,7 +389,7 @@ static bool has_collision(const struct measured_names *names, uint32_t namedatal
                           const uint8_t *ignored)
 {
     if (ignored != NULL) { /* the first that is found may be among ignored objects */
-        struct conflicts conflicts = find_collisions(names, namedatalen);
+        struct conflicts conflicts = conflicts_find_collisions(names, namedatalen);
         conflicts_drop_ignored(&conflicts, ignored);
         conflicts_free(&conflicts);
         return conflicts.count > 0;
@@ -410,7 +411,7 @@ uint32_t conflicts_size_without_collision(const struct measured_names *names,
     uint32_t most = least;
     for (uint32_t id = 0; id < names->catalog->count; id++)
         if (names->lengths[id] != UNSTORABLE && names->lengths[id] >= most &&
-            !object_at(names, id)->is_from_sql)
+            !measured_object(names, id)->is_from_sql)
             most = names->lengths[id] + 1;
     while (least < most) {
         const uint32_t middle = least + (most - least) / 2;
@@ -428,7 +429,7 @@ void conflicts_free(struct conflicts *conflicts)
     free(conflicts->members.items);
 }
 
-const char *clause_text(enum on_conflict on_conflict)
+const char *conflict_clause(enum on_conflict on_conflict)
 {
     static const char *const clauses[] = {
         [RAISE_ERROR] = NULL, [IF_NOT_EXISTS] = "IF NOT EXISTS", [OR_REPLACE] = "OR REPLACE"};

@@ -19,10 +19,11 @@ struct conflicts {
 };
 
 /* Names that are equal as they stand, and so at any size. */
-struct conflicts find_duplicates(const struct measured_names *names);
+struct conflicts conflicts_find_duplicates(const struct measured_names *names);
 
 /* Names that differ until they are cut. */
-struct conflicts find_collisions(const struct measured_names *names, uint32_t namedatalen);
+struct conflicts conflicts_find_collisions(const struct measured_names *names,
+                                           uint32_t namedatalen);
 
 /* These two take `ignored`, which is nonzero for each object that is of no interest, or NULL. */
 
@@ -41,6 +42,6 @@ static inline const uint32_t *conflict_members(const struct conflicts *conflicts
 }
 
 /* As SQL spells it; NULL for RAISE_ERROR. */
-const char *clause_text(enum on_conflict on_conflict);
+const char *conflict_clause(enum on_conflict on_conflict);
 
 #endif

@@ -13,8 +13,8 @@ static bool is_schema_of_another_input(const struct measured_names *names,
     if (object->kind != KIND_SCHEMA)
         return false;
     const uint32_t first =
-        find_schema(&names->owners, &(struct catalog_object){.schema = object->name});
-    return first != NO_ID && object_at(names, first)->file != object->file;
+        owners_find_schema(&names->owners, &(struct catalog_object){.schema = object->name});
+    return first != NO_ID && measured_object(names, first)->file != object->file;
 }
 
 struct measured_names measure_names(const struct dataset *catalog, struct encoding *encoding)
@@ -25,12 +25,12 @@ struct measured_names measure_names(const struct dataset *catalog, struct encodi
         .encoding = encoding,
         .lengths = allocate_zeroed(catalog->count, sizeof *names.lengths),
         .signatures = allocate_zeroed(catalog->count, sizeof *names.signatures),
-        .is_repeat = find_backing_pairs(catalog)};
+        .is_repeat = catalog_backing_pairs(catalog)};
     struct string_pool signatures;
     string_pool_init(&signatures);
     for (uint32_t id = 0; id < catalog->count; id++) {
-        const struct catalog_object *object = object_at(&names, id);
-        names.lengths[id] = encoded_length(encoding, name_of(&names, id));
+        const struct catalog_object *object = measured_object(&names, id);
+        names.lengths[id] = encoded_length(encoding, measured_name(&names, id));
         if (object->arguments != 0)
             names.signatures[id] =
                 canonical_signature(&signatures, dataset_string(catalog, object->arguments));
@@ -45,39 +45,42 @@ struct measured_names measure_names(const struct dataset *catalog, struct encodi
     return names;
 }
 
-enum object_kind parent_kind(const struct measured_names *names, uint32_t object)
+enum object_kind measured_parent_kind(const struct measured_names *names, uint32_t object)
 {
-    const uint32_t parent = find_parent(&names->owners, object_at(names, object));
-    return parent != NO_ID ? object_at(names, parent)->kind : KIND_TABLE;
+    const uint32_t parent = owners_find_parent(&names->owners, measured_object(names, object));
+    return parent != NO_ID ? measured_object(names, parent)->kind : KIND_TABLE;
 }
 
 /* What a live database holds was not refused. */
-const char *why_name_is_reserved(const struct measured_names *names, uint32_t object)
+const char *measured_why_reserved(const struct measured_names *names, uint32_t object)
 {
-    const enum object_kind kind = object_at(names, object)->kind;
-    const char *name = name_of(names, object);
-    if (object_at(names, object)->line == 0 || is_reference(object_at(names, object)) ||
+    const enum object_kind kind = measured_object(names, object)->kind;
+    const char *name = measured_name(names, object);
+    if (measured_object(names, object)->line == 0 || is_reference(measured_object(names, object)) ||
         why_reserved(kind, KIND_TABLE, name) == NULL)
         return NULL;
-    return why_reserved(kind, parent_kind(names, object), name);
+    return why_reserved(kind, measured_parent_kind(names, object), name);
 }
 
-bool cannot_log_in(const struct measured_names *names, uint32_t object, uint32_t namedatalen)
+bool measured_cannot_log_in(const struct measured_names *names, uint32_t object,
+                            uint32_t namedatalen)
 {
-    return kind_of(object_at(names, object))->is_used_to_log_in &&
-           splits_character(names->encoding, name_of(names, object), namedatalen - 1);
+    return kind_of(measured_object(names, object))->is_used_to_log_in &&
+           encoding_splits_character(names->encoding, measured_name(names, object),
+                                     namedatalen - 1);
 }
 
-bool is_refused(const struct measured_names *names, uint32_t object, uint32_t namedatalen)
+bool measured_is_refused(const struct measured_names *names, uint32_t object, uint32_t namedatalen)
 {
     const uint32_t length = names->lengths[object];
-    return length == UNSTORABLE || why_name_is_reserved(names, object) != NULL ||
-           (length >= namedatalen && kind_of(object_at(names, object))->refuses_long_names);
+    return length == UNSTORABLE || measured_why_reserved(names, object) != NULL ||
+           (length >= namedatalen && kind_of(measured_object(names, object))->refuses_long_names);
 }
 
-size_t stored_bytes(const struct measured_names *names, uint32_t object, uint32_t namedatalen)
+size_t measured_stored_bytes(const struct measured_names *names, uint32_t object,
+                             uint32_t namedatalen)
 {
-    const char *name = name_of(names, object);
+    const char *name = measured_name(names, object);
     if (names->lengths[object] < namedatalen)
         return strlen(name);
     return surviving_bytes(names->encoding, name, namedatalen - 1);

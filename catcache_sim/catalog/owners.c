@@ -78,12 +78,12 @@ void owners_free(struct owners *owners)
     id_table_free(&owners->by_name);
 }
 
-uint32_t find_schema(const struct owners *owners, const struct catalog_object *object)
+uint32_t owners_find_schema(const struct owners *owners, const struct catalog_object *object)
 {
     return object->schema != 0 ? find_owner(owners, KIND_SCHEMA, 0, object->schema) : NO_ID;
 }
 
-uint32_t find_parent(const struct owners *owners, const struct catalog_object *object)
+uint32_t owners_find_parent(const struct owners *owners, const struct catalog_object *object)
 {
     const enum object_kind wanted = kind_of(object)->parent;
     if (object->parent == 0 || wanted == KIND_NONE)
@@ -124,17 +124,17 @@ static void imply(struct owners *owners, struct dataset *catalog,
     add_owner(owners, (uint32_t)catalog->count - 1);
 }
 
-void add_implied_owners(struct dataset *catalog)
+void catalog_add_implied_owners(struct dataset *catalog)
 {
     struct owners owners = index_owners(catalog);
     const size_t listed = catalog->count;
     for (size_t id = 0; id < listed; id++) {
         const struct catalog_object member = catalog_objects(catalog)[id];
         const enum object_kind parent_kind = kind_of(&member)->parent;
-        if (member.schema != 0 && find_schema(&owners, &member) == NO_ID)
+        if (member.schema != 0 && owners_find_schema(&owners, &member) == NO_ID)
             imply(&owners, catalog, &member, KIND_SCHEMA);
         if (member.parent != 0 && parent_kind != KIND_NONE &&
-            find_parent(&owners, &member) == NO_ID)
+            owners_find_parent(&owners, &member) == NO_ID)
             imply(&owners, catalog, &member, parent_kind);
     }
     owners_free(&owners);

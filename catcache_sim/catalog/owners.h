@@ -21,16 +21,16 @@ static inline uint32_t schema_or_public(const struct owners *owners, uint32_t sc
 }
 
 /* These give NO_ID if there is none. */
-uint32_t find_schema(const struct owners *owners, const struct catalog_object *object);
-uint32_t find_parent(const struct owners *owners, const struct catalog_object *object);
+uint32_t owners_find_schema(const struct owners *owners, const struct catalog_object *object);
+uint32_t owners_find_parent(const struct owners *owners, const struct catalog_object *object);
 uint32_t find_inherited(const struct owners *owners, const struct catalog_object *table);
 
 /* Adds each schema, table and enum that is named but not listed. */
-void add_implied_owners(struct dataset *catalog);
+void catalog_add_implied_owners(struct dataset *catalog);
 
 /* A constraint and the index or trigger that backs it are one object. */
 
 /* For each object, whether it is half of such a pair, both listed. The caller frees the result. */
-bool *find_backing_pairs(const struct dataset *catalog);
+bool *catalog_backing_pairs(const struct dataset *catalog);
 
 #endif

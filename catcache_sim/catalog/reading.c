@@ -1,6 +1,6 @@
 #include "catalog/reading.h"
 
-const char *describe_reading(const struct reading *reading)
+const char *reading_describe(const struct reading *reading)
 {
     struct words clauses = {0};
     words_add(&clauses, reading->is_ours ? text("Read %s", reading->file)

@@ -19,9 +19,9 @@ struct reading {
 };
 
 /* As a sentence. */
-const char *describe_reading(const struct reading *reading);
+const char *reading_describe(const struct reading *reading);
 
-static inline bool has_passed_over_text(const struct reading *reading)
+static inline bool reading_passed_over_text(const struct reading *reading)
 {
     return reading->title_lines + reading->ignored_columns.count + reading->doubts.count > 0;
 }

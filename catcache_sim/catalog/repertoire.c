@@ -30,7 +30,8 @@ static const struct {
     {"EUC_TW", 0x10000, 0x10ffff, 0},    {"WIN1258", 0x340, 0x341, 0},
 };
 
-size_t server_width(const char *encoding, uint32_t code_point, const char *converted, size_t length)
+size_t encoding_server_width(const char *encoding, uint32_t code_point, const char *converted,
+                             size_t length)
 {
     for (size_t i = 0; i < LENGTH_OF(exceptions); i++)
         if (code_point >= exceptions[i].first && code_point <= exceptions[i].last &&
@@ -56,7 +57,7 @@ static const struct {
     {0x2e9, {0x2e5}},
 };
 
-bool is_stored_as_one(const char *encoding, uint32_t first, uint32_t second)
+bool encoding_stores_as_one(const char *encoding, uint32_t first, uint32_t second)
 {
     for (size_t i = 0; i < LENGTH_OF(pairs); i++)
         for (const uint32_t *known = pairs[i].firsts; pairs[i].second == second && *known != 0;

@@ -81,10 +81,10 @@ static size_t work_out_width(const struct encoding *encoding, uint32_t code_poin
     const size_t length = convert(encoding->converter, code_point, converted);
     return encoding->cuts_anywhere
                ? length
-               : server_width(encoding->known->name, code_point, converted, length);
+               : encoding_server_width(encoding->known->name, code_point, converted, length);
 }
 
-size_t character_width(struct encoding *encoding, uint32_t code_point)
+size_t encoding_character_width(struct encoding *encoding, uint32_t code_point)
 {
     if (code_point < 0x80 || encoding->widths == NULL)
         return utf8_length_of(code_point);
@@ -111,8 +111,8 @@ static size_t take_character(struct encoding *encoding, const uint32_t **text)
     const uint32_t code_point = *(*text)++;
     if (code_point < 0x80)
         return 1;
-    if (!is_stored_as_one(encoding->known->name, code_point, **text))
-        return character_width(encoding, code_point);
+    if (!encoding_stores_as_one(encoding->known->name, code_point, **text))
+        return encoding_character_width(encoding, code_point);
     ++*text;
     return 2;
 }
@@ -158,7 +158,7 @@ size_t surviving_bytes(struct encoding *encoding, const char *text, size_t limit
     return cut_at(encoding, text, limit).bytes;
 }
 
-uint32_t surviving_fragment(struct encoding *encoding, const char *text, size_t limit)
+uint32_t encoding_surviving_fragment(struct encoding *encoding, const char *text, size_t limit)
 {
     if (!encoding->cuts_anywhere || encoding->widths == NULL)
         return 0;
@@ -171,7 +171,7 @@ uint32_t surviving_fragment(struct encoding *encoding, const char *text, size_t 
     return fragment;
 }
 
-bool splits_character(struct encoding *encoding, const char *text, size_t limit)
+bool encoding_splits_character(struct encoding *encoding, const char *text, size_t limit)
 {
     if (encoding->cuts_anywhere)
         return false;
@@ -179,13 +179,13 @@ bool splits_character(struct encoding *encoding, const char *text, size_t limit)
     return cut.unused > 0 && cut.following != 0;
 }
 
-size_t most_slack(struct encoding *encoding, const char *text)
+size_t encoding_most_slack(struct encoding *encoding, const char *text)
 {
     if (encoding->cuts_anywhere)
         return 0;
     size_t widest = 1;
     for (const uint32_t *at = encoding_decode(encoding, text); *at != 0; at++) {
-        const size_t width = character_width(encoding, *at);
+        const size_t width = encoding_character_width(encoding, *at);
         widest = width > widest ? width : widest;
     }
     return widest - 1;

@@ -25,7 +25,7 @@ const char *encoding_name(const struct encoding *encoding);
 const uint32_t *encoding_decode(struct encoding *encoding, const char *text);
 
 /* 0 if the encoding lacks the character. */
-size_t character_width(struct encoding *encoding, uint32_t code_point);
+size_t encoding_character_width(struct encoding *encoding, uint32_t code_point);
 
 /* UNSTORABLE if the encoding lacks one of the characters. */
 uint32_t encoded_length(struct encoding *encoding, const char *text);
@@ -34,13 +34,13 @@ uint32_t encoded_length(struct encoding *encoding, const char *text);
 size_t surviving_bytes(struct encoding *encoding, const char *text, size_t limit);
 
 /* What SQL_ASCII keeps of the character after those bytes, if they are not UTF-8's; or 0. */
-uint32_t surviving_fragment(struct encoding *encoding, const char *text, size_t limit);
+uint32_t encoding_surviving_fragment(struct encoding *encoding, const char *text, size_t limit);
 
 /* Whether byte `limit` lies inside a character. */
-bool splits_character(struct encoding *encoding, const char *text, size_t limit);
+bool encoding_splits_character(struct encoding *encoding, const char *text, size_t limit);
 
 /* The most that a cut through such text could leave unused. */
-size_t most_slack(struct encoding *encoding, const char *text);
+size_t encoding_most_slack(struct encoding *encoding, const char *text);
 
 /* Moves back to the start of a character. Only SQL_ASCII cuts inside one. */
 static inline size_t whole_characters(const char *text, size_t bytes)
@@ -53,10 +53,10 @@ static inline size_t whole_characters(const char *text, size_t bytes)
 /* Where the server's conversions from UTF-8 differ from iconv's. */
 
 /* The bytes that the server stores for a character, given iconv's. 0 if it refuses it. */
-size_t server_width(const char *encoding, uint32_t code_point, const char *converted,
-                    size_t length);
+size_t encoding_server_width(const char *encoding, uint32_t code_point, const char *converted,
+                             size_t length);
 
 /* Whether the encoding has one character for these two. It then takes two bytes. */
-bool is_stored_as_one(const char *encoding, uint32_t first, uint32_t second);
+bool encoding_stores_as_one(const char *encoding, uint32_t first, uint32_t second);
 
 #endif

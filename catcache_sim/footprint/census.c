@@ -92,7 +92,7 @@ void usage_add(struct usage *sum, struct usage more, double share)
 }
 
 /* The first two blocks are equal and then they double, so their sum doubles too. */
-double blocks_for(double small_bytes)
+double census_blocks_for(double small_bytes)
 {
     if (small_bytes > LARGEST_CONTEXT_BLOCK)
         return ceil(small_bytes / LARGEST_CONTEXT_BLOCK) * LARGEST_CONTEXT_BLOCK;

@@ -63,12 +63,12 @@ struct usage census_price(const struct census *census, uint32_t size);
 
 void usage_add(struct usage *sum, struct usage more, double share);
 
-static inline double used_bytes(struct usage usage)
+static inline double usage_used_bytes(struct usage usage)
 {
     return usage.small + usage.large + usage.child_used;
 }
 
 /* The blocks that CacheMemoryContext has taken, once it has cut so many bytes of small chunks. */
-double blocks_for(double small_bytes);
+double census_blocks_for(double small_bytes);
 
 #endif

@@ -15,11 +15,11 @@ struct footprint footprint_at(const struct backend *backend, uint32_t size)
     for (enum part part = 0; part < PART_COUNT; part++) {
         const struct usage usage = census_price(&backend->parts[part], size);
         const double share = part == PART_CATCACHE || part == PART_RELCACHE ? backend->touched : 1;
-        bytes[part] = (uint64_t)fmax(used_bytes(usage) * share, 0);
+        bytes[part] = (uint64_t)fmax(usage_used_bytes(usage) * share, 0);
         if (part <= PART_FIRST_QUERIES)
             usage_add(&total, usage, share);
     }
-    const double blocks = fmax(blocks_for(total.small), backend->least_blocks);
+    const double blocks = fmax(census_blocks_for(total.small), backend->least_blocks);
     struct footprint footprint = {
         .start_bytes = bytes[PART_START],
         .catcache_bytes = bytes[PART_CATCACHE],

@@ -18,12 +18,12 @@ static void count_class_entries(struct catcache_census *caches, const struct rel
 {
     const struct held_names name = one_name(relation->name_bytes);
     const size_t row = PG_CLASS_ROW + relation->extra_bytes;
-    count_entries(caches, RELOID, row, name, 1);
+    catcache_census_add_entries(caches, RELOID, row, name, 1);
     if (relation->is_partition)
         return;
-    count_entries(caches, RELNAMENSP, row, name, 1);
+    catcache_census_add_entries(caches, RELNAMENSP, row, name, 1);
     if (relation->is_in_public) /* it was sought in pg_catalog first */
-        count_negative_entries(caches, RELNAMENSP, name, 1);
+        catcache_census_add_negative_entries(caches, RELNAMENSP, name, 1);
 }
 
 /* The planner asks for the width of each column that it scans. */
@@ -31,11 +31,13 @@ static void count_statistics(struct catcache_census *caches, const struct invent
 {
     size_t columns = 0;
     for (size_t i = 0; i < own->relation_count; i++)
-        if (is_scanned(&own->relations[i]))
+        if (relation_is_scanned(&own->relations[i]))
             columns += own->relations[i].columns.count - own->relations[i].dropped_columns;
     for (size_t i = 0; i < own->statistics_rows.count; i++)
-        count_entries(caches, STATRELATTINH, own->statistics_rows.items[i], NO_NAMES, 1);
-    count_negative_entries(caches, STATRELATTINH, NO_NAMES, columns - own->statistics_rows.count);
+        catcache_census_add_entries(caches, STATRELATTINH, own->statistics_rows.items[i], NO_NAMES,
+                                    1);
+    catcache_census_add_negative_entries(caches, STATRELATTINH, NO_NAMES,
+                                         columns - own->statistics_rows.count);
 }
 
 static void count_tables(struct backend *backend, const struct inventory *own)
@@ -43,23 +45,26 @@ static void count_tables(struct backend *backend, const struct inventory *own)
     struct census *relcache = &backend->parts[PART_RELCACHE];
     struct catcache_census caches = {.census = &backend->parts[PART_CATCACHE]};
     for (size_t i = 0; i < own->relation_count; i++) {
-        if (is_queried(&own->relations[i])) {
-            count_open_relation(relcache, &own->relations[i]);
+        if (relation_is_queried(&own->relations[i])) {
+            census_add_open_relation(relcache, &own->relations[i]);
             count_class_entries(&caches, &own->relations[i]);
         }
     }
     for (size_t i = 0; i < own->index_count; i++) {
         const struct index *index = &own->indexes[i];
-        count_open_index(relcache, index);
-        count_entries(&caches, INDEXRELID, index_row_length(index), NO_NAMES, 1);
-        count_entries(&caches, ATTNUM, PG_ATTRIBUTE_ROW, typical_columns(1), index->columns);
+        census_add_open_index(relcache, index);
+        catcache_census_add_entries(&caches, INDEXRELID, index_row_length(index), NO_NAMES, 1);
+        catcache_census_add_entries(&caches, ATTNUM, PG_ATTRIBUTE_ROW, typical_columns(1),
+                                    index->columns);
     }
     count_statistics(&caches, own);
-    count_entries(&caches, TYPEOID, PG_TYPE_ROW, TYPICAL_NAME,
-                  own->column_types + COMMON_BUILTIN_TYPES);
-    count_entries(&caches, NAMESPACEOID, PG_NAMESPACE_ROW, TYPICAL_NAME, own->schemas);
-    count_entries(&caches, NAMESPACENAME, PG_NAMESPACE_ROW, TYPICAL_NAME, own->schemas);
-    count_grown_buckets(&caches);
+    catcache_census_add_entries(&caches, TYPEOID, PG_TYPE_ROW, TYPICAL_NAME,
+                                own->column_types + COMMON_BUILTIN_TYPES);
+    catcache_census_add_entries(&caches, NAMESPACEOID, PG_NAMESPACE_ROW, TYPICAL_NAME,
+                                own->schemas);
+    catcache_census_add_entries(&caches, NAMESPACENAME, PG_NAMESPACE_ROW, TYPICAL_NAME,
+                                own->schemas);
+    catcache_census_add_buckets(&caches);
     relcache->fixed.small += (double)own->unplaced_chunk_bytes;
 }
 
@@ -68,7 +73,7 @@ static void count_views(struct census *census, const struct inventory *own)
     struct catcache_census caches = {.census = census};
     for (size_t i = 0; i < own->relation_count; i++) {
         if (own->relations[i].kind == KIND_VIEW) {
-            count_open_relation(census, &own->relations[i]);
+            census_add_open_relation(census, &own->relations[i]);
             count_class_entries(&caches, &own->relations[i]);
         }
     }
@@ -78,10 +83,10 @@ static void count_sequences(struct census *census, const struct inventory *own)
 {
     struct catcache_census caches = {.census = census};
     for (size_t i = 0; i < own->sequences; i++)
-        count_relation(census, TYPICAL_NAME_BYTES, typical_columns(SEQUENCE_COLUMNS),
-                       MODELLED_VERSION);
-    count_entries(&caches, RELOID, PG_CLASS_ROW, TYPICAL_NAME, own->sequences);
-    count_entries(&caches, SEQRELID, PG_SEQUENCE_ROW, NO_NAMES, own->sequences);
+        census_add_relation(census, TYPICAL_NAME_BYTES, typical_columns(SEQUENCE_COLUMNS),
+                            MODELLED_VERSION);
+    catcache_census_add_entries(&caches, RELOID, PG_CLASS_ROW, TYPICAL_NAME, own->sequences);
+    catcache_census_add_entries(&caches, SEQRELID, PG_SEQUENCE_ROW, NO_NAMES, own->sequences);
 }
 
 /* A call finds a function in a list by name, and again by oid. Both entries hold its source. */
@@ -91,9 +96,11 @@ static void count_functions(struct census *census, const struct inventory *own)
     for (size_t i = 0; i < own->function_count; i++) {
         const struct function *function = &own->functions[i];
         const struct held_names name = one_name(function->name_bytes);
-        count_entries(&caches, PROCNAMEARGSNSP, PG_PROC_ROW + function->definition_bytes, name, 1);
-        count_entries(&caches, PROCOID, PG_PROC_ROW + function->definition_bytes, name, 1);
-        count_list(&caches, 1, name);
+        catcache_census_add_entries(&caches, PROCNAMEARGSNSP,
+                                    PG_PROC_ROW + function->definition_bytes, name, 1);
+        catcache_census_add_entries(&caches, PROCOID, PG_PROC_ROW + function->definition_bytes,
+                                    name, 1);
+        catcache_census_add_list(&caches, 1, name);
     }
 }
 
@@ -104,9 +111,9 @@ struct backend backend_of_catalog(const struct inventory *own, const struct inve
                               .tables = own->tables,
                               .indexes = own->index_count,
                               .assumptions = own->assumptions};
-    count_start(&backend.parts[PART_START], builtin);
+    census_add_start(&backend.parts[PART_START], builtin);
     if (own->tables + own->materialized_views > 0 && touched > 0) {
-        count_first_queries(&backend.parts[PART_FIRST_QUERIES], builtin);
+        census_add_first_queries(&backend.parts[PART_FIRST_QUERIES], builtin);
         count_tables(&backend, own);
     }
     count_views(&backend.parts[PART_VIEWS], own);

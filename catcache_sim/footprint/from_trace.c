@@ -41,8 +41,8 @@ static void count_row(struct tally *tally, const struct trace_event *event)
     if (names.bytes == 0)
         names.bytes = names.count * TYPICAL_NAME_BYTES;
     const size_t width = names.count * stored_name_width(tally->trace->events.namedatalen);
-    count_entries(&tally->caches, event->cache, event->number > width ? event->number - width : 0,
-                  names, 1);
+    catcache_census_add_entries(&tally->caches, event->cache,
+                                event->number > width ? event->number - width : 0, names, 1);
 }
 
 /* Without a census, a row of pg_class or pg_index is the only sign of an open relation. */
@@ -52,11 +52,12 @@ static void guess_relation(struct backend *backend, const struct trace_event *ev
     if (event->keys[0] < FIRST_USER_OID)
         return;
     if (event->cache == RELOID) {
-        count_relation(relcache, TYPICAL_NAME_BYTES, typical_columns(ASSUMED_COLUMNS),
-                       MODELLED_VERSION);
+        census_add_relation(relcache, TYPICAL_NAME_BYTES, typical_columns(ASSUMED_COLUMNS),
+                            MODELLED_VERSION);
         backend->tables++;
     } else if (event->cache == INDEXRELID) {
-        count_open_index(relcache, &(struct index){.name_bytes = TYPICAL_NAME_BYTES, .columns = 1});
+        census_add_open_index(relcache,
+                              &(struct index){.name_bytes = TYPICAL_NAME_BYTES, .columns = 1});
         backend->indexes++;
     }
 }
@@ -74,14 +75,15 @@ static void count_if_kept(struct tally *tally, const struct trace_event *event)
         return;
     if (event->type == EVENT_LIST) {
         if (later->invalidated.keys.count == 0) /* any invalidation drops all lists */
-            count_list(&tally->caches, event->number, name_among_keys(tally->trace, event));
+            catcache_census_add_list(&tally->caches, event->number,
+                                     name_among_keys(tally->trace, event));
         return;
     }
     if (number_map_find(&later->invalidated, event->hash) != NULL)
         return;
     if (event->outcome == OUTCOME_NEGATIVE_LOAD) {
-        count_negative_entries(&tally->caches, event->cache, name_among_keys(tally->trace, event),
-                               1);
+        catcache_census_add_negative_entries(&tally->caches, event->cache,
+                                             name_among_keys(tally->trace, event), 1);
         return;
     }
     count_row(tally, event);
@@ -106,7 +108,7 @@ static void count_events(struct tally *tally)
             count_if_kept(tally, event);
         }
     }
-    count_grown_buckets(&tally->caches);
+    catcache_census_add_buckets(&tally->caches);
     for (enum syscache_id cache = 0; cache < SYSCACHE_COUNT; cache++)
         number_map_free(&tally->later[cache].invalidated);
 }
@@ -115,9 +117,9 @@ static void count_relations(struct backend *backend, const struct trace *trace)
 {
     for (size_t i = 0; i < trace->relation_count; i++) {
         const struct recorded_relation *relation = &trace->relations[i];
-        count_relation(&backend->parts[PART_RELCACHE], relation->name_bytes,
-                       (struct held_names){relation->columns, relation->column_name_bytes},
-                       trace->major_version);
+        census_add_relation(&backend->parts[PART_RELCACHE], relation->name_bytes,
+                            (struct held_names){relation->columns, relation->column_name_bytes},
+                            trace->major_version);
         const bool is_index = relation->kind == 'i' || relation->kind == 'I';
         if (is_index) {
             const struct index index = {.name_bytes = relation->name_bytes,
@@ -144,7 +146,7 @@ static struct usage count_descriptors(struct tally *tally, const struct inventor
     const bool readied_all = trace->recorder_bytes < LARGEST_CHUNK;
     for (enum syscache_id cache = 0; cache < SYSCACHE_COUNT; cache++)
         census_add(tally->later[cache].is_used || readied_all ? tally->caches.census : &unused,
-                   cache_descriptor(builtin, cache, trace->major_version), 1);
+                   request_for_cache_descriptor(builtin, cache, trace->major_version), 1);
     const struct usage recorders = census_price(&unused, trace->events.namedatalen);
     census_free(&unused);
     return recorders;
@@ -158,7 +160,7 @@ static void count_the_rest(struct backend *backend, const struct trace *trace,
         usage_add(&counted, census_price(&backend->parts[part], trace->events.namedatalen), 1);
     const double own_used = (double)trace->used_bytes - (double)trace->child_used_bytes;
     struct usage *rest = &backend->parts[PART_START].fixed;
-    rest->small += fmax(own_used - used_bytes(counted), 0);
+    rest->small += fmax(own_used - usage_used_bytes(counted), 0);
     rest->child_used += (double)trace->child_used_bytes;
     rest->child_allocated += (double)trace->child_allocated_bytes;
 
@@ -166,7 +168,7 @@ static void count_the_rest(struct backend *backend, const struct trace *trace,
         (double)trace->allocated_bytes - (double)trace->child_allocated_bytes - counted.large;
     const double room_for_unknown_large_chunks =
         1.25; /* fitted to the traces of tests/data/footprint */
-    if (blocks > blocks_for(own_used - counted.large) * room_for_unknown_large_chunks)
+    if (blocks > census_blocks_for(own_used - counted.large) * room_for_unknown_large_chunks)
         backend->least_blocks = blocks;
 }
 
@@ -178,11 +180,12 @@ struct backend backend_of_trace(const struct trace *trace, const struct inventor
     count_events(&tally);
     if (has_census(trace)) {
         count_relations(&backend, trace);
-        count_bootstrap_descriptors(&backend.parts[PART_RELCACHE], builtin, trace->major_version);
+        census_add_bootstrap_descriptors(&backend.parts[PART_RELCACHE], builtin,
+                                         trace->major_version);
         count_the_rest(&backend, trace, count_descriptors(&tally, builtin));
         return backend;
     }
-    count_start(&backend.parts[PART_START], builtin);
+    census_add_start(&backend.parts[PART_START], builtin);
     backend.index_context_bytes = backend.parts[PART_START].fixed.child_used;
     words_add(&backend.assumptions,
               text("The trace is incomplete or of format 1, so it has no census of the relation "

@@ -48,7 +48,7 @@ static void guess_definitions(struct inventory *inventory, struct guesses *guess
     guessed->definitions += tables;
 }
 
-void complete_inventory(struct inventory *inventory, struct guesses *guessed)
+void inventory_complete(struct inventory *inventory, struct guesses *guessed)
 {
     if (inventory->listed[KIND_COLUMN].count == 0)
         guess_columns(inventory);

@@ -29,14 +29,14 @@ struct relation {
     struct trees rules, policies;
 };
 
-static inline bool is_queried(const struct relation *relation)
+static inline bool relation_is_queried(const struct relation *relation)
 {
     return kinds[relation->kind].base == KIND_TABLE || relation->kind == KIND_MATERIALIZED_VIEW;
 }
 
-static inline bool is_scanned(const struct relation *relation)
+static inline bool relation_is_scanned(const struct relation *relation)
 {
-    return is_queried(relation) && relation->kind != KIND_PARTITIONED_TABLE;
+    return relation_is_queried(relation) && relation->kind != KIND_PARTITIONED_TABLE;
 }
 
 struct index {
@@ -92,7 +92,7 @@ struct guesses {
 };
 
 /* Fills in the columns, defaults and views' trees that are missing, and words all assumptions. */
-void complete_inventory(struct inventory *inventory, struct guesses *guessed);
+void inventory_complete(struct inventory *inventory, struct guesses *guessed);
 
 /* The catalogs on disk. `size` is a NAMEDATALEN, or VARIABLE_LENGTH. */
 uint64_t catalog_heap_bytes(const struct inventory *own, const struct inventory *builtin,
@@ -100,8 +100,8 @@ uint64_t catalog_heap_bytes(const struct inventory *own, const struct inventory 
 
 /* What the relation cache holds for one of the user's relations or indexes. */
 
-void count_open_relation(struct census *census, const struct relation *relation);
-void count_open_index(struct census *census, const struct index *index);
+void census_add_open_relation(struct census *census, const struct relation *relation);
+void census_add_open_index(struct census *census, const struct index *index);
 
 struct small_context index_context(const struct index *index);
 size_t index_row_length(const struct index *index);
@@ -109,17 +109,17 @@ size_t index_row_length(const struct index *index);
 /* What a backend holds of PostgreSQL's own catalogs. `builtin` is their inventory. */
 
 /* A new backend, once it has been asked for its memory. */
-void count_start(struct census *census, const struct inventory *builtin);
+void census_add_start(struct census *census, const struct inventory *builtin);
 
 /* What its first ordinary queries on the user's tables add to that. */
-void count_first_queries(struct census *census, const struct inventory *builtin);
+void census_add_first_queries(struct census *census, const struct inventory *builtin);
 
 /* The copy of its catalog's descriptor that a cache makes at first use. */
-struct request cache_descriptor(const struct inventory *builtin, enum syscache_id cache,
-                                uint32_t version);
+struct request request_for_cache_descriptor(const struct inventory *builtin, enum syscache_id cache,
+                                            uint32_t version);
 
 /* Those of pg_class and pg_index, which the relation cache starts from. */
-void count_bootstrap_descriptors(struct census *census, const struct inventory *builtin,
-                                 uint32_t version);
+void census_add_bootstrap_descriptors(struct census *census, const struct inventory *builtin,
+                                      uint32_t version);
 
 #endif

@@ -76,9 +76,9 @@ static void count_partitioning(struct census *census, const struct relation *tab
     census_add_context(census, &partitions);
 }
 
-void count_open_relation(struct census *census, const struct relation *relation)
+void census_add_open_relation(struct census *census, const struct relation *relation)
 {
-    count_relation(census, relation->name_bytes, relation->columns, MODELLED_VERSION);
+    census_add_relation(census, relation->name_bytes, relation->columns, MODELLED_VERSION);
     if (relation->has_indexes)
         census_add_bytes(census, LIST, 1);
     if (relation->has_not_null || relation->checks + relation->defaults > 0)
@@ -122,9 +122,10 @@ struct small_context index_context(const struct index *index)
     return context;
 }
 
-void count_open_index(struct census *census, const struct index *index)
+void census_add_open_index(struct census *census, const struct index *index)
 {
-    count_relation(census, index->name_bytes, typical_columns(index->columns), MODELLED_VERSION);
+    census_add_relation(census, index->name_bytes, typical_columns(index->columns),
+                        MODELLED_VERSION);
     census_add_bytes(census, ROW_HANDLE + index_row_length(index), 1);
     const struct small_context context = index_context(index);
     census_add_context(census, &context);

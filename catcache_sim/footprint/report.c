@@ -170,9 +170,9 @@ static void add_steps(struct document *document)
          at < stepped_structures + stepped_structure_count; at++) {
         grid_cell(document, "%s", at->name);
         for (uint32_t step = 0, size = DEFAULT_NAMEDATALEN; step < STEPS_SHOWN;
-             step++, size = end_of_step(at, size) + 1)
+             step++, size = stepped_same_up_to(at, size) + 1)
             grid_cell(document, "%zu B to %u", request_price(at->request, size),
-                      end_of_step(at, size));
+                      stepped_same_up_to(at, size));
     }
     grid_end(document);
 }

@@ -13,7 +13,7 @@ static void put_steps(struct json *json, uint32_t size)
         begin_object(json, NULL);
         put_text(json, "structure", structure->name);
         put_whole(json, "bytes", request_price(structure->request, size));
-        put_whole(json, "same_up_to", end_of_step(structure, size));
+        put_whole(json, "same_up_to", stepped_same_up_to(structure, size));
         end_object(json);
     }
     end_array(json);

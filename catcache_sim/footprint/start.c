@@ -30,25 +30,25 @@ static struct held_names columns_of(const struct inventory *builtin, const char 
     return NO_NAMES;
 }
 
-struct request cache_descriptor(const struct inventory *builtin, enum syscache_id cache,
-                                uint32_t version)
+struct request request_for_cache_descriptor(const struct inventory *builtin, enum syscache_id cache,
+                                            uint32_t version)
 {
-    return descriptor(columns_of(builtin, syscaches[cache].catalog), version);
+    return request_for_descriptor(columns_of(builtin, syscaches[cache].catalog), version);
 }
 
-void count_bootstrap_descriptors(struct census *census, const struct inventory *builtin,
-                                 uint32_t version)
+void census_add_bootstrap_descriptors(struct census *census, const struct inventory *builtin,
+                                      uint32_t version)
 {
-    census_add(census, descriptor(columns_of(builtin, "pg_class"), version), 1);
-    census_add(census, descriptor(columns_of(builtin, "pg_index"), version), 1);
+    census_add(census, request_for_descriptor(columns_of(builtin, "pg_class"), version), 1);
+    census_add(census, request_for_descriptor(columns_of(builtin, "pg_index"), version), 1);
 }
 
 static void count_catalogs(struct census *census, const struct inventory *builtin,
                            struct words catalogs)
 {
     for (size_t i = 0; i < catalogs.count; i++)
-        count_relation(census, strlen(catalogs.items[i]), columns_of(builtin, catalogs.items[i]),
-                       MODELLED_VERSION);
+        census_add_relation(census, strlen(catalogs.items[i]),
+                            columns_of(builtin, catalogs.items[i]), MODELLED_VERSION);
 }
 
 /* The init file has each catalog that has a cache, with that cache's index, and a few more. */
@@ -57,13 +57,13 @@ static void count_init_file(struct census *census, const struct inventory *built
     static const uint32_t keys_of_other_indexes[] = {1, 2, 2, 3};
     struct words catalogs = WORDS("pg_shseclabel", "pg_db_role_setting");
     for (const struct syscache *cache = syscaches; cache < syscaches + SYSCACHE_COUNT; cache++) {
-        count_relation(census, CATALOG_INDEX_NAME_BYTES, typical_columns(cache->key_count),
-                       MODELLED_VERSION);
+        census_add_relation(census, CATALOG_INDEX_NAME_BYTES, typical_columns(cache->key_count),
+                            MODELLED_VERSION);
         words_add_once(&catalogs, cache->catalog);
     }
     for (size_t i = 0; i < LENGTH_OF(keys_of_other_indexes); i++)
-        count_relation(census, CATALOG_INDEX_NAME_BYTES, typical_columns(keys_of_other_indexes[i]),
-                       MODELLED_VERSION);
+        census_add_relation(census, CATALOG_INDEX_NAME_BYTES,
+                            typical_columns(keys_of_other_indexes[i]), MODELLED_VERSION);
     count_catalogs(census, builtin, catalogs);
 }
 
@@ -98,38 +98,41 @@ static void count_measuring_query(struct census *census, const struct inventory 
     };
     struct catcache_census caches = {.census = census};
     for (size_t i = 0; i < LENGTH_OF(used); i++) {
-        census_add(census, cache_descriptor(builtin, used[i].cache, MODELLED_VERSION), 1);
-        count_entries(&caches, used[i].cache, used[i].row, TYPICAL_NAME, used[i].entries);
+        census_add(census, request_for_cache_descriptor(builtin, used[i].cache, MODELLED_VERSION),
+                   1);
+        catcache_census_add_entries(&caches, used[i].cache, used[i].row, TYPICAL_NAME,
+                                    used[i].entries);
     }
     count_catalogs(census, builtin, WORDS("pg_backend_memory_contexts"));
 }
 
-void count_start(struct census *census, const struct inventory *builtin)
+void census_add_start(struct census *census, const struct inventory *builtin)
 {
     count_init_file(census, builtin);
-    count_bootstrap_descriptors(census, builtin, MODELLED_VERSION);
+    census_add_bootstrap_descriptors(census, builtin, MODELLED_VERSION);
     count_measuring_query(census, builtin);
-    const double counted = used_bytes(census_price(census, DEFAULT_NAMEDATALEN));
+    const double counted = usage_used_bytes(census_price(census, DEFAULT_NAMEDATALEN));
     census->fixed.small += MEASURED_USED_BYTES - MEASURED_CHILD_USED_BYTES - counted;
     census->fixed.child_used += MEASURED_CHILD_USED_BYTES;
     census->fixed.child_allocated += MEASURED_CHILD_ALLOCATED_BYTES;
 }
 
 /* Fitted to the scenarios of tests/data/footprint: what they load, whatever their tables are. */
-void count_first_queries(struct census *census, const struct inventory *builtin)
+void census_add_first_queries(struct census *census, const struct inventory *builtin)
 {
     static const enum syscache_id used[] = {STATRELATTINH, TABLESPACEOID, CASTSOURCETARGET};
     for (size_t i = 0; i < LENGTH_OF(used); i++)
-        census_add(census, cache_descriptor(builtin, used[i], MODELLED_VERSION), 1);
+        census_add(census, request_for_cache_descriptor(builtin, used[i], MODELLED_VERSION), 1);
     count_catalogs(census, builtin, WORDS("pg_attrdef", "pg_inherits", "pg_trigger"));
 
     /* One index each of pg_attrdef, pg_index, pg_inherits, pg_constraint and pg_statistic_ext. */
     const struct index index = {.name_bytes = CATALOG_INDEX_NAME_BYTES, .columns = 2};
     for (size_t i = 0; i < 5; i++)
-        count_open_index(census, &index);
+        census_add_open_index(census, &index);
 
     /* Comparing values of two types, such as a varchar with a literal, loads every "=". */
     struct catcache_census caches = {.census = census};
-    count_entries(&caches, OPERNAMENSP, PG_OPERATOR_ROW, one_name(1), EQUALS_OPERATORS);
-    count_list(&caches, EQUALS_OPERATORS, one_name(1));
+    catcache_census_add_entries(&caches, OPERNAMENSP, PG_OPERATOR_ROW, one_name(1),
+                                EQUALS_OPERATORS);
+    catcache_census_add_list(&caches, EQUALS_OPERATORS, one_name(1));
 }

@@ -14,8 +14,8 @@ enum {
     LIST_MEMBER = 8
 };
 
-void count_entries(struct catcache_census *caches, enum syscache_id cache, size_t row_without_names,
-                   struct held_names names, size_t count)
+void catcache_census_add_entries(struct catcache_census *caches, enum syscache_id cache,
+                                 size_t row_without_names, struct held_names names, size_t count)
 {
     census_add(caches->census,
                (struct request){(uint32_t)(ENTRY + row_without_names), names, false}, count);
@@ -29,22 +29,23 @@ static void count_keys(struct census *census, struct held_names name, size_t cou
         census_add(census, (struct request){.names = name}, count);
 }
 
-void count_negative_entries(struct catcache_census *caches, enum syscache_id cache,
-                            struct held_names name, size_t count)
+void catcache_census_add_negative_entries(struct catcache_census *caches, enum syscache_id cache,
+                                          struct held_names name, size_t count)
 {
     census_add_bytes(caches->census, CACHE_ENTRY_HEADER, count);
     count_keys(caches->census, name, count);
     caches->entries[cache] += count;
 }
 
-void count_list(struct catcache_census *caches, size_t members, struct held_names name)
+void catcache_census_add_list(struct catcache_census *caches, size_t members,
+                              struct held_names name)
 {
     census_add_bytes(caches->census, CACHE_LIST_HEADER + members * LIST_MEMBER, 1);
     count_keys(caches->census, name, 1);
 }
 
 /* RehashCatCache. A backend starts with the first buckets. */
-void count_grown_buckets(struct catcache_census *caches)
+void catcache_census_add_buckets(struct catcache_census *caches)
 {
     for (enum syscache_id cache = 0; cache < SYSCACHE_COUNT; cache++) {
         const size_t buckets = next_power_of_two((caches->entries[cache] + 1) / 2);
@@ -53,7 +54,7 @@ void count_grown_buckets(struct catcache_census *caches)
     }
 }
 
-struct request descriptor(struct held_names columns, uint32_t version)
+struct request request_for_descriptor(struct held_names columns, uint32_t version)
 {
     uint32_t column = DESCRIPTOR_COLUMN;
     if (version > 0 && version < MODELLED_VERSION) /* 0 if a trace does not say */
@@ -62,12 +63,12 @@ struct request descriptor(struct held_names columns, uint32_t version)
 }
 
 /* AllocateRelationDesc */
-void count_relation(struct census *census, size_t name_bytes, struct held_names columns,
-                    uint32_t version)
+void census_add_relation(struct census *census, size_t name_bytes, struct held_names columns,
+                         uint32_t version)
 {
     census_add_bytes(census, RELATION_DATA, 1);
     census_add(census, (struct request){CLASS_FORM, one_name(name_bytes), true}, 1);
-    census_add(census, descriptor(columns, version), 1);
+    census_add(census, request_for_descriptor(columns, version), 1);
 }
 
 const struct stepped stepped_structures[] = {
@@ -80,7 +81,7 @@ const struct stepped stepped_structures[] = {
 };
 const size_t stepped_structure_count = LENGTH_OF(stepped_structures);
 
-uint32_t end_of_step(const struct stepped *structure, uint32_t size)
+uint32_t stepped_same_up_to(const struct stepped *structure, uint32_t size)
 {
     const size_t bytes = request_price(structure->request, size);
     while (request_price(structure->request, size + 1) == bytes)

@@ -31,19 +31,20 @@ struct catcache_census {
     size_t entries[SYSCACHE_COUNT];
 };
 
-void count_entries(struct catcache_census *caches, enum syscache_id cache, size_t row_without_names,
-                   struct held_names names, size_t count);
+void catcache_census_add_entries(struct catcache_census *caches, enum syscache_id cache,
+                                 size_t row_without_names, struct held_names names, size_t count);
 
 /* `name` is NO_NAMES if no key is one. */
-void count_negative_entries(struct catcache_census *caches, enum syscache_id cache,
-                            struct held_names name, size_t count);
-void count_list(struct catcache_census *caches, size_t members, struct held_names name);
-void count_grown_buckets(struct catcache_census *caches);
+void catcache_census_add_negative_entries(struct catcache_census *caches, enum syscache_id cache,
+                                          struct held_names name, size_t count);
+void catcache_census_add_list(struct catcache_census *caches, size_t members,
+                              struct held_names name);
+void catcache_census_add_buckets(struct catcache_census *caches);
 
 /* An entry of the relation cache, without what only some relations have. */
-void count_relation(struct census *census, size_t name_bytes, struct held_names columns,
-                    uint32_t version);
-struct request descriptor(struct held_names columns, uint32_t version);
+void census_add_relation(struct census *census, size_t name_bytes, struct held_names columns,
+                         uint32_t version);
+struct request request_for_descriptor(struct held_names columns, uint32_t version);
 
 /* A structure that the allocator rounds up, so that its cost rises in steps. */
 struct stepped {
@@ -55,6 +56,6 @@ extern const struct stepped stepped_structures[];
 extern const size_t stepped_structure_count;
 
 /* The largest size at which it takes no more than at this one. */
-uint32_t end_of_step(const struct stepped *structure, uint32_t size);
+uint32_t stepped_same_up_to(const struct stepped *structure, uint32_t size);
 
 #endif

@@ -78,7 +78,7 @@ static struct relation describe_relation(struct counter *counter,
                  INTERNAL_TRIGGER_NAME_BYTES);
     counter->inventory.attribute_rows += dropped;
     counter->guessed.statistics +=
-        is_scanned(&relation) && !knows_figure(details, FIGURE_STATISTICS_BYTES);
+        relation_is_scanned(&relation) && !knows_figure(details, FIGURE_STATISTICS_BYTES);
     return relation;
 }
 
@@ -149,7 +149,7 @@ static void add_column(struct counter *counter, const struct catalog_object *col
     add_texts(parent, default_bytes, 1);
 
     const uint32_t row = column->details.figures[FIGURE_STATISTICS_BYTES];
-    if (row == 0 || !is_scanned(parent))
+    if (row == 0 || !relation_is_scanned(parent))
         return;
     counter->guessed.hidden_statistics += row == HIDDEN_FIGURE;
     ids_add(&counter->inventory.statistics_rows,
@@ -326,14 +326,14 @@ struct inventory take_inventory(const struct dataset *catalog, enum owner owner)
         if (kind_of(&objects[i])->has_columns && owner_of(catalog, &objects[i]) == owner)
             add_relation(&counter, &objects[i]);
 
-    bool *paired = find_backing_pairs(catalog);
+    bool *paired = catalog_backing_pairs(catalog);
     for (size_t i = 0; i < catalog->count; i++)
         if (!kind_of(&objects[i])->has_columns && owner_of(catalog, &objects[i]) == owner)
             add_other_object(&counter, &objects[i], paired[i]);
     free(paired);
     find_partitions(&counter);
     id_table_free(&counter.by_name);
-    complete_inventory(&counter.inventory, &counter.guessed);
+    inventory_complete(&counter.inventory, &counter.guessed);
     return counter.inventory;
 }
 

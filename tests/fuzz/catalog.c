@@ -61,7 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         require(footprint_at(&backend, 128).backend_bytes >=
                 footprint_at(&backend, 64).backend_bytes);
 
-        add_implied_owners(&catalog);
+        catalog_add_implied_owners(&catalog);
         const uint32_t namedatalen = 16 + size % 5;
         struct audited audited = {.audit = audit_begin(&catalog, NULL, encodings[size % 3])};
         struct size_findings findings = audit_size(&audited.audit, namedatalen, NULL);

@@ -64,7 +64,7 @@ bool understood_nothing(const struct audit_report *report)
     if (history == NULL || history->statements_followed > 0)
         return false;
     for (uint32_t id = 0; id < report->encodings->audit.names.catalog->count; id++) {
-        const struct catalog_object *object = object_at(&report->encodings->audit.names, id);
+        const struct catalog_object *object = measured_object(&report->encodings->audit.names, id);
         if (object->is_from_sql && !is_reference(object))
             return false;
     }

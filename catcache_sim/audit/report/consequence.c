@@ -27,9 +27,11 @@ const char *effect_name(const struct consequence *consequence)
 static void write_object(FILE *file, const struct measured_names *names, uint32_t id,
                          bool is_made_up)
 {
-    for (const char *letter = kind_name(object_at(names, id)->kind); *letter != '\0'; letter++)
+    for (const char *letter = kind_name(measured_object(names, id)->kind); *letter != '\0';
+         letter++)
         fputc(*letter == '_' ? ' ' : *letter, file);
-    fprintf(file, " \"%s\"%s", name_of(names, id), is_made_up ? ", as the server named it" : "");
+    fprintf(file, " \"%s\"%s", measured_name(names, id),
+            is_made_up ? ", as the server named it" : "");
 }
 
 char *describe_consequence(const struct measured_names *names,
@@ -42,18 +44,18 @@ char *describe_consequence(const struct measured_names *names,
     fputs(consequence->is_made_up[1] ? "," : "", file);
     if (consequence->is_miss)
         fputs(" does not exist. It likely means ", file);
-    else if (object_at(names, members[0])->name == object_at(names, members[1])->name)
+    else if (measured_object(names, members[0])->name == measured_object(names, members[1])->name)
         fputs(" has the name of ", file);
-    else if (strcmp(name_of(names, members[1]), consequence->stored) == 0)
+    else if (strcmp(measured_name(names, members[1]), consequence->stored) == 0)
         fputs(" has the stored name of ", file);
     else
         fprintf(file, " is cut to \"%s\", the stored name of ", consequence->stored);
     write_object(file, names, members[0], consequence->is_made_up[0]);
-    const struct catalog_object *earlier = object_at(names, members[0]);
+    const struct catalog_object *earlier = measured_object(names, members[0]);
     fprintf(file, " (%s%s%.0u)", dataset_string(names->catalog, earlier->file),
             earlier->line > 0 ? ":" : "", earlier->line);
     if (consequence->is_miss && !consequence->is_made_up[0] &&
-        strcmp(name_of(names, members[0]), consequence->stored) != 0)
+        strcmp(measured_name(names, members[0]), consequence->stored) != 0)
         fprintf(file, ", which is stored as \"%s\"", consequence->stored);
     fprintf(file, ". %s", effects[consequence->effect].words);
     if (consequence->doubt != NULL)

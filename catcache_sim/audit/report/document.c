@@ -39,7 +39,7 @@ static void add_place(struct writer *writer, const struct conflict *conflict,
 {
     const struct scope_info *scope = &scopes[conflict->scope];
     const char *schema = member->schema != 0 ? catalog_string(writer, member->schema) : "(default)";
-    const char *clause = clause_text(conflict->on_conflict);
+    const char *clause = conflict_clause(conflict->on_conflict);
     document_add(&writer->document, BLOCK_ITEM, "%s%s%s%s%s%s%s:", scope->words,
                  scope->by_schema ? " " : "", scope->by_schema ? schema : "",
                  scope->by_parent ? "." : "",
@@ -71,7 +71,7 @@ static void add_located(struct writer *writer, uint32_t id, const char *severity
 {
     char where[WHERE_SIZE];
     document_add(&writer->document, BLOCK_LOCATED, "%s: %s: %s",
-                 where_is(writer, object_at(writer->names, id), where), severity, message);
+                 where_is(writer, measured_object(writer->names, id), where), severity, message);
 }
 
 static void add_conflict(struct writer *writer, const struct conflict *conflict,
@@ -83,19 +83,20 @@ static void add_conflict(struct writer *writer, const struct conflict *conflict,
         free(sentence);
         return;
     }
-    add_place(writer, conflict, object_at(writer->names, members[0]));
+    add_place(writer, conflict, measured_object(writer->names, members[0]));
     for (size_t i = 0; i < shown_of(writer, conflict->count); i++) {
-        const struct catalog_object *object = object_at(writer->names, members[i]);
+        const struct catalog_object *object = measured_object(writer->names, members[i]);
         char where[WHERE_SIZE];
         document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s (%s)", kind_name(object->kind),
-                     name_of(writer->names, members[i]), where_is(writer, object, where));
+                     measured_name(writer->names, members[i]), where_is(writer, object, where));
     }
     add_remainder(writer, BLOCK_SUBITEM, conflict->count);
-    const char *name = name_of(writer->names, members[0]);
+    const char *name = measured_name(writer->names, members[0]);
     if (size > 0)
-        document_add(&writer->document, BLOCK_SUBITEM, "%-10s %.*s", "stored as",
-                     (int)whole_characters(name, stored_bytes(writer->names, members[0], size)),
-                     name);
+        document_add(
+            &writer->document, BLOCK_SUBITEM, "%-10s %.*s", "stored as",
+            (int)whole_characters(name, measured_stored_bytes(writer->names, members[0], size)),
+            name);
 }
 
 static void add_conflicts(struct writer *writer, const char *heading,
@@ -111,8 +112,8 @@ static void add_conflicts(struct writer *writer, const char *heading,
 static void add_located_name(struct writer *writer, uint32_t id, const struct size_findings *at)
 {
     const struct measured_names *names = writer->names;
-    const char *name = name_of(names, id);
-    const char *fault = why_name_is_reserved(names, id);
+    const char *name = measured_name(names, id);
+    const char *fault = measured_why_reserved(names, id);
     const char *severity = "error";
     if (fault != NULL) {
         fault = text("is refused: %s", fault);
@@ -121,17 +122,19 @@ static void add_located_name(struct writer *writer, uint32_t id, const struct si
     } else if (names->lengths[id] < at->namedatalen) {
         fault = text("has %u bytes, which leaves only %u", names->lengths[id],
                      at->namedatalen - 1 - names->lengths[id]);
-    } else if (is_refused(names, id, at->namedatalen)) {
-        fault = text("has %u bytes, and %s", names->lengths[id],
-                     object_at(names, id)->kind == KIND_STANDBY ? "so matches no standby's name"
-                                                                : "is refused");
+    } else if (measured_is_refused(names, id, at->namedatalen)) {
+        fault =
+            text("has %u bytes, and %s", names->lengths[id],
+                 measured_object(names, id)->kind == KIND_STANDBY ? "so matches no standby's name"
+                                                                  : "is refused");
     } else {
         severity = "warning";
         fault = text("is cut to \"%.*s\"",
-                     (int)whole_characters(name, stored_bytes(names, id, at->namedatalen)), name);
+                     (int)whole_characters(name, measured_stored_bytes(names, id, at->namedatalen)),
+                     name);
     }
     add_located(writer, id, severity,
-                text("%s \"%s\" %s.", kind_name(object_at(names, id)->kind), name, fault));
+                text("%s \"%s\" %s.", kind_name(measured_object(names, id)->kind), name, fault));
 }
 
 static void add_names(struct writer *writer, const char *heading, const struct ids *ids);
@@ -193,15 +196,15 @@ static void add_names(struct writer *writer, const char *heading, const struct i
         const uint32_t id = ids->items[i];
         if (i % ROWS_PER_TABLE == 0)
             grid_begin(document, "kind|name|>bytes|where");
-        const struct catalog_object *object = object_at(writer->names, id);
+        const struct catalog_object *object = measured_object(writer->names, id);
         grid_cell(document, "%s", kind_name(object->kind));
-        grid_cell(document, "%s", name_of(writer->names, id));
+        grid_cell(document, "%s", measured_name(writer->names, id));
         if (writer->names->lengths[id] == UNSTORABLE)
             grid_cell(document, "not in %s", encoding_name(writer->names->encoding));
         else
             grid_cell(document, "%u", writer->names->lengths[id]);
         char where[WHERE_SIZE];
-        const char *reserved = why_name_is_reserved(writer->names, id);
+        const char *reserved = measured_why_reserved(writer->names, id);
         grid_cell(document, "%s%s%s", where_is(writer, object, where), reserved != NULL ? ": " : "",
                   reserved != NULL ? reserved : "");
         if ((i + 1) % ROWS_PER_TABLE == 0 || i + 1 == shown)
@@ -245,11 +248,12 @@ static void add_log_in_warning(struct writer *writer, const struct size_findings
 {
     for (size_t i = 0; i < at->harmless.count; i++) {
         const uint32_t id = at->harmless.items[i];
-        if (cannot_log_in(writer->names, id, at->namedatalen))
+        if (measured_cannot_log_in(writer->names, id, at->namedatalen))
             document_add(
                 &writer->document, BLOCK_WARNING,
                 "Logging in cuts the %s %s inside a character, so its full name will not be found.",
-                kind_name(object_at(writer->names, id)->kind), name_of(writer->names, id));
+                kind_name(measured_object(writer->names, id)->kind),
+                measured_name(writer->names, id));
     }
 }
 
@@ -291,9 +295,9 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
     for (const struct audited *audited = report->encodings; audited < end; audited++)
         document_add(&writer.document, BLOCK_PARAGRAPH, "%s", audit_answer(report, audited));
     for (size_t i = 0; i < report->reading_count; i++)
-        if (!report->readings[i].is_ours || has_passed_over_text(&report->readings[i]))
+        if (!report->readings[i].is_ours || reading_passed_over_text(&report->readings[i]))
             document_add(&writer.document, BLOCK_ITEM, "%s",
-                         describe_reading(&report->readings[i]));
+                         reading_describe(&report->readings[i]));
     add_log_in_warning(&writer, &report->encodings->sizes[report->foremost]);
     add_lost_names_warning(&writer);
     if (!report->shows_one_size)

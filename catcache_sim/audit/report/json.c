@@ -11,15 +11,15 @@
 static void put_stored(struct json *json, const struct measured_names *names, uint32_t id,
                        uint32_t size)
 {
-    const char *name = name_of(names, id);
+    const char *name = measured_name(names, id);
     const size_t length =
-        size > 0 ? whole_characters(name, stored_bytes(names, id, size)) : strlen(name);
+        size > 0 ? whole_characters(name, measured_stored_bytes(names, id, size)) : strlen(name);
     put_start_of_text(json, "stored", name, length);
 }
 
 static void put_place(struct json *json, const struct measured_names *names, uint32_t id)
 {
-    const struct catalog_object *object = object_at(names, id);
+    const struct catalog_object *object = measured_object(names, id);
     put_whole(json, "line", object->line);
     put_text(json, "file", dataset_string(names->catalog, object->file));
     put_text(json, "kind", kind_name(object->kind));
@@ -36,12 +36,12 @@ static void put_objects(struct json *json, const char *key, const struct measure
         const uint32_t id = ids->items[i];
         begin_object(json, NULL);
         put_place(json, names, id);
-        put_text(json, "name", name_of(names, id));
+        put_text(json, "name", measured_name(names, id));
         if (size > 0)
             put_stored(json, names, id, size);
-        if (why_name_is_reserved(names, id) != NULL)
-            put_text(json, "reason", why_name_is_reserved(names, id));
-        if (size > 0 && cannot_log_in(names, id, size))
+        if (measured_why_reserved(names, id) != NULL)
+            put_text(json, "reason", measured_why_reserved(names, id));
+        if (size > 0 && measured_cannot_log_in(names, id, size))
             put_bool(json, "cannot_log_in", true);
         end_object(json);
     }
@@ -76,10 +76,10 @@ static void put_conflict(struct json *json, const struct measured_names *names,
     } else {
         put_stored(json, names, members[0], size);
     }
-    put_text(json, "silently_by", clause_text(conflict->on_conflict));
+    put_text(json, "silently_by", conflict_clause(conflict->on_conflict));
     begin_array(json, "names");
     for (size_t i = 0; i < conflict->count; i++)
-        put_text(json, NULL, name_of(names, members[i]));
+        put_text(json, NULL, measured_name(names, members[i]));
     end_array(json);
     begin_array(json, "objects");
     for (size_t i = 0; i < conflict->count; i++) {

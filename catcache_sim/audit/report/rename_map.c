@@ -18,7 +18,7 @@ void write_rename_map(FILE *file, const struct audit *audit, const struct renami
         const struct new_names *renamed = &renaming->objects[id];
         const bool is_wanted =
             renamed->name != 0 || ((all || renamed->has_moved) && !object->is_implied);
-        if (!is_audited(&audit->names, id) || !is_wanted)
+        if (!measured_is_counted(&audit->names, id) || !is_wanted)
             continue;
         const char *schema = dataset_string(catalog, object->schema);
         const char *parent = dataset_string(catalog, object->parent);

@@ -71,15 +71,15 @@ static bool is_renamed_through_parent(const struct kind_info *kind)
 
 static void write_through_parent(const struct writer *writer, uint32_t id)
 {
-    const struct catalog_object *object = object_at(writer->names, id);
+    const struct catalog_object *object = measured_object(writer->names, id);
     const bool is_label = object->kind == KIND_ENUM_LABEL;
-    const enum object_kind parent = is_label ? KIND_ENUM : parent_kind(writer->names, id);
+    const enum object_kind parent = is_label ? KIND_ENUM : measured_parent_kind(writer->names, id);
     fprintf(writer->file, "ALTER %s %s", parent == KIND_TYPE ? "DOMAIN" : kinds[parent].sql,
             if_exists(object, &kinds[parent]));
     write_name(writer, object->schema, object->parent);
     fprintf(writer->file, " RENAME %s ",
             parent == KIND_COMPOSITE_TYPE ? "ATTRIBUTE" : kind_of(object)->sql);
-    write_quoted(writer->file, is_label ? '\'' : '"', name_of(writer->names, id));
+    write_quoted(writer->file, is_label ? '\'' : '"', measured_name(writer->names, id));
 }
 
 static void write_by_itself(struct writer *writer, const struct catalog_object *object,
@@ -111,7 +111,7 @@ static void write_new_name(const struct writer *writer, const struct catalog_obj
 
 static void write_statement(struct writer *writer, uint32_t id, const char *new_name)
 {
-    const struct catalog_object *object = object_at(writer->names, id);
+    const struct catalog_object *object = measured_object(writer->names, id);
     const struct kind_info *kind = kind_of(object);
     if (kind->sql == NULL || (scopes[kind->scope].by_parent && object->parent == 0)) {
         fprintf(writer->file, "-- Rename by hand: %s ", kind_name(object->kind));
@@ -132,18 +132,19 @@ static void write_statement(struct writer *writer, uint32_t id, const char *new_
 static bool is_inherited(const struct writer *writer, uint32_t id)
 {
     const struct measured_names *names = writer->names;
-    const struct catalog_object *object = object_at(names, id);
-    const uint32_t table =
-        kind_of(object)->inheritance != NOT_INHERITED ? find_parent(&names->owners, object) : NO_ID;
+    const struct catalog_object *object = measured_object(names, id);
+    const uint32_t table = kind_of(object)->inheritance != NOT_INHERITED
+                               ? owners_find_parent(&names->owners, object)
+                               : NO_ID;
     const uint32_t ancestor =
-        table != NO_ID ? find_inherited(&names->owners, object_at(names, table)) : NO_ID;
+        table != NO_ID ? find_inherited(&names->owners, measured_object(names, table)) : NO_ID;
     if (ancestor == NO_ID || (kind_of(object)->inheritance == BY_PARTITIONS &&
-                              object_at(names, ancestor)->kind != KIND_PARTITIONED_TABLE))
+                              measured_object(names, ancestor)->kind != KIND_PARTITIONED_TABLE))
         return false;
     EACH_ID (other, &writer->members, pair_hash(ancestor, object->name))
-        if (object_at(names, other)->name == object->name &&
-            object_at(names, other)->kind == object->kind &&
-            find_parent(&names->owners, object_at(names, other)) == ancestor)
+        if (measured_object(names, other)->name == object->name &&
+            measured_object(names, other)->kind == object->kind &&
+            owners_find_parent(&names->owners, measured_object(names, other)) == ancestor)
             return true;
     return false;
 }
@@ -161,10 +162,10 @@ void write_rename_sql(FILE *file, const struct audit *audit, const struct renami
     struct writer writer = {.file = file, .names = names};
     string_pool_init(&writer.signatures);
     for (uint32_t id = 0; id < names->catalog->count && names->owners.has_heirs; id++) {
-        const struct catalog_object *object = object_at(names, id);
+        const struct catalog_object *object = measured_object(names, id);
         if (renaming->objects[id].name != 0 && kind_of(object)->inheritance != NOT_INHERITED)
             id_table_add(&writer.members,
-                         pair_hash(find_parent(&names->owners, object), object->name), id);
+                         pair_hash(owners_find_parent(&names->owners, object), object->name), id);
     }
 
     fputs(
@@ -175,8 +176,8 @@ void write_rename_sql(FILE *file, const struct audit *audit, const struct renami
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
         for (uint32_t id = 0; id < names->catalog->count; id++) {
             const uint32_t new_name = renaming->objects[id].name;
-            if (new_name != 0 && !is_reference(object_at(names, id)) &&
-                stage_of(object_at(names, id)) == stage && is_audited(names, id) &&
+            if (new_name != 0 && !is_reference(measured_object(names, id)) &&
+                stage_of(measured_object(names, id)) == stage && measured_is_counted(names, id) &&
                 !is_inherited(&writer, id))
                 write_statement(&writer, id, string_at(&renaming->names, new_name));
         }

@@ -68,7 +68,7 @@ static void write_object(FILE *file, struct json *json, const struct dataset *ca
         fields[COLUMN_FIRST_FIGURE + figure] =
             value == HIDDEN_FIGURE ? HIDDEN_FIGURE_WORD : digits[figure];
     }
-    const struct row header = written_fields(is_written, column_names);
+    const struct row header = written_fields(is_written, catalog_column_names);
     const struct row row = written_fields(is_written, fields);
     if (json != NULL)
         put_row(json, &header, &row);
@@ -82,7 +82,7 @@ void catalog_write(FILE *file, enum format format, const struct dataset *catalog
     bool is_written[COLUMN_COUNT];
     choose_columns(catalog, is_written);
     if (format != FORMAT_JSON) {
-        const struct row header = written_fields(is_written, column_names);
+        const struct row header = written_fields(is_written, catalog_column_names);
         write_csv_row(file, header.fields, header.count);
         for (size_t i = 0; i < catalog->count; i++)
             write_object(file, NULL, catalog, &objects[i], is_written);

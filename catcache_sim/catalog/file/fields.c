@@ -132,7 +132,7 @@ static const char *split_under_rule(struct splitter *splitter, const char *line)
     return NULL;
 }
 
-const char *split_line(struct splitter *splitter, const char *line, const char *ending)
+const char *splitter_add_line(struct splitter *splitter, const char *line, const char *ending)
 {
     splitter->has_line_breaks = !splitter->is_complete;
     if (splitter->is_complete) {
@@ -151,7 +151,7 @@ const char *split_line(struct splitter *splitter, const char *line, const char *
     return fault;
 }
 
-bool fit_fields(struct splitter *splitter, size_t count)
+bool splitter_fit(struct splitter *splitter, size_t count)
 {
     while (splitter->count > count && *splitter->fields[splitter->count - 1] == '\0')
         splitter->count--;

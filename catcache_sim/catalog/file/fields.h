@@ -25,9 +25,9 @@ void splitter_use(struct splitter *splitter, char separator);
 void splitter_free(struct splitter *splitter);
 
 /* Starts a new row, or goes on with one that has a quote open. Returns NULL, or what is wrong. */
-const char *split_line(struct splitter *splitter, const char *line, const char *ending);
+const char *splitter_add_line(struct splitter *splitter, const char *line, const char *ending);
 
 /* Drops empty fields from the end of the row. False if that does not leave this many. */
-bool fit_fields(struct splitter *splitter, size_t count);
+bool splitter_fit(struct splitter *splitter, size_t count);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-bool next_line(struct reader *reader, struct line *line)
+bool reader_next_line(struct reader *reader, struct line *line)
 {
     if (reader->replayed == reader->opening_count)
         return lines_next(reader->lines, line);
@@ -16,7 +16,7 @@ static bool is_box_drawing(const char *at)
     return at[0] == '\xe2' && (at[1] == '\x94' || at[1] == '\x95');
 }
 
-bool is_rule(const char *line)
+bool line_is_rule(const char *line)
 {
     if (strncmp(line, "```", 3) == 0 && strlen(line) < 16) /* Markdown's fence */
         return true;
@@ -31,7 +31,7 @@ bool is_rule(const char *line)
 }
 
 /* psql says "(2 rows)" in the user's language, and SQL*Plus "2 rows selected." */
-bool is_footer(const char *line)
+bool line_is_footer(const char *line)
 {
     line += strspn(line, " ");
     const bool is_bracketed = *line == '(';
@@ -43,5 +43,5 @@ bool is_footer(const char *line)
         return strncmp(words, " row", 4) == 0 &&
                (strstr(words, " selected") != NULL || strstr(words, " in set") != NULL);
     const char *end = strrchr(words, ')');
-    return end != NULL && end > words && end - words < 32 && is_blank(end + 1);
+    return end != NULL && end > words && end - words < 32 && line_is_blank(end + 1);
 }

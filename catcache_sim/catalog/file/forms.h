@@ -29,39 +29,43 @@ struct reader {
     size_t opening_count, replayed;
 };
 
-bool next_line(struct reader *reader, struct line *line);
+bool reader_next_line(struct reader *reader, struct line *line);
 
-static inline bool is_blank(const char *line)
+static inline bool line_is_blank(const char *line)
 {
     return line[strspn(line, " \t,;")] == '\0';
 }
 
 /* A line drawn between rows; and a count of rows, as clients print under them. */
-bool is_rule(const char *line);
-bool is_footer(const char *line);
+bool line_is_rule(const char *line);
+bool line_is_footer(const char *line);
 
 /* Each reads the whole file. The first two return false, having read nothing, at another form. */
-bool try_json(struct reader *reader);
-bool try_table(struct reader *reader);
-void read_list(struct reader *reader);
+bool reader_try_json(struct reader *reader);
+bool reader_try_table(struct reader *reader);
+void reader_read_list(struct reader *reader);
 
 /* Refuses a file of code, data or prose, whose lines would pass for a list of names. */
-void refuse_other_text(struct reader *reader);
+void reader_refuse_other_text(struct reader *reader);
 
 /* Notes in the reading what the header's fields were taken for. */
-void describe_header(struct reader *reader, const struct header *header, const char *const *fields,
-                     const char *form);
+void reader_note_header(struct reader *reader, const struct header *header,
+                        const char *const *fields, const char *form);
 
 /* The fields, one for each of the header's, may be changed. */
-void add_row(struct reader *reader, struct header *header, char *const *fields, uint32_t line);
+void reader_add_row(struct reader *reader, struct header *header, char *const *fields,
+                    uint32_t line);
 
 /* With `once`, an object that was added before is passed over. */
-void add_object(struct reader *reader, struct new_object object, bool once);
+void reader_add_object(struct reader *reader, struct new_object object, bool once);
 
 /* A name as SQL would write it, perhaps quoted or qualified. Returns whether it was qualified. */
-bool add_written_name(struct reader *reader, char *written, uint32_t line);
+bool reader_add_written_name(struct reader *reader, char *written, uint32_t line);
 
-void fold_case(char *name);
-char *unguarded(char *field);
+/* Lowers A to Z, as SQL does in a name without quotes. */
+void field_fold_case(char *name);
+
+/* Skips the apostrophe that was written to keep a spreadsheet from running the field. */
+char *field_without_guard(char *field);
 
 #endif

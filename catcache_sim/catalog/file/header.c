@@ -4,25 +4,25 @@
 
 #include <string.h>
 
-const char *const column_names[] = {"kind",
-                                    "schema",
-                                    "parent",
-                                    "name",
-                                    "subkind",
-                                    "arguments",
-                                    "columns",
-                                    "toast",
-                                    "extra_bytes",
-                                    "inherits",
-                                    "extension",
-                                    "unreadable",
-                                    "finding",
-                                    "statistics_bytes",
-                                    "definition_bytes",
-                                    "tree_bytes",
-                                    "dropped_columns",
-                                    "internal_triggers",
-                                    "support_functions"};
+const char *const catalog_column_names[] = {"kind",
+                                            "schema",
+                                            "parent",
+                                            "name",
+                                            "subkind",
+                                            "arguments",
+                                            "columns",
+                                            "toast",
+                                            "extra_bytes",
+                                            "inherits",
+                                            "extension",
+                                            "unreadable",
+                                            "finding",
+                                            "statistics_bytes",
+                                            "definition_bytes",
+                                            "tree_bytes",
+                                            "dropped_columns",
+                                            "internal_triggers",
+                                            "support_functions"};
 
 struct synonym {
     enum catalog_column column;
@@ -79,7 +79,7 @@ static int folded(char letter)
 }
 
 /* The keyword ends at a space too. */
-bool is_keyword(const char *word, const char *keyword)
+bool header_word_equals(const char *word, const char *keyword)
 {
     while (*word == ' ')
         word++;
@@ -93,14 +93,14 @@ static bool is_among(const char *word, const char *words, bool alone)
 {
     for (const char *at = words; *at != '\0'; at += strspn(at, " ")) {
         const bool is_common = *at == '*';
-        if (!(is_common && alone) && is_keyword(word, at + is_common))
+        if (!(is_common && alone) && header_word_equals(word, at + is_common))
             return true;
         at += strcspn(at, " ");
     }
     return false;
 }
 
-bool is_header_word(const char *word, bool alone)
+bool header_knows_word(const char *word, bool alone)
 {
     enum {
         LONGEST_WORD = 24
@@ -108,7 +108,8 @@ bool is_header_word(const char *word, bool alone)
     if (strnlen(word, LONGEST_WORD + 1) > LONGEST_WORD)
         return false;
     for (enum catalog_column column = 0; column < COLUMN_COUNT; column++)
-        if ((!alone || column == COLUMN_NAME) && is_keyword(word, column_names[column]))
+        if ((!alone || column == COLUMN_NAME) &&
+            header_word_equals(word, catalog_column_names[column]))
             return true;
     for (size_t i = 0; i < LENGTH_OF(synonyms); i++) {
         const bool gives_names =
@@ -216,24 +217,24 @@ struct header header_of(const char *const *items, size_t count)
     for (enum catalog_column column = 0; column < COLUMN_COUNT; column++)
         header.field_of[column] = NO_FIELD;
     for (size_t i = 0; i < count; i++)
-        header.known_count += is_header_word(items[i], false);
+        header.known_count += header_knows_word(items[i], false);
     if (header.known_count == 0)
         return header;
 
     for (enum catalog_column column = 0; column < COLUMN_COUNT; column++)
-        header.field_of[column] = field_among(fields, column_names[column]);
+        header.field_of[column] = field_among(fields, catalog_column_names[column]);
     add_synonyms(&header, fields);
     relate_fields(&header, fields);
     for (enum catalog_column column = 0; column < COLUMN_COUNT; column++) {
         const size_t field = header.field_of[column];
         for (size_t other = field + 1; field != NO_FIELD && other < count; other++)
             if (strcasecmp(items[field], items[other]) == 0)
-                header.repeated = column_names[column];
+                header.repeated = catalog_column_names[column];
     }
     return header;
 }
 
-bool is_understood(const struct header *header, size_t field, const char *word)
+bool header_understands(const struct header *header, size_t field, const char *word)
 {
     for (enum catalog_column column = 0; column < COLUMN_COUNT; column++)
         if (header->field_of[column] == field)

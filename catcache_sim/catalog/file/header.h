@@ -26,7 +26,7 @@ enum catalog_column {
     COLUMN_COUNT = COLUMN_FIRST_FIGURE + FIGURE_COUNT
 };
 
-extern const char *const column_names[COLUMN_COUNT];
+extern const char *const catalog_column_names[COLUMN_COUNT];
 
 #define NO_FIELD SIZE_MAX
 
@@ -44,19 +44,19 @@ struct header {
 
 struct header header_of(const char *const *items, size_t count);
 
-static inline bool has_names(const struct header *header)
+static inline bool header_has_names(const struct header *header)
 {
     return header->field_count > 0 && header->field_of[COLUMN_NAME] != NO_FIELD;
 }
 
 /* `alone`: whether it heads a column even with none beside it, and so is no likely name. */
-bool is_header_word(const char *word, bool alone);
+bool header_knows_word(const char *word, bool alone);
 
 /* Whether the field is used, or is one that our own reports add. */
-bool is_understood(const struct header *header, size_t field, const char *word);
+bool header_understands(const struct header *header, size_t field, const char *word);
 
 /* Ignores case, and takes a space or a hyphen for an underscore. */
-bool is_keyword(const char *word, const char *keyword);
+bool header_word_equals(const char *word, const char *keyword);
 
 /* From a file's words for a kind and a subkind to the kind. */
 
@@ -65,6 +65,6 @@ enum object_kind kind_called(const char *word, enum object_kind subject);
 enum object_kind subkind_called(const char *word, enum object_kind base);
 
 /* For a message: "are a, b" or "is none". With KIND_NONE, of the kinds proper. */
-const char *choices_under(enum object_kind base);
+const char *kind_choices_under(enum object_kind base);
 
 #endif

@@ -50,10 +50,10 @@ static void take_keys(struct scanner *scanner, json_t *object)
         words_add(&scanner->keys, text("%s", key));
     }
     scanner->header = header_of(scanner->keys.items, scanner->keys.count);
-    if (!has_names(&scanner->header) || scanner->keys.count > MOST_FIELDS)
+    if (!header_has_names(&scanner->header) || scanner->keys.count > MOST_FIELDS)
         lines_refuse(scanner->reader->lines, scanner->first_line,
                      "this JSON object has no member such as \"name\" or \"table_name\"");
-    describe_header(scanner->reader, &scanner->header, scanner->keys.items, "JSON");
+    reader_note_header(scanner->reader, &scanner->header, scanner->keys.items, "JSON");
 }
 
 static void add_json_object(struct scanner *scanner, json_t *object)
@@ -76,7 +76,7 @@ static void add_json_object(struct scanner *scanner, json_t *object)
         else
             fields[count++] = must_have(json_dumps(value, JSON_ENCODE_ANY));
     }
-    add_row(scanner->reader, &scanner->header, fields, scanner->first_line);
+    reader_add_row(scanner->reader, &scanner->header, fields, scanner->first_line);
     for (size_t i = 0; i < count; i++)
         free(fields[i]);
     free(fields);
@@ -88,7 +88,8 @@ static void finish_element(struct scanner *scanner)
     if (scanner->element[0] == '"' && is_plain_text(scanner->element + 1, scanner->length - 2)) {
         scanner->element[scanner->length - 1] =
             '\0'; /* with no escapes, there is nothing to decode */
-        scanner->qualified += add_written_name(reader, scanner->element + 1, scanner->first_line);
+        scanner->qualified +=
+            reader_add_written_name(reader, scanner->element + 1, scanner->first_line);
         scanner->length = 0;
         return;
     }
@@ -100,7 +101,7 @@ static void finish_element(struct scanner *scanner)
         lines_refuse(reader->lines, scanner->first_line, "not valid JSON: %s", error.text);
     if (json_is_string(element)) {
         char *name = must_have(strdup(json_string_value(element)));
-        scanner->qualified += add_written_name(reader, name, scanner->first_line);
+        scanner->qualified += reader_add_written_name(reader, name, scanner->first_line);
         free(name);
     } else {
         add_json_object(scanner, element);
@@ -158,7 +159,7 @@ static bool is_our_export(const char *start)
     return strstr(squeezed, "{\"format\":1,\"objects\":[") == squeezed;
 }
 
-bool try_json(struct reader *reader)
+bool reader_try_json(struct reader *reader)
 {
     const char *start = lines_peek(reader->lines);
     start += strspn(start, WHITE_SPACE);

@@ -61,7 +61,7 @@ static bool is_choice_under(enum object_kind base, enum object_kind kind)
 enum object_kind subkind_called(const char *word, enum object_kind base)
 {
     for (enum object_kind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++)
-        if (is_choice_under(base, kind) && is_keyword(word, kinds[kind].word))
+        if (is_choice_under(base, kind) && header_word_equals(word, kinds[kind].word))
             return kind;
     return KIND_NONE;
 }
@@ -72,10 +72,10 @@ enum object_kind kind_called(const char *word, enum object_kind subject)
     if (proper != KIND_NONE)
         return proper;
     for (enum object_kind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++)
-        if (is_keyword(word, kinds[kind].word))
+        if (header_word_equals(word, kinds[kind].word))
             return kind;
     for (size_t i = 0; i < LENGTH_OF(other_words); i++)
-        if (is_keyword(word, other_words[i].word))
+        if (header_word_equals(word, other_words[i].word))
             return other_words[i].kind;
     for (size_t i = 0; i < LENGTH_OF(letters); i++)
         if (letters[i].subject == subject && strlen(word) == 1 &&
@@ -84,7 +84,7 @@ enum object_kind kind_called(const char *word, enum object_kind subject)
     return KIND_NONE;
 }
 
-const char *choices_under(enum object_kind base)
+const char *kind_choices_under(enum object_kind base)
 {
     struct words words = {0};
     for (enum object_kind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++)

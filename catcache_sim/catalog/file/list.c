@@ -70,11 +70,11 @@ static void find_header(struct list *list)
     for (size_t at = 0; at < reader->opening_count && titles <= MOST_TITLE_LINES; at++) {
         const char *line = without_quotes(trimmed(reader->opening[at].text));
         const char *next = at + 1 < reader->opening_count ? reader->opening[at + 1].text : "x";
-        const bool is_underlined = is_rule(next) && strlen(line) < USUAL_LONGEST_NAME / 2 &&
+        const bool is_underlined = line_is_rule(next) && strlen(line) < USUAL_LONGEST_NAME / 2 &&
                                    reader->opening[at].text[0] == ' ';
-        if (*line == '\0' || is_rule(line))
+        if (*line == '\0' || line_is_rule(line))
             continue;
-        if (is_header_word(line, !is_rule(next)) || is_underlined) {
+        if (header_knows_word(line, !line_is_rule(next)) || is_underlined) {
             list->title = text("%s", line);
             list->header = header_of(&list->title, 1);
             reader->reading->title_lines = titles + comments;
@@ -83,7 +83,7 @@ static void find_header(struct list *list)
         }
         if (is_comment(line))
             comments++;
-        else if (is_title(line, is_blank(next) || titles > 0))
+        else if (is_title(line, line_is_blank(next) || titles > 0))
             titles++;
         else
             return;
@@ -95,7 +95,8 @@ static bool are_all_qualified(const struct reader *reader)
 {
     for (size_t at = reader->replayed; at < reader->opening_count; at++) {
         const char *line = reader->opening[at].text;
-        if (!is_blank(line) && !is_rule(line) && !is_footer(line) && strchr(line, '.') == NULL)
+        if (!line_is_blank(line) && !line_is_rule(line) && !line_is_footer(line) &&
+            strchr(line, '.') == NULL)
             return false;
     }
     return true;
@@ -104,7 +105,7 @@ static bool are_all_qualified(const struct reader *reader)
 static void add_stored_name(struct list *list, char *name, uint32_t line)
 {
     if (list->header.subject == KIND_TABLE && *name == '"') {
-        add_written_name(list->reader, name, line);
+        reader_add_written_name(list->reader, name, line);
         return;
     }
     const size_t length = strlen(name);
@@ -113,13 +114,13 @@ static void add_stored_name(struct list *list, char *name, uint32_t line)
         name[length - 1] = '\0';
         name++;
     }
-    add_row(list->reader, &list->header, &name, line);
+    reader_add_row(list->reader, &list->header, &name, line);
 }
 
 static void read_line(struct list *list, const struct line *line)
 {
     char *name = trimmed(line->text);
-    if (*name == '\0' || is_rule(name) || is_footer(name))
+    if (*name == '\0' || line_is_rule(name) || line_is_footer(name))
         return;
     if (is_comment(name)) {
         list->reader->reading->comment_lines++;
@@ -133,15 +134,15 @@ static void read_line(struct list *list, const struct line *line)
     if (list->has_stored_names)
         add_stored_name(list, name, line->number);
     else
-        list->qualified += add_written_name(list->reader, name, line->number);
+        list->qualified += reader_add_written_name(list->reader, name, line->number);
 }
 
-void read_list(struct reader *reader)
+void reader_read_list(struct reader *reader)
 {
     struct list list = {.reader = reader};
     find_header(&list);
-    list.has_stored_names = has_names(&list.header) && !are_all_qualified(reader);
-    for (struct line line; next_line(reader, &line);)
+    list.has_stored_names = header_has_names(&list.header) && !are_all_qualified(reader);
+    for (struct line line; reader_next_line(reader, &line);)
         read_line(&list, &line);
 
     struct reading *reading = reader->reading;

@@ -34,7 +34,7 @@ static bool is_code(const char *line)
            strstr(line, " \"") != NULL ||
            (bracket != NULL &&
             (bracket[1] == '\0' || (bracket > line && isalnum((unsigned char)bracket[-1])))) ||
-           (*line == ')' && is_blank(line + 1));
+           (*line == ')' && line_is_blank(line + 1));
 }
 
 static bool has_fields(const char *line)
@@ -55,7 +55,7 @@ static bool has_fields(const char *line)
 static bool is_number(const char *line)
 {
     return isdigit((unsigned char)line[strspn(line, "+-.")]) &&
-           is_blank(line + strspn(line, "0123456789+-.:/ %"));
+           line_is_blank(line + strspn(line, "0123456789+-.:/ %"));
 }
 
 static bool is_prose(const char *line)
@@ -80,10 +80,10 @@ static const struct {
 static bool is_spaced_header(const char *line)
 {
     struct words words = {0};
-    if (strlen(line) < USUAL_LONGEST_NAME && !is_header_word(line, false))
+    if (strlen(line) < USUAL_LONGEST_NAME && !header_knows_word(line, false))
         words_add_split(&words, line, " ");
     for (size_t i = 0; i < words.count; i++)
-        if (!is_header_word(words.items[i], false))
+        if (!header_knows_word(words.items[i], false))
             return false;
     return words.count > 1;
 }
@@ -96,7 +96,7 @@ static _Noreturn void refuse(struct reader *reader, uint32_t line, const char *w
                  what);
 }
 
-void refuse_other_text(struct reader *reader)
+void reader_refuse_other_text(struct reader *reader)
 {
     size_t counts[LENGTH_OF(other_texts)] = {0};
     uint32_t firsts[LENGTH_OF(other_texts)] = {0};
@@ -105,14 +105,14 @@ void refuse_other_text(struct reader *reader)
     for (size_t at = 0; at < reader->opening_count; at++) {
         const struct line *whole = &reader->opening[at];
         const char *line = whole->text + strspn(whole->text, " \t");
-        if (is_blank(line) || is_rule(line) || is_footer(line) || *line == '#' ||
+        if (line_is_blank(line) || line_is_rule(line) || line_is_footer(line) || *line == '#' ||
             strncmp(line, "-- ", 3) == 0)
             continue;
-        if (with_text++ == 0 && is_header_word(line, true))
+        if (with_text++ == 0 && header_knows_word(line, true))
             return;
         if (with_text == 1 && is_spaced_header(line))
             refuse(reader, whole->number, "a table with nothing but spaces between its fields");
-        if (*line == '[' && (line[1] == '"' || is_blank(line + 1)))
+        if (*line == '[' && (line[1] == '"' || line_is_blank(line + 1)))
             refuse(reader, whole->number, "JSON with other text above it");
         for (size_t i = 0; i < LENGTH_OF(other_texts); i++) {
             if (other_texts[i].matches(line)) {

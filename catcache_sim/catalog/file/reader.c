@@ -24,11 +24,11 @@ void read_catalog_lines(struct dataset *catalog, struct lines *lines, struct rea
                             .reading = reading,
                             .file = catalog_file(catalog, reading->file)};
     string_pool_init(&reader.seen);
-    if (!try_json(&reader)) {
+    if (!reader_try_json(&reader)) {
         read_opening(&reader);
-        if (!try_table(&reader)) {
-            refuse_other_text(&reader);
-            read_list(&reader);
+        if (!reader_try_table(&reader)) {
+            reader_refuse_other_text(&reader);
+            reader_read_list(&reader);
         }
     }
     if (reader.unreadable_names > 0)

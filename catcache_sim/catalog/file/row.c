@@ -16,13 +16,13 @@ static const char *field_or_empty(const struct row *row, enum catalog_column col
     return row->fields[column] != NULL ? row->fields[column] : "";
 }
 
-char *unguarded(char *field)
+char *field_without_guard(char *field)
 {
     const bool is_guarded = field != NULL && *field == '\'' && resembles_formula(field);
     return is_guarded ? field + 1 : field;
 }
 
-void fold_case(char *name)
+void field_fold_case(char *name)
 {
     for (; *name != '\0'; name++)
         if (*name >= 'A' && *name <= 'Z')
@@ -32,7 +32,7 @@ void fold_case(char *name)
 /* A field's own quotes mean nothing to SQL. Under --fold, quotes that are part of its text do. */
 static const char *name_in(const struct reader *reader, char *field)
 {
-    field = unguarded(field);
+    field = field_without_guard(field);
     if (field == NULL || !reader->reading->folds)
         return field;
     const size_t length = strlen(field);
@@ -40,7 +40,7 @@ static const char *name_in(const struct reader *reader, char *field)
         field[length - 1] = '\0';
         return field + 1;
     }
-    fold_case(field);
+    field_fold_case(field);
     return field;
 }
 
@@ -65,16 +65,16 @@ static enum object_kind read_kind(const struct row *row, const struct header *he
         kind = header->subject;
     if (kind == KIND_NONE)
         lines_refuse(row->reader->lines, row->line, "unknown kind \"%.40s\"; the kinds %s", word,
-                     choices_under(KIND_NONE));
+                     kind_choices_under(KIND_NONE));
 
     const char *subkind = field_or_empty(row, COLUMN_SUBKIND);
     const enum object_kind base = kinds[kind].base;
-    if (!is_keyword(subkind, ""))
+    if (!header_word_equals(subkind, ""))
         kind = subkind_called(subkind, base);
     if (kind == KIND_NONE)
         lines_refuse(row->reader->lines, row->line,
                      "unknown subkind \"%.40s\"; for the kind %s there %s", subkind,
-                     kind_name(base), choices_under(base));
+                     kind_name(base), kind_choices_under(base));
     return kind;
 }
 
@@ -90,8 +90,8 @@ static uint32_t read_whole(const struct row *row, enum catalog_column column, ui
         end += 1 + strspn(end + 1, "0");
     if (end[strspn(end, " ")] != '\0' || !(value >= 0 && value <= most) || value != (uint32_t)value)
         lines_refuse(row->reader->lines, row->line,
-                     "%s must be a whole number up to %u, not \"%.40s\"", column_names[column],
-                     most, field);
+                     "%s must be a whole number up to %u, not \"%.40s\"",
+                     catalog_column_names[column], most, field);
     return (uint32_t)value;
 }
 
@@ -104,7 +104,7 @@ static void read_figures(const struct row *row, struct object_details *details)
             continue;
         details->known_figures |= (uint8_t)(1U << figure);
         if (figure == FIGURE_STATISTICS_BYTES &&
-            is_keyword(row->fields[column], HIDDEN_FIGURE_WORD))
+            header_word_equals(row->fields[column], HIDDEN_FIGURE_WORD))
             details->figures[figure] = HIDDEN_FIGURE;
         else
             details->figures[figure] = read_whole(row, column, most);
@@ -114,7 +114,7 @@ static void read_figures(const struct row *row, struct object_details *details)
 static bool is_one_of(const char *field, const char *const words[5])
 {
     for (size_t i = 0; i < 5; i++)
-        if (is_keyword(field, words[i]))
+        if (header_word_equals(field, words[i]))
             return true;
     return false;
 }
@@ -127,7 +127,7 @@ static enum toast read_toast(const struct row *row)
     const char *field = row->fields[COLUMN_TOAST];
     if (field == NULL)
         return TOAST_UNKNOWN;
-    if (is_keyword(field, "") || is_one_of(field, no))
+    if (header_word_equals(field, "") || is_one_of(field, no))
         return TOAST_NO;
     if (is_one_of(field, yes))
         return TOAST_YES;
@@ -149,7 +149,7 @@ static bool is_first_mention(struct reader *reader, const struct new_object *obj
     return reader->seen.length > known_bytes;
 }
 
-void add_object(struct reader *reader, struct new_object object, bool once)
+void reader_add_object(struct reader *reader, struct new_object object, bool once)
 {
     if (once && !is_first_mention(reader, &object))
         return;
@@ -176,7 +176,8 @@ static void take_table_for_itself(struct new_object *object, const struct header
     }
 }
 
-void add_row(struct reader *reader, struct header *header, char *const *fields, uint32_t line)
+void reader_add_row(struct reader *reader, struct header *header, char *const *fields,
+                    uint32_t line)
 {
     if (header->doubts_kind)
         settle_kind_column(reader, header, fields);
@@ -184,7 +185,8 @@ void add_row(struct reader *reader, struct header *header, char *const *fields, 
     for (enum catalog_column column = 0; column < COLUMN_COUNT; column++)
         row.fields[column] =
             header->field_of[column] != NO_FIELD ? fields[header->field_of[column]] : NULL;
-    if (row.fields[COLUMN_UNREADABLE] != NULL && is_keyword(row.fields[COLUMN_UNREADABLE], "yes")) {
+    if (row.fields[COLUMN_UNREADABLE] != NULL &&
+        header_word_equals(row.fields[COLUMN_UNREADABLE], "yes")) {
         reader->unreadable_names++;
         return;
     }
@@ -196,32 +198,33 @@ void add_row(struct reader *reader, struct header *header, char *const *fields, 
     object.details.toast = (uint8_t)read_toast(&row);
     read_figures(&row, &object.details);
     char *name = row.fields[COLUMN_NAME];
-    object.name = object.kind == KIND_ENUM_LABEL ? unguarded(name) : name_in(reader, name);
+    object.name =
+        object.kind == KIND_ENUM_LABEL ? field_without_guard(name) : name_in(reader, name);
     object.schema = name_in(reader, row.fields[COLUMN_SCHEMA]);
     object.parent = name_in(reader, row.fields[COLUMN_PARENT]);
     object.inherits = name_in(reader, row.fields[COLUMN_INHERITS]);
-    object.arguments = unguarded(row.fields[COLUMN_ARGUMENTS]);
-    object.extension = unguarded(row.fields[COLUMN_EXTENSION]);
+    object.arguments = field_without_guard(row.fields[COLUMN_ARGUMENTS]);
+    object.extension = field_without_guard(row.fields[COLUMN_EXTENSION]);
     const char *finding = row.fields[COLUMN_FINDING];
-    object.is_in_conflict =
-        finding == NULL || (!is_keyword(finding, "cut") && !is_keyword(finding, "headroom"));
+    object.is_in_conflict = finding == NULL || (!header_word_equals(finding, "cut") &&
+                                                !header_word_equals(finding, "headroom"));
     if (*object.name == '\0' && header->subject == KIND_PARAMETER)
         return; /* it needs none */
     take_table_for_itself(&object, header);
-    add_object(reader, object, header->repeats_objects);
+    reader_add_object(reader, object, header->repeats_objects);
 
     if (header->column_field != NO_FIELD && *fields[header->column_field] != '\0')
-        add_object(reader,
-                   (struct new_object){.kind = KIND_COLUMN,
-                                       .schema = object.schema,
-                                       .parent = object.parent,
-                                       .name = name_in(reader, fields[header->column_field]),
-                                       .line = line},
-                   true);
+        reader_add_object(reader,
+                          (struct new_object){.kind = KIND_COLUMN,
+                                              .schema = object.schema,
+                                              .parent = object.parent,
+                                              .name = name_in(reader, fields[header->column_field]),
+                                              .line = line},
+                          true);
 }
 
-void describe_header(struct reader *reader, const struct header *header, const char *const *fields,
-                     const char *form)
+void reader_note_header(struct reader *reader, const struct header *header,
+                        const char *const *fields, const char *form)
 {
     struct reading *reading = reader->reading;
     const size_t kind_field = header->field_of[COLUMN_KIND];
@@ -230,15 +233,15 @@ void describe_header(struct reader *reader, const struct header *header, const c
     struct words meanings = {0};
     for (enum catalog_column column = COLUMN_SCHEMA; column <= COLUMN_NAME; column++) {
         const size_t field = header->field_of[column];
-        if (field != NO_FIELD && !is_keyword(fields[field], column_names[column]))
-            words_add(&meanings, text("%s as the %s", fields[field], column_names[column]));
+        if (field != NO_FIELD && !header_word_equals(fields[field], catalog_column_names[column]))
+            words_add(&meanings, text("%s as the %s", fields[field], catalog_column_names[column]));
     }
     if (kind_field == NO_FIELD)
         words_add(&meanings, text("rows of the kind %s", kind_name(header->subject)));
     reading->form =
         meanings.count > 0 ? text("%s, with %s", form, words_join(&meanings, ", ")) : form;
     for (size_t i = 0; i < header->field_count && reading->ignored_columns.count < MOST_FIELDS; i++)
-        if (!is_understood(header, i, fields[i]) && *fields[i] != '\0' &&
+        if (!header_understands(header, i, fields[i]) && *fields[i] != '\0' &&
             !words_have(&reading->ignored_columns, fields[i]))
             words_add(&reading->ignored_columns, text("%s", fields[i]));
 }

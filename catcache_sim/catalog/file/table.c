@@ -37,7 +37,7 @@ static size_t filled_fields(const struct splitter *row)
 
 static struct header header_in(struct table *table, const char *line)
 {
-    if (split_line(&table->row, line, "\n") != NULL || !table->row.is_complete ||
+    if (splitter_add_line(&table->row, line, "\n") != NULL || !table->row.is_complete ||
         table->row.count > MOST_FIELDS)
         return (struct header){0};
     return header_of(fields_of(table), table->row.count);
@@ -47,7 +47,7 @@ static struct header header_in(struct table *table, const char *line)
 static bool use_aligned_form(struct table *table, size_t at)
 {
     const struct reader *reader = table->reader;
-    if (at + 1 == reader->opening_count || !is_rule(reader->opening[at + 1].text))
+    if (at + 1 == reader->opening_count || !line_is_rule(reader->opening[at + 1].text))
         return false;
     const char *line = reader->opening[at].text;
     const char *rule = reader->opening[at + 1].text;
@@ -88,7 +88,7 @@ static bool follows_rows(struct table *table, size_t at)
     bool found = false;
     for (size_t i = 0; i < at && !found; i++) {
         const char *line = table->reader->opening[i].text;
-        found = *line != '#' && !is_blank(line) && header_in(table, line).field_count > 0 &&
+        found = *line != '#' && !line_is_blank(line) && header_in(table, line).field_count > 0 &&
                 filled_fields(&table->row) == filled;
         splitter_use(&table->row, table->row.separator);
     }
@@ -98,12 +98,13 @@ static bool follows_rows(struct table *table, size_t at)
 static bool is_header_at(struct table *table, size_t at)
 {
     const char *line = table->reader->opening[at].text;
-    if (is_blank(line) || is_rule(line))
+    if (line_is_blank(line) || line_is_rule(line))
         return false;
     if (!use_aligned_form(table, at))
         use_best_separator(table, line);
     table->header = header_in(table, line);
-    return has_names(&table->header) && filled_fields(&table->row) > 1 && !follows_rows(table, at);
+    return header_has_names(&table->header) && filled_fields(&table->row) > 1 &&
+           !follows_rows(table, at);
 }
 
 /* A line above the header that looks like a name must not be lost. */
@@ -111,12 +112,12 @@ static void pass_title(struct reader *reader, size_t header_at)
 {
     for (size_t i = 0; i < header_at; i++) {
         const char *line = reader->opening[i].text;
-        if (*line != '#' && strcspn(line, " ") > USUAL_LONGEST_NAME / 2 && !is_rule(line) &&
+        if (*line != '#' && strcspn(line, " ") > USUAL_LONGEST_NAME / 2 && !line_is_rule(line) &&
             strchr(line, ' ') == NULL)
             lines_refuse(reader->lines, reader->opening[i].number,
                          "this line stands above the header on line %u, and is no title",
                          reader->opening[header_at].number);
-        reader->reading->title_lines += !is_blank(line) && !is_rule(line);
+        reader->reading->title_lines += !line_is_blank(line) && !line_is_rule(line);
     }
     reader->replayed = header_at + 1;
 }
@@ -126,7 +127,7 @@ static void take_header(struct table *table, size_t at)
     struct reader *reader = table->reader;
     const struct line *line = &reader->opening[at];
     header_in(table, line->text);
-    describe_header(reader, &table->header, fields_of(table), table->form);
+    reader_note_header(reader, &table->header, fields_of(table), table->form);
     for (size_t i = 0; i < table->row.count; i++) {
         const char *title = table->row.fields[i];
         words_add(&table->titles, text("%s", title));
@@ -162,7 +163,7 @@ static bool is_other_header(const struct table *table)
                         strcasecmp(field + length - 4, "name") == 0;
     }
     for (size_t i = 0; i < table->row.count && has_sure_word; i++)
-        if (!is_header_word(table->row.fields[i], false))
+        if (!header_knows_word(table->row.fields[i], false))
             return false;
     return has_sure_word;
 }
@@ -197,7 +198,7 @@ static void finish_row(struct table *table)
     const size_t count = table->row.count;
     if (filled_fields(&table->row) == 0)
         return;
-    if (!fit_fields(&table->row, table->header.field_count))
+    if (!splitter_fit(&table->row, table->header.field_count))
         lines_refuse(lines, table->row_line, "the row has %zu fields and the header has %zu", count,
                      table->header.field_count);
     if (has_swallowed_rows(table))
@@ -209,7 +210,7 @@ static void finish_row(struct table *table)
         lines_refuse(lines, table->row_line,
                      "a second table starts here; put it in a file of its own");
     else
-        add_row(table->reader, &table->header, table->row.fields, table->row_line);
+        reader_add_row(table->reader, &table->header, table->row.fields, table->row_line);
 }
 
 static void read_line(struct table *table, const struct line *line)
@@ -217,9 +218,9 @@ static void read_line(struct table *table, const struct line *line)
     const char *text = line->text - line->mark_bytes;
     if (table->row.is_complete) {
         text = line->text;
-        const bool ends = is_footer(text);
+        const bool ends = line_is_footer(text);
         table->has_ended = table->has_ended || ends;
-        if (ends || is_blank(text) || is_rule(text))
+        if (ends || line_is_blank(text) || line_is_rule(text))
             return;
         table->row_line = line->number;
         table->row_bytes = 0;
@@ -229,14 +230,14 @@ static void read_line(struct table *table, const struct line *line)
         lines_refuse(table->reader->lines, table->row_line,
                      "the row is longer than the limit of 1 MiB; is a quote left open?");
     const char *ending = table->keeps_line_ends && *line->ending != '\0' ? line->ending : "\n";
-    const char *fault = split_line(&table->row, text, ending);
+    const char *fault = splitter_add_line(&table->row, text, ending);
     if (fault != NULL)
         lines_refuse(table->reader->lines, table->row_line, "%s", fault);
     if (table->row.is_complete)
         finish_row(table);
 }
 
-bool try_table(struct reader *reader)
+bool reader_try_table(struct reader *reader)
 {
     struct table table = {.reader = reader};
     size_t at = 0;
@@ -246,7 +247,7 @@ bool try_table(struct reader *reader)
     if (found) {
         pass_title(reader, at);
         take_header(&table, at);
-        for (struct line line; next_line(reader, &line);)
+        for (struct line line; reader_next_line(reader, &line);)
             read_line(&table, &line);
         if (!table.row.is_complete)
             lines_refuse(reader->lines, table.row_line, "a quote in this row is never closed");

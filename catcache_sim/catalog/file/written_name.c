@@ -60,9 +60,10 @@ static void add_parts(struct reader *reader, const struct parts *parts, uint32_t
 {
     for (size_t i = 0; i < parts->count; i++)
         if (reader->reading->folds && !parts->is_quoted[i])
-            fold_case(parts->items[i]);
+            field_fold_case(parts->items[i]);
     char *const *last = &parts->items[parts->count - 1];
-    struct new_object object = {.kind = KIND_TABLE, .name = unguarded(*last), .line = line};
+    struct new_object object = {
+        .kind = KIND_TABLE, .name = field_without_guard(*last), .line = line};
     if (parts->count == 2) {
         object.schema = last[-1];
     } else if (parts->count > 2) {
@@ -71,10 +72,10 @@ static void add_parts(struct reader *reader, const struct parts *parts, uint32_t
         object.schema = last[-2];
     }
     if (*object.name != '\0' || parts->count > 1)
-        add_object(reader, object, false);
+        reader_add_object(reader, object, false);
 }
 
-bool add_written_name(struct reader *reader, char *written, uint32_t line)
+bool reader_add_written_name(struct reader *reader, char *written, uint32_t line)
 {
     struct parts parts = {.items = {written}, .count = 1};
     if (strpbrk(written, ".\"`[") == NULL) {

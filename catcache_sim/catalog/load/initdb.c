@@ -11,15 +11,16 @@ const char *catalog_why_initdb_fails(uint32_t namedatalen)
         catalog = builtin_catalog();
         names = measure_names(&catalog, encoding_named("UTF8", NULL));
     }
-    struct conflicts collisions = find_collisions(&names, namedatalen);
+    struct conflicts collisions = conflicts_find_collisions(&names, namedatalen);
     const char *why = NULL;
     if (collisions.count > 0) {
         const uint32_t *members = conflict_members(&collisions, 0);
-        why = text("At %u, some of PostgreSQL 18's own names collide when they are cut, such as %s "
-                   "and %s. A stock build needs at least %u. \"catcache_sim audit --builtin "
-                   "--namedatalen %u\" lists the names to change.",
-                   namedatalen, name_of(&names, members[0]), name_of(&names, members[1]),
-                   conflicts_size_without_collision(&names, NULL), namedatalen);
+        why =
+            text("At %u, some of PostgreSQL 18's own names collide when they are cut, such as %s "
+                 "and %s. A stock build needs at least %u. \"catcache_sim audit --builtin "
+                 "--namedatalen %u\" lists the names to change.",
+                 namedatalen, measured_name(&names, members[0]), measured_name(&names, members[1]),
+                 conflicts_size_without_collision(&names, NULL), namedatalen);
     }
     conflicts_free(&collisions);
     return why;

@@ -225,8 +225,8 @@ void catalog_settle(struct catalog_input *input, uint32_t namedatalen, const cha
 void catalog_warn_of_readings(const struct catalog_input *input)
 {
     for (size_t i = 0; i < input->count; i++)
-        if (has_passed_over_text(&input->readings[i]))
-            warn("%s", describe_reading(&input->readings[i]));
+        if (reading_passed_over_text(&input->readings[i]))
+            warn("%s", reading_describe(&input->readings[i]));
     const struct remarks *unread = input->history != NULL ? &input->history->unread : NULL;
     if (unread != NULL && unread->count > 0)
         warn("%s not understood, the first at %s:%u; audit lists them",
