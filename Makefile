@@ -16,7 +16,7 @@ quote_each = $(foreach word,$(1),$(call quote,$(word)))
 .NOTPARALLEL:
 .PHONY: all setup setup-dev run compare lib single-file check check-size accept check-postgres check-sanitizers \
 	check-mutants check-portable check-install fuzz bench validate lint format install-lib install uninstall dist \
-	check-source check-recorder deb clean help
+	check-source check-recorder check-without-sql deb clean help
 
 all: ## The library and worker at NAMEDATALEN (64), and build/bin/catcache_sim
 	+@$(build) library simulator
@@ -50,6 +50,7 @@ check-sanitizers: ## The suites under ASan, UBSan, TSan and valgrind
 check-mutants: ## Plant one-line faults in a copy, and require a test to catch each
 check-portable: ## The library's suites with clang and, under qemu, on other CPUs
 check-install: ## Install, embed, package, and build from a tarball and a clone
+check-without-sql: ## Build the simulator as if libpg_query were missing, and try it
 fuzz: ## Run each fuzzer briefly, or for FUZZ_SECONDS
 bench: ## Time the library against its peers (ARGS: files of names), and the models against a server
 validate: ## Measure compare's false alarms and its power; takes 20 minutes. ARGS=servers does so for real servers
@@ -62,7 +63,7 @@ dist: ## A source tarball in build/
 deb: ## A Debian package in build/
 
 single-file check check-size accept check-postgres check-sanitizers check-mutants check-portable check-install \
-check-source check-recorder fuzz bench validate lint format install-lib install uninstall dist deb:
+check-source check-recorder check-without-sql fuzz bench validate lint format install-lib install uninstall dist deb:
 	+@$(build) $@
 
 clean: ## Remove everything built, but keep saved results

@@ -4,7 +4,7 @@ again = $(MAKE) --no-print-directory -f .make/build.mk
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 export LSAN_OPTIONS := suppressions=$(CURDIR)/tests/sanitizers/leaks.txt:print_suppressions=0
 
-.PHONY: check-mutants check-sanitizers check-portable check-install fuzz fuzz-runs validate
+.PHONY: check-mutants check-sanitizers check-portable check-install check-without-sql fuzz fuzz-runs validate
 check-sanitizers: simulator $(BUILD)/single/pgname.c
 	+@SANITIZED=yes $(again) check BUILD=$(BUILD)/sanitized NAMEDATALEN=64 NAMEDATALEN_GIVEN=yes CFLAGS='-O1 -g1 $(SANITIZE)'
 	+@$(again) $(foreach size,41 512,run-unit/$(size)/library run-unit/$(size)/model) BUILD=$(BUILD)/sanitized \
@@ -29,6 +29,9 @@ check-mutants:
 check-install:
 	@tests/install/run.sh
 
+check-without-sql: simulator
+	@tests/without_sql.sh
+
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_LIMIT = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-runs=$(if $(filter schema,$*),3000,30000) -seed=1)
 fuzz: simulator
@@ -42,7 +45,7 @@ run-fuzzer/%: $(BUILD)/fuzzers/% FORCE
 	@tests/fuzz/run.sh $< $(FUZZ_LIMIT)
 
 # All that CI runs after `make check`, side by side and with the longest first.
-SLOW_CHECKS := check-install check-mutants check-sanitizers check-postgres lint check-portable fuzz check-odd-sizes
+SLOW_CHECKS := check-install check-mutants check-sanitizers check-postgres lint check-portable fuzz check-odd-sizes check-without-sql
 .PHONY: slow-checks check-odd-sizes
 slow-checks: $(SLOW_CHECKS:%=apart/%)
 apart/%: simulator single-file FORCE
