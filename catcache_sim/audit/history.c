@@ -134,11 +134,9 @@ static void add_conflict(struct history_audit *audit, struct conflicts *conflict
 static struct server *run(struct history_audit *audit, uint32_t namedatalen,
                           bool stops_at_collision)
 {
-    struct server *server = server_create(namedatalen, audit->encoding);
-    server->followed = namedatalen == UNLIMITED_NAMEDATALEN ? &audit->followed : NULL;
-    server->stops_at_collision = stops_at_collision;
-    load_catalog(server, &audit->before);
-    apply_history(server, audit->history);
+    struct server *server = server_run(&(struct run_request){
+        &audit->before, audit->history, namedatalen, audit->encoding,
+        namedatalen == UNLIMITED_NAMEDATALEN ? &audit->followed : NULL, stops_at_collision});
     if (!server->has_collision || !stops_at_collision)
         find_possible_collisions(server, audit->identifiers, audit->identifier_count,
                                  &audit->followed);

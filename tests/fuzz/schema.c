@@ -67,9 +67,10 @@ static void read_and_apply(void *source)
     read_script(&history, lines, false);
     lines_close(lines);
 
-    struct server *server = server_create(16, encoding);
-    apply_history(server, &history);
-    const struct dataset catalog = stored_catalog(server, NULL);
+    const struct run_request request = {
+        .history = &history, .namedatalen = 16, .encoding = encoding};
+    struct remarks failures;
+    const struct dataset catalog = server_final_catalog(&request, &failures);
     for (size_t i = 0; i < catalog.count; i++)
         require(strlen(dataset_string(&catalog, catalog_objects(&catalog)[i].name)) < 16);
 }

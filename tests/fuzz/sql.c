@@ -30,9 +30,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct source source = source_from_memory("f", data, size);
     if (failure_of(read_source, &source) == NULL) {
         const uint32_t namedatalen = 16 + size % 3 * 24;
-        struct server *server = server_create(namedatalen, encoding);
-        apply_history(server, &history);
-        struct dataset catalog = stored_catalog(server, NULL);
+        const struct run_request request = {
+            .history = &history, .namedatalen = namedatalen, .encoding = encoding};
+        struct remarks failures;
+        const struct dataset catalog = server_final_catalog(&request, &failures);
         for (size_t i = 0; i < catalog.count; i++)
             require(strlen(dataset_string(&catalog, catalog_objects(&catalog)[i].name)) <
                     namedatalen);

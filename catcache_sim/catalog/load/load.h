@@ -28,8 +28,6 @@ struct catalog_input {
     size_t count;
     struct database_facts database; /* zeros unless one of them is a live database */
     struct history *history;        /* the SQL, which has not yet been run; NULL if there is none */
-    struct string_pool includable;  /* files that an input seems to include */
-    struct words waiting;           /* those of them that are inputs too */
     struct catalog_request request;
 };
 

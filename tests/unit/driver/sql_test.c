@@ -118,9 +118,10 @@ static int compare_words(const void *left, const void *right)
 static const char *result_of(const char *sql, uint32_t namedatalen)
 {
     read_sql(sql);
-    struct server *server = server_create(namedatalen, encoding_named("UTF8", NULL));
-    apply_history(server, history);
-    struct dataset catalog = stored_catalog(server, NULL);
+    const struct run_request request = {
+        .history = history, .namedatalen = namedatalen, .encoding = encoding_named("UTF8", NULL)};
+    struct remarks failures;
+    struct dataset catalog = server_final_catalog(&request, &failures);
     struct words words = {0};
     for (size_t i = 0; i < catalog.count; i++) {
         const struct catalog_object *object = &catalog_objects(&catalog)[i];
@@ -131,10 +132,10 @@ static const char *result_of(const char *sql, uint32_t namedatalen)
     }
     if (words.count > 0)
         qsort(words.items, words.count, sizeof *words.items, compare_words);
-    for (size_t i = 0; i < server->failure_count; i++)
-        words_add(&words, server->failures[i].text);
+    for (size_t i = 0; i < failures.count; i++)
+        words_add(&words, failures.items[i].text);
     dataset_free(&catalog);
-    server_free(server);
+    free(failures.items);
     return words_join(&words, " ");
 }
 

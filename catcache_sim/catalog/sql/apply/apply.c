@@ -211,7 +211,7 @@ static void apply_statement(struct server *server, const struct statement *state
         end_transaction(server);
 }
 
-void apply_history(struct server *server, const struct history *history)
+static void apply_history(struct server *server, const struct history *history)
 {
     server->most_bytes = server->memory.bytes + ((size_t)1 << 30) + 8192 * history->count;
     start_session(server, (struct name){0});
@@ -219,4 +219,27 @@ void apply_history(struct server *server, const struct history *history)
          i++)
         apply_statement(server, &history->statements[i]);
     start_session(server, (struct name){0});
+}
+
+struct server *server_run(const struct run_request *request)
+{
+    struct server *server = server_create(request->namedatalen, request->encoding);
+    server->followed = request->followed;
+    server->stops_at_collision = request->stops_at_collision;
+    if (request->catalog != NULL)
+        load_catalog(server, request->catalog);
+    if (request->history != NULL)
+        apply_history(server, request->history);
+    return server;
+}
+
+struct dataset server_final_catalog(const struct run_request *request, struct remarks *failures)
+{
+    struct server *server = server_run(request);
+    *failures = (struct remarks){0};
+    for (size_t i = 0; i < server->failure_count; i++)
+        APPEND(failures->items, failures->count, server->failures[i]);
+    const struct dataset catalog = stored_catalog(server, request->catalog);
+    server_free(server);
+    return catalog;
 }

@@ -4,14 +4,20 @@
 
 #include "catalog/sql/apply/server.h"
 
-void apply_history(struct server *server, const struct history *history);
+struct run_request {
+    const struct dataset *catalog; /* what is there before the history begins; or NULL */
+    const struct history *history; /* or NULL */
+    uint32_t namedatalen;
+    struct encoding *encoding;
+    struct string_pool
+        *followed; /* if set, it gets each long spelling, and declarations are kept */
+    bool stops_at_collision;
+};
 
-/* From a catalog to a server's objects, and back. */
+/* The server refers to the request's catalog and history, and changes neither. */
+struct server *server_run(const struct run_request *request);
 
-/* Its objects are there before the history begins. The catalog must not move. */
-void load_catalog(struct server *server, const struct dataset *catalog);
-
-/* A new catalog of what the server holds, under the stored names. */
-struct dataset stored_catalog(const struct server *server, const struct dataset *loaded);
+/* What the server ends with, under the stored names. The caller frees the failures' `items`. */
+struct dataset server_final_catalog(const struct run_request *request, struct remarks *failures);
 
 #endif

@@ -1,5 +1,3 @@
-#include "catalog/sql/apply/apply.h"
-
 #include "catalog/objects.h"
 #include "catalog/owners.h"
 #include "catalog/signature.h"

@@ -87,6 +87,11 @@ bool apply_to_session(struct server *server, const struct action *action);
 /* Keeps all changes, and drops what ends at commit. */
 void end_transaction(struct server *server);
 
+/* From a catalog to a server's objects, and back. */
+
+void load_catalog(struct server *server, const struct dataset *catalog);
+struct dataset stored_catalog(const struct server *server, const struct dataset *loaded);
+
 /* Relations and their members. */
 
 void create_relation(struct server *server, const struct action *action);

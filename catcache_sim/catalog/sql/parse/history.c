@@ -3,8 +3,7 @@
 void history_init(struct history *history)
 {
     *history = (struct history){0};
-    string_pool_init(&history->files_included);
-    string_pool_init(&history->files_in_place);
+    includes_init(&history->includes, NULL);
     string_pool_init(&history->functions);
 }
 

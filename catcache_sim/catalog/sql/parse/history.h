@@ -6,6 +6,7 @@
 #define CATALOG_SQL_PARSE_HISTORY_H
 
 #include "catalog/kinds.h"
+#include "catalog/sql/parse/includes.h"
 #include "support/number_map.h"
 #include "support/region.h"
 #include "support/string_pool.h"
@@ -166,10 +167,7 @@ struct history {
     struct identifier *identifiers;
     size_t identifier_count;
 
-    const struct input_settings *input_settings; /* for included files; without it none is read */
-    struct string_pool files_included, included_by_input; /* by any, and by the one being read */
-    struct string_pool files_in_place;                    /* inputs that no include applies */
-    size_t include_count;
+    struct includes includes;
     struct id_table identifiers_by_text;
     struct string_pool functions;  /* by name */
     struct number_map makes_names; /* for each of those, whether calling it could */

@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <string.h>
 
+enum {
+    MOST_STATEMENT_BYTES = 256 << 20
+};
+
 enum token_type {
     TOKEN_END,
     TOKEN_SPACE,

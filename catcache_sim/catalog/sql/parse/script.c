@@ -136,27 +136,27 @@ static bool is_within(const struct script *script, const char *real)
 /* Two inputs that include one file, such as install.sql and reinstall.sql, are seldom both run. */
 static void include(struct script *script, uint32_t line, const char *command)
 {
-    struct history *history = script->history;
+    struct includes *includes = &script->history->includes;
     const char *path =
-        history->input_settings != NULL ? included_file(lines_name(script->lines), command) : NULL;
+        includes->settings != NULL ? includes_locate(lines_name(script->lines), command) : NULL;
     const char *real = path != NULL ? real_path(path) : NULL;
     if (real == NULL) {
         add_unread(script, line, "the file that it includes was not found");
         return;
     }
-    if (has_string(&history->files_in_place, real) || is_within(script, real)) {
+    const struct known_file known = includes_look_up(includes, real);
+    if (known.role == FILE_KEEPS_PLACE || is_within(script, real)) {
         add_unread(script, line, "the file that it includes is not applied again");
         return;
     }
-    if (++history->include_count > MOST_INCLUDES)
+    includes->followed++;
+    if (includes->followed > MOST_INCLUDES)
         lines_refuse(script->lines, line, "includes pass the limit of 20,000");
-    if (has_string(&history->files_included, real) &&
-        !has_string(&history->included_by_input, real))
+    if (known.included_by != 0 && known.included_by != includes->input)
         add_doubt(script, line, "a file that an earlier input included too");
-    string_intern(&history->files_included, real, strlen(real));
-    string_intern(&history->included_by_input, real, strlen(real));
-    struct lines *lines = lines_open(source_from_input(history->input_settings, path));
-    read_lines((struct script){history, lines, script->statement,
+    includes_note(includes, real);
+    struct lines *lines = lines_open(source_from_input(includes->settings, path));
+    read_lines((struct script){script->history, lines, script->statement,
                                .escapes_in_strings = script->escapes_in_strings, .includer = script,
                                .real_path = real, .conditions = script->conditions});
     lines_close(lines);
@@ -169,7 +169,7 @@ static void obey_psql(struct script *script, uint32_t line, const char *command)
         script->history->fingerprint = text_hash(command, strlen(command), 0);
     if (is_word_among(command, name, "gexec"))
         add_unread(script, line, "\\gexec runs statements that a query makes");
-    else if (is_word_among(command, name, "i ir include include_relative"))
+    else if (is_include_command(command))
         include(script, line, command);
     else if (is_word_among(command, name, "cd"))
         add_unread(script, line, "\\cd is not followed, so a later \\i may mean another file");
@@ -360,9 +360,8 @@ void read_script(struct history *history, struct lines *lines, bool is_migration
 {
     const struct script script = {history, lines, .statement.is_in_migration = is_migration,
                                   .real_path = real_path(lines_name(lines))};
-    string_pool_init(&history->included_by_input);
+    history->includes.input++;
     read_lines(script);
-    string_pool_free(&history->included_by_input);
 }
 
 void add_gap(struct history *history, const char *file, const char *unread)

@@ -1,0 +1,171 @@
+#include "catalog/sql/parse/reader.h"
+
+#include "catalog/sql/parse/lexer.h"
+#include "catalog/sql/parse/migrations.h"
+#include "catalog/sql/parse/parser.h"
+#include "catalog/sql/parse/script.h"
+
+struct sql_reader {
+    struct history history;
+    bool has_sql;
+    struct words deferred; /* inputs, in their order */
+};
+
+struct sql_reader *sql_reader_create(const struct input_settings *settings,
+                                     const struct words *paths)
+{
+    struct sql_reader *reader = allocate_for_good(1, sizeof *reader);
+    history_init(&reader->history);
+    reader->history.includes.settings = settings;
+    if (paths->count > 1)
+        includes_survey(&reader->history.includes, paths);
+    return reader;
+}
+
+static void refuse_archive(struct lines *lines)
+{
+    if (starts_with(lines_peek(lines), "PGDMP"))
+        fail("%s is an archive of pg_dump; pipe in what pg_restore --schema-only -f - makes of it",
+             lines_name(lines));
+}
+
+bool sql_is_script(const char *path, struct lines *lines)
+{
+    refuse_archive(lines);
+    return has_sql_extension(path) || starts_like_sql(lines_peek(lines));
+}
+
+bool sql_defer_file(struct sql_reader *reader, const char *path)
+{
+    if (includes_look_up(&reader->history.includes, path).role != FILE_SEEMS_INCLUDED)
+        return false;
+    words_add(&reader->deferred, path);
+    return true;
+}
+
+static bool was_included(const struct sql_reader *reader, const char *path)
+{
+    return includes_look_up(&reader->history.includes, path).included_by != 0;
+}
+
+static void begin_input(struct sql_reader *reader, const char *name)
+{
+    if (grammar_version() == NULL)
+        fail("%s is SQL, and this catcache_sim was built without libpg_query; install that (make "
+             "setup does), and build again",
+             name);
+    reader->has_sql = true;
+}
+
+const char *sql_read_script(struct sql_reader *reader, struct lines *lines, bool follows_catalog)
+{
+    begin_input(reader, lines_name(lines));
+    const size_t read_before = reader->history.statements_read;
+    reader->history.may_have_own_types |= follows_catalog;
+    read_script(&reader->history, lines, false);
+    return text("SQL, with %s",
+                counted(reader->history.statements_read - read_before, "statement"));
+}
+
+static void read_migration(struct sql_reader *reader, const char *path)
+{
+    struct lines *lines = lines_open(source_from_input(reader->history.includes.settings, path));
+    refuse_archive(lines);
+    reader->history.may_have_own_types = true;
+    read_script(&reader->history, lines, true);
+    lines_close(lines);
+}
+
+/* A tool runs each of its files, whatever includes it. */
+static void survey_if_guessed(struct sql_reader *reader, const struct migrations *migrations)
+{
+    if (migrations->tool != NULL)
+        return;
+    struct words paths = {0};
+    for (size_t i = 0; i < migrations->count; i++)
+        words_add(&paths, migrations->items[i].path);
+    includes_survey(&reader->history.includes, &paths);
+}
+
+/* Returns how many of them are files of SQL. */
+static size_t read_in_order(struct sql_reader *reader, const struct migrations *migrations)
+{
+    size_t files = 0;
+    for (size_t i = 0; i < migrations->count; i++) {
+        const struct migration *migration = &migrations->items[i];
+        if (migration->unread != NULL) {
+            if (*migration->unread != '\0')
+                add_gap(&reader->history, migration->path, migration->unread);
+            continue;
+        }
+        files++;
+        if (!migrations->is_order_sure)
+            add_gap(&reader->history, migration->path, NULL);
+        if (!sql_defer_file(reader, migration->path))
+            read_migration(reader, migration->path);
+    }
+    return files;
+}
+
+/* Returns how many there are. */
+static size_t note_skipped(struct sql_reader *reader, const struct migrations *migrations)
+{
+    struct history *history = &reader->history;
+    const size_t before = history->skipped.count;
+    for (size_t i = 0; i < migrations->skipped.count; i++) {
+        const char *path = migrations->skipped.items[i];
+        if (!was_included(reader, path))
+            add_remark(history, &history->skipped, (struct place){as_utf8(path), 0},
+                       migrations->skip_reasons.items[i]);
+    }
+    return history->skipped.count - before;
+}
+
+static const char *read_migrations(struct sql_reader *reader, const struct migrations *migrations)
+{
+    struct history *history = &reader->history;
+    const size_t read_before = history->statements_read;
+    survey_if_guessed(reader, migrations);
+    const size_t files = read_in_order(reader, migrations);
+    const size_t skipped = note_skipped(reader, migrations);
+    if (migrations->tool == NULL)
+        history->order = GUESSED_ORDER;
+    else if (history->order == NULL)
+        history->order = migrations->tool;
+
+    const char *order = migrations->tool != NULL
+                            ? text("%s's order", migrations->tool)
+                            : "the order of their numbers and names, which is a guess";
+    return text("%s with %s, in %s%s", counted(files, "migration"),
+                counted(history->statements_read - read_before, "statement"), order,
+                skipped > 0 ? text("; passed over %s", counted(skipped, "file")) : "");
+}
+
+const char *sql_read_folder(struct sql_reader *reader, const char *path)
+{
+    const struct migrations migrations = find_migrations(path);
+    begin_input(reader, path);
+    return read_migrations(reader, &migrations);
+}
+
+const char *sql_read_if_versioned(struct sql_reader *reader, const struct words *paths)
+{
+    const struct migrations migrations = order_if_versioned(paths);
+    if (migrations.count + migrations.skipped.count == 0)
+        return NULL;
+    begin_input(reader, paths->items[0]);
+    return read_migrations(reader, &migrations);
+}
+
+struct history *sql_reader_finish(struct sql_reader *reader)
+{
+    for (size_t i = 0; i < reader->deferred.count; i++) {
+        const char *path = reader->deferred.items[i];
+        begin_input(reader, path);
+        if (was_included(reader, path))
+            continue;
+        add_gap(&reader->history, path, NULL);
+        read_migration(reader, path);
+    }
+    return reader->has_sql ? &reader->history : NULL;
+}
