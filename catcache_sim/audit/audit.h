@@ -2,6 +2,7 @@
 #ifndef AUDIT_AUDIT_H
 #define AUDIT_AUDIT_H
 
+#include "audit/history.h"
 #include "catalog/conflicts.h"
 #include "catalog/measured_names.h"
 #include "catalog/sql/apply/effect.h"
@@ -13,14 +14,6 @@ enum filter_result {
     REPORTED,
     ACCEPTED,
     FILTERED_OUT
-};
-
-/* What a statement does about a conflict, whose two members are the earlier and the later. */
-struct consequence {
-    const char *stored;
-    const char *doubt; /* what may have freed the earlier one unseen; or NULL */
-    enum effect effect;
-    bool is_miss, is_made_up[2];
 };
 
 /* What holds at every size, for one catalog in one encoding. */
@@ -87,32 +80,6 @@ void drop_accepted(struct remarks *unread, const struct dataset *accepted);
 
 /* An enum filter_result for each object, lasting until exit; or NULL if nothing is set. */
 const uint8_t *apply_filters(const struct dataset *catalog, const struct filters *filters);
-
-/* Audits SQL, by running it at each size. The names that it mentions are added to the catalog. */
-
-/* What one run showed. Its conflicts' members are objects of the catalog. */
-struct history_findings {
-    struct conflicts collisions, duplicates;
-    struct remarks failures; /* statements that fail, whatever the cause */
-    struct remarks unsure;
-};
-
-struct history_audit;
-
-/* The catalog's objects so far are there before the history begins. The result lasts until exit. */
-struct history_audit *history_audit_begin(const struct history *history, struct dataset *catalog,
-                                          struct encoding *encoding);
-
-const struct history_findings *audit_history(struct history_audit *audit, uint32_t namedatalen);
-
-/* Not every larger size need be free of them too: SQL may count on a cut. `near` is tried first. */
-uint32_t history_size_without_collision(struct history_audit *audit, uint32_t near);
-
-/* Call it after the last run: adds the long identifiers that name nothing that was made. */
-void add_other_identifiers(struct history_audit *audit);
-
-/* Makes mere references of all but what a server of this size ends with, under its last name. */
-void keep_only_what_remains(struct history_audit *audit, uint32_t namedatalen);
 
 /* New names for those that do not fit or are used twice. */
 

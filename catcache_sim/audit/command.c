@@ -25,65 +25,54 @@ static enum exit_status suggest(const struct arguments *arguments, const struct 
     return EXIT_CLEAN;
 }
 
-/* What a history showed in one encoding. */
-struct runs {
-    const struct history_findings *by_size[MAX_SIZES];
-    uint32_t size_without_collision;
-};
-
-static void mark_members(struct dataset *catalog, const struct conflicts *conflicts)
+static const struct history_audit *run_history(const struct catalog_input *input,
+                                               const struct words *encoding_names,
+                                               const uint32_t *sizes,
+                                               const struct audit_report *report, bool renames)
 {
-    struct catalog_object *objects = catalog->records;
-    for (size_t i = 0; i < conflicts->members.count; i++)
-        objects[conflicts->members.items[i]].is_in_conflict = true;
-}
-
-static void run_history(struct runs *runs, struct catalog_input *input, struct encoding *encoding,
-                        const uint32_t *sizes, const struct audit_report *report, bool renames)
-{
-    struct history_audit *audit = history_audit_begin(input->history, &input->catalog, encoding);
-    for (size_t i = 0; i < report->size_count; i++) {
-        runs->by_size[i] = audit_history(audit, sizes[i]);
-        if (!report->judges_one_size || i == report->foremost) {
-            mark_members(&input->catalog, &runs->by_size[i]->collisions);
-            mark_members(&input->catalog, &runs->by_size[i]->duplicates);
-        }
-    }
-    if (!report->shows_one_size)
-        runs->size_without_collision =
-            history_size_without_collision(audit, sizes[report->foremost]);
-    add_other_identifiers(audit);
-    const uint32_t size = sizes[report->foremost];
-    if (renames) /* names for a smaller size are given in a stock server */
-        keep_only_what_remains(audit, size > DEFAULT_NAMEDATALEN ? size : DEFAULT_NAMEDATALEN);
+    struct encoding **encodings =
+        allocate_for_good(encoding_names->count, sizeof(struct encoding *));
+    for (size_t i = 0; i < encoding_names->count; i++)
+        encodings[i] = encoding_named(encoding_names->items[i], input->request.files.encoding);
+    return audit_history(
+        &(struct history_request){.history = input->history,
+                                  .catalog = &input->catalog,
+                                  .encodings = encodings,
+                                  .encoding_count = encoding_names->count,
+                                  .sizes = sizes,
+                                  .size_count = report->size_count,
+                                  .main_size = report->foremost,
+                                  .judges_main_size_only = report->judges_one_size,
+                                  .seeks_size_without_collision = !report->shows_one_size,
+                                  .keeps_only_what_remains = renames});
 }
 
 static void examine(struct audited *audited, const struct audit_report *report,
-                    const uint32_t *sizes, const struct runs *runs)
+                    const uint32_t *sizes, const struct history_runs *runs)
 {
     struct audit *audit = &audited->audit;
     audit->size_without_collision =
         conflicts_size_without_collision(&audit->names, audit->filter_results);
     audited->sizes = allocate_for_good(report->size_count, sizeof *audited->sizes);
     for (size_t i = 0; i < report->size_count; i++) {
-        audited->sizes[i] = audit_size(
-            audit, sizes[i], report->history != NULL ? &runs->by_size[i]->collisions : NULL);
+        audited->sizes[i] =
+            audit_size(audit, sizes[i], runs != NULL ? &runs->by_size[i].collisions : NULL);
         find_without_headroom(audit, &audited->sizes[i], report->headroom);
     }
     const bool has_migrations = report->history != NULL && report->history->order != NULL;
     if (report->is_live || (audit->size_without_cut <= report->source_namedatalen &&
                             !(has_migrations && report->shows_one_size)))
         audited->look_cut = names_that_look_cut(audit, report->source_namedatalen);
-    if (report->history == NULL)
+    if (runs == NULL)
         return;
 
-    add_reported_conflicts(&audit->duplicates, audit, &runs->by_size[report->foremost]->duplicates);
+    add_reported_conflicts(&audit->duplicates, audit, &runs->by_size[report->foremost].duplicates);
     if (runs->size_without_collision > audit->size_without_collision)
         audit->size_without_collision = runs->size_without_collision;
-    audited->unsure = runs->by_size[report->foremost]->unsure;
+    audited->unsure = runs->by_size[report->foremost].unsure;
     audited->failures = allocate_for_good(report->size_count, sizeof *audited->failures);
     for (size_t i = 0; i < report->size_count; i++)
-        audited->failures[i] = runs->by_size[i]->failures;
+        audited->failures[i] = runs->by_size[i].failures;
 }
 
 static void choose_gates(struct audit_report *report, const struct arguments *arguments)
@@ -115,9 +104,8 @@ static void check_suggest_options(const struct arguments *arguments, size_t size
 }
 
 static const uint8_t *filter_as_chosen(const struct arguments *arguments,
-                                       struct catalog_input *input)
+                                       struct catalog_input *input, const struct dataset *catalog)
 {
-    const struct dataset *catalog = &input->catalog;
     struct filters filters = {.schemas = arguments->values[OPTION_SCHEMA],
                               .excluded_schemas = arguments->values[OPTION_EXCLUDE_SCHEMA],
                               .excludes_extensions =
@@ -191,16 +179,16 @@ static enum exit_status audit(const struct arguments *arguments)
         words_add(&encodings, report.is_live ? input->database.encoding : "UTF8");
     report.encoding_count = encodings.count;
     report.encodings = allocate_for_good(encodings.count, sizeof *report.encodings);
-    struct runs *runs = allocate_for_good(encodings.count, sizeof *runs);
-    for (size_t i = 0; i < encodings.count && input->history != NULL; i++)
-        run_history(&runs[i], input,
-                    encoding_named(encodings.items[i], input->request.files.encoding), sizes,
-                    &report, arguments->format == FORMAT_SQL);
+    const struct history_audit *sql =
+        input->history != NULL
+            ? run_history(input, &encodings, sizes, &report, arguments->format == FORMAT_SQL)
+            : NULL;
+    const struct dataset *catalog = sql != NULL ? &sql->catalog : &input->catalog;
 
-    const uint8_t *filter_results = filter_as_chosen(arguments, input);
+    const uint8_t *filter_results = filter_as_chosen(arguments, input, catalog);
     for (size_t i = 0; i < encodings.count; i++)
         report.encodings[i].audit =
-            audit_begin(&input->catalog, filter_results,
+            audit_begin(catalog, filter_results,
                         encoding_named(encodings.items[i], input->request.files.encoding));
     if (has_option(arguments, OPTION_SUGGEST) || arguments->format == FORMAT_CSV)
         catalog_warn_of_readings(input);
@@ -209,7 +197,7 @@ static enum exit_status audit(const struct arguments *arguments)
                        has_option(arguments, OPTION_NAMEDATALEN) ? sizes[0] : DEFAULT_NAMEDATALEN);
 
     for (size_t i = 0; i < encodings.count; i++)
-        examine(&report.encodings[i], &report, sizes, &runs[i]);
+        examine(&report.encodings[i], &report, sizes, sql != NULL ? &sql->by_encoding[i] : NULL);
     write_report(arguments, &report);
     if (audit_fails(&report))
         return EXIT_FINDING;

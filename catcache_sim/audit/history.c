@@ -1,25 +1,21 @@
-#include "audit/audit.h"
+#include "audit/history.h"
 
+#include "audit/mentions.h"
 #include "audit/possible.h"
-#include "catalog/objects.h"
 #include "catalog/sql/apply/apply.h"
 #include "catalog/sql/apply/names.h"
 #include "layout/namedatalen.h"
 #include "support/system/text.h"
 
-struct history_audit {
-    const struct history *history;
-    struct dataset *catalog;
-    struct dataset before; /* a copy, which does not move */
+/* What the runs in one encoding share. */
+struct study {
+    const struct history_request *request;
     struct encoding *encoding;
-    struct id_table by_occurrence;
-    struct number_map first_of_name;
-    struct number_map first_in_line; /* by the hash of a name and its place */
-    uint32_t indexed;
+    struct mentions *mentions;
 
     struct identifier *identifiers; /* the catalog's long names, and then the history's */
     size_t identifier_count;
-    struct string_pool followed;
+    struct string_pool followed; /* the long spellings that the model met */
 
     /* A run in which no name is cut stands for all sizes past the longest name. */
     size_t longest_name;
@@ -27,211 +23,123 @@ struct history_audit {
     struct number_map has_collision; /* by size, of those that were run */
 };
 
-static struct catalog_object *changeable(const struct history_audit *audit, size_t id)
+static struct server *run(struct study *study, uint32_t namedatalen, bool stops_at_collision)
 {
-    return (struct catalog_object *)audit->catalog->records + id;
+    struct server *server = server_run(&(struct run_request){
+        .catalog = study->request->catalog,
+        .history = study->request->history,
+        .namedatalen = namedatalen,
+        .encoding = study->encoding,
+        .followed = namedatalen == UNLIMITED_NAMEDATALEN ? &study->followed : NULL,
+        .stops_at_collision = stops_at_collision});
+    if (!server->has_collision || !stops_at_collision)
+        find_possible_collisions(server, study->identifiers, study->identifier_count,
+                                 &study->followed);
+    return server;
 }
 
-static uint32_t place_hash(const struct catalog_object *object)
+/* A server's text goes with the server. */
+static const char *lasting(const char *words)
 {
-    return pair_hash(pair_hash(object->name, kind_of(object)->base),
-                     pair_hash(object->file, object->line));
+    return words != NULL ? as_utf8(text("%s", words)) : NULL;
 }
 
-static uint32_t occurrence_hash(const struct catalog_object *object)
+static struct remarks lasting_remarks(struct remarks remarks)
 {
-    return pair_hash(place_hash(object), pair_hash(object->schema, object->parent));
+    struct remarks copy = {0};
+    for (size_t i = 0; i < remarks.count; i++)
+        APPEND(copy.items, copy.count,
+               (struct remark){remarks.items[i].place, .text = lasting(remarks.items[i].text)});
+    return copy;
 }
 
-static void index_new_objects(struct history_audit *audit)
+static enum on_conflict clause_behind(const struct finding *finding)
 {
-    for (; audit->indexed < audit->catalog->count; audit->indexed++) {
-        const struct catalog_object *object = &catalog_objects(audit->catalog)[audit->indexed];
-        id_table_add(&audit->by_occurrence, occurrence_hash(object), audit->indexed);
-        if (number_map_find(&audit->first_of_name, object->name) == NULL && !object->is_made_up)
-            *number_map_at(&audit->first_of_name, object->name) = audit->indexed;
-        if (number_map_find(&audit->first_in_line, place_hash(object)) == NULL)
-            *number_map_at(&audit->first_in_line, place_hash(object)) = audit->indexed;
-    }
+    if (finding->effect == EFFECT_SKIP && !finding->is_miss)
+        return IF_NOT_EXISTS;
+    return finding->effect == EFFECT_REPLACEMENT ? OR_REPLACE : RAISE_ERROR;
 }
 
-static bool are_in_one_place(const struct catalog_object *one, const struct catalog_object *other)
-{
-    return one->name == other->name && kind_of(one)->base == kind_of(other)->base &&
-           one->file == other->file && one->line == other->line;
-}
-
-/* A name is known by its place. A reference may not say whose member it is. */
-static uint32_t find_occurrence(const struct history_audit *audit,
-                                const struct catalog_object *object)
-{
-    const struct catalog_object *known = catalog_objects(audit->catalog);
-    if (object->kind == KIND_IDENTIFIER &&
-        number_map_find(&audit->first_of_name, object->name) != NULL)
-        return number_map_get(&audit->first_of_name, object->name);
-    EACH_ID (id, &audit->by_occurrence, occurrence_hash(object))
-        if (are_in_one_place(&known[id], object) && known[id].parent == object->parent &&
-            known[id].schema == object->schema)
-            return id;
-    const uint32_t *first = number_map_find(&audit->first_in_line, place_hash(object));
-    const bool may_lack_owner = object->is_implied && object->line > 0;
-    return may_lack_owner && first != NULL && are_in_one_place(&known[*first], object) ? *first
-                                                                                       : NO_ID;
-}
-
-/* Adds it to the catalog, which numbers its strings; and takes it out if it was there. */
-static uint32_t object_for(struct history_audit *audit, const struct named_object *named,
-                           bool is_implied)
-{
-    struct dataset *catalog = audit->catalog;
-    index_new_objects(audit);
-    const struct new_object added = {
-        .kind = named->kind,
-        .schema = named->schema,
-        .parent = named->parent != NULL ? as_utf8(named->parent) : NULL,
-        .name = as_utf8(named->name),
-        .arguments = named->arguments != NULL ? as_utf8(named->arguments) : NULL,
-        .file = catalog_file(catalog, named->place.file),
-        .line = named->place.line,
-        .is_from_sql = true,
-        .is_implied = is_implied};
-    const char *refusal = catalog_add(catalog, &added);
-    if (refusal != NULL)
-        fail("%s:%u: %s", named->place.file, named->place.line, refusal);
-    const uint32_t id = (uint32_t)catalog->count - 1;
-    const uint32_t earlier = find_occurrence(audit, &catalog_objects(catalog)[id]);
-    changeable(audit, id)->is_made_up = named->is_made_up;
-    if (earlier == NO_ID)
-        return id;
-    catalog->count--;
-    return earlier;
-}
-
-static void add_conflict(struct history_audit *audit, struct conflicts *conflicts,
+static void add_conflict(struct study *study, struct conflicts *conflicts,
                          const struct finding *finding)
 {
     struct consequence *consequence = allocate_for_good(1, sizeof *consequence);
-    *consequence =
-        (struct consequence){as_utf8(text("%s", finding->stored)),
-                             finding->doubt != NULL ? as_utf8(text("%s", finding->doubt)) : NULL,
-                             finding->effect,
-                             finding->is_miss,
-                             {finding->earlier.is_made_up, finding->later.is_made_up}};
-    const enum on_conflict unless_skipped =
-        finding->effect == EFFECT_REPLACEMENT ? OR_REPLACE : RAISE_ERROR;
+    *consequence = (struct consequence){
+        .stored = lasting(finding->stored),
+        .doubt = lasting(finding->doubt),
+        .effect = finding->effect,
+        .is_miss = finding->is_miss,
+        .is_made_up = {finding->earlier.is_made_up, finding->later.is_made_up}};
     APPEND(conflicts->items, conflicts->count,
            (struct conflict){.consequence = consequence,
                              .first = (uint32_t)conflicts->members.count,
                              .count = 2,
                              .scope = kinds[finding->later.kind].scope,
-                             .on_conflict = finding->effect == EFFECT_SKIP && !finding->is_miss
-                                                ? IF_NOT_EXISTS
-                                                : unless_skipped});
-    ids_add(&conflicts->members, object_for(audit, &finding->earlier, true));
-    ids_add(&conflicts->members, object_for(audit, &finding->later, true));
+                             .on_conflict = clause_behind(finding)});
+    ids_add(&conflicts->members, mentions_add(study->mentions, &finding->earlier, true));
+    ids_add(&conflicts->members, mentions_add(study->mentions, &finding->later, true));
 }
 
-static struct server *run(struct history_audit *audit, uint32_t namedatalen,
-                          bool stops_at_collision)
+static struct history_findings findings_of(struct study *study, const struct server *server)
 {
-    struct server *server = server_run(&(struct run_request){
-        &audit->before, audit->history, namedatalen, audit->encoding,
-        namedatalen == UNLIMITED_NAMEDATALEN ? &audit->followed : NULL, stops_at_collision});
-    if (!server->has_collision || !stops_at_collision)
-        find_possible_collisions(server, audit->identifiers, audit->identifier_count,
-                                 &audit->followed);
-    return server;
-}
-
-static struct remarks kept(struct remarks remarks)
-{
-    struct remarks copy = {0};
-    for (size_t i = 0; i < remarks.count; i++)
-        APPEND(copy.items, copy.count,
-               (struct remark){remarks.items[i].place,
-                               .text = as_utf8(text("%s", remarks.items[i].text))});
-    return copy;
-}
-
-static struct history_findings findings_of(struct history_audit *audit, const struct server *server)
-{
-    struct history_findings findings = {0};
-    for (size_t i = 0; i < server->finding_count; i++)
-        add_conflict(audit,
-                     server->findings[i].is_duplicate ? &findings.duplicates : &findings.collisions,
-                     &server->findings[i]);
-    findings.failures = kept((struct remarks){server->failures, server->failure_count});
-    findings.unsure = kept(server->unsure);
+    struct history_findings findings = {
+        .failures = lasting_remarks((struct remarks){server->failures, server->failure_count}),
+        .unsure = lasting_remarks(server->unsure)};
+    for (size_t i = 0; i < server->finding_count; i++) {
+        const struct finding *finding = &server->findings[i];
+        add_conflict(study, finding->is_duplicate ? &findings.duplicates : &findings.collisions,
+                     finding);
+    }
     return findings;
 }
 
-static void *copy_for_good(const void *bytes, size_t size)
+static void add_identifier(struct study *study, struct identifier identifier)
 {
-    return size > 0 ? memcpy(allocate_for_good(size, 1), bytes, size) : NULL;
-}
-
-/* Of what the catalog files listed. */
-static struct dataset copy_of(const struct dataset *catalog)
-{
-    struct dataset copy = *catalog;
-    while (copy.count > 0 && catalog_objects(&copy)[copy.count - 1].is_from_sql)
-        copy.count--;
-    struct id_table *interned = &copy.strings.interned;
-    copy.records = copy_for_good(copy.records, copy.count * copy.record_size);
-    copy.strings.bytes = copy_for_good(copy.strings.bytes, copy.strings.length);
-    interned->slots = copy_for_good(interned->slots, interned->size * sizeof *interned->slots);
-    return copy;
-}
-
-static void add_identifier(struct history_audit *audit, struct identifier identifier)
-{
-    APPEND(audit->identifiers, audit->identifier_count, identifier);
-    const size_t length = encoded_length(audit->encoding, identifier.text);
+    APPEND(study->identifiers, study->identifier_count, identifier);
+    const size_t length = encoded_length(study->encoding, identifier.text);
     const size_t longest = length + (identifier.may_get_suffix ? USUAL_SUFFIX + 1 : 0);
-    if (length != UNSTORABLE && longest > audit->longest_name)
-        audit->longest_name = longest;
+    if (length != UNSTORABLE && longest > study->longest_name)
+        study->longest_name = longest;
 }
 
 /* A catalog's name that is no longer than a server's may have been cut already. */
-static void gather_identifiers(struct history_audit *audit)
+static void gather_identifiers(struct study *study)
 {
-    const struct dataset *catalog = &audit->before;
-    for (const struct catalog_object *object = catalog_objects(catalog);
-         object < catalog_objects(catalog) + catalog->count; object++)
-        if (strlen(dataset_string(catalog, object->name)) >= DEFAULT_NAMEDATALEN)
-            add_identifier(
-                audit, (struct identifier){{dataset_string(catalog, object->file), object->line},
-                                           dataset_string(catalog, object->name),
-                                           .kind = KIND_IDENTIFIER});
-    for (size_t i = 0; i < audit->history->identifier_count; i++)
-        add_identifier(audit, audit->history->identifiers[i]);
+    const struct dataset *catalog = study->request->catalog;
+    for (size_t id = 0; id < catalog->count; id++) {
+        const struct catalog_object *object = &catalog_objects(catalog)[id];
+        const char *name = dataset_string(catalog, object->name);
+        const struct place place = {dataset_string(catalog, object->file), object->line};
+        if (strlen(name) >= DEFAULT_NAMEDATALEN)
+            add_identifier(study, (struct identifier){place, name, .kind = KIND_IDENTIFIER});
+    }
+    const struct history *history = study->request->history;
+    for (size_t i = 0; i < history->identifier_count; i++)
+        add_identifier(study, history->identifiers[i]);
 }
 
-struct history_audit *history_audit_begin(const struct history *history, struct dataset *catalog,
-                                          struct encoding *encoding)
+static void run_uncut(struct study *study)
 {
-    struct history_audit *audit = allocate_for_good(1, sizeof *audit);
-    *audit = (struct history_audit){
-        .history = history, .catalog = catalog, .before = copy_of(catalog), .encoding = encoding};
-    string_pool_init(&audit->followed);
-    gather_identifiers(audit);
-    struct server *server = run(audit, UNLIMITED_NAMEDATALEN, false);
-    if (server->longest_name > audit->longest_name)
-        audit->longest_name = server->longest_name;
+    struct server *server = run(study, UNLIMITED_NAMEDATALEN, false);
+    if (server->longest_name > study->longest_name)
+        study->longest_name = server->longest_name;
     for (size_t i = 0; i < server->declaration_count; i++)
-        object_for(audit, &server->declarations[i], false);
-    audit->uncut = findings_of(audit, server);
+        mentions_add(study->mentions, &server->declarations[i], false);
+    study->uncut = findings_of(study, server);
     server_free(server);
-    return audit;
+}
+
+static bool is_like_uncut(const struct study *study, uint32_t namedatalen)
+{
+    return namedatalen > study->longest_name;
 }
 
 /* A duplicate that only some sizes have follows from a collision, which is reported. */
-static void keep_duplicates_of_any_size(const struct history_audit *audit,
-                                        struct conflicts *duplicates)
+static void keep_duplicates_of_any_size(const struct study *study, struct conflicts *duplicates)
 {
     struct number_map uncut = {0};
-    for (size_t i = 0; i < audit->uncut.duplicates.count; i++)
-        *number_map_at(&uncut, conflict_members(&audit->uncut.duplicates, i)[1]) = 1;
+    for (size_t i = 0; i < study->uncut.duplicates.count; i++)
+        *number_map_at(&uncut, conflict_members(&study->uncut.duplicates, i)[1]) = 1;
     size_t kept = 0;
     for (size_t i = 0; i < duplicates->count; i++)
         if (number_map_get(&uncut, conflict_members(duplicates, i)[1]) != 0)
@@ -240,53 +148,39 @@ static void keep_duplicates_of_any_size(const struct history_audit *audit,
     number_map_free(&uncut);
 }
 
-static bool is_like_uncut(const struct history_audit *audit, uint32_t namedatalen)
+static struct history_findings findings_at(struct study *study, uint32_t namedatalen)
 {
-    return namedatalen > audit->longest_name;
-}
-
-const struct history_findings *audit_history(struct history_audit *audit, uint32_t namedatalen)
-{
-    if (is_like_uncut(audit, namedatalen))
-        return &audit->uncut;
-    struct server *server = run(audit, namedatalen, false);
-    struct history_findings *findings = allocate_for_good(1, sizeof *findings);
-    *findings = findings_of(audit, server);
+    if (is_like_uncut(study, namedatalen))
+        return study->uncut;
+    struct server *server = run(study, namedatalen, false);
+    struct history_findings findings = findings_of(study, server);
     server_free(server);
-    keep_duplicates_of_any_size(audit, &findings->duplicates);
-    *number_map_at(&audit->has_collision, namedatalen) = findings->collisions.count > 0;
+    keep_duplicates_of_any_size(study, &findings.duplicates);
+    *number_map_at(&study->has_collision, namedatalen) = findings.collisions.count > 0;
     return findings;
 }
 
-static bool collides_at(struct history_audit *audit, uint32_t namedatalen)
+static bool collides_at(struct study *study, uint32_t namedatalen)
 {
-    if (is_like_uncut(audit, namedatalen))
-        return audit->uncut.collisions.count > 0;
-    if (number_map_find(&audit->has_collision, namedatalen) != NULL)
-        return number_map_get(&audit->has_collision, namedatalen);
-    struct server *server = run(audit, namedatalen, true);
-    bool collides = false; /* has_collision knows nothing of the possible ones */
+    if (is_like_uncut(study, namedatalen))
+        return study->uncut.collisions.count > 0;
+    const uint32_t *known = number_map_find(&study->has_collision, namedatalen);
+    if (known != NULL)
+        return *known != 0;
+    struct server *server = run(study, namedatalen, true);
+    bool collides = false;
     for (size_t i = 0; i < server->finding_count; i++)
         collides |= !server->findings[i].is_duplicate;
     server_free(server);
     return collides;
 }
 
-uint32_t history_size_without_collision(struct history_audit *audit, uint32_t near)
+/* `most` is taken to have no collision. */
+static uint32_t bisect(struct study *study, uint32_t least, uint32_t most)
 {
-    const uint32_t uncut = audit->longest_name < LARGEST_NAMEDATALEN
-                               ? (uint32_t)audit->longest_name + 1
-                               : LARGEST_NAMEDATALEN;
-    const bool is_above = collides_at(audit, near);
-    uint32_t least = is_above ? near + 1 : SMALLEST_NAMEDATALEN;
-    uint32_t most = is_above || uncut < near ? uncut : near;
-    if (is_above && (most < least || collides_at(audit, most)))
-        return LARGEST_NAMEDATALEN + 1;
-    if (!is_above && !collides_at(audit, least))
-        return least;
     while (least < most) {
         const uint32_t middle = least + (most - least) / 2;
-        if (collides_at(audit, middle))
+        if (collides_at(study, middle))
             least = middle + 1;
         else
             most = middle;
@@ -294,15 +188,38 @@ uint32_t history_size_without_collision(struct history_audit *audit, uint32_t ne
     return least;
 }
 
-void add_other_identifiers(struct history_audit *audit)
+/* It is sought above `near` if that has a collision, and otherwise below. */
+static uint32_t least_size_without_collision(struct study *study, uint32_t near)
 {
-    for (size_t i = 0; i < audit->history->identifier_count; i++) {
-        const struct identifier *other = &audit->history->identifiers[i];
-        if (other->is_written || other->kind != KIND_IDENTIFIER)
-            object_for(audit,
-                       &(struct named_object){
-                           .kind = other->kind, .name = other->text, .place = other->place},
-                       true);
+    const uint32_t uncut = study->longest_name < LARGEST_NAMEDATALEN
+                               ? (uint32_t)study->longest_name + 1
+                               : LARGEST_NAMEDATALEN;
+    if (collides_at(study, near)) {
+        if (uncut <= near || collides_at(study, uncut))
+            return LARGEST_NAMEDATALEN + 1;
+        return bisect(study, near + 1, uncut);
+    }
+    if (!collides_at(study, SMALLEST_NAMEDATALEN))
+        return SMALLEST_NAMEDATALEN;
+    return bisect(study, SMALLEST_NAMEDATALEN, uncut < near ? uncut : near);
+}
+
+static void mark_members(struct mentions *mentions, const struct conflicts *conflicts)
+{
+    for (size_t i = 0; i < conflicts->members.count; i++)
+        mentions_object(mentions, conflicts->members.items[i])->is_in_conflict = true;
+}
+
+/* Those that name nothing that was made can still be cut. */
+static void mention_identifiers(struct study *study)
+{
+    const struct history *history = study->request->history;
+    for (size_t i = 0; i < history->identifier_count; i++) {
+        const struct identifier *identifier = &history->identifiers[i];
+        const struct named_object named = {
+            .kind = identifier->kind, .name = identifier->text, .place = identifier->place};
+        if (identifier->is_written || identifier->kind != KIND_IDENTIFIER)
+            mentions_add(study->mentions, &named, true);
     }
 }
 
@@ -316,21 +233,63 @@ static bool can_be_renamed(const struct object *object)
            object->owner->is_alive && kinds[object->kind].scope != SCOPE_SESSION;
 }
 
-void keep_only_what_remains(struct history_audit *audit, uint32_t namedatalen)
+static void keep_only_what_remains(struct study *study, uint32_t namedatalen)
 {
-    struct server *server = run(audit, namedatalen, false);
-    for (size_t id = audit->before.count; id < audit->catalog->count; id++)
-        changeable(audit, id)->is_implied = true;
+    struct mentions *mentions = study->mentions;
+    struct server *server = run(study, namedatalen, false);
+    for (size_t id = study->request->catalog->count; id < mentions->catalog.count; id++)
+        mentions_object(mentions, id)->is_implied = true;
     EACH_OBJECT (object, server->all) {
         if (!can_be_renamed(object))
             continue;
         const struct named_object named = named_object_of(object);
-        const uint32_t id = object_for(audit, &named, false);
-        changeable(audit, id)->is_implied = false;
+        struct catalog_object *kept =
+            mentions_object(mentions, mentions_add(mentions, &named, false));
         const struct object *whole = object->table != NULL ? object->table : object->owner;
-        changeable(audit, id)->may_be_missing = object->is_conditional ||
-                                                recent_doubt(server, object) != NULL ||
-                                                (whole->is_assumed && whole->kind != KIND_SCHEMA);
+        kept->is_implied = false;
+        kept->may_be_missing = object->is_conditional || recent_doubt(server, object) != NULL ||
+                               (whole->is_assumed && whole->kind != KIND_SCHEMA);
     }
     server_free(server);
+}
+
+static struct history_runs run_sizes(struct study *study)
+{
+    const struct history_request *request = study->request;
+    struct history_runs runs = {.by_size =
+                                    allocate_for_good(request->size_count, sizeof *runs.by_size)};
+    for (size_t i = 0; i < request->size_count; i++) {
+        runs.by_size[i] = findings_at(study, request->sizes[i]);
+        if (request->judges_main_size_only && i != request->main_size)
+            continue;
+        mark_members(study->mentions, &runs.by_size[i].collisions);
+        mark_members(study->mentions, &runs.by_size[i].duplicates);
+    }
+    const uint32_t size = request->sizes[request->main_size];
+    if (request->seeks_size_without_collision)
+        runs.size_without_collision = least_size_without_collision(study, size);
+    mention_identifiers(study);
+    if (request->keeps_only_what_remains) /* names for a smaller size are given in a stock server */
+        keep_only_what_remains(study, size > DEFAULT_NAMEDATALEN ? size : DEFAULT_NAMEDATALEN);
+    return runs;
+}
+
+const struct history_audit *audit_history(const struct history_request *request)
+{
+    struct history_audit *audit = allocate_for_good(1, sizeof *audit);
+    audit->by_encoding = allocate_for_good(request->encoding_count, sizeof *audit->by_encoding);
+    struct mentions mentions = mentions_begin(request->catalog);
+    for (size_t i = 0; i < request->encoding_count; i++) {
+        struct study *study = allocate_for_good(1, sizeof *study); /* as its findings must last */
+        *study = (struct study){request, request->encodings[i], .mentions = &mentions};
+        string_pool_init(&study->followed);
+        gather_identifiers(study);
+        run_uncut(study);
+        audit->by_encoding[i] = run_sizes(study);
+        free(study->identifiers);
+        string_pool_free(&study->followed);
+        number_map_free(&study->has_collision);
+    }
+    audit->catalog = mentions_finish(&mentions);
+    return audit;
 }
