@@ -4,7 +4,7 @@
 
 void backend_free(struct backend *backend)
 {
-    for (enum part part = 0; part < PART_COUNT; part++)
+    for (enum backend_part part = 0; part < PART_COUNT; part++)
         census_free(&backend->parts[part]);
 }
 
@@ -12,7 +12,7 @@ struct footprint footprint_at(const struct backend *backend, uint32_t size)
 {
     uint64_t bytes[PART_COUNT];
     struct usage total = {0};
-    for (enum part part = 0; part < PART_COUNT; part++) {
+    for (enum backend_part part = 0; part < PART_COUNT; part++) {
         const struct usage usage = census_price(&backend->parts[part], size);
         const double share = part == PART_CATCACHE || part == PART_RELCACHE ? backend->touched : 1;
         bytes[part] = (uint64_t)fmax(usage_used_bytes(usage) * share, 0);

@@ -6,7 +6,7 @@
 #include "recorder/trace/reader.h"
 #include "support/output/document.h"
 
-enum part {
+enum backend_part {
     PART_START, /* before any table of the user's; of a recorded backend, all that is not below */
     PART_CATCACHE,
     PART_RELCACHE,

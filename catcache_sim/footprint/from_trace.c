@@ -156,7 +156,7 @@ static void count_the_rest(struct backend *backend, const struct trace *trace,
                            struct usage recorders)
 {
     struct usage counted = recorders;
-    for (enum part part = 0; part < PART_COUNT; part++)
+    for (enum backend_part part = 0; part < PART_COUNT; part++)
         usage_add(&counted, census_price(&backend->parts[part], trace->events.namedatalen), 1);
     const double own_used = (double)trace->used_bytes - (double)trace->child_used_bytes;
     struct usage *rest = &backend->parts[PART_START].fixed;
