@@ -1,5 +1,5 @@
 #include "support/options/command.h"
-#include "audit/audit.h"
+#include "audit/findings.h"
 #include "audit/report/report.h"
 #include "catalog/load/options.h"
 #include "layout/namedatalen.h"

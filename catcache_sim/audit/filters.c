@@ -1,5 +1,5 @@
 /* Decides for each object whether it is reported, accepted or filtered out. */
-#include "audit/audit.h"
+#include "audit/findings.h"
 
 #include "support/text_hash.h"
 

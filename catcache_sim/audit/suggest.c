@@ -6,7 +6,7 @@
  * So the order of the rows plays no part. One old name always gets one new name, so that a column
  * stays the same in all its tables, and a new name equals nothing else in the catalog.
  */
-#include "audit/audit.h"
+#include "audit/findings.h"
 
 #include "audit/shorten.h"
 #include "layout/namedatalen.h"

@@ -2,7 +2,7 @@
 #ifndef AUDIT_REPORT_REPORT_H
 #define AUDIT_REPORT_REPORT_H
 
-#include "audit/audit.h"
+#include "audit/findings.h"
 #include "catalog/conflicts.h"
 #include "catalog/reading.h"
 #include "catalog/sql/parse/history.h"

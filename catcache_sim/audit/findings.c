@@ -1,4 +1,4 @@
-#include "audit/audit.h"
+#include "audit/findings.h"
 
 #include "layout/namedatalen.h"
 

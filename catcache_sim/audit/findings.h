@@ -1,6 +1,6 @@
 /* Which of a catalog's names a server would cut, refuse or confuse. */
-#ifndef AUDIT_AUDIT_H
-#define AUDIT_AUDIT_H
+#ifndef AUDIT_FINDINGS_H
+#define AUDIT_FINDINGS_H
 
 #include "audit/history.h"
 #include "catalog/conflicts.h"
