@@ -1,7 +1,10 @@
+/*
+ * The audit command. It reads the options, loads the input, plans what to audit, and runs any SQL.
+ * Then it either reports the findings or suggests new names.
+ */
 #include "support/options/command.h"
-#include "audit/findings.h"
+#include "audit/options.h"
 #include "audit/report/report.h"
-#include "catalog/load/options.h"
 #include "layout/namedatalen.h"
 
 #include <unistd.h>
@@ -11,197 +14,137 @@ enum {
     LIST_IN_FILE = 10000
 };
 
-static enum exit_status suggest(const struct arguments *arguments, const struct audit *audit,
-                                uint32_t size)
+static void plan_sizes(struct audit_plan *plan, const struct audit_options *options, bool has_sql)
 {
-    static struct renaming renaming; /* it lasts until exit */
-    renaming = suggest_names(audit, size);
-    struct output output = open_output(arguments);
-    if (arguments->format == FORMAT_SQL)
-        write_rename_sql(output.file, audit, &renaming);
-    else
-        write_rename_map(output.file, audit, &renaming, has_option(arguments, OPTION_ALL));
-    output_close(&output);
-    return EXIT_CLEAN;
+    static const uint32_t default_size = DEFAULT_NAMEDATALEN;
+    const bool has_gates = options->gates.fails_on_cut || options->gates.headroom > 0;
+    const bool is_for_programs = options->format == FORMAT_JSON || options->format == FORMAT_CSV;
+    plan->judges_main_size_only = (has_sql || has_gates) && !options->has_own_sizes;
+    plan->is_brief = plan->judges_main_size_only && has_sql && !is_for_programs;
+    plan->sizes = plan->is_brief ? &default_size : options->sizes;
+    plan->size_count = plan->is_brief ? 1 : options->size_count;
+    for (size_t i = 0; i < plan->size_count; i++)
+        if (plan->sizes[i] == DEFAULT_NAMEDATALEN)
+            plan->main_size = i;
 }
 
-static const struct history_audit *run_history(const struct catalog_input *input,
-                                               const struct words *encoding_names,
-                                               const uint32_t *sizes,
-                                               const struct audit_report *report, bool renames)
+static void plan_encodings(struct audit_plan *plan, const struct audit_options *options,
+                           const char *live_encoding)
 {
-    struct encoding **encodings =
-        allocate_for_good(encoding_names->count, sizeof(struct encoding *));
-    for (size_t i = 0; i < encoding_names->count; i++)
-        encodings[i] = encoding_named(encoding_names->items[i], input->request.files.encoding);
+    const struct words names = options->encodings.count > 0
+                                   ? options->encodings
+                                   : WORDS(live_encoding != NULL ? live_encoding : "UTF8");
+    struct encoding **encodings = allocate_for_good(names.count, sizeof(struct encoding *));
+    for (size_t i = 0; i < names.count; i++)
+        encodings[i] = encoding_named(names.items[i], options->catalog.files.encoding);
+    plan->encodings = encodings;
+    plan->encoding_count = names.count;
+}
+
+static struct audit_plan plan_for(const struct audit_options *options,
+                                  const struct catalog_input *input)
+{
+    struct audit_plan plan = {.gates = options->gates};
+    plan_sizes(&plan, options, input->history != NULL);
+    plan_encodings(&plan, options, input->database.encoding);
+    return plan;
+}
+
+/* NULL if there is none. */
+static const struct history_audit *run_sql(const struct audit_plan *plan,
+                                           const struct catalog_input *input,
+                                           bool is_for_alter_statements)
+{
+    if (input->history == NULL)
+        return NULL;
     return audit_history(
         &(struct history_request){.history = input->history,
                                   .catalog = &input->catalog,
-                                  .encodings = encodings,
-                                  .encoding_count = encoding_names->count,
-                                  .sizes = sizes,
-                                  .size_count = report->size_count,
-                                  .main_size = report->foremost,
-                                  .judges_main_size_only = report->judges_one_size,
-                                  .seeks_size_without_collision = !report->shows_one_size,
-                                  .keeps_only_what_remains = renames});
+                                  .encodings = plan->encodings,
+                                  .encoding_count = plan->encoding_count,
+                                  .sizes = plan->sizes,
+                                  .size_count = plan->size_count,
+                                  .main_size = plan->main_size,
+                                  .judges_main_size_only = plan->judges_main_size_only,
+                                  .seeks_size_without_collision = !plan->is_brief,
+                                  .keeps_only_what_remains = is_for_alter_statements});
 }
 
-static void examine(struct audited *audited, const struct audit_report *report,
-                    const uint32_t *sizes, const struct history_runs *runs)
+static struct filters load_filters(const struct audit_options *options)
 {
-    struct audit *audit = &audited->audit;
-    audit->size_without_collision =
-        conflicts_size_without_collision(&audit->names, audit->filter_results);
-    audited->sizes = allocate_for_good(report->size_count, sizeof *audited->sizes);
-    for (size_t i = 0; i < report->size_count; i++) {
-        audited->sizes[i] =
-            audit_size(audit, sizes[i], runs != NULL ? &runs->by_size[i].collisions : NULL);
-        find_without_headroom(audit, &audited->sizes[i], report->headroom);
-    }
-    const bool has_migrations = report->history != NULL && report->history->order != NULL;
-    if (report->is_live || (audit->size_without_cut <= report->source_namedatalen &&
-                            !(has_migrations && report->shows_one_size)))
-        audited->look_cut = names_that_look_cut(audit, report->source_namedatalen);
-    if (runs == NULL)
-        return;
-
-    add_reported_conflicts(&audit->duplicates, audit, &runs->by_size[report->foremost].duplicates);
-    if (runs->size_without_collision > audit->size_without_collision)
-        audit->size_without_collision = runs->size_without_collision;
-    audited->unsure = runs->by_size[report->foremost].unsure;
-    audited->failures = allocate_for_good(report->size_count, sizeof *audited->failures);
-    for (size_t i = 0; i < report->size_count; i++)
-        audited->failures[i] = runs->by_size[i].failures;
-}
-
-static void choose_gates(struct audit_report *report, const struct arguments *arguments)
-{
-    struct words gates = {0};
-    struct words known = {0};
-    words_add_split(&gates, words_join(&arguments->values[OPTION_FAIL_ON], ","), ",");
-    words_add_split(&known, "cut unread", " ");
-    for (size_t i = 0; i < gates.count; i++)
-        choice_among("gate", gates.items[i], known);
-    report->fails_on_cut = words_have(&gates, "cut");
-    report->fails_on_unread = words_have(&gates, "unread");
-    report->headroom = option_whole(arguments, OPTION_HEADROOM, 0, LARGEST_NAMEDATALEN, 0);
-}
-
-static void check_suggest_options(const struct arguments *arguments, size_t size_count)
-{
-    const enum format format = arguments->format;
-    if (!has_option(arguments, OPTION_SUGGEST)) {
-        if (format == FORMAT_SQL)
-            fail("only --suggest writes SQL");
-        return;
-    }
-    if ((has_option(arguments, OPTION_NAMEDATALEN) && size_count > 1) ||
-        arguments->values[OPTION_DATABASE_ENCODING].count > 1)
-        fail("--suggest makes names for one size and one encoding");
-    if (format != FORMAT_CSV && format != FORMAT_SQL && format != FORMAT_TEXT)
-        fail("--suggest writes CSV or SQL");
-}
-
-static const uint8_t *filter_as_chosen(const struct arguments *arguments,
-                                       struct catalog_input *input, const struct dataset *catalog)
-{
-    struct filters filters = {.schemas = arguments->values[OPTION_SCHEMA],
-                              .excluded_schemas = arguments->values[OPTION_EXCLUDE_SCHEMA],
-                              .excludes_extensions =
-                                  has_option(arguments, OPTION_EXCLUDE_EXTENSIONS)};
-    if (has_option(arguments, OPTION_ACCEPT)) {
-        const struct catalog_input *accepted = catalog_load(
-            (struct catalog_request){.paths = WORDS(option_text(arguments, OPTION_ACCEPT, NULL)),
-                                     .files = input->request.files,
-                                     .folds = input->request.folds,
-                                     .allows_empty = true});
+    struct filters filters = options->filters;
+    if (options->accepted_path != NULL) {
+        const struct catalog_input *accepted = catalog_load_file(
+            options->accepted_path, options->catalog.files, options->catalog.folds);
         filters.accepted = &accepted->catalog;
         filters.accepted_has_kinds = accepted->readings[0].has_kinds;
-        if (input->history != NULL)
-            drop_accepted(&input->history->unread, filters.accepted);
     }
-    const char *unmatched = unmatched_schema(catalog, &filters);
-    if (unmatched != NULL)
-        fail("--schema %s matches no schema of the input", unmatched);
-    return apply_filters(catalog, &filters);
+    return filters;
 }
 
-static void write_report(const struct arguments *arguments, struct audit_report *report)
+/* The result lasts until exit. */
+static const struct renaming *suggest(const struct audit_plan *plan,
+                                      const struct catalog_input *input,
+                                      const struct dataset *catalog, const struct filters *filters)
 {
-    struct output output = open_output(arguments);
-    report->longest_list = isatty(fileno(output.file)) ? LIST_ON_TERMINAL : LIST_IN_FILE;
-    if (has_option(arguments, OPTION_ALL))
-        report->longest_list = SIZE_MAX;
-    if (arguments->format == FORMAT_JSON)
-        write_audit_json(output.file, report);
-    else if (arguments->format == FORMAT_CSV)
-        write_audit_csv(output.file, report);
+    const uint8_t *filter_results = filters_apply(filters, catalog);
+    const struct remarks unread = filters_keep_unread(filters, input->history);
+    catalog_warn_of_readings(input, &unread);
+    struct measured_names *names = allocate_for_good(1, sizeof *names);
+    *names = measure_names(catalog, plan->encodings[0]);
+    struct renaming *renaming = allocate_for_good(1, sizeof *renaming);
+    *renaming = suggest_names(names, filter_results, plan->sizes[plan->main_size]);
+    return renaming;
+}
+
+static void write_renaming(const struct audit_options *options, const struct renaming *renaming)
+{
+    struct output output = output_open(options->output_path);
+    if (options->format == FORMAT_SQL)
+        renaming_write_sql(output.file, renaming);
     else
-        write_audit_document(output.file, arguments->format, report);
+        renaming_write_map(output.file, renaming, options->shows_all);
+    output_close(&output);
+}
+
+static void write_findings(const struct audit_options *options,
+                           const struct audit_findings *findings)
+{
+    struct output output = output_open(options->output_path);
+    const size_t usual_list = isatty(fileno(output.file)) ? LIST_ON_TERMINAL : LIST_IN_FILE;
+    if (options->format == FORMAT_JSON)
+        audit_write_json(output.file, findings);
+    else if (options->format == FORMAT_CSV)
+        audit_write_csv(output.file, findings);
+    else
+        audit_write_document(output.file, options->format, findings,
+                             options->shows_all ? SIZE_MAX : usual_list);
     const bool is_in_file = output.file != stdout;
     output_close(&output);
     if (is_in_file)
-        warn("%s The report is in %s.", audit_answer(report, report->encodings), output.name);
+        warn("%s The report is in %s.", audit_answer(findings, findings->encodings), output.name);
 }
 
 static enum exit_status audit(const struct arguments *arguments)
 {
-    uint32_t sizes[MAX_SIZES];
-    const size_t size_count = chosen_sizes(arguments, sizes);
-    check_suggest_options(arguments, size_count);
-    struct audit_report report = {.size_count = size_count};
-    for (size_t i = 0; i < size_count; i++)
-        if (sizes[i] == DEFAULT_NAMEDATALEN)
-            report.foremost = i;
-    choose_gates(&report, arguments);
-    struct catalog_input *input = catalog_load(chosen_catalog(arguments));
-    catalog_add_implied_owners(&input->catalog);
-    report.catalog = input->name;
-    report.readings = input->readings;
-    report.reading_count = input->count;
-    report.history = input->history;
-    report.is_live = input->database.encoding != NULL;
-    report.source_namedatalen = report.is_live ? input->database.namedatalen : DEFAULT_NAMEDATALEN;
-    const bool has_gates = report.fails_on_cut || report.headroom > 0;
-    report.judges_one_size =
-        (input->history != NULL || has_gates) && !has_option(arguments, OPTION_NAMEDATALEN);
+    const struct audit_options options = audit_options_read(arguments);
+    const struct catalog_input *input = catalog_load(options.catalog);
+    const struct audit_plan plan = plan_for(&options, input);
+    const struct history_audit *sql = run_sql(&plan, input, options.format == FORMAT_SQL);
+    const struct filters filters = load_filters(&options);
 
-    report.shows_one_size = report.judges_one_size && input->history != NULL &&
-                            arguments->format != FORMAT_JSON && arguments->format != FORMAT_CSV;
-    if (report.shows_one_size) {
-        sizes[0] = DEFAULT_NAMEDATALEN;
-        report.size_count = 1;
-        report.foremost = 0;
+    if (options.suggests) {
+        write_renaming(&options, suggest(&plan, input, audited_catalog(input, sql), &filters));
+        return EXIT_CLEAN;
     }
-    struct words encodings = arguments->values[OPTION_DATABASE_ENCODING];
-    if (encodings.count == 0)
-        words_add(&encodings, report.is_live ? input->database.encoding : "UTF8");
-    report.encoding_count = encodings.count;
-    report.encodings = allocate_for_good(encodings.count, sizeof *report.encodings);
-    const struct history_audit *sql =
-        input->history != NULL
-            ? run_history(input, &encodings, sizes, &report, arguments->format == FORMAT_SQL)
-            : NULL;
-    const struct dataset *catalog = sql != NULL ? &sql->catalog : &input->catalog;
 
-    const uint8_t *filter_results = filter_as_chosen(arguments, input, catalog);
-    for (size_t i = 0; i < encodings.count; i++)
-        report.encodings[i].audit =
-            audit_begin(catalog, filter_results,
-                        encoding_named(encodings.items[i], input->request.files.encoding));
-    if (has_option(arguments, OPTION_SUGGEST) || arguments->format == FORMAT_CSV)
-        catalog_warn_of_readings(input);
-    if (has_option(arguments, OPTION_SUGGEST))
-        return suggest(arguments, &report.encodings[0].audit,
-                       has_option(arguments, OPTION_NAMEDATALEN) ? sizes[0] : DEFAULT_NAMEDATALEN);
-
-    for (size_t i = 0; i < encodings.count; i++)
-        examine(&report.encodings[i], &report, sizes, sql != NULL ? &sql->by_encoding[i] : NULL);
-    write_report(arguments, &report);
-    if (audit_fails(&report))
+    const struct audit_findings *findings = findings_gather(&plan, input, sql, &filters);
+    if (options.format == FORMAT_CSV)
+        catalog_warn_of_readings(input, &findings->unread);
+    write_findings(&options, findings);
+    if (audit_fails(findings))
         return EXIT_FINDING;
-    if (understood_nothing(&report))
+    if (findings->understood_nothing)
         fail("nothing in %s was understood, so nothing was audited", input->name);
     return EXIT_CLEAN;
 }

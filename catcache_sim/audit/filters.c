@@ -1,5 +1,4 @@
-/* Decides for each object whether it is reported, accepted or filtered out. */
-#include "audit/findings.h"
+#include "audit/filters.h"
 
 #include "support/text_hash.h"
 
@@ -39,7 +38,7 @@ static bool is_filtered(const struct dataset *catalog, const struct catalog_obje
     return matches_any(&filters->excluded_schemas, schema);
 }
 
-const char *unmatched_schema(const struct dataset *catalog, const struct filters *filters)
+static void require_schemas(const struct dataset *catalog, const struct filters *filters)
 {
     for (size_t i = 0; i < filters->schemas.count; i++) {
         const struct words one = {.items = &filters->schemas.items[i], .count = 1};
@@ -49,9 +48,8 @@ const char *unmatched_schema(const struct dataset *catalog, const struct filters
             matched = schema != NULL && matches_any(&one, schema);
         }
         if (!matched)
-            return filters->schemas.items[i];
+            fail("--schema %s matches no schema of the input", filters->schemas.items[i]);
     }
-    return NULL;
 }
 
 struct acceptance {
@@ -128,20 +126,32 @@ static void mark_accepted(uint8_t *filter_results, const struct dataset *catalog
     free(acceptance.is_used);
 }
 
-void drop_accepted(struct remarks *unread, const struct dataset *accepted)
+const char *filters_name_of_unread(const struct remark *unread)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < unread->count; i++)
-        if (!has_string(&accepted->strings, unread_name(&unread->items[i])))
-            unread->items[kept++] = unread->items[i];
-    unread->count = kept;
+    return text("statement_%08x", unread->fingerprint);
 }
 
-const uint8_t *apply_filters(const struct dataset *catalog, const struct filters *filters)
+struct remarks filters_keep_unread(const struct filters *filters, const struct history *history)
+{
+    if (history == NULL)
+        return (struct remarks){0};
+    if (filters->accepted == NULL)
+        return history->unread;
+    struct remarks kept = {.items = allocate_for_good(history->unread.count, sizeof *kept.items)};
+    for (size_t i = 0; i < history->unread.count; i++) {
+        const struct remark *unread = &history->unread.items[i];
+        if (!has_string(&filters->accepted->strings, filters_name_of_unread(unread)))
+            kept.items[kept.count++] = *unread;
+    }
+    return kept;
+}
+
+const uint8_t *filters_apply(const struct filters *filters, const struct dataset *catalog)
 {
     if (filters->schemas.count + filters->excluded_schemas.count == 0 &&
         !filters->excludes_extensions && filters->accepted == NULL)
         return NULL;
+    require_schemas(catalog, filters);
     uint8_t *filter_results = allocate_for_good(catalog->count, 1);
     for (uint32_t id = 0; id < catalog->count; id++)
         if (is_filtered(catalog, &catalog_objects(catalog)[id], filters))

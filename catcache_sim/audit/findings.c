@@ -4,88 +4,77 @@
 
 #include <stdlib.h>
 
-struct audit audit_begin(const struct dataset *catalog, const uint8_t *filter_results,
-                         struct encoding *encoding)
+/* The catalog in one encoding. */
+struct subject {
+    const struct measured_names *names;
+    const uint8_t *filter_results;
+    const struct history_runs *runs; /* NULL without SQL */
+};
+
+static bool is_reported(const struct subject *subject, uint32_t id)
 {
-    struct audit audit = {.names = measure_names(catalog, encoding),
-                          .filter_results = filter_results,
-                          .size_without_cut = SMALLEST_NAMEDATALEN,
-                          .size_without_collision = UINT32_MAX};
-    for (uint32_t id = 0; id < catalog->count; id++) {
-        const uint32_t length = audit.names.lengths[id];
-        if (filter_result_of(&audit, id) == FILTERED_OUT || catalog_objects(catalog)[id].is_made_up)
-            continue;
-        if (length != UNSTORABLE && length >= audit.size_without_cut)
-            audit.size_without_cut = length + 1;
-        audit.objects +=
-            measured_is_counted(&audit.names, id) && !catalog_objects(catalog)[id].is_implied;
-    }
-    audit.duplicates = conflicts_find_duplicates(&audit.names);
-    conflicts_drop_ignored(&audit.duplicates, filter_results);
-    return audit;
+    return measured_is_counted(subject->names, id) &&
+           filter_result_of(subject->filter_results, id) == REPORTED;
 }
 
-void add_reported_conflicts(struct conflicts *conflicts, const struct audit *audit,
-                            const struct conflicts *more)
+/* Sets the number of objects, and the smallest size that cuts none. */
+static void count_objects(struct encoding_findings *found, const struct subject *subject)
 {
-    for (size_t i = 0; more != NULL && i < more->count; i++) {
-        const uint32_t *members = conflict_members(more, i);
-        if (filter_result_of(audit, members[0]) != REPORTED &&
-            filter_result_of(audit, members[1]) != REPORTED)
+    const struct measured_names *names = subject->names;
+    found->size_without_cut = SMALLEST_NAMEDATALEN;
+    for (uint32_t id = 0; id < names->catalog->count; id++) {
+        const struct catalog_object *object = measured_object(names, id);
+        if (filter_result_of(subject->filter_results, id) == FILTERED_OUT || object->is_made_up)
             continue;
-        struct conflict conflict = more->items[i];
-        conflict.first = (uint32_t)conflicts->members.count;
-        APPEND(conflicts->items, conflicts->count, conflict);
-        ids_add(&conflicts->members, members[0]);
-        ids_add(&conflicts->members, members[1]);
+        const uint32_t length = names->lengths[id];
+        if (length != UNSTORABLE && length >= found->size_without_cut)
+            found->size_without_cut = length + 1;
+        found->objects += measured_is_counted(names, id) && !object->is_implied;
     }
 }
 
-struct size_findings audit_size(const struct audit *audit, uint32_t namedatalen,
-                                const struct conflicts *from_sql)
+/* A name that a filter hides is shown all the same if it is in a collision that is reported. */
+static void find_cut_and_refused(struct size_findings *at, const struct subject *subject)
 {
-    const struct measured_names *names = &audit->names;
-    struct size_findings findings = {.namedatalen = namedatalen};
-    if (namedatalen < audit->size_without_collision)
-        findings.collisions = conflicts_find_collisions(names, namedatalen);
-    conflicts_drop_ignored(&findings.collisions, audit->filter_results);
-    add_reported_conflicts(&findings.collisions, audit, from_sql);
+    const struct measured_names *names = subject->names;
     bool *collides = allocate_zeroed(names->catalog->count, sizeof *collides);
-    for (size_t i = 0; i < findings.collisions.members.count; i++)
-        collides[findings.collisions.members.items[i]] = true;
+    for (size_t i = 0; i < at->collisions.members.count; i++)
+        collides[at->collisions.members.items[i]] = true;
 
     for (uint32_t id = 0; id < names->catalog->count; id++) {
-        const bool refused = measured_is_refused(names, id, namedatalen);
-        if (!measured_is_counted(names, id) || (!refused && names->lengths[id] < namedatalen))
+        const bool is_refused = measured_is_refused(names, id, at->namedatalen);
+        const bool fits = names->lengths[id] < at->namedatalen;
+        if (!measured_is_counted(names, id) || (fits && !is_refused))
             continue;
-        const bool is_filtered_out = filter_result_of(audit, id) == FILTERED_OUT;
-        findings.unlisted +=
-            is_filtered_out ? collides[id] : measured_object(names, id)->is_implied;
-        if (filter_result_of(audit, id) != REPORTED && !collides[id]) {
-            findings.accepted += filter_result_of(audit, id) == ACCEPTED;
-        } else if (refused) {
-            ids_add(&findings.refused, id);
+        const enum filter_result result = filter_result_of(subject->filter_results, id);
+        at->uncounted +=
+            result == FILTERED_OUT ? collides[id] : measured_object(names, id)->is_implied;
+        if (result != REPORTED && !collides[id]) {
+            at->accepted += result == ACCEPTED;
+        } else if (is_refused) {
+            ids_add(&at->refused, id);
         } else {
-            findings.truncated++;
+            at->cut++;
             if (!collides[id])
-                ids_add(&findings.harmless, id);
+                ids_add(&at->cut_without_collision, id);
         }
     }
     free(collides);
-    return findings;
 }
 
-void find_without_headroom(const struct audit *audit, struct size_findings *findings,
-                           uint32_t headroom)
+/* The names that fit, but would not with so many more bytes. */
+static struct ids names_without_headroom(const struct subject *subject, uint32_t namedatalen,
+                                         uint32_t headroom)
 {
-    const struct measured_names *names = &audit->names;
+    const struct measured_names *names = subject->names;
+    struct ids ids = {0};
     for (uint32_t id = 0; id < names->catalog->count && headroom > 0; id++) {
         const uint32_t length = names->lengths[id];
-        if (length < findings->namedatalen && length + headroom >= findings->namedatalen &&
-            measured_is_counted(names, id) && !is_reference(measured_object(names, id)) &&
-            filter_result_of(audit, id) == REPORTED)
-            ids_add(&findings->without_headroom, id);
+        if (length < namedatalen && length + headroom >= namedatalen && is_reported(subject, id) &&
+            !is_reference(measured_object(names, id)))
+            ids_add(&ids, id);
     }
+    return ids;
 }
 
 static bool looks_cut(const struct measured_names *names, uint32_t id, uint32_t namedatalen)
@@ -98,12 +87,114 @@ static bool looks_cut(const struct measured_names *names, uint32_t id, uint32_t 
            unused <= encoding_most_slack(names->encoding, measured_name(names, id));
 }
 
-struct ids names_that_look_cut(const struct audit *audit, uint32_t namedatalen)
+static struct ids names_that_look_cut(const struct subject *subject, uint32_t namedatalen)
 {
     struct ids ids = {0};
-    for (uint32_t id = 0; id < audit->names.catalog->count; id++)
-        if (measured_is_counted(&audit->names, id) && filter_result_of(audit, id) == REPORTED &&
-            looks_cut(&audit->names, id, namedatalen))
+    for (uint32_t id = 0; id < subject->names->catalog->count; id++)
+        if (is_reported(subject, id) && looks_cut(subject->names, id, namedatalen))
             ids_add(&ids, id);
     return ids;
+}
+
+/* One name that is too long shows that no server has cut them. People write migrations whole. */
+static bool may_have_been_cut(const struct audit_findings *findings, uint32_t size_without_cut)
+{
+    const bool is_brief_on_migrations = findings->order != NULL && findings->plan.is_brief;
+    return findings->is_live ||
+           (size_without_cut <= findings->source_namedatalen && !is_brief_on_migrations);
+}
+
+/* From `clear_from` up, the listed objects have no collision, which spares a search. */
+static struct size_findings find_at_size(const struct subject *subject,
+                                         const struct audit_plan *plan, size_t index,
+                                         uint32_t clear_from)
+{
+    struct size_findings at = {.namedatalen = plan->sizes[index]};
+    if (at.namedatalen < clear_from)
+        at.collisions = conflicts_find_collisions(subject->names, at.namedatalen);
+    if (subject->runs != NULL) {
+        conflicts_append(&at.collisions, &subject->runs->by_size[index].collisions);
+        at.failures = subject->runs->by_size[index].failures;
+    }
+    conflicts_drop_ignored(&at.collisions, subject->filter_results);
+    find_cut_and_refused(&at, subject);
+    at.without_headroom = names_without_headroom(subject, at.namedatalen, plan->gates.headroom);
+    return at;
+}
+
+static void find_in_encoding(struct encoding_findings *found, const struct subject *subject,
+                             const struct audit_plan *plan)
+{
+    count_objects(found, subject);
+    found->duplicates = conflicts_find_duplicates(subject->names);
+    found->size_without_collision =
+        conflicts_size_without_collision(subject->names, subject->filter_results);
+    found->sizes = allocate_for_good(plan->size_count, sizeof *found->sizes);
+    for (size_t i = 0; i < plan->size_count; i++)
+        found->sizes[i] = find_at_size(subject, plan, i, found->size_without_collision);
+    if (subject->runs != NULL) {
+        const struct history_findings *at_main_size = &subject->runs->by_size[plan->main_size];
+        conflicts_append(&found->duplicates, &at_main_size->duplicates);
+        found->unsure = at_main_size->unsure;
+        if (subject->runs->size_without_collision > found->size_without_collision)
+            found->size_without_collision = subject->runs->size_without_collision;
+    }
+    conflicts_drop_ignored(&found->duplicates, subject->filter_results);
+}
+
+/* Such SQL would pass for clean, as it has no name that could be too long. */
+static bool was_nothing_understood(const struct history *history, const struct dataset *catalog,
+                                   size_t unread)
+{
+    if (history->statements_followed > 0)
+        return false;
+    for (uint32_t id = 0; id < catalog->count; id++) {
+        const struct catalog_object *object = &catalog_objects(catalog)[id];
+        if (object->is_from_sql && !is_reference(object))
+            return false;
+    }
+    return unread > 0 || history->statements_read + history->unread_parts == 0;
+}
+
+static void describe_input(struct audit_findings *findings, const struct catalog_input *input)
+{
+    findings->input_name = input->name;
+    findings->readings = input->readings;
+    findings->reading_count = input->count;
+    findings->is_live = input->database.encoding != NULL;
+    findings->source_namedatalen =
+        findings->is_live ? input->database.namedatalen : DEFAULT_NAMEDATALEN;
+    findings->has_sql = input->history != NULL;
+    if (findings->has_sql) {
+        findings->order = input->history->order;
+        findings->skipped = input->history->skipped;
+    }
+}
+
+const struct audit_findings *findings_gather(const struct audit_plan *plan,
+                                             const struct catalog_input *input,
+                                             const struct history_audit *sql,
+                                             const struct filters *filters)
+{
+    const struct dataset *catalog = audited_catalog(input, sql);
+    struct audit_findings *findings = allocate_for_good(1, sizeof *findings);
+    findings->plan = *plan;
+    describe_input(findings, input);
+    findings->unread = filters_keep_unread(filters, input->history);
+    findings->understood_nothing =
+        findings->has_sql &&
+        was_nothing_understood(input->history, catalog, findings->unread.count);
+
+    const uint8_t *filter_results = filters_apply(filters, catalog);
+    findings->encodings = allocate_for_good(plan->encoding_count, sizeof *findings->encodings);
+    for (size_t i = 0; i < plan->encoding_count; i++) {
+        struct encoding_findings *found = &findings->encodings[i];
+        found->names = measure_names(catalog, plan->encodings[i]);
+        const struct subject subject = {&found->names, filter_results,
+                                        sql != NULL ? &sql->by_encoding[i] : NULL};
+        find_in_encoding(found, &subject, plan);
+        if (may_have_been_cut(findings, found->size_without_cut))
+            found->look_cut = names_that_look_cut(&subject, findings->source_namedatalen);
+    }
+    return findings;
 }

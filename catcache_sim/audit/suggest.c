@@ -1,14 +1,16 @@
 /*
- * Suggests new names for those that do not fit, are reserved or are used twice.
+ * Chooses the new names.
  *
  * A long name keeps its start, its end and its numbers. If that makes two alike, they also keep the
  * words that tell them apart; and if that is not enough, they are numbered in alphabetical order.
  * So the order of the rows plays no part. One old name always gets one new name, so that a column
  * stays the same in all its tables, and a new name equals nothing else in the catalog.
  */
-#include "audit/findings.h"
+#include "audit/suggest.h"
 
+#include "audit/filters.h"
 #include "audit/shorten.h"
+#include "catalog/conflicts.h"
 #include "layout/namedatalen.h"
 #include "support/number_map.h"
 
@@ -234,20 +236,20 @@ static void follow(struct new_names *member, uint32_t *place, const struct new_n
     }
 }
 
-struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen)
+struct renaming suggest_names(const struct measured_names *old, const uint8_t *filter_results,
+                              uint32_t namedatalen)
 {
-    const struct measured_names *old = &audit->names;
     const struct catalog_object *objects = catalog_objects(old->catalog);
     const size_t count = old->catalog->count;
     struct new_names *renamed = allocate_zeroed(count, sizeof *renamed);
-    struct renaming renaming = {.objects = renamed};
+    struct renaming renaming = {.old = old, .objects = renamed};
     string_pool_init(&renaming.names);
     struct renamer renamer = {.old = old,
                               .names = &renaming.names,
                               .limit = namedatalen - 1,
                               .shortener.encoding = old->encoding};
     for (uint32_t id = 0; id < count; id++) {
-        if (filter_result_of(audit, id) != REPORTED)
+        if (filter_result_of(filter_results, id) != REPORTED)
             continue;
         note_if_too_long(&renamer, objects[id].schema);
         note_if_too_long(&renamer, objects[id].parent);
@@ -257,15 +259,18 @@ struct renaming suggest_names(const struct audit *audit, uint32_t namedatalen)
     for (uint32_t id = 0; id < count; id++) {
         renamed[id].schema = number_map_get(&renamer.new_names, objects[id].schema);
         renamed[id].parent = number_map_get(&renamer.new_names, objects[id].parent);
-        if (filter_result_of(audit, id) == REPORTED)
+        if (filter_result_of(filter_results, id) == REPORTED)
             renamed[id].name = number_map_get(&renamer.new_names, objects[id].name);
     }
 
-    const struct ids others = objects_to_number(&renamer, &audit->duplicates);
+    struct conflicts duplicates = conflicts_find_duplicates(old);
+    conflicts_drop_ignored(&duplicates, filter_results);
+    const struct ids others = objects_to_number(&renamer, &duplicates);
+    conflicts_free(&duplicates);
     for (size_t i = 0; i < others.count; i++)
-        if (filter_result_of(audit, others.items[i]) != FILTERED_OUT)
+        if (filter_result_of(filter_results, others.items[i]) != FILTERED_OUT)
             renamed[others.items[i]].name = other_name(&renamer, others.items[i]);
-    for (uint32_t id = 0; id < count && (others.count > 0 || audit->filter_results != NULL); id++) {
+    for (uint32_t id = 0; id < count && (others.count > 0 || filter_results != NULL); id++) {
         follow(&renamed[id], &renamed[id].schema, renamed,
                owners_find_schema(&old->owners, &objects[id]));
         follow(&renamed[id], &renamed[id].parent, renamed,

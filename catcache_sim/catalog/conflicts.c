@@ -423,6 +423,17 @@ uint32_t conflicts_size_without_collision(const struct measured_names *names,
     return least;
 }
 
+void conflicts_append(struct conflicts *conflicts, const struct conflicts *more)
+{
+    for (size_t i = 0; i < more->count; i++) {
+        struct conflict conflict = more->items[i];
+        conflict.first = (uint32_t)conflicts->members.count;
+        APPEND(conflicts->items, conflicts->count, conflict);
+        for (size_t member = 0; member < conflict.count; member++)
+            ids_add(&conflicts->members, conflict_members(more, i)[member]);
+    }
+}
+
 void conflicts_free(struct conflicts *conflicts)
 {
     free(conflicts->items);

@@ -6,7 +6,7 @@
 #include "support/id_table.h"
 
 struct conflict {
-    const struct consequence *consequence; /* NULL in a catalog */
+    const struct consequence *consequence; /* of a conflict in SQL, for the audit; or NULL */
     uint32_t first, count;                 /* in the list's members */
     enum scope scope;
     enum on_conflict on_conflict;
@@ -34,6 +34,7 @@ void conflicts_drop_ignored(struct conflicts *conflicts, const uint8_t *ignored)
 uint32_t conflicts_size_without_collision(const struct measured_names *names,
                                           const uint8_t *ignored);
 
+void conflicts_append(struct conflicts *conflicts, const struct conflicts *more);
 void conflicts_free(struct conflicts *conflicts);
 
 static inline const uint32_t *conflict_members(const struct conflicts *conflicts, size_t index)

@@ -88,6 +88,7 @@ schemas_in() { sim audit "$work/three.csv" --namedatalen 64 --format json "$@" |
 same "filters" "ab bc ac" "$(schemas_in --schema '[ab]') $(schemas_in --exclude-schema a) $(schemas_in --exclude-extensions)"
 sim audit $migration --format csv >"$work/accepted.csv"
 says 0 "none is too long beyond the 17 accepted" sim audit $migration --accept "$work/accepted.csv"
+says 2 "Is a directory" sim audit $migration --accept tests/data
 says 1 "with 1 collision" sim audit $migration <(echo учет.СведенияОНачисленныхИУплаченныхНалогах) --accept "$work/accepted.csv" --namedatalen 64
 says 1 "1 name used more than once" sim audit $migration <(grep -m 1 ix_customer "$work/accepted.csv" | sed '1i kind,schema,parent,name,subkind,arguments,finding,file,line') \
     --accept "$work/accepted.csv"

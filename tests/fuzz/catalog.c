@@ -19,24 +19,32 @@ static void read_map(void *source)
     renamed = read_catalog(*(struct source *)source, &(struct reading){0});
 }
 
-static void check_suggestions(const struct audit *audit, uint32_t size)
+static const struct audit_findings *audit(const struct dataset *objects,
+                                          const struct audit_plan *plan)
 {
-    struct renaming renaming = suggest_names(audit, size);
+    const struct catalog_input input = {
+        .catalog = *objects, .name = "f", .readings = &reading, .count = 1};
+    return findings_gather(plan, &input, NULL, &(struct filters){0});
+}
+
+static void check_suggestions(const struct encoding_findings *found, const struct audit_plan *plan)
+{
+    struct renaming renaming = suggest_names(&found->names, NULL, plan->sizes[0]);
     char *csv;
     size_t length;
     FILE *file = open_memstream(&csv, &length);
-    write_rename_map(file, audit, &renaming, true);
+    renaming_write_map(file, &renaming, true);
     fclose(file);
-    write_rename_sql(nowhere(), audit, &renaming);
+    renaming_write_sql(nowhere(), &renaming);
 
     /* A name with line breaks and many commas cannot be told from rows behind a stray quote. */
     struct source map = source_from_memory("map", csv, length);
     const char *failure = failure_of(read_map, &map);
     require(failure == NULL || strstr(failure, "takes in the rows below it") != NULL);
     if (failure == NULL) {
-        require(renamed.count >= audit->objects);
-        const struct audit again = audit_begin(&renamed, NULL, audit->names.encoding);
-        require(again.size_without_cut <= size && again.duplicates.count == 0);
+        require(renamed.count >= found->objects);
+        const struct encoding_findings *again = audit(&renamed, plan)->encodings;
+        require(again->size_without_cut <= plan->sizes[0] && again->duplicates.count == 0);
     }
     free(csv);
 }
@@ -63,20 +71,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
         catalog_add_implied_owners(&catalog);
         const uint32_t namedatalen = 16 + size % 5;
-        struct audited audited = {.audit = audit_begin(&catalog, NULL, encodings[size % 3])};
-        struct size_findings findings = audit_size(&audited.audit, namedatalen, NULL);
-        require((conflicts_size_without_collision(&audited.audit.names, NULL) > namedatalen) ==
-                (findings.collisions.count > 0));
-        audited.sizes = &findings;
-        const struct audit_report report = {"f", &reading,         1, false, 64, &audited, 1,
-                                            1,   .longest_list = 3};
-        write_audit_json(nowhere(), &report);
-        write_audit_document(nowhere(),
-                             size % 7 < 3   ? FORMAT_TEXT
-                             : size % 7 < 5 ? FORMAT_MARKDOWN
-                                            : FORMAT_HTML,
-                             &report);
-        check_suggestions(&audited.audit, namedatalen);
+        const struct audit_plan plan = {.sizes = &namedatalen,
+                                        .size_count = 1,
+                                        .encodings = &encodings[size % 3],
+                                        .encoding_count = 1};
+        const struct audit_findings *findings = audit(&catalog, &plan);
+        const struct encoding_findings *found = findings->encodings;
+        require((found->size_without_collision > namedatalen) ==
+                (conflicts_find_collisions(&found->names, namedatalen).count > 0));
+        static const enum format formats[] = {FORMAT_TEXT, FORMAT_MARKDOWN, FORMAT_HTML};
+        audit_write_json(nowhere(), findings);
+        audit_write_document(nowhere(), formats[size % 7 / 3], findings, 3);
+        check_suggestions(found, &plan);
     }
     end_run();
     return 0;

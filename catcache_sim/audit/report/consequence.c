@@ -19,7 +19,7 @@ static const struct {
     [EFFECT_ONE_NAME] = {"merge", "Both come back under one name, with no error."},
 };
 
-const char *effect_name(const struct consequence *consequence)
+const char *consequence_word(const struct consequence *consequence)
 {
     return effects[consequence->effect].name;
 }
@@ -34,7 +34,7 @@ static void write_object(FILE *file, const struct measured_names *names, uint32_
             is_made_up ? ", as the server named it" : "");
 }
 
-char *describe_consequence(const struct measured_names *names,
+char *consequence_describe(const struct measured_names *names,
                            const struct consequence *consequence, const uint32_t *members)
 {
     char *sentence;

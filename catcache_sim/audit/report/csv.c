@@ -4,39 +4,45 @@
 
 #include <stdlib.h>
 
-static void mark(const char **findings, const struct ids *ids, const char *finding)
+static void mark(const char **gravest, const struct ids *ids, const char *finding)
 {
     for (size_t i = 0; i < ids->count; i++)
-        if (findings[ids->items[i]] == NULL)
-            findings[ids->items[i]] = finding;
+        if (gravest[ids->items[i]] == NULL)
+            gravest[ids->items[i]] = finding;
+}
+
+/* Counts through the sizes of one encoding after another. */
+static const struct size_findings *nth_size(const struct audit_findings *findings, size_t n)
+{
+    const size_t sizes = findings->plan.size_count;
+    return &findings->encodings[n / sizes].sizes[n % sizes];
 }
 
 /* For each object its gravest finding, or NULL. The caller frees the array. */
-static const char **gravest_findings(const struct audit_report *report)
+static const char **gravest_findings(const struct audit_findings *findings)
 {
-    const struct audit *first = &report->encodings[0].audit;
-    const char **findings = allocate_zeroed(first->names.catalog->count, sizeof *findings);
-    mark(findings, &first->duplicates.members, "duplicate");
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < report->encoding_count * report->size_count; i++) {
-            const struct size_findings *at =
-                &report->encodings[i / report->size_count].sizes[i % report->size_count];
-            mark(findings, &at->collisions.members, "collision");
-            mark(findings, pass == 0 ? &at->refused : &at->harmless, pass == 0 ? "refused" : "cut");
-            if (pass > 0)
-                mark(findings, &at->without_headroom, "headroom");
-        }
+    const struct encoding_findings *first = &findings->encodings[0];
+    const char **gravest = allocate_zeroed(first->names.catalog->count, sizeof *gravest);
+    mark(gravest, &first->duplicates.members, "duplicate");
+    const size_t count = findings->plan.encoding_count * findings->plan.size_count;
+    for (size_t i = 0; i < count; i++) {
+        mark(gravest, &nth_size(findings, i)->collisions.members, "collision");
+        mark(gravest, &nth_size(findings, i)->refused, "refused");
     }
-    return findings;
+    for (size_t i = 0; i < count; i++) {
+        mark(gravest, &nth_size(findings, i)->cut_without_collision, "cut");
+        mark(gravest, &nth_size(findings, i)->without_headroom, "headroom");
+    }
+    return gravest;
 }
 
-void write_audit_csv(FILE *file, const struct audit_report *report)
+void audit_write_csv(FILE *file, const struct audit_findings *findings)
 {
-    const struct dataset *catalog = report->encodings[0].audit.names.catalog;
-    const char **findings = gravest_findings(report);
+    const struct dataset *catalog = findings->encodings[0].names.catalog;
+    const char **gravest = gravest_findings(findings);
     fputs("kind,schema,parent,name,subkind,arguments,finding,file,line\n", file);
     for (uint32_t id = 0; id < catalog->count; id++) {
-        if (findings[id] == NULL)
+        if (gravest[id] == NULL)
             continue;
         const struct catalog_object *object = &catalog_objects(catalog)[id];
         char line[16];
@@ -47,17 +53,17 @@ void write_audit_csv(FILE *file, const struct audit_report *report)
                                       dataset_string(catalog, object->name),
                                       subkind_name(object->kind),
                                       dataset_string(catalog, object->arguments),
-                                      findings[id],
+                                      gravest[id],
                                       dataset_string(catalog, object->file),
                                       line};
         write_csv_row(file, fields, LENGTH_OF(fields));
     }
-    for (size_t i = 0; i < unread_count(report); i++) {
-        const struct remark *unread = &report->history->unread.items[i];
+    for (size_t i = 0; i < findings->unread.count; i++) {
+        const struct remark *unread = &findings->unread.items[i];
         const char *const fields[] = {kind_name(KIND_UNREAD),
                                       "",
                                       "",
-                                      unread_name(unread),
+                                      filters_name_of_unread(unread),
                                       "",
                                       "",
                                       "unread",
@@ -65,5 +71,5 @@ void write_audit_csv(FILE *file, const struct audit_report *report)
                                       text("%u", unread->place.line)};
         write_csv_row(file, fields, LENGTH_OF(fields));
     }
-    free(findings);
+    free(gravest);
 }

@@ -1,7 +1,6 @@
 /* An audit for people, as text, Markdown or HTML. */
 #include "audit/report/report.h"
 
-#include "catalog/reading.h"
 #include "layout/namedatalen.h"
 
 #include <stdlib.h>
@@ -13,7 +12,8 @@ enum {
 
 struct writer {
     struct document document;
-    const struct audit_report *report;
+    const struct audit_findings *findings;
+    size_t longest_list;
     const struct measured_names *names; /* of the encoding that is being written */
 };
 
@@ -24,7 +24,7 @@ static const char *catalog_string(const struct writer *writer, uint32_t offset)
 
 static size_t shown_of(const struct writer *writer, size_t count)
 {
-    return count <= writer->report->longest_list ? count : writer->report->longest_list;
+    return count <= writer->longest_list ? count : writer->longest_list;
 }
 
 static void add_remainder(struct writer *writer, enum block block, size_t count)
@@ -78,7 +78,7 @@ static void add_conflict(struct writer *writer, const struct conflict *conflict,
                          const uint32_t *members, uint32_t size)
 {
     if (conflict->consequence != NULL) {
-        char *sentence = describe_consequence(writer->names, conflict->consequence, members);
+        char *sentence = consequence_describe(writer->names, conflict->consequence, members);
         add_located(writer, members[1], "error", sentence);
         free(sentence);
         return;
@@ -139,10 +139,10 @@ static void add_located_name(struct writer *writer, uint32_t id, const struct si
 
 static void add_names(struct writer *writer, const char *heading, const struct ids *ids);
 
-static void add_findings(struct writer *writer, const char *heading, const struct ids *ids,
-                         const struct size_findings *at)
+static void add_faulty_names(struct writer *writer, const char *heading, const struct ids *ids,
+                             const struct size_findings *at)
 {
-    if (writer->report->history == NULL) {
+    if (!writer->findings->has_sql) {
         add_names(writer, heading, ids);
         return;
     }
@@ -173,12 +173,12 @@ static void add_skipped(struct writer *writer, const struct remarks *skipped)
         document_add(&writer->document, BLOCK_HEADING, "Passed over");
     for (size_t i = 0; i < skipped->count; i++) {
         const struct remark *first = &skipped->items[i];
-        if (writer->report->longest_list != SIZE_MAX && words_have(&reasons, first->text))
+        if (writer->longest_list != SIZE_MAX && words_have(&reasons, first->text))
             continue;
         words_add(&reasons, first->text);
         size_t more = 0;
-        for (size_t other = i + 1;
-             other < skipped->count && writer->report->longest_list != SIZE_MAX; other++)
+        for (size_t other = i + 1; other < skipped->count && writer->longest_list != SIZE_MAX;
+             other++)
             more += strcmp(skipped->items[other].text, first->text) == 0;
         document_add(&writer->document, BLOCK_LOCATED, "%s%s: %s", first->place.file,
                      more > 0 ? text(", and %s more", grouped(more)) : "", first->text);
@@ -221,20 +221,19 @@ static bool can_be_silent(const struct conflict *conflict)
 
 static void add_summary(struct writer *writer)
 {
-    const struct audit_report *report = writer->report;
+    const struct audit_findings *findings = writer->findings;
     struct document *document = &writer->document;
     grid_begin(document, "encoding|>size|>cut|>refused|>collisions|>can be silent");
-    for (const struct audited *audited = report->encodings;
-         audited < report->encodings + report->encoding_count; audited++) {
-        for (const struct size_findings *at = audited->sizes;
-             at < audited->sizes + report->size_count; at++) {
+    for (const struct encoding_findings *found = findings->encodings;
+         found < findings->encodings + findings->plan.encoding_count; found++) {
+        for (const struct size_findings *at = found->sizes;
+             at < found->sizes + findings->plan.size_count; at++) {
             size_t silent = 0;
             for (size_t i = 0; i < at->collisions.count; i++)
                 silent += can_be_silent(&at->collisions.items[i]);
-            grid_cell(document, "%s", encoding_name(audited->audit.names.encoding));
+            grid_cell(document, "%s", encoding_name(found->names.encoding));
             grid_cell(document, "%u", at->namedatalen);
-            const size_t counts[] = {at->truncated, at->refused.count, at->collisions.count,
-                                     silent};
+            const size_t counts[] = {at->cut, at->refused.count, at->collisions.count, silent};
             for (size_t i = 0; i < LENGTH_OF(counts); i++) {
                 grid_cell(document, "%s", grouped(counts[i]));
                 grid_tone(document, i > 0 && counts[i] > 0 ? TONE_BAD : TONE_PLAIN);
@@ -246,8 +245,8 @@ static void add_summary(struct writer *writer)
 
 static void add_log_in_warning(struct writer *writer, const struct size_findings *at)
 {
-    for (size_t i = 0; i < at->harmless.count; i++) {
-        const uint32_t id = at->harmless.items[i];
+    for (size_t i = 0; i < at->cut_without_collision.count; i++) {
+        const uint32_t id = at->cut_without_collision.items[i];
         if (measured_cannot_log_in(writer->names, id, at->namedatalen))
             document_add(
                 &writer->document, BLOCK_WARNING,
@@ -262,51 +261,54 @@ static void add_size(struct writer *writer, const struct size_findings *at)
     const char *where =
         text("at %u in %s", at->namedatalen, encoding_name(writer->names->encoding));
     add_conflicts(writer, text("Collisions %s", where), &at->collisions, at->namedatalen);
-    add_findings(writer, text("Refused %s", where), &at->refused, at);
-    add_findings(writer,
-                 text("Without %s to spare %s", counted(writer->report->headroom, "byte"), where),
-                 &at->without_headroom, at);
-    add_findings(writer, text("Cut without colliding %s", where), &at->harmless, at);
+    add_faulty_names(writer, text("Refused %s", where), &at->refused, at);
+    add_faulty_names(writer,
+                     text("Without %s to spare %s",
+                          counted(writer->findings->plan.gates.headroom, "byte"), where),
+                     &at->without_headroom, at);
+    add_faulty_names(writer, text("Cut without colliding %s", where), &at->cut_without_collision,
+                     at);
 }
 
 static void add_lost_names_warning(struct writer *writer)
 {
-    const struct audit_report *report = writer->report;
-    const size_t count = report->encodings[0].look_cut.count;
+    const struct audit_findings *findings = writer->findings;
+    const size_t count = findings->encodings[0].look_cut.count;
     const char *advice = "This is no all clear: audit the names in your migrations or models too.";
-    if (report->is_live)
+    if (findings->is_live)
         document_add(
             &writer->document, BLOCK_WARNING,
             "A live catalog has already lost whatever passed %u bytes. Names that look cut: %s. %s",
-            report->source_namedatalen - 1, grouped(count), advice);
+            findings->source_namedatalen - 1, grouped(count), advice);
     else if (count > 0)
         document_add(&writer->document, BLOCK_WARNING,
                      "No name passes %u bytes, so these may come from a server that has already "
                      "cut them. Names that look cut: %s. %s",
-                     report->source_namedatalen - 1, grouped(count), advice);
+                     findings->source_namedatalen - 1, grouped(count), advice);
 }
 
-void write_audit_document(FILE *file, enum format format, const struct audit_report *report)
+void audit_write_document(FILE *file, enum format format, const struct audit_findings *findings,
+                          size_t longest_list)
 {
-    struct writer writer = {document_begin(file, format, text("Audit of %s", report->catalog)),
-                            report, &report->encodings[0].audit.names};
+    struct writer writer = {document_begin(file, format, text("Audit of %s", findings->input_name)),
+                            findings, longest_list, &findings->encodings[0].names};
     writer.document.keeps_names_whole = !isatty(fileno(file));
-    const struct audited *const end = report->encodings + report->encoding_count;
-    for (const struct audited *audited = report->encodings; audited < end; audited++)
-        document_add(&writer.document, BLOCK_PARAGRAPH, "%s", audit_answer(report, audited));
-    for (size_t i = 0; i < report->reading_count; i++)
-        if (!report->readings[i].is_ours || reading_passed_over_text(&report->readings[i]))
+    const struct encoding_findings *const end = findings->encodings + findings->plan.encoding_count;
+    for (const struct encoding_findings *found = findings->encodings; found < end; found++)
+        document_add(&writer.document, BLOCK_PARAGRAPH, "%s", audit_answer(findings, found));
+    for (size_t i = 0; i < findings->reading_count; i++)
+        if (!findings->readings[i].is_ours || reading_passed_over_text(&findings->readings[i]))
             document_add(&writer.document, BLOCK_ITEM, "%s",
-                         reading_describe(&report->readings[i]));
-    add_log_in_warning(&writer, &report->encodings->sizes[report->foremost]);
+                         reading_describe(&findings->readings[i]));
+    add_log_in_warning(&writer, &findings->encodings->sizes[findings->plan.main_size]);
     add_lost_names_warning(&writer);
-    if (!report->shows_one_size)
+    if (!findings->plan.is_brief)
         add_summary(&writer);
-    if (report->judges_one_size && !report->shows_one_size)
+    if (findings->plan.judges_main_size_only && !findings->plan.is_brief)
         document_add(&writer.document, BLOCK_PARAGRAPH,
                      "Only %d decides the exit status; --namedatalen audits another size in full.",
                      DEFAULT_NAMEDATALEN);
-    else if (!report->judges_one_size)
+    else if (!findings->plan.judges_main_size_only)
         document_add(
             &writer.document, BLOCK_PARAGRAPH,
             "Any size but 64 means building the server and every extension yourself: "
@@ -314,24 +316,24 @@ void write_audit_document(FILE *file, enum format format, const struct audit_rep
             "%d, initdb fails. --suggest proposes new names instead.",
             SMALLEST_FOR_INITDB);
 
-    add_conflicts(&writer, "Duplicates at any size", &report->encodings[0].audit.duplicates, 0);
-    add_names(&writer, "Names that look cut", &report->encodings[0].look_cut);
-    for (const struct audited *audited = report->encodings; audited < end; audited++) {
-        writer.names = &audited->audit.names;
-        const struct size_findings *first = &audited->sizes[report->foremost];
+    add_conflicts(&writer, "Duplicates at any size", &findings->encodings[0].duplicates, 0);
+    add_names(&writer, "Names that look cut", &findings->encodings[0].look_cut);
+    for (const struct encoding_findings *found = findings->encodings; found < end; found++) {
+        writer.names = &found->names;
+        const struct size_findings *first = &found->sizes[findings->plan.main_size];
         add_size(&writer, first);
-        for (const struct size_findings *at = audited->sizes;
-             at < audited->sizes + report->size_count; at++)
-            if (at != first && !report->judges_one_size)
+        for (const struct size_findings *at = found->sizes;
+             at < found->sizes + findings->plan.size_count; at++)
+            if (at != first && !findings->plan.judges_main_size_only)
                 add_size(&writer, at);
     }
-    if (report->history != NULL) {
-        const struct size_findings *at = &report->encodings->sizes[report->foremost];
-        add_remarks(&writer, "Unsure", "warning", &report->encodings->unsure);
-        add_remarks(&writer, "Not understood", "warning", &report->history->unread);
+    if (findings->has_sql) {
+        const struct size_findings *at = &findings->encodings->sizes[findings->plan.main_size];
+        add_remarks(&writer, "Unsure", "warning", &findings->encodings->unsure);
+        add_remarks(&writer, "Not understood", "warning", &findings->unread);
         add_remarks(&writer, text("Statements that would fail at %u", at->namedatalen), "note",
-                    &report->encodings->failures[report->foremost]);
-        add_skipped(&writer, &report->history->skipped);
+                    &at->failures);
+        add_skipped(&writer, &findings->skipped);
     }
     document_end(&writer.document);
 }

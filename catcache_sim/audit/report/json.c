@@ -52,7 +52,7 @@ static void put_remarks(struct json *json, const char *key, const char *text_key
                         const struct remarks *remarks)
 {
     begin_array(json, key);
-    for (size_t i = 0; remarks != NULL && i < remarks->count; i++) {
+    for (size_t i = 0; i < remarks->count; i++) {
         begin_object(json, NULL);
         put_text(json, "file", remarks->items[i].place.file);
         if (remarks->items[i].place.line > 0)
@@ -68,9 +68,9 @@ static void put_conflict(struct json *json, const struct measured_names *names,
 {
     begin_object(json, NULL);
     if (conflict->consequence != NULL) {
-        char *sentence = describe_consequence(names, conflict->consequence, members);
+        char *sentence = consequence_describe(names, conflict->consequence, members);
         put_text(json, "stored", conflict->consequence->stored);
-        put_text(json, "effect", effect_name(conflict->consequence));
+        put_text(json, "effect", consequence_word(conflict->consequence));
         put_text(json, "message", sentence);
         free(sentence);
     } else {
@@ -108,17 +108,17 @@ static void put_size_needed(struct json *json, const char *key, uint32_t size)
         put_null(json, key);
 }
 
-static void put_smallest_sizes(struct json *json, const struct audit *audit)
+static void put_smallest_sizes(struct json *json, const struct encoding_findings *found)
 {
-    put_size_needed(json, "smallest_without_collision", audit->size_without_collision);
-    put_size_needed(json, "smallest_without_cut", audit->size_without_cut);
+    put_size_needed(json, "smallest_without_collision", found->size_without_collision);
+    put_size_needed(json, "smallest_without_cut", found->size_without_cut);
 }
 
-static void put_inputs(struct json *json, const struct audit_report *report)
+static void put_inputs(struct json *json, const struct audit_findings *findings)
 {
     begin_array(json, "inputs");
-    for (size_t i = 0; i < report->reading_count; i++) {
-        const struct reading *reading = &report->readings[i];
+    for (size_t i = 0; i < findings->reading_count; i++) {
+        const struct reading *reading = &findings->readings[i];
         begin_object(json, NULL);
         put_text(json, "file", reading->file);
         put_text(json, "read_as", reading->form);
@@ -129,57 +129,56 @@ static void put_inputs(struct json *json, const struct audit_report *report)
     end_array(json);
 }
 
-static void put_size(struct json *json, const struct audited *audited, size_t index)
+static void put_size(struct json *json, const struct encoding_findings *found, size_t index,
+                     bool has_sql)
 {
-    const struct measured_names *names = &audited->audit.names;
-    const struct size_findings *at = &audited->sizes[index];
+    const struct measured_names *names = &found->names;
+    const struct size_findings *at = &found->sizes[index];
     begin_object(json, NULL);
     put_whole(json, "namedatalen", at->namedatalen);
     put_text(json, "encoding", encoding_name(names->encoding));
-    put_whole(json, "truncated", at->truncated);
+    put_whole(json, "truncated", at->cut);
     put_whole(json, "accepted", at->accepted);
     put_conflicts(json, "collisions", names, &at->collisions, at->namedatalen);
     put_objects(json, "refused", names, &at->refused, 0);
-    put_objects(json, "cut_without_collision", names, &at->harmless, at->namedatalen);
+    put_objects(json, "cut_without_collision", names, &at->cut_without_collision, at->namedatalen);
     put_objects(json, "without_headroom", names, &at->without_headroom, 0);
-    if (audited->failures != NULL)
-        put_remarks(json, "failing_statements", "condition", &audited->failures[index]);
+    if (has_sql)
+        put_remarks(json, "failing_statements", "condition", &at->failures);
     end_object(json);
 }
 
-void write_audit_json(FILE *file, const struct audit_report *report)
+void audit_write_json(FILE *file, const struct audit_findings *findings)
 {
-    const struct audited *first = &report->encodings[0];
+    const struct encoding_findings *first = &findings->encodings[0];
     struct json json = begin_json(file);
-    put_text(&json, "catalog", report->catalog);
-    put_bool(&json, "live", report->is_live);
-    put_whole(&json, "objects", first->audit.objects);
-    put_smallest_sizes(&json, &first->audit);
-    put_text(&json, "answer", audit_answer(report, first));
-    put_inputs(&json, report);
-    put_remarks(&json, "unread", "reason",
-                report->history != NULL ? &report->history->unread : NULL);
+    put_text(&json, "catalog", findings->input_name);
+    put_bool(&json, "live", findings->is_live);
+    put_whole(&json, "objects", first->objects);
+    put_smallest_sizes(&json, first);
+    put_text(&json, "answer", audit_answer(findings, first));
+    put_inputs(&json, findings);
+    put_remarks(&json, "unread", "reason", &findings->unread);
 
     put_remarks(&json, "unsure", "reason", &first->unsure);
-    put_remarks(&json, "skipped", "reason",
-                report->history != NULL ? &report->history->skipped : NULL);
-    if (report->history != NULL)
-        put_text(&json, "order", report->history->order != NULL ? report->history->order : "psql");
+    put_remarks(&json, "skipped", "reason", &findings->skipped);
+    if (findings->has_sql)
+        put_text(&json, "order", findings->order != NULL ? findings->order : "psql");
     begin_array(&json, "encodings");
-    for (size_t i = 0; i < report->encoding_count; i++) {
+    for (size_t i = 0; i < findings->plan.encoding_count; i++) {
         begin_object(&json, NULL);
-        put_text(&json, "encoding", encoding_name(report->encodings[i].audit.names.encoding));
-        put_smallest_sizes(&json, &report->encodings[i].audit);
+        put_text(&json, "encoding", encoding_name(findings->encodings[i].names.encoding));
+        put_smallest_sizes(&json, &findings->encodings[i]);
         end_object(&json);
     }
     end_array(&json);
 
-    put_conflicts(&json, "duplicates", &first->audit.names, &first->audit.duplicates, 0);
-    put_objects(&json, "look_cut", &first->audit.names, &first->look_cut, 0);
+    put_conflicts(&json, "duplicates", &first->names, &first->duplicates, 0);
+    put_objects(&json, "look_cut", &first->names, &first->look_cut, 0);
     begin_array(&json, "sizes");
-    for (size_t encoding = 0; encoding < report->encoding_count; encoding++)
-        for (size_t size = 0; size < report->size_count; size++)
-            put_size(&json, &report->encodings[encoding], size);
+    for (size_t encoding = 0; encoding < findings->plan.encoding_count; encoding++)
+        for (size_t size = 0; size < findings->plan.size_count; size++)
+            put_size(&json, &findings->encodings[encoding], size, findings->has_sql);
     end_array(&json);
     end_json(&json);
 }

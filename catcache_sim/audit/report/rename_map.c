@@ -8,17 +8,16 @@ static const char *name_after(const struct renaming *renaming, uint32_t new_name
     return new_name != 0 ? string_at(&renaming->names, new_name) : old;
 }
 
-void write_rename_map(FILE *file, const struct audit *audit, const struct renaming *renaming,
-                      bool all)
+void renaming_write_map(FILE *file, const struct renaming *renaming, bool all)
 {
-    const struct dataset *catalog = audit->names.catalog;
+    const struct dataset *catalog = renaming->old->catalog;
     fputs("kind,schema,parent,name,subkind,arguments,old_schema,old_parent,old_name\n", file);
     for (uint32_t id = 0; id < catalog->count; id++) {
         const struct catalog_object *object = &catalog_objects(catalog)[id];
         const struct new_names *renamed = &renaming->objects[id];
         const bool is_wanted =
             renamed->name != 0 || ((all || renamed->has_moved) && !object->is_implied);
-        if (!measured_is_counted(&audit->names, id) || !is_wanted)
+        if (!measured_is_counted(renaming->old, id) || !is_wanted)
             continue;
         const char *schema = dataset_string(catalog, object->schema);
         const char *parent = dataset_string(catalog, object->parent);

@@ -156,9 +156,9 @@ static enum stage stage_of(const struct catalog_object *object)
     return kinds[object->kind].indexes & IN_PG_TYPE ? STAGE_OBJECTS : STAGE_MEMBERS;
 }
 
-void write_rename_sql(FILE *file, const struct audit *audit, const struct renaming *renaming)
+void renaming_write_sql(FILE *file, const struct renaming *renaming)
 {
-    const struct measured_names *names = &audit->names;
+    const struct measured_names *names = renaming->old;
     struct writer writer = {.file = file, .names = names};
     string_pool_init(&writer.signatures);
     for (uint32_t id = 0; id < names->catalog->count && names->owners.has_heirs; id++) {

@@ -1,6 +1,7 @@
 #include "catalog/load/load.h"
 
 #include "catalog/file/reader.h"
+#include "catalog/owners.h"
 #include "catalog/sql/apply/apply.h"
 #include "catalog/sql/parse/reader.h"
 #include "input/source.h"
@@ -63,13 +64,18 @@ static void add_paths(struct catalog_input *input, const struct words *paths)
     input->history = sql_reader_finish(sql);
 }
 
-struct catalog_input *catalog_load(struct catalog_request request)
+static struct catalog_input *new_input(struct catalog_request request)
 {
-    const struct words *paths = &request.paths;
     struct catalog_input *input = allocate_for_good(1, sizeof *input);
     input->request = request;
-    input->readings = allocate_for_good(paths->count + 1, sizeof *input->readings);
+    input->readings = allocate_for_good(request.paths.count + 1, sizeof *input->readings);
     catalog_init(&input->catalog);
+    return input;
+}
+
+struct catalog_input *catalog_load(struct catalog_request request)
+{
+    struct catalog_input *input = new_input(request);
     if (request.with_database)
         add_source(input,
                    source_from_database(&request.database, request.with_builtin,
@@ -77,11 +83,13 @@ struct catalog_input *catalog_load(struct catalog_request request)
                    (struct reading){.is_live = true, .is_ours = true});
     else if (request.with_builtin)
         add_source(input, bundled_source(BUNDLED_CATALOG), (struct reading){.is_ours = true});
-    add_paths(input, paths);
+    add_paths(input, &input->request.paths);
+    if (request.with_implied_owners)
+        catalog_add_implied_owners(&input->catalog);
 
     struct words names = {0};
     for (size_t i = 0; i < input->count; i++) {
-        if (input->readings[i].is_empty && !request.allows_empty)
+        if (input->readings[i].is_empty)
             fail("%s holds no names", input->readings[i].file);
         words_add(&names, input->readings[i].file);
     }
@@ -90,9 +98,19 @@ struct catalog_input *catalog_load(struct catalog_request request)
     return input;
 }
 
+struct catalog_input *catalog_load_file(const char *path, struct input_settings files, bool folds)
+{
+    struct catalog_input *input =
+        new_input((struct catalog_request){.paths = WORDS(path), .files = files, .folds = folds});
+    struct sql_reader *sql = sql_reader_create(&input->request.files, &input->request.paths);
+    add_file(input, sql, path);
+    input->history = sql_reader_finish(sql);
+    return input;
+}
+
 void catalog_settle(struct catalog_input *input, uint32_t namedatalen, const char *encoding)
 {
-    catalog_warn_of_readings(input);
+    catalog_warn_of_readings(input, input->history != NULL ? &input->history->unread : NULL);
     if (input->history == NULL && namedatalen == 0)
         return;
     if (encoding == NULL)
@@ -113,12 +131,11 @@ void catalog_settle(struct catalog_input *input, uint32_t namedatalen, const cha
     input->catalog = stored;
 }
 
-void catalog_warn_of_readings(const struct catalog_input *input)
+void catalog_warn_of_readings(const struct catalog_input *input, const struct remarks *unread)
 {
     for (size_t i = 0; i < input->count; i++)
         if (reading_passed_over_text(&input->readings[i]))
             warn("%s", reading_describe(&input->readings[i]));
-    const struct remarks *unread = input->history != NULL ? &input->history->unread : NULL;
     if (unread != NULL && unread->count > 0)
         warn("%s not understood, the first at %s:%u; audit lists them",
              counted(unread->count, "statement"), unread->items->place.file,

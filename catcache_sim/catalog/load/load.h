@@ -13,11 +13,11 @@
 struct catalog_request {
     struct words paths; /* of files, and of folders of migrations; "-" is standard input */
     struct input_settings files;
-    bool folds;        /* unquoted names in catalog files, as SQL does */
-    bool allows_empty; /* an input that holds no names */
+    bool folds; /* unquoted names in catalog files, as SQL does */
     bool with_database;
     struct database_address database;
-    bool with_builtin; /* the database's own objects, or without one PostgreSQL 18's */
+    bool with_builtin;        /* the database's own objects, or without one PostgreSQL 18's */
+    bool with_implied_owners; /* the schemas and tables that rows only name */
 };
 
 /* Everything that was requested, as one catalog. It lasts until exit. */
@@ -33,6 +33,9 @@ struct catalog_input {
 
 struct catalog_input *catalog_load(struct catalog_request request);
 
+/* One file, which unlike the inputs of a request may hold no names. */
+struct catalog_input *catalog_load_file(const char *path, struct input_settings files, bool folds);
+
 /*
  * Replaces the catalog by what a server would hold once it had run any SQL, and warns of what was
  * passed over. With 0 for the size, names stay whole. With NULL for the encoding, it is the live
@@ -40,7 +43,12 @@ struct catalog_input *catalog_load(struct catalog_request request);
  */
 void catalog_settle(struct catalog_input *input, uint32_t namedatalen, const char *encoding);
 
-/* For a command whose report does not say what of its input was passed over. */
-void catalog_warn_of_readings(const struct catalog_input *input);
+struct remarks;
+
+/*
+ * For a command whose report does not say what of its input was passed over. `unread` has the
+ * statements that were not understood, or is NULL.
+ */
+void catalog_warn_of_readings(const struct catalog_input *input, const struct remarks *unread);
 
 #endif
