@@ -144,9 +144,9 @@ int flyway_phase(const char *path)
     return -1;
 }
 
-static const char *description_of(const char *path)
+static const char *description_of(const char *path, char description[NAME_MAX + 1])
 {
-    char *description = text("%.*s", (int)strcspn(basename(path), "."), basename(path));
+    snprintf(description, NAME_MAX + 1, "%.*s", (int)strcspn(basename(path), "."), basename(path));
     for (char *at = description; (at = strchr(at, '_')) != NULL;)
         *at = ' ';
     return description;
@@ -161,7 +161,9 @@ static int compare_as_flyway(const char *left, const char *right)
         order = compare_versions(basename(left) + 1, basename(right) + 1);
     if (order == 0 && phase == VERSIONED_PHASE)
         order = *basename(right) - *basename(left);
-    return order != 0 ? order : strcmp(description_of(left), description_of(right));
+    char one[NAME_MAX + 1];
+    char other[NAME_MAX + 1];
+    return order != 0 ? order : strcmp(description_of(left, one), description_of(right, other));
 }
 
 struct sorting {
