@@ -203,7 +203,7 @@ static bool meet_inherited(struct search *search, uint32_t id)
     const struct catalog_object *object = measured_object(names, id);
     uint32_t table = takes_part(search, id) ? owners_find_parent(&names->owners, object) : NO_ID;
     for (size_t depth = 0; table != NO_ID && depth < MOST_ANCESTORS; depth++) {
-        table = find_inherited(&names->owners, measured_object(names, table));
+        table = owners_find_inherited(&names->owners, measured_object(names, table));
         if (table == NO_ID)
             break;
         struct key key = key_of(search, id, kind_of(object)->scope);

@@ -186,6 +186,6 @@ static inline const char *subkind_name(enum object_kind kind)
 /* Names that a server refuses at any size. */
 
 /* Why an object cannot be created under this name, or NULL. The server's own objects pass. */
-const char *why_reserved(enum object_kind kind, enum object_kind parent, const char *name);
+const char *kind_why_reserved(enum object_kind kind, enum object_kind parent, const char *name);
 
 #endif

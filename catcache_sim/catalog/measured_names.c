@@ -21,7 +21,7 @@ struct measured_names measure_names(const struct dataset *catalog, struct encodi
 {
     struct measured_names names = {
         .catalog = catalog,
-        .owners = index_owners(catalog),
+        .owners = owners_index(catalog),
         .encoding = encoding,
         .lengths = allocate_zeroed(catalog->count, sizeof *names.lengths),
         .signatures = allocate_zeroed(catalog->count, sizeof *names.signatures),
@@ -33,7 +33,7 @@ struct measured_names measure_names(const struct dataset *catalog, struct encodi
         names.lengths[id] = encoded_length(encoding, measured_name(&names, id));
         if (object->arguments != 0)
             names.signatures[id] =
-                canonical_signature(&signatures, dataset_string(catalog, object->arguments));
+                signature_intern(&signatures, dataset_string(catalog, object->arguments));
         if (kind_of(object)->backed_by != KIND_NONE) /* the pair's other half */
             names.is_repeat[id] = false;
         if (object->is_from_sql)
@@ -57,9 +57,9 @@ const char *measured_why_reserved(const struct measured_names *names, uint32_t o
     const enum object_kind kind = measured_object(names, object)->kind;
     const char *name = measured_name(names, object);
     if (measured_object(names, object)->line == 0 || is_reference(measured_object(names, object)) ||
-        why_reserved(kind, KIND_TABLE, name) == NULL)
+        kind_why_reserved(kind, KIND_TABLE, name) == NULL)
         return NULL;
-    return why_reserved(kind, measured_parent_kind(names, object), name);
+    return kind_why_reserved(kind, measured_parent_kind(names, object), name);
 }
 
 bool measured_cannot_log_in(const struct measured_names *names, uint32_t object,
@@ -83,5 +83,5 @@ size_t measured_stored_bytes(const struct measured_names *names, uint32_t object
     const char *name = measured_name(names, object);
     if (names->lengths[object] < namedatalen)
         return strlen(name);
-    return surviving_bytes(names->encoding, name, namedatalen - 1);
+    return encoding_surviving_bytes(names->encoding, name, namedatalen - 1);
 }

@@ -54,7 +54,7 @@ static void add_owner(struct owners *owners, uint32_t id)
     id_table_add(&owners->by_name, hash, id);
 }
 
-struct owners index_owners(const struct dataset *catalog)
+struct owners owners_index(const struct dataset *catalog)
 {
     const uint32_t public_schema = string_find(&catalog->strings, "public", strlen("public"));
     struct owners owners = {.catalog = catalog,
@@ -92,7 +92,7 @@ uint32_t owners_find_parent(const struct owners *owners, const struct catalog_ob
 }
 
 /* A table in another schema is written as schema.table. */
-uint32_t find_inherited(const struct owners *owners, const struct catalog_object *table)
+uint32_t owners_find_inherited(const struct owners *owners, const struct catalog_object *table)
 {
     const uint32_t name = table->inherits != 0 ? table->inherits : table->parent;
     if (name == 0 || kind_of(table)->base != KIND_TABLE)
@@ -126,7 +126,7 @@ static void imply(struct owners *owners, struct dataset *catalog,
 
 void catalog_add_implied_owners(struct dataset *catalog)
 {
-    struct owners owners = index_owners(catalog);
+    struct owners owners = owners_index(catalog);
     const size_t listed = catalog->count;
     for (size_t id = 0; id < listed; id++) {
         const struct catalog_object member = catalog_objects(catalog)[id];

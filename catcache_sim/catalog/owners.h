@@ -11,7 +11,7 @@ struct owners {
     bool has_heirs;
 };
 
-struct owners index_owners(const struct dataset *catalog);
+struct owners owners_index(const struct dataset *catalog);
 void owners_free(struct owners *owners);
 
 /* An object that is listed without a schema goes to public. */
@@ -23,7 +23,7 @@ static inline uint32_t schema_or_public(const struct owners *owners, uint32_t sc
 /* These give NO_ID if there is none. */
 uint32_t owners_find_schema(const struct owners *owners, const struct catalog_object *object);
 uint32_t owners_find_parent(const struct owners *owners, const struct catalog_object *object);
-uint32_t find_inherited(const struct owners *owners, const struct catalog_object *table);
+uint32_t owners_find_inherited(const struct owners *owners, const struct catalog_object *table);
 
 /* Adds each schema, table and enum that is named but not listed. */
 void catalog_add_implied_owners(struct dataset *catalog);

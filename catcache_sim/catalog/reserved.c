@@ -53,7 +53,7 @@ static bool is_system_column(const char *name)
     return false;
 }
 
-const char *why_reserved(enum object_kind kind, enum object_kind parent, const char *name)
+const char *kind_why_reserved(enum object_kind kind, enum object_kind parent, const char *name)
 {
     if (kind == KIND_COLUMN && kinds[parent].has_system_columns && is_system_column(name))
         return "a system column has this name";

@@ -120,7 +120,7 @@ static const char *builtin_name(const struct word *words, size_t count, long pre
     return NULL;
 }
 
-char *append_quoted(char *end, const char *name)
+char *signature_append_quoted(char *end, const char *name)
 {
     *end++ = '"';
     for (; *name != '\0'; *end++ = *name++)
@@ -145,7 +145,7 @@ static struct argument_type type_of(const struct argument *argument)
                                   .is_array = argument->is_array};
 }
 
-bool next_argument_type(const char **arguments, char *room, struct argument_type *type)
+bool signature_next_type(const char **arguments, char *room, struct argument_type *type)
 {
     while (**arguments != '\0') {
         struct argument argument = {0};
@@ -166,17 +166,17 @@ static bool needs_schema(const char *schema)
     return schema != NULL && strcmp(schema, "pg_catalog") != 0 && strcmp(schema, "public") != 0;
 }
 
-uint32_t canonical_signature(struct string_pool *signatures, const char *arguments)
+uint32_t signature_intern(struct string_pool *signatures, const char *arguments)
 {
     char *room = allocate_zeroed(argument_room(arguments), 1);
     char *signature = allocate_zeroed(strlen(arguments) + 2, MOST_GROWTH);
     char *end = signature;
-    for (struct argument_type type; next_argument_type(&arguments, room, &type);) {
+    for (struct argument_type type; signature_next_type(&arguments, room, &type);) {
         end = stpcpy(end, end > signature ? ", " : "");
         if (needs_schema(type.schema))
-            end = stpcpy(append_quoted(end, type.schema), ".");
+            end = stpcpy(signature_append_quoted(end, type.schema), ".");
         const bool is_named_array = !type.is_array && may_name_array(type.name);
-        end = append_quoted(end, type.name + is_named_array);
+        end = signature_append_quoted(end, type.name + is_named_array);
         end = stpcpy(end, type.is_array || is_named_array ? "[]" : "");
     }
     const uint32_t interned = string_intern(signatures, signature, (size_t)(end - signature));

@@ -14,7 +14,7 @@ struct argument_type {
 };
 
 /* The next input's type, whose strings go into `room` until the next call. False at the end. */
-bool next_argument_type(const char **arguments, char *room, struct argument_type *type);
+bool signature_next_type(const char **arguments, char *room, struct argument_type *type);
 
 /* _int4 is the name of int4[]. */
 static inline bool may_name_array(const char *name)
@@ -23,7 +23,7 @@ static inline bool may_name_array(const char *name)
 }
 
 /* In double quotes, with no terminator. Returns the new end. */
-char *append_quoted(char *end, const char *name);
+char *signature_append_quoted(char *end, const char *name);
 
 static inline size_t argument_room(const char *arguments)
 {
@@ -34,6 +34,6 @@ static inline size_t argument_room(const char *arguments)
  * Interns one spelling of a function's argument types, so that "INT, varchar(20)" equals
  * "integer,character varying". Every name in it is quoted, so it is safe to put into SQL.
  */
-uint32_t canonical_signature(struct string_pool *signatures, const char *arguments);
+uint32_t signature_intern(struct string_pool *signatures, const char *arguments);
 
 #endif

@@ -151,7 +151,7 @@ static struct cut cut_at(struct encoding *encoding, const char *text, size_t lim
     return (struct cut){utf8_length_of_many(start, (size_t)(end - start)), limit, *end};
 }
 
-size_t surviving_bytes(struct encoding *encoding, const char *text, size_t limit)
+size_t encoding_surviving_bytes(struct encoding *encoding, const char *text, size_t limit)
 {
     if (encoding->widths == NULL)
         return encoding->cuts_anywhere ? limit : whole_characters(text, limit);

@@ -31,7 +31,7 @@ size_t encoding_character_width(struct encoding *encoding, uint32_t code_point);
 uint32_t encoded_length(struct encoding *encoding, const char *text);
 
 /* How many bytes of the UTF-8 text survive in `limit` bytes. It must be storable, and too long. */
-size_t surviving_bytes(struct encoding *encoding, const char *text, size_t limit);
+size_t encoding_surviving_bytes(struct encoding *encoding, const char *text, size_t limit);
 
 /* What SQL_ASCII keeps of the character after those bytes, if they are not UTF-8's; or 0. */
 uint32_t encoding_surviving_fragment(struct encoding *encoding, const char *text, size_t limit);

@@ -287,8 +287,8 @@ static void find_partitions(struct counter *counter)
         if (object->inherits == 0)
             continue;
         if (owners.catalog == NULL)
-            owners = index_owners(catalog);
-        const uint32_t id = find_inherited(&owners, object);
+            owners = owners_index(catalog);
+        const uint32_t id = owners_find_inherited(&owners, object);
         if (id == NO_ID || objects[id].kind != KIND_PARTITIONED_TABLE)
             continue;
         struct relation *parent = find_relation(counter, objects[id].schema, objects[id].name);

@@ -94,7 +94,7 @@ static void write_by_itself(struct writer *writer, const struct catalog_object *
         write_name(writer, is_on_table ? object->schema : 0, object->parent);
     }
     if (scope->by_arguments) {
-        const uint32_t signature = canonical_signature(
+        const uint32_t signature = signature_intern(
             &writer->signatures, dataset_string(writer->names->catalog, object->arguments));
         fprintf(writer->file, "(%s)", string_at(&writer->signatures, signature));
     }
@@ -137,7 +137,8 @@ static bool is_inherited(const struct writer *writer, uint32_t id)
                                ? owners_find_parent(&names->owners, object)
                                : NO_ID;
     const uint32_t ancestor =
-        table != NO_ID ? find_inherited(&names->owners, measured_object(names, table)) : NO_ID;
+        table != NO_ID ? owners_find_inherited(&names->owners, measured_object(names, table))
+                       : NO_ID;
     if (ancestor == NO_ID || (kind_of(object)->inheritance == BY_PARTITIONS &&
                               measured_object(names, ancestor)->kind != KIND_PARTITIONED_TABLE))
         return false;

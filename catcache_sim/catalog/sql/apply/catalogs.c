@@ -30,7 +30,7 @@ static const char *signature_from(struct server *server, const char *arguments)
     struct action function = {.has_signature = true};
     struct action **last = &function.arguments;
     char *room = region_allocate(&server->memory, argument_room(arguments));
-    for (struct argument_type type; next_argument_type(&arguments, room, &type);
+    for (struct argument_type type; signature_next_type(&arguments, room, &type);
          last = &(*last)->next) {
         *last = region_allocate(&server->memory, sizeof **last);
         **last =
@@ -113,9 +113,9 @@ static void link_to_ancestors(struct server *server, const struct dataset *catal
                               struct object *const *loaded)
 {
     const size_t listed = server->all.count;
-    struct owners owners = index_owners(catalog);
+    struct owners owners = owners_index(catalog);
     for (size_t id = 0; id < catalog->count; id++) {
-        const uint32_t ancestor = find_inherited(&owners, &catalog_objects(catalog)[id]);
+        const uint32_t ancestor = owners_find_inherited(&owners, &catalog_objects(catalog)[id]);
         if (ancestor == NO_ID || loaded[id] == NULL || loaded[ancestor] == NULL)
             continue;
         const bool is_partition = loaded[ancestor]->kind == KIND_PARTITIONED_TABLE;

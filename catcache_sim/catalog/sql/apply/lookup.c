@@ -297,7 +297,7 @@ static struct object *resolve_argument(struct server *server, struct action *arg
 static const char *quoted(struct server *server, const char *name)
 {
     char *text = region_allocate(&server->memory, 2 * strlen(name) + 3);
-    append_quoted(text, name);
+    signature_append_quoted(text, name);
     return text;
 }
 

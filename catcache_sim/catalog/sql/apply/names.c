@@ -58,7 +58,7 @@ void declare_object(struct server *server, const struct object *object)
     const bool is_too_long = kinds[object->kind].refuses_long_names &&
                              stored_name(server, object->spelling) != object->spelling;
     if (is_too_long || encoded_length(server->encoding, object->spelling) == UNSTORABLE ||
-        why_reserved(object->kind, object->owner->kind, object->spelling) != NULL)
+        kind_why_reserved(object->kind, object->owner->kind, object->spelling) != NULL)
         raise_error(server, &invalid_name);
 }
 

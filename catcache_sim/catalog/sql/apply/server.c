@@ -236,7 +236,8 @@ const char *cut_to(struct server *server, const char *text, size_t limit)
     const uint32_t length = encoded_length(server->encoding, text);
     if (length <= limit || length == UNSTORABLE)
         return text;
-    return region_text(&server->memory, text, surviving_bytes(server->encoding, text, limit));
+    return region_text(&server->memory, text,
+                       encoding_surviving_bytes(server->encoding, text, limit));
 }
 
 const char *stored_name(struct server *server, const char *spelling)
