@@ -73,7 +73,8 @@ static inline const struct dataset *audited_catalog(const struct catalog_input *
     return sql != NULL ? &sql->catalog : &input->catalog;
 }
 
-/* The result lasts until exit. */
+/* The result lasts until exit. It knows objects by their numbers in the audited catalog, which must
+ * too. */
 const struct audit_findings *findings_gather(const struct audit_plan *plan,
                                              const struct catalog_input *input,
                                              const struct history_audit *sql,

@@ -22,9 +22,10 @@ static void read_map(void *source)
 static const struct audit_findings *audit(const struct dataset *objects,
                                           const struct audit_plan *plan)
 {
-    const struct catalog_input input = {
-        .catalog = *objects, .name = "f", .readings = &reading, .count = 1};
-    return findings_gather(plan, &input, NULL, &(struct filters){0});
+    struct catalog_input *input = allocate_zeroed(1, sizeof *input); /* until the run ends */
+    *input =
+        (struct catalog_input){.catalog = *objects, .name = "f", .readings = &reading, .count = 1};
+    return findings_gather(plan, input, NULL, &(struct filters){0});
 }
 
 static void check_suggestions(const struct encoding_findings *found, const struct audit_plan *plan)
