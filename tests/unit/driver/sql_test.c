@@ -70,12 +70,13 @@ REPEATED_TEST(a_script_is_split_as_psql_splits_it, LENGTH_OF(scripts))
 TEST(a_name_is_folded_or_unquoted_and_kept_whole_with_its_line)
 {
     read_sql("create table if not exists\n\"My\".\nU&\"" LONG "\\0436\" (Id int);");
-    const struct action *create = history->statements[history->count - 1].actions;
-    ck_assert(create->type == ACTION_CREATE_RELATION && create->on_conflict == IF_NOT_EXISTS);
+    const struct action *action = history->statements[history->count - 1].actions.first;
+    const struct create_relation *create = &action->create_relation;
+    ck_assert(action->type == ACTION_CREATE_RELATION && create->on_conflict == IF_NOT_EXISTS);
     ck_assert_str_eq(create->path.schema.text, "My");
     ck_assert_str_eq(create->path.name.text, LONG "ж");
     ck_assert_uint_eq(create->path.name.line, 3);
-    ck_assert_str_eq(create->children->path.name.text, "id");
+    ck_assert_str_eq(create->parts.first->add_column.name.text, "id");
 }
 
 TEST(a_script_that_cannot_be_read_is_refused_with_its_line)

@@ -3,15 +3,14 @@
 #include "catalog/sql/apply/names.h"
 #include "catalog/sql/apply/statements.h"
 
-static void apply_actions(struct server *server, const struct action *first);
+static void apply_actions(struct server *server, struct actions actions);
 
-static void add_multirange(struct server *server, struct object *range, const struct action *action)
+static void add_multirange(struct server *server, struct object *range, struct path path)
 {
     struct object *multirange;
-    if (action->other.name.text != NULL) {
-        const struct action named = {.kind = KIND_TYPE, .path = action->other};
+    if (path.name.text != NULL) {
         multirange =
-            new_object(server, KIND_TYPE, owner_for_new(server, &named), action->other.name);
+            new_object(server, KIND_TYPE, owner_for_new(server, KIND_TYPE, path.schema), path.name);
         declare_object(server, multirange);
     } else {
         multirange = allocate_object(server, KIND_TYPE, range->owner);
@@ -20,32 +19,41 @@ static void add_multirange(struct server *server, struct object *range, const st
     enter_partner(server, multirange, range);
 }
 
-static void create_object(struct server *server, const struct action *action)
+static void set_signature(struct object *object, struct resolved_signature signature)
 {
-    struct object *object =
-        new_object(server, action->kind, owner_for_new(server, action), action->path.name);
-    set_signature(server, object, action, false);
-    object->is_assumed = action->is_shell;
-    object->is_qualified = action->path.schema.text != NULL;
+    object->signature = signature.key;
+    object->arguments = signature.arguments;
+}
+
+static void create_object(struct server *server, const struct create_object *create)
+{
+    struct object *owner = owner_for_new(server, create->kind, create->path.schema);
+    struct object *object = new_object(server, create->kind, owner, create->path.name);
+    set_signature(object, resolve_signature(server, &create->signature, NULL));
+    object->is_assumed = create->is_shell;
+    object->is_qualified = create->path.schema.text != NULL;
     declare_object(server, object);
-    struct object *entered = enter(server, object, action->on_conflict);
-    if (entered != object && action->on_conflict != OR_REPLACE && action->kind != KIND_SCHEMA)
-        return;
-    if (entered != object && action->on_conflict == OR_REPLACE) {
+    struct object *entered = enter(server, object, create->on_conflict);
+    if (entered != object) {
+        if (create->on_conflict != OR_REPLACE)
+            return;
         drop_cascading(server, dependents_of(server, entered, MEMBER_OF));
         cease_depending(server, entered, USES, NULL);
     }
-    set_signature(server, entered, action, true);
-    if (action->ends_at_commit)
+    set_signature(entered, resolve_signature(server, &create->signature, entered));
+    if (create->ends_at_commit)
         depend(server, entered, PART_OF, server->ending);
-    if (action->kind == KIND_RANGE)
-        add_multirange(server, entered, action);
-    if (action->kind != KIND_SCHEMA) {
-        add_parts(server, entered, action);
-        return;
-    }
-    server->first_schema = entered;
-    apply_actions(server, action->children);
+    if (create->kind == KIND_RANGE)
+        add_multirange(server, entered, create->multirange);
+    add_parts(server, entered, create->parts);
+}
+
+static void create_schema(struct server *server, const struct create_schema *create)
+{
+    struct object *schema = new_object(server, KIND_SCHEMA, server->database, create->name);
+    declare_object(server, schema);
+    server->first_schema = enter(server, schema, create->on_conflict);
+    apply_actions(server, create->statements);
     server->first_schema = NULL;
 }
 
@@ -63,29 +71,35 @@ static void soften_findings(struct server *server, size_t first, enum effect eff
     server->finding_count = kept;
 }
 
-static const struct action *handler_for(const struct action *block, const struct condition *error)
+static bool catches(const char *condition, const struct condition *error)
 {
-    EACH_ACTION (handler, block->children) {
-        for (size_t i = 0; handler->type == ACTION_HANDLER && i < handler->columns.count; i++) {
-            const char *name = handler->columns.items[i].text;
-            const bool is_its_class = strncmp(error->code, "42", 2) == 0 &&
-                                      (strcmp(name, "syntax_error_or_access_rule_violation") == 0 ||
-                                       strcmp(name, "42000") == 0);
-            if (strcmp(name, "others") == 0 || strcmp(name, error->name) == 0 ||
-                strcmp(name, error->code) == 0 || is_its_class)
+    const bool names_class_42 = strcmp(condition, "syntax_error_or_access_rule_violation") == 0 ||
+                                strcmp(condition, "42000") == 0;
+    if (names_class_42)
+        return strncmp(error->code, "42", 2) == 0;
+    return strcmp(condition, "others") == 0 || strcmp(condition, error->name) == 0 ||
+           strcmp(condition, error->code) == 0;
+}
+
+static const struct handler *handler_for(const struct code_block *block,
+                                         const struct condition *error)
+{
+    EACH_ACTION (action, block->handlers) {
+        const struct handler *handler = &action->handler;
+        for (size_t i = 0; i < handler->conditions.count; i++)
+            if (catches(handler->conditions.items[i].text, error))
                 return handler;
-        }
     }
     return NULL;
 }
 
-static void apply_block(struct server *server, const struct action *block)
+static void apply_block(struct server *server, const struct code_block *block)
 {
     const bool had_failed = server->error != NULL;
     const size_t changes = server->change_count;
     const size_t findings = server->finding_count;
-    apply_actions(server, block->children);
-    const struct action *handler =
+    apply_actions(server, block->statements);
+    const struct handler *handler =
         server->error != NULL && !had_failed ? handler_for(block, server->error) : NULL;
     if (handler == NULL)
         return;
@@ -93,21 +107,21 @@ static void apply_block(struct server *server, const struct action *block)
     server->last_undone = server->statement;
     soften_findings(server, findings, EFFECT_CAUGHT);
     server->error = NULL;
-    apply_actions(server, handler->children);
+    apply_actions(server, handler->statements);
 }
 
 /* The first branch that works is taken for the one that runs. The others are tried, and undone. */
-static void apply_choice(struct server *server, const struct action *choice)
+static void apply_choice(struct server *server, const struct choice *choice)
 {
     const struct condition *error = server->error;
     const size_t findings = server->finding_count;
     const size_t changes = server->change_count;
     const char *outer = server->condition;
-    server->condition = outer == NULL && choice->note != NULL ? choice->note : "";
+    server->condition = outer == NULL && choice->guard != NULL ? choice->guard : "";
     struct undone taken = {0};
-    EACH_ACTION (branch, choice->children) {
+    EACH_ACTION (branch, choice->branches) {
         server->error = NULL;
-        apply_actions(server, branch->children);
+        apply_actions(server, branch->block.statements);
         if (taken.count == 0 && server->error == NULL && server->change_count > changes)
             taken = undo(server, changes);
         else if (server->change_count > changes)
@@ -123,47 +137,54 @@ static void apply_choice(struct server *server, const struct action *choice)
 /* A rollback leaves prepared statements as they are. */
 static bool is_outside_transactions(const struct action *action)
 {
-    const struct action *named = action->type == ACTION_DROP ? action->children : action;
-    return named != NULL && named->kind == KIND_PREPARED_STATEMENT;
+    switch (action->type) {
+    case ACTION_CREATE_OBJECT:
+        return action->create_object.kind == KIND_PREPARED_STATEMENT;
+    case ACTION_USE:
+        return action->use.kind == KIND_PREPARED_STATEMENT;
+    case ACTION_DROP:
+        return action->drop.count > 0 && action->drop.targets[0].kind == KIND_PREPARED_STATEMENT;
+    case ACTION_DISCARD:
+        return action->discarded == KIND_PREPARED_STATEMENT;
+    default:
+        return false;
+    }
 }
 
 static void apply_action(struct server *server, const struct action *action)
 {
     switch (action->type) {
-    case ACTION_CREATE:
-        create_object(server, action);
+    case ACTION_CREATE_OBJECT:
+        create_object(server, &action->create_object);
+        break;
+    case ACTION_CREATE_SCHEMA:
+        create_schema(server, &action->create_schema);
         break;
     case ACTION_CREATE_RELATION:
-        create_relation(server, action);
+        create_relation(server, &action->create_relation);
         break;
     case ACTION_ALTER:
-        alter_object(server, action);
+        alter_object(server, &action->alter);
         break;
     case ACTION_DROP:
-        drop_objects(server, NULL, action, true);
+        drop_objects(server, NULL, &action->drop, true);
         break;
     case ACTION_RENAME:
-        rename_object(server, NULL, action);
+        rename_object(server, NULL, &action->rename);
         break;
     case ACTION_SET_SCHEMA:
-        set_schema(server, action);
+        set_schema(server, &action->set_schema);
         break;
     case ACTION_BLOCK:
-        apply_block(server, action);
+        apply_block(server, &action->block);
         break;
     case ACTION_CHOICE:
-        apply_choice(server, action);
+        apply_choice(server, &action->choice);
         break;
     case ACTION_DOUBT:
-        cast_doubt(server, action->note);
+        cast_doubt(server, action->doubt);
         server->last_unseen = server->statement;
         server->is_path_in_doubt = true;
-        break;
-    case ACTION_DOUBT_PATH:
-        if (action->path.name.text == NULL ||
-            find_stored(server, KIND_SCHEMA, server->database,
-                        stored_name(server, action->path.name.text), NULL) != NULL)
-            doubt_search_path(server);
         break;
     default:
         if (!apply_to_session(server, action))
@@ -172,9 +193,9 @@ static void apply_action(struct server *server, const struct action *action)
     }
 }
 
-static void apply_actions(struct server *server, const struct action *first)
+static void apply_actions(struct server *server, struct actions actions)
 {
-    EACH_ACTION (action, first) {
+    EACH_ACTION (action, actions) {
         server->skips_journal = is_outside_transactions(action);
         if (!server->skips_journal || (server->error == NULL && !server->is_aborted))
             apply_action(server, action);
@@ -200,7 +221,8 @@ static void apply_statement(struct server *server, const struct statement *state
     apply_actions(server, statement->actions);
     for (size_t i = findings; i < server->finding_count; i++)
         server->has_collision = server->has_collision || !server->findings[i].is_duplicate;
-    if (server->error != NULL && (!was_aborted || statement->actions->type == ACTION_ROLLBACK_TO))
+    if (server->error != NULL &&
+        (!was_aborted || statement->actions.first->type == ACTION_ROLLBACK_TO))
         note_failure(server, server->error->name);
     if (server->error != NULL) {
         roll_back_to(server, changes);

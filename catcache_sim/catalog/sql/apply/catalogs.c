@@ -24,24 +24,19 @@ static enum stage stage_of(const struct kind_info *kind)
     return kind->backed_by == KIND_NONE ? STAGE_MEMBERS : STAGE_BACKED_CONSTRAINTS;
 }
 
-/* By way of the action that a statement with these arguments would give. */
+/* The key that a statement with these arguments would give. */
 static const char *signature_from(struct server *server, const char *arguments)
 {
-    struct action function = {.has_signature = true};
-    struct action **last = &function.arguments;
+    struct signature signature = {.has_arguments = true};
     char *room = region_allocate(&server->memory, argument_room(arguments));
-    for (struct argument_type type; signature_next_type(&arguments, room, &type);
-         last = &(*last)->next) {
-        *last = region_allocate(&server->memory, sizeof **last);
-        **last =
-            (struct action){.kind = KIND_TYPE, .is_array = type.is_array, .may_be_builtin = true};
-        (*last)->path.name.text = server_text(server, "%s", type.name);
+    for (struct argument_type type; signature_next_type(&arguments, room, &type);) {
+        struct type_name argument = {.is_array = type.is_array};
+        argument.path.name.text = server_text(server, "%s", type.name);
         if (type.schema != NULL)
-            (*last)->path.schema.text = server_text(server, "%s", type.schema);
+            argument.path.schema.text = server_text(server, "%s", type.schema);
+        REGION_APPEND(&server->memory, signature.arguments, signature.count, argument);
     }
-    struct object object = {0};
-    set_signature(server, &object, &function, false);
-    return object.signature;
+    return resolve_signature(server, &signature, NULL).key;
 }
 
 static void pair_with_backer(struct server *server, struct object *constraint)
@@ -71,8 +66,7 @@ static struct object *load_object(struct server *server, const struct dataset *c
         scopes[kind->scope].by_arguments ? signature_from(server, arguments) : NULL;
     server->place = (struct place){dataset_string(catalog, listed->file), listed->line};
 
-    struct object *owner =
-        owner_for_new(server, &(struct action){.kind = listed->kind, .path.schema = schema});
+    struct object *owner = owner_for_new(server, listed->kind, schema);
     struct object *table = NULL;
     if (kind->scope == SCOPE_PARAMETERS)
         table = resolve_member(

@@ -36,7 +36,8 @@ static bool has_known_dependents(const struct object *object)
 }
 
 /* findDependentObjects: first all that goes anyway, and then what is in the way. */
-static struct objects drop(struct server *server, struct objects named, bool cascades)
+static struct objects drop_with_dependents(struct server *server, struct objects named,
+                                           bool cascades)
 {
     server->drops++;
     struct objects targets = {0};
@@ -63,7 +64,7 @@ static struct objects drop(struct server *server, struct objects named, bool cas
 
 void drop_cascading(struct server *server, struct objects objects)
 {
-    drop(server, objects, true);
+    drop_with_dependents(server, objects, true);
 }
 
 /* A child keeps a column or check that is also its own, or comes from another parent. */
@@ -105,13 +106,14 @@ static bool can_go_alone(struct server *server, const struct object *object)
     return !is_clone && object->parents == 0 && !object->is_identity;
 }
 
-void drop_objects(struct server *server, struct object *subject, const struct action *action,
+void drop_objects(struct server *server, struct object *subject, const struct drop *drop,
                   bool recurses)
 {
     struct objects named = {0};
     bool reaches_further = false;
-    EACH_ACTION (target, action->children) {
-        struct object *object = resolve_target(server, subject, target, true);
+    for (size_t i = 0; i < drop->count; i++) {
+        const struct target *target = &drop->targets[i];
+        struct object *object = resolve_target(server, subject, target, TO_DROP);
         reaches_further |=
             kinds[target->kind].base != KIND_TABLE && kinds[target->kind].base != KIND_VIEW;
         if (object == NULL)
@@ -125,10 +127,10 @@ void drop_objects(struct server *server, struct object *subject, const struct ac
             add_heirs_members(server, &named, object, recurses);
     }
     const bool is_database = named.count > 0 && named.items[0]->kind == KIND_DATABASE;
-    EACH_OBJECT (gone, drop(server, named, action->cascades || is_database))
+    EACH_OBJECT (gone, drop_with_dependents(server, named, drop->cascades || is_database))
         reaches_further |= !has_known_dependents(gone);
     server->last_drop = server->statement;
-    if (action->cascades && reaches_further)
+    if (drop->cascades && reaches_further)
         cast_doubt(server, "a CASCADE");
     else if (named.count > 0 && named.items[0]->kind == KIND_EXTENSION)
         cast_doubt(server, "the drop of an extension");
@@ -158,17 +160,18 @@ static void rename_like(struct server *server, struct object *object, const stru
     take_name(server, object, model_for(server, object, object->owner, named));
 }
 
-void rename_object(struct server *server, struct object *subject, const struct action *action)
+void rename_object(struct server *server, struct object *subject, const struct rename *rename)
 {
-    struct object *object = resolve_target(server, subject, action, false);
+    struct object *object = resolve_target(server, subject, &rename->target, TO_RENAME);
     if (object == NULL)
         return;
-    const bool takes_any_relation = action->kind == KIND_TABLE || action->kind == KIND_INDEX;
-    if ((!takes_any_relation && !is_of_kind(object, action->kind)) || object->parents > 0)
+    const bool takes_any_relation =
+        rename->target.kind == KIND_TABLE || rename->target.kind == KIND_INDEX;
+    if ((!takes_any_relation && !is_of_kind(object, rename->target.kind)) || object->parents > 0)
         raise_error(server, &wrong_object_type);
     const struct object *named =
         model_for(server, object, object->owner,
-                  new_object(server, object->kind, object->owner, action->other.name));
+                  new_object(server, object->kind, object->owner, rename->new_name));
     declare_object(server, named);
     rename_like(server, object, named);
     struct object *partner = object->partner;
@@ -177,7 +180,7 @@ void rename_object(struct server *server, struct object *subject, const struct a
         rename_like(server, partner, named);
 }
 
-static void move(struct server *server, struct object *object, struct object *schema)
+static void move_to(struct server *server, struct object *object, struct object *schema)
 {
     struct object *model = model_for(server, object, schema, object);
     model->place = server->place;
@@ -185,13 +188,13 @@ static void move(struct server *server, struct object *object, struct object *sc
 }
 
 /* A constraint's name counts in its table's schema, for those that are made up there. */
-void set_schema(struct server *server, const struct action *action)
+void set_schema(struct server *server, const struct set_schema *move)
 {
-    struct object *object = resolve_target(server, NULL, action, false);
+    struct object *object = resolve_target(server, NULL, &move->target, TO_RENAME);
     if (object == NULL)
         return;
     struct object *schema =
-        resolve(server, (struct reference){.kind = KIND_SCHEMA, .path.name = action->other.schema});
+        resolve(server, (struct reference){.kind = KIND_SCHEMA, .path.name = move->schema});
     if (schema == object->owner)
         return;
     if (object->kind == KIND_INDEX || object->owner == server->temporary_schema ||
@@ -200,13 +203,13 @@ void set_schema(struct server *server, const struct action *action)
     const struct objects constraints = members_of(server, object, KIND_CONSTRAINT);
     EACH_OBJECT (constraint, constraints)
         remove_name(server, constraint);
-    move(server, object, schema);
+    move_to(server, object, schema);
     EACH_OBJECT (constraint, constraints)
         take_name(server, constraint, constraint);
     EACH_OBJECT (index, members_of(server, object, KIND_INDEX))
-        move(server, index, schema);
+        move_to(server, index, schema);
     EACH_OBJECT (column, members_of(server, object, KIND_COLUMN))
         EACH_OBJECT (part, dependents_of(server, column, PART_OF))
             if (part->kind == KIND_SEQUENCE)
-                move(server, part, schema);
+                move_to(server, part, schema);
 }

@@ -112,51 +112,50 @@ static void clone_index(struct server *server, struct object *partition, struct 
 
 /* ADD CONSTRAINT ... USING INDEX, which renames the index if the constraint has a name. */
 static void take_over_index(struct server *server, struct object *table,
-                            const struct action *action)
+                            const struct add_index *add)
 {
-    struct object *index = resolve_member(
-        server, table->owner, (struct reference){.kind = KIND_INDEX, .path = action->other});
+    struct object *index =
+        resolve_member(server, table->owner,
+                       (struct reference){.kind = KIND_INDEX, .path.name = add->existing_index});
     if (index->partner != NULL || index->kind != KIND_INDEX || table->kind == KIND_INDEX) {
         raise_error(server, &wrong_object_type);
         return;
     }
     CHANGE(server, index->table, table);
-    if (action->path.name.text != NULL &&
-        strcmp(action->path.name.text, action->other.name.text) != 0) {
-        struct object *model = new_object(server, KIND_INDEX, index->owner, action->path.name);
+    if (add->name.text != NULL && strcmp(add->name.text, add->existing_index.text) != 0) {
+        struct object *model = new_object(server, KIND_INDEX, index->owner, add->name);
         model->table = table;
         declare_object(server, model);
         if (strcmp(model->stored, index->stored) == 0)
             remove_name(server, index);
         take_name(server, index, model);
     }
-    enter_partner(server, new_constraint_for(server, index, action->kind), index);
+    enter_partner(server, new_constraint_for(server, index, add->kind), index);
 }
 
-void add_index(struct server *server, struct object *table, const struct action *action,
+void add_index(struct server *server, struct object *table, const struct add_index *add,
                bool recurses)
 {
-    if (action->other.name.text != NULL) {
-        take_over_index(server, table, action);
+    if (add->existing_index.text != NULL) {
+        take_over_index(server, table, add);
         return;
     }
     if (!table->is_assumed && !kinds[table->kind].has_system_columns)
         raise_error(server, &wrong_object_type);
     struct definition *definition = region_allocate(&server->memory, sizeof *definition);
-    *definition = (struct definition){.columns = resolve_columns(server, table, &action->columns),
-                                      .used = resolve_columns(server, table, &action->used),
-                                      .titles = distinct_titles(server, &action->titles),
-                                      .shape = action->shape,
-                                      .is_unique = action->is_unique};
-    const bool is_named = action->path.name.text != NULL;
-    struct object *index = is_named
-                               ? new_object(server, KIND_INDEX, table->owner, action->path.name)
-                               : allocate_object(server, KIND_INDEX, table->owner);
+    *definition = (struct definition){.columns = resolve_columns(server, table, &add->columns),
+                                      .used = resolve_columns(server, table, &add->other_columns),
+                                      .titles = distinct_titles(server, &add->column_names),
+                                      .shape = add->shape,
+                                      .is_unique = add->is_unique};
+    const bool is_named = add->name.text != NULL;
+    struct object *index = is_named ? new_object(server, KIND_INDEX, table->owner, add->name)
+                                    : allocate_object(server, KIND_INDEX, table->owner);
     index->table = table;
     index->definition = definition;
     if (!is_named)
-        make_up_index_name(server, index, action->kind);
-    if (enter_index(server, index, action->kind, action->on_conflict) && recurses)
+        make_up_index_name(server, index, add->kind);
+    if (enter_index(server, index, add->kind, add->on_conflict) && recurses)
         EACH_OBJECT (partition, dependents_of(server, table, PARTITION_OF))
             clone_index(server, partition, index);
 }
@@ -229,15 +228,15 @@ static struct object *referenced_index(struct server *server, const struct defin
     return NULL;
 }
 
-void add_foreign_key(struct server *server, struct object *table, const struct action *action)
+void add_foreign_key(struct server *server, struct object *table, const struct add_foreign_key *add)
 {
     struct definition *definition = region_allocate(&server->memory, sizeof *definition);
-    definition->referenced = resolve_relation(server, action->other);
-    definition->columns = resolve_columns(server, table, &action->columns);
-    definition->used = resolve_columns(server, definition->referenced, &action->used);
-    definition->shape = action->shape;
-    const bool is_named = action->path.name.text != NULL;
-    struct object *key = is_named ? new_object(server, KIND_FOREIGN_KEY, table, action->path.name)
+    definition->referenced = resolve_relation(server, add->referenced_table);
+    definition->columns = resolve_columns(server, table, &add->columns);
+    definition->used = resolve_columns(server, definition->referenced, &add->referenced_columns);
+    definition->shape = add->shape;
+    const bool is_named = add->name.text != NULL;
+    struct object *key = is_named ? new_object(server, KIND_FOREIGN_KEY, table, add->name)
                                   : allocate_object(server, KIND_FOREIGN_KEY, table);
     key->definition = definition;
     if (is_named)

@@ -159,10 +159,11 @@ static struct object *resolve_among(struct server *server, const struct referenc
     const char *stored =
         kinds[kind].refuses_long_names ? name.text : stored_name(server, name.text);
     struct object *found = find_among(server, reference, owners, stored);
-    if ((found == NULL || found->is_assumed) && (reference->drops || reference->renames))
+    if ((found == NULL || found->is_assumed) && reference->intent != TO_USE)
         note_miss(server, stored);
     if (found != NULL) {
-        check_spelling(server, found, name, reference->drops ? EFFECT_DROPS : EFFECT_WRONG_OBJECT);
+        check_spelling(server, found, name,
+                       reference->intent == TO_DROP ? EFFECT_DROPS : EFFECT_WRONG_OBJECT);
         return found;
     }
 
@@ -170,7 +171,8 @@ static struct object *resolve_among(struct server *server, const struct referenc
         is_missing(server, reference, owners, stored) || has_known_members(server, home, kind);
     if (reference->may_be_missing)
         note_followed(server, name.text);
-    if (reference->may_be_missing && reference->drops) { /* the name is free from here on */
+    if (reference->may_be_missing &&
+        reference->intent == TO_DROP) { /* the name is free from here on */
         struct slot *slot = slot_at(server, (struct address){FOR_NAME, lookup_index(kind), home,
                                                              stored, reference->signature});
         CHANGE(server, slot->stamp, server->statement);
@@ -263,14 +265,12 @@ struct objects resolve_columns(struct server *server, struct object *table,
     return columns;
 }
 
-struct object *owner_for_new(struct server *server, const struct action *action)
+struct object *owner_for_new(struct server *server, enum object_kind kind, struct name schema)
 {
-    if (!scopes[kinds[action->kind].scope].by_schema)
-        return owner_outside_schemas(server, action->kind);
-    if (action->is_temporary)
-        return server->temporary_schema;
-    if (action->path.schema.text != NULL)
-        return resolve_schema(server, action->path.schema, false);
+    if (!scopes[kinds[kind].scope].by_schema)
+        return owner_outside_schemas(server, kind);
+    if (schema.text != NULL)
+        return resolve_schema(server, schema, false);
     struct object *schemas[MOST_SCHEMAS];
     if (searched_schemas(server, schemas) > 0)
         return schemas[0];
@@ -278,16 +278,21 @@ struct object *owner_for_new(struct server *server, const struct action *action)
     return server->temporary_schema;
 }
 
-/* NULL if it is built in, or not known. An array's own name becomes that of its element. */
-static struct object *resolve_argument(struct server *server, struct action *argument)
+static bool is_pg_catalog(const char *schema)
 {
-    const char *schema = argument->path.schema.text;
-    if (argument->path.name.text == NULL || argument->is_implicit)
+    return schema != NULL && strcmp(schema, "pg_catalog") == 0;
+}
+
+/* NULL if it is built in, or not known. An array's own name becomes that of its element. */
+static struct object *resolve_argument(struct server *server, struct type_name *argument)
+{
+    if (argument->path.name.text == NULL || argument->is_type_of_column)
         return NULL;
-    const bool is_builtin = schema != NULL && strcmp(schema, "pg_catalog") == 0;
-    struct object *type = is_builtin ? NULL : resolve_target(server, NULL, argument, false);
-    if ((type != NULL && !type->is_array) || argument->is_array ||
-        !may_name_array(argument->path.name.text))
+    const struct reference reference = {KIND_TYPE, argument->path, .may_be_builtin = true};
+    struct object *type =
+        is_pg_catalog(argument->path.schema.text) ? NULL : resolve(server, reference);
+    const bool is_element = type != NULL && !type->is_array;
+    if (is_element || argument->is_array || !may_name_array(argument->path.name.text))
         return type;
     argument->path.name.text++;
     argument->is_array = true;
@@ -301,62 +306,59 @@ static const char *quoted(struct server *server, const char *name)
     return text;
 }
 
-/* As SQL can name it. */
-static const char *written_type(struct server *server, const struct object *type,
-                                const struct action *argument)
+static const char *qualified(struct server *server, const char *schema, const char *name)
 {
-    const char *schema = type != NULL ? type->owner->stored : argument->path.schema.text;
-    const char *name = type != NULL                       ? type->stored
-                       : argument->path.name.text != NULL ? argument->path.name.text
-                                                          : "";
-    if (type != NULL || (schema != NULL && strcmp(schema, "pg_catalog") != 0))
-        return server_text(server, "%s.%s", quoted(server, schema), quoted(server, name));
+    return server_text(server, "%s.%s", quoted(server, schema), quoted(server, name));
+}
+
+/* As SQL can name a type that the model does not have. Unquoted, char would be another type. */
+static const char *written_type(struct server *server, const char *schema, const char *name)
+{
+    if (schema != NULL && !is_pg_catalog(schema))
+        return qualified(server, schema, name);
     const bool is_plain = name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] == '\0';
     return is_plain && strcmp(name, "char") != 0 ? name : quoted(server, name);
 }
 
-/* A type of the user's goes by its identity, which a rename does not change. */
-void set_signature(struct server *server, struct object *object, const struct action *action,
-                   bool depends)
+/* In the key, a type of the user's goes by its identity, which a rename does not change. */
+struct resolved_signature resolve_signature(struct server *server,
+                                            const struct signature *signature,
+                                            struct object *dependent)
 {
-    object->signature = action->method;
-    if (!action->has_signature)
-        return;
-    object->signature = object->arguments = "";
-    EACH_ACTION (written, action->arguments) {
-        struct action argument = *written;
+    if (!signature->has_arguments)
+        return (struct resolved_signature){.key = signature->access_method};
+    struct resolved_signature resolved = {"", ""};
+    for (size_t i = 0; i < signature->count; i++) {
+        struct type_name argument = signature->arguments[i];
         struct object *type = resolve_argument(server, &argument);
         const char *name = argument.path.name.text != NULL ? argument.path.name.text : "";
-        const char *comma = *object->signature != '\0' ? ", " : "";
+        const char *key = type != NULL ? server_text(server, "#%u", type->serial) : name;
+        const char *shown = type != NULL ? qualified(server, type->owner->stored, type->stored)
+                                         : written_type(server, argument.path.schema.text, name);
+        const char *comma = *resolved.key != '\0' ? ", " : "";
         const char *brackets = argument.is_array ? "[]" : "";
-        const char *shown = written_type(server, type, &argument);
-        object->arguments =
-            server_text(server, "%s%s%s%s", object->arguments, comma, shown, brackets);
-        object->signature =
-            server_text(server, "%s%s%s%s%s", object->signature, comma,
-                        type != NULL ? server_text(server, "#%u", type->serial) : name, brackets,
-                        argument.is_implicit ? "%" : "");
-        if (depends)
-            depend(server, object, USES, type);
+        resolved.arguments =
+            server_text(server, "%s%s%s%s", resolved.arguments, comma, shown, brackets);
+        resolved.key = server_text(server, "%s%s%s%s%s", resolved.key, comma, key, brackets,
+                                   argument.is_type_of_column ? "%" : "");
+        depend(server, dependent, USES, type);
     }
+    return resolved;
 }
 
 struct object *resolve_target(struct server *server, struct object *subject,
-                              const struct action *action, bool drops)
+                              const struct target *target, enum intent intent)
 {
-    struct object wanted = {0};
-    set_signature(server, &wanted, action, false);
-    const struct reference reference = {action->kind,
-                                        action->path,
-                                        wanted.signature,
-                                        action->on_conflict == IF_NOT_EXISTS,
-                                        action->may_be_builtin,
-                                        drops,
-                                        action->type == ACTION_RENAME ||
-                                            action->type == ACTION_SET_SCHEMA};
-    if (action->path.name.text == NULL)
+    const struct reference reference = {.kind = target->kind,
+                                        .path = target->path,
+                                        .signature =
+                                            resolve_signature(server, &target->signature, NULL).key,
+                                        .may_be_missing = target->may_be_missing,
+                                        .may_be_builtin = target->may_be_builtin,
+                                        .intent = intent};
+    if (target->path.name.text == NULL)
         return NULL;
-    if (subject == NULL || kinds[action->kind].parent == KIND_NONE)
+    if (subject == NULL || kinds[target->kind].parent == KIND_NONE)
         return resolve(server, reference);
-    return resolve_member(server, action->kind == KIND_INDEX ? subject->owner : subject, reference);
+    return resolve_member(server, target->kind == KIND_INDEX ? subject->owner : subject, reference);
 }

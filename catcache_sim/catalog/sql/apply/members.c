@@ -91,40 +91,40 @@ static void claim_as_local(struct server *server, struct object *member)
            member->owner->dependencies[PARTITION_OF] == NULL || member->parents == 0);
 }
 
-void add_column(struct server *server, struct object *table, const struct action *action,
+void add_column(struct server *server, struct object *table, const struct add_column *add,
                 bool is_new_table)
 {
-    struct object *column = new_object(server, KIND_COLUMN, table, action->path.name);
+    struct object *column = new_object(server, KIND_COLUMN, table, add->name);
     declare_object(server, column);
     if (!is_new_table && dependencies_of(server, table, PARTITION_OF).count > 0)
         raise_error(server, &wrong_object_type);
     struct object *rival = is_new_table ? rival_of(server, column) : NULL;
     struct object *entered = rival != NULL && !rival->is_local
                                  ? merge_or_enter(server, column, rival)
-                                 : enter(server, column, action->on_conflict);
+                                 : enter(server, column, add->on_conflict);
     if (is_new_table)
         claim_as_local(server, entered);
     if (entered != column)
         return;
-    apply_uses(server, table, column, action->children);
+    apply_uses(server, table, column, add->uses);
     pass_on(server, table, column);
 }
 
-void add_check(struct server *server, struct object *table, const struct action *action,
+void add_check(struct server *server, struct object *table, const struct add_check *add,
                bool recurses)
 {
     struct definition *definition = region_allocate(&server->memory, sizeof *definition);
-    *definition = (struct definition){.used = resolve_columns(server, table, &action->used),
-                                      .shape = action->shape,
-                                      .is_no_inherit = action->is_no_inherit};
+    *definition = (struct definition){.used = resolve_columns(server, table, &add->columns),
+                                      .shape = add->shape,
+                                      .is_no_inherit = add->is_no_inherit};
     struct object *check;
-    if (action->path.name.text != NULL) {
-        check = new_object(server, action->kind, table, action->path.name);
+    if (add->name.text != NULL) {
+        check = new_object(server, add->kind, table, add->name);
         declare_object(server, check);
     } else {
         const struct object *only_column =
             definition->used.count == 1 ? definition->used.items[0] : NULL;
-        check = allocate_object(server, action->kind, table);
+        check = allocate_object(server, add->kind, table);
         make_up_name(server, check,
                      (struct recipe){table, only_column != NULL ? only_column->stored : NULL,
                                      "check", .avoids_constraints = true});
@@ -136,11 +136,11 @@ void add_check(struct server *server, struct object *table, const struct action 
                             dependencies_of(server, table, PARTITION_OF).count == 0);
     struct object *entered = merge_or_enter(server, check, may_merge ? rival : NULL);
     claim_as_local(server, entered);
-    if (entered != check || action->is_no_inherit)
+    if (entered != check || add->is_no_inherit)
         return;
     if (recurses)
         pass_on(server, table, check);
-    else if (action->kind == KIND_CHECK && heirs_of(server, table).count > 0)
+    else if (add->kind == KIND_CHECK && heirs_of(server, table).count > 0)
         raise_error(server, &invalid_definition);
 }
 
@@ -176,14 +176,14 @@ void clone_triggers(struct server *server, const struct object *parent, struct o
         clone_trigger(server, partition, trigger);
 }
 
-void add_member(struct server *server, struct object *owner, const struct action *action)
+void add_member(struct server *server, struct object *owner, const struct add_member *add)
 {
-    struct object *member = new_object(server, action->kind, owner, action->path.name);
+    struct object *member = new_object(server, add->kind, owner, add->name);
     declare_object(server, member);
-    struct object *entered = enter_member(server, member, action->on_conflict);
+    struct object *entered = enter_member(server, member, add->on_conflict);
     cease_depending(server, entered, USES, NULL);
-    apply_uses(server, owner, entered, action->children);
-    depend_on_all(server, entered, USES, resolve_columns(server, owner, &action->used));
+    apply_uses(server, owner, entered, add->uses);
+    depend_on_all(server, entered, USES, resolve_columns(server, owner, &add->columns));
     if (entered->created_in == server->statement)
         EACH_OBJECT (partition, dependents_of(server, owner, PARTITION_OF))
             clone_trigger(server, partition, entered);

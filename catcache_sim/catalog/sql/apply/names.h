@@ -121,13 +121,20 @@ const char *joined(struct server *server, const char *const *names, size_t count
 
 /* From a name in a statement to the object that the server would take it for. */
 
+/* What a statement wants of the object. */
+enum intent {
+    TO_USE,
+    TO_RENAME, /* or to move */
+    TO_DROP
+};
+
 struct reference {
     enum object_kind kind;
     struct path path;
     const char *signature; /* NULL for any overload */
     bool may_be_missing;   /* IF EXISTS */
     bool may_be_builtin;
-    bool drops, renames;
+    enum intent intent;
 };
 
 /* What is not known is assumed, even after an error. NULL only if the reference allows it. */
@@ -135,20 +142,26 @@ struct object *resolve(struct server *server, struct reference reference);
 struct object *resolve_member(struct server *server, struct object *owner,
                               struct reference reference);
 
-/* What the action names: if it is a member, in `subject`. */
+/* A member is looked for in `subject`. */
 struct object *resolve_target(struct server *server, struct object *subject,
-                              const struct action *action, bool drops);
+                              const struct target *target, enum intent intent);
 
 struct object *resolve_relation(struct server *server, struct path path);
 struct object *resolve_column(struct server *server, struct object *table, struct name name);
 struct objects resolve_columns(struct server *server, struct object *table,
                                const struct names *names);
 
-/* Where the action's object is made. */
-struct object *owner_for_new(struct server *server, const struct action *action);
+/* Where a new object goes. `schema` has no text unless the statement gives one. */
+struct object *owner_for_new(struct server *server, enum object_kind kind, struct name schema);
 
-/* Sets an object's signature and arguments. With `depends`, it then depends on the types. */
-void set_signature(struct server *server, struct object *object, const struct action *action,
-                   bool depends);
+struct resolved_signature {
+    const char *key;       /* equal for equal types or access methods; or NULL */
+    const char *arguments; /* for people; or NULL */
+};
+
+/* `dependent` comes to depend on the types, unless it is NULL. */
+struct resolved_signature resolve_signature(struct server *server,
+                                            const struct signature *signature,
+                                            struct object *dependent);
 
 #endif

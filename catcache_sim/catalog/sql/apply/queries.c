@@ -83,55 +83,64 @@ static void apply_aliases(struct server *server, struct result *result, const st
     }
 }
 
-static void apply_query(struct server *server, const struct level *outer,
-                        const struct action *query, struct result *result);
+static void apply_query(struct server *server, const struct level *outer, const struct query *query,
+                        struct result *result);
 
+/* The relation that a subquery or a WITH query stands for. */
 static struct object *derive(struct server *server, const struct level *level,
-                             const struct action *action)
+                             const struct query *query, const struct names *aliases)
 {
     struct result result = {0};
-    apply_query(server, level, action->children, &result);
-    apply_aliases(server, &result, &action->columns);
+    apply_query(server, level, query, &result);
+    apply_aliases(server, &result, aliases);
     return as_relation(server, &result);
 }
 
 static struct object *relation_of_range(struct server *server, const struct level *level,
-                                        const struct action *from)
+                                        const struct range *from)
 {
-    if (from->children != NULL)
-        return derive(server, level, from);
-    if (from->path.name.text == NULL)
+    if (from->subquery != NULL)
+        return derive(server, level, from->subquery, &from->column_aliases);
+    if (from->relation.name.text == NULL)
         return NULL;
-    const bool may_be_hidden = from->path.schema.text == NULL && !from->is_target;
+    const bool may_be_hidden = from->relation.schema.text == NULL && !from->is_target;
     const struct object *with =
-        may_be_hidden ? find_in_levels(server, level, KIND_WITH_QUERY, from->path.name) : NULL;
-    struct object *relation = with != NULL ? with->contents : resolve_relation(server, from->path);
+        may_be_hidden ? find_in_levels(server, level, KIND_WITH_QUERY, from->relation.name) : NULL;
+    struct object *relation =
+        with != NULL ? with->contents : resolve_relation(server, from->relation);
     if (with == NULL)
         add_to(server, level->used, relation);
-    if (from->columns.count == 0)
+    if (from->column_aliases.count == 0)
         return relation;
     struct result renamed = {0};
     add_all_columns(server, level, &renamed, relation);
-    apply_aliases(server, &renamed, &from->columns);
+    apply_aliases(server, &renamed, &from->column_aliases);
     return as_relation(server, &renamed);
 }
 
 /* Tables of one name from two schemas need no aliases. */
-static void add_range(struct server *server, struct level *level, const struct action *from)
+static void add_range(struct server *server, struct level *level, const struct range *from)
 {
     struct object *relation = relation_of_range(server, level, from);
-    const struct name name = from->other.name.text != NULL ? from->other.name : from->path.name;
+    const struct name name = from->alias.text != NULL ? from->alias : from->relation.name;
     const struct object *namesake =
         name.text != NULL && level->names != NULL
             ? find_stored(server, KIND_ALIAS, level->names, stored_name(server, name.text), NULL)
             : NULL;
     const bool is_nameless =
-        name.text == NULL || (namesake != NULL && (from->other.name.text == NULL ||
+        name.text == NULL || (namesake != NULL && (from->alias.text == NULL ||
                                                    strcmp(namesake->spelling, name.text) == 0));
     struct object *range =
         is_nameless ? new_scratch(server) : enter_in_level(server, level, KIND_ALIAS, name);
     range->contents = relation;
     add_to(server, &level->ranges, range);
+}
+
+static const struct object *relation_named(struct server *server, const struct level *level,
+                                           struct name alias)
+{
+    const struct object *range = find_in_levels(server, level, KIND_ALIAS, alias);
+    return range != NULL ? range->contents : NULL;
 }
 
 static bool use_column_of(struct server *server, const struct level *level,
@@ -147,83 +156,103 @@ static bool use_column_of(struct server *server, const struct level *level,
     return column != NULL;
 }
 
-static void use_column(struct server *server, const struct level *level, struct path path)
+static void use_column(struct server *server, const struct level *level,
+                       const struct column_reference *column)
 {
-    if (path.schema.text != NULL) {
-        const struct object *range = find_in_levels(server, level, KIND_ALIAS, path.schema);
-        use_column_of(server, level, range != NULL ? range->contents : NULL, path.name);
+    if (column->range.text != NULL) {
+        use_column_of(server, level, relation_named(server, level, column->range), column->name);
         return;
     }
     for (bool found = false; level != NULL && !found; level = level->outer)
         EACH_OBJECT (range, level->ranges)
-            found = use_column_of(server, level, range->contents, path.name) || found;
+            found |= use_column_of(server, level, range->contents, column->name);
 }
 
-static void add_output(struct server *server, const struct level *level,
-                       const struct action *output, struct result *result)
+static void add_output(struct server *server, const struct output_column *output,
+                       struct result *result)
 {
-    if (output->has_unknown_columns) {
-        result->has_unknown_columns = true;
-    } else if (output->path.name.text != NULL) {
-        struct object *column = new_object(server, KIND_COLUMN, NULL, output->path.name);
-        column->is_local = !output->is_implicit;
-        add_to(server, &result->columns, column);
-    } else if (output->path.schema.text != NULL) {
-        const struct object *range = find_in_levels(server, level, KIND_ALIAS, output->path.schema);
-        add_all_columns(server, level, result, range != NULL ? range->contents : NULL);
-    } else {
-        EACH_OBJECT (range, level->ranges)
-            add_all_columns(server, level, result, range->contents);
-    }
+    struct object *column = new_object(server, KIND_COLUMN, NULL, output->name);
+    column->is_local = !output->is_implicit;
+    add_to(server, &result->columns, column);
 }
 
+static void expand_star(struct server *server, const struct level *level, struct name alias,
+                        struct result *result)
+{
+    if (alias.text != NULL) {
+        add_all_columns(server, level, result, relation_named(server, level, alias));
+        return;
+    }
+    EACH_OBJECT (range, level->ranges)
+        add_all_columns(server, level, result, range->contents);
+}
+
+/* The actions that an expression may have. */
 static void apply_in_level(struct server *server, const struct level *level, struct object *table,
                            const struct action *action)
 {
-    if (action->type == ACTION_COLUMN) {
-        use_column(server, level, action->path);
+    if (action->type == ACTION_COLUMN_REFERENCE) {
+        use_column(server, level, &action->column_reference);
     } else if (action->type == ACTION_QUERY) {
         struct result result = {0};
-        apply_query(server, level, action, &result);
-        if (result.columns.count > 1 && !action->has_unused_names)
+        apply_query(server, level, &action->query, &result);
+        if (result.columns.count > 1 && !action->query.has_unused_names)
             as_relation(server, &result);
-    } else if (action->type == ACTION_ALTER) {
-        resolve_target(server, resolve_relation(server, action->path), action->children, false);
     } else if (action->type == ACTION_USE) {
-        add_to(server, level->used, resolve_target(server, table, action, false));
+        add_to(server, level->used, resolve_target(server, table, &action->use, TO_USE));
     }
 }
 
-static void apply_query(struct server *server, const struct level *outer,
-                        const struct action *query, struct result *result)
+/* A recursive one was entered before any was applied, so that it can find itself. */
+static void add_with_query(struct server *server, struct level *level,
+                           const struct with_query *with)
+{
+    struct object *relation = derive(server, level, with->query, &with->column_aliases);
+    struct object *named = with->is_recursive
+                               ? find_stored(server, KIND_WITH_QUERY, level->names,
+                                             stored_name(server, with->name.text), NULL)
+                               : enter_in_level(server, level, KIND_WITH_QUERY, with->name);
+    named->contents = relation;
+}
+
+static void use_constraint(struct server *server, const struct on_constraint *on)
+{
+    struct object *table = resolve_relation(server, on->table);
+    resolve_member(server, table, (struct reference){KIND_CONSTRAINT, .path.name = on->constraint});
+}
+
+static void apply_step(struct server *server, struct level *level, const struct action *step,
+                       struct result *result)
+{
+    if (step->type == ACTION_WITH_QUERY)
+        add_with_query(server, level, &step->with_query);
+    else if (step->type == ACTION_RANGE)
+        add_range(server, level, &step->range);
+    else if (step->type == ACTION_OUTPUT_COLUMN)
+        add_output(server, &step->output_column, result);
+    else if (step->type == ACTION_OUTPUT_STAR)
+        expand_star(server, level, step->starred_range, result);
+    else if (step->type == ACTION_ON_CONSTRAINT)
+        use_constraint(server, &step->on_constraint);
+    else if (step->type == ACTION_QUERY && step->query.gives_output)
+        apply_query(server, level, &step->query, result);
+    else
+        apply_in_level(server, level, NULL, step);
+}
+
+static void apply_query(struct server *server, const struct level *outer, const struct query *query,
+                        struct result *result)
 {
     struct level level = {.outer = outer, .used = outer->used};
-    result->has_unknown_columns = result->has_unknown_columns || query->has_unknown_columns;
-    EACH_ACTION (with, query->children)
-        if (with->type == ACTION_WITH && with->is_recursive)
-            enter_in_level(server, &level, KIND_WITH_QUERY, with->path.name);
-    EACH_ACTION (action, query->children) {
-        if (action->type == ACTION_WITH) {
-            struct object *relation = derive(server, &level, action);
-            struct object *with =
-                action->is_recursive
-                    ? find_stored(server, KIND_WITH_QUERY, level.names,
-                                  stored_name(server, action->path.name.text), NULL)
-                    : enter_in_level(server, &level, KIND_WITH_QUERY, action->path.name);
-            with->contents = relation;
-        } else if (action->type == ACTION_FROM) {
-            add_range(server, &level, action);
-        } else if (action->type == ACTION_OUTPUT) {
-            add_output(server, &level, action, result);
-        } else if (action->gives_output) {
-            apply_query(server, &level, action, result);
-        } else {
-            apply_in_level(server, &level, NULL, action);
-        }
-    }
+    result->has_unknown_columns |= query->has_unknown_columns;
+    EACH_ACTION (step, query->steps)
+        if (step->type == ACTION_WITH_QUERY && step->with_query.is_recursive)
+            enter_in_level(server, &level, KIND_WITH_QUERY, step->with_query.name);
+    EACH_ACTION (step, query->steps)
+        apply_step(server, &level, step, result);
 }
 
-struct result run_query(struct server *server, const struct action *query,
+struct result run_query(struct server *server, const struct query *query,
                         const struct names *aliases)
 {
     struct result result = {0};
@@ -271,16 +300,17 @@ void apply_use(struct server *server, struct object *table, struct object *user,
         /* Of a column's default only the default would go. Only a generated column uses others. */
         const bool is_generated =
             object->kind == KIND_COLUMN && user->created_in == server->statement;
-        if (user->kind != KIND_COLUMN || action->kind == KIND_TYPE || is_generated)
-            depend(server, user,
-                   user->kind == KIND_STATISTICS && object->kind != KIND_FUNCTION ? PART_OF : USES,
-                   object);
+        const bool is_type = action->type == ACTION_USE && action->use.kind == KIND_TYPE;
+        if (user->kind == KIND_COLUMN && !is_type && !is_generated)
+            continue;
+        const bool goes_with_it = user->kind == KIND_STATISTICS && object->kind != KIND_FUNCTION;
+        depend(server, user, goes_with_it ? PART_OF : USES, object);
     }
 }
 
 void apply_uses(struct server *server, struct object *table, struct object *user,
-                const struct action *first)
+                struct actions uses)
 {
-    EACH_ACTION (action, first)
+    EACH_ACTION (action, uses)
         apply_use(server, table, user, action);
 }

@@ -236,9 +236,6 @@ struct objects members_of(struct server *server, const struct object *table, enu
         for (struct object **each##_at = each##_list.items, *each;                                 \
              each##_at < each##_list.items + each##_list.count && (each = *each##_at, true);       \
              each##_at++)
-
-#define EACH_ACTION(each, first)                                                                   \
-    for (const struct action *each = (first); each != NULL; each = each->next)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The text itself if it fits in `limit` bytes. */

@@ -78,7 +78,7 @@ static void add_savepoint(struct server *server, struct name name)
 
 static void leave_savepoint(struct server *server, const struct action *action)
 {
-    const char *stored = stored_name(server, action->path.name.text);
+    const char *stored = stored_name(server, action->savepoint.text);
     struct savepoint *savepoint = server->savepoint;
     while (savepoint != NULL && strcmp(savepoint->named->stored, stored) != 0)
         savepoint = savepoint->earlier;
@@ -86,7 +86,7 @@ static void leave_savepoint(struct server *server, const struct action *action)
         raise_error(server, &invalid_transaction_state);
         return;
     }
-    check_spelling(server, savepoint->named, action->path.name, EFFECT_WRONG_OBJECT);
+    check_spelling(server, savepoint->named, action->savepoint, EFFECT_WRONG_OBJECT);
     if (action->type == ACTION_RELEASE) {
         server->savepoint = savepoint->earlier;
         return;
@@ -96,13 +96,21 @@ static void leave_savepoint(struct server *server, const struct action *action)
     server->is_aborted = false;
 }
 
-static void set_search_path(struct server *server, const struct action *action)
+static void set_search_path(struct server *server, const struct set_search_path *set)
 {
-    CHANGE(server, server->has_local_search_path, action->is_set_local);
-    if (action->is_set_local)
-        CHANGE(server, server->local_search_path, action->columns);
+    CHANGE(server, server->has_local_search_path, set->is_local);
+    if (set->is_local)
+        CHANGE(server, server->local_search_path, set->schemas);
     else
-        CHANGE(server, server->search_path, action->columns);
+        CHANGE(server, server->search_path, set->schemas);
+}
+
+/* The default search path starts with the schema that is named for the role, if there is one. */
+static void set_role(struct server *server, struct name role)
+{
+    if (find_stored(server, KIND_SCHEMA, server->database, stored_name(server, role.text), NULL) !=
+        NULL)
+        doubt_search_path(server);
 }
 
 static void drop_all(struct server *server, enum object_kind kind)
@@ -120,7 +128,7 @@ bool apply_to_session(struct server *server, const struct action *action)
 {
     switch (action->type) {
     case ACTION_CONNECT:
-        start_session(server, action->path.name);
+        start_session(server, action->database);
         return true;
     case ACTION_BEGIN:
         if (!server->is_in_transaction)
@@ -133,7 +141,7 @@ bool apply_to_session(struct server *server, const struct action *action)
         return true;
     case ACTION_SAVEPOINT:
         if (!server->is_aborted)
-            add_savepoint(server, action->path.name);
+            add_savepoint(server, action->savepoint);
         return true;
     case ACTION_RELEASE:
     case ACTION_ROLLBACK_TO:
@@ -141,10 +149,16 @@ bool apply_to_session(struct server *server, const struct action *action)
             leave_savepoint(server, action);
         return true;
     case ACTION_SET_SEARCH_PATH:
-        set_search_path(server, action);
+        set_search_path(server, &action->set_search_path);
         return true;
-    case ACTION_DROP_ALL:
-        drop_all(server, action->kind);
+    case ACTION_SET_DEFAULT_SEARCH_PATH:
+        doubt_search_path(server);
+        return true;
+    case ACTION_SET_ROLE:
+        set_role(server, action->role);
+        return true;
+    case ACTION_DISCARD:
+        drop_all(server, action->discarded);
         return true;
     default:
         return false;

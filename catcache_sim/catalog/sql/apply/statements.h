@@ -16,7 +16,7 @@ struct result {
     bool has_unknown_columns;
 };
 
-struct result run_query(struct server *server, const struct action *query,
+struct result run_query(struct server *server, const struct query *query,
                         const struct names *aliases);
 
 /* Gives a view or a new table the result's columns. A view also depends on what was used. */
@@ -26,7 +26,7 @@ void store_result(struct server *server, struct object *relation, const struct r
 void apply_use(struct server *server, struct object *table, struct object *user,
                const struct action *action);
 void apply_uses(struct server *server, struct object *table, struct object *user,
-                const struct action *first);
+                struct actions uses);
 
 /* Columns, checks and triggers, which children inherit; and policies, rules and the like. */
 
@@ -36,11 +36,11 @@ const struct definition *definition_on(struct server *server, const struct defin
 void depend_on_all(struct server *server, struct object *object, enum dependency how,
                    struct objects columns);
 
-void add_column(struct server *server, struct object *table, const struct action *action,
+void add_column(struct server *server, struct object *table, const struct add_column *add,
                 bool is_new_table);
-void add_check(struct server *server, struct object *table, const struct action *action,
+void add_check(struct server *server, struct object *table, const struct add_check *add,
                bool recurses);
-void add_member(struct server *server, struct object *owner, const struct action *action);
+void add_member(struct server *server, struct object *owner, const struct add_member *add);
 
 /* A column or check of a parent's; or with `is_copy`, of the table that this one is LIKE. */
 void inherit_member(struct server *server, struct object *table, struct object *member,
@@ -55,9 +55,10 @@ static inline bool is_inheritable(const struct object *member)
 
 /* Indexes and foreign keys, and their clones on partitions. */
 
-void add_index(struct server *server, struct object *table, const struct action *action,
+void add_index(struct server *server, struct object *table, const struct add_index *add,
                bool recurses);
-void add_foreign_key(struct server *server, struct object *table, const struct action *action);
+void add_foreign_key(struct server *server, struct object *table,
+                     const struct add_foreign_key *add);
 
 /* For LIKE. The copy gets a name of its own. */
 struct object *copy_index(struct server *server, struct object *table, const struct object *index);
@@ -68,10 +69,10 @@ void release_keys(struct server *server, struct object *partition);
 
 /* DROP, RENAME and SET SCHEMA. `subject` is the table or type of a member, or else NULL. */
 
-void drop_objects(struct server *server, struct object *subject, const struct action *action,
+void drop_objects(struct server *server, struct object *subject, const struct drop *drop,
                   bool recurses);
-void rename_object(struct server *server, struct object *subject, const struct action *action);
-void set_schema(struct server *server, const struct action *action);
+void rename_object(struct server *server, struct object *subject, const struct rename *rename);
+void set_schema(struct server *server, const struct set_schema *move);
 
 /* With all that depends on them. */
 void drop_cascading(struct server *server, struct objects objects);
@@ -94,14 +95,14 @@ struct dataset stored_catalog(const struct server *server, const struct dataset 
 
 /* Relations and their members. */
 
-void create_relation(struct server *server, const struct action *action);
-void alter_object(struct server *server, const struct action *action);
+void create_relation(struct server *server, const struct create_relation *create);
+void alter_object(struct server *server, const struct alter *alter);
 
 /* Gives the child its parent's columns and checks. False, with an error, if it can be no child. */
 bool inherit(struct server *server, struct object *parent, struct object *child,
              enum dependency how);
 
 /* The members and uses of a new object that is no relation. */
-void add_parts(struct server *server, struct object *object, const struct action *action);
+void add_parts(struct server *server, struct object *object, struct actions parts);
 
 #endif

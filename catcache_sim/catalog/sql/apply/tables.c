@@ -79,21 +79,25 @@ static void disown(struct server *server, struct object *parent, struct object *
         release_keys(server, child);
 }
 
-static void attach(struct server *server, struct object *parent, const struct action *action)
+static bool may_be_index(const struct object *relation)
 {
-    struct object *child = resolve_relation(server, action->path);
-    const bool are_indexes = (parent->kind == KIND_INDEX || parent->is_assumed) &&
-                             (child->kind == KIND_INDEX || child->is_assumed) &&
-                             (parent->kind == KIND_INDEX || child->kind == KIND_INDEX);
-    if (!are_indexes)
+    return relation->kind == KIND_INDEX || relation->is_assumed;
+}
+
+static void attach(struct server *server, struct object *parent, struct object *child)
+{
+    const bool has_index = parent->kind == KIND_INDEX || child->kind == KIND_INDEX;
+    if (!has_index || !may_be_index(parent) || !may_be_index(child)) {
         adopt(server, parent, child, PARTITION_OF);
-    else if (!make_taller(server, parent, child->height + 1, child))
-        raise_error(server, &wrong_object_type);
-    else {
-        CHANGE(server, parent->kind, KIND_INDEX);
-        CHANGE(server, child->kind, KIND_INDEX);
-        depend(server, child, PARTITION_OF, parent);
+        return;
     }
+    if (!make_taller(server, parent, child->height + 1, child)) {
+        raise_error(server, &wrong_object_type);
+        return;
+    }
+    CHANGE(server, parent->kind, KIND_INDEX);
+    CHANGE(server, child->kind, KIND_INDEX);
+    depend(server, child, PARTITION_OF, parent);
 }
 
 static struct object *new_sequence(struct server *server, const struct object *table,
@@ -110,25 +114,25 @@ static struct object *new_sequence(struct server *server, const struct object *t
 }
 
 static struct object *sequence_for(struct server *server, const struct object *table,
-                                   const struct action *action)
+                                   const struct add_sequence *add)
 {
-    struct object *sequence = new_sequence(
-        server, table, stored_name(server, action->other.name.text), action->path.name);
+    struct object *sequence =
+        new_sequence(server, table, stored_name(server, add->column.text), add->name);
     if (sequence->is_made_up)
-        sequence->place.line = action->other.name.line;
-    sequence->is_identity = action->is_identity;
+        sequence->place.line = add->column.line;
+    sequence->is_identity = add->is_identity;
     return sequence;
 }
 
 static void copy_columns(struct server *server, struct object *table, const struct object *source,
-                         const struct action *like)
+                         const struct like *like)
 {
     table->has_unknown_columns =
         table->has_unknown_columns || source->has_unknown_columns || is_uncertain(server, source);
     EACH_OBJECT (column, members_of(server, source, KIND_COLUMN)) {
         inherit_member(server, table, column, true);
         EACH_OBJECT (part, dependents_of(server, column, PART_OF)) {
-            if (!part->is_identity || (like->shape & LIKE_IDENTITY) == 0)
+            if (!part->is_identity || !like->copies_identity)
                 continue;
             struct object *sequence = enter(
                 server, new_sequence(server, table, column->stored, (struct name){0}), RAISE_ERROR);
@@ -140,40 +144,40 @@ static void copy_columns(struct server *server, struct object *table, const stru
 }
 
 static void copy_constraints(struct server *server, struct object *table,
-                             const struct object *source, const struct action *like)
+                             const struct object *source, const struct like *like)
 {
     EACH_OBJECT (check, members_of(server, source, KIND_CONSTRAINT))
-        if ((like->shape & LIKE_CONSTRAINTS) != 0 && check->kind == KIND_CHECK)
+        if (like->copies_constraints && check->kind == KIND_CHECK)
             inherit_member(server, table, check, true);
     EACH_OBJECT (index, members_of(server, source, KIND_INDEX))
-        if ((like->shape & LIKE_INDEXES) != 0)
+        if (like->copies_indexes)
             copy_index(server, table, index);
 }
 
 static void own_sequence(struct server *server, struct object *sequence,
-                         const struct action *action)
+                         const struct owned_by *owner)
 {
     cease_depending(server, sequence, PART_OF, NULL);
-    if (action->path.name.text != NULL)
-        depend(server, sequence, PART_OF,
-               resolve_column(server, resolve_relation(server, action->path), action->other.name));
+    if (owner->table.name.text == NULL)
+        return;
+    struct object *table = resolve_relation(server, owner->table);
+    depend(server, sequence, PART_OF, resolve_column(server, table, owner->column));
 }
 
-static void drop_identity(struct server *server, struct object *table, const struct action *action)
+static void drop_identity(struct server *server, const struct object *column)
 {
-    EACH_OBJECT (part,
-                 dependents_of(server, resolve_column(server, table, action->path.name), PART_OF))
+    EACH_OBJECT (part, dependents_of(server, column, PART_OF))
         if (part->is_identity)
             remove_name(server, part);
 }
 
-static void set_type(struct server *server, struct object *table, const struct action *action)
+static void set_type(struct server *server, struct object *table, const struct set_type *set)
 {
-    struct object *column = resolve_column(server, table, action->path.name);
+    struct object *column = resolve_column(server, table, set->column);
     cease_depending(server, column, USES, NULL);
-    apply_uses(server, table, column, action->children);
+    apply_uses(server, table, column, set->uses);
     EACH_OBJECT (heir, heirs_of(server, table))
-        set_type(server, heir, action);
+        set_type(server, heir, set);
 }
 
 /* The order in which the server takes a statement's parts, whatever order they were written in. */
@@ -218,7 +222,8 @@ static enum pass pass_of(const struct action *action, bool is_new)
     case ACTION_ADD_CHECK:
         return is_new ? PASS_NEW_CHECKS : PASS_CONSTRAINTS;
     case ACTION_ADD_INDEX:
-        return is_new && action->kind == KIND_PRIMARY_KEY ? PASS_PRIMARY_KEY : PASS_INDEXES;
+        return is_new && action->add_index.kind == KIND_PRIMARY_KEY ? PASS_PRIMARY_KEY
+                                                                    : PASS_INDEXES;
     case ACTION_ADD_FOREIGN_KEY:
         return PASS_CONSTRAINTS;
     default:
@@ -226,22 +231,45 @@ static enum pass pass_of(const struct action *action, bool is_new)
     }
 }
 
-/* ADD COLUMN IF NOT EXISTS skips the column's constraints with it. */
-static bool was_skipped(struct server *server, const struct work *work, const struct action *action)
+static const char *column_defined_with(const struct action *part)
 {
-    if (action->of_column == NULL || work->is_new)
+    switch (part->type) {
+    case ACTION_ADD_SEQUENCE:
+        return part->add_sequence.defined_with;
+    case ACTION_ADD_CHECK:
+        return part->add_check.defined_with;
+    case ACTION_ADD_INDEX:
+        return part->add_index.defined_with;
+    case ACTION_ADD_FOREIGN_KEY:
+        return part->add_foreign_key.defined_with;
+    default:
+        return NULL;
+    }
+}
+
+/* ADD COLUMN IF NOT EXISTS skips the column's constraints with it. */
+static bool was_skipped(struct server *server, const struct work *work, const struct action *part)
+{
+    const char *name = column_defined_with(part);
+    if (name == NULL || work->is_new)
         return false;
     const struct object *column =
-        find_stored(server, KIND_COLUMN, work->table, stored_name(server, action->of_column), NULL);
+        find_stored(server, KIND_COLUMN, work->table, stored_name(server, name), NULL);
     return column == NULL || column->created_in != server->statement;
 }
 
-static void add_sequence(struct server *server, struct work *work, const struct action *action)
+static void add_sequence(struct server *server, struct work *work, const struct add_sequence *add)
 {
     struct object *sequence =
         work->is_new ? work->sequences.items[work->sequences_owned++]
-                     : enter(server, sequence_for(server, work->table, action), RAISE_ERROR);
-    depend(server, sequence, PART_OF, resolve_column(server, work->table, action->other.name));
+                     : enter(server, sequence_for(server, work->table, add), RAISE_ERROR);
+    depend(server, sequence, PART_OF, resolve_column(server, work->table, add->column));
+}
+
+static struct object *next_parent(struct server *server, struct work *work, struct path path)
+{
+    return work->is_new ? work->parents.items[work->parents_used++]
+                        : resolve_relation(server, path);
 }
 
 static void apply_part(struct server *server, struct work *work, const struct action *action)
@@ -249,57 +277,55 @@ static void apply_part(struct server *server, struct work *work, const struct ac
     struct object *table = work->table;
     switch (action->type) {
     case ACTION_ADD_COLUMN:
-        add_column(server, table, action, work->is_new);
+        add_column(server, table, &action->add_column, work->is_new);
         break;
     case ACTION_ADD_SEQUENCE:
-        add_sequence(server, work, action);
+        add_sequence(server, work, &action->add_sequence);
         break;
     case ACTION_ADD_CHECK:
-        add_check(server, table, action, work->recurses);
+        add_check(server, table, &action->add_check, work->recurses);
         break;
     case ACTION_ADD_INDEX:
-        add_index(server, table, action, work->recurses);
+        add_index(server, table, &action->add_index, work->recurses);
         break;
     case ACTION_ADD_FOREIGN_KEY:
-        add_foreign_key(server, table, action);
+        add_foreign_key(server, table, &action->add_foreign_key);
         break;
     case ACTION_ADD_MEMBER:
-        add_member(server, table, action);
+        add_member(server, table, &action->add_member);
         break;
     case ACTION_LIKE:
-        if (work->likes_used < work->likes.count)
-            copy_columns(server, table, work->likes.items[work->likes_used++], action);
+        copy_columns(server, table, work->likes.items[work->likes_used++], &action->like);
         break;
     case ACTION_INHERIT:
+        adopt(server, next_parent(server, work, action->parent), table, INHERITS_FROM);
+        break;
     case ACTION_PARTITION_OF:
-        adopt(server,
-              work->is_new ? work->parents.items[work->parents_used++]
-                           : resolve_relation(server, action->path),
-              table, action->type == ACTION_INHERIT ? INHERITS_FROM : PARTITION_OF);
+        adopt(server, next_parent(server, work, action->parent), table, PARTITION_OF);
         break;
     case ACTION_NO_INHERIT:
-        disown(server, resolve_relation(server, action->path), table, INHERITS_FROM);
+        disown(server, resolve_relation(server, action->parent), table, INHERITS_FROM);
         break;
     case ACTION_ATTACH:
-        attach(server, table, action);
+        attach(server, table, resolve_relation(server, action->partition));
         break;
     case ACTION_DETACH:
-        disown(server, table, resolve_relation(server, action->path), PARTITION_OF);
+        disown(server, table, resolve_relation(server, action->partition), PARTITION_OF);
         break;
     case ACTION_OWNED_BY:
-        own_sequence(server, table, action);
+        own_sequence(server, table, &action->owned_by);
         break;
     case ACTION_DROP_IDENTITY:
-        drop_identity(server, table, action);
+        drop_identity(server, resolve_column(server, table, action->identity_column));
         break;
     case ACTION_SET_TYPE:
-        set_type(server, table, action);
+        set_type(server, table, &action->set_type);
         break;
     case ACTION_DROP:
-        drop_objects(server, table, action, work->recurses);
+        drop_objects(server, table, &action->drop, work->recurses);
         break;
     case ACTION_RENAME:
-        rename_object(server, table, action);
+        rename_object(server, table, &action->rename);
         break;
     default:
         apply_use(server, table, work->is_new ? table : NULL, action);
@@ -307,109 +333,121 @@ static void apply_part(struct server *server, struct work *work, const struct ac
     }
 }
 
-static void apply_parts(struct server *server, struct work *work, const struct action *whole)
+/* LIKE acts twice: it copies columns in its own pass, and constraints in PASS_LIKE. */
+static void apply_pass(struct server *server, struct work *work, struct actions parts,
+                       enum pass pass)
 {
-    unsigned passes = 0;
-    EACH_ACTION (action, whole->children)
-        passes |= 1U << pass_of(action, work->is_new) |
-                  (action->type == ACTION_LIKE ? 1U << PASS_LIKE : 0);
-    for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
-        work->likes_used = 0;
-        EACH_ACTION (action, (passes >> pass & 1) != 0 ? whole->children : NULL) {
-            if (pass == PASS_LIKE && action->type == ACTION_LIKE)
-                copy_constraints(server, work->table, work->likes.items[work->likes_used++],
-                                 action);
-            else if (pass == pass_of(action, work->is_new) && !was_skipped(server, work, action))
-                apply_part(server, work, action);
-        }
+    work->likes_used = 0;
+    EACH_ACTION (part, parts) {
+        if (pass == PASS_LIKE && part->type == ACTION_LIKE)
+            copy_constraints(server, work->table, work->likes.items[work->likes_used++],
+                             &part->like);
+        else if (pass == pass_of(part, work->is_new) && !was_skipped(server, work, part))
+            apply_part(server, work, part);
     }
 }
 
-void add_parts(struct server *server, struct object *object, const struct action *action)
+static void apply_parts(struct server *server, struct work *work, struct actions parts)
 {
-    apply_parts(server, &(struct work){.table = object, .is_new = true, .recurses = true}, action);
+    bool is_needed[PASS_COUNT] = {[PASS_LIKE] = work->likes.count > 0};
+    EACH_ACTION (part, parts)
+        is_needed[pass_of(part, work->is_new)] = true;
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+        if (is_needed[pass])
+            apply_pass(server, work, parts, pass);
 }
 
-static bool is_made_by_query(const struct action *action)
+void add_parts(struct server *server, struct object *object, struct actions parts)
 {
-    return action->children != NULL && action->children->type == ACTION_QUERY;
+    apply_parts(server, &(struct work){.table = object, .is_new = true, .recurses = true}, parts);
 }
 
 static bool is_skipped(struct server *server, const struct object *relation,
-                       const struct action *action)
+                       enum on_conflict on_conflict)
 {
-    const struct object *rival =
-        action->on_conflict == IF_NOT_EXISTS ? rival_of(server, relation) : NULL;
+    const struct object *rival = on_conflict == IF_NOT_EXISTS ? rival_of(server, relation) : NULL;
     return rival != NULL && !rival->is_assumed && (kinds[rival->kind].indexes & IN_PG_CLASS) != 0;
+}
+
+static bool uses_temporary_object(const struct server *server, const struct result *result)
+{
+    EACH_OBJECT (used, result->used)
+        if (used != NULL && used->owner == server->temporary_schema && !used->is_assumed)
+            return true;
+    return false;
 }
 
 /* The query runs first, so that it cannot find the relation that it makes. */
 static void create_from_query(struct server *server, struct object *relation,
-                              const struct action *action)
+                              const struct create_relation *create)
 {
-    const struct result result = is_skipped(server, relation, action)
-                                     ? (struct result){0}
-                                     : run_query(server, action->children, &action->columns);
-    EACH_OBJECT (used, result.used) /* a view of something temporary is temporary */
-        if (relation->kind == KIND_VIEW && used != NULL &&
-            used->owner == server->temporary_schema && !used->is_assumed)
-            relation->owner = server->temporary_schema;
-    struct object *entered = enter(server, relation, action->on_conflict);
-    if (entered == relation || action->on_conflict == OR_REPLACE)
+    struct result result = {0};
+    if (!is_skipped(server, relation, create->on_conflict))
+        result = run_query(server, create->query, &create->column_aliases);
+    if (relation->kind == KIND_VIEW && uses_temporary_object(server, &result))
+        relation->owner = server->temporary_schema;
+    struct object *entered = enter(server, relation, create->on_conflict);
+    if (entered == relation || create->on_conflict == OR_REPLACE)
         store_result(server, entered, &result);
 }
 
-static void look_ahead(struct server *server, struct work *work, const struct action *action)
+static void look_ahead(struct server *server, struct work *work, struct actions parts)
 {
-    EACH_ACTION (part, action->children) {
+    EACH_ACTION (part, parts) {
         if (part->type == ACTION_ADD_SEQUENCE)
-            add_to(server, &work->sequences, sequence_for(server, work->table, part));
+            add_to(server, &work->sequences,
+                   sequence_for(server, work->table, &part->add_sequence));
         else if (part->type == ACTION_LIKE)
-            add_to(server, &work->likes, resolve_relation(server, part->path));
+            add_to(server, &work->likes, resolve_relation(server, part->like.source));
         else if (part->type == ACTION_INHERIT || part->type == ACTION_PARTITION_OF)
-            add_to(server, &work->parents, resolve_relation(server, part->path));
+            add_to(server, &work->parents, resolve_relation(server, part->parent));
     }
 }
 
-/* The server looks at the columns before it tries the table's name, which a handler can tell. */
-static bool fill_new_table(struct server *server, struct work *work, const struct action *action)
+/* Returns whether it was made. */
+static bool create_from_parts(struct server *server, struct object *table,
+                              const struct create_relation *create)
 {
+    struct work work = {.table = table, .is_new = true, .recurses = true};
+    if (!is_skipped(server, table, create->on_conflict))
+        look_ahead(server, &work, create->parts);
     const struct condition *earlier = server->error;
-    if (enter(server, work->table, action->on_conflict) != work->table)
+    if (enter(server, table, create->on_conflict) != table)
         return false;
-    EACH_OBJECT (sequence, work->sequences)
+    EACH_OBJECT (sequence, work.sequences)
         enter(server, sequence, RAISE_ERROR);
+
+    /* The server looks at the columns before it tries the table's name, which a handler can tell.
+     */
     const struct condition *of_name = server->error;
     server->error = earlier;
-    apply_parts(server, work, action);
+    apply_parts(server, &work, create->parts);
     if (of_name != NULL && server->error != duplicate_condition(KIND_COLUMN))
         server->error = of_name;
     return true;
 }
 
-void create_relation(struct server *server, const struct action *action)
+void create_relation(struct server *server, const struct create_relation *create)
 {
-    struct object *table =
-        new_object(server, action->kind, owner_for_new(server, action), action->path.name);
+    struct object *schema = create->is_temporary
+                                ? server->temporary_schema
+                                : owner_for_new(server, create->kind, create->path.schema);
+    struct object *table = new_object(server, create->kind, schema, create->path.name);
     declare_object(server, table);
-    table->has_unknown_columns = action->has_unknown_columns;
-    table->is_qualified = action->path.schema.text != NULL;
-    struct work work = {.table = table, .is_new = true, .recurses = true};
-    if (is_made_by_query(action)) {
-        create_from_query(server, table, action);
-    } else {
-        if (!is_skipped(server, table, action))
-            look_ahead(server, &work, action);
-        if (!fill_new_table(server, &work, action))
-            return;
-    }
-    if (action->ends_at_commit)
+    table->has_unknown_columns = create->is_typed;
+    table->is_qualified = create->path.schema.text != NULL;
+    if (create->query != NULL)
+        create_from_query(server, table, create);
+    else if (!create_from_parts(server, table, create))
+        return;
+    if (create->ends_at_commit)
         depend(server, table, PART_OF, server->ending);
 }
 
-void alter_object(struct server *server, const struct action *action)
+void alter_object(struct server *server, const struct alter *alter)
 {
-    struct object *table = resolve_target(server, NULL, action, false);
+    struct object *table = resolve_target(server, NULL, &alter->target, TO_USE);
     if (table != NULL)
-        apply_parts(server, &(struct work){.table = table, .recurses = !action->is_only}, action);
+        apply_parts(server, &(struct work){.table = table, .recurses = !alter->is_only},
+                    alter->parts);
 }

@@ -11,7 +11,8 @@
 
 #include <fnmatch.h>
 
-struct block {
+/* Where in a block a statement stands. */
+struct context {
     struct translator translator;
     const char *doubt; /* why the statements here may not run exactly once; or NULL */
 };
@@ -22,26 +23,28 @@ static const char *sql_in(json_t *fields, const char *name)
     return sql != NULL ? sql : "";
 }
 
+/* Among this action and those after it. What stands under a choice has been judged by itself. */
 static bool changes_names(const struct action *action)
 {
     for (; action != NULL; action = action->next) {
-        const bool only_holds = action->type == ACTION_ALTER || action->type == ACTION_BLOCK;
-        if (only_holds ? changes_names(action->children)
-                       : action->type < ACTION_QUERY && action->type != ACTION_USE &&
-                             action->type != ACTION_SET_TYPE)
+        if (action->type == ACTION_ALTER && changes_names(action->alter.parts.first))
+            return true;
+        if (action->type == ACTION_BLOCK && changes_names(action->block.statements.first))
+            return true;
+        if (action_changes_names(action->type))
             return true;
     }
     return false;
 }
 
-static void add_sql(const struct block *block, const char *sql)
+static void add_sql(const struct context *context, const char *sql)
 {
-    const struct translator *translator = &block->translator;
-    const struct action *last = translator->top->last_child;
+    const struct translator *translator = &context->translator;
+    const struct action *last = translator->statements->last;
     translate_text(translator, translator->place.line, sql);
-    if (block->doubt != NULL &&
-        changes_names(last != NULL ? last->next : translator->top->children))
-        add_unread(translator, block->doubt);
+    if (context->doubt != NULL &&
+        changes_names(last != NULL ? last->next : translator->statements->first))
+        add_unread(translator, context->doubt);
 }
 
 /* The text of the first string in the expression, and whether that is all of it. */
@@ -63,43 +66,61 @@ static const char *first_string(const char *sql, bool *is_whole)
     return value;
 }
 
-static void add_dynamic_sql(const struct block *block, const char *expression)
+static void add_dynamic_sql(const struct context *context, const char *expression)
 {
     bool is_whole;
     const char *start = first_string(expression, &is_whole);
     if (start != NULL && is_whole) {
-        add_sql(block, start);
+        add_sql(context, start);
         return;
     }
     const bool sets_owner = start != NULL &&
                             fnmatch("*alter * owner to *", start, FNM_CASEFOLD) == 0 &&
                             strchr(start, ';') == NULL;
     if (start == NULL || !(cannot_make_names(start) || sets_owner) ||
-        calls_maker_of_names(block->translator.history, start))
-        add_unread(&block->translator, "it runs SQL that is put together as it runs");
+        calls_maker_of_names(context->translator.history, start))
+        add_unread(&context->translator, "it runs SQL that is put together as it runs");
 }
 
-static void add_statements(const struct block *outer, json_t *statements);
+static void add_statements(const struct context *outer, json_t *statements);
 
-static struct block inner_block(const struct block *outer, struct action *parent,
-                                enum action_type type)
+static struct context within(const struct context *outer, struct actions *statements)
 {
-    struct block inner = *outer;
-    inner.translator.top = add_action(outer->translator.history, parent, type);
+    struct context inner = *outer;
+    inner.translator.statements = statements;
     return inner;
 }
 
-static void add_block(const struct block *outer, json_t *fields)
+static struct context new_branch(const struct context *outer, struct choice *choice)
 {
-    const struct block inner = inner_block(outer, outer->translator.top, ACTION_BLOCK);
+    struct action *branch = add_action(outer->translator.history, &choice->branches, ACTION_BLOCK);
+    return within(outer, &branch->block.statements);
+}
+
+static struct choice *new_choice(const struct context *context)
+{
+    return &add_to_statement(&context->translator, ACTION_CHOICE)->choice;
+}
+
+static void add_handler(const struct context *outer, struct code_block *block, json_t *fields)
+{
+    const struct translator *translator = &outer->translator;
+    struct handler *handler =
+        &add_action(translator->history, &block->handlers, ACTION_HANDLER)->handler;
+    FOR_EACH (condition, field(fields, "conditions"))
+        add_name(translator->history, &handler->conditions,
+                 name_from(translator, field(node_fields(condition), "condname")));
+    const struct context inner = within(outer, &handler->statements);
+    add_statements(&inner, field(fields, "action"));
+}
+
+static void add_block(const struct context *outer, json_t *fields)
+{
+    struct code_block *block = &add_to_statement(&outer->translator, ACTION_BLOCK)->block;
+    const struct context inner = within(outer, &block->statements);
     add_statements(&inner, field(fields, "body"));
-    FOR_EACH (item, field(node_fields(field(fields, "exceptions")), "exc_list")) {
-        const struct block handler = inner_block(outer, inner.translator.top, ACTION_HANDLER);
-        FOR_EACH (condition, field(node_fields(item), "conditions"))
-            add_name(outer->translator.history, &handler.translator.top->columns,
-                     name_from(&outer->translator, field(node_fields(condition), "condname")));
-        add_statements(&handler, field(node_fields(item), "action"));
-    }
+    FOR_EACH (handler, field(node_fields(field(fields, "exceptions")), "exc_list"))
+        add_handler(outer, block, node_fields(handler));
 }
 
 static bool asks_catalogs(const char *condition)
@@ -115,64 +136,60 @@ static bool asks_catalogs(const char *condition)
     return false;
 }
 
-static void add_branch(const struct block *outer, struct action *choice, json_t *statements)
+static void add_branch(const struct context *outer, struct choice *choice, json_t *statements)
 {
-    if (statements != NULL) {
-        const struct block branch = inner_block(outer, choice, ACTION_BLOCK);
-        add_statements(&branch, statements);
-    }
+    if (statements == NULL)
+        return;
+    const struct context branch = new_branch(outer, choice);
+    add_statements(&branch, statements);
 }
 
-static void add_choice(const struct block *outer, json_t *fields)
+/* IF and CASE have the same fields, under different names. */
+static void add_choice(const struct context *outer, json_t *fields)
 {
-    struct block block = *outer;
-    const bool is_guard = asks_catalogs(sql_in(fields, "cond"));
-    if (!is_guard)
-        block.doubt = "whether it runs depends on a condition; it was applied";
-    struct action *choice =
-        add_action(block.translator.history, block.translator.top, ACTION_CHOICE);
-    choice->note = is_guard && block.doubt == NULL
-                       ? name_of_text(&block.translator, sql_in(fields, "cond")).text
-                       : NULL;
-    add_branch(&block, choice, field(fields, "then_body"));
-    FOR_EACH (branch,
-              field(fields, field(fields, "elsif_list") != NULL ? "elsif_list" : "case_when_list"))
-        add_branch(&block, choice, field(node_fields(branch), "stmts"));
-    add_branch(&block, choice,
-               field(fields, field(fields, "else_body") != NULL ? "else_body" : "else_stmts"));
+    struct context context = *outer;
+    const char *condition = sql_in(fields, "cond");
+    if (!asks_catalogs(condition))
+        context.doubt = "whether it runs depends on a condition; it was applied";
+    struct choice *choice = new_choice(&context);
+    if (context.doubt == NULL)
+        choice->guard = name_of_text(&context.translator, condition).text;
+    add_branch(&context, choice, field(fields, "then_body"));
+    FOR_EACH (branch, either_field(fields, "elsif_list", "case_when_list"))
+        add_branch(&context, choice, field(node_fields(branch), "stmts"));
+    add_branch(&context, choice, either_field(fields, "else_body", "else_stmts"));
 }
 
-static void add_loop(const struct block *outer, json_t *body)
+static void add_loop(const struct context *outer, json_t *body)
 {
-    struct block block = *outer;
-    block.doubt = "it stands in a loop, and was applied once";
-    add_branch(&block, add_action(block.translator.history, block.translator.top, ACTION_CHOICE),
-               body);
+    struct context context = *outer;
+    context.doubt = "it stands in a loop, and was applied once";
+    add_branch(&context, new_choice(&context), body);
 }
 
-static void add_block_statement(const struct block *outer, json_t *node)
+static void add_block_statement(const struct context *outer, json_t *node)
 {
     json_t *fields = node_fields(node);
     const char *type = node_type(node);
-    struct block block = *outer;
-    block.translator.place.line = outer->translator.prepared->body_line +
-                                  (uint32_t)json_integer_value(field(fields, "lineno")) - 1;
+    struct context context = *outer;
+    context.translator.place.line = outer->translator.prepared->body_line +
+                                    (uint32_t)json_integer_value(field(fields, "lineno")) - 1;
     if (strcmp(type, "PLpgSQL_stmt_execsql") == 0)
-        add_sql(&block, sql_in(fields, "sqlstmt"));
+        add_sql(&context, sql_in(fields, "sqlstmt"));
     else if (strcmp(type, "PLpgSQL_stmt_call") == 0 || strcmp(type, "PLpgSQL_stmt_perform") == 0)
-        add_sql(&block, sql_in(fields, "expr"));
+        add_sql(&context, sql_in(fields, "expr"));
     else if (strcmp(type, "PLpgSQL_stmt_dynexecute") == 0)
-        add_dynamic_sql(&block, sql_in(fields, "query"));
+        add_dynamic_sql(&context, sql_in(fields, "query"));
     else if (strcmp(type, "PLpgSQL_stmt_block") == 0)
-        add_block(&block, fields);
+        add_block(&context, fields);
     else if (strcmp(type, "PLpgSQL_stmt_if") == 0 || strcmp(type, "PLpgSQL_stmt_case") == 0)
-        add_choice(&block, fields);
+        add_choice(&context, fields);
     else if (field(fields, "body") != NULL)
-        add_loop(&block, field(fields, "body"));
+        add_loop(&context, field(fields, "body"));
     else if (strcmp(type, "PLpgSQL_stmt_rollback") == 0)
-        add_unread(&block.translator, "it rolls back within a block");
-    else if (calls_maker_of_names(block.translator.history, sql_in(fields, "expr")))
-        add_unread(&block.translator, "it calls a function that can make or change names");
+        add_unread(&context.translator, "it rolls back within a block");
+    else if (calls_maker_of_names(context.translator.history, sql_in(fields, "expr")))
+        add_unread(&context.translator, "it calls a function that can make or change names");
 }
 
 static bool may_leave(json_t *tree)
@@ -192,16 +209,17 @@ static bool may_leave(json_t *tree)
     return false;
 }
 
-/* What follows a RETURN or an EXIT may not run. */
-static void add_statements(const struct block *outer, json_t *statements)
+/* What follows a RETURN or an EXIT may not run, and so becomes a branch. */
+static void add_statements(const struct context *outer, json_t *statements)
 {
-    struct block block = *outer;
+    struct context context = *outer;
+    bool may_have_left = false;
     FOR_EACH (statement, statements) {
-        add_block_statement(&block, statement);
-        if (block.translator.top == outer->translator.top && may_leave(statement))
-            block = inner_block(
-                outer, add_action(outer->translator.history, outer->translator.top, ACTION_CHOICE),
-                ACTION_BLOCK);
+        add_block_statement(&context, statement);
+        if (!may_have_left && may_leave(statement)) {
+            may_have_left = true;
+            context = new_branch(outer, new_choice(outer));
+        }
     }
 }
 
@@ -216,7 +234,7 @@ static void do_block(const struct translator *translator, json_t *fields)
     if (!is_plpgsql)
         add_unread(translator, "it is a block in another language than PL/pgSQL");
     else if (json_array_size(tree.root) == 1)
-        add_block_statement(&(struct block){.translator = *translator},
+        add_block_statement(&(struct context){.translator = *translator},
                             field(node_fields(json_array_get(tree.root, 0)), "action"));
     else if (may_make_names(translator->history, body))
         add_unread(translator, text("its block could not be parsed: %s", as_utf8(tree.error)));

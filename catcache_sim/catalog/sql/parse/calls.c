@@ -76,7 +76,7 @@ static const char *literal_argument(json_t *call, size_t index)
 }
 
 /* NULL if the text is no name, as when it is an oid. */
-static struct action *add_relation_in(const struct translator *translator, struct action *parent,
+static struct target *add_relation_in(const struct translator *translator, struct actions *uses,
                                       const char *text)
 {
     if (text == NULL || text[strspn(text, "0123456789-")] == '\0')
@@ -87,16 +87,16 @@ static struct action *add_relation_in(const struct translator *translator, struc
     struct path path = bare(parts.items[parts.count - 1]);
     if (parts.count > 1)
         path.schema = parts.items[parts.count - 2];
-    return add_named(translator, parent, ACTION_USE, KIND_TABLE, path);
+    return add_use(translator, uses, KIND_TABLE, path);
 }
 
-void add_cast(const struct translator *translator, struct action *parent, json_t *cast)
+void add_cast(const struct translator *translator, struct actions *uses, json_t *cast)
 {
     json_t *names = field(field(cast, "typeName"), "names");
     const char *type = string_of(json_array_get(names, json_array_size(names) - 1));
     if (type != NULL && strcmp(type, "regclass") == 0 &&
         field(field(cast, "typeName"), "arrayBounds") == NULL)
-        add_relation_in(translator, parent, string_of(field(cast, "arg")));
+        add_relation_in(translator, uses, string_of(field(cast, "arg")));
 }
 
 static void add_search_path(const struct translator *translator, json_t *call)
@@ -106,10 +106,11 @@ static void add_search_path(const struct translator *translator, json_t *call)
                    "it sets the search path to something that is worked out as it runs");
         return;
     }
-    struct action *set = add_action(translator->history, translator->top, ACTION_SET_SEARCH_PATH);
-    set->columns = names_in_string(translator, literal_argument(call, 1), ',');
-    set->is_set_local =
-        flag(field(field(json_array_get(field(call, "args"), 2), "A_Const"), "boolval"), "boolval");
+    struct set_search_path *set =
+        &add_to_statement(translator, ACTION_SET_SEARCH_PATH)->set_search_path;
+    json_t *is_local = field(json_array_get(field(call, "args"), 2), "A_Const");
+    set->schemas = names_in_string(translator, literal_argument(call, 1), ',');
+    set->is_local = flag(field(is_local, "boolval"), "boolval");
 }
 
 static void add_builtin_effect(const struct translator *translator, const char *name, json_t *call)
@@ -121,11 +122,11 @@ static void add_builtin_effect(const struct translator *translator, const char *
         add_search_path(translator, call);
     else if (is_named(name,
                       "pg_create_physical_replication_slot pg_create_logical_replication_slot"))
-        add_named(translator, translator->top, ACTION_CREATE, KIND_REPLICATION_SLOT,
-                  bare(name_of_text(translator, first)));
+        add_create(translator, KIND_REPLICATION_SLOT, bare(name_of_text(translator, first)));
     else if (is_named(name, "pg_drop_replication_slot"))
-        add_named(translator, add_action(translator->history, translator->top, ACTION_DROP),
-                  ACTION_USE, KIND_REPLICATION_SLOT, bare(name_of_text(translator, first)));
+        add_drop(
+            translator, translator->statements,
+            (struct target){KIND_REPLICATION_SLOT, .path = bare(name_of_text(translator, first))});
 }
 
 static void check_effect(const struct translator *translator, const char *name)
@@ -143,26 +144,26 @@ static void check_effect(const struct translator *translator, const char *name)
             text("it calls %.80s, which is not defined here and may make or change names", name));
 }
 
-void add_call(const struct translator *translator, struct action *parent, json_t *call)
+void add_call(const struct translator *translator, struct actions *uses, json_t *call)
 {
     const struct path path = path_from(translator, field(call, "funcname"), 0);
     const char *name = path.name.text;
     if (name == NULL)
         return;
     if (is_named(name, "nextval currval setval pg_get_serial_sequence"))
-        add_relation_in(translator, parent, literal_argument(call, 0));
-    struct action *asked = is_named(name, "to_regclass")
-                               ? add_relation_in(translator, parent, literal_argument(call, 0))
+        add_relation_in(translator, uses, literal_argument(call, 0));
+    struct target *asked = is_named(name, "to_regclass")
+                               ? add_relation_in(translator, uses, literal_argument(call, 0))
                                : NULL;
     if (asked != NULL) {
         asked->may_be_builtin = true;
-        asked->on_conflict = IF_NOT_EXISTS;
+        asked->may_be_missing = true;
     }
     if (translator->runs_now)
         add_builtin_effect(translator, name, call);
     if (path.schema.text != NULL && strcmp(path.schema.text, "pg_catalog") == 0)
         return;
-    add_named(translator, parent, ACTION_USE, KIND_FUNCTION, path)->may_be_builtin = true;
+    add_use(translator, uses, KIND_FUNCTION, path)->may_be_builtin = true;
     if (translator->runs_now)
         check_effect(translator, name);
 }

@@ -6,61 +6,70 @@ static bool is_member(enum object_kind kind)
     return kinds[kind].parent == KIND_TABLE && kind != KIND_INDEX;
 }
 
-static struct action *add_target(const struct translator *translator, struct action *parent,
-                                 enum action_type type, enum object_kind kind, json_t *object)
+static struct target target_from(const struct translator *translator, enum object_kind kind,
+                                 json_t *object)
 {
-    struct action *target =
-        add_named(translator, parent, type, kind, path_from(translator, object, 0));
+    struct target target = {kind, .path = path_from(translator, object, 0)};
     json_t *with_arguments = field(object, "ObjectWithArgs");
     if (with_arguments != NULL && !flag(with_arguments, "args_unspecified"))
-        add_signature(translator, target, field(with_arguments, "objargs"));
+        target.signature = signature_of(translator, field(with_arguments, "objargs"));
     if (is_member(kind))
-        target->path.schema = (struct name){0};
+        target.path.schema = (struct name){0};
     if (kinds[kind].scope == SCOPE_KIND_IN_METHOD) { /* the access method comes first */
-        target->method = name_from(translator, json_array_get(items_of(object), 0)).text;
+        target.signature.access_method =
+            name_from(translator, json_array_get(items_of(object), 0)).text;
         if (json_array_size(items_of(object)) < 3)
-            target->path.schema = (struct name){0};
+            target.path.schema = (struct name){0};
     }
     return target;
 }
 
-/* What a member's action goes into. Its table is the start of a list such as schema.table.name. */
-static struct action *holder_for(const struct translator *translator, enum object_kind kind,
-                                 json_t *object, json_t *fields)
+/* The same, with the statement's IF EXISTS. */
+static struct target target_of_statement(const struct translator *translator, enum object_kind kind,
+                                         json_t *object, json_t *fields)
 {
-    if (!is_member(kind))
-        return translator->top;
-    const bool is_of_domain = field(json_array_get(items_of(object), 0), "TypeName") != NULL;
-    struct action *table =
-        add_named(translator, translator->top, ACTION_ALTER,
-                  is_of_domain ? KIND_DOMAIN : KIND_TABLE, path_from(translator, object, 1));
-    table->on_conflict = silence_from(fields);
-    return table;
+    struct target target = target_from(translator, kind, object);
+    target.may_be_missing = has_if_exists(fields);
+    return target;
 }
 
-static void drop(const struct translator *translator, json_t *fields)
+/* A member's action is a part of its table, which starts a list such as schema.table.name. */
+static struct actions *place_for_action(const struct translator *translator, enum object_kind kind,
+                                        json_t *object, json_t *fields)
+{
+    if (!is_member(kind))
+        return translator->statements;
+    const bool is_of_domain = field(json_array_get(items_of(object), 0), "TypeName") != NULL;
+    struct alter *alter = add_alter(translator, is_of_domain ? KIND_DOMAIN : KIND_TABLE,
+                                    path_from(translator, object, 1));
+    alter->target.may_be_missing = has_if_exists(fields);
+    return &alter->parts;
+}
+
+static void drop_objects_of_kind(const struct translator *translator, json_t *fields)
 {
     const enum object_kind kind = kind_from(field(fields, "removeType"));
-    if (kind == KIND_NONE && field_is(fields, "behavior", "DROP_CASCADE"))
-        note_doubt(translator->history, translator->top, "a CASCADE");
-    if (kind == KIND_NONE)
+    if (kind == KIND_NONE) {
+        if (has_cascade(fields))
+            note_doubt(translator->history, translator->statements, "a CASCADE");
         return;
-    struct action *holder =
-        holder_for(translator, kind, json_array_get(field(fields, "objects"), 0), fields);
-    struct action *action = add_action(translator->history, holder, ACTION_DROP);
-    action->cascades = field_is(fields, "behavior", "DROP_CASCADE");
-    FOR_EACH (object, field(fields, "objects"))
-        add_target(translator, action, ACTION_USE, kind, object)->on_conflict =
-            silence_from(fields);
+    }
+    json_t *objects = field(fields, "objects");
+    struct actions *actions =
+        place_for_action(translator, kind, json_array_get(objects, 0), fields);
+    struct drop *drop = &add_action(translator->history, actions, ACTION_DROP)->drop;
+    drop->cascades = has_cascade(fields);
+    FOR_EACH (object, objects)
+        REGION_APPEND(&translator->history->memory, drop->targets, drop->count,
+                      target_of_statement(translator, kind, object, fields));
 }
 
 static void drop_named(const struct translator *translator, json_t *fields, enum object_kind kind,
                        json_t *name)
 {
     if (name != NULL)
-        add_target(translator, add_action(translator->history, translator->top, ACTION_DROP),
-                   ACTION_USE, kind, name)
-            ->on_conflict = silence_from(fields);
+        add_drop(translator, translator->statements,
+                 target_of_statement(translator, kind, name, fields));
 }
 
 static void drop_roles(const struct translator *translator, json_t *fields)
@@ -71,48 +80,47 @@ static void drop_roles(const struct translator *translator, json_t *fields)
 
 static json_t *subject_in(json_t *fields)
 {
-    if (field(fields, "relation") != NULL)
-        return field(fields, "relation");
-    return field(fields, "object") != NULL ? field(fields, "object") : field(fields, "subname");
+    json_t *relation = field(fields, "relation");
+    return relation != NULL ? relation : either_field(fields, "object", "subname");
 }
 
-static void rename_object(const struct translator *translator, json_t *fields)
+static void rename_statement(const struct translator *translator, json_t *fields)
 {
     const enum object_kind kind = kind_from(field(fields, "renameType"));
     if (kind == KIND_NONE)
         return;
-    struct action *outermost;
-    struct action *rename;
+    struct rename rename = {.new_name = name_from(translator, field(fields, "newname"))};
+    struct actions *actions = translator->statements;
     if (is_member(kind)) {
-        json_t *relation = field(fields, "relation");
-        outermost = add_named(translator, translator->top, ACTION_ALTER,
-                              relation != NULL ? KIND_TABLE : KIND_DOMAIN,
-                              path_from(translator, subject_in(fields), 0));
-        rename = add_target(translator, outermost, ACTION_RENAME, kind, field(fields, "subname"));
+        const enum object_kind owner = field(fields, "relation") != NULL ? KIND_TABLE : KIND_DOMAIN;
+        struct alter *alter =
+            add_alter(translator, owner, path_from(translator, subject_in(fields), 0));
+        alter->target.may_be_missing = has_if_exists(fields);
+        actions = &alter->parts;
+        rename.target = target_from(translator, kind, field(fields, "subname"));
     } else {
-        rename = add_target(translator, translator->top, ACTION_RENAME, kind, subject_in(fields));
-        outermost = rename;
+        rename.target = target_of_statement(translator, kind, subject_in(fields), fields);
     }
-    outermost->on_conflict = silence_from(fields);
-    rename->other.name = name_from(translator, field(fields, "newname"));
+    add_action(translator->history, actions, ACTION_RENAME)->rename = rename;
 }
 
-static void set_schema(const struct translator *translator, json_t *fields)
+static void move_to_schema(const struct translator *translator, json_t *fields)
 {
     const enum object_kind kind = kind_from(field(fields, "objectType"));
     if (!scopes[kinds[kind].scope].by_schema)
         return;
-    struct action *move =
-        add_target(translator, translator->top, ACTION_SET_SCHEMA, kind, subject_in(fields));
-    move->on_conflict = silence_from(fields);
-    move->other.schema = name_from(translator, field(fields, "newschema"));
+    struct set_schema *move = &add_to_statement(translator, ACTION_SET_SCHEMA)->set_schema;
+    move->target = target_of_statement(translator, kind, subject_in(fields), fields);
+    move->schema = name_from(translator, field(fields, "newschema"));
 }
 
 static void use(const struct translator *translator, enum object_kind kind, json_t *object)
 {
-    if (kind != KIND_NONE && object != NULL)
-        add_target(translator, holder_for(translator, kind, object, NULL), ACTION_USE, kind,
-                   object);
+    if (kind == KIND_NONE || object == NULL)
+        return;
+    struct actions *actions = place_for_action(translator, kind, object, NULL);
+    add_action(translator->history, actions, ACTION_USE)->use =
+        target_from(translator, kind, object);
 }
 
 static void comment(const struct translator *translator, json_t *fields)
@@ -123,7 +131,7 @@ static void comment(const struct translator *translator, json_t *fields)
 static void alter_owner(const struct translator *translator, json_t *fields)
 {
     use(translator, kind_from(field(fields, "objectType")), field(fields, "object"));
-    add_uses(translator, translator->top, fields);
+    add_uses(translator, translator->statements, fields);
 }
 
 static void grant(const struct translator *translator, json_t *fields)
@@ -131,26 +139,27 @@ static void grant(const struct translator *translator, json_t *fields)
     const bool is_on_schemas = field_is(fields, "targtype", "ACL_TARGET_ALL_IN_SCHEMA");
     FOR_EACH (object, field(fields, "objects"))
         use(translator, is_on_schemas ? KIND_SCHEMA : kind_from(field(fields, "objtype")), object);
-    add_uses(translator, translator->top, field(fields, "grantees"));
+    add_uses(translator, translator->statements, field(fields, "grantees"));
 }
 
 static void alter_policy(const struct translator *translator, json_t *fields)
 {
-    struct action *table =
-        add_target(translator, translator->top, ACTION_ALTER, KIND_TABLE, field(fields, "table"));
-    add_target(translator, table, ACTION_USE, KIND_POLICY, field(fields, "policy_name"));
+    struct alter *table =
+        add_alter(translator, KIND_TABLE, path_from(translator, field(fields, "table"), 0));
+    add_use(translator, &table->parts, KIND_POLICY,
+            bare(name_from(translator, field(fields, "policy_name"))));
 }
 
 static void copy(const struct translator *translator, json_t *fields)
 {
     if (field(fields, "relation") == NULL) {
-        add_query(translator, translator->top, field(fields, "query"));
+        add_query(translator, translator->statements, field(fields, "query"));
         return;
     }
-    struct action *table = add_target(translator, translator->top, ACTION_ALTER, KIND_TABLE,
-                                      field(fields, "relation"));
+    struct alter *table =
+        add_alter(translator, KIND_TABLE, path_from(translator, field(fields, "relation"), 0));
     FOR_EACH (column, field(fields, "attlist"))
-        add_target(translator, table, ACTION_USE, KIND_COLUMN, column);
+        add_use(translator, &table->parts, KIND_COLUMN, bare(name_from(translator, column)));
 }
 
 static const struct {
@@ -182,8 +191,7 @@ bool translate_plain_change(const struct translator *translator, const char *typ
         if (!plain_changes[i].drops)
             use(translator, plain_changes[i].kind, name);
         else if (name == NULL)
-            add_named(translator, translator->top, ACTION_DROP_ALL, plain_changes[i].kind,
-                      (struct path){0});
+            add_to_statement(translator, ACTION_DISCARD)->discarded = plain_changes[i].kind;
         else
             drop_named(translator, fields, plain_changes[i].kind, name);
         return true;
@@ -193,8 +201,8 @@ bool translate_plain_change(const struct translator *translator, const char *typ
 
 const struct translation change_translations[] = {
     {"CommentStmt", comment},          {"GrantStmt", grant},
-    {"AlterOwnerStmt", alter_owner},   {"DropStmt", drop},
-    {"RenameStmt", rename_object},     {"AlterObjectSchemaStmt", set_schema},
+    {"AlterOwnerStmt", alter_owner},   {"DropStmt", drop_objects_of_kind},
+    {"RenameStmt", rename_statement},  {"AlterObjectSchemaStmt", move_to_schema},
     {"AlterPolicyStmt", alter_policy}, {"CopyStmt", copy},
     {"DropRoleStmt", drop_roles},      {NULL, NULL},
 };

@@ -1,13 +1,23 @@
-/* CREATE of everything that is no relation. */
+/* CREATE of everything that is no relation, and of the triggers, policies and rules on one. */
 #include "catalog/sql/parse/translations.h"
 
-static struct action *add_creation(const struct translator *translator, enum object_kind kind,
-                                   json_t *fields, const char *name_field)
+static struct create_object *add_creation(const struct translator *translator,
+                                          enum object_kind kind, json_t *fields,
+                                          const char *name_field)
 {
-    struct action *creation = add_named(translator, translator->top, ACTION_CREATE, kind,
-                                        path_from(translator, field(fields, name_field), 0));
-    creation->on_conflict = silence_from(fields);
-    return creation;
+    struct create_object *create =
+        add_create(translator, kind, path_from(translator, field(fields, name_field), 0));
+    create->on_conflict = on_conflict_from(fields);
+    return create;
+}
+
+static struct add_member *new_member(const struct translator *translator, struct actions *parts,
+                                     enum object_kind kind, struct name name)
+{
+    struct add_member *member =
+        &add_action(translator->history, parts, ACTION_ADD_MEMBER)->add_member;
+    *member = (struct add_member){kind, .name = name};
+    return member;
 }
 
 static const struct {
@@ -31,12 +41,30 @@ static const struct {
     {"CreateOpClassStmt", "opclassname", KIND_OPERATOR_CLASS},
 };
 
-static void add_function_use(const struct translator *translator, struct action *parent,
+static void add_function_use(const struct translator *translator, struct actions *uses,
                              json_t *name)
 {
     if (name != NULL)
-        add_named(translator, parent, ACTION_USE, KIND_FUNCTION, path_from(translator, name, 0))
-            ->may_be_builtin = true;
+        add_use(translator, uses, KIND_FUNCTION, path_from(translator, name, 0))->may_be_builtin =
+            true;
+}
+
+static void create_plainly(const struct translator *translator, enum object_kind kind,
+                           json_t *fields, const char *name_field)
+{
+    const char *access_method = kinds[kind].scope == SCOPE_KIND_IN_METHOD
+                                    ? name_from(translator, field(fields, "amname")).text
+                                    : NULL;
+    if (kind == KIND_OPERATOR_CLASS && field(fields, "opfamilyname") == NULL) {
+        struct create_object *family =
+            add_creation(translator, KIND_OPERATOR_FAMILY, fields, name_field);
+        family->signature.access_method = access_method;
+        family->on_conflict = IF_NOT_EXISTS;
+    }
+    struct create_object *create = add_creation(translator, kind, fields, name_field);
+    create->signature.access_method = access_method;
+    add_function_use(translator, &create->parts, field(fields, "funcname"));
+    add_uses(translator, kind == KIND_STATISTICS ? &create->parts : translator->statements, fields);
 }
 
 bool translate_plain_creation(const struct translator *translator, const char *type, json_t *fields)
@@ -44,21 +72,10 @@ bool translate_plain_creation(const struct translator *translator, const char *t
     for (size_t i = 0; i < LENGTH_OF(plain_creations); i++) {
         if (strcmp(type, plain_creations[i].type) != 0)
             continue;
-        if (field(fields, plain_creations[i].name_field) == NULL)
-            return true; /* statistics, whose made-up name is in nobody's way */
-        const enum object_kind kind = plain_creations[i].kind;
-        if (kind == KIND_OPERATOR_CLASS && field(fields, "opfamilyname") == NULL) {
-            struct action *family =
-                add_creation(translator, KIND_OPERATOR_FAMILY, fields, "opclassname");
-            family->method = name_from(translator, field(fields, "amname")).text;
-            family->on_conflict = IF_NOT_EXISTS;
-        }
-        struct action *creation =
-            add_creation(translator, kind, fields, plain_creations[i].name_field);
-        if (scopes[kinds[kind].scope].by_parent)
-            creation->method = name_from(translator, field(fields, "amname")).text;
-        add_function_use(translator, creation, field(fields, "funcname"));
-        add_uses(translator, kind == KIND_STATISTICS ? creation : translator->top, fields);
+        /* Statistics may have no name, and the one that is chosen is in nobody's way. */
+        if (field(fields, plain_creations[i].name_field) != NULL)
+            create_plainly(translator, plain_creations[i].kind, fields,
+                           plain_creations[i].name_field);
         return true;
     }
     return false;
@@ -66,83 +83,95 @@ bool translate_plain_creation(const struct translator *translator, const char *t
 
 static void create_schema(const struct translator *translator, json_t *fields)
 {
-    json_t *named = field(fields, "schemaname") != NULL ? fields : field(fields, "authrole");
-    struct action *schema =
-        add_creation(translator, KIND_SCHEMA, named, named == fields ? "schemaname" : "rolename");
-    schema->on_conflict = silence_from(fields);
-    if (schema->path.name.text == NULL) {
-        schema->type = ACTION_BLOCK;
+    json_t *name = field(fields, "schemaname");
+    if (name == NULL)
+        name = field(field(fields, "authrole"), "rolename");
+    struct translator inner = *translator;
+    if (name != NULL) {
+        struct create_schema *schema =
+            &add_to_statement(translator, ACTION_CREATE_SCHEMA)->create_schema;
+        schema->name = name_from(translator, name);
+        schema->on_conflict = on_conflict_from(fields);
+        inner.statements = &schema->statements;
+    } else {
+        inner.statements = &add_to_statement(translator, ACTION_BLOCK)->block.statements;
         add_unread(translator, "the schema is named for whoever runs it");
     }
-    struct translator inner = *translator;
-    inner.top = schema;
     FOR_EACH (element, field(fields, "schemaElts"))
         translate_statement(&inner, element);
 }
 
-static bool is_output(json_t *parameter)
+static enum object_kind kind_of_parameter(json_t *parameter)
 {
-    return field_is(parameter, "mode", "FUNC_PARAM_OUT") ||
-           field_is(parameter, "mode", "FUNC_PARAM_TABLE");
+    if (field_is(parameter, "mode", "FUNC_PARAM_OUT") ||
+        field_is(parameter, "mode", "FUNC_PARAM_TABLE"))
+        return KIND_OUT_PARAMETER;
+    return field_is(parameter, "mode", "FUNC_PARAM_INOUT") ? KIND_INOUT_PARAMETER : KIND_PARAMETER;
 }
 
-void add_signature(const struct translator *translator, struct action *action, json_t *arguments)
+static void add_argument(const struct translator *translator, struct signature *signature,
+                         json_t *type)
 {
-    struct action holder = {0};
+    json_t *fields = field(type, "TypeName") != NULL ? node_fields(type) : type;
+    const struct type_name argument = {.path = path_from(translator, type, 0),
+                                       .is_array = field(fields, "arrayBounds") != NULL,
+                                       .is_type_of_column = flag(type, "pct_type")};
+    REGION_APPEND(&translator->history->memory, signature->arguments, signature->count, argument);
+}
+
+struct signature signature_of(const struct translator *translator, json_t *arguments)
+{
+    struct signature signature = {.has_arguments = true};
     FOR_EACH (argument, arguments) {
         json_t *parameter = field(argument, "FunctionParameter");
-        if (!is_output(parameter) && json_object_size(argument) > 0)
-            add_type_use(translator, &holder,
+        if (kind_of_parameter(parameter) != KIND_OUT_PARAMETER && json_object_size(argument) > 0)
+            add_argument(translator, &signature,
                          parameter != NULL ? field(parameter, "argType") : argument);
     }
-    action->arguments = holder.children;
-    action->has_signature = true;
+    return signature;
 }
 
-static void create_function(const struct translator *translator, json_t *fields)
+/* A body in a string is not parsed, but searched for what it may do and for long identifiers. */
+static void examine_body(const struct translator *translator, const char *function, json_t *fields)
 {
-    struct action *function =
-        add_creation(translator, flag(fields, "is_procedure") ? KIND_PROCEDURE : KIND_FUNCTION,
-                     fields, "funcname");
-    add_signature(translator, function, field(fields, "parameters"));
-    FOR_EACH (item, field(fields, "parameters")) {
-        json_t *parameter = node_fields(item);
-        const enum object_kind unless_output =
-            field_is(parameter, "mode", "FUNC_PARAM_INOUT") ? KIND_INOUT_PARAMETER : KIND_PARAMETER;
-        if (field(parameter, "name") != NULL)
-            add_named(translator, function, ACTION_ADD_MEMBER,
-                      is_output(parameter) ? KIND_OUT_PARAMETER : unless_output,
-                      path_from(translator, field(parameter, "name"), 0));
-    }
-    if (field(fields, "returnType") != NULL)
-        add_type_use(translator, function, field(fields, "returnType"));
-    add_uses(translator, function, field(fields, "sql_body"));
-
-    const char *language = string_of(option_named(field(fields, "options"), "language"));
-    const char *body =
-        string_of(json_array_get(items_of(option_named(field(fields, "options"), "as")), 0));
-    if (note_function(translator->history, function->path.name.text, body)) {
+    json_t *options = field(fields, "options");
+    const char *language = string_of(option_named(options, "language"));
+    const char *body = string_of(json_array_get(items_of(option_named(options, "as")), 0));
+    if (note_function(translator->history, function, body)) {
         const char *result = path_from(translator, field(fields, "returnType"), 0).name.text;
         translator->history->has_busy_trigger |= is_named(result, "trigger");
         translator->history->has_busy_event_trigger |= is_named(result, "event_trigger");
     }
-    if (body != NULL && language != NULL &&
-        (strcasecmp(language, "sql") == 0 || strcasecmp(language, "plpgsql") == 0))
-        cast_net(translator->history,
-                 (struct place){translator->place.file, translator->prepared->body_line}, body,
-                 IN_BODY);
+    const struct place place = {translator->place.file, translator->prepared->body_line};
+    if (body != NULL && is_named(language, "sql plpgsql"))
+        cast_net(translator->history, place, body, IN_BODY);
 }
 
-static void add_signature_from_options(const struct translator *translator, struct action *action,
-                                       json_t *options)
+static void create_function(const struct translator *translator, json_t *fields)
+{
+    const enum object_kind kind = flag(fields, "is_procedure") ? KIND_PROCEDURE : KIND_FUNCTION;
+    struct create_object *function = add_creation(translator, kind, fields, "funcname");
+    function->signature = signature_of(translator, field(fields, "parameters"));
+    FOR_EACH (item, field(fields, "parameters")) {
+        json_t *parameter = node_fields(item);
+        if (field(parameter, "name") != NULL)
+            new_member(translator, &function->parts, kind_of_parameter(parameter),
+                       name_from(translator, field(parameter, "name")));
+    }
+    if (field(fields, "returnType") != NULL)
+        add_type_use(translator, &function->parts, field(fields, "returnType"));
+    add_uses(translator, &function->parts, field(fields, "sql_body"));
+    examine_body(translator, function->path.name.text, fields);
+}
+
+static struct signature signature_in_options(const struct translator *translator, json_t *options)
 {
     static const char *const names[] = {"basetype", "leftarg", "rightarg"};
-    struct action holder = {0};
+    struct signature signature = {.has_arguments = true};
     for (size_t i = 0; i < LENGTH_OF(names); i++)
         if (option_named(options, names[i]) != NULL)
-            add_type_use(translator, &holder, option_named(options, names[i]));
-    action->arguments = holder.children;
-    action->has_signature = true;
+            add_argument(translator, &signature, option_named(options, names[i]));
+    return signature;
 }
 
 /* A base type is first made as a shell, and then in earnest. */
@@ -151,83 +180,92 @@ static void define(const struct translator *translator, json_t *fields)
     const enum object_kind kind = kind_from(field(fields, "kind"));
     if (kind == KIND_NONE)
         return;
-    struct action *creation = add_creation(translator, kind, fields, "defnames");
-    creation->is_shell = kind == KIND_TYPE && field(fields, "definition") == NULL;
+    struct create_object *create = add_creation(translator, kind, fields, "defnames");
+    create->is_shell = kind == KIND_TYPE && field(fields, "definition") == NULL;
     if (field(fields, "args") != NULL)
-        add_signature(translator, creation, json_array_get(field(fields, "args"), 0));
+        create->signature = signature_of(translator, json_array_get(field(fields, "args"), 0));
     else if (scopes[kinds[kind].scope].by_arguments)
-        add_signature_from_options(translator, creation, field(fields, "definition"));
+        create->signature = signature_in_options(translator, field(fields, "definition"));
     if (kind == KIND_AGGREGATE)
-        note_function(translator->history, creation->path.name.text, NULL);
+        note_function(translator->history, create->path.name.text, NULL);
 }
 
 static void create_enum(const struct translator *translator, json_t *fields)
 {
-    struct action *type = add_creation(translator, KIND_ENUM, fields, "typeName");
+    struct create_object *type = add_creation(translator, KIND_ENUM, fields, "typeName");
     FOR_EACH (label, field(fields, "vals"))
-        add_named(translator, type, ACTION_ADD_MEMBER, KIND_ENUM_LABEL,
-                  bare(name_from(translator, label)));
+        new_member(translator, &type->parts, KIND_ENUM_LABEL, name_from(translator, label));
 }
 
 static void alter_enum(const struct translator *translator, json_t *fields)
 {
-    struct action *type = add_named(translator, translator->top, ACTION_ALTER, KIND_ENUM,
-                                    path_from(translator, field(fields, "typeName"), 0));
-    const struct name label = name_of_text(
-        translator, field(fields, "newVal") != NULL ? string_of(field(fields, "newVal")) : "");
-    if (field(fields, "oldVal") != NULL)
-        add_named(translator, type, ACTION_RENAME, KIND_ENUM_LABEL,
-                  path_from(translator, field(fields, "oldVal"), 0))
-            ->other.name = label;
-    else
-        add_named(translator, type, ACTION_ADD_MEMBER, KIND_ENUM_LABEL, bare(label))->on_conflict =
-            flag(fields, "skipIfNewValExists") ? IF_NOT_EXISTS : RAISE_ERROR;
+    struct alter *type =
+        add_alter(translator, KIND_ENUM, path_from(translator, field(fields, "typeName"), 0));
+    const char *value = string_of(field(fields, "newVal"));
+    const struct name label = name_of_text(translator, value != NULL ? value : "");
+    if (field(fields, "oldVal") != NULL) {
+        const struct target old = {KIND_ENUM_LABEL,
+                                   .path = path_from(translator, field(fields, "oldVal"), 0)};
+        add_action(translator->history, &type->parts, ACTION_RENAME)->rename =
+            (struct rename){old, label};
+        return;
+    }
+    struct add_member *added = new_member(translator, &type->parts, KIND_ENUM_LABEL, label);
+    added->on_conflict = flag(fields, "skipIfNewValExists") ? IF_NOT_EXISTS : RAISE_ERROR;
 }
 
 static void create_range(const struct translator *translator, json_t *fields)
 {
-    struct action *range = add_creation(translator, KIND_RANGE, fields, "typeName");
-    range->other =
+    struct create_object *range = add_creation(translator, KIND_RANGE, fields, "typeName");
+    range->multirange =
         path_from(translator, option_named(field(fields, "params"), "multirange_type_name"), 0);
     note_function(translator->history, range->path.name.text, NULL);
 }
 
-static struct action *add_member(const struct translator *translator, enum object_kind kind,
-                                 json_t *fields, const char *table_field, const char *name_field)
+static struct add_member *add_to_table(const struct translator *translator, enum object_kind kind,
+                                       json_t *fields, const char *table_field,
+                                       const char *name_field)
 {
-    struct action *table = add_named(translator, translator->top, ACTION_ALTER, KIND_TABLE,
-                                     path_from(translator, field(fields, table_field), 0));
-    struct action *member = add_named(translator, table, ACTION_ADD_MEMBER, kind,
-                                      path_from(translator, field(fields, name_field), 0));
-    member->on_conflict = silence_from(fields);
+    struct alter *table =
+        add_alter(translator, KIND_TABLE, path_from(translator, field(fields, table_field), 0));
+    struct add_member *member = new_member(translator, &table->parts, kind,
+                                           name_from(translator, field(fields, name_field)));
+    member->on_conflict = on_conflict_from(fields);
     return member;
+}
+
+static enum object_kind kind_of_trigger(json_t *fields)
+{
+    if (flag(fields, "isconstraint"))
+        return KIND_CONSTRAINT_TRIGGER;
+    return flag(fields, "row") ? KIND_TRIGGER : KIND_STATEMENT_TRIGGER;
 }
 
 static void create_trigger(const struct translator *translator, json_t *fields)
 {
-    const enum object_kind plain = flag(fields, "row") ? KIND_TRIGGER : KIND_STATEMENT_TRIGGER;
-    struct action *trigger =
-        add_member(translator, flag(fields, "isconstraint") ? KIND_CONSTRAINT_TRIGGER : plain,
-                   fields, "relation", "trigname");
-    add_function_use(translator, trigger, field(fields, "funcname"));
-    trigger->used = names_from(translator, field(fields, "columns"));
-    collect_columns(translator, field(fields, "whenClause"), &trigger->used);
+    struct add_member *trigger =
+        add_to_table(translator, kind_of_trigger(fields), fields, "relation", "trigname");
+    add_function_use(translator, &trigger->uses, field(fields, "funcname"));
+    trigger->columns = names_from(translator, field(fields, "columns"));
+    collect_columns(translator, field(fields, "whenClause"), &trigger->columns);
 }
 
 static void create_policy(const struct translator *translator, json_t *fields)
 {
-    struct action *policy = add_member(translator, KIND_POLICY, fields, "table", "policy_name");
-    add_uses(translator, policy, field(fields, "qual"));
-    add_uses(translator, policy, field(fields, "with_check"));
-    add_uses(translator, translator->top, field(fields, "roles"));
+    struct add_member *policy =
+        add_to_table(translator, KIND_POLICY, fields, "table", "policy_name");
+    add_uses(translator, &policy->uses, field(fields, "qual"));
+    add_uses(translator, &policy->uses, field(fields, "with_check"));
+    add_uses(translator, translator->statements, field(fields, "roles"));
 }
 
-/* An old dump turns a table into a view with such a rule, which is no object of its own. */
 static void create_rule(const struct translator *translator, json_t *fields)
 {
-    if (!field_is(fields, "rulename", "_RETURN"))
-        add_uses(translator, add_member(translator, KIND_RULE, fields, "relation", "rulename"),
-                 field(fields, "actions"));
+    /* An old dump turns a table into a view with such a rule, which is no object of its own. */
+    if (field_is(fields, "rulename", "_RETURN"))
+        return;
+    struct add_member *rule = add_to_table(translator, KIND_RULE, fields, "relation", "rulename");
+    add_uses(translator, &rule->uses, field(fields, "actions"));
 }
 
 const struct translation creation_translations[] = {

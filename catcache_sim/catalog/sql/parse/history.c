@@ -17,24 +17,22 @@ void add_name(struct history *history, struct names *names, struct name name)
     REGION_APPEND(&history->memory, names->items, names->count, name);
 }
 
-struct action *add_action(struct history *history, struct action *parent, enum action_type type)
+struct action *add_action(struct history *history, struct actions *actions, enum action_type type)
 {
     struct action *action = region_allocate(&history->memory, sizeof *action);
     action->type = type;
-    if (parent->last_child != NULL)
-        parent->last_child->next = action;
+    if (actions->last != NULL)
+        actions->last->next = action;
     else
-        parent->children = action;
-    parent->last_child = action;
+        actions->first = action;
+    actions->last = action;
     return action;
 }
 
-void add_statement(struct history *history, struct statement statement, const struct action *holder)
+void add_statement(struct history *history, struct statement statement)
 {
-    if (holder->children == NULL)
-        return;
-    statement.actions = holder->children;
-    REGION_APPEND(&history->memory, history->statements, history->count, statement);
+    if (statement.actions.first != NULL)
+        REGION_APPEND(&history->memory, history->statements, history->count, statement);
 }
 
 void add_remark(struct history *history, struct remarks *remarks, struct place place,
@@ -58,15 +56,15 @@ struct identifier *note_identifier(struct history *history, struct place place,
     return &history->identifiers[history->identifier_count - 1];
 }
 
-void note_doubt(struct history *history, struct action *holder, const char *reason)
+void note_doubt(struct history *history, struct actions *actions, const char *reason)
 {
-    add_action(history, holder, ACTION_DOUBT)->note = reason;
+    add_action(history, actions, ACTION_DOUBT)->doubt = reason;
 }
 
-void note_unread(struct history *history, struct action *holder, struct place place,
+void note_unread(struct history *history, struct actions *actions, struct place place,
                  const char *reason)
 {
-    note_doubt(history, holder, "a statement that was not understood");
+    note_doubt(history, actions, "a statement that was not understood");
     history->unread_parts++;
     const struct remarks *unread = &history->unread;
     const struct place *last = unread->count > 0 ? &unread->items[unread->count - 1].place : NULL;

@@ -116,16 +116,10 @@ void collect_columns(const struct translator *translator, json_t *tree, struct n
     visit_members(translator, tree, columns, visit_for_column);
 }
 
-struct action *add_type_use(const struct translator *translator, struct action *parent,
-                            json_t *type_name)
+void add_type_use(const struct translator *translator, struct actions *uses, json_t *type_name)
 {
-    struct action *use =
-        add_named(translator, parent, ACTION_USE, KIND_TYPE, path_from(translator, type_name, 0));
-    use->may_be_builtin = true;
-    use->is_implicit = flag(type_name, "pct_type");
-    use->is_array = field(field(type_name, "TypeName") != NULL ? node_fields(type_name) : type_name,
-                          "arrayBounds") != NULL;
-    return use;
+    add_use(translator, uses, KIND_TYPE, path_from(translator, type_name, 0))->may_be_builtin =
+        true;
 }
 
 bool is_query(const char *type)
@@ -144,170 +138,207 @@ static bool is_in_pg_catalog(json_t *type_name)
     return first != NULL && strcmp(first, "pg_catalog") == 0;
 }
 
-static struct action *add_query_fields(const struct translator *translator, struct action *parent,
-                                       json_t *fields);
+static void fill_query(const struct translator *translator, struct query *query, json_t *fields);
+
+static struct query *add_empty_query(const struct translator *translator, struct actions *actions)
+{
+    return &add_action(translator->history, actions, ACTION_QUERY)->query;
+}
+
+static void add_column_reference(const struct translator *translator, struct actions *uses,
+                                 struct name range, struct name name)
+{
+    struct action *action = add_action(translator->history, uses, ACTION_COLUMN_REFERENCE);
+    action->column_reference = (struct column_reference){range, name};
+}
 
 static bool visit_for_use(const struct translator *translator, const char *key, json_t *value,
-                          void *parent)
+                          void *uses)
 {
     if (is_query(key)) {
-        add_query_fields(translator, parent, value);
+        fill_query(translator, add_empty_query(translator, uses), value);
         return false;
     }
     if (strcmp(key, "ColumnRef") == 0) {
         const struct path path = path_from(translator, field(value, "fields"), 0);
         if (path.name.text != NULL)
-            add_named(translator, parent, ACTION_COLUMN, KIND_COLUMN, path);
+            add_column_reference(translator, uses, path.schema, path.name);
         return false;
     }
     if (strcmp(key, "FuncCall") == 0 || strcmp(key, "funccall") == 0)
-        add_call(translator, parent, value);
+        add_call(translator, uses, value);
     else if (strcmp(key, "TypeCast") == 0)
-        add_cast(translator, parent, value);
+        add_cast(translator, uses, value);
     else if (strcmp(key, "typeName") == 0 && field(value, "names") != NULL &&
              !is_in_pg_catalog(value))
-        add_type_use(translator, parent, value);
+        add_type_use(translator, uses, value);
     else if (field(value, "relname") != NULL)
-        add_named(translator, parent, ACTION_USE, KIND_TABLE, path_from(translator, value, 0));
+        add_use(translator, uses, KIND_TABLE, path_from(translator, value, 0));
     else if (field(value, "rolename") != NULL)
-        add_named(translator, parent, ACTION_USE, KIND_ROLE,
-                  path_from(translator, field(value, "rolename"), 0));
+        add_use(translator, uses, KIND_ROLE, path_from(translator, field(value, "rolename"), 0));
     return strcmp(key, "A_Const") != 0 && strcmp(key, "lockingClause") != 0;
 }
 
-void add_uses(const struct translator *translator, struct action *parent, json_t *tree)
+void add_uses(const struct translator *translator, struct actions *uses, json_t *tree)
 {
-    visit_members(translator, tree, parent, visit_for_use);
+    visit_members(translator, tree, uses, visit_for_use);
 }
 
-static struct action *add_range(const struct translator *translator, struct action *query,
-                                json_t *fields)
+static struct range *add_range(const struct translator *translator, struct query *query,
+                               json_t *fields)
 {
-    struct action *range = add_action(translator->history, query, ACTION_FROM);
+    struct range *range = &add_action(translator->history, &query->steps, ACTION_RANGE)->range;
     if (field(fields, "relname") != NULL)
-        range->path = path_from(translator, fields, 0);
-    range->other.name = name_from(translator, field(field(fields, "alias"), "aliasname"));
-    range->columns = names_from(translator, field(field(fields, "alias"), "colnames"));
+        range->relation = path_from(translator, fields, 0);
+    range->alias = name_from(translator, field(field(fields, "alias"), "aliasname"));
+    range->column_aliases = names_from(translator, field(field(fields, "alias"), "colnames"));
     if (field(fields, "subquery") != NULL)
-        add_query(translator, range, field(fields, "subquery"));
+        range->subquery = new_query(translator, field(fields, "subquery"));
     return range;
 }
 
-static void add_columns(const struct translator *translator, struct action *query,
-                        struct name table, json_t *list)
+static void add_columns(const struct translator *translator, struct query *query, struct name range,
+                        json_t *list)
 {
     FOR_EACH (item, list) {
         json_t *name = string_of(item) != NULL ? item : field(node_fields(item), "name");
         if (name != NULL)
-            add_named(translator, query, ACTION_COLUMN, KIND_COLUMN,
-                      (struct path){table, name_from(translator, name)});
+            add_column_reference(translator, &query->steps, range, name_from(translator, name));
     }
 }
 
-static void add_from_item(const struct translator *translator, struct action *query, json_t *node)
+static void add_from_item(const struct translator *translator, struct query *query, json_t *node)
 {
     json_t *fields = node_fields(node);
     if (field(node, "JoinExpr") != NULL) {
         add_from_item(translator, query, field(fields, "larg"));
         add_from_item(translator, query, field(fields, "rarg"));
         add_columns(translator, query, (struct name){0}, field(fields, "usingClause"));
-        add_uses(translator, query, field(fields, "quals"));
+        add_uses(translator, &query->steps, field(fields, "quals"));
     } else if (field(node, "RangeTableSample") != NULL) {
         add_from_item(translator, query, field(fields, "relation"));
     } else if (node != NULL) {
-        add_uses(translator, query, field(fields, "functions"));
+        add_uses(translator, &query->steps, field(fields, "functions"));
         add_range(translator, query, fields);
     }
 }
 
-static void add_outputs(const struct translator *translator, struct action *query, json_t *targets)
+static bool ends_in_star(json_t *parts)
 {
-    FOR_EACH (item, targets) {
-        json_t *target = node_fields(item);
-        json_t *value = field(target, "val");
-        json_t *parts = field(field(value, "ColumnRef"), "fields");
-        struct action *output = add_action(translator->history, query, ACTION_OUTPUT);
-        if (field(last_of(parts), "A_Star") != NULL) {
-            output->path.schema = path_from(translator, parts, 0).schema;
-        } else if (field(last_of(field(field(value, "A_Indirection"), "indirection")), "A_Star") !=
-                   NULL) {
-            output->has_unknown_columns = true;
-        } else {
-            output->is_implicit = field(target, "name") == NULL && parts == NULL;
-            output->path.name = field(target, "name") != NULL
-                                    ? name_from(translator, field(target, "name"))
-                                    : title_of(translator, value);
-            if (output->path.name.text == NULL)
-                output->path.name.text = "?column?";
-        }
-    }
+    return field(last_of(parts), "A_Star") != NULL;
 }
 
-static void add_with_queries(const struct translator *translator, struct action *query,
+static void add_output(const struct translator *translator, struct query *query, json_t *target)
+{
+    json_t *value = field(target, "val");
+    json_t *column = field(field(value, "ColumnRef"), "fields");
+    if (ends_in_star(column)) {
+        struct action *star = add_action(translator->history, &query->steps, ACTION_OUTPUT_STAR);
+        star->starred_range = path_from(translator, column, 0).schema;
+        return;
+    }
+    if (ends_in_star(field(field(value, "A_Indirection"), "indirection"))) {
+        query->has_unknown_columns = true;
+        return;
+    }
+    json_t *label = field(target, "name");
+    struct output_column *output =
+        &add_action(translator->history, &query->steps, ACTION_OUTPUT_COLUMN)->output_column;
+    output->is_implicit = label == NULL && column == NULL;
+    output->name = label != NULL ? name_from(translator, label) : title_of(translator, value);
+    if (output->name.text == NULL)
+        output->name.text = "?column?";
+}
+
+static void add_with_queries(const struct translator *translator, struct query *query,
                              json_t *clause)
 {
     FOR_EACH (item, field(clause, "ctes")) {
         json_t *fields = node_fields(item);
-        struct action *with = add_named(translator, query, ACTION_WITH, KIND_WITH_QUERY,
-                                        path_from(translator, field(fields, "ctename"), 0));
-        with->columns = names_from(translator, field(fields, "aliascolnames"));
+        struct with_query *with =
+            &add_action(translator->history, &query->steps, ACTION_WITH_QUERY)->with_query;
+        with->name = name_from(translator, field(fields, "ctename"));
+        with->column_aliases = names_from(translator, field(fields, "aliascolnames"));
         with->is_recursive = flag(clause, "recursive");
-        add_query(translator, with, field(fields, "ctequery"));
+        with->query = new_query(translator, field(fields, "ctequery"));
     }
 }
 
-static void add_target(const struct translator *translator, struct action *query, json_t *fields)
+/* The table that an INSERT, UPDATE, DELETE or MERGE changes. */
+static void add_target(const struct translator *translator, struct query *query, json_t *fields)
 {
-    struct action *target = add_range(translator, query, field(fields, "relation"));
+    struct range *target = add_range(translator, query, field(fields, "relation"));
     target->is_target = true;
-    const struct name table =
-        target->other.name.text != NULL ? target->other.name : target->path.name;
+    const struct name range = target->alias.text != NULL ? target->alias : target->relation.name;
     json_t *conflict = field(fields, "onConflictClause");
-    add_columns(translator, query, table, field(fields, "cols"));
-    add_columns(translator, query, table, field(fields, "targetList"));
-    add_columns(translator, query, table, field(conflict, "targetList"));
-    add_columns(translator, query, table, field(field(conflict, "infer"), "indexElems"));
+    add_columns(translator, query, range, field(fields, "cols"));
+    add_columns(translator, query, range, field(fields, "targetList"));
+    add_columns(translator, query, range, field(conflict, "targetList"));
+    add_columns(translator, query, range, field(field(conflict, "infer"), "indexElems"));
     json_t *constraint = field(field(conflict, "infer"), "conname");
-    if (constraint != NULL)
-        add_named(translator, add_named(translator, query, ACTION_ALTER, KIND_TABLE, target->path),
-                  ACTION_USE, KIND_CONSTRAINT, path_from(translator, constraint, 0));
+    if (constraint == NULL)
+        return;
+    struct action *action = add_action(translator->history, &query->steps, ACTION_ON_CONSTRAINT);
+    action->on_constraint =
+        (struct on_constraint){target->relation, name_from(translator, constraint)};
 }
 
-static struct action *add_query_fields(const struct translator *translator, struct action *parent,
-                                       json_t *fields)
+static void fill_from_node(const struct translator *translator, struct query *query, json_t *node)
+{
+    if (is_query(node_type(node)))
+        fill_query(translator, query, node_fields(node));
+    else
+        query->has_unknown_columns = true;
+}
+
+static void fill_set_operation(const struct translator *translator, struct query *query,
+                               json_t *fields)
+{
+    struct query *left = add_empty_query(translator, &query->steps);
+    left->gives_output = true;
+    fill_query(translator, left, field(fields, "larg"));
+    struct query *right = add_empty_query(translator, &query->steps);
+    right->has_unused_names = true;
+    fill_query(translator, right, field(fields, "rarg"));
+}
+
+static void fill_query(const struct translator *translator, struct query *query, json_t *fields)
 {
     static const char *const expressions[] = {
         "targetList",       "whereClause",   "groupClause",     "havingClause", "sortClause",
         "distinctClause",   "windowClause",  "valuesLists",     "limitCount",   "returningList",
         "onConflictClause", "joinCondition", "mergeWhenClauses"};
-    struct action *query = add_action(translator->history, parent, ACTION_QUERY);
     add_with_queries(translator, query, field(fields, "withClause"));
     if (field(fields, "larg") != NULL) {
-        add_query_fields(translator, query, field(fields, "larg"))->gives_output = true;
-        add_query_fields(translator, query, field(fields, "rarg"))->has_unused_names = true;
-        return query;
+        fill_set_operation(translator, query, fields);
+        return;
+    }
+    if (field(fields, "selectStmt") != NULL) {
+        struct query *inserted = add_empty_query(translator, &query->steps);
+        inserted->has_unused_names = true;
+        fill_from_node(translator, inserted, field(fields, "selectStmt"));
     }
     const bool has_target = field(fields, "relation") != NULL;
-    if (field(fields, "selectStmt") != NULL)
-        add_query(translator, query, field(fields, "selectStmt"))->has_unused_names = true;
     if (has_target)
         add_target(translator, query, fields);
-    FOR_EACH (item,
-              field(fields, field(fields, "usingClause") != NULL ? "usingClause" : "fromClause"))
+    FOR_EACH (item, either_field(fields, "usingClause", "fromClause"))
         add_from_item(translator, query, item);
     add_from_item(translator, query, field(fields, "sourceRelation"));
-    add_outputs(translator, query, field(fields, has_target ? "returningList" : "targetList"));
-    query->has_unknown_columns = field(fields, "valuesLists") != NULL;
+    FOR_EACH (output, field(fields, has_target ? "returningList" : "targetList"))
+        add_output(translator, query, node_fields(output));
+    query->has_unknown_columns |= field(fields, "valuesLists") != NULL;
     for (size_t i = 0; i < LENGTH_OF(expressions); i++)
-        add_uses(translator, query, field(fields, expressions[i]));
-    return query;
+        add_uses(translator, &query->steps, field(fields, expressions[i]));
 }
 
-struct action *add_query(const struct translator *translator, struct action *parent, json_t *node)
+void add_query(const struct translator *translator, struct actions *actions, json_t *node)
 {
-    if (is_query(node_type(node)))
-        return add_query_fields(translator, parent, node_fields(node));
-    struct action *query = add_action(translator->history, parent, ACTION_QUERY);
-    query->has_unknown_columns = true;
+    fill_from_node(translator, add_empty_query(translator, actions), node);
+}
+
+struct query *new_query(const struct translator *translator, json_t *node)
+{
+    struct query *query = region_allocate(&translator->history->memory, sizeof *query);
+    fill_from_node(translator, query, node);
     return query;
 }

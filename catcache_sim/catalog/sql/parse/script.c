@@ -33,10 +33,9 @@ struct script {
     bool is_routine, is_copy, copies_from_script;
 };
 
-static void add_own_statement(struct script *script, uint32_t line, const struct action *holder)
+static struct statement statement_at(const struct script *script, uint32_t line)
 {
-    add_statement(script->history,
-                  (struct statement){.place = {script->statement.place.file, line}}, holder);
+    return (struct statement){.place = {script->statement.place.file, line}};
 }
 
 static void finish_statement(struct script *script, size_t end)
@@ -84,26 +83,25 @@ static void follow_word(struct script *script)
 
 static void add_connection(struct script *script, uint32_t line, const char *database)
 {
-    struct action holder = {0};
-    struct action *connect = add_action(script->history, &holder, ACTION_CONNECT);
+    struct statement statement = statement_at(script, line);
+    struct action *connect = add_action(script->history, &statement.actions, ACTION_CONNECT);
     if (database != NULL)
-        connect->path.name = (struct name){keep_text(script->history, database), line};
-    add_own_statement(script, line, &holder);
+        connect->database = (struct name){keep_text(script->history, database), line};
+    add_statement(script->history, statement);
 }
 
 static void add_unread(struct script *script, uint32_t line, const char *reason)
 {
-    struct action holder = {0};
-    note_unread(script->history, &holder, (struct place){script->statement.place.file, line},
-                reason);
-    add_own_statement(script, line, &holder);
+    struct statement statement = statement_at(script, line);
+    note_unread(script->history, &statement.actions, statement.place, reason);
+    add_statement(script->history, statement);
 }
 
 static void add_doubt(struct script *script, uint32_t line, const char *reason)
 {
-    struct action holder = {0};
-    note_doubt(script->history, &holder, reason);
-    add_own_statement(script, line, &holder);
+    struct statement statement = statement_at(script, line);
+    note_doubt(script->history, &statement.actions, reason);
+    add_statement(script->history, statement);
 }
 
 /* At the next backslash outside quotes, unless it takes the whole line. */
@@ -366,14 +364,14 @@ void read_script(struct history *history, struct lines *lines, bool is_migration
 
 void add_gap(struct history *history, const char *file, const char *unread)
 {
-    struct action holder = {0};
     const struct place place = {as_utf8(file), 1};
+    struct statement statement = {.place = place};
     history->fingerprint = text_hash(basename(file), strlen(basename(file)), 0);
     if (unread != NULL && access(file, R_OK) == 0)
         cast_net(history, place, read_whole_text(source_from_file(file)), NOT_SQL);
     if (unread != NULL)
-        note_unread(history, &holder, place, unread);
+        note_unread(history, &statement.actions, place, unread);
     else
-        note_doubt(history, &holder, "the order of the files, which is a guess");
-    add_statement(history, (struct statement){.place = place}, &holder);
+        note_doubt(history, &statement.actions, "the order of the files, which is a guess");
+    add_statement(history, statement);
 }

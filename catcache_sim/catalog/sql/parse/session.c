@@ -15,88 +15,95 @@ static void transaction(const struct translator *translator, json_t *fields)
 {
     if (field_is(fields, "kind", "TRANS_STMT_ROLLBACK_PREPARED"))
         add_unread(translator, "a prepared transaction is taken to have committed");
-    for (size_t i = 0; i < LENGTH_OF(transaction_actions) && translator->depth == 0; i++)
-        if (field_is(fields, "kind", transaction_actions[i].kind))
-            add_named(translator, translator->top, transaction_actions[i].type, KIND_SAVEPOINT,
-                      path_from(translator, field(fields, "savepoint_name"), 0));
-    if (flag(fields, "chain") && translator->depth == 0)
-        add_action(translator->history, translator->top, ACTION_BEGIN);
+    if (translator->depth > 0)
+        return;
+    for (size_t i = 0; i < LENGTH_OF(transaction_actions); i++) {
+        if (!field_is(fields, "kind", transaction_actions[i].kind))
+            continue;
+        struct action *action = add_to_statement(translator, transaction_actions[i].type);
+        if (field(fields, "savepoint_name") != NULL)
+            action->savepoint = name_from(translator, field(fields, "savepoint_name"));
+    }
+    if (flag(fields, "chain"))
+        add_to_statement(translator, ACTION_BEGIN);
+}
+
+static void add_search_path(const struct translator *translator, struct names schemas,
+                            bool is_local)
+{
+    struct action *action = add_to_statement(translator, ACTION_SET_SEARCH_PATH);
+    action->set_search_path = (struct set_search_path){schemas, is_local};
 }
 
 static void reset_search_path(const struct translator *translator, bool is_local)
 {
-    struct action *set = add_action(translator->history, translator->top, ACTION_SET_SEARCH_PATH);
-    add_name(translator->history, &set->columns, name_of_text(translator, "public"));
-    set->is_set_local = is_local;
+    struct names schemas = {0};
+    add_name(translator->history, &schemas, name_of_text(translator, "public"));
+    add_search_path(translator, schemas, is_local);
+}
+
+static bool sets_search_path(json_t *fields)
+{
+    return is_named(string_of(field(fields, "name")), "search_path");
 }
 
 static void set(const struct translator *translator, json_t *fields)
 {
-    const char *name = string_of(field(fields, "name"));
-    const bool is_search_path = name != NULL && strcasecmp(name, "search_path") == 0;
-    if (is_search_path && field_is(fields, "kind", "VAR_SET_VALUE")) {
-        struct action *action =
-            add_action(translator->history, translator->top, ACTION_SET_SEARCH_PATH);
-        action->columns = names_from(translator, field(fields, "args"));
-        action->is_set_local = flag(fields, "is_local");
+    const bool is_local = flag(fields, "is_local");
+    if (sets_search_path(fields) && field_is(fields, "kind", "VAR_SET_VALUE")) {
+        add_search_path(translator, names_from(translator, field(fields, "args")), is_local);
     } else if (field_is(fields, "kind", "VAR_RESET_ALL") ||
-               (is_search_path && !field_is(fields, "kind", "VAR_SET_CURRENT"))) {
-        reset_search_path(translator, flag(fields, "is_local"));
+               (sets_search_path(fields) && !field_is(fields, "kind", "VAR_SET_CURRENT"))) {
+        reset_search_path(translator, is_local);
     } else if (field_is(fields, "name", "role") ||
                field_is(fields, "name", "session_authorization")) {
         const struct name role = name_from(translator, json_array_get(field(fields, "args"), 0));
         if (role.text != NULL)
-            add_named(translator, translator->top, ACTION_DOUBT_PATH, KIND_SCHEMA, bare(role));
+            add_to_statement(translator, ACTION_SET_ROLE)->role = role;
     }
 }
 
 /* For the later sessions of a database or a role, or of all. */
 static void set_default(const struct translator *translator, json_t *fields)
 {
-    const char *name = string_of(field(field(fields, "setstmt"), "name"));
-    if (name != NULL && strcasecmp(name, "search_path") == 0)
-        add_action(translator->history, translator->top, ACTION_DOUBT_PATH);
-    add_uses(translator, translator->top, fields);
+    if (sets_search_path(field(fields, "setstmt")))
+        add_to_statement(translator, ACTION_SET_DEFAULT_SEARCH_PATH);
+    add_uses(translator, translator->statements, fields);
 }
 
-static struct action *add_own(const struct translator *translator, struct action *parent,
-                              enum action_type type, enum object_kind kind, json_t *name)
+static void discard_all(const struct translator *translator, enum object_kind kind)
 {
-    return add_named(translator, parent, type, kind, path_from(translator, name, 0));
-}
-
-static void end_all(const struct translator *translator, enum object_kind kind)
-{
-    add_own(translator, translator->top, ACTION_DROP_ALL, kind, NULL);
+    add_to_statement(translator, ACTION_DISCARD)->discarded = kind;
 }
 
 static void discard(const struct translator *translator, json_t *fields)
 {
     const bool is_all = field_is(fields, "target", "DISCARD_ALL");
     if (is_all || field_is(fields, "target", "DISCARD_TEMP"))
-        end_all(translator, KIND_TABLE);
+        discard_all(translator, KIND_TABLE);
     if (is_all) {
-        end_all(translator, KIND_PREPARED_STATEMENT);
-        end_all(translator, KIND_CURSOR);
+        discard_all(translator, KIND_PREPARED_STATEMENT);
+        discard_all(translator, KIND_CURSOR);
         reset_search_path(translator, false);
     }
 }
 
 static void prepare(const struct translator *translator, json_t *fields)
 {
-    add_query(translator, translator->top, field(fields, "query"));
-    add_own(translator, translator->top, ACTION_CREATE, KIND_PREPARED_STATEMENT,
-            field(fields, "name"));
+    add_query(translator, translator->statements, field(fields, "query"));
+    add_create(translator, KIND_PREPARED_STATEMENT,
+               path_from(translator, field(fields, "name"), 0));
 }
 
-static void declare(const struct translator *translator, json_t *fields)
+static void declare_cursor(const struct translator *translator, json_t *fields)
 {
     enum {
         WITH_HOLD = 0x20
     };
-    add_query(translator, translator->top, field(fields, "query"));
-    add_own(translator, translator->top, ACTION_CREATE, KIND_CURSOR, field(fields, "portalname"))
-        ->ends_at_commit = (json_integer_value(field(fields, "options")) & WITH_HOLD) == 0;
+    add_query(translator, translator->statements, field(fields, "query"));
+    struct create_object *cursor =
+        add_create(translator, KIND_CURSOR, path_from(translator, field(fields, "portalname"), 0));
+    cursor->ends_at_commit = (json_integer_value(field(fields, "options")) & WITH_HOLD) == 0;
 }
 
 static void explain(const struct translator *translator, json_t *fields)
@@ -114,7 +121,7 @@ const struct translation session_translations[] = {
     {"AlterSystemStmt", set_default},
     {"DiscardStmt", discard},
     {"PrepareStmt", prepare},
-    {"DeclareCursorStmt", declare},
+    {"DeclareCursorStmt", declare_cursor},
     {"ExplainStmt", explain},
     {NULL, NULL},
 };

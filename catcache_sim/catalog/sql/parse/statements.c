@@ -56,7 +56,7 @@ void translate_statement(const struct translator *translator, json_t *node)
     struct translator running = *translator;
     running.is_for_effect = is_named(type, "selectstmt callstmt");
     running.runs_now = running.is_for_effect || is_query(type);
-    add_uses(&running, translator->top, node);
+    add_uses(&running, translator->statements, node);
 }
 
 /* The parser may quote a stand-in. */
@@ -105,9 +105,11 @@ void translate_text(const struct translator *outer, uint32_t line, const char *s
 void read_statement(struct history *history, struct lines *lines, struct statement statement,
                     const char *sql)
 {
-    struct action holder = {0};
-    const struct translator translator = {
-        .history = history, .lines = lines, .place = statement.place, .top = &holder};
+
+    const struct translator translator = {.history = history,
+                                          .lines = lines,
+                                          .place = statement.place,
+                                          .statements = &statement.actions};
     history->fingerprint = text_hash(sql, strlen(sql), 0);
     const size_t unread_parts = history->unread_parts;
     bool may_name_object = false;
@@ -115,15 +117,16 @@ void read_statement(struct history *history, struct lines *lines, struct stateme
     translate_text(&translator, statement.place.line, sql);
     const struct token verb = solid_token_at(sql, 0);
     if (may_name_object && is_word_among(sql, verb, "drop alter do"))
-        note_doubt(history, &holder, "a placeholder");
+        note_doubt(history, &statement.actions, "a placeholder");
     if (is_word_among(sql, verb, "update delete") && strcasestr(sql, " pg_") != NULL)
-        note_doubt(history, &holder, "a change to the catalogs");
+        note_doubt(history, &statement.actions, "a change to the catalogs");
     const bool may_change_rows =
         is_word_among(sql, verb, "insert update delete merge truncate copy with select call do");
     if (history->has_busy_event_trigger || (history->has_busy_trigger && may_change_rows))
-        note_doubt(history, &holder, "a trigger that can change names");
+        note_doubt(history, &statement.actions, "a trigger that can change names");
     history->statements_read++;
     history->statements_followed += history->unread_parts == unread_parts &&
-                                    holder.children != NULL && holder.children->type < ACTION_USE;
-    add_statement(history, statement, &holder);
+                                    statement.actions.first != NULL &&
+                                    action_is_ddl(statement.actions.first->type);
+    add_statement(history, statement);
 }

@@ -30,7 +30,20 @@ void translate_text(const struct translator *outer, uint32_t line, const char *s
 void translate_select_into(const struct translator *translator, json_t *node, json_t *into);
 
 /* From a list of types or of parameters. Outputs are no part of it. */
-void add_signature(const struct translator *translator, struct action *action, json_t *arguments);
+struct signature signature_of(const struct translator *translator, json_t *arguments);
+
+/* What a table or a domain is made of. These add to its parts. */
+
+void translate_column(const struct translator *translator, struct actions *parts, json_t *fields,
+                      enum on_conflict on_conflict);
+void translate_index(const struct translator *translator, struct actions *parts, json_t *fields);
+
+/* `column` has no text for a constraint of the whole table. */
+void translate_constraint(const struct translator *translator, struct actions *parts,
+                          json_t *fields, struct name column);
+
+/* For a new table, once it has all its parts. */
+void merge_equal_keys(struct actions *parts);
 
 /* From queries and expressions to the names that they use and give. */
 
@@ -38,13 +51,15 @@ void add_signature(const struct translator *translator, struct action *action, j
 bool is_query(const char *type);
 
 /* Any other node gives a query with unknown columns. */
-struct action *add_query(const struct translator *translator, struct action *parent, json_t *node);
+void add_query(const struct translator *translator, struct actions *actions, json_t *node);
+
+/* The same, for a query that is a field of an action. */
+struct query *new_query(const struct translator *translator, json_t *node);
 
 /* Whatever any tree refers to: relations, columns, functions, types, roles and queries. */
-void add_uses(const struct translator *translator, struct action *parent, json_t *tree);
+void add_uses(const struct translator *translator, struct actions *uses, json_t *tree);
 
-struct action *add_type_use(const struct translator *translator, struct action *parent,
-                            json_t *type_name);
+void add_type_use(const struct translator *translator, struct actions *uses, json_t *type_name);
 
 /* The distinct columns of an expression that belongs to one table. */
 void collect_columns(const struct translator *translator, json_t *tree, struct names *columns);
@@ -54,8 +69,8 @@ struct name title_of(const struct translator *translator, json_t *expression);
 
 /* Calls and casts: some take a name in a string, and some functions make objects. */
 
-void add_call(const struct translator *translator, struct action *parent, json_t *call);
-void add_cast(const struct translator *translator, struct action *parent, json_t *cast);
+void add_call(const struct translator *translator, struct actions *uses, json_t *call);
+void add_cast(const struct translator *translator, struct actions *uses, json_t *cast);
 
 /* Remembers and returns whether calling it could make or change names. The body may be NULL. */
 bool note_function(struct history *history, const char *name, const char *body);

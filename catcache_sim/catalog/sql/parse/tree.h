@@ -13,10 +13,10 @@ struct translator {
     struct lines *lines; /* to refuse the file */
     struct place place;
     const struct prepared *prepared;
-    struct action *top; /* what holds the statement's actions */
-    size_t depth;       /* of statements within blocks */
-    bool runs_now;      /* a query's functions are called, and not just stored */
-    bool is_for_effect; /* so a function that is not known may be there to make something */
+    struct actions *statements; /* to which the statement's actions are added */
+    size_t depth;               /* of statements within blocks */
+    bool runs_now;              /* a query's functions are called, and not just stored */
+    bool is_for_effect;         /* so a function that is not known may be there to make something */
 };
 
 /* A node is an object with one member, which is named for its type and holds its fields. */
@@ -26,6 +26,11 @@ json_t *node_fields(json_t *node);
 static inline json_t *field(const json_t *fields, const char *name)
 {
     return json_object_get(fields, name);
+}
+
+static inline json_t *either_field(const json_t *fields, const char *name, const char *other_name)
+{
+    return field(fields, name) != NULL ? field(fields, name) : field(fields, other_name);
 }
 
 static inline bool flag(const json_t *fields, const char *name)
@@ -68,8 +73,23 @@ uint32_t shape_of(const struct translator *translator, json_t *tree, uint32_t se
 /* KIND_NONE for one that has no name of its own, such as a cast. */
 enum object_kind kind_from(json_t *object_type);
 
-struct action *add_named(const struct translator *translator, struct action *parent,
-                         enum action_type type, enum object_kind kind, struct path path);
+/* Adds to the statement's own actions. */
+static inline struct action *add_to_statement(const struct translator *translator,
+                                              enum action_type type)
+{
+    return add_action(translator->history, translator->statements, type);
+}
+
+struct target *add_use(const struct translator *translator, struct actions *uses,
+                       enum object_kind kind, struct path path);
+struct alter *add_alter(const struct translator *translator, enum object_kind kind,
+                        struct path path);
+struct create_object *add_create(const struct translator *translator, enum object_kind kind,
+                                 struct path path);
+
+/* Of one object; more can be added. */
+struct drop *add_drop(const struct translator *translator, struct actions *actions,
+                      struct target target);
 void add_unread(const struct translator *translator, const char *reason);
 
 static inline struct path bare(struct name name)
@@ -77,7 +97,18 @@ static inline struct path bare(struct name name)
     return (struct path){.name = name};
 }
 
-static inline uint8_t silence_from(const json_t *fields)
+static inline bool has_if_exists(const json_t *fields)
+{
+    return flag(fields, "missing_ok");
+}
+
+static inline bool has_cascade(const json_t *fields)
+{
+    return field_is(fields, "behavior", "DROP_CASCADE");
+}
+
+/* ADD COLUMN keeps its IF NOT EXISTS where other statements keep IF EXISTS. */
+static inline enum on_conflict on_conflict_from(const json_t *fields)
 {
     if (flag(fields, "if_not_exists") || flag(fields, "missing_ok"))
         return IF_NOT_EXISTS;
