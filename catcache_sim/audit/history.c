@@ -3,7 +3,6 @@
 #include "audit/mentions.h"
 #include "audit/possible.h"
 #include "catalog/sql/apply/apply.h"
-#include "catalog/sql/apply/names.h"
 #include "layout/namedatalen.h"
 #include "support/system/text.h"
 
@@ -25,17 +24,24 @@ struct study {
 
 static struct server *run(struct study *study, uint32_t namedatalen, bool stops_at_collision)
 {
-    struct server *server = server_run(&(struct run_request){
+    return server_run(&(struct run_request){
         .catalog = study->request->catalog,
         .history = study->request->history,
         .namedatalen = namedatalen,
         .encoding = study->encoding,
         .followed = namedatalen == UNLIMITED_NAMEDATALEN ? &study->followed : NULL,
         .stops_at_collision = stops_at_collision});
-    if (!server->has_collision || !stops_at_collision)
-        find_possible_collisions(server, study->identifiers, study->identifier_count,
-                                 &study->followed);
-    return server;
+}
+
+static struct run_report find_possible(const struct study *study, const struct run_report *model,
+                                       uint32_t namedatalen)
+{
+    return possible_collisions(&(struct possible_request){.identifiers = study->identifiers,
+                                                          .count = study->identifier_count,
+                                                          .followed = &study->followed,
+                                                          .model = model,
+                                                          .encoding = study->encoding,
+                                                          .limit = namedatalen - 1});
 }
 
 /* A server's text goes with the server. */
@@ -44,13 +50,11 @@ static const char *lasting(const char *words)
     return words != NULL ? as_utf8(text("%s", words)) : NULL;
 }
 
-static struct remarks lasting_remarks(struct remarks remarks)
+static void add_remarks(struct remarks *remarks, const struct remarks *more)
 {
-    struct remarks copy = {0};
-    for (size_t i = 0; i < remarks.count; i++)
-        APPEND(copy.items, copy.count,
-               (struct remark){remarks.items[i].place, .text = lasting(remarks.items[i].text)});
-    return copy;
+    for (size_t i = 0; i < more->count; i++)
+        APPEND(remarks->items, remarks->count,
+               (struct remark){more->items[i].place, .text = lasting(more->items[i].text)});
 }
 
 static enum on_conflict clause_behind(const struct finding *finding)
@@ -80,16 +84,26 @@ static void add_conflict(struct study *study, struct conflicts *conflicts,
     ids_add(&conflicts->members, mentions_add(study->mentions, &finding->later, true));
 }
 
-static struct history_findings findings_of(struct study *study, const struct server *server)
+static void add_report(struct study *study, struct history_findings *findings,
+                       const struct run_report *report)
 {
-    struct history_findings findings = {
-        .failures = lasting_remarks((struct remarks){server->failures, server->failure_count}),
-        .unsure = lasting_remarks(server->unsure)};
-    for (size_t i = 0; i < server->finding_count; i++) {
-        const struct finding *finding = &server->findings[i];
-        add_conflict(study, finding->is_duplicate ? &findings.duplicates : &findings.collisions,
+    add_remarks(&findings->failures, &report->failures);
+    add_remarks(&findings->unsure, &report->unsure);
+    for (size_t i = 0; i < report->finding_count; i++) {
+        const struct finding *finding = &report->findings[i];
+        add_conflict(study, finding->is_duplicate ? &findings->duplicates : &findings->collisions,
                      finding);
     }
+}
+
+static struct history_findings findings_of(struct study *study, const struct run_report *model,
+                                           uint32_t namedatalen)
+{
+    struct history_findings findings = {0};
+    add_report(study, &findings, model);
+    struct run_report possible = find_possible(study, model, namedatalen);
+    add_report(study, &findings, &possible);
+    region_free(&possible.memory);
     return findings;
 }
 
@@ -121,11 +135,12 @@ static void gather_identifiers(struct study *study)
 static void run_uncut(struct study *study)
 {
     struct server *server = run(study, UNLIMITED_NAMEDATALEN, false);
-    if (server->longest_name > study->longest_name)
-        study->longest_name = server->longest_name;
-    for (size_t i = 0; i < server->declaration_count; i++)
-        mentions_add(study->mentions, &server->declarations[i], false);
-    study->uncut = findings_of(study, server);
+    const struct run_report *report = server_report(server);
+    if (report->longest_name > study->longest_name)
+        study->longest_name = report->longest_name;
+    for (size_t i = 0; i < report->declaration_count; i++)
+        mentions_add(study->mentions, &report->declarations[i], false);
+    study->uncut = findings_of(study, report, UNLIMITED_NAMEDATALEN);
     server_free(server);
 }
 
@@ -153,7 +168,7 @@ static struct history_findings findings_at(struct study *study, uint32_t namedat
     if (is_like_uncut(study, namedatalen))
         return study->uncut;
     struct server *server = run(study, namedatalen, false);
-    struct history_findings findings = findings_of(study, server);
+    struct history_findings findings = findings_of(study, server_report(server), namedatalen);
     server_free(server);
     keep_duplicates_of_any_size(study, &findings.duplicates);
     *number_map_at(&study->has_collision, namedatalen) = findings.collisions.count > 0;
@@ -168,9 +183,12 @@ static bool collides_at(struct study *study, uint32_t namedatalen)
     if (known != NULL)
         return *known != 0;
     struct server *server = run(study, namedatalen, true);
-    bool collides = false;
-    for (size_t i = 0; i < server->finding_count; i++)
-        collides |= !server->findings[i].is_duplicate;
+    bool collides = server_report(server)->has_collision;
+    if (!collides) {
+        struct run_report possible = find_possible(study, server_report(server), namedatalen);
+        collides = possible.finding_count > 0;
+        region_free(&possible.memory);
+    }
     server_free(server);
     return collides;
 }
@@ -223,32 +241,17 @@ static void mention_identifiers(struct study *study)
     }
 }
 
-/* A copy of a parent's member is renamed with that. */
-static bool can_be_renamed(const struct object *object)
-{
-    const bool is_copy = object->parents > 0 || (kinds[object->kind].base == KIND_TRIGGER &&
-                                                 object->dependencies[PARTITION_OF] != NULL);
-    return object->is_alive && !is_copy && !object->is_assumed && !object->is_made_up &&
-           !object->is_scratch && object->original == NULL && object->owner != NULL &&
-           object->owner->is_alive && kinds[object->kind].scope != SCOPE_SESSION;
-}
-
 static void keep_only_what_remains(struct study *study, uint32_t namedatalen)
 {
     struct mentions *mentions = study->mentions;
     struct server *server = run(study, namedatalen, false);
     for (size_t id = study->request->catalog->count; id < mentions->catalog.count; id++)
         mentions_object(mentions, id)->is_implied = true;
-    EACH_OBJECT (object, server->all) {
-        if (!can_be_renamed(object))
-            continue;
-        const struct named_object named = named_object_of(object);
-        struct catalog_object *kept =
-            mentions_object(mentions, mentions_add(mentions, &named, false));
-        const struct object *whole = object->table != NULL ? object->table : object->owner;
-        kept->is_implied = false;
-        kept->may_be_missing = object->is_conditional || recent_doubt(server, object) != NULL ||
-                               (whole->is_assumed && whole->kind != KIND_SCHEMA);
+    const struct renamable_objects remaining = server_renamable_objects(server);
+    for (size_t i = 0; i < remaining.count; i++) {
+        const uint32_t id = mentions_add(mentions, &remaining.items[i].named, false);
+        mentions_object(mentions, id)->is_implied = false;
+        mentions_object(mentions, id)->may_be_missing = remaining.items[i].may_be_missing;
     }
     server_free(server);
 }

@@ -6,7 +6,7 @@
 #define AUDIT_MENTIONS_H
 
 #include "catalog/objects.h"
-#include "catalog/sql/apply/server.h"
+#include "catalog/sql/apply/report.h"
 #include "support/number_map.h"
 
 struct mentions {

@@ -1,32 +1,44 @@
-/* Pairs of identifiers from the net that are cut alike, and that the model has not shown harmless.
- */
 #include "audit/possible.h"
 
-struct sieve {
-    struct server *server;
-    const struct string_pool *followed;
-    struct string_pool stored;
+#include "support/number_map.h"
+
+#include <stdarg.h>
+
+enum {
+    NONE_YET = 0
+};
+#define ALREADY_REPORTED NO_ID
+
+struct search {
+    const struct possible_request *request;
+    struct string_pool stored_names;
     struct number_map
-        first_of; /* by stored name: the identifier's number from 1, or NO_ID if reported */
+        first_cut; /* by stored name: one of those two, or an identifier's number from 1 */
+    struct run_report report;
 };
 
-/* A name that fits may well be the other's stored name, unless one of them is made unseen. */
-static bool may_collide(const struct sieve *sieve, const struct identifier *cut,
+static uint32_t *first_cut_to(struct search *search, const char *stored)
+{
+    const uint32_t key = string_intern(&search->stored_names, stored, strlen(stored));
+    return number_map_at(&search->first_cut, key);
+}
+
+static bool was_followed(const struct search *search, const struct identifier *identifier)
+{
+    return has_string(search->request->followed, identifier->text);
+}
+
+static bool may_collide(const struct search *search, const struct identifier *cut,
                         const struct identifier *other, bool other_fits)
 {
     if (strcmp(cut->text, other->text) == 0)
         return false; /* once from a catalog, and once from SQL */
-    const bool is_cut_unseen = cut->is_made_unseen || !has_string(sieve->followed, cut->text);
-    if (other_fits)
-        return other->is_made_unseen ||
-               (cut->is_made_unseen && has_string(sieve->followed, other->text));
-    return is_cut_unseen || other->is_made_unseen || !has_string(sieve->followed, other->text) ||
+    if (other->is_made_unseen)
+        return true;
+    if (other_fits) /* it may well be meant as the stored name of the one that is cut */
+        return cut->is_made_unseen && was_followed(search, other);
+    return cut->is_made_unseen || !was_followed(search, cut) || !was_followed(search, other) ||
            cut->placeholder != other->placeholder;
-}
-
-static uint32_t *first_with(struct sieve *sieve, const char *stored)
-{
-    return number_map_at(&sieve->first_of, string_intern(&sieve->stored, stored, strlen(stored)));
 }
 
 static struct named_object named(const struct identifier *identifier)
@@ -35,47 +47,71 @@ static struct named_object named(const struct identifier *identifier)
         .kind = KIND_IDENTIFIER, .name = identifier->text, .place = identifier->place};
 }
 
-static void sift(struct sieve *sieve, const struct identifier *all, uint32_t number, bool takes_cut)
+PRINTF_LIKE(3)
+static void add_unsure(struct run_report *report, struct place place, const char *format, ...)
 {
-    struct server *server = sieve->server;
-    const struct identifier *identifier = &all[number];
-    const uint32_t length = encoded_length(server->encoding, identifier->text);
-    const bool fits = length <= server->limit;
-    if (identifier->kind != KIND_IDENTIFIER || length == UNSTORABLE ||
-        length + USUAL_SUFFIX < server->limit || fits == takes_cut)
-        return;
-    if (identifier->may_get_suffix)
-        REGION_APPEND(
-            &server->memory, server->unsure.items, server->unsure.count,
-            (struct remark){
-                identifier->place,
-                .text = server_text(
-                    server,
-                    "\"%s\" has %u bytes, and what is added to it as the SQL runs may be cut off.",
-                    identifier->text, length)});
-    const char *stored = cut_to(server, identifier->text, server->limit);
-    uint32_t *first = first_with(sieve, stored);
-    if (*first == 0 && !fits)
-        *first = number + 1;
-    else if (*first != 0 && *first != NO_ID &&
-             may_collide(sieve, &all[*first - 1], identifier, fits))
-        REGION_APPEND(&server->memory, server->findings, server->finding_count,
-                      (struct finding){named(&all[*first - 1]), named(identifier), stored,
-                                       .effect = EFFECT_POSSIBLE});
+    va_list arguments;
+    va_start(arguments, format);
+    const char *words = region_format(&report->memory, format, arguments);
+    va_end(arguments);
+    REGION_APPEND(&report->memory, report->unsure.items, report->unsure.count,
+                  (struct remark){place, .text = words});
 }
 
-void find_possible_collisions(struct server *server, const struct identifier *identifiers,
-                              size_t count, const struct string_pool *followed)
+static void examine(struct search *search, uint32_t number, uint32_t length)
 {
-    struct sieve sieve = {.server = server, .followed = followed};
-    string_pool_init(&sieve.stored);
-    for (size_t i = 0; i < server->finding_count; i++)
-        if (!server->findings[i].is_duplicate)
-            *first_with(&sieve, server->findings[i].stored) = NO_ID;
-    for (uint32_t i = 0; i < count; i++)
-        sift(&sieve, identifiers, i, true);
-    for (uint32_t i = 0; i < count; i++)
-        sift(&sieve, identifiers, i, false);
-    string_pool_free(&sieve.stored);
-    number_map_free(&sieve.first_of);
+    const struct possible_request *request = search->request;
+    const struct identifier *identifier = &request->identifiers[number];
+    struct run_report *report = &search->report;
+    if (identifier->may_get_suffix)
+        add_unsure(report, identifier->place,
+                   "\"%s\" has %u bytes, and what is added to it as the SQL runs may be cut off.",
+                   identifier->text, length);
+    const bool fits = length <= request->limit;
+    const char *stored = identifier->text;
+    if (!fits)
+        stored = region_text(&report->memory, stored,
+                             encoding_surviving_bytes(request->encoding, stored, request->limit));
+    uint32_t *first = first_cut_to(search, stored);
+    if (*first == ALREADY_REPORTED)
+        return;
+    if (*first == NONE_YET) {
+        if (!fits)
+            *first = number + 1;
+        return;
+    }
+    const struct identifier *cut = &request->identifiers[*first - 1];
+    if (may_collide(search, cut, identifier, fits))
+        REGION_APPEND(
+            &report->memory, report->findings, report->finding_count,
+            (struct finding){named(cut), named(identifier), stored, .effect = EFFECT_POSSIBLE});
+}
+
+static void examine_lengths(struct search *search, size_t least, size_t most)
+{
+    const struct possible_request *request = search->request;
+    for (uint32_t i = 0; i < request->count; i++) {
+        if (request->identifiers[i].kind != KIND_IDENTIFIER)
+            continue;
+        const uint32_t length = encoded_length(request->encoding, request->identifiers[i].text);
+        if (length != UNSTORABLE && length >= least && length <= most)
+            examine(search, i, length);
+    }
+}
+
+struct run_report possible_collisions(const struct possible_request *request)
+{
+    struct search search = {.request = request};
+    string_pool_init(&search.stored_names);
+    const struct run_report *model = request->model;
+    for (size_t i = 0; i < model->finding_count; i++)
+        if (!model->findings[i].is_duplicate)
+            *first_cut_to(&search, model->findings[i].stored) = ALREADY_REPORTED;
+    /* Those that are cut come first, and then those that fit with little to spare. */
+    const size_t limit = request->limit;
+    examine_lengths(&search, limit + 1, SIZE_MAX);
+    examine_lengths(&search, limit > USUAL_SUFFIX ? limit - USUAL_SUFFIX : 0, limit);
+    string_pool_free(&search.stored_names);
+    number_map_free(&search.first_cut);
+    return search.report;
 }

@@ -42,7 +42,7 @@ static void create_object(struct server *server, const struct create_object *cre
     }
     set_signature(entered, resolve_signature(server, &create->signature, entered));
     if (create->ends_at_commit)
-        depend(server, entered, PART_OF, server->ending);
+        depend(server, entered, PART_OF, server->transaction.ending);
     if (create->kind == KIND_RANGE)
         add_multirange(server, entered, create->multirange);
     add_parts(server, entered, create->parts);
@@ -50,25 +50,25 @@ static void create_object(struct server *server, const struct create_object *cre
 
 static void create_schema(struct server *server, const struct create_schema *create)
 {
-    struct object *schema = new_object(server, KIND_SCHEMA, server->database, create->name);
+    struct object *schema = new_object(server, KIND_SCHEMA, server->session.database, create->name);
     declare_object(server, schema);
-    server->first_schema = enter(server, schema, create->on_conflict);
+    server->session.new_schema = enter(server, schema, create->on_conflict);
     apply_actions(server, create->statements);
-    server->first_schema = NULL;
+    server->session.new_schema = NULL;
 }
 
 /* An error that nobody sees leaves a conflict as a skip, and makes a duplicate harmless. */
-static void soften_findings(struct server *server, size_t first, enum effect effect)
+static void soften_findings(struct run_report *report, size_t first, enum effect effect)
 {
     size_t kept = first;
-    for (size_t i = first; i < server->finding_count; i++) {
-        struct finding finding = server->findings[i];
+    for (size_t i = first; i < report->finding_count; i++) {
+        struct finding finding = report->findings[i];
         if (finding.effect == EFFECT_ERROR)
             finding.effect = effect;
         if (!finding.is_duplicate && !finding.is_same_object)
-            server->findings[kept++] = finding;
+            report->findings[kept++] = finding;
     }
-    server->finding_count = kept;
+    report->finding_count = kept;
 }
 
 static bool catches(const char *condition, const struct condition *error)
@@ -95,43 +95,44 @@ static const struct handler *handler_for(const struct code_block *block,
 
 static void apply_block(struct server *server, const struct code_block *block)
 {
-    const bool had_failed = server->error != NULL;
-    const size_t changes = server->change_count;
-    const size_t findings = server->finding_count;
+    const bool had_failed = server->statement.error != NULL;
+    const size_t changes = server->journal.count;
+    const size_t findings = server->reporter.report.finding_count;
     apply_actions(server, block->statements);
-    const struct handler *handler =
-        server->error != NULL && !had_failed ? handler_for(block, server->error) : NULL;
+    const struct handler *handler = server->statement.error != NULL && !had_failed
+                                        ? handler_for(block, server->statement.error)
+                                        : NULL;
     if (handler == NULL)
         return;
-    roll_back_to(server, changes);
-    server->last_undone = server->statement;
-    soften_findings(server, findings, EFFECT_CAUGHT);
-    server->error = NULL;
+    journal_roll_back(&server->journal, changes);
+    server->doubts.last_undone = server->statement.number;
+    soften_findings(&server->reporter.report, findings, EFFECT_CAUGHT);
+    server->statement.error = NULL;
     apply_actions(server, handler->statements);
 }
 
 /* The first branch that works is taken for the one that runs. The others are tried, and undone. */
 static void apply_choice(struct server *server, const struct choice *choice)
 {
-    const struct condition *error = server->error;
-    const size_t findings = server->finding_count;
-    const size_t changes = server->change_count;
-    const char *outer = server->condition;
-    server->condition = outer == NULL && choice->guard != NULL ? choice->guard : "";
-    struct undone taken = {0};
+    const struct condition *error = server->statement.error;
+    const size_t findings = server->reporter.report.finding_count;
+    const size_t changes = server->journal.count;
+    const char *outer = server->statement.guard;
+    server->statement.guard = outer == NULL && choice->guard != NULL ? choice->guard : "";
+    struct journal taken = {0};
     EACH_ACTION (branch, choice->branches) {
-        server->error = NULL;
+        server->statement.error = NULL;
         apply_actions(server, branch->block.statements);
-        if (taken.count == 0 && server->error == NULL && server->change_count > changes)
-            taken = undo(server, changes);
-        else if (server->change_count > changes)
-            server->last_undone = server->statement;
-        roll_back_to(server, changes);
+        if (taken.count == 0 && server->statement.error == NULL && server->journal.count > changes)
+            taken = journal_undo(&server->journal, changes);
+        else if (server->journal.count > changes)
+            server->doubts.last_undone = server->statement.number;
+        journal_roll_back(&server->journal, changes);
     }
-    redo(server, taken);
-    server->condition = outer;
-    soften_findings(server, findings, EFFECT_GUARDED);
-    server->error = error;
+    journal_redo(&server->journal, taken);
+    server->statement.guard = outer;
+    soften_findings(&server->reporter.report, findings, EFFECT_GUARDED);
+    server->statement.error = error;
 }
 
 /* A rollback leaves prepared statements as they are. */
@@ -183,8 +184,8 @@ static void apply_action(struct server *server, const struct action *action)
         break;
     case ACTION_DOUBT:
         cast_doubt(server, action->doubt);
-        server->last_unseen = server->statement;
-        server->is_path_in_doubt = true;
+        server->doubts.last_unseen = server->statement.number;
+        server->doubts.has_unsure_search_path = true;
         break;
     default:
         if (!apply_to_session(server, action))
@@ -196,72 +197,93 @@ static void apply_action(struct server *server, const struct action *action)
 static void apply_actions(struct server *server, struct actions actions)
 {
     EACH_ACTION (action, actions) {
-        server->skips_journal = is_outside_transactions(action);
-        if (!server->skips_journal || (server->error == NULL && !server->is_aborted))
+        server->journal.is_off = is_outside_transactions(action);
+        if (!server->journal.is_off ||
+            (server->statement.error == NULL && !server->transaction.is_aborted))
             apply_action(server, action);
-        server->skips_journal = false;
+        server->journal.is_off = false;
     }
 }
 
-static void note_failure(struct server *server, const char *condition)
+static void note_failure(struct server *server)
 {
-    REGION_APPEND(&server->memory, server->failures, server->failure_count,
-                  (struct remark){server->place, .text = condition});
+    struct run_report *report = &server->reporter.report;
+    REGION_APPEND(&report->memory, report->failures.items, report->failures.count,
+                  (struct remark){server->statement.place, .text = server->statement.error->name});
 }
 
 static void apply_statement(struct server *server, const struct statement *statement)
 {
-    server->statement++;
-    server->place = statement->place;
-    server->error = NULL;
-    server->condition = statement->is_conditional ? "" : NULL;
-    const bool was_aborted = server->is_aborted;
-    const size_t changes = server->change_count;
-    const size_t findings = server->finding_count;
+    struct run_report *report = &server->reporter.report;
+    server->statement.number++;
+    server->statement.place = statement->place;
+    server->statement.error = NULL;
+    server->statement.guard = statement->is_conditional ? "" : NULL;
+    /* In an aborted transaction, the server tries nothing but to leave it. */
+    const bool is_tried =
+        !server->transaction.is_aborted || statement->actions.first->type == ACTION_ROLLBACK_TO;
+    const size_t changes = server->journal.count;
+    const size_t findings = report->finding_count;
     apply_actions(server, statement->actions);
-    for (size_t i = findings; i < server->finding_count; i++)
-        server->has_collision = server->has_collision || !server->findings[i].is_duplicate;
-    if (server->error != NULL &&
-        (!was_aborted || statement->actions.first->type == ACTION_ROLLBACK_TO))
-        note_failure(server, server->error->name);
-    if (server->error != NULL) {
-        roll_back_to(server, changes);
-        server->last_undone = server->statement;
-        server->is_aborted = server->is_in_transaction;
+    for (size_t i = findings; i < report->finding_count; i++)
+        report->has_collision |= !report->findings[i].is_duplicate;
+    if (server->statement.error != NULL) {
+        if (is_tried)
+            note_failure(server);
+        journal_roll_back(&server->journal, changes);
+        server->doubts.last_undone = server->statement.number;
+        server->transaction.is_aborted = server->transaction.is_open;
     }
-    if (!server->is_in_transaction && !statement->is_in_migration)
+    if (!server->transaction.is_open && !statement->is_in_migration)
         end_transaction(server);
 }
 
-static void apply_history(struct server *server, const struct history *history)
+static void apply_history(struct server *server, const struct history *history,
+                          bool stops_at_collision)
 {
     server->most_bytes = server->memory.bytes + ((size_t)1 << 30) + 8192 * history->count;
     start_session(server, (struct name){0});
-    for (size_t i = 0; i < history->count && !(server->stops_at_collision && server->has_collision);
-         i++)
+    for (size_t i = 0; i < history->count; i++) {
         apply_statement(server, &history->statements[i]);
+        if (stops_at_collision && server->reporter.report.has_collision)
+            break;
+    }
     start_session(server, (struct name){0});
 }
 
 struct server *server_run(const struct run_request *request)
 {
-    struct server *server = server_create(request->namedatalen, request->encoding);
-    server->followed = request->followed;
-    server->stops_at_collision = request->stops_at_collision;
+    struct server *server = allocate_zeroed(1, sizeof *server);
+    server->limit = request->namedatalen - 1;
+    server->encoding = request->encoding;
+    server->reporter.followed = request->followed;
+    server->catalog.cluster = new_holder(server);
     if (request->catalog != NULL)
         load_catalog(server, request->catalog);
     if (request->history != NULL)
-        apply_history(server, request->history);
+        apply_history(server, request->history, request->stops_at_collision);
     return server;
 }
 
-struct dataset server_final_catalog(const struct run_request *request, struct remarks *failures)
+void server_free(struct server *server)
 {
-    struct server *server = server_run(request);
-    *failures = (struct remarks){0};
-    for (size_t i = 0; i < server->failure_count; i++)
-        APPEND(failures->items, failures->count, server->failures[i]);
-    const struct dataset catalog = stored_catalog(server, request->catalog);
-    server_free(server);
-    return catalog;
+    name_map_free(&server->catalog.names);
+    name_map_free(&server->catalog.overloads);
+    name_map_free(&server->catalog.constraint_names);
+    name_map_free(&server->counters.by_first_name);
+    free(server->counters.released.items);
+    name_map_free(&server->near_names.guesses);
+    name_map_free(&server->near_names.prefixes);
+    name_map_free(&server->near_names.spellings);
+    free(server->journal.changes);
+    name_map_free(&server->doubts.misses);
+    name_map_free(&server->reporter.reported);
+    region_free(&server->reporter.report.memory);
+    region_free(&server->memory);
+    free(server);
+}
+
+const struct run_report *server_report(const struct server *server)
+{
+    return &server->reporter.report;
 }

@@ -2,7 +2,11 @@
 #ifndef CATALOG_SQL_APPLY_APPLY_H
 #define CATALOG_SQL_APPLY_APPLY_H
 
-#include "catalog/sql/apply/server.h"
+#include "catalog/objects.h"
+#include "catalog/sql/apply/report.h"
+#include "catalog/widths.h"
+
+#define UNLIMITED_NAMEDATALEN (UINT32_MAX / 2)
 
 struct run_request {
     const struct dataset *catalog; /* what is there before the history begins; or NULL */
@@ -16,6 +20,20 @@ struct run_request {
 
 /* The server refers to the request's catalog and history, and changes neither. */
 struct server *server_run(const struct run_request *request);
+void server_free(struct server *server);
+
+const struct run_report *server_report(const struct server *server);
+
+struct renamable_objects {
+    struct renamable_object {
+        struct named_object named;
+        bool may_be_missing;
+    } * items;
+    size_t count;
+};
+
+/* What the history has made under names of its own, and left. They last as long as the server. */
+struct renamable_objects server_renamable_objects(struct server *server);
 
 /* What the server ends with, under the stored names. The caller frees the failures' `items`. */
 struct dataset server_final_catalog(const struct run_request *request, struct remarks *failures);

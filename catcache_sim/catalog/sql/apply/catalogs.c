@@ -3,7 +3,6 @@
 #include "catalog/signature.h"
 #include "catalog/sql/apply/names.h"
 #include "catalog/sql/apply/statements.h"
-#include "support/system/text.h"
 
 /* What an object names must be there before it, and an index before its constraint. */
 enum stage {
@@ -64,7 +63,7 @@ static struct object *load_object(struct server *server, const struct dataset *c
     const char *arguments = dataset_string(catalog, listed->arguments);
     const char *signature =
         scopes[kind->scope].by_arguments ? signature_from(server, arguments) : NULL;
-    server->place = (struct place){dataset_string(catalog, listed->file), listed->line};
+    server->statement.place = (struct place){dataset_string(catalog, listed->file), listed->line};
 
     struct object *owner = owner_for_new(server, listed->kind, schema);
     struct object *table = NULL;
@@ -92,9 +91,9 @@ static struct object *load_object(struct server *server, const struct dataset *c
                         : kind->scope == SCOPE_PARAMETERS   ? NULL
                                                             : signature;
     object->arguments = signature != NULL ? arguments : NULL;
-    server->error = NULL;
+    server->statement.error = NULL;
     declare_object(server, object);
-    if (server->error != NULL && listed->line > 0)
+    if (server->statement.error != NULL && listed->line > 0)
         return NULL;
     struct object *entered = enter(server, object, RAISE_ERROR);
     if (entered == object && kind->backed_by != KIND_NONE)
@@ -106,7 +105,7 @@ static struct object *load_object(struct server *server, const struct dataset *c
 static void link_to_ancestors(struct server *server, const struct dataset *catalog,
                               struct object *const *loaded)
 {
-    const size_t listed = server->all.count;
+    const size_t listed = server->catalog.objects.count;
     struct owners owners = owners_index(catalog);
     for (size_t id = 0; id < catalog->count; id++) {
         const uint32_t ancestor = owners_find_inherited(&owners, &catalog_objects(catalog)[id]);
@@ -119,15 +118,15 @@ static void link_to_ancestors(struct server *server, const struct dataset *catal
             clone_triggers(server, loaded[ancestor], loaded[id]);
     }
     owners_free(&owners);
-    for (size_t i = listed; i < server->all.count; i++)
-        server->all.items[i]->is_unlisted = true;
+    for (size_t i = listed; i < server->catalog.objects.count; i++)
+        server->catalog.objects.items[i]->is_unlisted = true;
 }
 
 void load_catalog(struct server *server, const struct dataset *catalog)
 {
     start_session(server, (struct name){0});
-    server->is_quiet = true;
-    server->skips_journal = true;
+    server->reporter.is_quiet = true;
+    server->journal.is_off = true;
     struct object **loaded = allocate_zeroed(catalog->count, sizeof *loaded);
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         for (size_t id = 0; id < catalog->count; id++)
@@ -135,69 +134,6 @@ void load_catalog(struct server *server, const struct dataset *catalog)
                 loaded[id] = load_object(server, catalog, &catalog_objects(catalog)[id]);
     link_to_ancestors(server, catalog, loaded);
     free(loaded);
-    server->skips_journal = false;
-    server->is_quiet = false;
-}
-
-/* Not-null constraints have names only from PostgreSQL 18 on. */
-static bool is_stored(const struct object *object)
-{
-    const struct object *owner = object->table != NULL ? object->table : object->owner;
-    if (!object->is_alive || object->is_assumed || object->is_array || object->is_scratch ||
-        object->is_unlisted || owner == NULL || kinds[object->kind].scope == SCOPE_SESSION)
-        return false;
-    if (object->kind == KIND_NOT_NULL && object->original == NULL)
-        return false;
-    return owner->kind == KIND_SCHEMA || owner->kind == KIND_NONE ||
-           (owner->is_alive && !owner->is_assumed);
-}
-
-/* SQL_ASCII may have cut it inside a character. */
-static const char *name_of(const struct object *object)
-{
-    return object != NULL && object->kind != KIND_NONE ? as_utf8(object->stored) : NULL;
-}
-
-static const char *ancestor_of(const struct object *table)
-{
-    const struct edge *edge =
-        table->dependencies[table->dependencies[PARTITION_OF] != NULL ? PARTITION_OF
-                                                                      : INHERITS_FROM];
-    if (kinds[table->kind].base != KIND_TABLE || edge == NULL || edge->is_cut)
-        return NULL;
-    const struct object *ancestor = edge->referenced;
-    return ancestor->owner == table->owner
-               ? name_of(ancestor)
-               : text("%s.%s", name_of(ancestor->owner), name_of(ancestor));
-}
-
-struct dataset stored_catalog(const struct server *server, const struct dataset *loaded)
-{
-    struct dataset catalog;
-    catalog_init(&catalog);
-    EACH_OBJECT (object, server->all) {
-        if (!is_stored(object))
-            continue;
-        const struct object *parent = object->table != NULL ? object->table : object->owner;
-        const bool is_member = parent->kind != KIND_SCHEMA && parent->kind != KIND_NONE;
-        struct new_object stored = {.kind = object->kind,
-                                    .schema = name_of(is_member ? parent->owner : parent),
-                                    .parent = is_member ? name_of(parent)
-                                              : kinds[object->kind].scope == SCOPE_KIND_IN_METHOD
-                                                  ? object->signature
-                                                  : NULL,
-                                    .name = name_of(object),
-                                    .arguments = is_member ? parent->arguments : object->arguments,
-                                    .inherits = ancestor_of(object),
-                                    .file = catalog_file(&catalog, object->place.file),
-                                    .line = object->place.line};
-        if (object->original != NULL && object->original->kind == object->kind) {
-            stored.details = object->original->details;
-            stored.extension = dataset_string(loaded, object->original->extension);
-        } else if (object->kind == KIND_INDEX && object->definition != NULL) {
-            stored.details.columns = (uint16_t)object->definition->columns.count;
-        }
-        catalog_add(&catalog, &stored);
-    }
-    return catalog;
+    server->journal.is_off = false;
+    server->reporter.is_quiet = false;
 }

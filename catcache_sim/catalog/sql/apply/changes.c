@@ -2,9 +2,9 @@
 
 static void add_to_drop(struct server *server, struct objects *targets, struct object *object)
 {
-    if (object == NULL || !object->is_alive || object->dropped_by == server->drops)
+    if (object == NULL || !object->is_alive || object->dropped_by == server->catalog.drops)
         return;
-    object->dropped_by = server->drops;
+    object->dropped_by = server->catalog.drops;
     add_to(server, targets, object);
 }
 
@@ -39,7 +39,7 @@ static bool has_known_dependents(const struct object *object)
 static struct objects drop_with_dependents(struct server *server, struct objects named,
                                            bool cascades)
 {
-    server->drops++;
+    server->catalog.drops++;
     struct objects targets = {0};
     EACH_OBJECT (object, named)
         add_to_drop(server, &targets, object);
@@ -56,7 +56,7 @@ static struct objects drop_with_dependents(struct server *server, struct objects
     for (size_t i = targets.count; i-- > 0;) {
         if (i >= unavoidable && !cascades && !is_uncertain(server, targets.items[i]))
             raise_error(server, &dependent_objects_exist);
-        targets.items[i]->freed_in = server->statement;
+        targets.items[i]->freed_in = server->statement.number;
         remove_name(server, targets.items[i]);
     }
     return targets;
@@ -129,7 +129,7 @@ void drop_objects(struct server *server, struct object *subject, const struct dr
     const bool is_database = named.count > 0 && named.items[0]->kind == KIND_DATABASE;
     EACH_OBJECT (gone, drop_with_dependents(server, named, drop->cascades || is_database))
         reaches_further |= !has_known_dependents(gone);
-    server->last_drop = server->statement;
+    server->doubts.last_drop = server->statement.number;
     if (drop->cascades && reaches_further)
         cast_doubt(server, "a CASCADE");
     else if (named.count > 0 && named.items[0]->kind == KIND_EXTENSION)
@@ -176,14 +176,14 @@ void rename_object(struct server *server, struct object *subject, const struct r
     rename_like(server, object, named);
     struct object *partner = object->partner;
     if (partner != NULL && (object->kind == KIND_INDEX || partner->kind == KIND_INDEX) &&
-        server->error == NULL)
+        server->statement.error == NULL)
         rename_like(server, partner, named);
 }
 
 static void move_to(struct server *server, struct object *object, struct object *schema)
 {
     struct object *model = model_for(server, object, schema, object);
-    model->place = server->place;
+    model->place = server->statement.place;
     take_name(server, object, model);
 }
 
@@ -197,7 +197,7 @@ void set_schema(struct server *server, const struct set_schema *move)
         resolve(server, (struct reference){.kind = KIND_SCHEMA, .path.name = move->schema});
     if (schema == object->owner)
         return;
-    if (object->kind == KIND_INDEX || object->owner == server->temporary_schema ||
+    if (object->kind == KIND_INDEX || object->owner == server->session.temporary_schema ||
         (object->kind == KIND_SEQUENCE && dependencies_of(server, object, PART_OF).count > 0))
         raise_error(server, &wrong_object_type);
     const struct objects constraints = members_of(server, object, KIND_CONSTRAINT);

@@ -6,72 +6,78 @@
 
 void cast_doubt(struct server *server, const char *reason)
 {
-    server->last_doubt = server->statement;
-    server->doubt =
-        server_text(server, "%s (%s:%u)", reason, server->place.file, server->place.line);
+    server->doubts.last = server->statement.number;
+    server->doubts.reason = server_text(server, "%s (%s:%u)", reason, server->statement.place.file,
+                                        server->statement.place.line);
 }
 
 void doubt_search_path(struct server *server)
 {
     cast_doubt(server, "a search path that is not followed");
-    server->is_path_in_doubt = true;
-}
-
-static struct address miss_of(const struct server *server, const char *stored)
-{
-    return (struct address){FOR_MISS, 0, server->cluster, stored, NULL};
+    server->doubts.has_unsure_search_path = true;
 }
 
 void note_miss(struct server *server, const char *stored)
 {
-    slot_at(server, miss_of(server, stored))->stamp = server->statement;
+    uint32_t *last_miss = name_map_at(&server->doubts.misses, &server->memory,
+                                      (struct name_key){.name = stored}, sizeof *last_miss);
+    *last_miss = server->statement.number;
 }
 
 bool is_uncertain(const struct server *server, const struct object *object)
 {
     return object->is_assumed ||
-           (server->last_unseen > 0 && object->created_in <= server->last_unseen);
+           (server->doubts.last_unseen > 0 && object->created_in <= server->doubts.last_unseen);
 }
 
 bool is_under_other_condition(const struct server *server, const struct object *object)
 {
-    return server->condition != NULL && strcasestr(server->condition, object->stored) == NULL;
+    return server->statement.guard != NULL &&
+           strcasestr(server->statement.guard, object->stored) == NULL;
 }
 
-void leave_ghost(struct server *server, struct slot *slot, const struct object *object)
+void doubt_freed_name(struct server *server, struct name_entry *entry, const struct object *object)
 {
-    const bool may_stay = !object->is_made_up && is_under_other_condition(server, object);
-    if (may_stay || slot->ghost != NULL)
-        CHANGE(server, slot->ghost, may_stay ? new_clone(server, object, object->owner) : NULL);
+    if (!object->is_made_up && is_under_other_condition(server, object))
+        CHANGE(server, entry->possible_holder, new_clone(server, object, object->owner));
+    else if (entry->possible_holder != NULL)
+        CHANGE(server, entry->possible_holder, NULL);
 }
 
-void leave_ghosts_in(struct server *server, const struct object *table,
-                     const struct object *assumed)
+void doubt_early_members(struct server *server, const struct object *table,
+                         const struct object *assumed)
 {
     EACH_OBJECT (member, dependents_of(server, assumed, MEMBER_OF)) {
-        struct slot *slot = slot_at(server, (struct address){FOR_NAME, lookup_index(member->kind),
-                                                             table, member->stored, NULL});
-        if (!member->is_made_up)
-            CHANGE(server, slot->ghost, member);
+        if (member->is_made_up)
+            continue;
+        const struct name_key key = {member->stored, table, .index = lookup_index(member->kind)};
+        struct name_entry *entry = namespace_entry(server, key);
+        CHANGE(server, entry->possible_holder, member);
     }
 }
 
-void meet_ghost(struct server *server, const struct slot *slot, const struct object *object)
+void doubt_taken_name(struct server *server, const struct name_entry *entry,
+                      const struct object *object)
 {
-    const bool shares_condition = server->condition != NULL && slot->stamp == server->statement;
-    if (slot->ghost != NULL && !shares_condition && !object->is_made_up && !object->is_assumed)
-        report_rivals(server, slot->ghost, object, EFFECT_POSSIBLE);
+    const bool was_freed_under_same_condition =
+        server->statement.guard != NULL && entry->free_since == server->statement.number;
+    if (entry->possible_holder == NULL || was_freed_under_same_condition || object->is_made_up ||
+        object->is_assumed)
+        return;
+    report_rivals(server, entry->possible_holder, object, EFFECT_POSSIBLE);
 }
 
-/* It goes with its table, and that with its schema. */
+/* Whether a DROP or RENAME has missed its name, or that of what it goes with, since it was made. */
 static bool was_missed(const struct server *server, const struct object *object)
 {
     const struct object *const wholes[] = {object, object->table, object->owner,
                                            object->owner->owner};
     for (size_t i = 0; i < LENGTH_OF(wholes); i++) {
-        const struct slot *miss =
-            wholes[i] != NULL ? find_slot(server, miss_of(server, wholes[i]->stored)) : NULL;
-        if (miss != NULL && miss->stamp > object->created_in)
+        if (wholes[i] == NULL)
+            continue;
+        const uint32_t *last_miss =
+            name_map_find(&server->doubts.misses, (struct name_key){.name = wholes[i]->stored});
+        if (last_miss != NULL && *last_miss > object->created_in)
             return true;
     }
     return false;
@@ -79,7 +85,7 @@ static bool was_missed(const struct server *server, const struct object *object)
 
 const char *recent_doubt(const struct server *server, const struct object *object)
 {
-    return object->created_in <= server->last_doubt ? server->doubt : NULL;
+    return object->created_in <= server->doubts.last ? server->doubts.reason : NULL;
 }
 
 static const char *why_gone(const struct server *server, const struct object *rival,
@@ -89,32 +95,33 @@ static const char *why_gone(const struct server *server, const struct object *ri
         return recent_doubt(server, rival);
     if (rival->is_conditional)
         return "the condition under which it was made";
-    if (server->is_path_in_doubt && rival->is_qualified != object->is_qualified)
+    if (server->doubts.has_unsure_search_path && rival->is_qualified != object->is_qualified)
         return "a search path that is not followed";
     if (rival->table != NULL && !rival->table->is_alive)
         return "the doubt about its table";
     if (was_missed(server, rival))
         return "a statement whose object was not found here";
-    if (rival->freed_in > 0 && server->last_undone >= rival->freed_in)
+    if (rival->freed_in > 0 && server->doubts.last_undone >= rival->freed_in)
         return "a statement that was taken to fail, or not to run";
-    if (rival->kind == KIND_STATISTICS && server->last_drop > rival->created_in)
+    if (rival->kind == KIND_STATISTICS && server->doubts.last_drop > rival->created_in)
         return "the drop of a column";
     return NULL;
 }
 
 static void add_unsure(struct server *server, const struct object *object, const char *words)
 {
-    if (server->is_quiet || object->is_scratch)
+    if (server->reporter.is_quiet || object->is_scratch)
         return;
     const char *sentence =
         server_text(server, "%s \"%s\" %s", kind_name(object->kind), object->spelling, words);
-    REGION_APPEND(&server->memory, server->unsure.items, server->unsure.count,
+    struct run_report *report = &server->reporter.report;
+    REGION_APPEND(&report->memory, report->unsure.items, report->unsure.count,
                   (struct remark){object->place, .text = sentence});
 }
 
 bool may_be_gone(struct server *server, const struct object *rival, const struct object *object)
 {
-    const bool is_older = rival->created_in < server->statement;
+    const bool is_older = rival->created_in < server->statement.number;
     if (rival->is_assumed) {
         const bool is_relation = rival->owner->kind == KIND_SCHEMA && rival->kind != KIND_TYPE;
         if (is_relation && is_older)
@@ -124,12 +131,12 @@ bool may_be_gone(struct server *server, const struct object *rival, const struct
                                    rival->place.file, rival->place.line));
         return true;
     }
-    const bool has_doubt_within = server->last_doubt == server->statement;
+    const bool has_doubt_within = server->doubts.last == server->statement.number;
     const char *reason = is_older || has_doubt_within ? why_gone(server, rival, object) : NULL;
     if (reason == NULL)
         return false;
     const bool is_told_by_partner = object->partner != NULL && object->kind != KIND_INDEX;
-    if (server->condition == NULL && !is_told_by_partner)
+    if (server->statement.guard == NULL && !is_told_by_partner)
         add_unsure(server, object,
                    server_text(server,
                                "was made before (%s:%u), but may not be there, because of %s.",

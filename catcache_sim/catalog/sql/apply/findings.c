@@ -44,8 +44,8 @@ const struct condition *undefined_condition(enum object_kind kind)
 
 void raise_error(struct server *server, const struct condition *condition)
 {
-    if (server->error == NULL)
-        server->error = condition;
+    if (server->statement.error == NULL)
+        server->statement.error = condition;
 }
 
 struct named_object named_object_of(const struct object *object)
@@ -72,23 +72,30 @@ struct named_object named_object_of(const struct object *object)
 
 void declare(struct server *server, const struct object *object)
 {
-    if (server->followed == NULL || server->is_quiet || object->is_scratch)
+    if (server->reporter.followed == NULL || server->reporter.is_quiet || object->is_scratch)
         return;
-    REGION_APPEND(&server->memory, server->declarations, server->declaration_count,
+    struct run_report *report = &server->reporter.report;
+    REGION_APPEND(&report->memory, report->declarations, report->declaration_count,
                   named_object_of(object));
 }
 
 static void add_finding(struct server *server, struct finding finding)
 {
-    if (server->is_quiet)
+    if (server->reporter.is_quiet)
         return;
-    REGION_APPEND(&server->memory, server->findings, server->finding_count, finding);
+    struct run_report *report = &server->reporter.report;
+    REGION_APPEND(&report->memory, report->findings, report->finding_count, finding);
 }
 
-static bool is_first_report(struct server *server, const struct object *object,
-                            const char *spelling)
+/* Returns whether this is the first time. */
+static bool note_reported(struct server *server, const struct object *object, const char *spelling)
 {
-    return slot_at(server, (struct address){FOR_REPORT, 0, object, spelling, NULL})->number++ == 0;
+    const struct name_key key = {spelling, .owner = object};
+    bool *was_reported =
+        name_map_at(&server->reporter.reported, &server->memory, key, sizeof *was_reported);
+    const bool is_first = !*was_reported;
+    *was_reported = true;
+    return is_first;
 }
 
 /* A made-up name can be written out, under IF NOT EXISTS or a guard, for the very same thing. */
@@ -109,7 +116,7 @@ void report_rivals(struct server *server, const struct object *rival, const stru
                                     : strcmp(rival->spelling, object->spelling) == 0;
     if (is_same && effect != EFFECT_ERROR)
         return;
-    is_first_report(server, rival, object->spelling);
+    note_reported(server, rival, object->spelling);
     add_finding(server,
                 (struct finding){named_object_of(rival), named_object_of(object), object->stored,
                                  effect, .doubt = recent_doubt(server, rival),
@@ -122,7 +129,7 @@ static struct named_object reference_to(const struct server *server, const struc
 {
     struct named_object named = named_object_of(object);
     named.name = name.text;
-    named.place = (struct place){server->place.file, name.line};
+    named.place = (struct place){server->statement.place.file, name.line};
     named.is_made_up = false;
     return named;
 }
@@ -137,17 +144,15 @@ void check_spelling(struct server *server, struct object *object, struct name na
          (object->usual_name != NULL && strcmp(object->usual_name, name.text) == 0)))
         return;
     /* The stored name is how tools and people repair things, unless it is another object's own. */
-    const struct slot *own =
-        find_slot(server, (struct address){FOR_SPELLING, 0, server->cluster, name.text, NULL});
     if (strcmp(object->stored, name.text) == 0 && object->kind != KIND_SAVEPOINT &&
-        (own == NULL || own->object == NULL || !own->object->is_alive))
+        !near_names_is_spelling(server, name.text))
         return;
     /* A catalog that came from a server has lost the spelling, and the first to be seen is it. */
     if (object->original != NULL && strcmp(object->spelling, object->stored) == 0) {
         object->spelling = name.text;
         return;
     }
-    if (is_first_report(server, object, name.text) || effect == EFFECT_DROPS)
+    if (note_reported(server, object, name.text) || effect == EFFECT_DROPS)
         add_finding(server, (struct finding){named_object_of(object),
                                              reference_to(server, object, name), object->stored,
                                              effect, .doubt = recent_doubt(server, object)});
@@ -156,7 +161,7 @@ void check_spelling(struct server *server, struct object *object, struct name na
 void report_miss(struct server *server, const struct object *meant, struct name name,
                  enum effect effect)
 {
-    if (is_first_report(server, meant, name.text))
+    if (note_reported(server, meant, name.text))
         add_finding(server,
                     (struct finding){named_object_of(meant), reference_to(server, meant, name),
                                      meant->stored, effect, .is_miss = true});

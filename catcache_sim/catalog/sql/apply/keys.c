@@ -23,9 +23,9 @@ static void make_up_index_name(struct server *server, struct object *index, enum
                                                    [KIND_UNIQUE] = "key",
                                                    [KIND_EXCLUSION] = "excl"};
     const struct definition *definition = index->definition;
-    const char *columns = role == KIND_PRIMARY_KEY || definition->titles == NULL
+    const char *columns = role == KIND_PRIMARY_KEY || definition->column_names == NULL
                               ? NULL
-                              : joined(server, definition->titles, definition->columns.count);
+                              : joined(server, definition->column_names, definition->columns.count);
     make_up_name(server, index,
                  (struct recipe){index->table, columns, labels[role], true, role != KIND_INDEX});
 }
@@ -145,7 +145,7 @@ void add_index(struct server *server, struct object *table, const struct add_ind
     struct definition *definition = region_allocate(&server->memory, sizeof *definition);
     *definition = (struct definition){.columns = resolve_columns(server, table, &add->columns),
                                       .used = resolve_columns(server, table, &add->other_columns),
-                                      .titles = distinct_titles(server, &add->column_names),
+                                      .column_names = distinct_titles(server, &add->column_names),
                                       .shape = add->shape,
                                       .is_unique = add->is_unique};
     const bool is_named = add->name.text != NULL;
@@ -167,7 +167,7 @@ static void make_up_key_name(struct server *server, struct object *key)
     for (size_t i = 0; i < columns.count; i++)
         names[i] = columns.items[i] != NULL ? columns.items[i]->stored : "";
     key->usual_name = NULL;
-    key->place = server->place;
+    key->place = server->statement.place;
     make_up_name(server, key,
                  (struct recipe){key->owner, joined(server, names, columns.count), "fkey",
                                  .avoids_constraints = true});

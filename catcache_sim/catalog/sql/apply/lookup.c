@@ -14,60 +14,42 @@ static bool is_of_session(enum object_kind kind)
 static struct object *owner_outside_schemas(const struct server *server, enum object_kind kind)
 {
     if (is_of_session(kind))
-        return server->session;
+        return server->session.owner;
     const enum scope scope = kinds[kind].scope;
-    return scope == SCOPE_SCHEMAS || scope == SCOPE_KIND_IN_DATABASE ? server->database
-                                                                     : server->cluster;
+    return scope == SCOPE_SCHEMAS || scope == SCOPE_KIND_IN_DATABASE ? server->session.database
+                                                                     : server->catalog.cluster;
 }
 
-static bool is_known_free(const struct server *server, enum object_kind kind,
-                          const struct object *owner, const char *stored, const char *signature)
+static struct name_key key_for(const struct reference *reference, const struct object *owner,
+                               const char *stored)
 {
-    const struct slot *slot =
-        find_slot(server, (struct address){FOR_NAME, lookup_index(kind), owner, stored, signature});
-    return slot != NULL && slot->object == NULL && slot->stamp > server->last_unseen;
+    return (struct name_key){stored, owner, lookup_index(reference->kind), reference->signature};
 }
 
-/* Such as the four hexadecimal digits that SQLAlchemy puts on a name that it has shortened. */
-static bool is_hashed_form_of(const char *name, const char *spelling)
+static bool is_known_free(const struct server *server, struct name_key key)
 {
-    const char *hash = strrchr(name, '_');
-    return hash != NULL && hash - name >= PREFIX_BYTES && strlen(hash) > 4 &&
-           hash[1 + strspn(hash + 1, "0123456789abcdef")] == '\0' &&
-           strncmp(name, spelling, (size_t)(hash - name)) == 0;
+    const struct name_entry *entry = name_map_find(&server->catalog.names, key);
+    return entry != NULL && entry->object == NULL && entry->free_since > server->doubts.last_unseen;
 }
 
-/* The object that a reference which reaches nothing was likely meant for. */
-static const struct object *find_meant(struct server *server, enum object_kind kind,
-                                       const struct object *owner, const char *name)
+/* After DROP ... IF EXISTS, whether or not anything had the name. */
+static void note_free(struct server *server, struct name_key key)
 {
-    const struct slot *slot =
-        find_slot(server, (struct address){FOR_GUESS, lookup_index(kind), owner, name, NULL});
-    if (slot == NULL && strlen(name) > PREFIX_BYTES) {
-        slot = find_slot(server, (struct address){FOR_PREFIX, lookup_index(kind), owner,
-                                                  cut_to(server, name, PREFIX_BYTES), NULL});
-        if (slot != NULL && slot->object != NULL &&
-            !is_hashed_form_of(name, slot->object->spelling))
-            return NULL;
-    }
-    const struct object *meant = slot != NULL ? slot->object : NULL;
-    if (meant == NULL || !meant->is_alive || meant->owner != owner || meant->is_assumed)
-        return NULL;
-    return slot->address.purpose == FOR_PREFIX || meant->is_made_up || meant->usual_name != NULL
-               ? meant
-               : NULL;
+    struct name_entry *entry = namespace_entry(server, key);
+    CHANGE(server, entry->free_since, server->statement.number);
+    if (server->statement.guard == NULL)
+        CHANGE(server, entry->possible_holder, NULL);
 }
 
 /* Of several, one that is spelled so. */
 static struct object *find_overload(const struct server *server, const struct reference *reference,
                                     const struct object *owner, const char *stored)
 {
-    const struct slot *slot =
-        find_slot(server, (struct address){FOR_OVERLOADS, lookup_index(reference->kind), owner,
-                                           stored, NULL});
+    struct overload *const *latest =
+        name_map_find(&server->catalog.overloads, key_for(reference, owner, stored));
     struct object *found = NULL;
     size_t tried = 0;
-    for (const struct overload *link = slot != NULL ? slot->overloads : NULL;
+    for (const struct overload *link = latest != NULL ? *latest : NULL;
          link != NULL && tried++ < MOST_OVERLOADS_TRIED; link = link->earlier) {
         struct object *overload = link->function;
         if (!overload->is_alive || overload->owner != owner ||
@@ -121,12 +103,13 @@ static bool is_missing(struct server *server, const struct reference *reference,
     const enum object_kind kind = reference->kind;
     bool is_known_missing = false;
     EACH_OBJECT (owner, owners) {
-        if (is_known_free(server, kind, owner, stored, reference->signature)) {
-            if (owner != server->temporary_schema)
+        if (is_known_free(server, key_for(reference, owner, stored))) {
+            if (owner != server->session.temporary_schema)
                 is_known_missing = true;
             continue;
         }
-        const struct object *meant = find_meant(server, kind, owner, reference->path.name.text);
+        const struct object *meant =
+            near_names_find_meant(server, kind, owner, reference->path.name.text);
         if (meant != NULL) {
             report_miss(server, meant, reference->path.name,
                         reference->may_be_missing ? EFFECT_SKIP : EFFECT_ERROR);
@@ -143,10 +126,11 @@ static struct object *assume(struct server *server, const struct reference *refe
     struct object *assumed = new_object(server, reference->kind, owner, reference->path.name);
     assumed->is_assumed = true;
     assumed->signature = reference->signature;
-    const bool was_quiet = server->is_quiet;
-    server->is_quiet = true; /* a type of that name is no rival for what may not even be a table */
+    const bool was_quiet = server->reporter.is_quiet;
+    server->reporter.is_quiet =
+        true; /* a type of that name is no rival for what may not even be a table */
     assumed = enter(server, assumed, RAISE_ERROR);
-    server->is_quiet = was_quiet;
+    server->reporter.is_quiet = was_quiet;
     return assumed;
 }
 
@@ -171,20 +155,15 @@ static struct object *resolve_among(struct server *server, const struct referenc
         is_missing(server, reference, owners, stored) || has_known_members(server, home, kind);
     if (reference->may_be_missing)
         note_followed(server, name.text);
-    if (reference->may_be_missing &&
-        reference->intent == TO_DROP) { /* the name is free from here on */
-        struct slot *slot = slot_at(server, (struct address){FOR_NAME, lookup_index(kind), home,
-                                                             stored, reference->signature});
-        CHANGE(server, slot->stamp, server->statement);
-        if (server->condition == NULL)
-            CHANGE(server, slot->ghost, NULL);
+    if (reference->may_be_missing && reference->intent == TO_DROP) {
+        note_free(server, key_for(reference, home, stored));
         return NULL;
     }
     if (missing && reference->may_be_missing)
         return NULL;
     if (missing && kinds[kind].base != KIND_FUNCTION)
         raise_error(server, undefined_condition(kind));
-    const bool could_not_be_undone = missing && server->skips_journal;
+    const bool could_not_be_undone = missing && server->journal.is_off;
     return reference->may_be_builtin || could_not_be_undone ? NULL
                                                             : assume(server, reference, home);
 }
@@ -198,8 +177,8 @@ struct object *resolve_member(struct server *server, struct object *owner,
 static struct object *resolve_schema(struct server *server, struct name name, bool may_be_missing)
 {
     if (strcmp(name.text, "pg_temp") == 0)
-        return server->temporary_schema;
-    return resolve_member(server, server->database,
+        return server->session.temporary_schema;
+    return resolve_member(server, server->session.database,
                           (struct reference){.kind = KIND_SCHEMA,
                                              .path.name = name,
                                              .may_be_missing = may_be_missing});
@@ -208,11 +187,12 @@ static struct object *resolve_schema(struct server *server, struct name name, bo
 /* Those that exist, or may. */
 static size_t searched_schemas(struct server *server, struct object **schemas)
 {
-    const struct names *path =
-        server->has_local_search_path ? &server->local_search_path : &server->search_path;
+    const struct names *path = server->session.has_local_search_path
+                                   ? &server->session.local_search_path
+                                   : &server->session.search_path;
     size_t count = 0;
-    if (server->first_schema != NULL)
-        schemas[count++] = server->first_schema;
+    if (server->session.new_schema != NULL)
+        schemas[count++] = server->session.new_schema;
     for (size_t i = 0; i < path->count && count + 1 < MOST_SCHEMAS; i++) {
         const char *name = path->items[i].text;
         if (*name == '\0' || strcmp(name, "$user") == 0 || strcmp(name, "pg_temp") == 0)
@@ -233,7 +213,7 @@ struct object *resolve(struct server *server, struct reference reference)
             resolve_schema(server, reference.path.schema, reference.may_be_missing);
         return schema != NULL ? resolve_member(server, schema, reference) : NULL;
     }
-    struct object *schemas[MOST_SCHEMAS] = {server->temporary_schema};
+    struct object *schemas[MOST_SCHEMAS] = {server->session.temporary_schema};
     const size_t count = 1 + searched_schemas(server, schemas + 1);
     return resolve_among(server, &reference, (struct objects){schemas, count}, schemas[count > 1]);
 }
@@ -275,7 +255,7 @@ struct object *owner_for_new(struct server *server, enum object_kind kind, struc
     if (searched_schemas(server, schemas) > 0)
         return schemas[0];
     raise_error(server, undefined_condition(KIND_SCHEMA));
-    return server->temporary_schema;
+    return server->session.temporary_schema;
 }
 
 static bool is_pg_catalog(const char *schema)

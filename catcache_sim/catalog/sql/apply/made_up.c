@@ -70,11 +70,11 @@ static bool is_taken(const struct server *server, const struct search *search, c
             : NULL;
     if (relation != NULL && !relation->is_assumed)
         return true;
-    const struct slot *uses =
-        search->recipe.avoids_constraints
-            ? find_slot(server, (struct address){FOR_SCHEMA_USE, 0, search->schema, name, NULL})
-            : NULL;
-    return uses != NULL && uses->number > 0;
+    if (!search->recipe.avoids_constraints)
+        return false;
+    const int *constraints = name_map_find(&server->catalog.constraint_names,
+                                           (struct name_key){name, .owner = search->schema});
+    return constraints != NULL && *constraints > 0;
 }
 
 void release_number(struct server *server, const struct object *object)
@@ -83,39 +83,48 @@ void release_number(struct server *server, const struct object *object)
     const char *digits = last != NULL ? strpbrk(last, "123456789") : NULL;
     if (digits != NULL &&
         (object->is_made_up || (digits - last > 3 && isalpha((unsigned char)digits[-1]))))
-        ids_add(&server->releases, (uint32_t)strtoul(digits, NULL, 10));
+        ids_add(&server->counters.released, (uint32_t)strtoul(digits, NULL, 10));
 }
 
+/* For the names that differ only in a number of so many digits. */
+struct counter {
+    uint32_t number;        /* at which the last search ended; or 0 */
+    uint32_t released_seen; /* how many numbers had been released by then */
+};
+
 /* Where the last search ended, or at a number that was freed since. That keeps the time linear. */
-static uint32_t number_to_try(const struct server *server, const struct slot *counter,
+static uint32_t number_to_try(const struct server *server, const struct counter *counter,
                               uint32_t first)
 {
-    const struct ids *releases = &server->releases;
-    if (counter->number == 0 || releases->count - counter->stamp > 64 * (size_t)counter->number)
+    const struct ids *released = &server->counters.released;
+    const bool is_restart_cheaper =
+        released->count - counter->released_seen > 64 * (size_t)counter->number;
+    if (counter->number == 0 || is_restart_cheaper)
         return first;
     uint32_t number = counter->number;
-    for (size_t i = counter->stamp; i < releases->count; i++)
-        if (releases->items[i] >= first && releases->items[i] < number)
-            number = releases->items[i];
+    for (size_t i = counter->released_seen; i < released->count; i++)
+        if (released->items[i] >= first && released->items[i] < number)
+            number = released->items[i];
     return number;
 }
 
-/* Each further digit cuts the name shorter, so that it meets others and has a counter of its own.
- */
+/* Each further digit cuts the name shorter, so it meets other names and has its own counter. */
 static uint32_t free_number(struct server *server, const struct search *search, const char **name)
 {
     *name = candidate(server, search, 0);
     if (!is_taken(server, search, *name))
         return 0;
     for (uint32_t first = 1;; first *= 10) {
-        struct slot *counter =
-            slot_at(server, (struct address){FOR_COUNTER, 0, search->schema,
-                                             candidate(server, search, first), NULL});
+        const struct name_key key = {candidate(server, search, first), .owner = search->schema};
+        struct counter *counter =
+            name_map_at(&server->counters.by_first_name, &server->memory, key, sizeof *counter);
         uint32_t number = number_to_try(server, counter, first);
-        while (number < 10 * first &&
-               is_taken(server, search, *name = candidate(server, search, number)))
-            number++;
-        CHANGE(server, counter->stamp, (uint32_t)server->releases.count);
+        for (; number < 10 * first; number++) {
+            *name = candidate(server, search, number);
+            if (!is_taken(server, search, *name))
+                break;
+        }
+        CHANGE(server, counter->released_seen, (uint32_t)server->counters.released.count);
         CHANGE(server, counter->number, number);
         if (number < 10 * first)
             return number;
@@ -140,8 +149,8 @@ void make_up_name(struct server *server, struct object *object, struct recipe re
     object->is_made_up = true;
     object->spelling =
         object_name(server, recipe.table->spelling, recipe.columns, recipe.label, SIZE_MAX);
-    if (strlen(object->spelling) + ROOM_FOR_COUNTER > server->longest_name)
-        server->longest_name = strlen(object->spelling) + ROOM_FOR_COUNTER;
+    if (strlen(object->spelling) + ROOM_FOR_COUNTER > server->reporter.report.longest_name)
+        server->reporter.report.longest_name = strlen(object->spelling) + ROOM_FOR_COUNTER;
     if (strcmp(object->spelling, object->stored) == 0)
         object->spelling = object->stored;
     if (server->limit != DEFAULT_NAMEDATALEN - 1 && strlen(object->spelling) >= DEFAULT_NAMEDATALEN)

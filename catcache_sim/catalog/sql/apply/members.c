@@ -53,7 +53,7 @@ static struct object *merge_or_enter(struct server *server, struct object *membe
                                      struct object *rival)
 {
     if (rival != NULL && !rival->is_assumed && can_merge(rival, member)) {
-        const bool failed_in_parent = server->error != NULL && rival->parents > 0;
+        const bool failed_in_parent = server->statement.error != NULL && rival->parents > 0;
         if (!member->is_made_up && !rival->is_made_up && !failed_in_parent)
             report_rivals(server, rival, member, EFFECT_MERGE);
         return rival;
@@ -132,7 +132,7 @@ void add_check(struct server *server, struct object *table, const struct add_che
     check->definition = definition;
     struct object *rival = rival_of(server, check);
     const bool may_merge = rival != NULL && !rival->is_local &&
-                           (table->created_in == server->statement ||
+                           (table->created_in == server->statement.number ||
                             dependencies_of(server, table, PARTITION_OF).count == 0);
     struct object *entered = merge_or_enter(server, check, may_merge ? rival : NULL);
     claim_as_local(server, entered);
@@ -184,7 +184,7 @@ void add_member(struct server *server, struct object *owner, const struct add_me
     cease_depending(server, entered, USES, NULL);
     apply_uses(server, owner, entered, add->uses);
     depend_on_all(server, entered, USES, resolve_columns(server, owner, &add->columns));
-    if (entered->created_in == server->statement)
+    if (entered->created_in == server->statement.number)
         EACH_OBJECT (partition, dependents_of(server, owner, PARTITION_OF))
             clone_trigger(server, partition, entered);
 }

@@ -17,15 +17,26 @@ static uint32_t other_index(enum object_kind kind)
     return lookup_index(kind) == first ? index_key(kind, SECOND_INDEX) : first;
 }
 
-static struct address address_of(const struct object *object, uint32_t index)
+static struct name_key key_of(const struct object *object, uint32_t index)
 {
-    return (struct address){FOR_NAME, index, object->owner, object->stored, object->signature};
+    return (struct name_key){object->stored, object->owner, index, object->signature};
+}
+
+struct name_entry *namespace_entry(struct server *server, struct name_key key)
+{
+    return name_map_at(&server->catalog.names, &server->memory, key, sizeof(struct name_entry));
+}
+
+static struct object *holder_of(const struct server *server, struct name_key key)
+{
+    const struct name_entry *entry = name_map_find(&server->catalog.names, key);
+    return entry != NULL ? entry->object : NULL;
 }
 
 void note_followed(struct server *server, const char *spelling)
 {
-    if (server->followed != NULL && strlen(spelling) >= SMALLEST_NAMEDATALEN - 1)
-        string_intern(server->followed, spelling, strlen(spelling));
+    if (server->reporter.followed != NULL && strlen(spelling) >= SMALLEST_NAMEDATALEN - 1)
+        string_intern(server->reporter.followed, spelling, strlen(spelling));
 }
 
 struct object *new_object(struct server *server, enum object_kind kind, struct object *owner,
@@ -65,98 +76,74 @@ void declare_object(struct server *server, const struct object *object)
 struct object *find_stored(const struct server *server, enum object_kind kind,
                            const struct object *owner, const char *stored, const char *signature)
 {
-    const struct slot *slot =
-        find_slot(server, (struct address){FOR_NAME, lookup_index(kind), owner, stored, signature});
-    return slot != NULL ? slot->object : NULL;
+    return holder_of(server, (struct name_key){stored, owner, lookup_index(kind), signature});
 }
 
 struct object *rival_of(struct server *server, const struct object *object)
 {
-    const uint32_t indexes[] = {lookup_index(object->kind), other_index(object->kind)};
-    for (size_t i = 0; i < LENGTH_OF(indexes) && indexes[i] != 0; i++) {
-        const struct slot *slot = find_slot(server, address_of(object, indexes[i]));
-        if (slot != NULL && slot->object != NULL)
-            return slot->object;
-    }
-    return NULL;
+    struct object *rival = holder_of(server, key_of(object, lookup_index(object->kind)));
+    if (rival == NULL && other_index(object->kind) != 0)
+        rival = holder_of(server, key_of(object, other_index(object->kind)));
+    return rival;
 }
 
-static void count_constraint(struct server *server, const struct object *object, uint32_t change)
+static void count_constraint(struct server *server, const struct object *object, int change)
 {
-    if (kinds[object->kind].base != KIND_CONSTRAINT || object->owner->owner == NULL)
+    const struct object *schema = object->owner->owner;
+    if (kinds[object->kind].base != KIND_CONSTRAINT || schema == NULL)
         return;
-    struct slot *slot = slot_at(
-        server, (struct address){FOR_SCHEMA_USE, 0, object->owner->owner, object->stored, NULL});
-    CHANGE(server, slot->number, slot->number + change);
+    const struct name_key key = {object->stored, .owner = schema};
+    int *count =
+        name_map_at(&server->catalog.constraint_names, &server->memory, key, sizeof *count);
+    CHANGE(server, *count, *count + change);
 }
 
-static void point_at(struct server *server, struct object *object, enum purpose purpose,
-                     const char *name)
+static void add_overload(struct server *server, struct object *function)
 {
-    if (name == NULL || strcmp(name, object->stored) == 0)
-        return;
-    struct slot *slot = slot_at(
-        server, (struct address){purpose, lookup_index(object->kind), object->owner, name, NULL});
-    CHANGE(server, slot->object, object);
-}
-
-static void leave_pointers(struct server *server, struct object *object)
-{
-    point_at(server, object, FOR_GUESS, object->usual_name);
-    if (object->stored == object->spelling && !object->is_made_up &&
-        strlen(object->stored) + LONGEST_CHARACTER > server->limit) {
-        struct slot *slot = slot_at(
-            server, (struct address){FOR_SPELLING, 0, server->cluster, object->stored, NULL});
-        CHANGE(server, slot->object, object);
-    }
-    if (object->stored == object->spelling)
-        return;
-    if (object->is_made_up) {
-        point_at(server, object, FOR_GUESS, object->spelling);
-        point_at(server, object, FOR_GUESS,
-                 cut_to(server, object->spelling, DEFAULT_NAMEDATALEN - 1));
-    } else if (server->limit > PREFIX_BYTES) {
-        point_at(server, object, FOR_PREFIX, cut_to(server, object->spelling, PREFIX_BYTES));
-    }
+    const struct name_key key = {function->stored, function->owner,
+                                 .index = lookup_index(function->kind)};
+    struct overload **latest =
+        name_map_at(&server->catalog.overloads, &server->memory, key, sizeof *latest);
+    struct overload *overload = region_allocate(&server->memory, sizeof *overload);
+    *overload = (struct overload){function, *latest};
+    CHANGE(server, *latest, overload);
 }
 
 static void occupy(struct server *server, struct object *object)
 {
-    const uint32_t indexes[] = {lookup_index(object->kind),
-                                object->kind == KIND_SEQUENCE ? 0 : other_index(object->kind)};
-    for (size_t i = 0; i < LENGTH_OF(indexes) && indexes[i] != 0; i++) {
-        struct slot *slot = slot_at(server, address_of(object, indexes[i]));
-        if (i == 0)
-            meet_ghost(server, slot, object);
-        CHANGE(server, slot->object, object);
+    struct name_entry *entry = namespace_entry(server, key_of(object, lookup_index(object->kind)));
+    doubt_taken_name(server, entry, object);
+    CHANGE(server, entry->object, object);
+    if (other_index(object->kind) != 0 && object->kind != KIND_SEQUENCE) {
+        struct name_entry *other =
+            namespace_entry(server, key_of(object, other_index(object->kind)));
+        CHANGE(server, other->object, object);
     }
-    if (scopes[kinds[object->kind].scope].by_arguments && object->signature != NULL) {
-        struct slot *slot =
-            slot_at(server, (struct address){FOR_OVERLOADS, lookup_index(object->kind),
-                                             object->owner, object->stored, NULL});
-        struct overload *overload = region_allocate(&server->memory, sizeof *overload);
-        *overload = (struct overload){object, slot->overloads};
-        CHANGE(server, slot->overloads, overload);
-    }
+    if (scopes[kinds[object->kind].scope].by_arguments && object->signature != NULL)
+        add_overload(server, object);
     count_constraint(server, object, 1);
-    leave_pointers(server, object);
+    near_names_add(server, object);
     CHANGE(server, object->is_alive, true);
+}
+
+static void vacate(struct server *server, const struct object *object, uint32_t index)
+{
+    struct name_entry *entry = name_map_find(&server->catalog.names, key_of(object, index));
+    if (entry == NULL || entry->object != object)
+        return;
+    CHANGE(server, entry->object, NULL);
+    CHANGE(server, entry->free_since, server->statement.number);
+    doubt_freed_name(server, entry, object);
 }
 
 void remove_name(struct server *server, struct object *object)
 {
     if (!object->is_alive || object->owner == NULL)
         return;
-    const uint32_t indexes[] = {lookup_index(object->kind), other_index(object->kind)};
-    for (size_t i = 0; i < LENGTH_OF(indexes) && indexes[i] != 0; i++) {
-        struct slot *slot = find_slot(server, address_of(object, indexes[i]));
-        if (slot != NULL && slot->object == object) {
-            CHANGE(server, slot->object, NULL);
-            CHANGE(server, slot->stamp, server->statement);
-            leave_ghost(server, slot, object);
-        }
-    }
-    count_constraint(server, object, (uint32_t)-1);
+    vacate(server, object, lookup_index(object->kind));
+    if (other_index(object->kind) != 0)
+        vacate(server, object, other_index(object->kind));
+    count_constraint(server, object, -1);
     CHANGE(server, object->is_alive, false);
     release_number(server, object);
 }
@@ -240,14 +227,14 @@ struct object *enter(struct server *server, struct object *object, enum on_confl
                       on_conflict == OR_REPLACE ? EFFECT_REPLACEMENT : EFFECT_SKIP);
         return rival;
     }
-    if (rival != NULL && server->is_quiet)
+    if (rival != NULL && server->reporter.is_quiet)
         return rival;
     if (rival != NULL) {
         raise_duplicate(server, rival, object);
-        if (server->skips_journal) /* there would be no undoing the rest */
+        if (server->journal.is_off) /* there would be no undoing the rest */
             return rival;
         if (rival->is_assumed)
-            leave_ghosts_in(server, object, rival);
+            doubt_early_members(server, object, rival);
         remove_name(server, rival);
     }
     object->is_conditional = is_under_other_condition(server, object);
@@ -279,7 +266,7 @@ void take_name(struct server *server, struct object *object, const struct object
         raise_duplicate(server, rival, model);
     if (rival != NULL)
         remove_name(server, rival);
-    object->freed_in = server->statement;
+    object->freed_in = server->statement.number;
     remove_name(server, object);
     const bool moves = model->owner != object->owner && object->table == NULL;
     if (moves)

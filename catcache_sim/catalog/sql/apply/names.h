@@ -46,26 +46,28 @@ bool is_uncertain(const struct server *server, const struct object *object);
 bool is_under_other_condition(const struct server *server, const struct object *object);
 
 /* What is freed under such a condition may still be in the way of another spelling. */
-void leave_ghost(struct server *server, struct slot *slot, const struct object *object);
-void meet_ghost(struct server *server, const struct slot *slot, const struct object *object);
+void doubt_freed_name(struct server *server, struct name_entry *entry, const struct object *object);
 
 /* So may what a table got before it was made, as the files may be out of order. */
-void leave_ghosts_in(struct server *server, const struct object *table,
-                     const struct object *assumed);
+void doubt_early_members(struct server *server, const struct object *table,
+                         const struct object *assumed);
+
+/* The object takes a name that such a one may still have. */
+void doubt_taken_name(struct server *server, const struct name_entry *entry,
+                      const struct object *object);
 
 /* For two of one spelling. If the rival may be gone, lists that as unsure and returns true. */
 bool may_be_gone(struct server *server, const struct object *rival, const struct object *object);
 
 /* Giving objects their names, and taking them away. */
 
-enum {
-    PREFIX_BYTES = 40 /* what a tool keeps of a name at least, when it shortens it with a hash */
-};
-
 /* The index_key under which names of this kind are looked up. */
 uint32_t lookup_index(enum object_kind kind);
 
-/* So that the net need not doubt it. Making an object does this too. */
+/* Adds the entry if it is not there. */
+struct name_entry *namespace_entry(struct server *server, struct name_key key);
+
+/* Notes that the model has seen what becomes of this spelling. Making an object does so too. */
 void note_followed(struct server *server, const char *spelling);
 
 /* These make an object that has not yet been entered. */
@@ -95,6 +97,17 @@ void remove_name(struct server *server, struct object *object);
 
 /* Gives it the name and owner of `model`, which was never entered. */
 void take_name(struct server *server, struct object *object, const struct object *model);
+
+/* Names that are near an object's, and that someone may write for it. */
+
+void near_names_add(struct server *server, struct object *object);
+
+/* The object that a reference which reaches nothing was likely meant for; or NULL. */
+const struct object *near_names_find_meant(struct server *server, enum object_kind kind,
+                                           const struct object *owner, const char *name);
+
+/* Whether a living object is spelled so, and the name is as long as a cut one. */
+bool near_names_is_spelling(const struct server *server, const char *name);
 
 /* The names that the server makes up: ChooseRelationName, ChooseConstraintName and their kin. */
 

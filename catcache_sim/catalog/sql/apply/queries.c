@@ -270,7 +270,7 @@ void store_result(struct server *server, struct object *relation, const struct r
         if (column->is_local)
             declare_object(server, column);
         struct object *rival = rival_of(server, column);
-        const bool is_kept = rival != NULL && rival->created_in != server->statement;
+        const bool is_kept = rival != NULL && rival->created_in != server->statement.number;
         if (is_kept)
             check_spelling(server, rival, (struct name){column->spelling, column->place.line},
                            EFFECT_WRONG_OBJECT);
@@ -299,7 +299,7 @@ void apply_use(struct server *server, struct object *table, struct object *user,
             continue;
         /* Of a column's default only the default would go. Only a generated column uses others. */
         const bool is_generated =
-            object->kind == KIND_COLUMN && user->created_in == server->statement;
+            object->kind == KIND_COLUMN && user->created_in == server->statement.number;
         const bool is_type = action->type == ACTION_USE && action->use.kind == KIND_TYPE;
         if (user->kind == KIND_COLUMN && !is_type && !is_generated)
             continue;

@@ -2,128 +2,13 @@
 
 #include <stdarg.h>
 
-struct change {
-    void *field;
-    size_t size;
-    char before[sizeof(struct names)];
-};
-
-struct server *server_create(uint32_t namedatalen, struct encoding *encoding)
-{
-    struct server *server = allocate_zeroed(1, sizeof *server);
-    server->limit = namedatalen - 1;
-    server->encoding = encoding;
-    server->cluster = new_holder(server);
-    return server;
-}
-
-void server_free(struct server *server)
-{
-    region_free(&server->memory);
-    id_table_free(&server->slot_index);
-    free(server->slots);
-    free(server->journal);
-    free(server->releases.items);
-    free(server);
-}
-
-void note_change(struct server *server, void *field, size_t size)
-{
-    if (server->skips_journal)
-        return;
-    if (server->change_count == server->change_capacity)
-        server->journal = grow_array(server->journal, &server->change_capacity,
-                                     server->change_count + 1, sizeof *server->journal);
-    struct change *change = &server->journal[server->change_count++];
-    change->field = field;
-    change->size = size;
-    memcpy(change->before, field, size);
-}
-
-void roll_back_to(struct server *server, size_t change_count)
-{
-    while (server->change_count > change_count) {
-        const struct change *change = &server->journal[--server->change_count];
-        memcpy(change->field, change->before, change->size);
-    }
-}
-
-struct undone undo(struct server *server, size_t change_count)
-{
-    struct undone undone = {.count = server->change_count - change_count};
-    undone.changes = allocate_zeroed(undone.count, sizeof *undone.changes);
-    for (size_t i = 0; i < undone.count; i++) {
-        struct change *change = &undone.changes[i];
-        *change = server->journal[change_count + i];
-        memcpy(change->before, change->field, change->size);
-    }
-    roll_back_to(server, change_count);
-    return undone;
-}
-
-void redo(struct server *server, struct undone undone)
-{
-    for (size_t i = 0; i < undone.count; i++) {
-        const struct change *change = &undone.changes[i];
-        note_change(server, change->field, change->size);
-        memcpy(change->field, change->before, change->size);
-    }
-    free(undone.changes);
-}
-
-static uint32_t hash_of(struct address address)
-{
-    const uint64_t seed =
-        (uint64_t)address.owner->serial << 16 | address.index << 4 | address.purpose;
-    const uint32_t hash = text_hash(address.name, strlen(address.name), seed);
-    return address.signature != NULL ? text_hash(address.signature, strlen(address.signature), hash)
-                                     : hash;
-}
-
-static bool are_equal(const struct address *left, const struct address *right)
-{
-    if (left->purpose != right->purpose || left->index != right->index ||
-        left->owner != right->owner || strcmp(left->name, right->name) != 0)
-        return false;
-    if (left->signature == NULL || right->signature == NULL)
-        return left->signature == right->signature;
-    return strcmp(left->signature, right->signature) == 0;
-}
-
-static struct slot *find_hashed(const struct server *server, const struct address *address,
-                                uint32_t hash)
-{
-    EACH_ID (id, &server->slot_index, hash)
-        if (are_equal(&server->slots[id]->address, address))
-            return server->slots[id];
-    return NULL;
-}
-
-struct slot *find_slot(const struct server *server, struct address address)
-{
-    return find_hashed(server, &address, hash_of(address));
-}
-
-struct slot *slot_at(struct server *server, struct address address)
-{
-    const uint32_t hash = hash_of(address);
-    struct slot *slot = find_hashed(server, &address, hash);
-    if (slot != NULL)
-        return slot;
-    slot = region_allocate(&server->memory, sizeof *slot);
-    slot->address = address;
-    id_table_add(&server->slot_index, hash, (uint32_t)server->slot_count);
-    APPEND(server->slots, server->slot_count, slot);
-    return slot;
-}
-
 /* Whatever makes the model work without end also comes through here. */
 void add_to(struct server *server, struct objects *objects, struct object *object)
 {
     if (server->most_bytes > 0 && server->memory.bytes > server->most_bytes)
         fail("%s:%u: following the SQL this far passes the limit of 1 GiB, and 8 KiB for each "
              "statement; audit it in parts",
-             server->place.file, server->place.line);
+             server->statement.place.file, server->statement.place.line);
     REGION_APPEND(&server->memory, objects->items, objects->count, object);
 }
 
@@ -133,12 +18,12 @@ struct object *allocate_object(struct server *server, enum object_kind kind, str
     object->kind = kind;
     object->owner = owner;
     object->spelling = object->stored = "";
-    object->place = server->place;
-    object->serial = (uint32_t)server->all.count;
-    object->created_in = server->statement;
+    object->place = server->statement.place;
+    object->serial = (uint32_t)server->catalog.objects.count;
+    object->created_in = server->statement.number;
     object->is_local = true;
     object->is_scratch = owner != NULL && owner->is_scratch;
-    add_to(server, &server->all, object);
+    add_to(server, &server->catalog.objects, object);
     return object;
 }
 
@@ -243,8 +128,8 @@ const char *cut_to(struct server *server, const char *text, size_t limit)
 const char *stored_name(struct server *server, const char *spelling)
 {
     const size_t length = encoded_length(server->encoding, spelling);
-    if (length != UNSTORABLE && length > server->longest_name)
-        server->longest_name = length;
+    if (length != UNSTORABLE && length > server->reporter.report.longest_name)
+        server->reporter.report.longest_name = length;
     return length <= server->limit ? spelling : cut_to(server, spelling, server->limit);
 }
 

@@ -10,21 +10,22 @@ struct savepoint {
 
 void end_transaction(struct server *server)
 {
-    if (server->ending != NULL && server->ending->dependents[PART_OF] != NULL) {
-        drop_cascading(server, dependents_of(server, server->ending, PART_OF));
-        server->ending->dependents[PART_OF] = NULL;
+    if (server->transaction.ending != NULL &&
+        server->transaction.ending->dependents[PART_OF] != NULL) {
+        drop_cascading(server, dependents_of(server, server->transaction.ending, PART_OF));
+        server->transaction.ending->dependents[PART_OF] = NULL;
     }
-    server->has_local_search_path = false;
-    server->is_in_transaction = false;
-    server->is_aborted = false;
-    server->savepoint = NULL;
-    server->change_count = 0;
+    server->session.has_local_search_path = false;
+    server->transaction.is_open = false;
+    server->transaction.is_aborted = false;
+    server->transaction.savepoint = NULL;
+    server->journal.count = 0;
 }
 
 static void finish_transaction(struct server *server, bool commits)
 {
-    if (server->is_in_transaction && (!commits || server->is_aborted))
-        roll_back_to(server, server->transaction_start);
+    if (server->transaction.is_open && (!commits || server->transaction.is_aborted))
+        journal_roll_back(&server->journal, server->transaction.start);
     end_transaction(server);
 }
 
@@ -35,7 +36,7 @@ static struct object *database_named(struct server *server, struct name name)
             ? resolve(server, (struct reference){.kind = KIND_DATABASE, .path.name = name})
             : NULL;
     if (database == NULL)
-        return server->first_database;
+        return server->catalog.first_database;
     if (database->contents == NULL) {
         CHANGE(server, database->contents, new_holder(server));
         depend(server, database->contents, MEMBER_OF, database);
@@ -46,40 +47,41 @@ static struct object *database_named(struct server *server, struct name name)
 void start_session(struct server *server, struct name database)
 {
     static struct name public_schema = {"public", 0};
-    if (server->session != NULL) {
+    if (server->session.owner != NULL) {
         finish_transaction(server, true);
-        const char *first = server->search_path.count > 0 ? server->search_path.items[0].text : "";
+        const char *first =
+            server->session.search_path.count > 0 ? server->session.search_path.items[0].text : "";
         /* A migration tool may run the next file in the same session. */
         if (database.text == NULL && *first != '\0' && strcmp(first, "public") != 0 &&
             strcmp(first, "$user") != 0)
             doubt_search_path(server);
-        drop_cascading(server, dependents_of(server, server->temporary_schema, IN_SCHEMA));
+        drop_cascading(server, dependents_of(server, server->session.temporary_schema, IN_SCHEMA));
     } else {
-        server->first_database = new_holder(server);
+        server->catalog.first_database = new_holder(server);
     }
-    server->database = database_named(server, database);
-    server->session = new_holder(server);
-    server->ending = new_holder(server);
-    server->temporary_schema =
-        new_object(server, KIND_SCHEMA, server->session, (struct name){"pg_temp", 0});
-    server->search_path = (struct names){&public_schema, 1};
-    server->change_count = 0;
+    server->session.database = database_named(server, database);
+    server->session.owner = new_holder(server);
+    server->transaction.ending = new_holder(server);
+    server->session.temporary_schema =
+        new_object(server, KIND_SCHEMA, server->session.owner, (struct name){"pg_temp", 0});
+    server->session.search_path = (struct names){&public_schema, 1};
+    server->journal.count = 0;
 }
 
 /* A savepoint may have the name of an earlier one, and then hides it. */
 static void add_savepoint(struct server *server, struct name name)
 {
-    struct object *named = new_object(server, KIND_SAVEPOINT, server->session, name);
+    struct object *named = new_object(server, KIND_SAVEPOINT, server->session.owner, name);
     declare_object(server, named);
     struct savepoint *savepoint = region_allocate(&server->memory, sizeof *savepoint);
-    *savepoint = (struct savepoint){named, server->savepoint, server->change_count};
-    server->savepoint = savepoint;
+    *savepoint = (struct savepoint){named, server->transaction.savepoint, server->journal.count};
+    server->transaction.savepoint = savepoint;
 }
 
 static void leave_savepoint(struct server *server, const struct action *action)
 {
     const char *stored = stored_name(server, action->savepoint.text);
-    struct savepoint *savepoint = server->savepoint;
+    struct savepoint *savepoint = server->transaction.savepoint;
     while (savepoint != NULL && strcmp(savepoint->named->stored, stored) != 0)
         savepoint = savepoint->earlier;
     if (savepoint == NULL) {
@@ -88,28 +90,28 @@ static void leave_savepoint(struct server *server, const struct action *action)
     }
     check_spelling(server, savepoint->named, action->savepoint, EFFECT_WRONG_OBJECT);
     if (action->type == ACTION_RELEASE) {
-        server->savepoint = savepoint->earlier;
+        server->transaction.savepoint = savepoint->earlier;
         return;
     }
-    roll_back_to(server, savepoint->change_count);
-    server->savepoint = savepoint;
-    server->is_aborted = false;
+    journal_roll_back(&server->journal, savepoint->change_count);
+    server->transaction.savepoint = savepoint;
+    server->transaction.is_aborted = false;
 }
 
 static void set_search_path(struct server *server, const struct set_search_path *set)
 {
-    CHANGE(server, server->has_local_search_path, set->is_local);
+    CHANGE(server, server->session.has_local_search_path, set->is_local);
     if (set->is_local)
-        CHANGE(server, server->local_search_path, set->schemas);
+        CHANGE(server, server->session.local_search_path, set->schemas);
     else
-        CHANGE(server, server->search_path, set->schemas);
+        CHANGE(server, server->session.search_path, set->schemas);
 }
 
 /* The default search path starts with the schema that is named for the role, if there is one. */
 static void set_role(struct server *server, struct name role)
 {
-    if (find_stored(server, KIND_SCHEMA, server->database, stored_name(server, role.text), NULL) !=
-        NULL)
+    if (find_stored(server, KIND_SCHEMA, server->session.database, stored_name(server, role.text),
+                    NULL) != NULL)
         doubt_search_path(server);
 }
 
@@ -117,8 +119,8 @@ static void drop_all(struct server *server, enum object_kind kind)
 {
     struct objects objects = {0};
     if (kind == KIND_TABLE)
-        objects = dependents_of(server, server->temporary_schema, IN_SCHEMA);
-    EACH_OBJECT (object, dependents_of(server, server->session, MEMBER_OF))
+        objects = dependents_of(server, server->session.temporary_schema, IN_SCHEMA);
+    EACH_OBJECT (object, dependents_of(server, server->session.owner, MEMBER_OF))
         if (object->kind == kind)
             add_to(server, &objects, object);
     drop_cascading(server, objects);
@@ -131,21 +133,21 @@ bool apply_to_session(struct server *server, const struct action *action)
         start_session(server, action->database);
         return true;
     case ACTION_BEGIN:
-        if (!server->is_in_transaction)
-            server->transaction_start = server->change_count;
-        server->is_in_transaction = true;
+        if (!server->transaction.is_open)
+            server->transaction.start = server->journal.count;
+        server->transaction.is_open = true;
         return true;
     case ACTION_COMMIT:
     case ACTION_ROLLBACK:
         finish_transaction(server, action->type == ACTION_COMMIT);
         return true;
     case ACTION_SAVEPOINT:
-        if (!server->is_aborted)
+        if (!server->transaction.is_aborted)
             add_savepoint(server, action->savepoint);
         return true;
     case ACTION_RELEASE:
     case ACTION_ROLLBACK_TO:
-        if (action->type == ACTION_ROLLBACK_TO || !server->is_aborted)
+        if (action->type == ACTION_ROLLBACK_TO || !server->transaction.is_aborted)
             leave_savepoint(server, action);
         return true;
     case ACTION_SET_SEARCH_PATH:

@@ -88,10 +88,8 @@ bool apply_to_session(struct server *server, const struct action *action);
 /* Keeps all changes, and drops what ends at commit. */
 void end_transaction(struct server *server);
 
-/* From a catalog to a server's objects, and back. */
-
+/* Makes the catalog's objects, before a history begins. The catalog must not move. */
 void load_catalog(struct server *server, const struct dataset *catalog);
-struct dataset stored_catalog(const struct server *server, const struct dataset *loaded);
 
 /* Relations and their members. */
 

@@ -255,7 +255,7 @@ static bool was_skipped(struct server *server, const struct work *work, const st
         return false;
     const struct object *column =
         find_stored(server, KIND_COLUMN, work->table, stored_name(server, name), NULL);
-    return column == NULL || column->created_in != server->statement;
+    return column == NULL || column->created_in != server->statement.number;
 }
 
 static void add_sequence(struct server *server, struct work *work, const struct add_sequence *add)
@@ -372,7 +372,7 @@ static bool is_skipped(struct server *server, const struct object *relation,
 static bool uses_temporary_object(const struct server *server, const struct result *result)
 {
     EACH_OBJECT (used, result->used)
-        if (used != NULL && used->owner == server->temporary_schema && !used->is_assumed)
+        if (used != NULL && used->owner == server->session.temporary_schema && !used->is_assumed)
             return true;
     return false;
 }
@@ -385,7 +385,7 @@ static void create_from_query(struct server *server, struct object *relation,
     if (!is_skipped(server, relation, create->on_conflict))
         result = run_query(server, create->query, &create->column_aliases);
     if (relation->kind == KIND_VIEW && uses_temporary_object(server, &result))
-        relation->owner = server->temporary_schema;
+        relation->owner = server->session.temporary_schema;
     struct object *entered = enter(server, relation, create->on_conflict);
     if (entered == relation || create->on_conflict == OR_REPLACE)
         store_result(server, entered, &result);
@@ -411,7 +411,7 @@ static bool create_from_parts(struct server *server, struct object *table,
     struct work work = {.table = table, .is_new = true, .recurses = true};
     if (!is_skipped(server, table, create->on_conflict))
         look_ahead(server, &work, create->parts);
-    const struct condition *earlier = server->error;
+    const struct condition *earlier = server->statement.error;
     if (enter(server, table, create->on_conflict) != table)
         return false;
     EACH_OBJECT (sequence, work.sequences)
@@ -419,18 +419,18 @@ static bool create_from_parts(struct server *server, struct object *table,
 
     /* The server looks at the columns before it tries the table's name, which a handler can tell.
      */
-    const struct condition *of_name = server->error;
-    server->error = earlier;
+    const struct condition *of_name = server->statement.error;
+    server->statement.error = earlier;
     apply_parts(server, &work, create->parts);
-    if (of_name != NULL && server->error != duplicate_condition(KIND_COLUMN))
-        server->error = of_name;
+    if (of_name != NULL && server->statement.error != duplicate_condition(KIND_COLUMN))
+        server->statement.error = of_name;
     return true;
 }
 
 void create_relation(struct server *server, const struct create_relation *create)
 {
     struct object *schema = create->is_temporary
-                                ? server->temporary_schema
+                                ? server->session.temporary_schema
                                 : owner_for_new(server, create->kind, create->path.schema);
     struct object *table = new_object(server, create->kind, schema, create->path.name);
     declare_object(server, table);
@@ -441,7 +441,7 @@ void create_relation(struct server *server, const struct create_relation *create
     else if (!create_from_parts(server, table, create))
         return;
     if (create->ends_at_commit)
-        depend(server, table, PART_OF, server->ending);
+        depend(server, table, PART_OF, server->transaction.ending);
 }
 
 void alter_object(struct server *server, const struct alter *alter)
