@@ -6,6 +6,7 @@
 
 #include <endian.h>
 #include <iconv.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -98,8 +99,9 @@ const uint32_t *encoding_decode(struct encoding *encoding, const char *text)
     const size_t most = strlen(text);
     if (most >= encoding->decoded_capacity) {
         encoding->decoded_capacity = 2 * most + 1;
+        free(encoding->decoded);
         encoding->decoded =
-            allocate_for_good(encoding->decoded_capacity, sizeof *encoding->decoded);
+            must_have(malloc(encoding->decoded_capacity * sizeof *encoding->decoded));
     }
     encoding->decoded[utf8_decode_many(text, encoding->decoded, most)] = 0;
     return encoding->decoded;
