@@ -215,6 +215,7 @@ static bool meet_inherited(struct search *search, uint32_t id)
         struct group *group = find_group(search, &key, key_hash(&key));
         if (group == NULL || (has_conflict(group) && !group->conflicts_with_heir))
             continue;
+        assert(group->first < search->entry_count);
         const struct catalog_object *inherited =
             measured_object(names, search->entries[group->first].object);
         if (inherited->name != object->name &&
