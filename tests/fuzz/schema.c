@@ -60,15 +60,15 @@ static struct encoding *encoding;
 
 static void read_and_apply(void *source)
 {
-    static struct history history;
+    static struct parse_context parsed;
     struct lines *lines = lines_open(*(struct source *)source);
-    history_init(&history);
-    history.knows_builtin_functions = true;
-    read_script(&history, lines, false);
+    parse_context_init(&parsed, NULL);
+    parsed.functions.has_builtin = true;
+    read_script(&parsed, lines, false);
     lines_close(lines);
 
     const struct run_request request = {
-        .history = &history, .namedatalen = 16, .encoding = encoding};
+        .history = &parsed.history, .namedatalen = 16, .encoding = encoding};
     struct remarks failures;
     const struct dataset catalog = server_final_catalog(&request, &failures);
     for (size_t i = 0; i < catalog.count; i++)

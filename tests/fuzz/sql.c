@@ -4,16 +4,16 @@
 #include "catalog/sql/apply/apply.h"
 #include "catalog/sql/parse/script.h"
 
-static struct history history;
+static struct parse_context parsed;
 static bool is_even_input;
 
 static void read_source(void *context)
 {
     const struct source *source = context;
     struct lines *lines = lines_open(*source);
-    history_init(&history);
-    history.knows_builtin_functions = true; /* loading them would take most of each run */
-    read_script(&history, lines, is_even_input);
+    parse_context_init(&parsed, NULL);
+    parsed.functions.has_builtin = true; /* loading them would take most of each run */
+    read_script(&parsed, lines, is_even_input);
     lines_close(lines);
 }
 
@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (failure_of(read_source, &source) == NULL) {
         const uint32_t namedatalen = 16 + size % 3 * 24;
         const struct run_request request = {
-            .history = &history, .namedatalen = namedatalen, .encoding = encoding};
+            .history = &parsed.history, .namedatalen = namedatalen, .encoding = encoding};
         struct remarks failures;
         const struct dataset catalog = server_final_catalog(&request, &failures);
         for (size_t i = 0; i < catalog.count; i++)

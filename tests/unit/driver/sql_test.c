@@ -33,9 +33,10 @@ static struct history *history;
 static void read_source(void *source)
 {
     struct lines *lines = lines_open(*(struct source *)source);
-    history = allocate_for_good(1, sizeof *history);
-    history_init(history);
-    read_script(history, lines, false);
+    struct parse_context *context = allocate_for_good(1, sizeof *context);
+    parse_context_init(context, NULL);
+    history = &context->history;
+    read_script(context, lines, false);
     lines_close(lines);
 }
 

@@ -12,7 +12,7 @@
 #include <fnmatch.h>
 
 /* Where in a block a statement stands. */
-struct context {
+struct position {
     struct translator translator;
     const char *doubt; /* why the statements here may not run exactly once; or NULL */
 };
@@ -37,14 +37,14 @@ static bool changes_names(const struct action *action)
     return false;
 }
 
-static void add_sql(const struct context *context, const char *sql)
+static void add_sql(const struct position *position, const char *sql)
 {
-    const struct translator *translator = &context->translator;
+    const struct translator *translator = &position->translator;
     const struct action *last = translator->statements->last;
     translate_text(translator, translator->place.line, sql);
-    if (context->doubt != NULL &&
+    if (position->doubt != NULL &&
         changes_names(last != NULL ? last->next : translator->statements->first))
-        add_unread(translator, context->doubt);
+        add_unread(translator, position->doubt);
 }
 
 /* The text of the first string in the expression, and whether that is all of it. */
@@ -66,43 +66,43 @@ static const char *first_string(const char *sql, bool *is_whole)
     return value;
 }
 
-static void add_dynamic_sql(const struct context *context, const char *expression)
+static void add_dynamic_sql(const struct position *position, const char *expression)
 {
     bool is_whole;
     const char *start = first_string(expression, &is_whole);
     if (start != NULL && is_whole) {
-        add_sql(context, start);
+        add_sql(position, start);
         return;
     }
     const bool sets_owner = start != NULL &&
                             fnmatch("*alter * owner to *", start, FNM_CASEFOLD) == 0 &&
                             strchr(start, ';') == NULL;
     if (start == NULL || !(cannot_make_names(start) || sets_owner) ||
-        calls_maker_of_names(context->translator.history, start))
-        add_unread(&context->translator, "it runs SQL that is put together as it runs");
+        functions_calls_may_change_names(&position->translator.context->functions, start))
+        add_unread(&position->translator, "it runs SQL that is put together as it runs");
 }
 
-static void add_statements(const struct context *outer, json_t *statements);
+static void add_statements(const struct position *outer, json_t *statements);
 
-static struct context within(const struct context *outer, struct actions *statements)
+static struct position within(const struct position *outer, struct actions *statements)
 {
-    struct context inner = *outer;
+    struct position inner = *outer;
     inner.translator.statements = statements;
     return inner;
 }
 
-static struct context new_branch(const struct context *outer, struct choice *choice)
+static struct position new_branch(const struct position *outer, struct choice *choice)
 {
     struct action *branch = add_action(outer->translator.history, &choice->branches, ACTION_BLOCK);
     return within(outer, &branch->block.statements);
 }
 
-static struct choice *new_choice(const struct context *context)
+static struct choice *new_choice(const struct position *position)
 {
-    return &add_to_statement(&context->translator, ACTION_CHOICE)->choice;
+    return &add_to_statement(&position->translator, ACTION_CHOICE)->choice;
 }
 
-static void add_handler(const struct context *outer, struct code_block *block, json_t *fields)
+static void add_handler(const struct position *outer, struct code_block *block, json_t *fields)
 {
     const struct translator *translator = &outer->translator;
     struct handler *handler =
@@ -110,14 +110,14 @@ static void add_handler(const struct context *outer, struct code_block *block, j
     FOR_EACH (condition, field(fields, "conditions"))
         add_name(translator->history, &handler->conditions,
                  name_from(translator, field(node_fields(condition), "condname")));
-    const struct context inner = within(outer, &handler->statements);
+    const struct position inner = within(outer, &handler->statements);
     add_statements(&inner, field(fields, "action"));
 }
 
-static void add_block(const struct context *outer, json_t *fields)
+static void add_block(const struct position *outer, json_t *fields)
 {
     struct code_block *block = &add_to_statement(&outer->translator, ACTION_BLOCK)->block;
-    const struct context inner = within(outer, &block->statements);
+    const struct position inner = within(outer, &block->statements);
     add_statements(&inner, field(fields, "body"));
     FOR_EACH (handler, field(node_fields(field(fields, "exceptions")), "exc_list"))
         add_handler(outer, block, node_fields(handler));
@@ -136,60 +136,61 @@ static bool asks_catalogs(const char *condition)
     return false;
 }
 
-static void add_branch(const struct context *outer, struct choice *choice, json_t *statements)
+static void add_branch(const struct position *outer, struct choice *choice, json_t *statements)
 {
     if (statements == NULL)
         return;
-    const struct context branch = new_branch(outer, choice);
+    const struct position branch = new_branch(outer, choice);
     add_statements(&branch, statements);
 }
 
 /* IF and CASE have the same fields, under different names. */
-static void add_choice(const struct context *outer, json_t *fields)
+static void add_choice(const struct position *outer, json_t *fields)
 {
-    struct context context = *outer;
+    struct position position = *outer;
     const char *condition = sql_in(fields, "cond");
     if (!asks_catalogs(condition))
-        context.doubt = "whether it runs depends on a condition; it was applied";
-    struct choice *choice = new_choice(&context);
-    if (context.doubt == NULL)
-        choice->guard = name_of_text(&context.translator, condition).text;
-    add_branch(&context, choice, field(fields, "then_body"));
+        position.doubt = "whether it runs depends on a condition; it was applied";
+    struct choice *choice = new_choice(&position);
+    if (position.doubt == NULL)
+        choice->guard = name_of_text(&position.translator, condition).text;
+    add_branch(&position, choice, field(fields, "then_body"));
     FOR_EACH (branch, either_field(fields, "elsif_list", "case_when_list"))
-        add_branch(&context, choice, field(node_fields(branch), "stmts"));
-    add_branch(&context, choice, either_field(fields, "else_body", "else_stmts"));
+        add_branch(&position, choice, field(node_fields(branch), "stmts"));
+    add_branch(&position, choice, either_field(fields, "else_body", "else_stmts"));
 }
 
-static void add_loop(const struct context *outer, json_t *body)
+static void add_loop(const struct position *outer, json_t *body)
 {
-    struct context context = *outer;
-    context.doubt = "it stands in a loop, and was applied once";
-    add_branch(&context, new_choice(&context), body);
+    struct position position = *outer;
+    position.doubt = "it stands in a loop, and was applied once";
+    add_branch(&position, new_choice(&position), body);
 }
 
-static void add_block_statement(const struct context *outer, json_t *node)
+static void add_block_statement(const struct position *outer, json_t *node)
 {
     json_t *fields = node_fields(node);
     const char *type = node_type(node);
-    struct context context = *outer;
-    context.translator.place.line = outer->translator.prepared->body_line +
-                                    (uint32_t)json_integer_value(field(fields, "lineno")) - 1;
+    struct position position = *outer;
+    position.translator.place.line = outer->translator.prepared->body_line +
+                                     (uint32_t)json_integer_value(field(fields, "lineno")) - 1;
     if (strcmp(type, "PLpgSQL_stmt_execsql") == 0)
-        add_sql(&context, sql_in(fields, "sqlstmt"));
+        add_sql(&position, sql_in(fields, "sqlstmt"));
     else if (strcmp(type, "PLpgSQL_stmt_call") == 0 || strcmp(type, "PLpgSQL_stmt_perform") == 0)
-        add_sql(&context, sql_in(fields, "expr"));
+        add_sql(&position, sql_in(fields, "expr"));
     else if (strcmp(type, "PLpgSQL_stmt_dynexecute") == 0)
-        add_dynamic_sql(&context, sql_in(fields, "query"));
+        add_dynamic_sql(&position, sql_in(fields, "query"));
     else if (strcmp(type, "PLpgSQL_stmt_block") == 0)
-        add_block(&context, fields);
+        add_block(&position, fields);
     else if (strcmp(type, "PLpgSQL_stmt_if") == 0 || strcmp(type, "PLpgSQL_stmt_case") == 0)
-        add_choice(&context, fields);
+        add_choice(&position, fields);
     else if (field(fields, "body") != NULL)
-        add_loop(&context, field(fields, "body"));
+        add_loop(&position, field(fields, "body"));
     else if (strcmp(type, "PLpgSQL_stmt_rollback") == 0)
-        add_unread(&context.translator, "it rolls back within a block");
-    else if (calls_maker_of_names(context.translator.history, sql_in(fields, "expr")))
-        add_unread(&context.translator, "it calls a function that can make or change names");
+        add_unread(&position.translator, "it rolls back within a block");
+    else if (functions_calls_may_change_names(&position.translator.context->functions,
+                                              sql_in(fields, "expr")))
+        add_unread(&position.translator, "it calls a function that can make or change names");
 }
 
 static bool may_leave(json_t *tree)
@@ -210,15 +211,15 @@ static bool may_leave(json_t *tree)
 }
 
 /* What follows a RETURN or an EXIT may not run, and so becomes a branch. */
-static void add_statements(const struct context *outer, json_t *statements)
+static void add_statements(const struct position *outer, json_t *statements)
 {
-    struct context context = *outer;
+    struct position position = *outer;
     bool may_have_left = false;
     FOR_EACH (statement, statements) {
-        add_block_statement(&context, statement);
+        add_block_statement(&position, statement);
         if (!may_have_left && may_leave(statement)) {
             may_have_left = true;
-            context = new_branch(outer, new_choice(outer));
+            position = new_branch(outer, new_choice(outer));
         }
     }
 }
@@ -234,11 +235,12 @@ static void do_block(const struct translator *translator, json_t *fields)
     if (!is_plpgsql)
         add_unread(translator, "it is a block in another language than PL/pgSQL");
     else if (json_array_size(tree.root) == 1)
-        add_block_statement(&(struct context){.translator = *translator},
+        add_block_statement(&(struct position){.translator = *translator},
                             field(node_fields(json_array_get(tree.root, 0)), "action"));
-    else if (may_make_names(translator->history, body))
+    else if (functions_body_may_change_names(&translator->context->functions, body))
         add_unread(translator, text("its block could not be parsed: %s", as_utf8(tree.error)));
     region_free(&tree.memory);
+    doubt_row_change(translator); /* its expressions and its dynamic SQL are not parsed */
     cast_net(translator->history,
              (struct place){translator->place.file, translator->prepared->body_line},
              body != NULL ? body : "",

@@ -1,74 +1,5 @@
+/* Calls and casts. Some take a name in a string, and some functions make or change objects. */
 #include "catalog/sql/parse/translations.h"
-#include "support/system/text.h"
-
-#include "catalog/file/reader.h"
-#include "catalog/sql/parse/lexer.h"
-
-#include <pgname/unsized.h>
-
-enum {
-    LONGEST_LOOKED_UP = 256
-};
-
-static void know_function(struct history *history, const char *name, bool makes_names)
-{
-    *number_map_at(&history->makes_names, string_intern(&history->functions, name, strlen(name))) |=
-        makes_names;
-}
-
-/* NULL if it is not known. */
-static const uint32_t *find_function(const struct history *history, const char *name)
-{
-    const uint32_t offset = string_find(&history->functions, name, strlen(name));
-    return offset != NO_ID ? number_map_find(&history->makes_names, offset) : NULL;
-}
-
-static void know_builtin_functions(struct history *history)
-{
-    if (history->knows_builtin_functions)
-        return;
-    history->knows_builtin_functions = true;
-    struct dataset catalog = builtin_catalog();
-    for (size_t i = 0; i < catalog.count; i++)
-        if (kind_of(&catalog_objects(&catalog)[i])->base == KIND_FUNCTION)
-            know_function(history, dataset_string(&catalog, catalog_objects(&catalog)[i].name),
-                          false);
-    dataset_free(&catalog);
-}
-
-bool calls_maker_of_names(const struct history *history, const char *sql)
-{
-    struct token last = {0};
-    for (struct token token = solid_token_at(sql, 0); token.type != TOKEN_END;
-         token = solid_token_at(sql, token.end)) {
-        char name[LONGEST_LOOKED_UP];
-        if (is_symbol(sql, token, '(') &&
-            pgname_parse_identifier(name, sizeof name, sql + last.start, last.end - last.start,
-                                    PGNAME_UTF8, NULL) == PGNAME_OK) {
-            const uint32_t *makes_names = find_function(history, name);
-            if (makes_names != NULL && *makes_names)
-                return true;
-        }
-        last = token;
-    }
-    return false;
-}
-
-bool may_make_names(const struct history *history, const char *body)
-{
-    for (struct token token = solid_token_at(body, 0); token.type != TOKEN_END;
-         token = solid_token_at(body, token.end))
-        if (is_word_among(body, token, "create alter drop execute"))
-            return true;
-    return strcasestr(body, "search_path") != NULL || calls_maker_of_names(history, body);
-}
-
-bool note_function(struct history *history, const char *name, const char *body)
-{
-    const bool makes_names = body != NULL && may_make_names(history, body);
-    know_function(history, name, makes_names);
-    return makes_names;
-}
 
 static const char *literal_argument(json_t *call, size_t index)
 {
@@ -131,17 +62,36 @@ static void add_builtin_effect(const struct translator *translator, const char *
 
 static void check_effect(const struct translator *translator, const char *name)
 {
-    if (translator->is_for_effect)
-        know_builtin_functions(translator->history);
-    const uint32_t *makes_names = find_function(translator->history, name);
-    if (makes_names != NULL && *makes_names)
+    struct known_functions *functions = &translator->context->functions;
+    const bool is_for_effect = translator->execution == RUN_FOR_EFFECT;
+    if (is_for_effect)
+        functions_learn_builtin(functions);
+    const enum function_effect effect = functions_effect_of(functions, name);
+    if (effect == FUNCTION_MAY_CHANGE_NAMES)
         add_unread(
             translator,
-            text("it calls %.80s, which runs statements that can make or change names", name));
-    else if (makes_names == NULL && translator->is_for_effect)
+            history_text(translator->history,
+                         "it calls %.80s, which runs statements that can make or change names",
+                         name));
+    else if (effect == FUNCTION_UNKNOWN && is_for_effect)
         add_unread(
             translator,
-            text("it calls %.80s, which is not defined here and may make or change names", name));
+            history_text(translator->history,
+                         "it calls %.80s, which is not defined here and may make or change names",
+                         name));
+}
+
+static void add_relation_argument(const struct translator *translator, struct actions *uses,
+                                  const char *function, json_t *call)
+{
+    const bool only_asks = is_named(function, "to_regclass");
+    if (!only_asks && !is_named(function, "nextval currval setval pg_get_serial_sequence"))
+        return;
+    struct target *relation = add_relation_in(translator, uses, literal_argument(call, 0));
+    if (relation != NULL && only_asks) {
+        relation->may_be_builtin = true;
+        relation->may_be_missing = true;
+    }
 }
 
 void add_call(const struct translator *translator, struct actions *uses, json_t *call)
@@ -150,20 +100,15 @@ void add_call(const struct translator *translator, struct actions *uses, json_t 
     const char *name = path.name.text;
     if (name == NULL)
         return;
-    if (is_named(name, "nextval currval setval pg_get_serial_sequence"))
-        add_relation_in(translator, uses, literal_argument(call, 0));
-    struct target *asked = is_named(name, "to_regclass")
-                               ? add_relation_in(translator, uses, literal_argument(call, 0))
-                               : NULL;
-    if (asked != NULL) {
-        asked->may_be_builtin = true;
-        asked->may_be_missing = true;
-    }
-    if (translator->runs_now)
+    const bool follows_effects =
+        translator->execution == RUN || translator->execution == RUN_FOR_EFFECT;
+    add_relation_argument(translator, uses, name, call);
+    if (follows_effects)
         add_builtin_effect(translator, name, call);
     if (path.schema.text != NULL && strcmp(path.schema.text, "pg_catalog") == 0)
         return;
     add_use(translator, uses, KIND_FUNCTION, path)->may_be_builtin = true;
-    if (translator->runs_now)
+    if (follows_effects)
         check_effect(translator, name);
+    doubt_call(translator, name);
 }

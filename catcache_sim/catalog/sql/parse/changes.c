@@ -153,13 +153,28 @@ static void alter_policy(const struct translator *translator, json_t *fields)
 static void copy(const struct translator *translator, json_t *fields)
 {
     if (field(fields, "relation") == NULL) {
-        add_query(translator, translator->statements, field(fields, "query"));
+        const struct translator copying = executing(translator, RUN_FOR_ROWS);
+        add_query(&copying, translator->statements, field(fields, "query"));
         return;
     }
     struct alter *table =
         add_alter(translator, KIND_TABLE, path_from(translator, field(fields, "relation"), 0));
     FOR_EACH (column, field(fields, "attlist"))
         add_use(translator, &table->parts, KIND_COLUMN, bare(name_from(translator, column)));
+    if (flag(fields, "is_from"))
+        doubt_row_change(translator);
+}
+
+static void truncate_tables(const struct translator *translator, json_t *fields)
+{
+    add_uses(translator, translator->statements, fields);
+    doubt_row_change(translator);
+}
+
+static void execute(const struct translator *translator, json_t *fields)
+{
+    use(translator, KIND_PREPARED_STATEMENT, field(fields, "name"));
+    doubt_row_change(translator);
 }
 
 static const struct {
@@ -172,7 +187,7 @@ static const struct {
     {"DropSubscriptionStmt", "subname", KIND_SUBSCRIPTION, true},
     {"DeallocateStmt", "name", KIND_PREPARED_STATEMENT, true},
     {"ClosePortalStmt", "portalname", KIND_CURSOR, true},
-    {"ExecuteStmt", "name", KIND_PREPARED_STATEMENT, false},
+
     {"FetchStmt", "portalname", KIND_CURSOR, false},
     {"ListenStmt", "conditionname", KIND_CHANNEL, false},
     {"NotifyStmt", "conditionname", KIND_CHANNEL, false},
@@ -204,5 +219,6 @@ const struct translation change_translations[] = {
     {"AlterOwnerStmt", alter_owner},   {"DropStmt", drop_objects_of_kind},
     {"RenameStmt", rename_statement},  {"AlterObjectSchemaStmt", move_to_schema},
     {"AlterPolicyStmt", alter_policy}, {"CopyStmt", copy},
-    {"DropRoleStmt", drop_roles},      {NULL, NULL},
+    {"DropRoleStmt", drop_roles},      {"TruncateStmt", truncate_tables},
+    {"ExecuteStmt", execute},          {NULL, NULL},
 };

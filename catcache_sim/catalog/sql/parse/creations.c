@@ -137,11 +137,8 @@ static void examine_body(const struct translator *translator, const char *functi
     json_t *options = field(fields, "options");
     const char *language = string_of(option_named(options, "language"));
     const char *body = string_of(json_array_get(items_of(option_named(options, "as")), 0));
-    if (note_function(translator->history, function, body)) {
-        const char *result = path_from(translator, field(fields, "returnType"), 0).name.text;
-        translator->history->has_busy_trigger |= is_named(result, "trigger");
-        translator->history->has_busy_event_trigger |= is_named(result, "event_trigger");
-    }
+    const char *result = path_from(translator, field(fields, "returnType"), 0).name.text;
+    functions_define(&translator->context->functions, function, body, result);
     const struct place place = {translator->place.file, translator->prepared->body_line};
     if (body != NULL && is_named(language, "sql plpgsql"))
         cast_net(translator->history, place, body, IN_BODY);
@@ -187,7 +184,7 @@ static void define(const struct translator *translator, json_t *fields)
     else if (scopes[kinds[kind].scope].by_arguments)
         create->signature = signature_in_options(translator, field(fields, "definition"));
     if (kind == KIND_AGGREGATE)
-        note_function(translator->history, create->path.name.text, NULL);
+        functions_define(&translator->context->functions, create->path.name.text, NULL, NULL);
 }
 
 static void create_enum(const struct translator *translator, json_t *fields)
@@ -219,7 +216,7 @@ static void create_range(const struct translator *translator, json_t *fields)
     struct create_object *range = add_creation(translator, KIND_RANGE, fields, "typeName");
     range->multirange =
         path_from(translator, option_named(field(fields, "params"), "multirange_type_name"), 0);
-    note_function(translator->history, range->path.name.text, NULL);
+    functions_define(&translator->context->functions, range->path.name.text, NULL, NULL);
 }
 
 static struct add_member *add_to_table(const struct translator *translator, enum object_kind kind,

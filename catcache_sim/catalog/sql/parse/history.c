@@ -1,15 +1,19 @@
 #include "catalog/sql/parse/history.h"
 
-void history_init(struct history *history)
-{
-    *history = (struct history){0};
-    includes_init(&history->includes, NULL);
-    string_pool_init(&history->functions);
-}
+#include "support/text_hash.h"
 
 const char *keep_text(struct history *history, const char *text)
 {
     return region_text(&history->memory, text, strlen(text));
+}
+
+const char *history_text(struct history *history, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = region_format(&history->memory, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void add_name(struct history *history, struct names *names, struct name name)

@@ -6,8 +6,7 @@
 #define CATALOG_SQL_PARSE_HISTORY_H
 
 #include "catalog/sql/parse/actions.h"
-#include "catalog/sql/parse/includes.h"
-#include "support/number_map.h"
+#include "support/id_table.h"
 #include "support/region.h"
 #include "support/string_pool.h"
 
@@ -47,6 +46,7 @@ struct remarks {
 
 #define GUESSED_ORDER "guessed"
 
+/* Start from zeros. */
 struct history {
     struct region memory;
     struct statement *statements;
@@ -60,20 +60,13 @@ struct history {
     const char *order;      /* of migrations: a tool's name, or GUESSED_ORDER; or NULL */
     struct identifier *identifiers;
     size_t identifier_count;
-
-    struct includes includes;
     struct id_table identifiers_by_text;
-    struct string_pool functions;  /* by name */
-    struct number_map makes_names; /* for each of those, whether calling it could */
-    bool knows_builtin_functions;
-    bool has_placeholders;
-    bool has_busy_trigger, has_busy_event_trigger; /* whose function could change names */
-    bool may_have_own_types; /* so that a type's name does not give another dialect away */
 };
 
-void history_init(struct history *history);
-
+/* These last as long as the history. */
 const char *keep_text(struct history *history, const char *text);
+PRINTF_LIKE(2) const char *history_text(struct history *history, const char *format, ...);
+
 void add_name(struct history *history, struct names *names, struct name name);
 struct action *add_action(struct history *history, struct actions *actions, enum action_type type);
 

@@ -2,7 +2,7 @@
 #ifndef CATALOG_SQL_PARSE_PARSER_H
 #define CATALOG_SQL_PARSE_PARSER_H
 
-#include "catalog/sql/parse/history.h"
+#include "catalog/sql/parse/context.h"
 #include "catalog/sql/parse/lexer.h"
 #include "input/lines.h"
 #include "support/region.h"
@@ -33,7 +33,8 @@ char *long_identifier(const char *sql, struct token *token);
 
 /* The text itself if there are none. Says whether one is more than a schema. */
 #define PLACEHOLDER "var$" /* starts the name that each gets */
-const char *fill_placeholders(struct history *history, const char *sql, bool *may_name_object);
+const char *fill_placeholders(struct parse_context *context, const char *sql,
+                              bool *may_name_object);
 
 /* Notes the long identifiers of a text, and the strings that are names. */
 enum sight {
@@ -61,7 +62,7 @@ struct tree parse_sql(const char *sql);
 struct tree parse_plpgsql(const char *sql);
 
 /* Adds the statement to the history, understood or unread, or else refuses its file. */
-void read_statement(struct history *history, struct lines *lines, struct statement statement,
+void read_statement(struct parse_context *context, struct lines *lines, struct statement statement,
                     const char *sql);
 
 _Noreturn void refuse_dialect(struct lines *lines, uint32_t line, const char *dialect);

@@ -53,7 +53,7 @@ static void write_name(FILE *file, const char *at, size_t length)
         fprintf(file, PLACEHOLDER "%06x", text_hash(words, count, 0) & 0xffffff);
 }
 
-const char *fill_placeholders(struct history *history, const char *sql, bool *may_name_object)
+const char *fill_placeholders(struct parse_context *context, const char *sql, bool *may_name_object)
 {
     char *filled = NULL;
     size_t size;
@@ -74,8 +74,8 @@ const char *fill_placeholders(struct history *history, const char *sql, bool *ma
         return sql;
     if (fputs(copied, file) < 0 || fclose(file) != 0)
         fail("out of memory");
-    history->has_placeholders = true;
-    sql = region_text(&history->memory, filled, size);
+    context->has_placeholders = true;
+    sql = region_text(&context->history.memory, filled, size);
     free(filled);
     return sql;
 }

@@ -269,6 +269,7 @@ static void add_target(const struct translator *translator, struct query *query,
 {
     struct range *target = add_range(translator, query, field(fields, "relation"));
     target->is_target = true;
+    doubt_table_change(translator, target->relation);
     const struct name range = target->alias.text != NULL ? target->alias : target->relation.name;
     json_t *conflict = field(fields, "onConflictClause");
     add_columns(translator, query, range, field(fields, "cols"));

@@ -6,7 +6,7 @@
 #include "catalog/sql/parse/script.h"
 
 struct sql_reader {
-    struct history history;
+    struct parse_context context;
     bool has_sql;
     struct words deferred; /* inputs, in their order */
 };
@@ -15,10 +15,9 @@ struct sql_reader *sql_reader_create(const struct input_settings *settings,
                                      const struct words *paths)
 {
     struct sql_reader *reader = allocate_for_good(1, sizeof *reader);
-    history_init(&reader->history);
-    reader->history.includes.settings = settings;
+    parse_context_init(&reader->context, settings);
     if (paths->count > 1)
-        includes_survey(&reader->history.includes, paths);
+        includes_survey(&reader->context.includes, paths);
     return reader;
 }
 
@@ -37,7 +36,7 @@ bool sql_is_script(const char *path, struct lines *lines)
 
 bool sql_defer_file(struct sql_reader *reader, const char *path)
 {
-    if (includes_look_up(&reader->history.includes, path).role != FILE_SEEMS_INCLUDED)
+    if (includes_look_up(&reader->context.includes, path).role != FILE_SEEMS_INCLUDED)
         return false;
     words_add(&reader->deferred, path);
     return true;
@@ -45,7 +44,7 @@ bool sql_defer_file(struct sql_reader *reader, const char *path)
 
 static bool was_included(const struct sql_reader *reader, const char *path)
 {
-    return includes_look_up(&reader->history.includes, path).included_by != 0;
+    return includes_look_up(&reader->context.includes, path).included_by != 0;
 }
 
 static void begin_input(struct sql_reader *reader, const char *name)
@@ -60,19 +59,19 @@ static void begin_input(struct sql_reader *reader, const char *name)
 const char *sql_read_script(struct sql_reader *reader, struct lines *lines, bool follows_catalog)
 {
     begin_input(reader, lines_name(lines));
-    const size_t read_before = reader->history.statements_read;
-    reader->history.may_have_own_types |= follows_catalog;
-    read_script(&reader->history, lines, false);
+    const size_t read_before = reader->context.history.statements_read;
+    reader->context.may_have_own_types |= follows_catalog;
+    read_script(&reader->context, lines, false);
     return text("SQL, with %s",
-                counted(reader->history.statements_read - read_before, "statement"));
+                counted(reader->context.history.statements_read - read_before, "statement"));
 }
 
 static void read_migration(struct sql_reader *reader, const char *path)
 {
-    struct lines *lines = lines_open(source_from_input(reader->history.includes.settings, path));
+    struct lines *lines = lines_open(source_from_input(reader->context.includes.settings, path));
     refuse_archive(lines);
-    reader->history.may_have_own_types = true;
-    read_script(&reader->history, lines, true);
+    reader->context.may_have_own_types = true;
+    read_script(&reader->context, lines, true);
     lines_close(lines);
 }
 
@@ -84,7 +83,7 @@ static void survey_if_guessed(struct sql_reader *reader, const struct migrations
     struct words paths = {0};
     for (size_t i = 0; i < migrations->count; i++)
         words_add(&paths, migrations->items[i].path);
-    includes_survey(&reader->history.includes, &paths);
+    includes_survey(&reader->context.includes, &paths);
 }
 
 /* Returns how many of them are files of SQL. */
@@ -95,12 +94,12 @@ static size_t read_in_order(struct sql_reader *reader, const struct migrations *
         const struct migration *migration = &migrations->items[i];
         if (migration->unread != NULL) {
             if (*migration->unread != '\0')
-                add_gap(&reader->history, migration->path, migration->unread);
+                add_gap(&reader->context.history, migration->path, migration->unread);
             continue;
         }
         files++;
         if (!migrations->is_order_sure)
-            add_gap(&reader->history, migration->path, NULL);
+            add_gap(&reader->context.history, migration->path, NULL);
         if (!sql_defer_file(reader, migration->path))
             read_migration(reader, migration->path);
     }
@@ -110,7 +109,7 @@ static size_t read_in_order(struct sql_reader *reader, const struct migrations *
 /* Returns how many there are. */
 static size_t note_skipped(struct sql_reader *reader, const struct migrations *migrations)
 {
-    struct history *history = &reader->history;
+    struct history *history = &reader->context.history;
     const size_t before = history->skipped.count;
     for (size_t i = 0; i < migrations->skipped.count; i++) {
         const char *path = migrations->skipped.items[i];
@@ -123,7 +122,7 @@ static size_t note_skipped(struct sql_reader *reader, const struct migrations *m
 
 static const char *read_migrations(struct sql_reader *reader, const struct migrations *migrations)
 {
-    struct history *history = &reader->history;
+    struct history *history = &reader->context.history;
     const size_t read_before = history->statements_read;
     survey_if_guessed(reader, migrations);
     const size_t files = read_in_order(reader, migrations);
@@ -164,8 +163,8 @@ struct history *sql_reader_finish(struct sql_reader *reader)
         begin_input(reader, path);
         if (was_included(reader, path))
             continue;
-        add_gap(&reader->history, path, NULL);
+        add_gap(&reader->context.history, path, NULL);
         read_migration(reader, path);
     }
-    return reader->has_sql ? &reader->history : NULL;
+    return reader->has_sql ? &reader->context.history : NULL;
 }

@@ -14,7 +14,7 @@ enum {
 };
 
 struct script {
-    struct history *history;
+    struct parse_context *context;
     struct lines *lines;
     struct statement statement; /* its line is 0 until it has begun */
     const struct tool *tool;    /* whose comments it has */
@@ -44,9 +44,9 @@ static void finish_statement(struct script *script, size_t end)
         const char kept = script->text[end];
         script->text[end] = '\0';
         const char *sql = script->text + script->start;
-        read_statement(script->history, script->lines, script->statement, sql);
+        read_statement(script->context, script->lines, script->statement, sql);
         if (script->runs_result)
-            cast_net(script->history, script->statement.place, sql, UNREAD);
+            cast_net(&script->context->history, script->statement.place, sql, UNREAD);
         if (is_word_among(sql, token_at(sql, 0), "set reset") &&
             strcasestr(sql, "standard_conforming_strings") != NULL)
             script->escapes_in_strings =
@@ -84,24 +84,25 @@ static void follow_word(struct script *script)
 static void add_connection(struct script *script, uint32_t line, const char *database)
 {
     struct statement statement = statement_at(script, line);
-    struct action *connect = add_action(script->history, &statement.actions, ACTION_CONNECT);
+    struct action *connect =
+        add_action(&script->context->history, &statement.actions, ACTION_CONNECT);
     if (database != NULL)
-        connect->database = (struct name){keep_text(script->history, database), line};
-    add_statement(script->history, statement);
+        connect->database = (struct name){keep_text(&script->context->history, database), line};
+    add_statement(&script->context->history, statement);
 }
 
 static void add_unread(struct script *script, uint32_t line, const char *reason)
 {
     struct statement statement = statement_at(script, line);
-    note_unread(script->history, &statement.actions, statement.place, reason);
-    add_statement(script->history, statement);
+    note_unread(&script->context->history, &statement.actions, statement.place, reason);
+    add_statement(&script->context->history, statement);
 }
 
 static void add_doubt(struct script *script, uint32_t line, const char *reason)
 {
     struct statement statement = statement_at(script, line);
-    note_doubt(script->history, &statement.actions, reason);
-    add_statement(script->history, statement);
+    note_doubt(&script->context->history, &statement.actions, reason);
+    add_statement(&script->context->history, statement);
 }
 
 /* At the next backslash outside quotes, unless it takes the whole line. */
@@ -134,7 +135,7 @@ static bool is_within(const struct script *script, const char *real)
 /* Two inputs that include one file, such as install.sql and reinstall.sql, are seldom both run. */
 static void include(struct script *script, uint32_t line, const char *command)
 {
-    struct includes *includes = &script->history->includes;
+    struct includes *includes = &script->context->includes;
     const char *path =
         includes->settings != NULL ? includes_locate(lines_name(script->lines), command) : NULL;
     const char *real = path != NULL ? real_path(path) : NULL;
@@ -154,7 +155,7 @@ static void include(struct script *script, uint32_t line, const char *command)
         add_doubt(script, line, "a file that an earlier input included too");
     includes_note(includes, real);
     struct lines *lines = lines_open(source_from_input(includes->settings, path));
-    read_lines((struct script){script->history, lines, script->statement,
+    read_lines((struct script){script->context, lines, script->statement,
                                .escapes_in_strings = script->escapes_in_strings, .includer = script,
                                .real_path = real, .conditions = script->conditions});
     lines_close(lines);
@@ -164,7 +165,7 @@ static void obey_psql(struct script *script, uint32_t line, const char *command)
 {
     const struct token name = token_at(command, 0);
     if (!is_word_among(command, name, "gexec")) /* which goes by its query */
-        script->history->fingerprint = text_hash(command, strlen(command), 0);
+        script->context->history.fingerprint = text_hash(command, strlen(command), 0);
     if (is_word_among(command, name, "gexec"))
         add_unread(script, line, "\\gexec runs statements that a query makes");
     else if (is_include_command(command))
@@ -173,15 +174,15 @@ static void obey_psql(struct script *script, uint32_t line, const char *command)
         add_unread(script, line, "\\cd is not followed, so a later \\i may mean another file");
     else if (is_word_among(command, name, "if"))
         add_unread(script, line, "all the branches of psql's \\if were applied");
-    else if (is_word_among(command, name, "set gset") && script->history->has_placeholders)
+    else if (is_word_among(command, name, "set gset") && script->context->has_placeholders)
         add_doubt(script, line, "a new value of a variable");
     else if (is_word_among(command, name, "copy"))
         script->is_in_data = fnmatch("*from stdin*", command, FNM_CASEFOLD) == 0;
     else if (is_word_among(command, name, "q quit"))
         script->has_quit = script->conditions == 0;
     if (is_word_among(command, name, "set"))
-        cast_net(script->history, (struct place){script->statement.place.file, line}, command,
-                 NOT_SQL);
+        cast_net(&script->context->history, (struct place){script->statement.place.file, line},
+                 command, NOT_SQL);
     script->conditions += is_word_among(command, name, "if");
     script->conditions -= is_word_among(command, name, "endif") && script->conditions > 0;
     script->statement.is_conditional = script->conditions > 0;
@@ -331,7 +332,7 @@ static void read_lines(struct script script)
 {
     struct lines *lines = script.lines;
     script.statement.place =
-        (struct place){keep_text(script.history, as_utf8(lines_name(lines))), 0};
+        (struct place){keep_text(&script.context->history, as_utf8(lines_name(lines))), 0};
     if (script.includer == NULL)
         add_connection(&script, 1, NULL);
     lines_allow(lines, MOST_STATEMENT_BYTES);
@@ -354,11 +355,11 @@ static void read_lines(struct script script)
     free(script.text);
 }
 
-void read_script(struct history *history, struct lines *lines, bool is_migration)
+void read_script(struct parse_context *context, struct lines *lines, bool is_migration)
 {
-    const struct script script = {history, lines, .statement.is_in_migration = is_migration,
+    const struct script script = {context, lines, .statement.is_in_migration = is_migration,
                                   .real_path = real_path(lines_name(lines))};
-    history->includes.input++;
+    context->includes.input++;
     read_lines(script);
 }
 

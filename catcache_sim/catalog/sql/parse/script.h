@@ -2,11 +2,11 @@
 #ifndef CATALOG_SQL_PARSE_SCRIPT_H
 #define CATALOG_SQL_PARSE_SCRIPT_H
 
-#include "catalog/sql/parse/history.h"
+#include "catalog/sql/parse/context.h"
 #include "input/lines.h"
 
 /* Adds to the history, as a session of its own. */
-void read_script(struct history *history, struct lines *lines, bool is_migration);
+void read_script(struct parse_context *context, struct lines *lines, bool is_migration);
 
 /* For a migration that cannot be read; with NULL for `unread`, between two in a guessed order. */
 void add_gap(struct history *history, const char *file, const char *unread);

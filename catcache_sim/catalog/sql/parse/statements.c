@@ -1,3 +1,4 @@
+/* Takes one statement from its text to its actions, through the translation for its type. */
 #include "catalog/sql/parse/parser.h"
 
 #include "catalog/sql/parse/lexer.h"
@@ -43,6 +44,13 @@ static json_t *into_clause(json_t *select)
     return field(select, "intoClause");
 }
 
+static enum execution execution_of(const char *type)
+{
+    if (strcmp(type, "SelectStmt") == 0 || strcmp(type, "CallStmt") == 0)
+        return RUN_FOR_EFFECT;
+    return is_query(type) ? RUN : STORED;
+}
+
 void translate_statement(const struct translator *translator, json_t *node)
 {
     const char *type = node_type(node);
@@ -53,9 +61,7 @@ void translate_statement(const struct translator *translator, json_t *node)
         translate_select_into(translator, node, into_clause(fields));
         return;
     }
-    struct translator running = *translator;
-    running.is_for_effect = is_named(type, "selectstmt callstmt");
-    running.runs_now = running.is_for_effect || is_query(type);
+    const struct translator running = executing(translator, execution_of(type));
     add_uses(&running, translator->statements, node);
 }
 
@@ -65,17 +71,46 @@ static const char *explain_syntax_error(const struct translator *translator, con
     if (strstr(error, PLACEHOLDER) != NULL)
         return "it has a variable or a placeholder that stands for more than a name";
     const char *mark = strchr(error, STAND_IN_MARK);
-    const char *cause = mark != NULL ? text("syntax error at or near \"%.80s\"",
-                                            name_of_text(translator, mark).text)
-                                     : error;
-    return as_utf8(text("PostgreSQL %s's grammar does not take it: %s", grammar_version(), cause));
+    if (mark != NULL)
+        error = history_text(translator->history, "syntax error at or near \"%.80s\"",
+                             name_of_text(translator, mark).text);
+    return as_utf8(history_text(translator->history, "PostgreSQL %s's grammar does not take it: %s",
+                                grammar_version(), error));
+}
+
+static void refuse_if_foreign(const struct translator *translator, const char *sql, bool was_parsed)
+{
+    if (translator->depth > 0 || (was_parsed && translator->context->may_have_own_types))
+        return;
+    const char *dialect = dialect_of_statement(sql, was_parsed);
+    if (dialect != NULL)
+        refuse_dialect(translator->lines, translator->place.line, dialect);
+}
+
+static void translate_tree(const struct translator *translator, const char *sql,
+                           const struct tree *tree)
+{
+    const size_t unread_before = translator->history->unread_parts;
+    if (tree->root != NULL) {
+        FOR_EACH (statement, field(tree->root, "stmts"))
+            translate_statement(translator, field(statement, "stmt"));
+    } else if (cannot_make_names(sql)) {
+        doubt_unparsed(translator, sql);
+    } else {
+        add_unread(translator, explain_syntax_error(translator, tree->error));
+    }
+    /* The body of a block has been searched by itself. */
+    const bool is_block = tree->root != NULL && is_word_among(sql, solid_token_at(sql, 0), "do");
+    const bool is_unread = translator->history->unread_parts > unread_before && !is_block;
+    cast_net(translator->history, translator->place, sql, is_unread ? UNREAD : SEEN_BY_MODEL);
 }
 
 void translate_text(const struct translator *outer, uint32_t line, const char *sql)
 {
     struct translator translator = *outer;
     translator.place.line = line;
-    translator.depth += outer->prepared != NULL;
+    if (outer->prepared != NULL)
+        translator.depth++;
     const struct prepared prepared = prepare_statement(outer->history, translator.place, sql);
     translator.prepared = &prepared;
     if (translator.depth > MOST_DEPTH)
@@ -84,49 +119,31 @@ void translate_text(const struct translator *outer, uint32_t line, const char *s
         lines_refuse(outer->lines, line, "%s", prepared.fault);
 
     struct tree tree = parse_sql(prepared.text);
-    const bool may_be_foreign =
-        translator.depth == 0 && (tree.root == NULL || !outer->history->may_have_own_types);
-    const char *dialect = may_be_foreign ? dialect_of_statement(sql, tree.root != NULL) : NULL;
-    if (dialect != NULL)
-        refuse_dialect(outer->lines, line, dialect);
-    const size_t unread_parts = outer->history->unread_parts;
-    if (tree.root == NULL && !cannot_make_names(sql))
-        add_unread(&translator, explain_syntax_error(&translator, tree.error));
-    FOR_EACH (statement, field(tree.root, "stmts"))
-        translate_statement(&translator, field(statement, "stmt"));
-    const bool is_block = tree.root != NULL && is_word_among(sql, solid_token_at(sql, 0),
-                                                             "do"); /* has a net of its own */
-    cast_net(outer->history, translator.place, sql,
-             outer->history->unread_parts > unread_parts && !is_block ? UNREAD : SEEN_BY_MODEL);
+    refuse_if_foreign(&translator, sql, tree.root != NULL);
+    translate_tree(&translator, sql, &tree);
     region_free(&tree.memory);
     free(prepared.text);
 }
 
-void read_statement(struct history *history, struct lines *lines, struct statement statement,
+void read_statement(struct parse_context *context, struct lines *lines, struct statement statement,
                     const char *sql)
 {
-
-    const struct translator translator = {.history = history,
+    struct history *history = &context->history;
+    const struct translator translator = {.context = context,
+                                          .history = history,
                                           .lines = lines,
                                           .place = statement.place,
                                           .statements = &statement.actions};
     history->fingerprint = text_hash(sql, strlen(sql), 0);
-    const size_t unread_parts = history->unread_parts;
+    const size_t unread_before = history->unread_parts;
     bool may_name_object = false;
-    sql = fill_placeholders(history, sql, &may_name_object);
+    sql = fill_placeholders(context, sql, &may_name_object);
     translate_text(&translator, statement.place.line, sql);
-    const struct token verb = solid_token_at(sql, 0);
-    if (may_name_object && is_word_among(sql, verb, "drop alter do"))
-        note_doubt(history, &statement.actions, "a placeholder");
-    if (is_word_among(sql, verb, "update delete") && strcasestr(sql, " pg_") != NULL)
-        note_doubt(history, &statement.actions, "a change to the catalogs");
-    const bool may_change_rows =
-        is_word_among(sql, verb, "insert update delete merge truncate copy with select call do");
-    if (history->has_busy_event_trigger || (history->has_busy_trigger && may_change_rows))
-        note_doubt(history, &statement.actions, "a trigger that can change names");
+    doubt_whole_statement(&translator, may_name_object);
+
+    const struct action *first = statement.actions.first;
     history->statements_read++;
-    history->statements_followed += history->unread_parts == unread_parts &&
-                                    statement.actions.first != NULL &&
-                                    action_is_ddl(statement.actions.first->type);
+    if (history->unread_parts == unread_before && first != NULL && action_is_ddl(first->type))
+        history->statements_followed++;
     add_statement(history, statement);
 }

@@ -12,7 +12,7 @@ static struct create_relation *add_relation(const struct translator *translator,
     relation->is_temporary = field_is(range_var, "relpersistence", "t");
     relation->on_conflict = on_conflict_from(fields);
     if (kind == KIND_COMPOSITE_TYPE)
-        translator->history->may_have_own_types = true;
+        translator->context->may_have_own_types = true;
     return relation;
 }
 
@@ -355,7 +355,8 @@ static void add_table_as(const struct translator *translator, json_t *fields, js
     struct create_relation *table = add_relation(translator, kind, field(into, "rel"), fields);
     table->column_aliases = names_from(translator, field(into, "colNames"));
     table->ends_at_commit = field_is(into, "onCommit", "ONCOMMIT_DROP");
-    table->query = new_query(translator, query);
+    const struct translator filling = executing(translator, RUN_FOR_ROWS);
+    table->query = new_query(&filling, query);
 }
 
 static void create_table_as(const struct translator *translator, json_t *fields)

@@ -72,11 +72,20 @@ struct name title_of(const struct translator *translator, json_t *expression);
 void add_call(const struct translator *translator, struct actions *uses, json_t *call);
 void add_cast(const struct translator *translator, struct actions *uses, json_t *cast);
 
-/* Remembers and returns whether calling it could make or change names. The body may be NULL. */
-bool note_function(struct history *history, const char *name, const char *body);
+/* Doubts, which are added to the statement where it may change names unseen. */
 
-/* For text that is not parsed: a body, and an expression of PL/pgSQL. */
-bool may_make_names(const struct history *history, const char *body);
-bool calls_maker_of_names(const struct history *history, const char *sql);
+/* It changes rows, or may, and so may fire a trigger. */
+void doubt_row_change(const struct translator *translator);
+
+/* It inserts into this table, or updates or deletes from it. */
+void doubt_table_change(const struct translator *translator, struct path table);
+
+void doubt_call(const struct translator *translator, const char *function);
+
+/* For a statement that the grammar does not take, and that cannot make names by itself. */
+void doubt_unparsed(const struct translator *translator, const char *sql);
+
+/* Once it has all its actions. */
+void doubt_whole_statement(const struct translator *translator, bool placeholder_may_name_object);
 
 #endif

@@ -212,7 +212,7 @@ struct create_object *add_create(const struct translator *translator, enum objec
         &add_to_statement(translator, ACTION_CREATE_OBJECT)->create_object;
     *create = (struct create_object){kind, .path = path};
     if (kinds[kind].base == KIND_TYPE || kind == KIND_EXTENSION)
-        translator->history->may_have_own_types = true;
+        translator->context->may_have_own_types = true;
     return create;
 }
 

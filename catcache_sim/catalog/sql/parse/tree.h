@@ -7,17 +7,33 @@
 
 #include <jansson.h>
 
+/* What becomes of a query. */
+enum execution {
+    STORED,        /* as in a view or a default */
+    RUN_FOR_ROWS,  /* to fill a table or a file; what its functions do to names is not followed */
+    RUN,           /* INSERT and its kin */
+    RUN_FOR_EFFECT /* SELECT or CALL, where a function that is not known may make something */
+};
+
 /* The statement that is being turned into actions. */
 struct translator {
-    struct history *history;
-    struct lines *lines; /* to refuse the file */
+    struct parse_context *context;
+    struct history *history; /* the context's */
+    struct lines *lines;     /* to refuse the file */
     struct place place;
     const struct prepared *prepared;
     struct actions *statements; /* to which the statement's actions are added */
     size_t depth;               /* of statements within blocks */
-    bool runs_now;              /* a query's functions are called, and not just stored */
-    bool is_for_effect;         /* so a function that is not known may be there to make something */
+    enum execution execution;
 };
+
+static inline struct translator executing(const struct translator *translator,
+                                          enum execution execution)
+{
+    struct translator inner = *translator;
+    inner.execution = execution;
+    return inner;
+}
 
 /* A node is an object with one member, which is named for its type and holds its fields. */
 const char *node_type(json_t *node);
