@@ -52,51 +52,72 @@ static void pair_with_backer(struct server *server, struct object *constraint)
     }
 }
 
-/* Returns what then has its name, or NULL if the name is refused. */
-static struct object *load_object(struct server *server, const struct dataset *catalog,
+/* The table, type or function of which it is a member; or NULL. */
+static struct object *find_parent(struct server *server, const struct kind_info *kind,
+                                  struct object *schema, struct name name, const char *signature)
+{
+    if (kind->scope == SCOPE_PARAMETERS)
+        return resolve_member(
+            server, schema,
+            (struct reference){.kind = KIND_FUNCTION, .path.name = name, .signature = signature});
+    if (kind->parent == KIND_NONE)
+        return NULL;
+    struct object *type =
+        find_stored(server, KIND_TYPE, schema, stored_name(server, name.text), NULL);
+    if (type != NULL)
+        return type;
+    return resolve_member(server, schema,
+                          (struct reference){.kind = kind->parent, .path.name = name});
+}
+
+static struct object *object_from(struct server *server, const struct dataset *catalog,
                                   const struct catalog_object *listed)
 {
     const struct kind_info *kind = kind_of(listed);
     const struct name schema = {
         listed->schema != 0 ? dataset_string(catalog, listed->schema) : "public", listed->line};
-    const struct name parent = {dataset_string(catalog, listed->parent), listed->line};
+    const struct name parent_name = {dataset_string(catalog, listed->parent), listed->line};
+    const struct name name = {dataset_string(catalog, listed->name), listed->line};
     const char *arguments = dataset_string(catalog, listed->arguments);
     const char *signature =
         scopes[kind->scope].by_arguments ? signature_from(server, arguments) : NULL;
     server->statement.place = (struct place){dataset_string(catalog, listed->file), listed->line};
 
     struct object *owner = owner_for_new(server, listed->kind, schema);
-    struct object *table = NULL;
-    if (kind->scope == SCOPE_PARAMETERS)
-        table = resolve_member(
-            server, owner,
-            (struct reference){.kind = KIND_FUNCTION, .path.name = parent, .signature = signature});
-    else if (kind->parent != KIND_NONE)
-        table = find_stored(server, KIND_TYPE, owner, stored_name(server, parent.text), NULL);
-    if (kind->parent != KIND_NONE && table == NULL)
-        table = resolve_member(server, owner,
-                               (struct reference){.kind = kind->parent, .path.name = parent});
-    if (table != NULL && table->is_assumed && *parent.text != '\0') {
-        table->is_assumed = false;
-        table->has_unknown_columns = true;
-        table->original = listed;
+    struct object *parent = find_parent(server, kind, owner, parent_name, signature);
+    if (parent != NULL && parent->is_assumed && *parent_name.text != '\0') {
+        /* A parent that is named and not listed is there all the same. */
+        parent->is_assumed = false;
+        parent->has_unknown_columns = true;
+        parent->original = listed;
     }
-
-    struct object *object = new_object(
-        server, listed->kind, table != NULL && listed->kind != KIND_INDEX ? table : owner,
-        (struct name){dataset_string(catalog, listed->name), listed->line});
-    object->table = listed->kind == KIND_INDEX ? table : NULL;
+    const bool is_index = listed->kind == KIND_INDEX;
+    struct object *object =
+        new_object(server, listed->kind, parent != NULL && !is_index ? parent : owner, name);
     object->original = listed;
-    object->signature = kind->scope == SCOPE_KIND_IN_METHOD ? parent.text
-                        : kind->scope == SCOPE_PARAMETERS   ? NULL
-                                                            : signature;
-    object->arguments = signature != NULL ? arguments : NULL;
+    if (is_index)
+        object->table = parent;
+    if (kind->scope == SCOPE_KIND_IN_METHOD)
+        object->signature = parent_name.text;
+    else if (kind->scope != SCOPE_PARAMETERS)
+        object->signature = signature;
+    if (signature != NULL)
+        object->arguments = arguments;
+    return object;
+}
+
+/* Returns what then has its name, or NULL if the name is refused. */
+static struct object *load_object(struct server *server, const struct dataset *catalog,
+                                  const struct catalog_object *listed)
+{
+    struct object *object = object_from(server, catalog, listed);
     server->statement.error = NULL;
     declare_object(server, object);
-    if (server->statement.error != NULL && listed->line > 0)
+    const bool is_from_live_database = listed->line == 0;
+    if (server->statement.error != NULL && !is_from_live_database)
         return NULL;
     struct object *entered = enter(server, object, RAISE_ERROR);
-    if (entered == object && kind->backed_by != KIND_NONE)
+    if (entered == object && kind_of(listed)->backed_by != KIND_NONE)
         pair_with_backer(server, object);
     return entered;
 }

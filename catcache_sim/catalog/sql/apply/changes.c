@@ -8,14 +8,22 @@ static void add_to_drop(struct server *server, struct objects *targets, struct o
     add_to(server, targets, object);
 }
 
-static void add_dependents(struct server *server, struct objects *targets,
-                           const struct object *object, enum dependency first, enum dependency last)
+static bool needs_cascade(enum dependency how)
 {
-    for (enum dependency how = first; how <= last; how++)
+    return how == INHERITS_FROM || how == IN_SCHEMA || how == USES;
+}
+
+static void add_dependents(struct server *server, struct objects *targets,
+                           const struct object *object, bool cascades)
+{
+    for (enum dependency how = 0; how < DEPENDENCY_COUNT; how++) {
+        if (needs_cascade(how) && !cascades)
+            continue;
         for (const struct edge *edge = object->dependents[how]; edge != NULL;
              edge = edge->next_dependent)
             if (!edge->is_cut)
                 add_to_drop(server, targets, edge->dependent);
+    }
 }
 
 /* A key's further constraints for partitions go only with the key. */
@@ -45,13 +53,12 @@ static struct objects drop_with_dependents(struct server *server, struct objects
         add_to_drop(server, &targets, object);
     for (size_t i = 0; i < targets.count; i++) {
         add_to_drop(server, &targets, targets.items[i]->partner);
-        add_dependents(server, &targets, targets.items[i], MEMBER_OF, PARTITION_OF);
+        add_dependents(server, &targets, targets.items[i], false);
     }
     const size_t unavoidable = targets.count;
     for (size_t i = 0; i < targets.count; i++) {
         add_to_drop(server, &targets, whole_of(server, targets.items[i]));
-        add_dependents(server, &targets, targets.items[i],
-                       i < unavoidable ? INHERITS_FROM : MEMBER_OF, USES);
+        add_dependents(server, &targets, targets.items[i], true);
     }
     for (size_t i = targets.count; i-- > 0;) {
         if (i >= unavoidable && !cascades && !is_uncertain(server, targets.items[i]))

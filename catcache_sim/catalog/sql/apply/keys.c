@@ -27,7 +27,8 @@ static void make_up_index_name(struct server *server, struct object *index, enum
                               ? NULL
                               : joined(server, definition->column_names, definition->columns.count);
     make_up_name(server, index,
-                 (struct recipe){index->table, columns, labels[role], true, role != KIND_INDEX});
+                 (struct recipe){index->table, columns, labels[role], .avoids_relations = true,
+                                 .avoids_constraints = role != KIND_INDEX});
 }
 
 static struct object *new_constraint_for(struct server *server, const struct object *index,

@@ -215,7 +215,8 @@ struct object *resolve(struct server *server, struct reference reference)
     }
     struct object *schemas[MOST_SCHEMAS] = {server->session.temporary_schema};
     const size_t count = 1 + searched_schemas(server, schemas + 1);
-    return resolve_among(server, &reference, (struct objects){schemas, count}, schemas[count > 1]);
+    struct object *home = count > 1 ? schemas[1] : server->session.temporary_schema;
+    return resolve_among(server, &reference, (struct objects){schemas, count}, home);
 }
 
 struct object *resolve_relation(struct server *server, struct path path)

@@ -177,19 +177,26 @@ void make_up_multirange_name(struct server *server, struct object *multirange,
     }
 }
 
+static bool is_among(const char *name, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(names[i], name) == 0)
+            return true;
+    return false;
+}
+
+/* The server refuses an index with too many columns, so their names need not differ. */
 const char **distinct_titles(struct server *server, const struct names *titles)
 {
     const char **chosen = region_allocate(&server->memory, titles->count * sizeof *chosen);
     for (size_t i = 0; i < titles->count; i++) {
         const char *title = stored_name(server, titles->items[i].text);
         chosen[i] = title;
-        for (size_t earlier = 0, number = 0; earlier < i && i <= MOST_INDEX_COLUMNS;) {
-            if (strcmp(chosen[earlier++], chosen[i]) != 0)
-                continue;
-            const char *digits = server_text(server, "%zu", ++number);
-            chosen[i] = server_text(server, "%s%s",
-                                    cut_to(server, title, server->limit - strlen(digits)), digits);
-            earlier = 0;
+        for (size_t number = 1; i <= MOST_INDEX_COLUMNS && is_among(chosen[i], chosen, i);
+             number++) {
+            const char *digits = server_text(server, "%zu", number);
+            const char *start = cut_to(server, title, server->limit - strlen(digits));
+            chosen[i] = server_text(server, "%s%s", start, digits);
         }
     }
     return chosen;

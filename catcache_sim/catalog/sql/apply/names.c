@@ -163,15 +163,13 @@ static void raise_duplicate(struct server *server, struct object *rival,
                             const struct object *object)
 {
     const bool is_same = !object->is_made_up && strcmp(rival->spelling, object->spelling) == 0;
-    if (!is_same || !may_be_gone(server, rival, object)) {
-        report_rivals(server, rival, object, EFFECT_ERROR);
-        const bool meets_type = (kinds[rival->kind].indexes & IN_PG_CLASS) == 0 ||
-                                kinds[object->kind].base == KIND_TYPE;
-        raise_error(server,
-                    duplicate_condition(kinds[object->kind].scope == SCOPE_SCHEMA && meets_type
-                                            ? KIND_TYPE
-                                            : object->kind));
-    }
+    if (is_same && may_be_gone(server, rival, object))
+        return;
+    report_rivals(server, rival, object, EFFECT_ERROR);
+    const bool meets_type =
+        (kinds[rival->kind].indexes & IN_PG_CLASS) == 0 || kinds[object->kind].base == KIND_TYPE;
+    const bool is_duplicate_type = kinds[object->kind].scope == SCOPE_SCHEMA && meets_type;
+    raise_error(server, duplicate_condition(is_duplicate_type ? KIND_TYPE : object->kind));
 }
 
 static void join_owner(struct server *server, struct object *object)
@@ -194,12 +192,13 @@ static void name_array(struct server *server, struct object *array, const char *
 
 static void add_array(struct server *server, struct object *element)
 {
-    if ((kinds[element->kind].scope != SCOPE_SCHEMA ||
-         (kinds[element->kind].indexes & IN_PG_TYPE) == 0) ||
-        element->kind == KIND_SEQUENCE || element->is_assumed)
+    const bool is_type = kinds[element->kind].scope == SCOPE_SCHEMA &&
+                         is_in_index(element->kind, IN_PG_TYPE) && element->kind != KIND_SEQUENCE;
+    if (!is_type || element->is_assumed)
         return;
     element->array = allocate_object(server, KIND_TYPE, element->owner);
-    element->array->is_array = element->array->is_made_up = true;
+    element->array->is_array = true;
+    element->array->is_made_up = true;
     name_array(server, element->array, element->stored);
     depend(server, element->array, PART_OF, element);
 }
@@ -212,31 +211,37 @@ static void make_way(struct server *server, const struct object *object)
         name_array(server, rival, object->stored);
 }
 
+/* Returns whether the rival keeps the name. If it does not, the name is free afterwards. */
+static bool settle_conflict(struct server *server, struct object *rival,
+                            const struct object *object, enum on_conflict on_conflict)
+{
+    const bool was_assumed = rival->is_assumed && strcmp(rival->spelling, object->spelling) == 0;
+    if (was_assumed && object->kind == KIND_SCHEMA) { /* what is in it stays there */
+        CHANGE(server, rival->is_assumed, false);
+        return true;
+    }
+    if (!was_assumed && can_be_silent(rival, object, on_conflict)) {
+        report_rivals(server, rival, object,
+                      on_conflict == OR_REPLACE ? EFFECT_REPLACEMENT : EFFECT_SKIP);
+        return true;
+    }
+    if (server->reporter.is_quiet)
+        return true;
+    raise_duplicate(server, rival, object);
+    if (server->journal.is_off) /* there would be no undoing the rest */
+        return true;
+    if (rival->is_assumed)
+        doubt_early_members(server, object, rival);
+    remove_name(server, rival);
+    return false;
+}
+
 struct object *enter(struct server *server, struct object *object, enum on_conflict on_conflict)
 {
     make_way(server, object);
     struct object *rival = rival_of(server, object);
-    if (rival != NULL && rival->is_assumed && object->kind == KIND_SCHEMA &&
-        strcmp(rival->spelling, object->spelling) == 0) {
-        CHANGE(server, rival->is_assumed, false);
+    if (rival != NULL && settle_conflict(server, rival, object, on_conflict))
         return rival;
-    }
-    if (rival != NULL && can_be_silent(rival, object, on_conflict) &&
-        !(rival->is_assumed && strcmp(rival->spelling, object->spelling) == 0)) {
-        report_rivals(server, rival, object,
-                      on_conflict == OR_REPLACE ? EFFECT_REPLACEMENT : EFFECT_SKIP);
-        return rival;
-    }
-    if (rival != NULL && server->reporter.is_quiet)
-        return rival;
-    if (rival != NULL) {
-        raise_duplicate(server, rival, object);
-        if (server->journal.is_off) /* there would be no undoing the rest */
-            return rival;
-        if (rival->is_assumed)
-            doubt_early_members(server, object, rival);
-        remove_name(server, rival);
-    }
     object->is_conditional = is_under_other_condition(server, object);
     occupy(server, object);
     join_owner(server, object);
@@ -244,12 +249,18 @@ struct object *enter(struct server *server, struct object *object, enum on_confl
     return object;
 }
 
+/* Its partner has just lost its name, and that conflict has been reported. */
+static bool has_lost_partner(const struct object *object)
+{
+    return object->partner != NULL && !object->partner->is_alive;
+}
+
 void enter_partner(struct server *server, struct object *object, struct object *partner)
 {
     object->partner = partner;
     CHANGE(server, partner->partner, object);
     struct object *rival = rival_of(server, object);
-    if (rival != NULL && rival->partner != NULL && !rival->partner->is_alive)
+    if (rival != NULL && has_lost_partner(rival))
         remove_name(server, rival);
     enter(server, object, RAISE_ERROR);
 }
@@ -261,8 +272,7 @@ void take_name(struct server *server, struct object *object, const struct object
     struct object *rival = object->kind == KIND_SEQUENCE
                                ? find_stored(server, KIND_TABLE, model->owner, model->stored, NULL)
                                : rival_of(server, model);
-    if (rival != NULL &&
-        !(rival->partner != NULL && object->partner != NULL && !rival->partner->is_alive))
+    if (rival != NULL && !(object->partner != NULL && has_lost_partner(rival)))
         raise_duplicate(server, rival, model);
     if (rival != NULL)
         remove_name(server, rival);

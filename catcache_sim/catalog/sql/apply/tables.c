@@ -15,8 +15,9 @@ static bool make_taller(struct server *server, struct object *table, uint32_t he
     if (table->height >= height)
         return true;
     CHANGE(server, table->height, height);
-    for (enum dependency how = PARTITION_OF; how <= INHERITS_FROM; how++)
-        EACH_OBJECT (parent, dependencies_of(server, table, how))
+    static const enum dependency links[] = {PARTITION_OF, INHERITS_FROM};
+    for (size_t i = 0; i < LENGTH_OF(links); i++)
+        EACH_OBJECT (parent, dependencies_of(server, table, links[i]))
             if (!make_taller(server, parent, height + 1, child))
                 return false;
     return true;

@@ -48,7 +48,7 @@ static void add_sql(const struct position *position, const char *sql)
 }
 
 /* The text of the first string in the expression, and whether that is all of it. */
-static const char *first_string(const char *sql, bool *is_whole)
+static const char *first_string(struct history *history, const char *sql, bool *is_whole)
 {
     struct token token = solid_token_at(sql, 0);
     *is_whole = is_string(token) && solid_token_at(sql, token.end).type == TOKEN_END;
@@ -56,12 +56,12 @@ static const char *first_string(const char *sql, bool *is_whole)
         token = solid_token_at(sql, solid_token_at(sql, token.end).end);
     if (!is_string(token))
         return NULL;
-    struct tree tree =
-        parse_sql(text("select %.*s", (int)(token.end - token.start), sql + token.start));
+    struct tree tree = parse_sql(
+        history_text(history, "select %.*s", (int)(token.end - token.start), sql + token.start));
     json_t *select = node_fields(field(json_array_get(field(tree.root, "stmts"), 0), "stmt"));
     const char *value =
         string_of(field(node_fields(json_array_get(field(select, "targetList"), 0)), "val"));
-    value = value != NULL ? text("%s", value) : NULL;
+    value = value != NULL ? keep_text(history, value) : NULL;
     region_free(&tree.memory);
     return value;
 }
@@ -69,7 +69,7 @@ static const char *first_string(const char *sql, bool *is_whole)
 static void add_dynamic_sql(const struct position *position, const char *expression)
 {
     bool is_whole;
-    const char *start = first_string(expression, &is_whole);
+    const char *start = first_string(position->translator.history, expression, &is_whole);
     if (start != NULL && is_whole) {
         add_sql(position, start);
         return;
@@ -238,7 +238,9 @@ static void do_block(const struct translator *translator, json_t *fields)
         add_block_statement(&(struct position){.translator = *translator},
                             field(node_fields(json_array_get(tree.root, 0)), "action"));
     else if (functions_body_may_change_names(&translator->context->functions, body))
-        add_unread(translator, text("its block could not be parsed: %s", as_utf8(tree.error)));
+        add_unread(translator,
+                   history_text(translator->history, "its block could not be parsed: %s",
+                                as_utf8(tree.error)));
     region_free(&tree.memory);
     doubt_row_change(translator); /* its expressions and its dynamic SQL are not parsed */
     cast_net(translator->history,

@@ -76,37 +76,71 @@ static const struct {
     {SQLITE, "", "autoincrement pragma"},
 };
 
+/* A token, and the two before it. */
+struct window {
+    const char *sql;
+    struct token before_last, last, token;
+};
+
+static bool starts_item(const char *sql, struct token token)
+{
+    return is_symbol(sql, token, '(') || is_symbol(sql, token, ',');
+}
+
+/* The second word of an item of a list, as in (name type, ...). */
+static bool is_at_type(const struct window *at)
+{
+    const bool follows_name = at->last.type == TOKEN_WORD || at->last.type == TOKEN_QUOTED_NAME;
+    return starts_item(at->sql, at->before_last) && follows_name &&
+           !is_word_among(at->sql, at->last, "constraint like");
+}
+
+static const char *dialect_of_word(const struct window *at, bool was_parsed)
+{
+    const bool is_type = is_at_type(at);
+    const bool may_be_keyword = !was_parsed && !starts_item(at->sql, at->last);
+    for (size_t i = 0; i < LENGTH_OF(signs); i++) {
+        if (is_type && is_word_among(at->sql, at->token, signs[i].types))
+            return signs[i].dialect;
+        if (may_be_keyword && is_word_among(at->sql, at->token, signs[i].words))
+            return signs[i].dialect;
+    }
+    return NULL;
+}
+
+/* `name`, TABLE [name] and IDENTITY(1, 1). */
+static const char *dialect_of_symbol(const struct window *at)
+{
+    const char *sql = at->sql;
+    if (is_symbol(sql, at->token, '`'))
+        return MYSQL;
+    if (is_symbol(sql, at->token, '[') &&
+        is_word_among(sql, at->last, "table use index view schema database into on"))
+        return SQL_SERVER;
+    if (is_symbol(sql, at->token, '(') && is_word_among(sql, at->last, "identity") &&
+        solid_token_at(sql, at->token.end).type == TOKEN_NUMBER)
+        return SQL_SERVER;
+    return NULL;
+}
+
+/* If the grammar took it, only the types of a new table's columns can give it away. */
 const char *dialect_of_statement(const char *sql, bool was_parsed)
 {
-    struct token before_last = {0};
-    struct token last = {0};
     const struct token first = solid_token_at(sql, 0);
-    if (was_parsed && !(is_word_among(sql, first, "create") &&
-                        is_word_among(sql, solid_token_at(sql, first.end), "table")))
+    const bool creates_table = is_word_among(sql, first, "create") &&
+                               is_word_among(sql, solid_token_at(sql, first.end), "table");
+    if (was_parsed && !creates_table)
         return NULL;
-    for (struct token token = first; token.type != TOKEN_END;
-         token = solid_token_at(sql, token.end)) {
-        if (was_parsed && is_word_among(sql, token, "as check"))
+    struct window at = {sql, .token = first};
+    while (at.token.type != TOKEN_END) {
+        if (was_parsed && is_word_among(sql, at.token, "as check"))
             return NULL; /* what follows is no list of columns */
-        const bool is_type =
-            (is_symbol(sql, before_last, '(') || is_symbol(sql, before_last, ',')) &&
-            (last.type == TOKEN_WORD || last.type == TOKEN_QUOTED_NAME) &&
-            !is_word_among(sql, last, "constraint like");
-        for (size_t i = 0; i < LENGTH_OF(signs) && (is_type || !was_parsed); i++)
-            if ((is_type && is_word_among(sql, token, signs[i].types)) ||
-                (!was_parsed && !is_symbol(sql, last, ',') && !is_symbol(sql, last, '(') &&
-                 is_word_among(sql, token, signs[i].words)))
-                return signs[i].dialect;
-        if (!was_parsed && is_symbol(sql, token, '`'))
-            return MYSQL;
-        if (!was_parsed && is_symbol(sql, token, '[') &&
-            is_word_among(sql, last, "table use index view schema database into on"))
-            return SQL_SERVER;
-        if (!was_parsed && is_word_among(sql, last, "identity") && is_symbol(sql, token, '(') &&
-            solid_token_at(sql, token.end).type == TOKEN_NUMBER)
-            return SQL_SERVER;
-        before_last = last;
-        last = token;
+        const char *dialect = dialect_of_word(&at, was_parsed);
+        if (dialect == NULL && !was_parsed)
+            dialect = dialect_of_symbol(&at);
+        if (dialect != NULL)
+            return dialect;
+        at = (struct window){sql, at.last, at.token, solid_token_at(sql, at.token.end)};
     }
     return NULL;
 }

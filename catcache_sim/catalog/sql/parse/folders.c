@@ -1,18 +1,18 @@
 #include "catalog/sql/parse/tools.h"
 
 #include "catalog/sql/parse/lexer.h"
-#include "support/number_map.h"
 #include "support/region.h"
 #include "support/string_pool.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <fts.h>
+#include <limits.h>
 
 static bool is_in_other_language(const char *path)
 {
     const char *name = basename(path);
-    return (isdigit((unsigned char)*name) || flyway_phase(name) == VERSIONED_PHASE) &&
+    return (isdigit((unsigned char)*name) || flyway_phase(name) == FLYWAY_VERSIONED) &&
            matches(name, "*.@(go|py|rb|?([cm])js|ts|java|kt|php|exs|cs|rs|xml|yaml|yml|sh)");
 }
 
@@ -23,7 +23,8 @@ static bool has_twin(const struct string_pool *paths, const char *path, const ch
     const char *at = strcasestr(path, down);
     if (at == NULL)
         return false;
-    const char *twin = text("%.*s%s%s", (int)(at - path), path, up, at + strlen(down));
+    char twin[PATH_MAX];
+    snprintf(twin, sizeof twin, "%.*s%s%s", (int)(at - path), path, up, at + strlen(down));
     return has_string(paths, twin);
 }
 
@@ -40,18 +41,18 @@ static bool is_down_half(const struct string_pool *paths, const char *path)
     return matches(basename(path), "down.*|*.@(down|undo|rollback).*|U[0-9]*__*");
 }
 
-void add_migration(struct migrations *migrations, const char *path, const char *unread)
+void add_migration(struct migrations *migrations, const char *path, const char *why_unread)
 {
     static struct region for_good;
     REGION_APPEND(&for_good, migrations->items, migrations->count,
-                  (struct migration){path, unread});
+                  (struct migration){path, .why_unread = why_unread});
 }
 
 static void add_in_order(struct migrations *migrations, const struct tool *tool,
                          struct folder *folder, const struct string_pool *paths)
 {
     sort_files(folder, tool != NULL ? tool->sort : BY_NUMBERS);
-    size_t first_version = 0;
+    size_t first_version = 0; /* the callbacks before it outlast a baseline */
     for (size_t i = 0; i < folder->files.count; i++) {
         const char *path = folder->files.items[i];
         if ((!has_sql_extension(path) && !is_in_other_language(path)) ||
@@ -61,8 +62,8 @@ static void add_in_order(struct migrations *migrations, const struct tool *tool,
             migrations->count = first_version;
         add_migration(migrations, path,
                       has_sql_extension(path) ? NULL : "this migration is not written in SQL");
-        first_version +=
-            tool != NULL && tool->sort == BY_FLYWAY && flyway_phase(path) < VERSIONED_PHASE;
+        if (tool != NULL && tool->sort == BY_FLYWAY && flyway_phase(path) < FLYWAY_VERSIONED)
+            first_version++;
     }
 }
 
@@ -78,42 +79,73 @@ static const char *why_skipped(const struct migrations *migrations, const struct
     return text("%s would not run it on a new database", migrations->tool);
 }
 
-/* The deepest folder that holds all the SQL, with its slash. */
+/* How much of the first `length` bytes of one path is a folder that holds the other. */
+static size_t shared_folder_length(const char *one, size_t length, const char *other)
+{
+    size_t shared = 0;
+    for (size_t at = 0; at < length && one[at] == other[at]; at++)
+        if (one[at] == '/')
+            shared = at + 1;
+    return shared;
+}
+
+/* The deepest folder that holds all the SQL, with its slash. NULL if there is no SQL. */
 static const char *common_folder(const struct words *files)
 {
     const char *first = NULL;
-    size_t length = SIZE_MAX;
+    size_t length = 0;
     for (size_t i = 0; i < files->count; i++) {
         if (!has_sql_extension(files->items[i]))
             continue;
-        first = first != NULL ? first : files->items[i];
-        size_t common = 0;
-        for (size_t at = 0; at < length && first[at] != '\0' && first[at] == files->items[i][at];
-             at++)
-            common = first[at] == '/' ? at + 1 : common;
-        length = common;
+        if (first == NULL) {
+            first = files->items[i];
+            length = strlen(first);
+        }
+        length = shared_folder_length(first, length, files->items[i]);
     }
     return first != NULL ? text("%.*s", (int)length, first) : NULL;
+}
+
+static struct folder folder_at(const char *path, const struct words *files)
+{
+    struct folder folder = {.path = path};
+    for (size_t i = 0; i < files->count; i++)
+        if (starts_with(files->items[i], path))
+            words_add(&folder.files, files->items[i]);
+    sort_files(&folder, BY_NUMBERS);
+    return folder;
+}
+
+/* `sign` is the file by which the tool was known, or NULL. */
+static void note_skipped(struct migrations *migrations, const struct words *files,
+                         const struct string_pool *paths, const char *sign)
+{
+    struct string_pool used;
+    string_pool_init(&used);
+    for (size_t i = 0; i < migrations->count; i++)
+        string_intern(&used, migrations->items[i].path, strlen(migrations->items[i].path));
+    if (sign != NULL)
+        string_intern(&used, sign, strlen(sign));
+    for (size_t i = 0; i < files->count; i++) {
+        if (has_string(&used, files->items[i]))
+            continue;
+        words_add(&migrations->skipped, files->items[i]);
+        words_add(&migrations->skip_reasons, why_skipped(migrations, paths, files->items[i]));
+    }
+    string_pool_free(&used);
 }
 
 /* The tool's folder may lie below the one that was named, as in db/migrations. */
 static struct migrations arrange(const struct words *files, const char *top, bool has_plans)
 {
-    const char *common = common_folder(files);
-    struct folder folder = {.path = top};
-    const struct tool *tool;
-    const char *plan;
-    for (;;) {
-        folder.files = (struct words){0};
-        for (size_t i = 0; i < files->count; i++)
-            if (starts_with(files->items[i], folder.path))
-                words_add(&folder.files, files->items[i]);
-        sort_files(&folder, BY_NUMBERS);
-        tool = tool_of(&folder, has_plans, &plan);
-        if (tool != NULL || strlen(folder.path) >= strlen(common))
-            break;
-        folder.path =
-            text("%.*s", (int)(strchr(common + strlen(folder.path), '/') + 1 - common), common);
+    const char *deepest = common_folder(files);
+    struct folder folder = folder_at(top, files);
+    const char *sign = NULL;
+    const struct tool *tool = tool_of(&folder, has_plans, &sign);
+    while (tool == NULL && strlen(folder.path) < strlen(deepest)) {
+        const char *slash = strchr(deepest + strlen(folder.path), '/');
+        folder = folder_at(text("%.*s", (int)(slash + 1 - deepest), deepest), files);
+        tool = tool_of(&folder, has_plans, &sign);
     }
 
     struct string_pool paths;
@@ -122,26 +154,13 @@ static struct migrations arrange(const struct words *files, const char *top, boo
         string_intern(&paths, files->items[i], strlen(files->items[i]));
     struct migrations migrations = {.tool = tool != NULL ? tool->name : NULL,
                                     .is_order_sure = true};
-    if (tool != NULL && tool->follow_plan != NULL)
-        tool->follow_plan(&migrations, &folder, plan);
-    else
+    if (tool != NULL && tool->follow_plan != NULL) {
+        tool->follow_plan(&migrations, &folder, sign);
+    } else {
         add_in_order(&migrations, tool, &folder, &paths);
-    if (tool == NULL || tool->follow_plan == NULL)
         migrations.is_order_sure = is_order_sure(tool, &migrations, &folder);
-
-    struct number_map used = {0};
-    for (size_t i = 0; i < migrations.count; i++)
-        *number_map_at(&used, string_find(&paths, migrations.items[i].path,
-                                          strlen(migrations.items[i].path))) = 1;
-    for (size_t i = 0; i < files->count; i++) {
-        const char *path = files->items[i];
-        if (number_map_get(&used, string_find(&paths, path, strlen(path))) == 0 &&
-            (tool == NULL || plan == NULL || strcmp(path, plan) != 0)) {
-            words_add(&migrations.skipped, path);
-            words_add(&migrations.skip_reasons, why_skipped(&migrations, &paths, path));
-        }
     }
-    number_map_free(&used);
+    note_skipped(&migrations, files, &paths, sign);
     string_pool_free(&paths);
     return migrations;
 }
@@ -152,7 +171,7 @@ struct migrations order_if_versioned(const struct words *paths)
     for (size_t i = 0; i < paths->count; i++) {
         const char *name = basename(paths->items[i]);
         are_versioned = are_versioned && has_sql_extension(name) &&
-                        (matches(name, "[0-9]*|U[0-9]*__*") || flyway_phase(name) >= 0);
+                        (matches(name, "[0-9]*|U[0-9]*__*") || flyway_phase(name) != FLYWAY_NEVER);
     }
     return are_versioned ? arrange(paths, common_folder(paths), false) : (struct migrations){0};
 }

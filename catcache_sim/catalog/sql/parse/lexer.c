@@ -47,10 +47,10 @@ static void continue_comment(const char *text, struct token *token)
 static void continue_dollar_string(const char *text, struct token *token)
 {
     const char *at = strchrnul(text + token->end, '$');
-    while (*at != '\0' && strncmp(at, text + token->start, token->depth) != 0)
+    while (*at != '\0' && strncmp(at, text + token->start, token->tag_length) != 0)
         at = strchrnul(at + 1, '$');
     token->is_open = *at == '\0';
-    token->end = (size_t)(at - text) + (token->is_open ? 0 : token->depth);
+    token->end = (size_t)(at - text) + (token->is_open ? 0 : token->tag_length);
 }
 
 void continue_token(const char *text, struct token *token)
@@ -69,7 +69,8 @@ static struct token opened(const char *text, enum token_type type, size_t start,
                           .start = start,
                           .end = start + opening,
                           .is_open = true,
-                          .depth = type == TOKEN_COMMENT ? 1 : opening};
+                          .depth = type == TOKEN_COMMENT,
+                          .tag_length = type == TOKEN_DOLLAR_STRING ? opening : 0};
     continue_token(text, &token);
     return token;
 }

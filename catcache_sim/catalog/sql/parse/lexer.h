@@ -28,8 +28,9 @@ enum token_type {
 struct token {
     enum token_type type;
     size_t start, end;
-    bool is_open; /* the text ended inside it */
-    size_t depth; /* of open comments, or the length of a dollar quote's tag */
+    bool is_open;      /* the text ended inside it */
+    size_t depth;      /* of a comment: how many are open */
+    size_t tag_length; /* of a dollar string */
 };
 
 struct token token_at(const char *text, size_t start);

@@ -6,8 +6,8 @@
 
 struct migration {
     const char *path;
-    const char *unread; /* why it cannot be read, though the tool would run it; NULL if it can, and
-                           empty for a mere plan */
+    const char *why_unread; /* though the tool would run it; or NULL */
+    bool is_plan;           /* it only lists other files */
 };
 
 struct migrations {
@@ -29,9 +29,10 @@ enum half {
     DOWN_HALF
 };
 
-/* Which half of a migration this line starts, as a tool's comment. A file keeps to its first tool.
- */
 struct tool;
+
+/* Which half this line starts, as a tool's comment. A file keeps to the first tool that is known.
+ */
 enum half half_started_by(const char *line, const struct tool **known);
 
 #endif

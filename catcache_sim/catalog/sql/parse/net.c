@@ -1,10 +1,10 @@
 /*
- * The net under the model: it takes the long identifiers of any text, with no grammar and no order.
- * audit/possible.c asks which of them are cut alike.
+ * Collects the long identifiers of any text, with no grammar and no order. So it also sees what the
+ * model of a server does not: unread statements, functions' bodies and dynamic SQL. The audit asks
+ * which of them are cut alike.
  */
 #include "catalog/sql/parse/parser.h"
 
-#include "catalog/sql/parse/lexer.h"
 #include "support/system/text.h"
 #include "support/text_hash.h"
 
@@ -30,23 +30,29 @@ enum intent {
     SEEKS
 };
 
-struct net {
+struct scan {
     struct history *history;
-    struct place place;
+    const char *sql;
     enum sight sight;
+    bool may_run_strings;    /* so that their words are identifiers too */
+    bool joins_strings;      /* so that a word at the end of one may get a suffix */
+    bool quotes_identifiers; /* so that a whole string may be one */
+
+    struct place place;
     enum intent intent;
-    bool is_in_data; /* where a string is a value */
-    bool joins_strings;
+    bool is_in_data;  /* where a string is a value */
+    struct token key; /* the last word or string */
+    bool follows_comma;
 };
 
-static void follow_verb(struct net *net, const char *text, struct token word)
+static void follow_verb(struct scan *scan, struct token word)
 {
-    if (is_word_among(text, word, "create add as"))
-        net->intent = MAKES;
-    else if (is_word_among(text, word, "drop alter where"))
-        net->intent = SEEKS;
-    else if (is_word_among(text, word, "select from references perform execute"))
-        net->intent = USES;
+    if (is_word_among(scan->sql, word, "create add as"))
+        scan->intent = MAKES;
+    else if (is_word_among(scan->sql, word, "drop alter where"))
+        scan->intent = SEEKS;
+    else if (is_word_among(scan->sql, word, "select from references perform execute"))
+        scan->intent = USES;
 }
 
 static size_t word_length(const char *at)
@@ -58,127 +64,174 @@ static size_t word_length(const char *at)
     return length;
 }
 
-/* The words of a string that may be run, or be part of what is. Its quotes need not match. */
-static void take_words(struct net *net, const char *text, struct token string,
-                       enum object_kind kind)
+/* Of a name in double quotes that starts here and ends within the string; or 0. */
+static size_t quoted_length(const struct scan *scan, size_t at, struct token string)
 {
-    struct place place = net->place;
+    if (scan->sql[at] != '"' || scan->sight == NOT_SQL)
+        return 0;
+    const size_t length = strcspn(scan->sql + at + 1, "\"'%\n");
+    return scan->sql[at + 1 + length] == '"' && at + length < string.end ? length : 0;
+}
+
+static void take_word(struct scan *scan, struct place place, struct token word,
+                      enum object_kind kind)
+{
+    const char *start = scan->sql + word.start;
+    const size_t length = word.end - word.start;
+    if (length < PGNAME_SMALLEST_DATALEN || isdigit((unsigned char)*start)) {
+        follow_verb(scan, word);
+        return;
+    }
+    const char before = (char)(word.start > 0 ? start[-1] : ' ');
+    const char after = start[length];
+    const bool keeps_case = before == '"' || (before == '\'' && after == '\'');
+    char *name = must_have(strndup(start, length));
+    if (!keeps_case)
+        pgname_fold(name, length, PGNAME_UTF8);
+    struct identifier *found = note_identifier(scan->history, place, kind, name);
+    found->is_written |= scan->intent == MAKES && scan->sight != NOT_SQL;
+    found->is_made_unseen |= scan->intent != SEEKS;
+    found->may_get_suffix |= after == '%' || (after == '\'' && scan->joins_strings);
+    free(name);
+}
+
+/* The words of a string that may be run, or be part of what is. Its quotes need not match. */
+static void take_words(struct scan *scan, struct token string, enum object_kind kind)
+{
+    struct place place = scan->place;
     for (size_t at = string.start; at < string.end;) {
-        const size_t quoted =
-            text[at] == '"' && net->sight != NOT_SQL ? strcspn(text + at + 1, "\"'%\n") : 0;
-        const bool is_quoted =
-            quoted > 0 && text[at + 1 + quoted] == '"' && at + quoted < string.end;
-        at += is_quoted;
-        const struct token word = {TOKEN_WORD, at,
-                                   .end = at + (is_quoted ? quoted : word_length(text + at))};
-        const size_t length = word.end - word.start;
-        place.line += text[at] == '\n';
-        at = word.end + (length == 0 || is_quoted);
-        if (length < PGNAME_SMALLEST_DATALEN || isdigit((unsigned char)text[word.start])) {
-            follow_verb(net, text, word);
-            continue;
+        const size_t quoted = quoted_length(scan, at, string);
+        const size_t plain = word_length(scan->sql + at);
+        if (quoted > 0) {
+            take_word(scan, place, (struct token){TOKEN_WORD, at + 1, .end = at + 1 + quoted},
+                      kind);
+            at += quoted + 2;
+        } else if (plain > 0) {
+            take_word(scan, place, (struct token){TOKEN_WORD, at, .end = at + plain}, kind);
+            at += plain;
+        } else {
+            place.line += scan->sql[at] == '\n';
+            at++;
         }
-        char *name = must_have(strndup(text + word.start, length));
-        const bool ends_string = text[word.end] == '\'';
-        const char before = (char)(word.start > 0 ? text[word.start - 1] : ' ');
-        if (before != '"' && !(ends_string && before == '\''))
-            pgname_fold(name, length, PGNAME_UTF8);
-        struct identifier *found = note_identifier(net->history, place, kind, name);
-        found->is_written |= net->intent == MAKES && net->sight != NOT_SQL;
-        found->is_made_unseen |= net->intent != SEEKS;
-        found->may_get_suffix |= text[word.end] == '%' || (ends_string && net->joins_strings);
-        free(name);
     }
 }
 
 /* As one name. */
-static void take_whole(struct net *net, const char *sql, struct token string, enum object_kind kind)
+static void take_whole(struct scan *scan, struct token string, enum object_kind kind)
 {
-    const size_t opening =
-        string.type == TOKEN_DOLLAR_STRING ? string.depth : strcspn(sql + string.start, "'") + 1;
-    const size_t quotes = opening + (string.type == TOKEN_DOLLAR_STRING ? opening : 1);
+    const char *start = scan->sql + string.start;
+    const bool has_tags = string.type == TOKEN_DOLLAR_STRING;
+    const size_t opening = has_tags ? string.tag_length : strcspn(start, "'") + 1;
+    const size_t quotes = opening + (has_tags ? string.tag_length : 1);
     if (string.end - string.start < quotes + PGNAME_SMALLEST_DATALEN)
         return;
-    char *name =
-        must_have(strndup(sql + string.start + opening, string.end - string.start - quotes));
-    note_identifier(net->history, net->place, kind, name);
+    char *name = must_have(strndup(start + opening, string.end - string.start - quotes));
+    note_identifier(scan->history, scan->place, kind, name);
     free(name);
 }
 
-/* `key` is the word or string before it. Returns whether it held names. */
-static bool take_named_string(struct net *net, const char *sql, struct token key,
-                              struct token string)
+/* Returns whether it is one of the strings that are names. */
+static bool take_named_string(struct scan *scan, struct token string)
 {
+    struct token key = scan->key;
     if (is_string(key))
         key = (struct token){TOKEN_WORD, key.start + 1, .end = key.end - 1};
     for (size_t i = 0; i < LENGTH_OF(names_in_strings); i++) {
-        if (!is_word_among(sql, key, names_in_strings[i].word))
+        if (!is_word_among(scan->sql, key, names_in_strings[i].word))
             continue;
-        const bool is_cut_first = strncasecmp(sql + string.end, "::name", strlen("::name")) == 0;
+        const bool is_cut_first =
+            strncasecmp(scan->sql + string.end, "::name", strlen("::name")) == 0;
         if (names_in_strings[i].is_list)
-            take_words(net, sql, string, names_in_strings[i].kind);
+            take_words(scan, string, names_in_strings[i].kind);
         else if (!is_cut_first)
-            take_whole(net, sql, string, names_in_strings[i].kind);
+            take_whole(scan, string, names_in_strings[i].kind);
         return true;
     }
     return false;
 }
 
-static void take_identifier(struct net *net, const char *sql, struct token *token, struct token key)
+/* An argument of format or quote_ident, with none of the marks of a format or a statement. */
+static bool may_be_whole_name(const struct scan *scan, struct token string)
 {
-    const bool is_qualified = token->start > 0 && sql[token->start - 1] == '.' &&
-                              starts_with(sql + key.start, PLACEHOLDER);
-    char *name = long_identifier(sql, token);
+    const bool is_argument =
+        scan->follows_comma || is_word_among(scan->sql, scan->key, "quote_ident");
+    if (!scan->quotes_identifiers || !is_argument)
+        return false;
+    const char *first_mark = strpbrk(scan->sql + string.start + 1, "%(;'");
+    return first_mark != NULL && *first_mark == '\'';
+}
+
+static void take_string(struct scan *scan, struct token string)
+{
+    if (scan->is_in_data || take_named_string(scan, string) || !scan->may_run_strings)
+        return;
+    take_words(scan, string, KIND_IDENTIFIER);
+    if (may_be_whole_name(scan, string)) /* which may have spaces */
+        take_whole(scan, string, KIND_IDENTIFIER);
+}
+
+static void take_identifier(struct scan *scan, struct token *token)
+{
+    char *name = long_identifier(scan->sql, token);
     if (name == NULL)
         return;
-    struct identifier *found = note_identifier(net->history, net->place, KIND_IDENTIFIER, name);
+    struct identifier *found = note_identifier(scan->history, scan->place, KIND_IDENTIFIER, name);
     found->is_written = true;
-    found->is_made_unseen |= net->sight != SEEN_BY_MODEL && net->intent == MAKES;
+    found->is_made_unseen |= scan->sight != SEEN_BY_MODEL && scan->intent == MAKES;
     found->may_get_suffix |= strstr(name + 1, PLACEHOLDER) != NULL;
-    if (is_qualified)
-        found->placeholder = text_hash(sql + key.start, key.end - key.start, 0);
+    const char *qualifier = scan->sql + scan->key.start;
+    if (token->start > 0 && scan->sql[token->start - 1] == '.' &&
+        starts_with(qualifier, PLACEHOLDER))
+        found->placeholder = text_hash(qualifier, scan->key.end - scan->key.start, 0);
     free(name);
+}
+
+/* Follows whether the strings from here on are values. */
+static void follow_clause(struct scan *scan, struct token token)
+{
+    const char *sql = scan->sql;
+    if (is_symbol(sql, token, ';')) {
+        scan->is_in_data = false;
+        scan->intent = USES;
+    } else if (is_word_among(sql, token, "execute perform pg_notify")) {
+        scan->is_in_data = false;
+    } else if (is_word_among(sql, token, "raise insert update comment") ||
+               (scan->intent == MAKES && is_word_among(sql, token, "default"))) {
+        scan->is_in_data = true;
+    }
+}
+
+static void take_token(struct scan *scan, struct token *token)
+{
+    follow_clause(scan, *token);
+    if (is_string(*token)) {
+        take_string(scan, *token);
+    } else {
+        follow_verb(scan, *token);
+        take_identifier(scan, token);
+    }
+    if (token->type != TOKEN_SYMBOL && !is_word_among(scan->sql, *token, "to"))
+        scan->key = *token;
+    scan->follows_comma = is_symbol(scan->sql, *token, ',');
 }
 
 void cast_net(struct history *history, struct place place, const char *sql, enum sight sight)
 {
-    struct net net = {history, place, sight,
-                      .joins_strings = strstr(sql, "||") != NULL || strstr(sql, "%s") != NULL ||
-                                       strcasestr(sql, "concat") != NULL};
-    const bool may_run_strings =
+    struct scan scan = {.history = history, .sql = sql, .sight = sight, .place = place};
+    scan.may_run_strings =
         sight == UNREAD || (sight == IN_BODY && strcasestr(sql, "execute") != NULL);
-    const bool quotes_strings = (strstr(sql, "%I") != NULL && strstr(sql, "%L") == NULL) ||
-                                strcasestr(sql, "quote_ident") != NULL;
+    scan.joins_strings =
+        strstr(sql, "||") != NULL || strstr(sql, "%s") != NULL || strcasestr(sql, "concat") != NULL;
+    scan.quotes_identifiers = (strstr(sql, "%I") != NULL && strstr(sql, "%L") == NULL) ||
+                              strcasestr(sql, "quote_ident") != NULL;
     if (sight == NOT_SQL) {
-        take_words(&net, sql, (struct token){.end = strlen(sql)}, KIND_IDENTIFIER);
+        take_words(&scan, (struct token){.end = strlen(sql)}, KIND_IDENTIFIER);
         return;
     }
-    struct token key = {0};
-    bool follows_comma = false;
     for (struct token token = token_at(sql, 0); token.type != TOKEN_END;
          token = token_at(sql, token.end)) {
-        if (is_symbol(sql, token, ';') || is_word_among(sql, token, "execute perform pg_notify"))
-            net.is_in_data = false;
-        else if (is_word_among(sql, token, "raise insert update comment") ||
-                 (net.intent == MAKES && is_word_among(sql, token, "default")))
-            net.is_in_data = true;
-        net.intent = is_symbol(sql, token, ';') ? USES : net.intent;
-
-        if (!is_string(token)) {
-            follow_verb(&net, sql, token);
-            take_identifier(&net, sql, &token, key);
-        } else if (!net.is_in_data && !take_named_string(&net, sql, key, token) &&
-                   may_run_strings) {
-            take_words(&net, sql, token, KIND_IDENTIFIER);
-            const bool is_argument = follows_comma || is_word_among(sql, key, "quote_ident");
-            if (quotes_strings && is_argument &&
-                strchr("%(;", sql[token.start + 1 + strcspn(sql + token.start + 1, "%(;'")]) ==
-                    NULL)
-                take_whole(&net, sql, token, KIND_IDENTIFIER); /* a name may have spaces */
-        }
-        if (!is_filler(token) && token.type != TOKEN_SYMBOL && !is_word_among(sql, token, "to"))
-            key = token;
-        follows_comma = is_filler(token) ? follows_comma : is_symbol(sql, token, ',');
-        net.place.line += (uint32_t)line_breaks_in(sql, token);
+        if (!is_filler(token))
+            take_token(&scan, &token);
+        scan.place.line += (uint32_t)line_breaks_in(sql, token);
     }
 }

@@ -65,6 +65,7 @@ struct tree parse_plpgsql(const char *sql);
 void read_statement(struct parse_context *context, struct lines *lines, struct statement statement,
                     const char *sql);
 
-_Noreturn void refuse_dialect(struct lines *lines, uint32_t line, const char *dialect);
+/* Refuses the file, unless the dialect is NULL. */
+void refuse_dialect(struct lines *lines, uint32_t line, const char *dialect);
 
 #endif

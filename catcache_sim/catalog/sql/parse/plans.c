@@ -5,6 +5,9 @@
 #include "input/lines.h"
 
 #include <jansson.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -34,8 +37,8 @@ void follow_drizzle(struct migrations *migrations, const struct folder *folder, 
     json_decref(journal);
 }
 
-/* A change that was reworked later keeps its old script under a tag that follows it. */
-void follow_sqitch(struct migrations *migrations, const struct folder *folder, const char *plan)
+/* The first word of each line: a change, or a tag with its @. Other lines give an empty one. */
+static struct words sqitch_entries(const char *plan)
 {
     struct words lines = {0};
     words_add_split(&lines, read_whole_text(source_from_file(plan)), "\n");
@@ -43,21 +46,36 @@ void follow_sqitch(struct migrations *migrations, const struct folder *folder, c
         const char *start = lines.items[i] + strspn(lines.items[i], " \t+-");
         lines.items[i] = text("%.*s", (int)strcspn(start, " \t#%"), start);
     }
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *change = lines.items[i];
-        if (*change == '\0' || *change == '@')
-            continue;
-        size_t again = i + 1;
-        while (again < lines.count && strcmp(lines.items[again], change) != 0)
-            again++;
-        const char *path = text("%sdeploy/%s.sql", folder->path, change);
-        for (size_t tag = i + 1; again < lines.count && tag < again; tag++) {
-            const char *old = *lines.items[tag] == '@' ? text("%sdeploy/%s%s.sql", folder->path,
-                                                              change, lines.items[tag])
-                                                       : "";
-            path = access(old, F_OK) == 0 ? old : path;
-        }
-        add_listed(migrations, path);
+    return lines;
+}
+
+/* A change that was reworked later keeps its old script under a tag that lies between the two. */
+static const char *tag_of_script(const struct folder *folder, const struct words *entries,
+                                 size_t change)
+{
+    const char *name = entries->items[change];
+    size_t rework = change + 1;
+    while (rework < entries->count && strcmp(entries->items[rework], name) != 0)
+        rework++;
+    if (rework == entries->count)
+        return "";
+    for (size_t tag = rework - 1; tag > change; tag--) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%sdeploy/%s%s.sql", folder->path, name, entries->items[tag]);
+        if (*entries->items[tag] == '@' && access(path, F_OK) == 0)
+            return entries->items[tag];
+    }
+    return "";
+}
+
+void follow_sqitch(struct migrations *migrations, const struct folder *folder, const char *plan)
+{
+    const struct words entries = sqitch_entries(plan);
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *change = entries.items[i];
+        if (*change != '\0' && *change != '@')
+            add_listed(migrations, text("%sdeploy/%s%s.sql", folder->path, change,
+                                        tag_of_script(folder, &entries, i)));
     }
 }
 
@@ -157,42 +175,54 @@ static char *without_comments(char *changelog)
     return changelog;
 }
 
-/* What follows a word as in path="a.sql" or "path": a.sql. NULL if nothing does. */
-static const char *value_after(const char *at)
+/* What follows a word as in path="a.sql" or "path": a.sql. Its length is 0 if nothing does. */
+static const char *value_after(const char *at, size_t *length)
 {
+    *length = 0;
     at += strspn(at, "\"' ");
     if (*at != ':' && *at != '=')
-        return NULL;
+        return at;
     at += 1 + strspn(at + 1, "\"' ");
-    size_t length = strcspn(at, "\"',}\n");
-    while (length > 0 && at[length - 1] == ' ')
-        length--;
-    return length > 0 ? text("%.*s", (int)length, at) : NULL;
+    *length = strcspn(at, "\"',}\n");
+    while (*length > 0 && at[*length - 1] == ' ')
+        --*length;
+    return at;
+}
+
+/* What follows a tag of XML or a key of YAML or JSON. */
+static bool ends_key(char after)
+{
+    return after == ' ' || after == '\n' || after == '>' || after == ':' || after == '"';
 }
 
 /* XML, YAML and JSON use the same words, so one search serves all three. */
 void follow_liquibase(struct migrations *migrations, const struct folder *folder, const char *plan)
 {
     const size_t own = migrations->count;
-    add_migration(migrations, plan, "");
+    add_migration(migrations, plan, NULL);
+    migrations->items[own].is_plan = true;
     const char *changelog = without_comments(read_whole_text(source_from_file(plan)));
     bool is_in_rollback = false;
     for (const char *at = changelog; (at = strpbrk(at, LETTERS)) != NULL;) {
         const bool is_closing_tag = at > changelog && at[-1] == '/';
-        const char *word = text("%.*s", (int)strspn(at, LETTERS), at);
+        char *word = must_have(strndup(at, strspn(at, LETTERS)));
         at += strlen(word);
-        const char *value = value_after(at);
-        const bool is_key = value != NULL || (*at != '\0' && strchr(" \n>:\"", *at) != NULL);
+        size_t length;
+        const char *value = value_after(at, &length);
+        const bool is_key = length > 0 || ends_key(*at);
         if (is_key && matches(word, "rollback|changeSet|changes|include*"))
             is_in_rollback = matches(word, "rollback") && !is_closing_tag;
+        const bool names_file = length > 0 && matches(word, "path|file");
+        const bool is_not_followed =
+            is_key && matches(word, "sql|dbms|context*|preConditions|?*Name|createProcedure");
+        free(word);
         if (is_in_rollback)
             continue;
-        if (value != NULL && matches(word, "path|file")) {
-            include(migrations, folder, locate(folder, plan, value));
-            at = strstr(at, value) + strlen(value);
-        } else if (is_key &&
-                   matches(word, "sql|dbms|context*|preConditions|?*Name|createProcedure")) {
-            migrations->items[own].unread =
+        if (names_file) {
+            include(migrations, folder, locate(folder, plan, text("%.*s", (int)length, value)));
+            at = value + length;
+        } else if (is_not_followed) {
+            migrations->items[own].why_unread =
                 "this changelog has conditions, or changes that are not in files of SQL";
             migrations->is_order_sure = false;
         }

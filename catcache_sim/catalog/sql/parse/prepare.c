@@ -1,3 +1,7 @@
+/*
+ * Readies a statement for libpg_query: swaps long identifiers for stand-ins, drops comments and
+ * rows of constants, and checks the limits that keep the parser's stack and memory small.
+ */
 #include "catalog/sql/parse/parser.h"
 
 #include "catalog/sql/parse/lexer.h"
@@ -12,8 +16,7 @@ enum {
     MOST_CHAINED = 10000
 };
 
-/* A bound on the height of the tree within each open bracket. Operators pile up on their operands.
- */
+/* For each open bracket, a bound on the height of its tree. Operators pile up on operands. */
 struct nesting {
     size_t brackets, tokens, joins;
     struct level {
@@ -22,36 +25,52 @@ struct nesting {
     } levels[MOST_BRACKETS + 2];
 };
 
-static const char *limit_passed(struct nesting *nesting, const char *sql, struct token token)
+static size_t larger(size_t one, size_t other)
+{
+    return one > other ? one : other;
+}
+
+static bool is_operator(const char *sql, struct token token)
+{
+    return token.type == TOKEN_SYMBOL ||
+           is_word_among(sql, token,
+                         "is isnull notnull not collate at operator case in any some like ilike");
+}
+
+static void follow_nesting(struct nesting *nesting, const char *sql, struct token token)
 {
     struct level *level = &nesting->levels[nesting->brackets];
-    const char symbol = (char)(token.type == TOKEN_SYMBOL ? sql[token.start] : ' ');
-    if (symbol == '(' || symbol == '[') {
-        *++level = (struct level){0};
+    nesting->tokens++;
+    if (is_symbol(sql, token, '(') || is_symbol(sql, token, '[')) {
         nesting->brackets++;
-    } else if ((symbol == ')' || symbol == ']') && nesting->brackets > 0) {
+        level++;
+        *level = (struct level){0};
+    } else if ((is_symbol(sql, token, ')') || is_symbol(sql, token, ']')) &&
+               nesting->brackets > 0) {
+        const size_t inner_height = level->height;
         nesting->brackets--;
         level--;
-        if (level->tallest_operand < level[1].height)
-            level->tallest_operand = level[1].height;
-    } else if (symbol == ',') {
-        level->operators = level->tallest_operand = 0;
-    } else if (symbol != ' ' ||
-               is_word_among(
-                   sql, token,
-                   "is isnull notnull not collate at operator case in any some like ilike")) {
+        level->tallest_operand = larger(level->tallest_operand, inner_height);
+    } else if (is_symbol(sql, token, ',')) {
+        level->operators = 0;
+        level->tallest_operand = 0;
+    } else if (is_operator(sql, token)) {
         level->operators++;
     } else if (is_word_among(sql, token, "union intersect except join")) {
         nesting->joins++;
     }
-    if (level->height < level->operators + level->tallest_operand)
-        level->height = level->operators + level->tallest_operand;
+    level->height = larger(level->height, level->operators + level->tallest_operand);
+}
+
+static const char *limit_passed(const struct nesting *nesting)
+{
     if (nesting->brackets > MOST_BRACKETS)
         return "the statement passes the limit of 500 nested brackets";
-    if (level->height + nesting->joins > MOST_CHAINED)
+    if (nesting->levels[nesting->brackets].height + nesting->joins > MOST_CHAINED)
         return "the statement passes the limit of 10,000 operators, joins or unions in a row";
-    return ++nesting->tokens > MOST_TOKENS ? "the statement passes the limit of a million tokens"
-                                           : NULL;
+    if (nesting->tokens > MOST_TOKENS)
+        return "the statement passes the limit of a million tokens";
+    return NULL;
 }
 
 static void append(struct prepared *prepared, const char *text, size_t length)
@@ -59,8 +78,9 @@ static void append(struct prepared *prepared, const char *text, size_t length)
     if (prepared->length + length + 1 > prepared->capacity)
         prepared->text =
             grow_array(prepared->text, &prepared->capacity, prepared->length + length + 1, 1);
-    *(char *)mempcpy(prepared->text + prepared->length, text, length) = '\0';
+    memcpy(prepared->text + prepared->length, text, length);
     prepared->length += length;
+    prepared->text[prepared->length] = '\0';
 }
 
 char *long_identifier(const char *sql, struct token *token)
@@ -114,9 +134,9 @@ static void append_token(struct history *history, struct prepared *prepared, str
     char *identifier = long_identifier(sql, token);
     if (identifier != NULL) {
         char stand_in[32];
-        append(
-            prepared, stand_in,
-            (size_t)sprintf(stand_in, " \"%c%zu\" ", STAND_IN_MARK, prepared->identifiers.count));
+        snprintf(stand_in, sizeof stand_in, " \"%c%zu\" ", STAND_IN_MARK,
+                 prepared->identifiers.count);
+        append(prepared, stand_in, strlen(stand_in));
         add_name(history, &prepared->identifiers,
                  (struct name){keep_text(history, identifier), place.line});
         free(identifier);
@@ -131,11 +151,11 @@ struct prepared prepare_statement(struct history *history, struct place place, c
 {
     struct prepared prepared = {.body_line = place.line};
     append(&prepared, "", 0);
-    struct nesting nesting;
+    struct nesting nesting; /* too large to clear for each statement */
     nesting.brackets = nesting.tokens = nesting.joins = 0;
     nesting.levels[0] = (struct level){0};
     size_t longest_string = 0;
-    size_t rows_depth = SIZE_MAX;
+    size_t rows_depth = SIZE_MAX; /* the brackets that are open around the rows of a VALUES */
     for (struct token token = token_at(sql, 0); token.type != TOKEN_END && prepared.fault == NULL;
          token = token_at(sql, token.end)) {
         const size_t row_end = nesting.brackets == rows_depth && is_symbol(sql, token, ',')
@@ -144,11 +164,10 @@ struct prepared prepare_statement(struct history *history, struct place place, c
         if (row_end > 0) {
             token.end = row_end;
         } else if (is_filler(token)) {
-            append(&prepared,
-                   memchr(sql + token.start, '\n', token.end - token.start) != NULL ? "\n" : " ",
-                   1);
+            append(&prepared, line_breaks_in(sql, token) > 0 ? "\n" : " ", 1);
         } else {
-            prepared.fault = limit_passed(&nesting, sql, token);
+            follow_nesting(&nesting, sql, token);
+            prepared.fault = limit_passed(&nesting);
             if (token.type == TOKEN_WORD && nesting.brackets <= rows_depth)
                 rows_depth = is_word_among(sql, token, "values") ? nesting.brackets : SIZE_MAX;
             if (nesting.brackets < rows_depth)

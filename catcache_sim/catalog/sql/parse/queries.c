@@ -1,6 +1,6 @@
 #include "catalog/sql/parse/translations.h"
 
-#include <ctype.h>
+#include <pgname/unsized.h>
 
 static json_t *last_of(json_t *array)
 {
@@ -16,11 +16,18 @@ static const char *const fixed_titles[][2] = {{"A_ArrayExpr", "array"},
 /* IS_GREATEST gives greatest, and SVFOP_CURRENT_TIME_N current_time. */
 static struct name title_from_constant(const struct translator *translator, json_t *constant)
 {
-    const char *word = json_is_string(constant) ? strchr(json_string_value(constant), '_') : NULL;
-    struct name name = name_of_text(translator, word != NULL ? word + 1 : NULL);
-    for (char *at = (char *)name.text; at != NULL && *at != '\0'; at++)
-        *at = (char)(strcmp(at, "_N") == 0 ? '\0' : tolower((unsigned char)*at));
-    return name;
+    const char *prefix_end =
+        json_is_string(constant) ? strchr(json_string_value(constant), '_') : NULL;
+    if (prefix_end == NULL)
+        return name_of_text(translator, NULL);
+    char word[32];
+    snprintf(word, sizeof word, "%s", prefix_end + 1);
+    size_t length = strlen(word);
+    if (length >= 2 && strcmp(word + length - 2, "_N") == 0)
+        length -= 2;
+    word[length] = '\0';
+    pgname_fold(word, length, PGNAME_UTF8);
+    return name_of_text(translator, word);
 }
 
 static struct name figure_title(const struct translator *translator, json_t *node, bool *is_weak);
@@ -50,7 +57,7 @@ static struct name figure_title(const struct translator *translator, json_t *nod
         if (strcmp(type, fixed_titles[i][0]) == 0)
             return name_of_text(translator, fixed_titles[i][1]);
     if (strcmp(type, "ColumnRef") == 0 || strcmp(type, "FuncCall") == 0)
-        return name_from(translator, last_of(field(fields, *type == 'C' ? "fields" : "funcname")));
+        return name_from(translator, last_of(either_field(fields, "fields", "funcname")));
     if (strcmp(type, "A_Indirection") == 0 &&
         string_of(last_of(field(fields, "indirection"))) != NULL)
         return name_from(translator, last_of(field(fields, "indirection")));
@@ -127,7 +134,7 @@ bool is_query(const char *type)
     static const char *const types[] = {"SelectStmt", "InsertStmt", "UpdateStmt", "DeleteStmt",
                                         "MergeStmt"};
     for (size_t i = 0; i < LENGTH_OF(types); i++)
-        if (*type == *types[i] && strcmp(type, types[i]) == 0)
+        if (strcmp(type, types[i]) == 0)
             return true;
     return false;
 }

@@ -5,6 +5,8 @@
 #include "catalog/sql/parse/parser.h"
 #include "catalog/sql/parse/script.h"
 
+#include <unistd.h>
+
 struct sql_reader {
     struct parse_context context;
     bool has_sql;
@@ -75,6 +77,25 @@ static void read_migration(struct sql_reader *reader, const char *path)
     lines_close(lines);
 }
 
+static void doubt_order(struct history *history, const char *path)
+{
+    struct statement statement = {.place = {as_utf8(path), 1}};
+    note_doubt(history, &statement.actions, "the order of the files, which is a guess");
+    add_statement(history, statement);
+}
+
+/* Its long identifiers can still be cut alike. */
+static void add_unread_migration(struct history *history, const struct migration *migration)
+{
+    const char *path = migration->path;
+    struct statement statement = {.place = {as_utf8(path), 1}};
+    history->fingerprint = text_hash(basename(path), strlen(basename(path)), 0);
+    if (access(path, R_OK) == 0)
+        cast_net(history, statement.place, read_whole_text(source_from_file(path)), NOT_SQL);
+    note_unread(history, &statement.actions, statement.place, migration->why_unread);
+    add_statement(history, statement);
+}
+
 /* A tool runs each of its files, whatever includes it. */
 static void survey_if_guessed(struct sql_reader *reader, const struct migrations *migrations)
 {
@@ -92,14 +113,13 @@ static size_t read_in_order(struct sql_reader *reader, const struct migrations *
     size_t files = 0;
     for (size_t i = 0; i < migrations->count; i++) {
         const struct migration *migration = &migrations->items[i];
-        if (migration->unread != NULL) {
-            if (*migration->unread != '\0')
-                add_gap(&reader->context.history, migration->path, migration->unread);
+        if (migration->why_unread != NULL)
+            add_unread_migration(&reader->context.history, migration);
+        if (migration->why_unread != NULL || migration->is_plan)
             continue;
-        }
         files++;
         if (!migrations->is_order_sure)
-            add_gap(&reader->context.history, migration->path, NULL);
+            doubt_order(&reader->context.history, migration->path);
         if (!sql_defer_file(reader, migration->path))
             read_migration(reader, migration->path);
     }
@@ -163,7 +183,7 @@ struct history *sql_reader_finish(struct sql_reader *reader)
         begin_input(reader, path);
         if (was_included(reader, path))
             continue;
-        add_gap(&reader->context.history, path, NULL);
+        doubt_order(&reader->context.history, path);
         read_migration(reader, path);
     }
     return reader->has_sql ? &reader->context.history : NULL;

@@ -8,7 +8,4 @@
 /* Adds to the history, as a session of its own. */
 void read_script(struct parse_context *context, struct lines *lines, bool is_migration);
 
-/* For a migration that cannot be read; with NULL for `unread`, between two in a guessed order. */
-void add_gap(struct history *history, const char *file, const char *unread);
-
 #endif

@@ -11,11 +11,12 @@ enum {
 
 void refuse_dialect(struct lines *lines, uint32_t line, const char *dialect)
 {
+    if (dialect == NULL)
+        return;
     lines_refuse(lines, line,
                  "this is SQL for %s, and only PostgreSQL's can be read. Convert it first, or "
-                 "export the names from that "
-                 "system's catalog (information_schema, or Oracle's ALL_TAB_COLUMNS) as CSV, and "
-                 "audit that file with --fold",
+                 "export the names from that system's catalog (information_schema, or Oracle's "
+                 "ALL_TAB_COLUMNS) as CSV, and audit that file with --fold",
                  dialect);
 }
 
@@ -82,9 +83,8 @@ static void refuse_if_foreign(const struct translator *translator, const char *s
 {
     if (translator->depth > 0 || (was_parsed && translator->context->may_have_own_types))
         return;
-    const char *dialect = dialect_of_statement(sql, was_parsed);
-    if (dialect != NULL)
-        refuse_dialect(translator->lines, translator->place.line, dialect);
+    refuse_dialect(translator->lines, translator->place.line,
+                   dialect_of_statement(sql, was_parsed));
 }
 
 static void translate_tree(const struct translator *translator, const char *sql,

@@ -14,38 +14,27 @@
 #define NUMBERED "[0-9]*"
 #define TIMESTAMPED "[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]*"
 
-/* What Flyway's migrate runs, in order. A pattern with a digit has a version. */
-static const char *const flyway_phases[] = {
-    "@(before|after)Connect",
-    "@(before|after)Validate",
-    "?(before)CreateSchema",
-    "beforeMigrate",
-    "beforeEachMigrate?(Statement)",
-    "[BV]+([0-9._])",
-    "afterEachMigrate?(Statement)|afterVersioned|beforeRepeatables",
-    "R",
-    "afterMigrate?(Applied|OperationFinish)"};
-
 /* A folder is the first tool's whose `sign` it has, or else whose comments, or else whose names. */
-/* clang-format off */
 static const struct tool tools[] = {
-    {"Drizzle",         "meta/_journal.json",  .follow_plan = follow_drizzle},
-    {"sqitch",          "sqitch.plan",         .follow_plan = follow_sqitch},
-    {"Liquibase",       NULL,                  .follow_plan = follow_liquibase},
-    {"Atlas",           "atlas.sum",           "*",             BY_TEXT, NULL, "down.sql --", NULL},
-    {"Prisma",          "migration_lock.toml", "*/migration.*", BY_TEXT, NULL, NULL, NULL},
-    {"dbmate",          NULL, NUMBERED,        BY_TEXT,    "migrate:up?( *)", "migrate:down?( *)", NULL},
-    {"goose",           NULL, NUMBERED,        BY_NUMBERS, "+goose up*",      "+goose down*", NULL},
-    {"sql-migrate",     NULL, "*",             BY_NUMBERS, "+migrate up*",    "+migrate down*", NULL},
-    {"node-pg-migrate", NULL, TIMESTAMPED,     BY_NUMBERS, "up migration*",   "down migration*", NULL},
-    {"Play",            NULL, NUMBERED,        BY_NUMBERS, "*!ups*",          "*!downs*", NULL},
-    {"tern",            NULL, NUMBERED,        BY_NUMBERS, NULL,              "create above / drop below*", NULL},
-    {"MyBatis",         NULL, NUMBERED,        BY_NUMBERS, NULL,              "//*( )@undo*", NULL},
-    {"diesel",          NULL, "[0-9]*/up.*",   BY_TEXT_WITHOUT_DASHES, NULL, NULL, NULL},
-    {"golang-migrate",  NULL, "[0-9]*.up.*",   BY_NUMBERS, NULL, NULL, NULL},
-    {"Flyway",          NULL, NULL,            BY_FLYWAY, NULL, NULL, NULL},
+    {"Drizzle", .sign = "meta/_journal.json", .follow_plan = follow_drizzle},
+    {"sqitch", .sign = "sqitch.plan", .follow_plan = follow_sqitch},
+    {"Liquibase", .follow_plan = follow_liquibase},
+    {"Atlas", .sign = "atlas.sum", .files = "*", .sort = BY_TEXT, .down = "down.sql --"},
+    {"Prisma", .sign = "migration_lock.toml", .files = "*/migration.*", .sort = BY_TEXT},
+    {"dbmate", .files = NUMBERED, .sort = BY_TEXT, .up = "migrate:up?( *)",
+     .down = "migrate:down?( *)"},
+    {"goose", .files = NUMBERED, .sort = BY_NUMBERS, .up = "+goose up*", .down = "+goose down*"},
+    {"sql-migrate", .files = "*", .sort = BY_NUMBERS, .up = "+migrate up*",
+     .down = "+migrate down*"},
+    {"node-pg-migrate", .files = TIMESTAMPED, .sort = BY_NUMBERS, .up = "up migration*",
+     .down = "down migration*", .down_needs_up = true},
+    {"Play", .files = NUMBERED, .sort = BY_NUMBERS, .up = "*!ups*", .down = "*!downs*"},
+    {"tern", .files = NUMBERED, .sort = BY_NUMBERS, .down = "create above / drop below*"},
+    {"MyBatis", .files = NUMBERED, .sort = BY_NUMBERS, .down = "//*( )@undo*"},
+    {"diesel", .files = "[0-9]*/up.*", .sort = BY_TEXT_WITHOUT_DASHES},
+    {"golang-migrate", .files = "[0-9]*.up.*", .sort = BY_NUMBERS},
+    {"Flyway", .sort = BY_FLYWAY},
 };
-/* clang-format on */
 
 static const struct tool *const end_of_tools = tools + LENGTH_OF(tools);
 
@@ -70,14 +59,14 @@ static enum half half_for(const struct tool *tool, const char *line)
 
 enum half half_started_by(const char *line, const struct tool **known)
 {
+    if (*known != NULL)
+        return half_for(*known, line);
     for (const struct tool *tool = tools; tool < end_of_tools; tool++) {
-        const enum half half = *known == NULL || *known == tool ? half_for(tool, line) : NO_HALF;
-        /* Anyone might write node-pg-migrate's words, and so its down half needs an up half. */
-        if (half == NO_HALF ||
-            (half == DOWN_HALF && *known == NULL && strcmp(tool->files, TIMESTAMPED) == 0))
-            continue;
-        *known = tool;
-        return half;
+        const enum half half = half_for(tool, line);
+        if (half == UP_HALF || (half == DOWN_HALF && !tool->down_needs_up)) {
+            *known = tool;
+            return half;
+        }
     }
     return NO_HALF;
 }
@@ -132,16 +121,40 @@ static int compare_without_dashes(const char *left, const char *right)
     }
 }
 
-int flyway_phase(const char *path)
+/* Our patterns take any case. Flyway's prefixes are capitals, and its events start in lower case.
+ */
+static bool starts_in_flyways_case(const char *name)
 {
+    const bool is_prefix = *name == 'B' || *name == 'R' || *name == 'V';
+    const bool is_event = *name == 'a' || *name == 'b' || *name == 'c'; /* after, before, create */
+    return is_prefix || is_event;
+}
+
+enum flyway_phase flyway_phase(const char *path)
+{
+    /* What comes before the description, or else before the extension. */
+    static const char *const patterns[FLYWAY_PHASE_COUNT] = {
+        [FLYWAY_CONNECT] = "@(before|after)Connect",
+        [FLYWAY_VALIDATE] = "@(before|after)Validate",
+        [FLYWAY_CREATE_SCHEMA] = "?(before)CreateSchema",
+        [FLYWAY_BEFORE_MIGRATE] = "beforeMigrate",
+        [FLYWAY_BEFORE_EACH] = "beforeEachMigrate?(Statement)",
+        [FLYWAY_VERSIONED] = "[BV]+([0-9._])",
+        [FLYWAY_AFTER_VERSIONED] = "afterEachMigrate?(Statement)|afterVersioned|beforeRepeatables",
+        [FLYWAY_REPEATABLE] = "R",
+        [FLYWAY_AFTER_MIGRATE] = "afterMigrate?(Applied|OperationFinish)"};
     const char *name = basename(path);
-    const char *end = strstr(name, "__") != NULL ? strstr(name, "__") : strrchr(name, '.');
-    char event[NAME_MAX + 1];
-    snprintf(event, sizeof event, "%.*s", end != NULL ? (int)(end - name) : 0, name);
-    for (int phase = 0; phase < (int)LENGTH_OF(flyway_phases); phase++)
-        if (matches(event, flyway_phases[phase]) && strchr("abcBRV", *name) != NULL)
+    const char *end = strstr(name, "__");
+    if (end == NULL)
+        end = strrchr(name, '.');
+    if (end == NULL || !starts_in_flyways_case(name))
+        return FLYWAY_NEVER;
+    char start[NAME_MAX + 1];
+    snprintf(start, sizeof start, "%.*s", (int)(end - name), name);
+    for (enum flyway_phase phase = FLYWAY_CONNECT; phase < FLYWAY_PHASE_COUNT; phase++)
+        if (matches(start, patterns[phase]))
             return phase;
-    return -1;
+    return FLYWAY_NEVER;
 }
 
 static const char *description_of(const char *path, char description[NAME_MAX + 1])
@@ -155,11 +168,11 @@ static const char *description_of(const char *path, char description[NAME_MAX + 
 /* A baseline comes after the version that it includes. */
 static int compare_as_flyway(const char *left, const char *right)
 {
-    const int phase = flyway_phase(left);
-    int order = phase - flyway_phase(right);
-    if (order == 0 && phase == VERSIONED_PHASE)
+    const enum flyway_phase phase = flyway_phase(left);
+    int order = (int)phase - (int)flyway_phase(right);
+    if (order == 0 && phase == FLYWAY_VERSIONED)
         order = compare_versions(basename(left) + 1, basename(right) + 1);
-    if (order == 0 && phase == VERSIONED_PHASE)
+    if (order == 0 && phase == FLYWAY_VERSIONED)
         order = *basename(right) - *basename(left);
     char one[NAME_MAX + 1];
     char other[NAME_MAX + 1];
@@ -194,20 +207,33 @@ void sort_files(struct folder *folder, enum sort sort)
 bool would_run(const struct tool *tool, const struct folder *folder, const char *path)
 {
     if (tool->sort == BY_FLYWAY)
-        return flyway_phase(path) >= 0;
+        return flyway_phase(path) != FLYWAY_NEVER;
     return tool->files != NULL && matches(path + strlen(folder->path), tool->files);
 }
 
-/* The start of a file, which lasts until exit. */
-static struct words first_lines(const char *path)
+enum {
+    START_BYTES = 4000
+};
+
+/* Empty unless the file is SQL that can be read. */
+static void read_start(const char *path, char start[START_BYTES + 1])
 {
-    struct words words = {0};
-    if (has_sql_extension(path) && access(path, R_OK) == 0) {
-        struct lines *lines = lines_open(source_from_file(path));
-        words_add_split(&words, text("%.4000s", lines_peek(lines)), "\r\n");
-        lines_close(lines);
-    }
-    return words;
+    *start = '\0';
+    if (!has_sql_extension(path) || access(path, R_OK) != 0)
+        return;
+    struct lines *lines = lines_open(source_from_file(path));
+    snprintf(start, START_BYTES + 1, "%.*s", START_BYTES, lines_peek(lines));
+    lines_close(lines);
+}
+
+static bool starts_with_comment_of(const struct tool *tool, const char *path)
+{
+    char start[START_BYTES + 1];
+    read_start(path, start);
+    for (char *rest = start; rest != NULL;)
+        if (half_for(tool, strsep(&rest, "\r\n")) != NO_HALF)
+            return true;
+    return false;
 }
 
 static bool has_comments_of(const struct tool *tool, const struct folder *folder)
@@ -219,10 +245,8 @@ static bool has_comments_of(const struct tool *tool, const struct folder *folder
         if (!would_run(tool, folder, folder->files.items[i]))
             continue;
         tried++;
-        const struct words lines = first_lines(folder->files.items[i]);
-        for (size_t line = 0; line < lines.count; line++)
-            if (half_for(tool, lines.items[line]) != NO_HALF)
-                return true;
+        if (starts_with_comment_of(tool, folder->files.items[i]))
+            return true;
     }
     return false;
 }
@@ -242,15 +266,24 @@ static bool has_names_of(const struct tool *tool, const struct folder *folder)
     return run > others && (others == 0 || tool->sort == BY_FLYWAY);
 }
 
-const struct tool *tool_of(const struct folder *folder, bool has_plans, const char **plan)
+/* The file by which the folder is known to be the tool's; or NULL. */
+static const char *find_sign(const struct tool *tool, const struct folder *folder)
+{
+    if (tool->follow_plan == follow_liquibase)
+        return find_changelog(folder);
+    if (tool->sign == NULL)
+        return NULL;
+    const char *path = text("%s%s", folder->path, tool->sign);
+    return access(path, F_OK) == 0 ? path : NULL;
+}
+
+const struct tool *tool_of(const struct folder *folder, bool has_plans, const char **sign)
 {
     for (const struct tool *tool = tools; tool < end_of_tools; tool++) {
         if (tool->follow_plan != NULL && !has_plans)
             continue;
-        *plan = tool->sign != NULL          ? text("%s%s", folder->path, tool->sign)
-                : tool->follow_plan != NULL ? find_changelog(folder)
-                                            : NULL;
-        if (*plan != NULL && access(*plan, F_OK) == 0)
+        *sign = find_sign(tool, folder);
+        if (*sign != NULL)
             return tool;
         if (tool->down != NULL ? has_comments_of(tool, folder) : has_names_of(tool, folder))
             return tool;
@@ -258,30 +291,48 @@ const struct tool *tool_of(const struct folder *folder, bool has_plans, const ch
     return NULL;
 }
 
+/* The directive stands among the comments with which the file opens. */
+static bool is_atlas_checkpoint(const char *path)
+{
+    char start[START_BYTES + 1];
+    read_start(path, start);
+    char *rest;
+    for (const char *line = strtok_r(start, "\r\n", &rest); line != NULL && *line == '-';
+         line = strtok_r(NULL, "\r\n", &rest))
+        if (matches(line, "-- atlas:checkpoint*"))
+            return true;
+    return false;
+}
+
 bool is_baseline(const struct tool *tool, const char *path)
 {
     if (tool->sort == BY_FLYWAY)
         return *basename(path) == 'B';
-    const struct words lines = tool->sign != NULL ? first_lines(path) : (struct words){0};
-    for (size_t i = 0; i < lines.count && *lines.items[i] == '-'; i++)
-        if (matches(lines.items[i], "-- atlas:checkpoint*"))
-            return true;
-    return false;
+    return tool->sign != NULL && is_atlas_checkpoint(path);
+}
+
+static bool would_any_tool_agree(const char *earlier, const char *later)
+{
+    return matches(earlier, NUMBERED) && matches(later, NUMBERED) && strcmp(earlier, later) <= 0 &&
+           compare_numbers(&earlier, &later) != 0;
+}
+
+/* Flyway refuses one version twice, so such files are for different setups. */
+static bool have_one_version(const char *one, const char *other)
+{
+    return *one == 'V' && *other == 'V' && compare_versions(one + 1, other + 1) == 0;
 }
 
 bool is_order_sure(const struct tool *tool, const struct migrations *migrations,
                    const struct folder *folder)
 {
     for (size_t i = 1; i < migrations->count; i++) {
-        const char *left = migrations->items[i - 1].path + strlen(folder->path);
-        const char *right = migrations->items[i].path + strlen(folder->path);
-        if (tool == NULL && (!matches(left, NUMBERED) || !matches(right, NUMBERED) ||
-                             strcmp(left, right) > 0 || compare_numbers(&left, &right) == 0))
+        const char *earlier = migrations->items[i - 1].path + strlen(folder->path);
+        const char *later = migrations->items[i].path + strlen(folder->path);
+        if (tool == NULL && !would_any_tool_agree(earlier, later))
             return false;
-        /* Flyway refuses one version twice, so these are for different setups. */
-        if (tool != NULL && tool->sort == BY_FLYWAY && *basename(left) == 'V' &&
-            *basename(right) == 'V' &&
-            compare_versions(basename(left) + 1, basename(right) + 1) == 0)
+        if (tool != NULL && tool->sort == BY_FLYWAY &&
+            have_one_version(basename(earlier), basename(later)))
             return false;
     }
     return true;

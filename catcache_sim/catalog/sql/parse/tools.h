@@ -20,15 +20,18 @@ enum sort {
 
 struct tool {
     const char *name;
-    const char *sign;  /* a file beside the migrations */
-    const char *files; /* below the folder; NULL if there is a plan, or for Flyway */
+    const char *sign; /* a file beside the migrations, by which the tool is known; or NULL */
+    const char
+        *files; /* the pattern of those that it runs; NULL if there is a plan, or for Flyway */
     enum sort sort;
-    const char *up, *down; /* the comments that start the halves of a file */
+    const char *up, *down; /* the comments that start the halves of a file; or NULL */
+    bool down_needs_up;    /* its words are such as anyone might write */
     void (*follow_plan)(struct migrations *, const struct folder *, const char *);
 };
 
-/* NULL if it is none's. A tool with a plan counts only with `has_plans`, and gives its path. */
-const struct tool *tool_of(const struct folder *folder, bool has_plans, const char **plan);
+/* NULL if it is none's. A tool with a plan counts only with `has_plans`. `sign` gets the path of
+ * its plan or its sign, or NULL. */
+const struct tool *tool_of(const struct folder *folder, bool has_plans, const char **sign);
 bool would_run(const struct tool *tool, const struct folder *folder, const char *path);
 void sort_files(struct folder *folder, enum sort sort);
 
@@ -39,11 +42,21 @@ bool is_baseline(const struct tool *tool, const char *path);
 bool is_order_sure(const struct tool *tool, const struct migrations *migrations,
                    const struct folder *folder);
 
-/* Its place among what Flyway's migrate runs, or -1. */
-int flyway_phase(const char *path);
-enum {
-    VERSIONED_PHASE = 5
+/* What Flyway's migrate runs, in order. */
+enum flyway_phase {
+    FLYWAY_NEVER,
+    FLYWAY_CONNECT,
+    FLYWAY_VALIDATE,
+    FLYWAY_CREATE_SCHEMA,
+    FLYWAY_BEFORE_MIGRATE,
+    FLYWAY_BEFORE_EACH,
+    FLYWAY_VERSIONED,
+    FLYWAY_AFTER_VERSIONED,
+    FLYWAY_REPEATABLE,
+    FLYWAY_AFTER_MIGRATE,
+    FLYWAY_PHASE_COUNT
 };
+enum flyway_phase flyway_phase(const char *path);
 
 /* These add the files that a plan lists. */
 void follow_drizzle(struct migrations *migrations, const struct folder *folder, const char *plan);
@@ -53,7 +66,7 @@ void follow_liquibase(struct migrations *migrations, const struct folder *folder
 /* The one that Liquibase would start from, or NULL. */
 const char *find_changelog(const struct folder *folder);
 
-void add_migration(struct migrations *migrations, const char *path, const char *unread);
+void add_migration(struct migrations *migrations, const char *path, const char *why_unread);
 
 /* `patterns` are a shell's, in any case, with bars between them. */
 bool matches(const char *name, const char *patterns);
