@@ -2,8 +2,8 @@
 #include "refusal.h"
 
 #include "catalog/sql/apply/apply.h"
+#include "catalog/sql/migrations/migrations.h"
 #include "catalog/sql/parse/lexer.h"
-#include "catalog/sql/parse/migrations.h"
 #include "catalog/sql/parse/script.h"
 
 #define LONG "greenhouse_irrigation_controller_calibration_history_archive_by" /* 63 bytes */

@@ -1,3 +1,4 @@
+/* Gives a server a catalog's objects, before a history begins. */
 #include "catalog/objects.h"
 #include "catalog/owners.h"
 #include "catalog/signature.h"

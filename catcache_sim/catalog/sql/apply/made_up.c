@@ -1,3 +1,4 @@
+/* The names that the server chooses for indexes, constraints, sequences and array types. */
 #include "catalog/sql/apply/names.h"
 
 #include "layout/namedatalen.h"

@@ -1,3 +1,4 @@
+/* Columns, checks and triggers, which children inherit; and policies, rules and the like. */
 #include "catalog/sql/apply/statements.h"
 
 #include "catalog/sql/apply/names.h"

@@ -1,3 +1,4 @@
+/* Gives objects their names and takes them away, as the catalogs' unique indexes allow. */
 #include "catalog/sql/apply/names.h"
 
 #include "catalog/kinds.h"

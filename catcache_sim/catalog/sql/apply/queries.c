@@ -1,3 +1,4 @@
+/* Follows the names in queries, and works out the columns that a query gives. */
 #include "catalog/sql/apply/statements.h"
 
 /* One level of a query. */

@@ -1,3 +1,4 @@
+/* Connections, transactions and savepoints, and what ends with them. */
 #include "catalog/sql/apply/statements.h"
 
 #include "catalog/sql/apply/names.h"

@@ -60,6 +60,16 @@ void add_index(struct server *server, struct object *table, const struct add_ind
 void add_foreign_key(struct server *server, struct object *table,
                      const struct add_foreign_key *add);
 
+/* KIND_INDEX, or the kind of the constraint that it enforces. */
+enum object_kind role_of(const struct object *index);
+
+bool have_same_names(struct objects left, struct objects right);
+
+/* An index or foreign key of the partition's own that can stand for the parent's; or NULL. */
+struct object *find_like(struct server *server, const struct object *partition,
+                         const struct object *wanted);
+void clone_index(struct server *server, struct object *partition, struct object *index);
+
 /* For LIKE. The copy gets a name of its own. */
 struct object *copy_index(struct server *server, struct object *table, const struct object *index);
 
@@ -73,6 +83,9 @@ void drop_objects(struct server *server, struct object *subject, const struct dr
                   bool recurses);
 void rename_object(struct server *server, struct object *subject, const struct rename *rename);
 void set_schema(struct server *server, const struct set_schema *move);
+
+/* Whether a statement about that kind may name the object. */
+bool is_of_kind(const struct object *object, enum object_kind kind);
 
 /* With all that depends on them. */
 void drop_cascading(struct server *server, struct objects objects);
@@ -99,6 +112,14 @@ void alter_object(struct server *server, const struct alter *alter);
 /* Gives the child its parent's columns and checks. False, with an error, if it can be no child. */
 bool inherit(struct server *server, struct object *parent, struct object *child,
              enum dependency how);
+
+/* The same, and a partition gets its parent's keys too. */
+void adopt(struct server *server, struct object *parent, struct object *child, enum dependency how);
+void disown(struct server *server, struct object *parent, struct object *child,
+            enum dependency how);
+
+/* Both may be indexes. */
+void attach(struct server *server, struct object *parent, struct object *child);
 
 /* The members and uses of a new object that is no relation. */
 void add_parts(struct server *server, struct object *object, struct actions parts);

@@ -1,6 +1,7 @@
-#include "catalog/sql/parse/lexer.h"
+#include "catalog/sql/parse/dialects.h"
 
-#include "catalog/sql/parse/tools.h"
+#include "catalog/sql/parse/lexer.h"
+#include "support/fail.h"
 
 #include <string.h>
 
@@ -12,14 +13,6 @@
 #define HARMLESS_VERBS                                                                             \
     "insert update delete merge grant revoke comment vacuum analyze analyse copy truncate "        \
     "refresh reindex cluster lock notify show checkpoint security explain"
-
-bool has_sql_extension(const char *path)
-{
-    return matches(
-        basename(path),
-        "[!.]*.@(sql|psql|pgsql|ddl)?(.@(gz|postgres|postgresql|pg|psql|pgsql|in|j2|jinja|erb|tmpl|"
-        "tpl|template))");
-}
 
 /* A list may start with a name such as "create date", but has no semicolons or brackets. */
 bool starts_like_sql(const char *start)

@@ -1,5 +1,6 @@
 #include "catalog/sql/parse/includes.h"
 
+#include "catalog/sql/migrations/file_names.h"
 #include "catalog/sql/parse/lexer.h"
 #include "input/lines.h"
 

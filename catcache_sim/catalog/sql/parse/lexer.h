@@ -69,16 +69,4 @@ static inline bool is_string(struct token token)
 
 size_t line_breaks_in(const char *text, struct token token);
 
-/* Tells SQL from other text, and PostgreSQL's from other systems'. */
-
-bool has_sql_extension(const char *path);
-bool starts_like_sql(const char *start);
-
-/* These name the other system, or give NULL. The first is for a line outside any brackets. */
-const char *dialect_of_line(const char *line, bool is_between_statements);
-const char *dialect_of_statement(const char *sql, bool was_parsed);
-
-/* By its first words, for a statement that could not be parsed or whose rest is not known. */
-bool cannot_make_names(const char *sql);
-
 #endif

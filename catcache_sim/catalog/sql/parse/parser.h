@@ -3,6 +3,7 @@
 #define CATALOG_SQL_PARSE_PARSER_H
 
 #include "catalog/sql/parse/context.h"
+#include "catalog/sql/parse/dialects.h"
 #include "catalog/sql/parse/lexer.h"
 #include "input/lines.h"
 #include "support/region.h"

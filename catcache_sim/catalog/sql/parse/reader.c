@@ -1,7 +1,7 @@
 #include "catalog/sql/parse/reader.h"
 
-#include "catalog/sql/parse/lexer.h"
-#include "catalog/sql/parse/migrations.h"
+#include "catalog/sql/migrations/file_names.h"
+#include "catalog/sql/migrations/migrations.h"
 #include "catalog/sql/parse/parser.h"
 #include "catalog/sql/parse/script.h"
 

@@ -1,42 +1,11 @@
 #include "catalog/sql/parse/script.h"
 
+#include "catalog/sql/migrations/migrations.h"
 #include "catalog/sql/parse/lexer.h"
-#include "catalog/sql/parse/migrations.h"
 #include "catalog/sql/parse/parser.h"
-#include "support/system/text.h"
+#include "catalog/sql/parse/script_state.h"
 
-#include <ctype.h>
 #include <fnmatch.h>
-
-enum {
-    MOST_INCLUDES = 20000
-};
-
-/* What the words so far say of the statement that is being gathered. */
-struct statement_state {
-    size_t brackets, words;
-    size_t blocks; /* BEGIN ATOMIC and CASE, which END closes */
-    bool is_routine, is_copy, copies_from_script;
-};
-
-struct script {
-    struct parse_context *context;
-    struct lines *lines;
-    const struct script *includer;
-    const char *real_path;   /* NULL for a pipe */
-    const struct tool *tool; /* whose comments it has */
-    size_t conditions;       /* the \ifs that are open */
-    bool is_in_data, is_in_down_half, has_quit;
-    bool escapes_in_strings; /* standard_conforming_strings is off */
-
-    struct statement statement; /* its line is 0 until it has begun */
-    struct statement_state state;
-    char *text; /* what has not been sent yet */
-    size_t length, capacity;
-    size_t start;       /* of the statement */
-    struct token token; /* the last that was scanned */
-    uint32_t token_line;
-};
 
 static bool has_begun(const struct script *script)
 {
@@ -57,7 +26,7 @@ static void follow_setting(struct script *script, const char *sql)
 }
 
 /* With `runs_result`, the strings that it selects are SQL too. */
-static void finish_statement(struct script *script, size_t end, bool runs_result)
+void finish_statement(struct script *script, size_t end, bool runs_result)
 {
     if (has_begun(script)) {
         const char kept = script->text[end];
@@ -96,7 +65,7 @@ static void follow_word(struct statement_state *state, const char *text, struct 
         state->blocks--;
 }
 
-static void add_connection(struct script *script, uint32_t line, const char *database)
+void add_connection(struct script *script, uint32_t line, const char *database)
 {
     struct statement statement = statement_at(script, line);
     struct action *connect =
@@ -106,161 +75,18 @@ static void add_connection(struct script *script, uint32_t line, const char *dat
     add_statement(&script->context->history, statement);
 }
 
-static void add_unread(struct script *script, uint32_t line, const char *reason)
+void script_add_unread(struct script *script, uint32_t line, const char *reason)
 {
     struct statement statement = statement_at(script, line);
     note_unread(&script->context->history, &statement.actions, statement.place, reason);
     add_statement(&script->context->history, statement);
 }
 
-static void add_doubt(struct script *script, uint32_t line, const char *reason)
+void script_add_doubt(struct script *script, uint32_t line, const char *reason)
 {
     struct statement statement = statement_at(script, line);
     note_doubt(&script->context->history, &statement.actions, reason);
     add_statement(&script->context->history, statement);
-}
-
-/* It ends with its line, or at a backslash outside quotes. */
-static size_t length_of_arguments(const char *command)
-{
-    char quote = '\0'; /* the one that is open */
-    size_t length = 1;
-    for (; command[length] != '\n'; length++) {
-        const char character = command[length];
-        if (quote == '\0') {
-            if (character == '\\')
-                break;
-            if (character == '\'' || character == '"' || character == '`')
-                quote = character;
-        } else if (quote == '\'' && character == '\\' && command[length + 1] != '\n') {
-            length++;
-        } else if (character == quote) {
-            quote = '\0';
-        }
-    }
-    return length;
-}
-
-/* `command` follows a backslash. */
-static size_t psql_command_length(const char *command, struct token name)
-{
-    if (*command == ';' || *command == ':' || *command == '\n')
-        return 0; /* the character stays in the SQL */
-    if (*command == '\\')
-        return 1; /* the line goes on with SQL */
-    if (*command == '!' || is_word_among(command, name, "copy"))
-        return strcspn(command, "\n");
-    return length_of_arguments(command);
-}
-
-static void read_lines(struct script script);
-
-/* As when the scripts of a menu return to it. */
-static bool is_within(const struct script *script, const char *real)
-{
-    for (; script != NULL; script = script->includer)
-        if (script->real_path != NULL && strcmp(script->real_path, real) == 0)
-            return true;
-    return false;
-}
-
-/* Two inputs that include one file, such as install.sql and reinstall.sql, are seldom both run. */
-static void include(struct script *script, uint32_t line, const char *command)
-{
-    struct includes *includes = &script->context->includes;
-    const char *path =
-        includes->settings != NULL ? includes_locate(lines_name(script->lines), command) : NULL;
-    const char *real = path != NULL ? real_path(path) : NULL;
-    if (real == NULL) {
-        add_unread(script, line, "the file that it includes was not found");
-        return;
-    }
-    const struct known_file known = includes_look_up(includes, real);
-    if (known.role == FILE_KEEPS_PLACE || is_within(script, real)) {
-        add_unread(script, line, "the file that it includes is not applied again");
-        return;
-    }
-    includes->followed++;
-    if (includes->followed > MOST_INCLUDES)
-        lines_refuse(script->lines, line, "includes pass the limit of 20,000");
-    if (known.included_by != 0 && known.included_by != includes->input)
-        add_doubt(script, line, "a file that an earlier input included too");
-    includes_note(includes, real);
-    struct lines *lines = lines_open(source_from_input(includes->settings, path));
-    read_lines((struct script){script->context, lines, .statement = script->statement,
-                               .escapes_in_strings = script->escapes_in_strings, .includer = script,
-                               .real_path = real, .conditions = script->conditions});
-    lines_close(lines);
-}
-
-/* \connect [-reuse-previous=on|off] DATABASE, where a mere dash keeps the database. */
-static void connect_to(struct script *script, uint32_t line, char *arguments)
-{
-    static const char separators[] = " \t\n\";";
-    char *rest;
-    const char *first = strtok_r(arguments, separators, &rest);
-    if (first == NULL || strcmp(first, "-") == 0)
-        return;
-    const char *second = strtok_r(NULL, separators, &rest);
-    const bool starts_with_option = *first == '-' && second != NULL;
-    add_connection(script, line, starts_with_option ? second : first);
-}
-
-static void set_conditions(struct script *script, size_t conditions)
-{
-    script->conditions = conditions;
-    script->statement.is_conditional = conditions > 0;
-}
-
-static void set_variable(struct script *script, uint32_t line, const char *command)
-{
-    if (script->context->has_placeholders)
-        add_doubt(script, line, "a new value of a variable");
-    const struct place place = {script->statement.place.file, line};
-    if (is_word_among(command, token_at(command, 0), "set"))
-        cast_net(&script->context->history, place, command, NOT_SQL);
-}
-
-static void obey_psql(struct script *script, uint32_t line, char *command)
-{
-    const struct token name = token_at(command, 0);
-    if (is_word_among(command, name, "gexec")) { /* it keeps the fingerprint of its query */
-        add_unread(script, line, "\\gexec runs statements that a query makes");
-        return;
-    }
-    script->context->history.fingerprint = text_hash(command, strlen(command), 0);
-    if (is_include_command(command)) {
-        include(script, line, command);
-    } else if (is_word_among(command, name, "c connect")) {
-        connect_to(script, line, command + name.end);
-    } else if (is_word_among(command, name, "cd")) {
-        add_unread(script, line, "\\cd is not followed, so a later \\i may mean another file");
-    } else if (is_word_among(command, name, "if")) {
-        add_unread(script, line, "all the branches of psql's \\if were applied");
-        set_conditions(script, script->conditions + 1);
-    } else if (is_word_among(command, name, "endif") && script->conditions > 0) {
-        set_conditions(script, script->conditions - 1);
-    } else if (is_word_among(command, name, "set gset")) {
-        set_variable(script, line, command);
-    } else if (is_word_among(command, name, "copy")) {
-        script->is_in_data = fnmatch("*from stdin*", command, FNM_CASEFOLD) == 0;
-    } else if (is_word_among(command, name, "q quit")) {
-        script->has_quit = script->conditions == 0;
-    }
-}
-
-static void follow_psql_command(struct script *script, uint32_t line)
-{
-    char *command = script->text + script->token.end;
-    const struct token name =
-        isalpha((unsigned char)*command) ? token_at(command, 0) : (struct token){0};
-    const size_t length = psql_command_length(command, name);
-    if (is_word_among(command, name, "g gx gset gexec gdesc watch crosstabview"))
-        finish_statement(script, script->token.start, is_word_among(command, name, "gexec"));
-    char *copy = must_have(strndup(command, length));
-    obey_psql(script, line, copy);
-    free(copy);
-    memset(script->text + script->token.start, ' ', 1 + length);
 }
 
 static void follow_token(struct script *script, uint32_t line)
@@ -370,7 +196,7 @@ static bool is_liquibase_condition(const char *line)
 static bool follow_marker(struct script *script, const char *line)
 {
     if (is_liquibase_condition(line))
-        add_doubt(script, script->token_line + 1, "a condition of Liquibase");
+        script_add_doubt(script, script->token_line + 1, "a condition of Liquibase");
     const enum half half = half_started_by(line, &script->tool);
     if (half != NO_HALF) {
         finish_statement(script, script->length, false);
@@ -412,7 +238,7 @@ static void refuse_open_token(const struct script *script)
                  script->token.type == TOKEN_COMMENT ? "comment" : "quote");
 }
 
-static void read_lines(struct script script)
+void read_lines(struct script script)
 {
     const char *file = keep_text(&script.context->history, as_utf8(lines_name(script.lines)));
     script.statement.place = (struct place){file, 0};
@@ -425,8 +251,8 @@ static void read_lines(struct script script)
     if (script.token.is_open)
         refuse_open_token(&script);
     if (script.is_in_data)
-        add_unread(&script, line.number,
-                   "the file ends within the data of a COPY, and may be cut short");
+        script_add_unread(&script, line.number,
+                          "the file ends within the data of a COPY, and may be cut short");
     finish_statement(&script, script.has_quit ? script.token.start : script.length, false);
     free(script.text);
 }

@@ -27,6 +27,12 @@ void translate_statement(const struct translator *translator, json_t *node);
 /* With the translator's history, file, depth and holder, at this line. */
 void translate_text(const struct translator *outer, uint32_t line, const char *sql);
 
+void translate_alter_table(const struct translator *translator, json_t *fields);
+
+/* With its ONLY, and the IF EXISTS among `fields`. */
+struct alter *add_alter_relation(const struct translator *translator, json_t *range_var,
+                                 json_t *fields);
+
 void translate_select_into(const struct translator *translator, json_t *node, json_t *into);
 
 /* From a list of types or of parameters. Outputs are no part of it. */

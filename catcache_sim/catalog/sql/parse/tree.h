@@ -44,6 +44,11 @@ static inline json_t *field(const json_t *fields, const char *name)
     return json_object_get(fields, name);
 }
 
+static inline json_t *last_of(json_t *array)
+{
+    return json_array_get(array, json_array_size(array) - 1);
+}
+
 static inline json_t *either_field(const json_t *fields, const char *name, const char *other_name)
 {
     return field(fields, name) != NULL ? field(fields, name) : field(fields, other_name);

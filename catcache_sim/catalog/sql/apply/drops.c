@@ -1,3 +1,4 @@
+/* DROP: what goes with an object, and what is in the way without CASCADE. */
 #include "catalog/sql/apply/statements.h"
 
 static void add_to_drop(struct server *server, struct objects *targets, struct object *object)
@@ -92,7 +93,7 @@ static void add_heirs_members(struct server *server, struct objects *named,
     }
 }
 
-static bool is_of_kind(const struct object *object, enum object_kind kind)
+bool is_of_kind(const struct object *object, enum object_kind kind)
 {
     if (kinds[kind].scope != SCOPE_SCHEMA || object->is_assumed)
         return true;
@@ -141,82 +142,4 @@ void drop_objects(struct server *server, struct object *subject, const struct dr
         cast_doubt(server, "a CASCADE");
     else if (named.count > 0 && named.items[0]->kind == KIND_EXTENSION)
         cast_doubt(server, "the drop of an extension");
-}
-
-static struct object *model_for(struct server *server, const struct object *object,
-                                struct object *owner, const struct object *named)
-{
-    struct object *model = new_clone(server, named, owner);
-    model->kind = object->kind;
-    model->signature = object->signature;
-    model->arguments = object->arguments;
-    model->table = object->table;
-    return model;
-}
-
-static void rename_like(struct server *server, struct object *object, const struct object *named)
-{
-    if (is_inheritable(object) || object->kind == KIND_TRIGGER) {
-        EACH_OBJECT (heir, heirs_of(server, object->owner)) {
-            struct object *theirs = find_stored(server, object->kind, heir, object->stored, NULL);
-            if (theirs != NULL &&
-                (theirs->parents > 0 || theirs->dependencies[PARTITION_OF] != NULL))
-                rename_like(server, theirs, named);
-        }
-    }
-    take_name(server, object, model_for(server, object, object->owner, named));
-}
-
-void rename_object(struct server *server, struct object *subject, const struct rename *rename)
-{
-    struct object *object = resolve_target(server, subject, &rename->target, TO_RENAME);
-    if (object == NULL)
-        return;
-    const bool takes_any_relation =
-        rename->target.kind == KIND_TABLE || rename->target.kind == KIND_INDEX;
-    if ((!takes_any_relation && !is_of_kind(object, rename->target.kind)) || object->parents > 0)
-        raise_error(server, &wrong_object_type);
-    const struct object *named =
-        model_for(server, object, object->owner,
-                  new_object(server, object->kind, object->owner, rename->new_name));
-    declare_object(server, named);
-    rename_like(server, object, named);
-    struct object *partner = object->partner;
-    if (partner != NULL && (object->kind == KIND_INDEX || partner->kind == KIND_INDEX) &&
-        server->statement.error == NULL)
-        rename_like(server, partner, named);
-}
-
-static void move_to(struct server *server, struct object *object, struct object *schema)
-{
-    struct object *model = model_for(server, object, schema, object);
-    model->place = server->statement.place;
-    take_name(server, object, model);
-}
-
-/* A constraint's name counts in its table's schema, for those that are made up there. */
-void set_schema(struct server *server, const struct set_schema *move)
-{
-    struct object *object = resolve_target(server, NULL, &move->target, TO_RENAME);
-    if (object == NULL)
-        return;
-    struct object *schema =
-        resolve(server, (struct reference){.kind = KIND_SCHEMA, .path.name = move->schema});
-    if (schema == object->owner)
-        return;
-    if (object->kind == KIND_INDEX || object->owner == server->session.temporary_schema ||
-        (object->kind == KIND_SEQUENCE && dependencies_of(server, object, PART_OF).count > 0))
-        raise_error(server, &wrong_object_type);
-    const struct objects constraints = members_of(server, object, KIND_CONSTRAINT);
-    EACH_OBJECT (constraint, constraints)
-        remove_name(server, constraint);
-    move_to(server, object, schema);
-    EACH_OBJECT (constraint, constraints)
-        take_name(server, constraint, constraint);
-    EACH_OBJECT (index, members_of(server, object, KIND_INDEX))
-        move_to(server, index, schema);
-    EACH_OBJECT (column, members_of(server, object, KIND_COLUMN))
-        EACH_OBJECT (part, dependents_of(server, column, PART_OF))
-            if (part->kind == KIND_SEQUENCE)
-                move_to(server, part, schema);
 }

@@ -1,10 +1,13 @@
 /* The migration tools: how to know their folders, and how each sorts. */
-#ifndef CATALOG_SQL_PARSE_TOOLS_H
-#define CATALOG_SQL_PARSE_TOOLS_H
+#ifndef CATALOG_SQL_MIGRATIONS_INTERNAL_H
+#define CATALOG_SQL_MIGRATIONS_INTERNAL_H
 
-#include "catalog/sql/parse/migrations.h"
+#include "catalog/sql/migrations/file_names.h"
+#include "catalog/sql/migrations/migrations.h"
 
 #include <string.h>
+
+#define NUMBERED "[0-9]*"
 
 struct folder {
     const char *path;   /* with its slash */
@@ -68,7 +71,7 @@ const char *find_changelog(const struct folder *folder);
 
 void add_migration(struct migrations *migrations, const char *path, const char *why_unread);
 
-/* `patterns` are a shell's, in any case, with bars between them. */
-bool matches(const char *name, const char *patterns);
+/* For a file that a plan lists, and that may not be there. */
+void add_listed(struct migrations *migrations, const char *path);
 
 #endif

@@ -1,6 +1,6 @@
 /* Which files of a folder a migration tool would run on a new database, and in what order. */
-#ifndef CATALOG_SQL_PARSE_MIGRATIONS_H
-#define CATALOG_SQL_PARSE_MIGRATIONS_H
+#ifndef CATALOG_SQL_MIGRATIONS_MIGRATIONS_H
+#define CATALOG_SQL_MIGRATIONS_MIGRATIONS_H
 
 #include "support/system/text.h"
 

@@ -1,3 +1,4 @@
+/* Calls libpg_query, which is the server's own grammar, and loads the tree that it gives. */
 #include "catalog/sql/parse/parser.h"
 
 #ifdef HAVE_PG_QUERY

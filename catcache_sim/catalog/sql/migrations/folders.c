@@ -1,6 +1,6 @@
-#include "catalog/sql/parse/tools.h"
+/* Lists a folder's files, and parts those that would run from those that are passed over. */
+#include "catalog/sql/migrations/internal.h"
 
-#include "catalog/sql/parse/lexer.h"
 #include "support/region.h"
 #include "support/string_pool.h"
 
