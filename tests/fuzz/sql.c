@@ -13,7 +13,7 @@ static void read_source(void *context)
     struct lines *lines = lines_open(*source);
     parse_context_init(&parsed, NULL);
     parsed.functions.has_builtin = true; /* loading them would take most of each run */
-    read_script(&parsed, lines, is_even_input);
+    script_read(&parsed, lines, is_even_input);
     lines_close(lines);
 }
 

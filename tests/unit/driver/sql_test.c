@@ -36,7 +36,7 @@ static void read_source(void *source)
     struct parse_context *context = allocate_for_good(1, sizeof *context);
     parse_context_init(context, NULL);
     history = &context->history;
-    read_script(context, lines, false);
+    script_read(context, lines, false);
     lines_close(lines);
 }
 
@@ -104,7 +104,7 @@ REPEATED_TEST(migrations_run_in_their_tools_order, LENGTH_OF(orders))
 {
     struct words paths = {0};
     words_add_split(&paths, orders[_i][0], " ");
-    const struct migrations migrations = order_if_versioned(&paths);
+    const struct migrations migrations = migrations_if_versioned(&paths);
     struct words ordered = {0};
     for (size_t i = 0; i < migrations.count; i++)
         words_add(&ordered, migrations.items[i].path);

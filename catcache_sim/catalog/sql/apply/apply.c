@@ -9,14 +9,14 @@ static void add_multirange(struct server *server, struct object *range, struct p
 {
     struct object *multirange;
     if (path.name.text != NULL) {
-        multirange =
-            new_object(server, KIND_TYPE, owner_for_new(server, KIND_TYPE, path.schema), path.name);
-        declare_object(server, multirange);
+        multirange = object_create(server, KIND_TYPE,
+                                   lookup_owner_for_new(server, KIND_TYPE, path.schema), path.name);
+        object_declare(server, multirange);
     } else {
-        multirange = allocate_object(server, KIND_TYPE, range->owner);
+        multirange = object_allocate(server, KIND_TYPE, range->owner);
         make_up_multirange_name(server, multirange, range);
     }
-    enter_partner(server, multirange, range);
+    namespace_enter_partner(server, multirange, range);
 }
 
 static void set_signature(struct object *object, struct resolved_signature signature)
@@ -27,32 +27,33 @@ static void set_signature(struct object *object, struct resolved_signature signa
 
 static void create_object(struct server *server, const struct create_object *create)
 {
-    struct object *owner = owner_for_new(server, create->kind, create->path.schema);
-    struct object *object = new_object(server, create->kind, owner, create->path.name);
-    set_signature(object, resolve_signature(server, &create->signature, NULL));
+    struct object *owner = lookup_owner_for_new(server, create->kind, create->path.schema);
+    struct object *object = object_create(server, create->kind, owner, create->path.name);
+    set_signature(object, lookup_signature(server, &create->signature, NULL));
     object->is_assumed = create->is_shell;
     object->is_qualified = create->path.schema.text != NULL;
-    declare_object(server, object);
-    struct object *entered = enter(server, object, create->on_conflict);
+    object_declare(server, object);
+    struct object *entered = namespace_enter(server, object, create->on_conflict);
     if (entered != object) {
         if (create->on_conflict != OR_REPLACE)
             return;
         drop_cascading(server, dependents_of(server, entered, MEMBER_OF));
-        cease_depending(server, entered, USES, NULL);
+        dependency_remove(server, entered, USES, NULL);
     }
-    set_signature(entered, resolve_signature(server, &create->signature, entered));
+    set_signature(entered, lookup_signature(server, &create->signature, entered));
     if (create->ends_at_commit)
-        depend(server, entered, PART_OF, server->transaction.ending);
+        dependency_add(server, entered, PART_OF, server->transaction.ending);
     if (create->kind == KIND_RANGE)
         add_multirange(server, entered, create->multirange);
-    add_parts(server, entered, create->parts);
+    apply_parts_of_new(server, entered, create->parts);
 }
 
 static void create_schema(struct server *server, const struct create_schema *create)
 {
-    struct object *schema = new_object(server, KIND_SCHEMA, server->session.database, create->name);
-    declare_object(server, schema);
-    server->session.new_schema = enter(server, schema, create->on_conflict);
+    struct object *schema =
+        object_create(server, KIND_SCHEMA, server->session.database, create->name);
+    object_declare(server, schema);
+    server->session.new_schema = namespace_enter(server, schema, create->on_conflict);
     apply_actions(server, create->statements);
     server->session.new_schema = NULL;
 }
@@ -162,19 +163,19 @@ static void apply_action(struct server *server, const struct action *action)
         create_schema(server, &action->create_schema);
         break;
     case ACTION_CREATE_RELATION:
-        create_relation(server, &action->create_relation);
+        apply_create_relation(server, &action->create_relation);
         break;
     case ACTION_ALTER:
-        alter_object(server, &action->alter);
+        apply_alter(server, &action->alter);
         break;
     case ACTION_DROP:
-        drop_objects(server, NULL, &action->drop, true);
+        apply_drop(server, NULL, &action->drop, true);
         break;
     case ACTION_RENAME:
-        rename_object(server, NULL, &action->rename);
+        apply_rename(server, NULL, &action->rename);
         break;
     case ACTION_SET_SCHEMA:
-        set_schema(server, &action->set_schema);
+        apply_set_schema(server, &action->set_schema);
         break;
     case ACTION_BLOCK:
         apply_block(server, &action->block);
@@ -183,12 +184,12 @@ static void apply_action(struct server *server, const struct action *action)
         apply_choice(server, &action->choice);
         break;
     case ACTION_DOUBT:
-        cast_doubt(server, action->doubt);
+        doubt_raise(server, action->doubt);
         server->doubts.last_unseen = server->statement.number;
         server->doubts.has_unsure_search_path = true;
         break;
     default:
-        if (!apply_to_session(server, action))
+        if (!session_apply(server, action))
             apply_use(server, NULL, NULL, action);
         break;
     }
@@ -235,20 +236,20 @@ static void apply_statement(struct server *server, const struct statement *state
         server->transaction.is_aborted = server->transaction.is_open;
     }
     if (!server->transaction.is_open && !statement->is_in_migration)
-        end_transaction(server);
+        session_end_transaction(server);
 }
 
 static void apply_history(struct server *server, const struct history *history,
                           bool stops_at_collision)
 {
     server->most_bytes = server->memory.bytes + ((size_t)1 << 30) + 8192 * history->count;
-    start_session(server, (struct name){0});
+    session_start(server, (struct name){0});
     for (size_t i = 0; i < history->count; i++) {
         apply_statement(server, &history->statements[i]);
         if (stops_at_collision && server->reporter.report.has_collision)
             break;
     }
-    start_session(server, (struct name){0});
+    session_start(server, (struct name){0});
 }
 
 struct server *server_run(const struct run_request *request)
@@ -257,9 +258,9 @@ struct server *server_run(const struct run_request *request)
     server->limit = request->namedatalen - 1;
     server->encoding = request->encoding;
     server->reporter.followed = request->followed;
-    server->catalog.cluster = new_holder(server);
+    server->catalog.cluster = object_create_holder(server);
     if (request->catalog != NULL)
-        load_catalog(server, request->catalog);
+        apply_catalog(server, request->catalog);
     if (request->history != NULL)
         apply_history(server, request->history, request->stops_at_collision);
     return server;

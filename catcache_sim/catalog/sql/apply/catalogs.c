@@ -36,17 +36,17 @@ static const char *signature_from(struct server *server, const char *arguments)
             argument.path.schema.text = server_text(server, "%s", type.schema);
         REGION_APPEND(&server->memory, signature.arguments, signature.count, argument);
     }
-    return resolve_signature(server, &signature, NULL).key;
+    return lookup_signature(server, &signature, NULL).key;
 }
 
 static void pair_with_backer(struct server *server, struct object *constraint)
 {
     const enum object_kind kind = kinds[constraint->kind].backed_by;
-    struct object *backer = new_clone(
+    struct object *backer = object_clone(
         server, constraint, kind == KIND_INDEX ? constraint->owner->owner : constraint->owner);
     backer->kind = kind;
     backer->table = kind == KIND_INDEX ? constraint->owner : NULL;
-    backer = enter(server, backer, RAISE_ERROR);
+    backer = namespace_enter(server, backer, RAISE_ERROR);
     if (backer->kind == kind && backer->partner == NULL) {
         backer->partner = constraint;
         constraint->partner = backer;
@@ -58,17 +58,17 @@ static struct object *find_parent(struct server *server, const struct kind_info 
                                   struct object *schema, struct name name, const char *signature)
 {
     if (kind->scope == SCOPE_PARAMETERS)
-        return resolve_member(
+        return lookup_member(
             server, schema,
             (struct reference){.kind = KIND_FUNCTION, .path.name = name, .signature = signature});
     if (kind->parent == KIND_NONE)
         return NULL;
     struct object *type =
-        find_stored(server, KIND_TYPE, schema, stored_name(server, name.text), NULL);
+        namespace_find(server, KIND_TYPE, schema, server_stored_name(server, name.text), NULL);
     if (type != NULL)
         return type;
-    return resolve_member(server, schema,
-                          (struct reference){.kind = kind->parent, .path.name = name});
+    return lookup_member(server, schema,
+                         (struct reference){.kind = kind->parent, .path.name = name});
 }
 
 static struct object *object_from(struct server *server, const struct dataset *catalog,
@@ -84,7 +84,7 @@ static struct object *object_from(struct server *server, const struct dataset *c
         scopes[kind->scope].by_arguments ? signature_from(server, arguments) : NULL;
     server->statement.place = (struct place){dataset_string(catalog, listed->file), listed->line};
 
-    struct object *owner = owner_for_new(server, listed->kind, schema);
+    struct object *owner = lookup_owner_for_new(server, listed->kind, schema);
     struct object *parent = find_parent(server, kind, owner, parent_name, signature);
     if (parent != NULL && parent->is_assumed && *parent_name.text != '\0') {
         /* A parent that is named and not listed is there all the same. */
@@ -94,7 +94,7 @@ static struct object *object_from(struct server *server, const struct dataset *c
     }
     const bool is_index = listed->kind == KIND_INDEX;
     struct object *object =
-        new_object(server, listed->kind, parent != NULL && !is_index ? parent : owner, name);
+        object_create(server, listed->kind, parent != NULL && !is_index ? parent : owner, name);
     object->original = listed;
     if (is_index)
         object->table = parent;
@@ -113,11 +113,11 @@ static struct object *load_object(struct server *server, const struct dataset *c
 {
     struct object *object = object_from(server, catalog, listed);
     server->statement.error = NULL;
-    declare_object(server, object);
+    object_declare(server, object);
     const bool is_from_live_database = listed->line == 0;
     if (server->statement.error != NULL && !is_from_live_database)
         return NULL;
-    struct object *entered = enter(server, object, RAISE_ERROR);
+    struct object *entered = namespace_enter(server, object, RAISE_ERROR);
     if (entered == object && kind_of(listed)->backed_by != KIND_NONE)
         pair_with_backer(server, object);
     return entered;
@@ -134,19 +134,19 @@ static void link_to_ancestors(struct server *server, const struct dataset *catal
         if (ancestor == NO_ID || loaded[id] == NULL || loaded[ancestor] == NULL)
             continue;
         const bool is_partition = loaded[ancestor]->kind == KIND_PARTITIONED_TABLE;
-        if (inherit(server, loaded[ancestor], loaded[id],
-                    is_partition ? PARTITION_OF : INHERITS_FROM) &&
+        if (inheritance_link(server, loaded[ancestor], loaded[id],
+                             is_partition ? PARTITION_OF : INHERITS_FROM) &&
             is_partition)
-            clone_triggers(server, loaded[ancestor], loaded[id]);
+            partition_clone_triggers(server, loaded[ancestor], loaded[id]);
     }
     owners_free(&owners);
     for (size_t i = listed; i < server->catalog.objects.count; i++)
         server->catalog.objects.items[i]->is_unlisted = true;
 }
 
-void load_catalog(struct server *server, const struct dataset *catalog)
+void apply_catalog(struct server *server, const struct dataset *catalog)
 {
-    start_session(server, (struct name){0});
+    session_start(server, (struct name){0});
     server->reporter.is_quiet = true;
     server->journal.is_off = true;
     struct object **loaded = allocate_zeroed(catalog->count, sizeof *loaded);

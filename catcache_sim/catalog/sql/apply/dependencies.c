@@ -1,8 +1,8 @@
 /* Which object depends on which, as in the server's pg_depend. */
 #include "catalog/sql/apply/server.h"
 
-void depend(struct server *server, struct object *dependent, enum dependency how,
-            struct object *referenced)
+void dependency_add(struct server *server, struct object *dependent, enum dependency how,
+                    struct object *referenced)
 {
     if (dependent == NULL || referenced == NULL || dependent == referenced)
         return;
@@ -13,8 +13,8 @@ void depend(struct server *server, struct object *dependent, enum dependency how
     CHANGE(server, dependent->dependencies[how], edge);
 }
 
-bool cease_depending(struct server *server, struct object *dependent, enum dependency how,
-                     const struct object *referenced)
+bool dependency_remove(struct server *server, struct object *dependent, enum dependency how,
+                       const struct object *referenced)
 {
     bool depended = false;
     for (struct edge *edge = dependent->dependencies[how]; edge != NULL;
@@ -48,7 +48,7 @@ struct objects dependents_of(struct server *server, const struct object *object,
         if (edge->is_cut || !edge->dependent->is_alive) {
             CHANGE(server, *link, edge->next_dependent); /* or each walk would pass it again */
         } else {
-            add_to(server, &found, edge->dependent);
+            objects_add(server, &found, edge->dependent);
             link = &edge->next_dependent;
         }
     }
@@ -62,17 +62,18 @@ struct objects dependencies_of(struct server *server, const struct object *objec
     for (const struct edge *edge = object->dependencies[how]; edge != NULL;
          edge = edge->next_dependency)
         if (!edge->is_cut && edge->referenced->is_alive)
-            add_to(server, &found, edge->referenced);
+            objects_add(server, &found, edge->referenced);
     return reversed(found);
 }
 
-struct objects heirs_of(struct server *server, const struct object *table)
+struct objects table_children(struct server *server, const struct object *table)
 {
     return dependents_of(server, table,
                          table->kind == KIND_PARTITIONED_TABLE ? PARTITION_OF : INHERITS_FROM);
 }
 
-struct objects members_of(struct server *server, const struct object *table, enum object_kind base)
+struct objects table_members(struct server *server, const struct object *table,
+                             enum object_kind base)
 {
     struct objects members =
         dependents_of(server, table, base == KIND_INDEX ? INDEX_OF : MEMBER_OF);

@@ -4,7 +4,7 @@
  */
 #include "catalog/sql/apply/names.h"
 
-void cast_doubt(struct server *server, const char *reason)
+void doubt_raise(struct server *server, const char *reason)
 {
     server->doubts.last = server->statement.number;
     server->doubts.reason = server_text(server, "%s (%s:%u)", reason, server->statement.place.file,
@@ -13,24 +13,24 @@ void cast_doubt(struct server *server, const char *reason)
 
 void doubt_search_path(struct server *server)
 {
-    cast_doubt(server, "a search path that is not followed");
+    doubt_raise(server, "a search path that is not followed");
     server->doubts.has_unsure_search_path = true;
 }
 
-void note_miss(struct server *server, const char *stored)
+void doubt_note_miss(struct server *server, const char *stored)
 {
     uint32_t *last_miss = name_map_at(&server->doubts.misses, &server->memory,
                                       (struct name_key){.name = stored}, sizeof *last_miss);
     *last_miss = server->statement.number;
 }
 
-bool is_uncertain(const struct server *server, const struct object *object)
+bool doubt_covers(const struct server *server, const struct object *object)
 {
     return object->is_assumed ||
            (server->doubts.last_unseen > 0 && object->created_in <= server->doubts.last_unseen);
 }
 
-bool is_under_other_condition(const struct server *server, const struct object *object)
+bool doubt_guard_ignores(const struct server *server, const struct object *object)
 {
     return server->statement.guard != NULL &&
            strcasestr(server->statement.guard, object->stored) == NULL;
@@ -38,8 +38,8 @@ bool is_under_other_condition(const struct server *server, const struct object *
 
 void doubt_freed_name(struct server *server, struct name_entry *entry, const struct object *object)
 {
-    if (!object->is_made_up && is_under_other_condition(server, object))
-        CHANGE(server, entry->possible_holder, new_clone(server, object, object->owner));
+    if (!object->is_made_up && doubt_guard_ignores(server, object))
+        CHANGE(server, entry->possible_holder, object_clone(server, object, object->owner));
     else if (entry->possible_holder != NULL)
         CHANGE(server, entry->possible_holder, NULL);
 }
@@ -50,7 +50,7 @@ void doubt_early_members(struct server *server, const struct object *table,
     EACH_OBJECT (member, dependents_of(server, assumed, MEMBER_OF)) {
         if (member->is_made_up)
             continue;
-        const struct name_key key = {member->stored, table, .index = lookup_index(member->kind)};
+        const struct name_key key = {member->stored, table, .index = namespace_index(member->kind)};
         struct name_entry *entry = namespace_entry(server, key);
         CHANGE(server, entry->possible_holder, member);
     }
@@ -83,7 +83,7 @@ static bool was_missed(const struct server *server, const struct object *object)
     return false;
 }
 
-const char *recent_doubt(const struct server *server, const struct object *object)
+const char *doubt_since_made(const struct server *server, const struct object *object)
 {
     return object->created_in <= server->doubts.last ? server->doubts.reason : NULL;
 }
@@ -91,8 +91,8 @@ const char *recent_doubt(const struct server *server, const struct object *objec
 static const char *why_gone(const struct server *server, const struct object *rival,
                             const struct object *object)
 {
-    if (recent_doubt(server, rival) != NULL)
-        return recent_doubt(server, rival);
+    if (doubt_since_made(server, rival) != NULL)
+        return doubt_since_made(server, rival);
     if (rival->is_conditional)
         return "the condition under which it was made";
     if (server->doubts.has_unsure_search_path && rival->is_qualified != object->is_qualified)
@@ -119,7 +119,8 @@ static void add_unsure(struct server *server, const struct object *object, const
                   (struct remark){object->place, .text = sentence});
 }
 
-bool may_be_gone(struct server *server, const struct object *rival, const struct object *object)
+bool doubt_excuses_duplicate(struct server *server, const struct object *rival,
+                             const struct object *object)
 {
     const bool is_older = rival->created_in < server->statement.number;
     if (rival->is_assumed) {

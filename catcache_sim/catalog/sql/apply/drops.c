@@ -6,7 +6,7 @@ static void add_to_drop(struct server *server, struct objects *targets, struct o
     if (object == NULL || !object->is_alive || object->dropped_by == server->catalog.drops)
         return;
     object->dropped_by = server->catalog.drops;
-    add_to(server, targets, object);
+    objects_add(server, targets, object);
 }
 
 static bool needs_cascade(enum dependency how)
@@ -62,10 +62,10 @@ static struct objects drop_with_dependents(struct server *server, struct objects
         add_dependents(server, &targets, targets.items[i], true);
     }
     for (size_t i = targets.count; i-- > 0;) {
-        if (i >= unavoidable && !cascades && !is_uncertain(server, targets.items[i]))
-            raise_error(server, &dependent_objects_exist);
+        if (i >= unavoidable && !cascades && !doubt_covers(server, targets.items[i]))
+            error_raise(server, &error_dependent_objects);
         targets.items[i]->freed_in = server->statement.number;
-        remove_name(server, targets.items[i]);
+        namespace_remove(server, targets.items[i]);
     }
     return targets;
 }
@@ -76,24 +76,24 @@ void drop_cascading(struct server *server, struct objects objects)
 }
 
 /* A child keeps a column or check that is also its own, or comes from another parent. */
-static void add_heirs_members(struct server *server, struct objects *named,
-                              const struct object *member, bool recurses)
+static void add_childrens_members(struct server *server, struct objects *named,
+                                  const struct object *member, bool recurses)
 {
-    EACH_OBJECT (heir, heirs_of(server, member->owner)) {
-        struct object *theirs = find_stored(server, member->kind, heir, member->stored, NULL);
+    EACH_OBJECT (child, table_children(server, member->owner)) {
+        struct object *theirs = namespace_find(server, member->kind, child, member->stored, NULL);
         if (theirs == NULL || theirs->parents == 0)
             continue;
         CHANGE(server, theirs->parents, theirs->parents - 1);
         if (!recurses) {
             CHANGE(server, theirs->is_local, true);
         } else if (theirs->parents == 0 && !theirs->is_local) {
-            add_to(server, named, theirs);
-            add_heirs_members(server, named, theirs, true);
+            objects_add(server, named, theirs);
+            add_childrens_members(server, named, theirs, true);
         }
     }
 }
 
-bool is_of_kind(const struct object *object, enum object_kind kind)
+bool object_is_of_kind(const struct object *object, enum object_kind kind)
 {
     if (kinds[kind].scope != SCOPE_SCHEMA || object->is_assumed)
         return true;
@@ -114,32 +114,32 @@ static bool can_go_alone(struct server *server, const struct object *object)
     return !is_clone && object->parents == 0 && !object->is_identity;
 }
 
-void drop_objects(struct server *server, struct object *subject, const struct drop *drop,
-                  bool recurses)
+void apply_drop(struct server *server, struct object *subject, const struct drop *drop,
+                bool recurses)
 {
     struct objects named = {0};
     bool reaches_further = false;
     for (size_t i = 0; i < drop->count; i++) {
         const struct target *target = &drop->targets[i];
-        struct object *object = resolve_target(server, subject, target, TO_DROP);
+        struct object *object = lookup_target(server, subject, target, TO_DROP);
         reaches_further |=
             kinds[target->kind].base != KIND_TABLE && kinds[target->kind].base != KIND_VIEW;
         if (object == NULL)
             continue;
-        if (!is_of_kind(object, target->kind))
-            raise_error(server, &wrong_object_type);
-        if (!can_go_alone(server, object) && !is_uncertain(server, object))
-            raise_error(server, &dependent_objects_exist);
-        add_to(server, &named, object);
+        if (!object_is_of_kind(object, target->kind))
+            error_raise(server, &error_wrong_object_type);
+        if (!can_go_alone(server, object) && !doubt_covers(server, object))
+            error_raise(server, &error_dependent_objects);
+        objects_add(server, &named, object);
         if (is_inheritable(object))
-            add_heirs_members(server, &named, object, recurses);
+            add_childrens_members(server, &named, object, recurses);
     }
     const bool is_database = named.count > 0 && named.items[0]->kind == KIND_DATABASE;
     EACH_OBJECT (gone, drop_with_dependents(server, named, drop->cascades || is_database))
         reaches_further |= !has_known_dependents(gone);
     server->doubts.last_drop = server->statement.number;
     if (drop->cascades && reaches_further)
-        cast_doubt(server, "a CASCADE");
+        doubt_raise(server, "a CASCADE");
     else if (named.count > 0 && named.items[0]->kind == KIND_EXTENSION)
-        cast_doubt(server, "the drop of an extension");
+        doubt_raise(server, "the drop of an extension");
 }

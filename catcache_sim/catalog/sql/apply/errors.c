@@ -1,11 +1,11 @@
 /* The errors to do with names, under the names and codes that the server gives them. */
 #include "catalog/sql/apply/names.h"
 
-const struct condition dependent_objects_exist = {"dependent_objects_still_exist", "2BP01"};
-const struct condition wrong_object_type = {"wrong_object_type", "42809"};
-const struct condition invalid_definition = {"invalid_table_definition", "42P16"};
-const struct condition invalid_name = {"invalid_name", "42602"};
-const struct condition invalid_transaction_state = {"invalid_transaction_state", "25000"};
+const struct condition error_dependent_objects = {"dependent_objects_still_exist", "2BP01"};
+const struct condition error_wrong_object_type = {"wrong_object_type", "42809"};
+const struct condition error_invalid_definition = {"invalid_table_definition", "42P16"};
+const struct condition error_invalid_name = {"invalid_name", "42602"};
+const struct condition error_transaction_state = {"invalid_transaction_state", "25000"};
 
 static const struct conditions {
     enum object_kind kind;
@@ -33,17 +33,17 @@ static const struct conditions *conditions_for(enum object_kind kind)
     return found;
 }
 
-const struct condition *duplicate_condition(enum object_kind kind)
+const struct condition *error_duplicate(enum object_kind kind)
 {
     return &conditions_for(kind)->duplicate;
 }
 
-const struct condition *undefined_condition(enum object_kind kind)
+const struct condition *error_undefined(enum object_kind kind)
 {
     return &conditions_for(kind)->undefined;
 }
 
-void raise_error(struct server *server, const struct condition *condition)
+void error_raise(struct server *server, const struct condition *condition)
 {
     if (server->statement.error == NULL)
         server->statement.error = condition;

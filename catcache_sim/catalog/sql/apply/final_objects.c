@@ -99,7 +99,7 @@ static bool can_be_renamed(const struct object *object)
 static bool may_be_missing(const struct server *server, const struct object *object)
 {
     const struct object *whole = whole_of(object);
-    return object->is_conditional || recent_doubt(server, object) != NULL ||
+    return object->is_conditional || doubt_since_made(server, object) != NULL ||
            (whole->is_assumed && whole->kind != KIND_SCHEMA);
 }
 
@@ -110,6 +110,6 @@ struct renamable_objects server_renamable_objects(struct server *server)
         if (can_be_renamed(object))
             REGION_APPEND(
                 &server->memory, found.items, found.count,
-                (struct renamable_object){named_object_of(object), may_be_missing(server, object)});
+                (struct renamable_object){report_name_of(object), may_be_missing(server, object)});
     return found;
 }

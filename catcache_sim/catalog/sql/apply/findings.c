@@ -1,7 +1,7 @@
 /* What is reported: two spellings that reach one object, and a name that misses its object. */
 #include "catalog/sql/apply/names.h"
 
-struct named_object named_object_of(const struct object *object)
+struct named_object report_name_of(const struct object *object)
 {
     if (object->partner != NULL && kinds[object->partner->kind].backed_by != KIND_NONE)
         object = object->partner;
@@ -23,13 +23,13 @@ struct named_object named_object_of(const struct object *object)
     return named;
 }
 
-void declare(struct server *server, const struct object *object)
+void report_declaration(struct server *server, const struct object *object)
 {
     if (server->reporter.followed == NULL || server->reporter.is_quiet || object->is_scratch)
         return;
     struct run_report *report = &server->reporter.report;
     REGION_APPEND(&report->memory, report->declarations, report->declaration_count,
-                  named_object_of(object));
+                  report_name_of(object));
 }
 
 static void add_finding(struct server *server, struct finding finding)
@@ -71,8 +71,8 @@ void report_rivals(struct server *server, const struct object *rival, const stru
         return;
     note_reported(server, rival, object->spelling);
     add_finding(server,
-                (struct finding){named_object_of(rival), named_object_of(object), object->stored,
-                                 effect, .doubt = recent_doubt(server, rival),
+                (struct finding){report_name_of(rival), report_name_of(object), object->stored,
+                                 effect, .doubt = doubt_since_made(server, rival),
                                  .is_duplicate = is_same && !is_made_up,
                                  .is_same_object = is_same && is_made_up});
 }
@@ -80,15 +80,15 @@ void report_rivals(struct server *server, const struct object *rival, const stru
 static struct named_object reference_to(const struct server *server, const struct object *object,
                                         struct name name)
 {
-    struct named_object named = named_object_of(object);
+    struct named_object named = report_name_of(object);
     named.name = name.text;
     named.place = (struct place){server->statement.place.file, name.line};
     named.is_made_up = false;
     return named;
 }
 
-void check_spelling(struct server *server, struct object *object, struct name name,
-                    enum effect effect)
+void report_other_spelling(struct server *server, struct object *object, struct name name,
+                           enum effect effect)
 {
     if (strcmp(object->spelling, name.text) == 0)
         return;
@@ -106,9 +106,9 @@ void check_spelling(struct server *server, struct object *object, struct name na
         return;
     }
     if (note_reported(server, object, name.text) || effect == EFFECT_DROPS)
-        add_finding(server, (struct finding){named_object_of(object),
+        add_finding(server, (struct finding){report_name_of(object),
                                              reference_to(server, object, name), object->stored,
-                                             effect, .doubt = recent_doubt(server, object)});
+                                             effect, .doubt = doubt_since_made(server, object)});
 }
 
 void report_miss(struct server *server, const struct object *meant, struct name name,
@@ -116,6 +116,6 @@ void report_miss(struct server *server, const struct object *meant, struct name 
 {
     if (note_reported(server, meant, name.text))
         add_finding(server,
-                    (struct finding){named_object_of(meant), reference_to(server, meant, name),
+                    (struct finding){report_name_of(meant), reference_to(server, meant, name),
                                      meant->stored, effect, .is_miss = true});
 }

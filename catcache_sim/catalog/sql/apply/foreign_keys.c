@@ -10,7 +10,7 @@ static void make_up_key_name(struct server *server, struct object *key)
     key->usual_name = NULL;
     key->place = server->statement.place;
     make_up_name(server, key,
-                 (struct recipe){key->owner, joined(server, names, columns.count), "fkey",
+                 (struct recipe){key->owner, make_up_joined(server, names, columns.count), "fkey",
                                  .avoids_constraints = true});
 }
 
@@ -18,12 +18,12 @@ static void make_up_key_name(struct server *server, struct object *key)
 static struct object *enter_key_clone(struct server *server, struct object *key,
                                       struct object *table, const struct definition *definition)
 {
-    struct object *clone = new_clone(server, key, table);
+    struct object *clone = object_clone(server, key, table);
     clone->definition = definition;
-    if (rival_of(server, clone) != NULL)
+    if (namespace_rival(server, clone) != NULL)
         make_up_key_name(server, clone);
-    enter(server, clone, RAISE_ERROR);
-    depend(server, clone, PARTITION_OF, key);
+    namespace_enter(server, clone, RAISE_ERROR);
+    dependency_add(server, clone, PARTITION_OF, key);
     return clone;
 }
 
@@ -35,16 +35,16 @@ static void refer_to_partition(struct server *server, struct object *key, struct
     definition->referenced = partition;
     struct object *clone = enter_key_clone(server, key, key->owner, definition);
     clone->is_local = false;
-    depend(server, clone, USES, partition);
+    dependency_add(server, clone, USES, partition);
     EACH_OBJECT (further, dependents_of(server, partition, PARTITION_OF))
         refer_to_partition(server, clone, further);
 }
 
 static void clone_foreign_key(struct server *server, struct object *partition, struct object *key)
 {
-    struct object *clone = find_like(server, partition, key);
+    struct object *clone = partition_find_equal(server, partition, key);
     if (clone != NULL) {
-        depend(server, clone, PARTITION_OF, key);
+        dependency_add(server, clone, PARTITION_OF, key);
         return;
     }
     clone =
@@ -55,52 +55,53 @@ static void clone_foreign_key(struct server *server, struct object *partition, s
 
 static struct object *referenced_index(struct server *server, const struct definition *key)
 {
-    EACH_OBJECT (index, members_of(server, key->referenced, KIND_INDEX)) {
-        const bool is_wanted = key->used.count == 0
-                                   ? role_of(index) == KIND_PRIMARY_KEY
-                                   : index->definition != NULL && index->definition->is_unique &&
-                                         have_same_names(index->definition->columns, key->used);
+    EACH_OBJECT (index, table_members(server, key->referenced, KIND_INDEX)) {
+        const bool is_wanted =
+            key->used.count == 0
+                ? index_role(index) == KIND_PRIMARY_KEY
+                : index->definition != NULL && index->definition->is_unique &&
+                      objects_have_same_names(index->definition->columns, key->used);
         if (is_wanted)
             return index;
     }
-    if (key->used.count == 0 && !is_uncertain(server, key->referenced) &&
+    if (key->used.count == 0 && !doubt_covers(server, key->referenced) &&
         key->referenced->original == NULL)
-        raise_error(server, undefined_condition(KIND_CONSTRAINT));
+        error_raise(server, error_undefined(KIND_CONSTRAINT));
     return NULL;
 }
 
-void add_foreign_key(struct server *server, struct object *table, const struct add_foreign_key *add)
+void foreign_key_add(struct server *server, struct object *table, const struct add_foreign_key *add)
 {
     struct definition *definition = region_allocate(&server->memory, sizeof *definition);
-    definition->referenced = resolve_relation(server, add->referenced_table);
-    definition->columns = resolve_columns(server, table, &add->columns);
-    definition->used = resolve_columns(server, definition->referenced, &add->referenced_columns);
+    definition->referenced = lookup_relation(server, add->referenced_table);
+    definition->columns = lookup_columns(server, table, &add->columns);
+    definition->used = lookup_columns(server, definition->referenced, &add->referenced_columns);
     definition->shape = add->shape;
     const bool is_named = add->name.text != NULL;
-    struct object *key = is_named ? new_object(server, KIND_FOREIGN_KEY, table, add->name)
-                                  : allocate_object(server, KIND_FOREIGN_KEY, table);
+    struct object *key = is_named ? object_create(server, KIND_FOREIGN_KEY, table, add->name)
+                                  : object_allocate(server, KIND_FOREIGN_KEY, table);
     key->definition = definition;
     if (is_named)
-        declare_object(server, key);
+        object_declare(server, key);
     else
         make_up_key_name(server, key);
-    enter(server, key, RAISE_ERROR);
-    depend_on_all(server, key, PART_OF, definition->columns);
-    depend_on_all(server, key, USES, definition->used);
-    depend(server, key, USES, definition->referenced);
-    depend(server, key, USES, referenced_index(server, definition));
+    namespace_enter(server, key, RAISE_ERROR);
+    dependency_add_all(server, key, PART_OF, definition->columns);
+    dependency_add_all(server, key, USES, definition->used);
+    dependency_add(server, key, USES, definition->referenced);
+    dependency_add(server, key, USES, referenced_index(server, definition));
     EACH_OBJECT (partition, dependents_of(server, definition->referenced, PARTITION_OF))
         refer_to_partition(server, key, partition);
     EACH_OBJECT (partition, dependents_of(server, table, PARTITION_OF))
         clone_foreign_key(server, partition, key);
 }
 
-void clone_keys(struct server *server, struct object *parent, struct object *partition)
+void partition_clone_keys(struct server *server, struct object *parent, struct object *partition)
 {
-    EACH_OBJECT (index, members_of(server, parent, KIND_INDEX))
-        clone_index(server, partition, index);
-    clone_triggers(server, parent, partition);
-    EACH_OBJECT (key, members_of(server, parent, KIND_CONSTRAINT))
+    EACH_OBJECT (index, table_members(server, parent, KIND_INDEX))
+        partition_clone_index(server, partition, index);
+    partition_clone_triggers(server, parent, partition);
+    EACH_OBJECT (key, table_members(server, parent, KIND_CONSTRAINT))
         if (key->kind == KIND_FOREIGN_KEY && key->is_local && key->definition != NULL)
             clone_foreign_key(server, partition, key);
     EACH_OBJECT (key, dependents_of(server, parent, USES))
@@ -108,19 +109,19 @@ void clone_keys(struct server *server, struct object *parent, struct object *par
             refer_to_partition(server, key, partition);
 }
 
-void release_keys(struct server *server, struct object *partition)
+void partition_release_keys(struct server *server, struct object *partition)
 {
     EACH_OBJECT (index, dependents_of(server, partition, INDEX_OF))
-        cease_depending(server, index, PARTITION_OF, NULL);
+        dependency_remove(server, index, PARTITION_OF, NULL);
     EACH_OBJECT (member, dependents_of(server, partition, MEMBER_OF)) {
-        if (!member->is_local || !cease_depending(server, member, PARTITION_OF, NULL))
+        if (!member->is_local || !dependency_remove(server, member, PARTITION_OF, NULL))
             continue;
         if (member->kind == KIND_TRIGGER)
-            remove_name(server, member);
+            namespace_remove(server, member);
         if (member->kind == KIND_FOREIGN_KEY)
-            depend(server, member, USES, member->definition->referenced);
+            dependency_add(server, member, USES, member->definition->referenced);
     }
     EACH_OBJECT (key, dependents_of(server, partition, USES))
         if (key->kind == KIND_FOREIGN_KEY && !key->is_local)
-            remove_name(server, key);
+            namespace_remove(server, key);
 }

@@ -22,8 +22,8 @@ static bool make_taller(struct server *server, struct object *table, uint32_t he
     return true;
 }
 
-bool inherit(struct server *server, struct object *parent, struct object *child,
-             enum dependency how)
+bool inheritance_link(struct server *server, struct object *parent, struct object *child,
+                      enum dependency how)
 {
     if (parent->is_assumed && how == PARTITION_OF)
         CHANGE(server, parent->kind, KIND_PARTITIONED_TABLE);
@@ -32,18 +32,18 @@ bool inherit(struct server *server, struct object *parent, struct object *child,
     const bool fits = (parent->kind == KIND_PARTITIONED_TABLE) == (how == PARTITION_OF) &&
                       dependencies_of(server, child, PARTITION_OF).count == 0;
     if (!is_table || !fits || !make_taller(server, parent, child->height + 1, child)) {
-        raise_error(server, &wrong_object_type);
+        error_raise(server, &error_wrong_object_type);
         return false;
     }
-    depend(server, child, how, parent);
-    if (is_uncertain(server, parent) || parent->has_unknown_columns)
+    dependency_add(server, child, how, parent);
+    if (doubt_covers(server, parent) || parent->has_unknown_columns)
         CHANGE(server, child->has_unknown_columns, true);
     EACH_OBJECT (member, dependents_of(server, parent, MEMBER_OF)) {
         if (!is_inheritable(member))
             continue;
-        inherit_member(server, child, member, false);
+        member_inherit(server, child, member, false);
         struct object *own = how == PARTITION_OF
-                                 ? find_stored(server, member->kind, child, member->stored, NULL)
+                                 ? namespace_find(server, member->kind, child, member->stored, NULL)
                                  : NULL;
         if (own != NULL)
             CHANGE(server, own->is_local, false);
@@ -51,22 +51,24 @@ bool inherit(struct server *server, struct object *parent, struct object *child,
     return true;
 }
 
-void adopt(struct server *server, struct object *parent, struct object *child, enum dependency how)
+void inheritance_add(struct server *server, struct object *parent, struct object *child,
+                     enum dependency how)
 {
-    if (inherit(server, parent, child, how) && how == PARTITION_OF)
-        clone_keys(server, parent, child);
+    if (inheritance_link(server, parent, child, how) && how == PARTITION_OF)
+        partition_clone_keys(server, parent, child);
 }
 
-void disown(struct server *server, struct object *parent, struct object *child, enum dependency how)
+void inheritance_remove(struct server *server, struct object *parent, struct object *child,
+                        enum dependency how)
 {
-    if (!cease_depending(server, child, how, parent)) {
-        if (!is_uncertain(server, child) && child->original == NULL)
-            raise_error(server, undefined_condition(KIND_TABLE));
+    if (!dependency_remove(server, child, how, parent)) {
+        if (!doubt_covers(server, child) && child->original == NULL)
+            error_raise(server, error_undefined(KIND_TABLE));
         return;
     }
     EACH_OBJECT (member, dependents_of(server, parent, MEMBER_OF)) {
         struct object *own = is_inheritable(member)
-                                 ? find_stored(server, member->kind, child, member->stored, NULL)
+                                 ? namespace_find(server, member->kind, child, member->stored, NULL)
                                  : NULL;
         if (own == NULL || own->parents == 0)
             continue;
@@ -74,7 +76,7 @@ void disown(struct server *server, struct object *parent, struct object *child, 
         CHANGE(server, own->is_local, own->is_local || own->parents == 0);
     }
     if (how == PARTITION_OF)
-        release_keys(server, child);
+        partition_release_keys(server, child);
 }
 
 static bool may_be_index(const struct object *relation)
@@ -82,18 +84,18 @@ static bool may_be_index(const struct object *relation)
     return relation->kind == KIND_INDEX || relation->is_assumed;
 }
 
-void attach(struct server *server, struct object *parent, struct object *child)
+void partition_attach(struct server *server, struct object *parent, struct object *child)
 {
     const bool has_index = parent->kind == KIND_INDEX || child->kind == KIND_INDEX;
     if (!has_index || !may_be_index(parent) || !may_be_index(child)) {
-        adopt(server, parent, child, PARTITION_OF);
+        inheritance_add(server, parent, child, PARTITION_OF);
         return;
     }
     if (!make_taller(server, parent, child->height + 1, child)) {
-        raise_error(server, &wrong_object_type);
+        error_raise(server, &error_wrong_object_type);
         return;
     }
     CHANGE(server, parent->kind, KIND_INDEX);
     CHANGE(server, child->kind, KIND_INDEX);
-    depend(server, child, PARTITION_OF, parent);
+    dependency_add(server, child, PARTITION_OF, parent);
 }

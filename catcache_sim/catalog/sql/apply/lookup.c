@@ -23,7 +23,7 @@ static struct object *owner_outside_schemas(const struct server *server, enum ob
 static struct name_key key_for(const struct reference *reference, const struct object *owner,
                                const char *stored)
 {
-    return (struct name_key){stored, owner, lookup_index(reference->kind), reference->signature};
+    return (struct name_key){stored, owner, namespace_index(reference->kind), reference->signature};
 }
 
 static bool is_known_free(const struct server *server, struct name_key key)
@@ -70,7 +70,7 @@ static struct object *find_in(const struct server *server, const struct referenc
     struct object *found = by_name_alone ? find_overload(server, reference, owner, stored) : NULL;
     return found != NULL
                ? found
-               : find_stored(server, reference->kind, owner, stored, reference->signature);
+               : namespace_find(server, reference->kind, owner, stored, reference->signature);
 }
 
 /* An assumed object may really be in a later schema, so it counts only if no other is found. */
@@ -90,7 +90,7 @@ static struct object *find_among(const struct server *server, const struct refer
 static bool has_known_members(const struct server *server, const struct object *owner,
                               enum object_kind kind)
 {
-    if (kinds[kind].parent == KIND_NONE || kind == KIND_INDEX || is_uncertain(server, owner) ||
+    if (kinds[kind].parent == KIND_NONE || kind == KIND_INDEX || doubt_covers(server, owner) ||
         owner->original != NULL)
         return false;
     return kind != KIND_COLUMN || !owner->has_unknown_columns;
@@ -123,13 +123,13 @@ static bool is_missing(struct server *server, const struct reference *reference,
 static struct object *assume(struct server *server, const struct reference *reference,
                              struct object *owner)
 {
-    struct object *assumed = new_object(server, reference->kind, owner, reference->path.name);
+    struct object *assumed = object_create(server, reference->kind, owner, reference->path.name);
     assumed->is_assumed = true;
     assumed->signature = reference->signature;
     const bool was_quiet = server->reporter.is_quiet;
     server->reporter.is_quiet =
         true; /* a type of that name is no rival for what may not even be a table */
-    assumed = enter(server, assumed, RAISE_ERROR);
+    assumed = namespace_enter(server, assumed, RAISE_ERROR);
     server->reporter.is_quiet = was_quiet;
     return assumed;
 }
@@ -141,20 +141,20 @@ static struct object *resolve_among(struct server *server, const struct referenc
     const enum object_kind kind = reference->kind;
     const struct name name = reference->path.name;
     const char *stored =
-        kinds[kind].refuses_long_names ? name.text : stored_name(server, name.text);
+        kinds[kind].refuses_long_names ? name.text : server_stored_name(server, name.text);
     struct object *found = find_among(server, reference, owners, stored);
     if ((found == NULL || found->is_assumed) && reference->intent != TO_USE)
-        note_miss(server, stored);
+        doubt_note_miss(server, stored);
     if (found != NULL) {
-        check_spelling(server, found, name,
-                       reference->intent == TO_DROP ? EFFECT_DROPS : EFFECT_WRONG_OBJECT);
+        report_other_spelling(server, found, name,
+                              reference->intent == TO_DROP ? EFFECT_DROPS : EFFECT_WRONG_OBJECT);
         return found;
     }
 
     const bool missing =
         is_missing(server, reference, owners, stored) || has_known_members(server, home, kind);
     if (reference->may_be_missing)
-        note_followed(server, name.text);
+        report_followed(server, name.text);
     if (reference->may_be_missing && reference->intent == TO_DROP) {
         note_free(server, key_for(reference, home, stored));
         return NULL;
@@ -162,14 +162,14 @@ static struct object *resolve_among(struct server *server, const struct referenc
     if (missing && reference->may_be_missing)
         return NULL;
     if (missing && kinds[kind].base != KIND_FUNCTION)
-        raise_error(server, undefined_condition(kind));
+        error_raise(server, error_undefined(kind));
     const bool could_not_be_undone = missing && server->journal.is_off;
     return reference->may_be_builtin || could_not_be_undone ? NULL
                                                             : assume(server, reference, home);
 }
 
-struct object *resolve_member(struct server *server, struct object *owner,
-                              struct reference reference)
+struct object *lookup_member(struct server *server, struct object *owner,
+                             struct reference reference)
 {
     return resolve_among(server, &reference, (struct objects){&owner, 1}, owner);
 }
@@ -178,10 +178,10 @@ static struct object *resolve_schema(struct server *server, struct name name, bo
 {
     if (strcmp(name.text, "pg_temp") == 0)
         return server->session.temporary_schema;
-    return resolve_member(server, server->session.database,
-                          (struct reference){.kind = KIND_SCHEMA,
-                                             .path.name = name,
-                                             .may_be_missing = may_be_missing});
+    return lookup_member(server, server->session.database,
+                         (struct reference){.kind = KIND_SCHEMA,
+                                            .path.name = name,
+                                            .may_be_missing = may_be_missing});
 }
 
 /* Those that exist, or may. */
@@ -204,14 +204,14 @@ static size_t searched_schemas(struct server *server, struct object **schemas)
     return count;
 }
 
-struct object *resolve(struct server *server, struct reference reference)
+struct object *lookup_object(struct server *server, struct reference reference)
 {
     if (!scopes[kinds[reference.kind].scope].by_schema)
-        return resolve_member(server, owner_outside_schemas(server, reference.kind), reference);
+        return lookup_member(server, owner_outside_schemas(server, reference.kind), reference);
     if (reference.path.schema.text != NULL) {
         struct object *schema =
             resolve_schema(server, reference.path.schema, reference.may_be_missing);
-        return schema != NULL ? resolve_member(server, schema, reference) : NULL;
+        return schema != NULL ? lookup_member(server, schema, reference) : NULL;
     }
     struct object *schemas[MOST_SCHEMAS] = {server->session.temporary_schema};
     const size_t count = 1 + searched_schemas(server, schemas + 1);
@@ -219,20 +219,19 @@ struct object *resolve(struct server *server, struct reference reference)
     return resolve_among(server, &reference, (struct objects){schemas, count}, home);
 }
 
-struct object *resolve_relation(struct server *server, struct path path)
+struct object *lookup_relation(struct server *server, struct path path)
 {
-    return resolve(server, (struct reference){.kind = KIND_TABLE, .path = path});
+    return lookup_object(server, (struct reference){.kind = KIND_TABLE, .path = path});
 }
 
-struct object *resolve_column(struct server *server, struct object *table, struct name name)
+struct object *lookup_column(struct server *server, struct object *table, struct name name)
 {
-    return resolve_member(server, table,
-                          (struct reference){.kind = KIND_COLUMN, .path.name = name});
+    return lookup_member(server, table, (struct reference){.kind = KIND_COLUMN, .path.name = name});
 }
 
 /* An expression may also name the whole row, or a domain's VALUE. */
-struct objects resolve_columns(struct server *server, struct object *table,
-                               const struct names *names)
+struct objects lookup_columns(struct server *server, struct object *table,
+                              const struct names *names)
 {
     struct objects columns = {0};
     for (size_t i = 0; i < names->count; i++) {
@@ -240,13 +239,14 @@ struct objects resolve_columns(struct server *server, struct object *table,
         const bool is_column =
             name.text != NULL && table->kind != KIND_DOMAIN && strcmp(name.text, "tableoid") != 0 &&
             (strcmp(name.text, table->spelling) != 0 ||
-             find_stored(server, KIND_COLUMN, table, table->stored, NULL) != NULL);
-        add_to(server, &columns, is_column ? resolve_column(server, table, name) : NULL);
+             namespace_find(server, KIND_COLUMN, table, table->stored, NULL) != NULL);
+        objects_add(server, &columns, is_column ? lookup_column(server, table, name) : NULL);
     }
     return columns;
 }
 
-struct object *owner_for_new(struct server *server, enum object_kind kind, struct name schema)
+struct object *lookup_owner_for_new(struct server *server, enum object_kind kind,
+                                    struct name schema)
 {
     if (!scopes[kinds[kind].scope].by_schema)
         return owner_outside_schemas(server, kind);
@@ -255,23 +255,23 @@ struct object *owner_for_new(struct server *server, enum object_kind kind, struc
     struct object *schemas[MOST_SCHEMAS];
     if (searched_schemas(server, schemas) > 0)
         return schemas[0];
-    raise_error(server, undefined_condition(KIND_SCHEMA));
+    error_raise(server, error_undefined(KIND_SCHEMA));
     return server->session.temporary_schema;
 }
 
-struct object *resolve_target(struct server *server, struct object *subject,
-                              const struct target *target, enum intent intent)
+struct object *lookup_target(struct server *server, struct object *subject,
+                             const struct target *target, enum intent intent)
 {
     const struct reference reference = {.kind = target->kind,
                                         .path = target->path,
                                         .signature =
-                                            resolve_signature(server, &target->signature, NULL).key,
+                                            lookup_signature(server, &target->signature, NULL).key,
                                         .may_be_missing = target->may_be_missing,
                                         .may_be_builtin = target->may_be_builtin,
                                         .intent = intent};
     if (target->path.name.text == NULL)
         return NULL;
     if (subject == NULL || kinds[target->kind].parent == KIND_NONE)
-        return resolve(server, reference);
-    return resolve_member(server, target->kind == KIND_INDEX ? subject->owner : subject, reference);
+        return lookup_object(server, reference);
+    return lookup_member(server, target->kind == KIND_INDEX ? subject->owner : subject, reference);
 }

@@ -31,10 +31,10 @@ static const char *object_name(struct server *server, const char *first, const c
             second_room = first_room < room - second_share ? room - first_room : second_share;
         first_room = room - second_room;
     }
-    first = cut_to(server, first, first_room);
-    second = second != NULL ? cut_to(server, second, second_room) : NULL;
+    first = server_cut(server, first, first_room);
+    second = second != NULL ? server_cut(server, second, second_room) : NULL;
     const char *const parts[] = {first, second != NULL ? second : label, label};
-    return joined(server, parts, second != NULL ? 3 : 2);
+    return make_up_joined(server, parts, second != NULL ? 3 : 2);
 }
 
 /* Where a name is looked for, and what it is made of. Without a label it is an array type's. */
@@ -58,16 +58,17 @@ static const char *candidate(struct server *server, const struct search *search,
                            label_with(server, recipe->label, number), server->limit);
     const char *suffix = label_with(server, number > 0 ? "_" : "", number);
     return server_text(server, "_%s%s",
-                       cut_to(server, search->first, server->limit - 1 - strlen(suffix)), suffix);
+                       server_cut(server, search->first, server->limit - 1 - strlen(suffix)),
+                       suffix);
 }
 
 static bool is_taken(const struct server *server, const struct search *search, const char *name)
 {
     if (search->recipe.label == NULL)
-        return find_stored(server, KIND_TYPE, search->schema, name, NULL) != NULL;
+        return namespace_find(server, KIND_TYPE, search->schema, name, NULL) != NULL;
     const struct object *relation =
         search->recipe.avoids_relations
-            ? find_stored(server, KIND_TABLE, search->schema, name, NULL)
+            ? namespace_find(server, KIND_TABLE, search->schema, name, NULL)
             : NULL;
     if (relation != NULL && !relation->is_assumed)
         return true;
@@ -78,7 +79,7 @@ static bool is_taken(const struct server *server, const struct search *search, c
     return constraints != NULL && *constraints > 0;
 }
 
-void release_number(struct server *server, const struct object *object)
+void make_up_release_number(struct server *server, const struct object *object)
 {
     const char *last = strrchr(object->stored, '_');
     const char *digits = last != NULL ? strpbrk(last, "123456789") : NULL;
@@ -132,7 +133,8 @@ static uint32_t free_number(struct server *server, const struct search *search, 
     }
 }
 
-const char *array_name(struct server *server, const struct object *schema, const char *element)
+const char *make_up_array_name(struct server *server, const struct object *schema,
+                               const char *element)
 {
     const char *name;
     free_number(server, &(struct search){.schema = schema, .first = element}, &name);
@@ -169,12 +171,13 @@ void make_up_multirange_name(struct server *server, struct object *multirange,
     if (word != NULL) {
         multirange->spelling =
             server_text(server, "%.*smulti%s", (int)(word - range->stored), range->stored, word);
-        multirange->stored = stored_name(server, multirange->spelling);
+        multirange->stored = server_stored_name(server, multirange->spelling);
     } else {
         multirange->spelling = server_text(server, "%s%s", range->spelling, suffix);
-        stored_name(server, multirange->spelling);
-        multirange->stored = server_text(
-            server, "%s%s", cut_to(server, range->stored, server->limit - strlen(suffix)), suffix);
+        server_stored_name(server, multirange->spelling);
+        multirange->stored =
+            server_text(server, "%s%s",
+                        server_cut(server, range->stored, server->limit - strlen(suffix)), suffix);
     }
 }
 
@@ -187,23 +190,23 @@ static bool is_among(const char *name, const char *const *names, size_t count)
 }
 
 /* The server refuses an index with too many columns, so their names need not differ. */
-const char **distinct_titles(struct server *server, const struct names *titles)
+const char **make_up_column_names(struct server *server, const struct names *names)
 {
-    const char **chosen = region_allocate(&server->memory, titles->count * sizeof *chosen);
-    for (size_t i = 0; i < titles->count; i++) {
-        const char *title = stored_name(server, titles->items[i].text);
-        chosen[i] = title;
+    const char **chosen = region_allocate(&server->memory, names->count * sizeof *chosen);
+    for (size_t i = 0; i < names->count; i++) {
+        const char *name = server_stored_name(server, names->items[i].text);
+        chosen[i] = name;
         for (size_t number = 1; i <= MOST_INDEX_COLUMNS && is_among(chosen[i], chosen, i);
              number++) {
             const char *digits = server_text(server, "%zu", number);
-            const char *start = cut_to(server, title, server->limit - strlen(digits));
+            const char *start = server_cut(server, name, server->limit - strlen(digits));
             chosen[i] = server_text(server, "%s%s", start, digits);
         }
     }
     return chosen;
 }
 
-const char *joined(struct server *server, const char *const *names, size_t count)
+const char *make_up_joined(struct server *server, const char *const *names, size_t count)
 {
     size_t size = 1;
     for (size_t i = 0; i < count; i++)

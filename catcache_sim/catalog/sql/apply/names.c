@@ -5,7 +5,7 @@
 #include "layout/namedatalen.h"
 
 /* A composite type is in pg_class too, but is looked up as a type. */
-uint32_t lookup_index(enum object_kind kind)
+uint32_t namespace_index(enum object_kind kind)
 {
     const bool is_in_second = kinds[kind].base == KIND_TYPE || !is_in_index(kind, FIRST_INDEX);
     return index_key(kind, is_in_second ? SECOND_INDEX : FIRST_INDEX);
@@ -15,7 +15,7 @@ uint32_t lookup_index(enum object_kind kind)
 static uint32_t other_index(enum object_kind kind)
 {
     const uint32_t first = index_key(kind, FIRST_INDEX);
-    return lookup_index(kind) == first ? index_key(kind, SECOND_INDEX) : first;
+    return namespace_index(kind) == first ? index_key(kind, SECOND_INDEX) : first;
 }
 
 static struct name_key key_of(const struct object *object, uint32_t index)
@@ -34,28 +34,30 @@ static struct object *holder_of(const struct server *server, struct name_key key
     return entry != NULL ? entry->object : NULL;
 }
 
-void note_followed(struct server *server, const char *spelling)
+void report_followed(struct server *server, const char *spelling)
 {
     if (server->reporter.followed != NULL && strlen(spelling) >= SMALLEST_NAMEDATALEN - 1)
         string_intern(server->reporter.followed, spelling, strlen(spelling));
 }
 
-struct object *new_object(struct server *server, enum object_kind kind, struct object *owner,
-                          struct name name)
+struct object *object_create(struct server *server, enum object_kind kind, struct object *owner,
+                             struct name name)
 {
-    struct object *object = allocate_object(server, kind, owner);
-    note_followed(server, name.text);
+    struct object *object = object_allocate(server, kind, owner);
+    report_followed(server, name.text);
     object->spelling = name.text;
-    object->stored = kinds[kind].refuses_long_names ? name.text : stored_name(server, name.text);
+    object->stored =
+        kinds[kind].refuses_long_names ? name.text : server_stored_name(server, name.text);
     object->place.line = name.line;
     if (server->limit >= DEFAULT_NAMEDATALEN && strlen(name.text) >= DEFAULT_NAMEDATALEN)
-        object->usual_name = cut_to(server, name.text, DEFAULT_NAMEDATALEN - 1);
+        object->usual_name = server_cut(server, name.text, DEFAULT_NAMEDATALEN - 1);
     return object;
 }
 
-struct object *new_clone(struct server *server, const struct object *original, struct object *owner)
+struct object *object_clone(struct server *server, const struct object *original,
+                            struct object *owner)
 {
-    struct object *clone = allocate_object(server, original->kind, owner);
+    struct object *clone = object_allocate(server, original->kind, owner);
     clone->spelling = original->spelling;
     clone->stored = original->stored;
     clone->usual_name = original->usual_name;
@@ -64,25 +66,25 @@ struct object *new_clone(struct server *server, const struct object *original, s
     return clone;
 }
 
-void declare_object(struct server *server, const struct object *object)
+void object_declare(struct server *server, const struct object *object)
 {
-    declare(server, object);
+    report_declaration(server, object);
     const bool is_too_long = kinds[object->kind].refuses_long_names &&
-                             stored_name(server, object->spelling) != object->spelling;
+                             server_stored_name(server, object->spelling) != object->spelling;
     if (is_too_long || encoded_length(server->encoding, object->spelling) == UNSTORABLE ||
         kind_why_reserved(object->kind, object->owner->kind, object->spelling) != NULL)
-        raise_error(server, &invalid_name);
+        error_raise(server, &error_invalid_name);
 }
 
-struct object *find_stored(const struct server *server, enum object_kind kind,
-                           const struct object *owner, const char *stored, const char *signature)
+struct object *namespace_find(const struct server *server, enum object_kind kind,
+                              const struct object *owner, const char *stored, const char *signature)
 {
-    return holder_of(server, (struct name_key){stored, owner, lookup_index(kind), signature});
+    return holder_of(server, (struct name_key){stored, owner, namespace_index(kind), signature});
 }
 
-struct object *rival_of(struct server *server, const struct object *object)
+struct object *namespace_rival(struct server *server, const struct object *object)
 {
-    struct object *rival = holder_of(server, key_of(object, lookup_index(object->kind)));
+    struct object *rival = holder_of(server, key_of(object, namespace_index(object->kind)));
     if (rival == NULL && other_index(object->kind) != 0)
         rival = holder_of(server, key_of(object, other_index(object->kind)));
     return rival;
@@ -102,7 +104,7 @@ static void count_constraint(struct server *server, const struct object *object,
 static void add_overload(struct server *server, struct object *function)
 {
     const struct name_key key = {function->stored, function->owner,
-                                 .index = lookup_index(function->kind)};
+                                 .index = namespace_index(function->kind)};
     struct overload **latest =
         name_map_at(&server->catalog.overloads, &server->memory, key, sizeof *latest);
     struct overload *overload = region_allocate(&server->memory, sizeof *overload);
@@ -112,7 +114,8 @@ static void add_overload(struct server *server, struct object *function)
 
 static void occupy(struct server *server, struct object *object)
 {
-    struct name_entry *entry = namespace_entry(server, key_of(object, lookup_index(object->kind)));
+    struct name_entry *entry =
+        namespace_entry(server, key_of(object, namespace_index(object->kind)));
     doubt_taken_name(server, entry, object);
     CHANGE(server, entry->object, object);
     if (other_index(object->kind) != 0 && object->kind != KIND_SEQUENCE) {
@@ -137,16 +140,16 @@ static void vacate(struct server *server, const struct object *object, uint32_t 
     doubt_freed_name(server, entry, object);
 }
 
-void remove_name(struct server *server, struct object *object)
+void namespace_remove(struct server *server, struct object *object)
 {
     if (!object->is_alive || object->owner == NULL)
         return;
-    vacate(server, object, lookup_index(object->kind));
+    vacate(server, object, namespace_index(object->kind));
     if (other_index(object->kind) != 0)
         vacate(server, object, other_index(object->kind));
     count_constraint(server, object, -1);
     CHANGE(server, object->is_alive, false);
-    release_number(server, object);
+    make_up_release_number(server, object);
 }
 
 static bool can_be_silent(const struct object *rival, const struct object *object,
@@ -164,28 +167,28 @@ static void raise_duplicate(struct server *server, struct object *rival,
                             const struct object *object)
 {
     const bool is_same = !object->is_made_up && strcmp(rival->spelling, object->spelling) == 0;
-    if (is_same && may_be_gone(server, rival, object))
+    if (is_same && doubt_excuses_duplicate(server, rival, object))
         return;
     report_rivals(server, rival, object, EFFECT_ERROR);
     const bool meets_type =
         (kinds[rival->kind].indexes & IN_PG_CLASS) == 0 || kinds[object->kind].base == KIND_TYPE;
     const bool is_duplicate_type = kinds[object->kind].scope == SCOPE_SCHEMA && meets_type;
-    raise_error(server, duplicate_condition(is_duplicate_type ? KIND_TYPE : object->kind));
+    error_raise(server, error_duplicate(is_duplicate_type ? KIND_TYPE : object->kind));
 }
 
 static void join_owner(struct server *server, struct object *object)
 {
     if (object->table != NULL)
-        depend(server, object, INDEX_OF, object->table);
+        dependency_add(server, object, INDEX_OF, object->table);
     else
-        depend(server, object, object->owner->kind == KIND_SCHEMA ? IN_SCHEMA : MEMBER_OF,
-               object->owner);
+        dependency_add(server, object, object->owner->kind == KIND_SCHEMA ? IN_SCHEMA : MEMBER_OF,
+                       object->owner);
 }
 
 static void name_array(struct server *server, struct object *array, const char *element)
 {
-    remove_name(server, array);
-    const char *name = array_name(server, array->owner, element);
+    namespace_remove(server, array);
+    const char *name = make_up_array_name(server, array->owner, element);
     CHANGE(server, array->stored, name);
     CHANGE(server, array->spelling, name);
     occupy(server, array);
@@ -197,17 +200,17 @@ static void add_array(struct server *server, struct object *element)
                          is_in_index(element->kind, IN_PG_TYPE) && element->kind != KIND_SEQUENCE;
     if (!is_type || element->is_assumed)
         return;
-    element->array = allocate_object(server, KIND_TYPE, element->owner);
+    element->array = object_allocate(server, KIND_TYPE, element->owner);
     element->array->is_array = true;
     element->array->is_made_up = true;
     name_array(server, element->array, element->stored);
-    depend(server, element->array, PART_OF, element);
+    dependency_add(server, element->array, PART_OF, element);
 }
 
 /* An array type gives way to a new name, though not to one that moves in from another schema. */
 static void make_way(struct server *server, const struct object *object)
 {
-    struct object *rival = *object->stored == '_' ? rival_of(server, object) : NULL;
+    struct object *rival = *object->stored == '_' ? namespace_rival(server, object) : NULL;
     if (rival != NULL && rival->is_array)
         name_array(server, rival, object->stored);
 }
@@ -233,17 +236,18 @@ static bool settle_conflict(struct server *server, struct object *rival,
         return true;
     if (rival->is_assumed)
         doubt_early_members(server, object, rival);
-    remove_name(server, rival);
+    namespace_remove(server, rival);
     return false;
 }
 
-struct object *enter(struct server *server, struct object *object, enum on_conflict on_conflict)
+struct object *namespace_enter(struct server *server, struct object *object,
+                               enum on_conflict on_conflict)
 {
     make_way(server, object);
-    struct object *rival = rival_of(server, object);
+    struct object *rival = namespace_rival(server, object);
     if (rival != NULL && settle_conflict(server, rival, object, on_conflict))
         return rival;
-    object->is_conditional = is_under_other_condition(server, object);
+    object->is_conditional = doubt_guard_ignores(server, object);
     occupy(server, object);
     join_owner(server, object);
     add_array(server, object);
@@ -256,32 +260,33 @@ static bool has_lost_partner(const struct object *object)
     return object->partner != NULL && !object->partner->is_alive;
 }
 
-void enter_partner(struct server *server, struct object *object, struct object *partner)
+void namespace_enter_partner(struct server *server, struct object *object, struct object *partner)
 {
     object->partner = partner;
     CHANGE(server, partner->partner, object);
-    struct object *rival = rival_of(server, object);
+    struct object *rival = namespace_rival(server, object);
     if (rival != NULL && has_lost_partner(rival))
-        remove_name(server, rival);
-    enter(server, object, RAISE_ERROR);
+        namespace_remove(server, rival);
+    namespace_enter(server, object, RAISE_ERROR);
 }
 
-void take_name(struct server *server, struct object *object, const struct object *model)
+void namespace_rename(struct server *server, struct object *object, const struct object *model)
 {
     if (model->owner == object->owner)
         make_way(server, model);
-    struct object *rival = object->kind == KIND_SEQUENCE
-                               ? find_stored(server, KIND_TABLE, model->owner, model->stored, NULL)
-                               : rival_of(server, model);
+    struct object *rival =
+        object->kind == KIND_SEQUENCE
+            ? namespace_find(server, KIND_TABLE, model->owner, model->stored, NULL)
+            : namespace_rival(server, model);
     if (rival != NULL && !(object->partner != NULL && has_lost_partner(rival)))
         raise_duplicate(server, rival, model);
     if (rival != NULL)
-        remove_name(server, rival);
+        namespace_remove(server, rival);
     object->freed_in = server->statement.number;
-    remove_name(server, object);
+    namespace_remove(server, object);
     const bool moves = model->owner != object->owner && object->table == NULL;
     if (moves)
-        cease_depending(server, object, IN_SCHEMA, object->owner);
+        dependency_remove(server, object, IN_SCHEMA, object->owner);
     CHANGE(server, object->owner, model->owner);
     CHANGE(server, object->spelling, model->spelling);
     CHANGE(server, object->stored, model->stored);
@@ -294,5 +299,5 @@ void take_name(struct server *server, struct object *object, const struct object
     if (object->array != NULL && !moves)
         name_array(server, object->array, object->stored);
     if (object->array != NULL && moves && rival == NULL) /* or the element's conflict says it all */
-        take_name(server, object->array, new_clone(server, object->array, object->owner));
+        namespace_rename(server, object->array, object_clone(server, object->array, object->owner));
 }

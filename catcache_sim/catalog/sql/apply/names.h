@@ -6,25 +6,25 @@
 
 /* Errors, and the one rule: two spellings reach one object, or a reference misses its object. */
 
-extern const struct condition dependent_objects_exist, wrong_object_type, invalid_definition,
-    invalid_name, invalid_transaction_state;
+extern const struct condition error_dependent_objects, error_wrong_object_type,
+    error_invalid_definition, error_invalid_name, error_transaction_state;
 
-const struct condition *duplicate_condition(enum object_kind kind);
-const struct condition *undefined_condition(enum object_kind kind);
+const struct condition *error_duplicate(enum object_kind kind);
+const struct condition *error_undefined(enum object_kind kind);
 
 /* The statement fails, though it goes on for now. */
-void raise_error(struct server *server, const struct condition *condition);
+void error_raise(struct server *server, const struct condition *condition);
 
-struct named_object named_object_of(const struct object *object);
-void declare(struct server *server, const struct object *object);
+struct named_object report_name_of(const struct object *object);
+void report_declaration(struct server *server, const struct object *object);
 
 /* An object is made or renamed, and its rival has the name. */
 void report_rivals(struct server *server, const struct object *rival, const struct object *object,
                    enum effect effect);
 
 /* A reference found this object. It is reported if it was spelled otherwise. */
-void check_spelling(struct server *server, struct object *object, struct name name,
-                    enum effect effect);
+void report_other_spelling(struct server *server, struct object *object, struct name name,
+                           enum effect effect);
 
 void report_miss(struct server *server, const struct object *meant, struct name name,
                  enum effect effect);
@@ -32,18 +32,18 @@ void report_miss(struct server *server, const struct object *meant, struct name 
 /* What the model is not sure of. */
 
 /* What is there may be gone from here on. The reason follows "because of". */
-void cast_doubt(struct server *server, const char *reason);
+void doubt_raise(struct server *server, const char *reason);
 void doubt_search_path(struct server *server);
-void note_miss(struct server *server, const char *stored);
+void doubt_note_miss(struct server *server, const char *stored);
 
 /* The last such reason since the object was made, or NULL. */
-const char *recent_doubt(const struct server *server, const struct object *object);
+const char *doubt_since_made(const struct server *server, const struct object *object);
 
 /* Whether something that was not seen may have changed it since. */
-bool is_uncertain(const struct server *server, const struct object *object);
+bool doubt_covers(const struct server *server, const struct object *object);
 
 /* Whether the statement stands under a condition that does not name the object. */
-bool is_under_other_condition(const struct server *server, const struct object *object);
+bool doubt_guard_ignores(const struct server *server, const struct object *object);
 
 /* What is freed under such a condition may still be in the way of another spelling. */
 void doubt_freed_name(struct server *server, struct name_entry *entry, const struct object *object);
@@ -57,46 +57,49 @@ void doubt_taken_name(struct server *server, const struct name_entry *entry,
                       const struct object *object);
 
 /* For two of one spelling. If the rival may be gone, lists that as unsure and returns true. */
-bool may_be_gone(struct server *server, const struct object *rival, const struct object *object);
+bool doubt_excuses_duplicate(struct server *server, const struct object *rival,
+                             const struct object *object);
 
 /* Giving objects their names, and taking them away. */
 
 /* The index_key under which names of this kind are looked up. */
-uint32_t lookup_index(enum object_kind kind);
+uint32_t namespace_index(enum object_kind kind);
 
 /* Adds the entry if it is not there. */
 struct name_entry *namespace_entry(struct server *server, struct name_key key);
 
 /* Notes that the model has seen what becomes of this spelling. Making an object does so too. */
-void note_followed(struct server *server, const char *spelling);
+void report_followed(struct server *server, const char *spelling);
 
 /* These make an object that has not yet been entered. */
-struct object *new_object(struct server *server, enum object_kind kind, struct object *owner,
-                          struct name name);
-struct object *new_clone(struct server *server, const struct object *original,
-                         struct object *owner);
+struct object *object_create(struct server *server, enum object_kind kind, struct object *owner,
+                             struct name name);
+struct object *object_clone(struct server *server, const struct object *original,
+                            struct object *owner);
 
 /* For a name that a statement writes out. */
-void declare_object(struct server *server, const struct object *object);
+void object_declare(struct server *server, const struct object *object);
 
 /* What has the name that the object wants; or NULL. */
-struct object *rival_of(struct server *server, const struct object *object);
-struct object *find_stored(const struct server *server, enum object_kind kind,
-                           const struct object *owner, const char *stored, const char *signature);
+struct object *namespace_rival(struct server *server, const struct object *object);
+struct object *namespace_find(const struct server *server, enum object_kind kind,
+                              const struct object *owner, const char *stored,
+                              const char *signature);
 
 /*
  * Returns the object that then has the name: the rival, if `on_conflict` lets the statement pass.
  * After an error it is the new one.
  */
-struct object *enter(struct server *server, struct object *object, enum on_conflict on_conflict);
+struct object *namespace_enter(struct server *server, struct object *object,
+                               enum on_conflict on_conflict);
 
 /* For the second of two objects that share a name, of which the first has reported any conflict. */
-void enter_partner(struct server *server, struct object *object, struct object *partner);
+void namespace_enter_partner(struct server *server, struct object *object, struct object *partner);
 
-void remove_name(struct server *server, struct object *object);
+void namespace_remove(struct server *server, struct object *object);
 
 /* Gives it the name and owner of `model`, which was never entered. */
-void take_name(struct server *server, struct object *object, const struct object *model);
+void namespace_rename(struct server *server, struct object *object, const struct object *model);
 
 /* Names that are near an object's, and that someone may write for it. */
 
@@ -120,17 +123,18 @@ struct recipe {
 
 /* Names an object that has not been entered. */
 void make_up_name(struct server *server, struct object *object, struct recipe recipe);
-const char *array_name(struct server *server, const struct object *schema, const char *element);
+const char *make_up_array_name(struct server *server, const struct object *schema,
+                               const char *element);
 
 /* Its name is free, and may have had a number, as t_a_key2 has. */
-void release_number(struct server *server, const struct object *object);
+void make_up_release_number(struct server *server, const struct object *object);
 void make_up_multirange_name(struct server *server, struct object *multirange,
                              const struct object *range);
 
-/* ChooseIndexColumnNames: a title that is taken gets a number. */
-const char **distinct_titles(struct server *server, const struct names *titles);
+/* ChooseIndexColumnNames: a name that is taken gets a number. */
+const char **make_up_column_names(struct server *server, const struct names *names);
 
-const char *joined(struct server *server, const char *const *names, size_t count);
+const char *make_up_joined(struct server *server, const char *const *names, size_t count);
 
 /* From a name in a statement to the object that the server would take it for. */
 
@@ -151,21 +155,22 @@ struct reference {
 };
 
 /* What is not known is assumed, even after an error. NULL only if the reference allows it. */
-struct object *resolve(struct server *server, struct reference reference);
-struct object *resolve_member(struct server *server, struct object *owner,
-                              struct reference reference);
+struct object *lookup_object(struct server *server, struct reference reference);
+struct object *lookup_member(struct server *server, struct object *owner,
+                             struct reference reference);
 
 /* A member is looked for in `subject`. */
-struct object *resolve_target(struct server *server, struct object *subject,
-                              const struct target *target, enum intent intent);
+struct object *lookup_target(struct server *server, struct object *subject,
+                             const struct target *target, enum intent intent);
 
-struct object *resolve_relation(struct server *server, struct path path);
-struct object *resolve_column(struct server *server, struct object *table, struct name name);
-struct objects resolve_columns(struct server *server, struct object *table,
-                               const struct names *names);
+struct object *lookup_relation(struct server *server, struct path path);
+struct object *lookup_column(struct server *server, struct object *table, struct name name);
+struct objects lookup_columns(struct server *server, struct object *table,
+                              const struct names *names);
 
 /* Where a new object goes. `schema` has no text unless the statement gives one. */
-struct object *owner_for_new(struct server *server, enum object_kind kind, struct name schema);
+struct object *lookup_owner_for_new(struct server *server, enum object_kind kind,
+                                    struct name schema);
 
 struct resolved_signature {
     const char *key;       /* equal for equal types or access methods; or NULL */
@@ -173,8 +178,7 @@ struct resolved_signature {
 };
 
 /* `dependent` comes to depend on the types, unless it is NULL. */
-struct resolved_signature resolve_signature(struct server *server,
-                                            const struct signature *signature,
-                                            struct object *dependent);
+struct resolved_signature lookup_signature(struct server *server, const struct signature *signature,
+                                           struct object *dependent);
 
 #endif

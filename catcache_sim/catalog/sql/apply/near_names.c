@@ -23,7 +23,7 @@ static void add_near_name(struct server *server, struct name_map *map, struct ob
 {
     if (name != NULL && strcmp(name, object->stored) != 0)
         point_at(server, map,
-                 (struct name_key){name, object->owner, .index = lookup_index(object->kind)},
+                 (struct name_key){name, object->owner, .index = namespace_index(object->kind)},
                  object);
 }
 
@@ -38,10 +38,10 @@ void near_names_add(struct server *server, struct object *object)
     } else if (object->is_made_up) {
         add_near_name(server, &near->guesses, object, object->spelling);
         add_near_name(server, &near->guesses, object,
-                      cut_to(server, object->spelling, DEFAULT_NAMEDATALEN - 1));
+                      server_cut(server, object->spelling, DEFAULT_NAMEDATALEN - 1));
     } else if (server->limit > PREFIX_BYTES) {
         add_near_name(server, &near->prefixes, object,
-                      cut_to(server, object->spelling, PREFIX_BYTES));
+                      server_cut(server, object->spelling, PREFIX_BYTES));
     }
 }
 
@@ -62,7 +62,7 @@ static bool is_there(const struct object *object, const struct object *owner)
 const struct object *near_names_find_meant(struct server *server, enum object_kind kind,
                                            const struct object *owner, const char *name)
 {
-    struct name_key key = {name, owner, .index = lookup_index(kind)};
+    struct name_key key = {name, owner, .index = namespace_index(kind)};
     struct object *const *guessed = name_map_find(&server->near_names.guesses, key);
     if (guessed != NULL) {
         const struct object *meant = *guessed;
@@ -71,7 +71,7 @@ const struct object *near_names_find_meant(struct server *server, enum object_ki
     }
     if (strlen(name) <= PREFIX_BYTES)
         return NULL;
-    key.name = cut_to(server, name, PREFIX_BYTES);
+    key.name = server_cut(server, name, PREFIX_BYTES);
     struct object *const *started = name_map_find(&server->near_names.prefixes, key);
     const struct object *meant = started != NULL ? *started : NULL;
     return is_there(meant, owner) && is_hashed_form_of(name, meant->spelling) ? meant : NULL;

@@ -11,7 +11,7 @@ struct level {
 
 static struct object *new_scratch(struct server *server)
 {
-    struct object *holder = new_holder(server);
+    struct object *holder = object_create_holder(server);
     holder->is_scratch = true;
     return holder;
 }
@@ -21,19 +21,19 @@ static struct object *enter_in_level(struct server *server, struct level *level,
 {
     if (level->names == NULL)
         level->names = new_scratch(server);
-    return enter(server, new_object(server, kind, level->names, name), RAISE_ERROR);
+    return namespace_enter(server, object_create(server, kind, level->names, name), RAISE_ERROR);
 }
 
 static struct object *find_in_levels(struct server *server, const struct level *level,
                                      enum object_kind kind, struct name name)
 {
     for (; level != NULL; level = level->outer) {
-        struct object *found =
-            level->names != NULL
-                ? find_stored(server, kind, level->names, stored_name(server, name.text), NULL)
-                : NULL;
+        struct object *found = level->names != NULL
+                                   ? namespace_find(server, kind, level->names,
+                                                    server_stored_name(server, name.text), NULL)
+                                   : NULL;
         if (found != NULL) {
-            check_spelling(server, found, name, EFFECT_WRONG_OBJECT);
+            report_other_spelling(server, found, name, EFFECT_WRONG_OBJECT);
             return found;
         }
     }
@@ -48,11 +48,11 @@ static struct object *as_relation(struct server *server, const struct result *re
     EACH_OBJECT (column, result->columns) {
         column->owner = relation;
         column->is_scratch = true;
-        const struct object *rival = rival_of(server, column);
+        const struct object *rival = namespace_rival(server, column);
         if (rival != NULL)
             report_rivals(server, rival, column, EFFECT_ONE_NAME);
         else
-            enter(server, column, RAISE_ERROR);
+            namespace_enter(server, column, RAISE_ERROR);
     }
     return relation;
 }
@@ -62,25 +62,25 @@ static void add_all_columns(struct server *server, const struct level *level, st
 {
     result->has_unknown_columns = result->has_unknown_columns || relation == NULL ||
                                   relation->has_unknown_columns || relation->is_assumed ||
-                                  (!relation->is_scratch && is_uncertain(server, relation));
+                                  (!relation->is_scratch && doubt_covers(server, relation));
     if (relation == NULL)
         return;
-    EACH_OBJECT (column, members_of(server, relation, KIND_COLUMN)) {
-        struct object *clone = new_clone(server, column, NULL);
+    EACH_OBJECT (column, table_members(server, relation, KIND_COLUMN)) {
+        struct object *clone = object_clone(server, column, NULL);
         clone->is_local = false;
-        add_to(server, &result->columns, clone);
-        add_to(server, level->used, column);
+        objects_add(server, &result->columns, clone);
+        objects_add(server, level->used, column);
     }
 }
 
 static void apply_aliases(struct server *server, struct result *result, const struct names *aliases)
 {
     for (size_t i = 0; i < aliases->count; i++) {
-        struct object *column = new_object(server, KIND_COLUMN, NULL, aliases->items[i]);
+        struct object *column = object_create(server, KIND_COLUMN, NULL, aliases->items[i]);
         if (i < result->columns.count)
             result->columns.items[i] = column;
         else
-            add_to(server, &result->columns, column);
+            objects_add(server, &result->columns, column);
     }
 }
 
@@ -108,9 +108,9 @@ static struct object *relation_of_range(struct server *server, const struct leve
     const struct object *with =
         may_be_hidden ? find_in_levels(server, level, KIND_WITH_QUERY, from->relation.name) : NULL;
     struct object *relation =
-        with != NULL ? with->contents : resolve_relation(server, from->relation);
+        with != NULL ? with->contents : lookup_relation(server, from->relation);
     if (with == NULL)
-        add_to(server, level->used, relation);
+        objects_add(server, level->used, relation);
     if (from->column_aliases.count == 0)
         return relation;
     struct result renamed = {0};
@@ -126,7 +126,8 @@ static void add_range(struct server *server, struct level *level, const struct r
     const struct name name = from->alias.text != NULL ? from->alias : from->relation.name;
     const struct object *namesake =
         name.text != NULL && level->names != NULL
-            ? find_stored(server, KIND_ALIAS, level->names, stored_name(server, name.text), NULL)
+            ? namespace_find(server, KIND_ALIAS, level->names,
+                             server_stored_name(server, name.text), NULL)
             : NULL;
     const bool is_nameless =
         name.text == NULL || (namesake != NULL && (from->alias.text == NULL ||
@@ -134,7 +135,7 @@ static void add_range(struct server *server, struct level *level, const struct r
     struct object *range =
         is_nameless ? new_scratch(server) : enter_in_level(server, level, KIND_ALIAS, name);
     range->contents = relation;
-    add_to(server, &level->ranges, range);
+    objects_add(server, &level->ranges, range);
 }
 
 static const struct object *relation_named(struct server *server, const struct level *level,
@@ -147,12 +148,13 @@ static const struct object *relation_named(struct server *server, const struct l
 static bool use_column_of(struct server *server, const struct level *level,
                           const struct object *relation, struct name name)
 {
-    struct object *column = relation != NULL ? find_stored(server, KIND_COLUMN, relation,
-                                                           stored_name(server, name.text), NULL)
-                                             : NULL;
+    struct object *column = relation != NULL
+                                ? namespace_find(server, KIND_COLUMN, relation,
+                                                 server_stored_name(server, name.text), NULL)
+                                : NULL;
     if (column != NULL) {
-        check_spelling(server, column, name, EFFECT_WRONG_OBJECT);
-        add_to(server, level->used, column);
+        report_other_spelling(server, column, name, EFFECT_WRONG_OBJECT);
+        objects_add(server, level->used, column);
     }
     return column != NULL;
 }
@@ -172,9 +174,9 @@ static void use_column(struct server *server, const struct level *level,
 static void add_output(struct server *server, const struct output_column *output,
                        struct result *result)
 {
-    struct object *column = new_object(server, KIND_COLUMN, NULL, output->name);
+    struct object *column = object_create(server, KIND_COLUMN, NULL, output->name);
     column->is_local = !output->is_implicit;
-    add_to(server, &result->columns, column);
+    objects_add(server, &result->columns, column);
 }
 
 static void expand_star(struct server *server, const struct level *level, struct name alias,
@@ -200,7 +202,7 @@ static void apply_in_level(struct server *server, const struct level *level, str
         if (result.columns.count > 1 && !action->query.has_unused_names)
             as_relation(server, &result);
     } else if (action->type == ACTION_USE) {
-        add_to(server, level->used, resolve_target(server, table, &action->use, TO_USE));
+        objects_add(server, level->used, lookup_target(server, table, &action->use, TO_USE));
     }
 }
 
@@ -210,16 +212,16 @@ static void add_with_query(struct server *server, struct level *level,
 {
     struct object *relation = derive(server, level, with->query, &with->column_aliases);
     struct object *named = with->is_recursive
-                               ? find_stored(server, KIND_WITH_QUERY, level->names,
-                                             stored_name(server, with->name.text), NULL)
+                               ? namespace_find(server, KIND_WITH_QUERY, level->names,
+                                                server_stored_name(server, with->name.text), NULL)
                                : enter_in_level(server, level, KIND_WITH_QUERY, with->name);
     named->contents = relation;
 }
 
 static void use_constraint(struct server *server, const struct on_constraint *on)
 {
-    struct object *table = resolve_relation(server, on->table);
-    resolve_member(server, table, (struct reference){KIND_CONSTRAINT, .path.name = on->constraint});
+    struct object *table = lookup_relation(server, on->table);
+    lookup_member(server, table, (struct reference){KIND_CONSTRAINT, .path.name = on->constraint});
 }
 
 static void apply_step(struct server *server, struct level *level, const struct action *step,
@@ -253,7 +255,7 @@ static void apply_query(struct server *server, const struct level *outer, const 
         apply_step(server, &level, step, result);
 }
 
-struct result run_query(struct server *server, const struct query *query,
+struct result query_run(struct server *server, const struct query *query,
                         const struct names *aliases)
 {
     struct result result = {0};
@@ -263,28 +265,29 @@ struct result run_query(struct server *server, const struct query *query,
 }
 
 /* A name that nobody wrote may be one that is not followed exactly, as after JOIN ... USING. */
-void store_result(struct server *server, struct object *relation, const struct result *result)
+void query_store_result(struct server *server, struct object *relation, const struct result *result)
 {
     CHANGE(server, relation->has_unknown_columns, result->has_unknown_columns);
     EACH_OBJECT (column, result->columns) {
         column->owner = relation;
         if (column->is_local)
-            declare_object(server, column);
-        struct object *rival = rival_of(server, column);
+            object_declare(server, column);
+        struct object *rival = namespace_rival(server, column);
         const bool is_kept = rival != NULL && rival->created_in != server->statement.number;
         if (is_kept)
-            check_spelling(server, rival, (struct name){column->spelling, column->place.line},
-                           EFFECT_WRONG_OBJECT);
+            report_other_spelling(server, rival,
+                                  (struct name){column->spelling, column->place.line},
+                                  EFFECT_WRONG_OBJECT);
         else if (rival == NULL || (column->is_local && rival->is_local) ||
                  strcmp(rival->spelling, column->spelling) != 0)
-            enter(server, column, RAISE_ERROR);
+            namespace_enter(server, column, RAISE_ERROR);
     }
     if (kinds[relation->kind].base != KIND_VIEW)
         return;
-    cease_depending(server, relation, USES, NULL);
+    dependency_remove(server, relation, USES, NULL);
     EACH_OBJECT (used, result->used)
         if (used != NULL && !used->is_scratch)
-            depend(server, relation, USES, used);
+            dependency_add(server, relation, USES, used);
 }
 
 void apply_use(struct server *server, struct object *table, struct object *user,
@@ -305,7 +308,7 @@ void apply_use(struct server *server, struct object *table, struct object *user,
         if (user->kind == KIND_COLUMN && !is_type && !is_generated)
             continue;
         const bool goes_with_it = user->kind == KIND_STATISTICS && object->kind != KIND_FUNCTION;
-        depend(server, user, goes_with_it ? PART_OF : USES, object);
+        dependency_add(server, user, goes_with_it ? PART_OF : USES, object);
     }
 }
 

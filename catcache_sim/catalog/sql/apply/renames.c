@@ -4,7 +4,7 @@
 static struct object *model_for(struct server *server, const struct object *object,
                                 struct object *owner, const struct object *named)
 {
-    struct object *model = new_clone(server, named, owner);
+    struct object *model = object_clone(server, named, owner);
     model->kind = object->kind;
     model->signature = object->signature;
     model->arguments = object->arguments;
@@ -15,29 +15,31 @@ static struct object *model_for(struct server *server, const struct object *obje
 static void rename_like(struct server *server, struct object *object, const struct object *named)
 {
     if (is_inheritable(object) || object->kind == KIND_TRIGGER) {
-        EACH_OBJECT (heir, heirs_of(server, object->owner)) {
-            struct object *theirs = find_stored(server, object->kind, heir, object->stored, NULL);
+        EACH_OBJECT (child, table_children(server, object->owner)) {
+            struct object *theirs =
+                namespace_find(server, object->kind, child, object->stored, NULL);
             if (theirs != NULL &&
                 (theirs->parents > 0 || theirs->dependencies[PARTITION_OF] != NULL))
                 rename_like(server, theirs, named);
         }
     }
-    take_name(server, object, model_for(server, object, object->owner, named));
+    namespace_rename(server, object, model_for(server, object, object->owner, named));
 }
 
-void rename_object(struct server *server, struct object *subject, const struct rename *rename)
+void apply_rename(struct server *server, struct object *subject, const struct rename *rename)
 {
-    struct object *object = resolve_target(server, subject, &rename->target, TO_RENAME);
+    struct object *object = lookup_target(server, subject, &rename->target, TO_RENAME);
     if (object == NULL)
         return;
     const bool takes_any_relation =
         rename->target.kind == KIND_TABLE || rename->target.kind == KIND_INDEX;
-    if ((!takes_any_relation && !is_of_kind(object, rename->target.kind)) || object->parents > 0)
-        raise_error(server, &wrong_object_type);
+    if ((!takes_any_relation && !object_is_of_kind(object, rename->target.kind)) ||
+        object->parents > 0)
+        error_raise(server, &error_wrong_object_type);
     const struct object *named =
         model_for(server, object, object->owner,
-                  new_object(server, object->kind, object->owner, rename->new_name));
-    declare_object(server, named);
+                  object_create(server, object->kind, object->owner, rename->new_name));
+    object_declare(server, named);
     rename_like(server, object, named);
     struct object *partner = object->partner;
     if (partner != NULL && (object->kind == KIND_INDEX || partner->kind == KIND_INDEX) &&
@@ -49,31 +51,31 @@ static void move_to(struct server *server, struct object *object, struct object 
 {
     struct object *model = model_for(server, object, schema, object);
     model->place = server->statement.place;
-    take_name(server, object, model);
+    namespace_rename(server, object, model);
 }
 
 /* A constraint's name counts in its table's schema, for those that are made up there. */
-void set_schema(struct server *server, const struct set_schema *move)
+void apply_set_schema(struct server *server, const struct set_schema *move)
 {
-    struct object *object = resolve_target(server, NULL, &move->target, TO_RENAME);
+    struct object *object = lookup_target(server, NULL, &move->target, TO_RENAME);
     if (object == NULL)
         return;
     struct object *schema =
-        resolve(server, (struct reference){.kind = KIND_SCHEMA, .path.name = move->schema});
+        lookup_object(server, (struct reference){.kind = KIND_SCHEMA, .path.name = move->schema});
     if (schema == object->owner)
         return;
     if (object->kind == KIND_INDEX || object->owner == server->session.temporary_schema ||
         (object->kind == KIND_SEQUENCE && dependencies_of(server, object, PART_OF).count > 0))
-        raise_error(server, &wrong_object_type);
-    const struct objects constraints = members_of(server, object, KIND_CONSTRAINT);
+        error_raise(server, &error_wrong_object_type);
+    const struct objects constraints = table_members(server, object, KIND_CONSTRAINT);
     EACH_OBJECT (constraint, constraints)
-        remove_name(server, constraint);
+        namespace_remove(server, constraint);
     move_to(server, object, schema);
     EACH_OBJECT (constraint, constraints)
-        take_name(server, constraint, constraint);
-    EACH_OBJECT (index, members_of(server, object, KIND_INDEX))
+        namespace_rename(server, constraint, constraint);
+    EACH_OBJECT (index, table_members(server, object, KIND_INDEX))
         move_to(server, index, schema);
-    EACH_OBJECT (column, members_of(server, object, KIND_COLUMN))
+    EACH_OBJECT (column, table_members(server, object, KIND_COLUMN))
         EACH_OBJECT (part, dependents_of(server, column, PART_OF))
             if (part->kind == KIND_SEQUENCE)
                 move_to(server, part, schema);

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 
 /* Whatever makes the model work without end also comes through here. */
-void add_to(struct server *server, struct objects *objects, struct object *object)
+void objects_add(struct server *server, struct objects *objects, struct object *object)
 {
     if (server->most_bytes > 0 && server->memory.bytes > server->most_bytes)
         fail("%s:%u: following the SQL this far passes the limit of 1 GiB, and 8 KiB for each "
@@ -12,7 +12,7 @@ void add_to(struct server *server, struct objects *objects, struct object *objec
     REGION_APPEND(&server->memory, objects->items, objects->count, object);
 }
 
-struct object *allocate_object(struct server *server, enum object_kind kind, struct object *owner)
+struct object *object_allocate(struct server *server, enum object_kind kind, struct object *owner)
 {
     struct object *object = region_allocate(&server->memory, sizeof *object);
     object->kind = kind;
@@ -23,18 +23,18 @@ struct object *allocate_object(struct server *server, enum object_kind kind, str
     object->created_in = server->statement.number;
     object->is_local = true;
     object->is_scratch = owner != NULL && owner->is_scratch;
-    add_to(server, &server->catalog.objects, object);
+    objects_add(server, &server->catalog.objects, object);
     return object;
 }
 
-struct object *new_holder(struct server *server)
+struct object *object_create_holder(struct server *server)
 {
-    struct object *holder = allocate_object(server, KIND_NONE, NULL);
+    struct object *holder = object_allocate(server, KIND_NONE, NULL);
     holder->is_alive = true;
     return holder;
 }
 
-const char *cut_to(struct server *server, const char *text, size_t limit)
+const char *server_cut(struct server *server, const char *text, size_t limit)
 {
     const uint32_t length = encoded_length(server->encoding, text);
     if (length <= limit || length == UNSTORABLE)
@@ -43,12 +43,12 @@ const char *cut_to(struct server *server, const char *text, size_t limit)
                        encoding_surviving_bytes(server->encoding, text, limit));
 }
 
-const char *stored_name(struct server *server, const char *spelling)
+const char *server_stored_name(struct server *server, const char *spelling)
 {
     const size_t length = encoded_length(server->encoding, spelling);
     if (length != UNSTORABLE && length > server->reporter.report.longest_name)
         server->reporter.report.longest_name = length;
-    return length <= server->limit ? spelling : cut_to(server, spelling, server->limit);
+    return length <= server->limit ? spelling : server_cut(server, spelling, server->limit);
 }
 
 const char *server_text(struct server *server, const char *format, ...)

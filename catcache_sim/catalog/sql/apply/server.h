@@ -120,19 +120,19 @@ struct server {
     (journal_note(&(server)->journal, &(field), sizeof(field)), (field) = (value))
 
 /* It has no name yet, and is not alive. */
-struct object *allocate_object(struct server *server, enum object_kind kind, struct object *owner);
+struct object *object_allocate(struct server *server, enum object_kind kind, struct object *owner);
 
 /* One that only holds others. */
-struct object *new_holder(struct server *server);
+struct object *object_create_holder(struct server *server);
 
-void add_to(struct server *server, struct objects *objects, struct object *object);
+void objects_add(struct server *server, struct objects *objects, struct object *object);
 
-void depend(struct server *server, struct object *dependent, enum dependency how,
-            struct object *referenced);
+void dependency_add(struct server *server, struct object *dependent, enum dependency how,
+                    struct object *referenced);
 
 /* With `referenced` NULL, on everything. Returns whether it depended so. */
-bool cease_depending(struct server *server, struct object *dependent, enum dependency how,
-                     const struct object *referenced);
+bool dependency_remove(struct server *server, struct object *dependent, enum dependency how,
+                       const struct object *referenced);
 
 /* The living ones, oldest first. */
 struct objects dependents_of(struct server *server, const struct object *object,
@@ -141,14 +141,15 @@ struct objects dependencies_of(struct server *server, const struct object *objec
                                enum dependency how);
 
 /* Partitions and other children. */
-struct objects heirs_of(struct server *server, const struct object *table);
+struct objects table_children(struct server *server, const struct object *table);
 
 /* Those of one kind and its subkinds, oldest first. */
-struct objects members_of(struct server *server, const struct object *table, enum object_kind base);
+struct objects table_members(struct server *server, const struct object *table,
+                             enum object_kind base);
 
 /* The text itself if it fits in `limit` bytes. */
-const char *cut_to(struct server *server, const char *text, size_t limit);
-const char *stored_name(struct server *server, const char *spelling);
+const char *server_cut(struct server *server, const char *text, size_t limit);
+const char *server_stored_name(struct server *server, const char *spelling);
 
 PRINTF_LIKE(2) const char *server_text(struct server *server, const char *format, ...);
 

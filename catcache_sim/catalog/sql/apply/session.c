@@ -9,7 +9,7 @@ struct savepoint {
     size_t change_count;
 };
 
-void end_transaction(struct server *server)
+void session_end_transaction(struct server *server)
 {
     if (server->transaction.ending != NULL &&
         server->transaction.ending->dependents[PART_OF] != NULL) {
@@ -27,25 +27,25 @@ static void finish_transaction(struct server *server, bool commits)
 {
     if (server->transaction.is_open && (!commits || server->transaction.is_aborted))
         journal_roll_back(&server->journal, server->transaction.start);
-    end_transaction(server);
+    session_end_transaction(server);
 }
 
 static struct object *database_named(struct server *server, struct name name)
 {
     struct object *database =
         name.text != NULL
-            ? resolve(server, (struct reference){.kind = KIND_DATABASE, .path.name = name})
+            ? lookup_object(server, (struct reference){.kind = KIND_DATABASE, .path.name = name})
             : NULL;
     if (database == NULL)
         return server->catalog.first_database;
     if (database->contents == NULL) {
-        CHANGE(server, database->contents, new_holder(server));
-        depend(server, database->contents, MEMBER_OF, database);
+        CHANGE(server, database->contents, object_create_holder(server));
+        dependency_add(server, database->contents, MEMBER_OF, database);
     }
     return database->contents;
 }
 
-void start_session(struct server *server, struct name database)
+void session_start(struct server *server, struct name database)
 {
     static struct name public_schema = {"public", 0};
     if (server->session.owner != NULL) {
@@ -58,13 +58,13 @@ void start_session(struct server *server, struct name database)
             doubt_search_path(server);
         drop_cascading(server, dependents_of(server, server->session.temporary_schema, IN_SCHEMA));
     } else {
-        server->catalog.first_database = new_holder(server);
+        server->catalog.first_database = object_create_holder(server);
     }
     server->session.database = database_named(server, database);
-    server->session.owner = new_holder(server);
-    server->transaction.ending = new_holder(server);
+    server->session.owner = object_create_holder(server);
+    server->transaction.ending = object_create_holder(server);
     server->session.temporary_schema =
-        new_object(server, KIND_SCHEMA, server->session.owner, (struct name){"pg_temp", 0});
+        object_create(server, KIND_SCHEMA, server->session.owner, (struct name){"pg_temp", 0});
     server->session.search_path = (struct names){&public_schema, 1};
     server->journal.count = 0;
 }
@@ -72,8 +72,8 @@ void start_session(struct server *server, struct name database)
 /* A savepoint may have the name of an earlier one, and then hides it. */
 static void add_savepoint(struct server *server, struct name name)
 {
-    struct object *named = new_object(server, KIND_SAVEPOINT, server->session.owner, name);
-    declare_object(server, named);
+    struct object *named = object_create(server, KIND_SAVEPOINT, server->session.owner, name);
+    object_declare(server, named);
     struct savepoint *savepoint = region_allocate(&server->memory, sizeof *savepoint);
     *savepoint = (struct savepoint){named, server->transaction.savepoint, server->journal.count};
     server->transaction.savepoint = savepoint;
@@ -81,15 +81,15 @@ static void add_savepoint(struct server *server, struct name name)
 
 static void leave_savepoint(struct server *server, const struct action *action)
 {
-    const char *stored = stored_name(server, action->savepoint.text);
+    const char *stored = server_stored_name(server, action->savepoint.text);
     struct savepoint *savepoint = server->transaction.savepoint;
     while (savepoint != NULL && strcmp(savepoint->named->stored, stored) != 0)
         savepoint = savepoint->earlier;
     if (savepoint == NULL) {
-        raise_error(server, &invalid_transaction_state);
+        error_raise(server, &error_transaction_state);
         return;
     }
-    check_spelling(server, savepoint->named, action->savepoint, EFFECT_WRONG_OBJECT);
+    report_other_spelling(server, savepoint->named, action->savepoint, EFFECT_WRONG_OBJECT);
     if (action->type == ACTION_RELEASE) {
         server->transaction.savepoint = savepoint->earlier;
         return;
@@ -111,8 +111,8 @@ static void set_search_path(struct server *server, const struct set_search_path 
 /* The default search path starts with the schema that is named for the role, if there is one. */
 static void set_role(struct server *server, struct name role)
 {
-    if (find_stored(server, KIND_SCHEMA, server->session.database, stored_name(server, role.text),
-                    NULL) != NULL)
+    if (namespace_find(server, KIND_SCHEMA, server->session.database,
+                       server_stored_name(server, role.text), NULL) != NULL)
         doubt_search_path(server);
 }
 
@@ -123,15 +123,15 @@ static void drop_all(struct server *server, enum object_kind kind)
         objects = dependents_of(server, server->session.temporary_schema, IN_SCHEMA);
     EACH_OBJECT (object, dependents_of(server, server->session.owner, MEMBER_OF))
         if (object->kind == kind)
-            add_to(server, &objects, object);
+            objects_add(server, &objects, object);
     drop_cascading(server, objects);
 }
 
-bool apply_to_session(struct server *server, const struct action *action)
+bool session_apply(struct server *server, const struct action *action)
 {
     switch (action->type) {
     case ACTION_CONNECT:
-        start_session(server, action->database);
+        session_start(server, action->database);
         return true;
     case ACTION_BEGIN:
         if (!server->transaction.is_open)

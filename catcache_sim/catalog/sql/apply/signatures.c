@@ -14,7 +14,7 @@ static struct object *resolve_argument(struct server *server, struct type_name *
         return NULL;
     const struct reference reference = {KIND_TYPE, argument->path, .may_be_builtin = true};
     struct object *type =
-        is_pg_catalog(argument->path.schema.text) ? NULL : resolve(server, reference);
+        is_pg_catalog(argument->path.schema.text) ? NULL : lookup_object(server, reference);
     const bool is_element = type != NULL && !type->is_array;
     if (is_element || argument->is_array || !may_name_array(argument->path.name.text))
         return type;
@@ -45,9 +45,8 @@ static const char *written_type(struct server *server, const char *schema, const
 }
 
 /* In the key, a type of the user's goes by its identity, which a rename does not change. */
-struct resolved_signature resolve_signature(struct server *server,
-                                            const struct signature *signature,
-                                            struct object *dependent)
+struct resolved_signature lookup_signature(struct server *server, const struct signature *signature,
+                                           struct object *dependent)
 {
     if (!signature->has_arguments)
         return (struct resolved_signature){.key = signature->access_method};
@@ -65,7 +64,7 @@ struct resolved_signature resolve_signature(struct server *server,
             server_text(server, "%s%s%s%s", resolved.arguments, comma, shown, brackets);
         resolved.key = server_text(server, "%s%s%s%s%s", resolved.key, comma, key, brackets,
                                    argument.is_type_of_column ? "%" : "");
-        depend(server, dependent, USES, type);
+        dependency_add(server, dependent, USES, type);
     }
     return resolved;
 }

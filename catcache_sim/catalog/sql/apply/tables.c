@@ -7,11 +7,11 @@ static struct object *new_sequence(struct server *server, const struct object *t
                                    const char *column, struct name given)
 {
     if (given.text != NULL) {
-        struct object *sequence = new_object(server, KIND_SEQUENCE, table->owner, given);
-        declare_object(server, sequence);
+        struct object *sequence = object_create(server, KIND_SEQUENCE, table->owner, given);
+        object_declare(server, sequence);
         return sequence;
     }
-    struct object *sequence = allocate_object(server, KIND_SEQUENCE, table->owner);
+    struct object *sequence = object_allocate(server, KIND_SEQUENCE, table->owner);
     make_up_name(server, sequence, (struct recipe){table, column, "seq", .avoids_relations = true});
     return sequence;
 }
@@ -20,7 +20,7 @@ static struct object *sequence_for(struct server *server, const struct object *t
                                    const struct add_sequence *add)
 {
     struct object *sequence =
-        new_sequence(server, table, stored_name(server, add->column.text), add->name);
+        new_sequence(server, table, server_stored_name(server, add->column.text), add->name);
     if (sequence->is_made_up)
         sequence->place.line = add->column.line;
     sequence->is_identity = add->is_identity;
@@ -31,17 +31,17 @@ static void copy_columns(struct server *server, struct object *table, const stru
                          const struct like *like)
 {
     table->has_unknown_columns =
-        table->has_unknown_columns || source->has_unknown_columns || is_uncertain(server, source);
-    EACH_OBJECT (column, members_of(server, source, KIND_COLUMN)) {
-        inherit_member(server, table, column, true);
+        table->has_unknown_columns || source->has_unknown_columns || doubt_covers(server, source);
+    EACH_OBJECT (column, table_members(server, source, KIND_COLUMN)) {
+        member_inherit(server, table, column, true);
         EACH_OBJECT (part, dependents_of(server, column, PART_OF)) {
             if (!part->is_identity || !like->copies_identity)
                 continue;
-            struct object *sequence = enter(
+            struct object *sequence = namespace_enter(
                 server, new_sequence(server, table, column->stored, (struct name){0}), RAISE_ERROR);
             sequence->is_identity = true;
-            depend(server, sequence, PART_OF,
-                   find_stored(server, KIND_COLUMN, table, column->stored, NULL));
+            dependency_add(server, sequence, PART_OF,
+                           namespace_find(server, KIND_COLUMN, table, column->stored, NULL));
         }
     }
 }
@@ -49,38 +49,38 @@ static void copy_columns(struct server *server, struct object *table, const stru
 static void copy_constraints(struct server *server, struct object *table,
                              const struct object *source, const struct like *like)
 {
-    EACH_OBJECT (check, members_of(server, source, KIND_CONSTRAINT))
+    EACH_OBJECT (check, table_members(server, source, KIND_CONSTRAINT))
         if (like->copies_constraints && check->kind == KIND_CHECK)
-            inherit_member(server, table, check, true);
-    EACH_OBJECT (index, members_of(server, source, KIND_INDEX))
+            member_inherit(server, table, check, true);
+    EACH_OBJECT (index, table_members(server, source, KIND_INDEX))
         if (like->copies_indexes)
-            copy_index(server, table, index);
+            index_copy(server, table, index);
 }
 
 static void own_sequence(struct server *server, struct object *sequence,
                          const struct owned_by *owner)
 {
-    cease_depending(server, sequence, PART_OF, NULL);
+    dependency_remove(server, sequence, PART_OF, NULL);
     if (owner->table.name.text == NULL)
         return;
-    struct object *table = resolve_relation(server, owner->table);
-    depend(server, sequence, PART_OF, resolve_column(server, table, owner->column));
+    struct object *table = lookup_relation(server, owner->table);
+    dependency_add(server, sequence, PART_OF, lookup_column(server, table, owner->column));
 }
 
 static void drop_identity(struct server *server, const struct object *column)
 {
     EACH_OBJECT (part, dependents_of(server, column, PART_OF))
         if (part->is_identity)
-            remove_name(server, part);
+            namespace_remove(server, part);
 }
 
 static void set_type(struct server *server, struct object *table, const struct set_type *set)
 {
-    struct object *column = resolve_column(server, table, set->column);
-    cease_depending(server, column, USES, NULL);
+    struct object *column = lookup_column(server, table, set->column);
+    dependency_remove(server, column, USES, NULL);
     apply_uses(server, table, column, set->uses);
-    EACH_OBJECT (heir, heirs_of(server, table))
-        set_type(server, heir, set);
+    EACH_OBJECT (child, table_children(server, table))
+        set_type(server, child, set);
 }
 
 /* The order in which the server takes a statement's parts, whatever order they were written in. */
@@ -157,7 +157,7 @@ static bool was_skipped(struct server *server, const struct work *work, const st
     if (name == NULL || work->is_new)
         return false;
     const struct object *column =
-        find_stored(server, KIND_COLUMN, work->table, stored_name(server, name), NULL);
+        namespace_find(server, KIND_COLUMN, work->table, server_stored_name(server, name), NULL);
     return column == NULL || column->created_in != server->statement.number;
 }
 
@@ -165,14 +165,13 @@ static void add_sequence(struct server *server, struct work *work, const struct 
 {
     struct object *sequence =
         work->is_new ? work->sequences.items[work->sequences_owned++]
-                     : enter(server, sequence_for(server, work->table, add), RAISE_ERROR);
-    depend(server, sequence, PART_OF, resolve_column(server, work->table, add->column));
+                     : namespace_enter(server, sequence_for(server, work->table, add), RAISE_ERROR);
+    dependency_add(server, sequence, PART_OF, lookup_column(server, work->table, add->column));
 }
 
 static struct object *next_parent(struct server *server, struct work *work, struct path path)
 {
-    return work->is_new ? work->parents.items[work->parents_used++]
-                        : resolve_relation(server, path);
+    return work->is_new ? work->parents.items[work->parents_used++] : lookup_relation(server, path);
 }
 
 static void apply_part(struct server *server, struct work *work, const struct action *action)
@@ -180,55 +179,55 @@ static void apply_part(struct server *server, struct work *work, const struct ac
     struct object *table = work->table;
     switch (action->type) {
     case ACTION_ADD_COLUMN:
-        add_column(server, table, &action->add_column, work->is_new);
+        member_add_column(server, table, &action->add_column, work->is_new);
         break;
     case ACTION_ADD_SEQUENCE:
         add_sequence(server, work, &action->add_sequence);
         break;
     case ACTION_ADD_CHECK:
-        add_check(server, table, &action->add_check, work->recurses);
+        member_add_check(server, table, &action->add_check, work->recurses);
         break;
     case ACTION_ADD_INDEX:
-        add_index(server, table, &action->add_index, work->recurses);
+        index_add(server, table, &action->add_index, work->recurses);
         break;
     case ACTION_ADD_FOREIGN_KEY:
-        add_foreign_key(server, table, &action->add_foreign_key);
+        foreign_key_add(server, table, &action->add_foreign_key);
         break;
     case ACTION_ADD_MEMBER:
-        add_member(server, table, &action->add_member);
+        member_add(server, table, &action->add_member);
         break;
     case ACTION_LIKE:
         copy_columns(server, table, work->likes.items[work->likes_used++], &action->like);
         break;
     case ACTION_INHERIT:
-        adopt(server, next_parent(server, work, action->parent), table, INHERITS_FROM);
+        inheritance_add(server, next_parent(server, work, action->parent), table, INHERITS_FROM);
         break;
     case ACTION_PARTITION_OF:
-        adopt(server, next_parent(server, work, action->parent), table, PARTITION_OF);
+        inheritance_add(server, next_parent(server, work, action->parent), table, PARTITION_OF);
         break;
     case ACTION_NO_INHERIT:
-        disown(server, resolve_relation(server, action->parent), table, INHERITS_FROM);
+        inheritance_remove(server, lookup_relation(server, action->parent), table, INHERITS_FROM);
         break;
     case ACTION_ATTACH:
-        attach(server, table, resolve_relation(server, action->partition));
+        partition_attach(server, table, lookup_relation(server, action->partition));
         break;
     case ACTION_DETACH:
-        disown(server, table, resolve_relation(server, action->partition), PARTITION_OF);
+        inheritance_remove(server, table, lookup_relation(server, action->partition), PARTITION_OF);
         break;
     case ACTION_OWNED_BY:
         own_sequence(server, table, &action->owned_by);
         break;
     case ACTION_DROP_IDENTITY:
-        drop_identity(server, resolve_column(server, table, action->identity_column));
+        drop_identity(server, lookup_column(server, table, action->identity_column));
         break;
     case ACTION_SET_TYPE:
         set_type(server, table, &action->set_type);
         break;
     case ACTION_DROP:
-        drop_objects(server, table, &action->drop, work->recurses);
+        apply_drop(server, table, &action->drop, work->recurses);
         break;
     case ACTION_RENAME:
-        rename_object(server, table, &action->rename);
+        apply_rename(server, table, &action->rename);
         break;
     default:
         apply_use(server, table, work->is_new ? table : NULL, action);
@@ -260,7 +259,7 @@ static void apply_parts(struct server *server, struct work *work, struct actions
             apply_pass(server, work, parts, pass);
 }
 
-void add_parts(struct server *server, struct object *object, struct actions parts)
+void apply_parts_of_new(struct server *server, struct object *object, struct actions parts)
 {
     apply_parts(server, &(struct work){.table = object, .is_new = true, .recurses = true}, parts);
 }
@@ -268,7 +267,8 @@ void add_parts(struct server *server, struct object *object, struct actions part
 static bool is_skipped(struct server *server, const struct object *relation,
                        enum on_conflict on_conflict)
 {
-    const struct object *rival = on_conflict == IF_NOT_EXISTS ? rival_of(server, relation) : NULL;
+    const struct object *rival =
+        on_conflict == IF_NOT_EXISTS ? namespace_rival(server, relation) : NULL;
     return rival != NULL && !rival->is_assumed && (kinds[rival->kind].indexes & IN_PG_CLASS) != 0;
 }
 
@@ -286,24 +286,24 @@ static void create_from_query(struct server *server, struct object *relation,
 {
     struct result result = {0};
     if (!is_skipped(server, relation, create->on_conflict))
-        result = run_query(server, create->query, &create->column_aliases);
+        result = query_run(server, create->query, &create->column_aliases);
     if (relation->kind == KIND_VIEW && uses_temporary_object(server, &result))
         relation->owner = server->session.temporary_schema;
-    struct object *entered = enter(server, relation, create->on_conflict);
+    struct object *entered = namespace_enter(server, relation, create->on_conflict);
     if (entered == relation || create->on_conflict == OR_REPLACE)
-        store_result(server, entered, &result);
+        query_store_result(server, entered, &result);
 }
 
 static void look_ahead(struct server *server, struct work *work, struct actions parts)
 {
     EACH_ACTION (part, parts) {
         if (part->type == ACTION_ADD_SEQUENCE)
-            add_to(server, &work->sequences,
-                   sequence_for(server, work->table, &part->add_sequence));
+            objects_add(server, &work->sequences,
+                        sequence_for(server, work->table, &part->add_sequence));
         else if (part->type == ACTION_LIKE)
-            add_to(server, &work->likes, resolve_relation(server, part->like.source));
+            objects_add(server, &work->likes, lookup_relation(server, part->like.source));
         else if (part->type == ACTION_INHERIT || part->type == ACTION_PARTITION_OF)
-            add_to(server, &work->parents, resolve_relation(server, part->parent));
+            objects_add(server, &work->parents, lookup_relation(server, part->parent));
     }
 }
 
@@ -315,28 +315,28 @@ static bool create_from_parts(struct server *server, struct object *table,
     if (!is_skipped(server, table, create->on_conflict))
         look_ahead(server, &work, create->parts);
     const struct condition *earlier = server->statement.error;
-    if (enter(server, table, create->on_conflict) != table)
+    if (namespace_enter(server, table, create->on_conflict) != table)
         return false;
     EACH_OBJECT (sequence, work.sequences)
-        enter(server, sequence, RAISE_ERROR);
+        namespace_enter(server, sequence, RAISE_ERROR);
 
     /* The server looks at the columns before it tries the table's name, which a handler can tell.
      */
     const struct condition *of_name = server->statement.error;
     server->statement.error = earlier;
     apply_parts(server, &work, create->parts);
-    if (of_name != NULL && server->statement.error != duplicate_condition(KIND_COLUMN))
+    if (of_name != NULL && server->statement.error != error_duplicate(KIND_COLUMN))
         server->statement.error = of_name;
     return true;
 }
 
-void create_relation(struct server *server, const struct create_relation *create)
+void apply_create_relation(struct server *server, const struct create_relation *create)
 {
     struct object *schema = create->is_temporary
                                 ? server->session.temporary_schema
-                                : owner_for_new(server, create->kind, create->path.schema);
-    struct object *table = new_object(server, create->kind, schema, create->path.name);
-    declare_object(server, table);
+                                : lookup_owner_for_new(server, create->kind, create->path.schema);
+    struct object *table = object_create(server, create->kind, schema, create->path.name);
+    object_declare(server, table);
     table->has_unknown_columns = create->is_typed;
     table->is_qualified = create->path.schema.text != NULL;
     if (create->query != NULL)
@@ -344,12 +344,12 @@ void create_relation(struct server *server, const struct create_relation *create
     else if (!create_from_parts(server, table, create))
         return;
     if (create->ends_at_commit)
-        depend(server, table, PART_OF, server->transaction.ending);
+        dependency_add(server, table, PART_OF, server->transaction.ending);
 }
 
-void alter_object(struct server *server, const struct alter *alter)
+void apply_alter(struct server *server, const struct alter *alter)
 {
-    struct object *table = resolve_target(server, NULL, &alter->target, TO_USE);
+    struct object *table = lookup_target(server, NULL, &alter->target, TO_USE);
     if (table != NULL)
         apply_parts(server, &(struct work){.table = table, .recurses = !alter->is_only},
                     alter->parts);

@@ -4,16 +4,16 @@
 #include <stdio.h>
 #include <string.h>
 
-bool matches(const char *name, const char *patterns)
+bool file_name_matches(const char *name, const char *patterns)
 {
     char any[256];
     snprintf(any, sizeof any, "@(%s)", patterns);
     return fnmatch(any, name, FNM_CASEFOLD | FNM_EXTMATCH | FNM_PATHNAME) == 0;
 }
 
-bool has_sql_extension(const char *path)
+bool file_name_is_sql(const char *path)
 {
-    return matches(
+    return file_name_matches(
         basename(path),
         "[!.]*.@(sql|psql|pgsql|ddl)?(.@(gz|postgres|postgresql|pg|psql|pgsql|in|j2|jinja|erb|tmpl|"
         "tpl|template))");

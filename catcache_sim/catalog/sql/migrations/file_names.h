@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 /* `patterns` are a shell's, in any case, with bars between them. */
-bool matches(const char *name, const char *patterns);
+bool file_name_matches(const char *name, const char *patterns);
 
-bool has_sql_extension(const char *path);
+bool file_name_is_sql(const char *path);
 
 #endif

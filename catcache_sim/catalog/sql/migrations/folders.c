@@ -13,7 +13,8 @@ static bool is_in_other_language(const char *path)
 {
     const char *name = basename(path);
     return (isdigit((unsigned char)*name) || flyway_phase(name) == FLYWAY_VERSIONED) &&
-           matches(name, "*.@(go|py|rb|?([cm])js|ts|java|kt|php|exs|cs|rs|xml|yaml|yml|sh)");
+           file_name_matches(name,
+                             "*.@(go|py|rb|?([cm])js|ts|java|kt|php|exs|cs|rs|xml|yaml|yml|sh)");
 }
 
 /* Such a word is no more than a name, unless the same file is there without it. */
@@ -38,10 +39,10 @@ static bool is_down_half(const struct string_pool *paths, const char *path)
     for (size_t i = 0; i < LENGTH_OF(twins); i++)
         if (has_twin(paths, path, twins[i][0], twins[i][1]))
             return true;
-    return matches(basename(path), "down.*|*.@(down|undo|rollback).*|U[0-9]*__*");
+    return file_name_matches(basename(path), "down.*|*.@(down|undo|rollback).*|U[0-9]*__*");
 }
 
-void add_migration(struct migrations *migrations, const char *path, const char *why_unread)
+void migrations_add(struct migrations *migrations, const char *path, const char *why_unread)
 {
     static struct region for_good;
     REGION_APPEND(&for_good, migrations->items, migrations->count,
@@ -51,17 +52,17 @@ void add_migration(struct migrations *migrations, const char *path, const char *
 static void add_in_order(struct migrations *migrations, const struct tool *tool,
                          struct folder *folder, const struct string_pool *paths)
 {
-    sort_files(folder, tool != NULL ? tool->sort : BY_NUMBERS);
+    folder_sort(folder, tool != NULL ? tool->sort : BY_NUMBERS);
     size_t first_version = 0; /* the callbacks before it outlast a baseline */
     for (size_t i = 0; i < folder->files.count; i++) {
         const char *path = folder->files.items[i];
-        if ((!has_sql_extension(path) && !is_in_other_language(path)) ||
-            is_down_half(paths, path) || (tool != NULL && !would_run(tool, folder, path)))
+        if ((!file_name_is_sql(path) && !is_in_other_language(path)) || is_down_half(paths, path) ||
+            (tool != NULL && !tool_would_run(tool, folder, path)))
             continue;
-        if (tool != NULL && is_baseline(tool, path))
+        if (tool != NULL && tool_takes_for_baseline(tool, path))
             migrations->count = first_version;
-        add_migration(migrations, path,
-                      has_sql_extension(path) ? NULL : "this migration is not written in SQL");
+        migrations_add(migrations, path,
+                       file_name_is_sql(path) ? NULL : "this migration is not written in SQL");
         if (tool != NULL && tool->sort == BY_FLYWAY && flyway_phase(path) < FLYWAY_VERSIONED)
             first_version++;
     }
@@ -72,7 +73,7 @@ static const char *why_skipped(const struct migrations *migrations, const struct
 {
     if (*basename(path) == '\0')
         return "this folder is hidden, or holds packages";
-    if (!has_sql_extension(path) && !is_in_other_language(path))
+    if (!file_name_is_sql(path) && !is_in_other_language(path))
         return "its name is not that of PostgreSQL's SQL";
     if (migrations->tool == NULL || is_down_half(paths, path))
         return "it undoes or checks a migration";
@@ -95,7 +96,7 @@ static const char *common_folder(const struct words *files)
     const char *first = NULL;
     size_t length = 0;
     for (size_t i = 0; i < files->count; i++) {
-        if (!has_sql_extension(files->items[i]))
+        if (!file_name_is_sql(files->items[i]))
             continue;
         if (first == NULL) {
             first = files->items[i];
@@ -112,7 +113,7 @@ static struct folder folder_at(const char *path, const struct words *files)
     for (size_t i = 0; i < files->count; i++)
         if (starts_with(files->items[i], path))
             words_add(&folder.files, files->items[i]);
-    sort_files(&folder, BY_NUMBERS);
+    folder_sort(&folder, BY_NUMBERS);
     return folder;
 }
 
@@ -141,11 +142,11 @@ static struct migrations arrange(const struct words *files, const char *top, boo
     const char *deepest = common_folder(files);
     struct folder folder = folder_at(top, files);
     const char *sign = NULL;
-    const struct tool *tool = tool_of(&folder, has_plans, &sign);
+    const struct tool *tool = tool_of_folder(&folder, has_plans, &sign);
     while (tool == NULL && strlen(folder.path) < strlen(deepest)) {
         const char *slash = strchr(deepest + strlen(folder.path), '/');
         folder = folder_at(text("%.*s", (int)(slash + 1 - deepest), deepest), files);
-        tool = tool_of(&folder, has_plans, &sign);
+        tool = tool_of_folder(&folder, has_plans, &sign);
     }
 
     struct string_pool paths;
@@ -158,20 +159,21 @@ static struct migrations arrange(const struct words *files, const char *top, boo
         tool->follow_plan(&migrations, &folder, sign);
     } else {
         add_in_order(&migrations, tool, &folder, &paths);
-        migrations.is_order_sure = is_order_sure(tool, &migrations, &folder);
+        migrations.is_order_sure = migrations_have_sure_order(tool, &migrations, &folder);
     }
     note_skipped(&migrations, files, &paths, sign);
     string_pool_free(&paths);
     return migrations;
 }
 
-struct migrations order_if_versioned(const struct words *paths)
+struct migrations migrations_if_versioned(const struct words *paths)
 {
     bool are_versioned = paths->count > 1;
     for (size_t i = 0; i < paths->count; i++) {
         const char *name = basename(paths->items[i]);
-        are_versioned = are_versioned && has_sql_extension(name) &&
-                        (matches(name, "[0-9]*|U[0-9]*__*") || flyway_phase(name) != FLYWAY_NEVER);
+        are_versioned =
+            are_versioned && file_name_is_sql(name) &&
+            (file_name_matches(name, "[0-9]*|U[0-9]*__*") || flyway_phase(name) != FLYWAY_NEVER);
     }
     return are_versioned ? arrange(paths, common_folder(paths), false) : (struct migrations){0};
 }
@@ -189,7 +191,7 @@ static struct words list_files(const char *folder)
     FTS *walk = must_have(fts_open(roots, FTS_LOGICAL, compare_entries));
     for (FTSENT *entry; (entry = fts_read(walk)) != NULL;) {
         if (entry->fts_info == FTS_D && entry->fts_level > 0 &&
-            matches(entry->fts_name, ".*|node_modules")) {
+            file_name_matches(entry->fts_name, ".*|node_modules")) {
             fts_set(walk, entry, FTS_SKIP);
             words_add(&files, text("%s/", entry->fts_path));
         } else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
@@ -203,7 +205,7 @@ static struct words list_files(const char *folder)
     return files;
 }
 
-struct migrations find_migrations(const char *folder)
+struct migrations migrations_in_folder(const char *folder)
 {
     size_t length = strlen(folder);
     while (length > 1 && folder[length - 1] == '/')

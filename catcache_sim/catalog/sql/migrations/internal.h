@@ -34,16 +34,16 @@ struct tool {
 
 /* NULL if it is none's. A tool with a plan counts only with `has_plans`. `sign` gets the path of
  * its plan or its sign, or NULL. */
-const struct tool *tool_of(const struct folder *folder, bool has_plans, const char **sign);
-bool would_run(const struct tool *tool, const struct folder *folder, const char *path);
-void sort_files(struct folder *folder, enum sort sort);
+const struct tool *tool_of_folder(const struct folder *folder, bool has_plans, const char **sign);
+bool tool_would_run(const struct tool *tool, const struct folder *folder, const char *path);
+void folder_sort(struct folder *folder, enum sort sort);
 
 /* On a new database it takes the place of all versions before it. */
-bool is_baseline(const struct tool *tool, const char *path);
+bool tool_takes_for_baseline(const struct tool *tool, const char *path);
 
 /* A guess is, if each file has a number of its own, in one folder, and text sorts them alike. */
-bool is_order_sure(const struct tool *tool, const struct migrations *migrations,
-                   const struct folder *folder);
+bool migrations_have_sure_order(const struct tool *tool, const struct migrations *migrations,
+                                const struct folder *folder);
 
 /* What Flyway's migrate runs, in order. */
 enum flyway_phase {
@@ -62,16 +62,19 @@ enum flyway_phase {
 enum flyway_phase flyway_phase(const char *path);
 
 /* These add the files that a plan lists. */
-void follow_drizzle(struct migrations *migrations, const struct folder *folder, const char *plan);
-void follow_sqitch(struct migrations *migrations, const struct folder *folder, const char *plan);
-void follow_liquibase(struct migrations *migrations, const struct folder *folder, const char *plan);
+void drizzle_follow_plan(struct migrations *migrations, const struct folder *folder,
+                         const char *plan);
+void sqitch_follow_plan(struct migrations *migrations, const struct folder *folder,
+                        const char *plan);
+void liquibase_follow_plan(struct migrations *migrations, const struct folder *folder,
+                           const char *plan);
 
 /* The one that Liquibase would start from, or NULL. */
-const char *find_changelog(const struct folder *folder);
+const char *liquibase_find_changelog(const struct folder *folder);
 
-void add_migration(struct migrations *migrations, const char *path, const char *why_unread);
+void migrations_add(struct migrations *migrations, const char *path, const char *why_unread);
 
 /* For a file that a plan lists, and that may not be there. */
-void add_listed(struct migrations *migrations, const char *path);
+void migrations_add_listed(struct migrations *migrations, const char *path);
 
 #endif

@@ -11,7 +11,7 @@
 
 static bool is_changelog(const char *path)
 {
-    if (!matches(basename(path), "*.@(xml|yaml|yml|json)") || access(path, R_OK) != 0)
+    if (!file_name_matches(basename(path), "*.@(xml|yaml|yml|json)") || access(path, R_OK) != 0)
         return false;
     struct lines *lines = lines_open(source_from_file(path));
     const bool is_one = strstr(lines_peek(lines), "databaseChangeLog") != NULL;
@@ -19,15 +19,15 @@ static bool is_changelog(const char *path)
     return is_one;
 }
 
-const char *find_changelog(const struct folder *folder)
+const char *liquibase_find_changelog(const struct folder *folder)
 {
     const char *found = NULL;
     size_t count = 0;
     for (size_t i = 0; i < folder->files.count; i++) {
         const char *name = folder->files.items[i] + strlen(folder->path);
-        if (!matches(name, "*") || !is_changelog(folder->files.items[i]))
+        if (!file_name_matches(name, "*") || !is_changelog(folder->files.items[i]))
             continue;
-        if (matches(name, "*@(master|root)*|?(db.)changelog.*"))
+        if (file_name_matches(name, "*@(master|root)*|?(db.)changelog.*"))
             return folder->files.items[i];
         found = folder->files.items[i];
         count++;
@@ -73,11 +73,11 @@ static void include(struct migrations *migrations, const struct folder *folder, 
         const char *start = path[strlen(path) - 1] == '/' ? path : text("%s/", path);
         struct folder sorted = {.path = folder->path};
         words_add_all(&sorted.files, &folder->files);
-        sort_files(&sorted, BY_TEXT);
+        folder_sort(&sorted, BY_TEXT);
         const struct words files = sorted.files;
         for (size_t i = 0; i < files.count; i++)
             if (starts_with(files.items[i], start) &&
-                (has_sql_extension(files.items[i]) || is_changelog(files.items[i])))
+                (file_name_is_sql(files.items[i]) || is_changelog(files.items[i])))
                 include(migrations, folder, files.items[i]);
         return;
     }
@@ -85,9 +85,9 @@ static void include(struct migrations *migrations, const struct folder *folder, 
         if (strcmp(migrations->items[i].path, path) == 0)
             return;
     if (is_changelog(path))
-        follow_liquibase(migrations, folder, path);
-    else if (has_sql_extension(path))
-        add_listed(migrations, path);
+        liquibase_follow_plan(migrations, folder, path);
+    else if (file_name_is_sql(path))
+        migrations_add_listed(migrations, path);
 }
 
 /* With spaces in place of XML's and YAML's comments. */
@@ -126,10 +126,11 @@ static bool ends_key(char after)
 }
 
 /* XML, YAML and JSON use the same words, so one search serves all three. */
-void follow_liquibase(struct migrations *migrations, const struct folder *folder, const char *plan)
+void liquibase_follow_plan(struct migrations *migrations, const struct folder *folder,
+                           const char *plan)
 {
     const size_t own = migrations->count;
-    add_migration(migrations, plan, NULL);
+    migrations_add(migrations, plan, NULL);
     migrations->items[own].is_plan = true;
     const char *changelog = without_comments(read_whole_text(source_from_file(plan)));
     bool is_in_rollback = false;
@@ -140,11 +141,12 @@ void follow_liquibase(struct migrations *migrations, const struct folder *folder
         size_t length;
         const char *value = value_after(at, &length);
         const bool is_key = length > 0 || ends_key(*at);
-        if (is_key && matches(word, "rollback|changeSet|changes|include*"))
-            is_in_rollback = matches(word, "rollback") && !is_closing_tag;
-        const bool names_file = length > 0 && matches(word, "path|file");
+        if (is_key && file_name_matches(word, "rollback|changeSet|changes|include*"))
+            is_in_rollback = file_name_matches(word, "rollback") && !is_closing_tag;
+        const bool names_file = length > 0 && file_name_matches(word, "path|file");
         const bool is_not_followed =
-            is_key && matches(word, "sql|dbms|context*|preConditions|?*Name|createProcedure");
+            is_key &&
+            file_name_matches(word, "sql|dbms|context*|preConditions|?*Name|createProcedure");
         free(word);
         if (is_in_rollback)
             continue;

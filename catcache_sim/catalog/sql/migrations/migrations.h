@@ -18,10 +18,10 @@ struct migrations {
     struct words skipped, skip_reasons;
 };
 
-struct migrations find_migrations(const char *folder);
+struct migrations migrations_in_folder(const char *folder);
 
 /* For what a shell made of *.sql. Finds none unless each path has a version. */
-struct migrations order_if_versioned(const struct words *paths);
+struct migrations migrations_if_versioned(const struct words *paths);
 
 enum half {
     NO_HALF,
@@ -33,6 +33,6 @@ struct tool;
 
 /* Which half this line starts, as a tool's comment. A file keeps to the first tool that is known.
  */
-enum half half_started_by(const char *line, const struct tool **known);
+enum half migrations_half_started_by(const char *line, const struct tool **known);
 
 #endif

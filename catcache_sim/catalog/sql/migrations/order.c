@@ -89,7 +89,7 @@ enum flyway_phase flyway_phase(const char *path)
     char start[NAME_MAX + 1];
     snprintf(start, sizeof start, "%.*s", (int)(end - name), name);
     for (enum flyway_phase phase = FLYWAY_CONNECT; phase < FLYWAY_PHASE_COUNT; phase++)
-        if (matches(start, patterns[phase]))
+        if (file_name_matches(start, patterns[phase]))
             return phase;
     return FLYWAY_NEVER;
 }
@@ -135,7 +135,7 @@ static int compare_paths(const void *first, const void *second, void *context)
     return order != 0 ? order : strcmp(left, right);
 }
 
-void sort_files(struct folder *folder, enum sort sort)
+void folder_sort(struct folder *folder, enum sort sort)
 {
     qsort_r(folder->files.items, folder->files.count, sizeof *folder->files.items, compare_paths,
             &(struct sorting){sort, strlen(folder->path)});
@@ -143,8 +143,8 @@ void sort_files(struct folder *folder, enum sort sort)
 
 static bool would_any_tool_agree(const char *earlier, const char *later)
 {
-    return matches(earlier, NUMBERED) && matches(later, NUMBERED) && strcmp(earlier, later) <= 0 &&
-           compare_numbers(&earlier, &later) != 0;
+    return file_name_matches(earlier, NUMBERED) && file_name_matches(later, NUMBERED) &&
+           strcmp(earlier, later) <= 0 && compare_numbers(&earlier, &later) != 0;
 }
 
 /* Flyway refuses one version twice, so such files are for different setups. */
@@ -153,8 +153,8 @@ static bool have_one_version(const char *one, const char *other)
     return *one == 'V' && *other == 'V' && compare_versions(one + 1, other + 1) == 0;
 }
 
-bool is_order_sure(const struct tool *tool, const struct migrations *migrations,
-                   const struct folder *folder)
+bool migrations_have_sure_order(const struct tool *tool, const struct migrations *migrations,
+                                const struct folder *folder)
 {
     for (size_t i = 1; i < migrations->count; i++) {
         const char *earlier = migrations->items[i - 1].path + strlen(folder->path);

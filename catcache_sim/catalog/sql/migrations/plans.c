@@ -10,14 +10,15 @@
 #include <string.h>
 #include <unistd.h>
 
-void add_listed(struct migrations *migrations, const char *path)
+void migrations_add_listed(struct migrations *migrations, const char *path)
 {
-    add_migration(migrations, path,
-                  access(path, F_OK) == 0 ? NULL
-                                          : "its tool's plan lists this file, which is not there");
+    migrations_add(migrations, path,
+                   access(path, F_OK) == 0 ? NULL
+                                           : "its tool's plan lists this file, which is not there");
 }
 
-void follow_drizzle(struct migrations *migrations, const struct folder *folder, const char *plan)
+void drizzle_follow_plan(struct migrations *migrations, const struct folder *folder,
+                         const char *plan)
 {
     json_error_t error;
     json_t *journal = json_loads(read_whole_text(source_from_file(plan)), 0, &error);
@@ -28,7 +29,7 @@ void follow_drizzle(struct migrations *migrations, const struct folder *folder, 
              journal == NULL ? error.text : "it has no entries");
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const char *tag = json_string_value(json_object_get(json_array_get(entries, i), "tag"));
-        add_listed(migrations, text("%s%s.sql", folder->path, tag != NULL ? tag : ""));
+        migrations_add_listed(migrations, text("%s%s.sql", folder->path, tag != NULL ? tag : ""));
     }
     json_decref(journal);
 }
@@ -64,13 +65,14 @@ static const char *tag_of_script(const struct folder *folder, const struct words
     return "";
 }
 
-void follow_sqitch(struct migrations *migrations, const struct folder *folder, const char *plan)
+void sqitch_follow_plan(struct migrations *migrations, const struct folder *folder,
+                        const char *plan)
 {
     const struct words entries = sqitch_entries(plan);
     for (size_t i = 0; i < entries.count; i++) {
         const char *change = entries.items[i];
         if (*change != '\0' && *change != '@')
-            add_listed(migrations, text("%sdeploy/%s%s.sql", folder->path, change,
-                                        tag_of_script(folder, &entries, i)));
+            migrations_add_listed(migrations, text("%sdeploy/%s%s.sql", folder->path, change,
+                                                   tag_of_script(folder, &entries, i)));
     }
 }

@@ -12,9 +12,9 @@
 
 /* A folder is the first tool's whose `sign` it has, or else whose comments, or else whose names. */
 static const struct tool tools[] = {
-    {"Drizzle", .sign = "meta/_journal.json", .follow_plan = follow_drizzle},
-    {"sqitch", .sign = "sqitch.plan", .follow_plan = follow_sqitch},
-    {"Liquibase", .follow_plan = follow_liquibase},
+    {"Drizzle", .sign = "meta/_journal.json", .follow_plan = drizzle_follow_plan},
+    {"sqitch", .sign = "sqitch.plan", .follow_plan = sqitch_follow_plan},
+    {"Liquibase", .follow_plan = liquibase_follow_plan},
     {"Atlas", .sign = "atlas.sum", .files = "*", .sort = BY_TEXT, .down = "down.sql --"},
     {"Prisma", .sign = "migration_lock.toml", .files = "*/migration.*", .sort = BY_TEXT},
     {"dbmate", .files = NUMBERED, .sort = BY_TEXT, .up = "migrate:up?( *)",
@@ -46,7 +46,7 @@ static enum half half_for(const struct tool *tool, const char *line)
     return fnmatch(tool->down, words, FNM_CASEFOLD | FNM_EXTMATCH) == 0 ? DOWN_HALF : NO_HALF;
 }
 
-enum half half_started_by(const char *line, const struct tool **known)
+enum half migrations_half_started_by(const char *line, const struct tool **known)
 {
     if (*known != NULL)
         return half_for(*known, line);
@@ -60,11 +60,11 @@ enum half half_started_by(const char *line, const struct tool **known)
     return NO_HALF;
 }
 
-bool would_run(const struct tool *tool, const struct folder *folder, const char *path)
+bool tool_would_run(const struct tool *tool, const struct folder *folder, const char *path)
 {
     if (tool->sort == BY_FLYWAY)
         return flyway_phase(path) != FLYWAY_NEVER;
-    return tool->files != NULL && matches(path + strlen(folder->path), tool->files);
+    return tool->files != NULL && file_name_matches(path + strlen(folder->path), tool->files);
 }
 
 enum {
@@ -75,7 +75,7 @@ enum {
 static void read_start(const char *path, char start[START_BYTES + 1])
 {
     *start = '\0';
-    if (!has_sql_extension(path) || access(path, R_OK) != 0)
+    if (!file_name_is_sql(path) || access(path, R_OK) != 0)
         return;
     struct lines *lines = lines_open(source_from_file(path));
     snprintf(start, START_BYTES + 1, "%.*s", START_BYTES, lines_peek(lines));
@@ -98,7 +98,7 @@ static bool has_comments_of(const struct tool *tool, const struct folder *folder
         FILES_TRIED = 8
     };
     for (size_t i = 0, tried = 0; i < folder->files.count && tried < FILES_TRIED; i++) {
-        if (!would_run(tool, folder, folder->files.items[i]))
+        if (!tool_would_run(tool, folder, folder->files.items[i]))
             continue;
         tried++;
         if (starts_with_comment_of(tool, folder->files.items[i]))
@@ -114,10 +114,10 @@ static bool has_names_of(const struct tool *tool, const struct folder *folder)
     size_t others = 0;
     for (size_t i = 0; i < folder->files.count; i++) {
         const char *path = folder->files.items[i];
-        const bool is_run = would_run(tool, folder, path);
-        run += is_run && has_sql_extension(path);
-        others += !is_run && has_sql_extension(path) &&
-                  !matches(basename(path), "?(*.)down.*|U[0-9]*|before*|after*");
+        const bool is_run = tool_would_run(tool, folder, path);
+        run += is_run && file_name_is_sql(path);
+        others += !is_run && file_name_is_sql(path) &&
+                  !file_name_matches(basename(path), "?(*.)down.*|U[0-9]*|before*|after*");
     }
     return run > others && (others == 0 || tool->sort == BY_FLYWAY);
 }
@@ -125,15 +125,15 @@ static bool has_names_of(const struct tool *tool, const struct folder *folder)
 /* The file by which the folder is known to be the tool's; or NULL. */
 static const char *find_sign(const struct tool *tool, const struct folder *folder)
 {
-    if (tool->follow_plan == follow_liquibase)
-        return find_changelog(folder);
+    if (tool->follow_plan == liquibase_follow_plan)
+        return liquibase_find_changelog(folder);
     if (tool->sign == NULL)
         return NULL;
     const char *path = text("%s%s", folder->path, tool->sign);
     return access(path, F_OK) == 0 ? path : NULL;
 }
 
-const struct tool *tool_of(const struct folder *folder, bool has_plans, const char **sign)
+const struct tool *tool_of_folder(const struct folder *folder, bool has_plans, const char **sign)
 {
     for (const struct tool *tool = tools; tool < end_of_tools; tool++) {
         if (tool->follow_plan != NULL && !has_plans)
@@ -155,12 +155,12 @@ static bool is_atlas_checkpoint(const char *path)
     char *rest;
     for (const char *line = strtok_r(start, "\r\n", &rest); line != NULL && *line == '-';
          line = strtok_r(NULL, "\r\n", &rest))
-        if (matches(line, "-- atlas:checkpoint*"))
+        if (file_name_matches(line, "-- atlas:checkpoint*"))
             return true;
     return false;
 }
 
-bool is_baseline(const struct tool *tool, const char *path)
+bool tool_takes_for_baseline(const struct tool *tool, const char *path)
 {
     if (tool->sort == BY_FLYWAY)
         return *basename(path) == 'B';

@@ -52,10 +52,10 @@ static struct actions *add_subcommand_action(const struct translator *translator
                                              struct target target, json_t *fields)
 {
     if (type == ACTION_DROP) {
-        add_drop(translator, parts, target)->cascades = has_cascade(fields);
+        translator_add_drop(translator, parts, target)->cascades = has_cascade(fields);
         return parts;
     }
-    struct action *action = add_action(translator->history, parts, type);
+    struct action *action = history_add_action(translator->history, parts, type);
     switch (type) {
     case ACTION_SET_TYPE:
         action->set_type.column = target.path.name;
@@ -80,32 +80,32 @@ static struct actions *add_subcommand_action(const struct translator *translator
 static void add_plain_subcommand(const struct translator *translator, struct actions *parts,
                                  json_t *fields)
 {
-    const char *subtype = string_of(field(fields, "subtype"));
+    const char *subtype = tree_string(field(fields, "subtype"));
     const struct subcommand known = subcommand_named(subtype != NULL ? subtype : "");
     json_t *subject = subject_of_subcommand(fields, known.kind);
     if (subject == NULL) {
-        add_uses(translator, parts, fields);
+        translate_uses(translator, parts, fields);
         return;
     }
     const struct target target = {known.kind, .may_be_missing = has_if_exists(fields),
-                                  .path = path_from(translator, subject, 0)};
+                                  .path = tree_path(translator, subject, 0)};
     struct actions *uses = add_subcommand_action(translator, parts, known.type, target, fields);
     if (known.kind == KIND_COLUMN)
-        add_uses(translator, uses, field(fields, "def"));
+        translate_uses(translator, uses, field(fields, "def"));
 }
 
 void translate_alter_table(const struct translator *translator, json_t *fields)
 {
-    struct alter *table = add_alter_relation(translator, field(fields, "relation"), fields);
+    struct alter *table = translate_altered_relation(translator, field(fields, "relation"), fields);
     FOR_EACH (item, field(fields, "cmds")) {
         json_t *command = node_fields(item);
         json_t *definition = node_fields(field(command, "def"));
-        if (field_is(command, "subtype", "AT_AddColumn"))
+        if (tree_field_is(command, "subtype", "AT_AddColumn"))
             translate_column(translator, &table->parts, definition, on_conflict_from(command));
-        else if (field_is(command, "subtype", "AT_AddConstraint") ||
-                 field_is(command, "subtype", "AT_AddIdentity"))
+        else if (tree_field_is(command, "subtype", "AT_AddConstraint") ||
+                 tree_field_is(command, "subtype", "AT_AddIdentity"))
             translate_constraint(translator, &table->parts, definition,
-                                 name_from(translator, field(command, "name")));
+                                 tree_name(translator, field(command, "name")));
         else
             add_plain_subcommand(translator, &table->parts, command);
     }

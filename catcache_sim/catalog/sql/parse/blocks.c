@@ -19,7 +19,7 @@ struct position {
 
 static const char *sql_in(json_t *fields, const char *name)
 {
-    const char *sql = string_of(field(node_fields(field(fields, name)), "query"));
+    const char *sql = tree_string(field(node_fields(field(fields, name)), "query"));
     return sql != NULL ? sql : "";
 }
 
@@ -44,24 +44,24 @@ static void add_sql(const struct position *position, const char *sql)
     translate_text(translator, translator->place.line, sql);
     if (position->doubt != NULL &&
         changes_names(last != NULL ? last->next : translator->statements->first))
-        add_unread(translator, position->doubt);
+        translator_add_unread(translator, position->doubt);
 }
 
 /* The text of the first string in the expression, and whether that is all of it. */
 static const char *first_string(struct history *history, const char *sql, bool *is_whole)
 {
-    struct token token = solid_token_at(sql, 0);
-    *is_whole = is_string(token) && solid_token_at(sql, token.end).type == TOKEN_END;
-    if (is_word_among(sql, token, "format concat"))
-        token = solid_token_at(sql, solid_token_at(sql, token.end).end);
+    struct token token = token_after_space(sql, 0);
+    *is_whole = is_string(token) && token_after_space(sql, token.end).type == TOKEN_END;
+    if (token_is_among(sql, token, "format concat"))
+        token = token_after_space(sql, token_after_space(sql, token.end).end);
     if (!is_string(token))
         return NULL;
-    struct tree tree = parse_sql(
+    struct tree tree = grammar_parse_sql(
         history_text(history, "select %.*s", (int)(token.end - token.start), sql + token.start));
     json_t *select = node_fields(field(json_array_get(field(tree.root, "stmts"), 0), "stmt"));
     const char *value =
-        string_of(field(node_fields(json_array_get(field(select, "targetList"), 0)), "val"));
-    value = value != NULL ? keep_text(history, value) : NULL;
+        tree_string(field(node_fields(json_array_get(field(select, "targetList"), 0)), "val"));
+    value = value != NULL ? history_keep_text(history, value) : NULL;
     region_free(&tree.memory);
     return value;
 }
@@ -77,9 +77,9 @@ static void add_dynamic_sql(const struct position *position, const char *express
     const bool sets_owner = start != NULL &&
                             fnmatch("*alter * owner to *", start, FNM_CASEFOLD) == 0 &&
                             strchr(start, ';') == NULL;
-    if (start == NULL || !(cannot_make_names(start) || sets_owner) ||
+    if (start == NULL || !(sql_cannot_make_names(start) || sets_owner) ||
         functions_calls_may_change_names(&position->translator.context->functions, start))
-        add_unread(&position->translator, "it runs SQL that is put together as it runs");
+        translator_add_unread(&position->translator, "it runs SQL that is put together as it runs");
 }
 
 static void add_statements(const struct position *outer, json_t *statements);
@@ -93,7 +93,8 @@ static struct position within(const struct position *outer, struct actions *stat
 
 static struct position new_branch(const struct position *outer, struct choice *choice)
 {
-    struct action *branch = add_action(outer->translator.history, &choice->branches, ACTION_BLOCK);
+    struct action *branch =
+        history_add_action(outer->translator.history, &choice->branches, ACTION_BLOCK);
     return within(outer, &branch->block.statements);
 }
 
@@ -106,10 +107,10 @@ static void add_handler(const struct position *outer, struct code_block *block, 
 {
     const struct translator *translator = &outer->translator;
     struct handler *handler =
-        &add_action(translator->history, &block->handlers, ACTION_HANDLER)->handler;
+        &history_add_action(translator->history, &block->handlers, ACTION_HANDLER)->handler;
     FOR_EACH (condition, field(fields, "conditions"))
-        add_name(translator->history, &handler->conditions,
-                 name_from(translator, field(node_fields(condition), "condname")));
+        history_add_name(translator->history, &handler->conditions,
+                         tree_name(translator, field(node_fields(condition), "condname")));
     const struct position inner = within(outer, &handler->statements);
     add_statements(&inner, field(fields, "action"));
 }
@@ -125,8 +126,8 @@ static void add_block(const struct position *outer, json_t *fields)
 
 static bool asks_catalogs(const char *condition)
 {
-    for (struct token token = solid_token_at(condition, 0); token.type != TOKEN_END;
-         token = solid_token_at(condition, token.end)) {
+    for (struct token token = token_after_space(condition, 0); token.type != TOKEN_END;
+         token = token_after_space(condition, token.end)) {
         const char *word = condition + token.start + (token.type == TOKEN_QUOTED_NAME);
         if (strncasecmp(word, "pg_", strlen("pg_")) == 0 ||
             strncasecmp(word, "to_reg", strlen("to_reg")) == 0 ||
@@ -153,7 +154,7 @@ static void add_choice(const struct position *outer, json_t *fields)
         position.doubt = "whether it runs depends on a condition; it was applied";
     struct choice *choice = new_choice(&position);
     if (position.doubt == NULL)
-        choice->guard = name_of_text(&position.translator, condition).text;
+        choice->guard = tree_name_of_text(&position.translator, condition).text;
     add_branch(&position, choice, field(fields, "then_body"));
     FOR_EACH (branch, either_field(fields, "elsif_list", "case_when_list"))
         add_branch(&position, choice, field(node_fields(branch), "stmts"));
@@ -187,10 +188,11 @@ static void add_block_statement(const struct position *outer, json_t *node)
     else if (field(fields, "body") != NULL)
         add_loop(&position, field(fields, "body"));
     else if (strcmp(type, "PLpgSQL_stmt_rollback") == 0)
-        add_unread(&position.translator, "it rolls back within a block");
+        translator_add_unread(&position.translator, "it rolls back within a block");
     else if (functions_calls_may_change_names(&position.translator.context->functions,
                                               sql_in(fields, "expr")))
-        add_unread(&position.translator, "it calls a function that can make or change names");
+        translator_add_unread(&position.translator,
+                              "it calls a function that can make or change names");
 }
 
 static bool may_leave(json_t *tree)
@@ -226,27 +228,29 @@ static void add_statements(const struct position *outer, json_t *statements)
 
 static void do_block(const struct translator *translator, json_t *fields)
 {
-    const char *language = string_of(option_named(field(fields, "args"), "language"));
-    const char *body = string_of(option_named(field(fields, "args"), "as"));
+    const char *language = tree_string(tree_option(field(fields, "args"), "language"));
+    const char *body = tree_string(tree_option(field(fields, "args"), "as"));
     const bool is_plpgsql =
         body != NULL && (language == NULL || strcasecmp(language, "plpgsql") == 0);
     const size_t unread_parts = translator->history->unread_parts;
-    struct tree tree = is_plpgsql ? parse_plpgsql(translator->prepared->text) : (struct tree){0};
+    struct tree tree =
+        is_plpgsql ? grammar_parse_plpgsql(translator->prepared->text) : (struct tree){0};
     if (!is_plpgsql)
-        add_unread(translator, "it is a block in another language than PL/pgSQL");
+        translator_add_unread(translator, "it is a block in another language than PL/pgSQL");
     else if (json_array_size(tree.root) == 1)
         add_block_statement(&(struct position){.translator = *translator},
                             field(node_fields(json_array_get(tree.root, 0)), "action"));
     else if (functions_body_may_change_names(&translator->context->functions, body))
-        add_unread(translator,
-                   history_text(translator->history, "its block could not be parsed: %s",
-                                as_utf8(tree.error)));
+        translator_add_unread(translator,
+                              history_text(translator->history, "its block could not be parsed: %s",
+                                           as_utf8(tree.error)));
     region_free(&tree.memory);
     doubt_row_change(translator); /* its expressions and its dynamic SQL are not parsed */
-    cast_net(translator->history,
-             (struct place){translator->place.file, translator->prepared->body_line},
-             body != NULL ? body : "",
-             translator->history->unread_parts > unread_parts ? UNREAD : SEEN_BY_MODEL);
+    identifiers_collect(translator->history,
+                        (struct place){translator->place.file, translator->prepared->body_line},
+                        body != NULL ? body : "",
+                        translator->history->unread_parts > unread_parts ? IN_UNREAD_SQL
+                                                                         : IN_FOLLOWED_SQL);
 }
 
 const struct translation block_translations[] = {{"DoStmt", do_block}, {NULL, NULL}};

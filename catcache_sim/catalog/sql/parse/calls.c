@@ -3,7 +3,7 @@
 
 static const char *literal_argument(json_t *call, size_t index)
 {
-    return string_of(json_array_get(field(call, "args"), index));
+    return tree_string(json_array_get(field(call, "args"), index));
 }
 
 /* NULL if the text is no name, as when it is an oid. */
@@ -12,35 +12,35 @@ static struct target *add_relation_in(const struct translator *translator, struc
 {
     if (text == NULL || text[strspn(text, "0123456789-")] == '\0')
         return NULL;
-    const struct names parts = names_in_string(translator, text, '.');
+    const struct names parts = tree_names_in_string(translator, text, '.');
     if (parts.count == 0)
         return NULL;
     struct path path = bare(parts.items[parts.count - 1]);
     if (parts.count > 1)
         path.schema = parts.items[parts.count - 2];
-    return add_use(translator, uses, KIND_TABLE, path);
+    return translator_add_use(translator, uses, KIND_TABLE, path);
 }
 
-void add_cast(const struct translator *translator, struct actions *uses, json_t *cast)
+void translate_cast(const struct translator *translator, struct actions *uses, json_t *cast)
 {
     json_t *names = field(field(cast, "typeName"), "names");
-    const char *type = string_of(json_array_get(names, json_array_size(names) - 1));
+    const char *type = tree_string(json_array_get(names, json_array_size(names) - 1));
     if (type != NULL && strcmp(type, "regclass") == 0 &&
         field(field(cast, "typeName"), "arrayBounds") == NULL)
-        add_relation_in(translator, uses, string_of(field(cast, "arg")));
+        add_relation_in(translator, uses, tree_string(field(cast, "arg")));
 }
 
 static void add_search_path(const struct translator *translator, json_t *call)
 {
     if (literal_argument(call, 1) == NULL) {
-        add_unread(translator,
-                   "it sets the search path to something that is worked out as it runs");
+        translator_add_unread(translator,
+                              "it sets the search path to something that is worked out as it runs");
         return;
     }
     struct set_search_path *set =
         &add_to_statement(translator, ACTION_SET_SEARCH_PATH)->set_search_path;
     json_t *is_local = field(json_array_get(field(call, "args"), 2), "A_Const");
-    set->schemas = names_in_string(translator, literal_argument(call, 1), ',');
+    set->schemas = tree_names_in_string(translator, literal_argument(call, 1), ',');
     set->is_local = flag(field(is_local, "boolval"), "boolval");
 }
 
@@ -53,11 +53,12 @@ static void add_builtin_effect(const struct translator *translator, const char *
         add_search_path(translator, call);
     else if (is_named(name,
                       "pg_create_physical_replication_slot pg_create_logical_replication_slot"))
-        add_create(translator, KIND_REPLICATION_SLOT, bare(name_of_text(translator, first)));
+        translator_add_create(translator, KIND_REPLICATION_SLOT,
+                              bare(tree_name_of_text(translator, first)));
     else if (is_named(name, "pg_drop_replication_slot"))
-        add_drop(
-            translator, translator->statements,
-            (struct target){KIND_REPLICATION_SLOT, .path = bare(name_of_text(translator, first))});
+        translator_add_drop(translator, translator->statements,
+                            (struct target){KIND_REPLICATION_SLOT,
+                                            .path = bare(tree_name_of_text(translator, first))});
 }
 
 static void check_effect(const struct translator *translator, const char *name)
@@ -68,13 +69,13 @@ static void check_effect(const struct translator *translator, const char *name)
         functions_learn_builtin(functions);
     const enum function_effect effect = functions_effect_of(functions, name);
     if (effect == FUNCTION_MAY_CHANGE_NAMES)
-        add_unread(
+        translator_add_unread(
             translator,
             history_text(translator->history,
                          "it calls %.80s, which runs statements that can make or change names",
                          name));
     else if (effect == FUNCTION_UNKNOWN && is_for_effect)
-        add_unread(
+        translator_add_unread(
             translator,
             history_text(translator->history,
                          "it calls %.80s, which is not defined here and may make or change names",
@@ -94,9 +95,9 @@ static void add_relation_argument(const struct translator *translator, struct ac
     }
 }
 
-void add_call(const struct translator *translator, struct actions *uses, json_t *call)
+void translate_call(const struct translator *translator, struct actions *uses, json_t *call)
 {
-    const struct path path = path_from(translator, field(call, "funcname"), 0);
+    const struct path path = tree_path(translator, field(call, "funcname"), 0);
     const char *name = path.name.text;
     if (name == NULL)
         return;
@@ -107,7 +108,7 @@ void add_call(const struct translator *translator, struct actions *uses, json_t 
         add_builtin_effect(translator, name, call);
     if (path.schema.text != NULL && strcmp(path.schema.text, "pg_catalog") == 0)
         return;
-    add_use(translator, uses, KIND_FUNCTION, path)->may_be_builtin = true;
+    translator_add_use(translator, uses, KIND_FUNCTION, path)->may_be_builtin = true;
     if (follows_effects)
         check_effect(translator, name);
     doubt_call(translator, name);

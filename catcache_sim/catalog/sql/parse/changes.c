@@ -9,16 +9,16 @@ static bool is_member(enum object_kind kind)
 static struct target target_from(const struct translator *translator, enum object_kind kind,
                                  json_t *object)
 {
-    struct target target = {kind, .path = path_from(translator, object, 0)};
+    struct target target = {kind, .path = tree_path(translator, object, 0)};
     json_t *with_arguments = field(object, "ObjectWithArgs");
     if (with_arguments != NULL && !flag(with_arguments, "args_unspecified"))
-        target.signature = signature_of(translator, field(with_arguments, "objargs"));
+        target.signature = translate_signature(translator, field(with_arguments, "objargs"));
     if (is_member(kind))
         target.path.schema = (struct name){0};
     if (kinds[kind].scope == SCOPE_KIND_IN_METHOD) { /* the access method comes first */
         target.signature.access_method =
-            name_from(translator, json_array_get(items_of(object), 0)).text;
-        if (json_array_size(items_of(object)) < 3)
+            tree_name(translator, json_array_get(tree_items(object), 0)).text;
+        if (json_array_size(tree_items(object)) < 3)
             target.path.schema = (struct name){0};
     }
     return target;
@@ -39,25 +39,25 @@ static struct actions *place_for_action(const struct translator *translator, enu
 {
     if (!is_member(kind))
         return translator->statements;
-    const bool is_of_domain = field(json_array_get(items_of(object), 0), "TypeName") != NULL;
-    struct alter *alter = add_alter(translator, is_of_domain ? KIND_DOMAIN : KIND_TABLE,
-                                    path_from(translator, object, 1));
+    const bool is_of_domain = field(json_array_get(tree_items(object), 0), "TypeName") != NULL;
+    struct alter *alter = translator_add_alter(translator, is_of_domain ? KIND_DOMAIN : KIND_TABLE,
+                                               tree_path(translator, object, 1));
     alter->target.may_be_missing = has_if_exists(fields);
     return &alter->parts;
 }
 
 static void drop_objects_of_kind(const struct translator *translator, json_t *fields)
 {
-    const enum object_kind kind = kind_from(field(fields, "removeType"));
+    const enum object_kind kind = tree_kind(field(fields, "removeType"));
     if (kind == KIND_NONE) {
         if (has_cascade(fields))
-            note_doubt(translator->history, translator->statements, "a CASCADE");
+            history_add_doubt(translator->history, translator->statements, "a CASCADE");
         return;
     }
     json_t *objects = field(fields, "objects");
     struct actions *actions =
         place_for_action(translator, kind, json_array_get(objects, 0), fields);
-    struct drop *drop = &add_action(translator->history, actions, ACTION_DROP)->drop;
+    struct drop *drop = &history_add_action(translator->history, actions, ACTION_DROP)->drop;
     drop->cascades = has_cascade(fields);
     FOR_EACH (object, objects)
         REGION_APPEND(&translator->history->memory, drop->targets, drop->count,
@@ -68,8 +68,8 @@ static void drop_named(const struct translator *translator, json_t *fields, enum
                        json_t *name)
 {
     if (name != NULL)
-        add_drop(translator, translator->statements,
-                 target_of_statement(translator, kind, name, fields));
+        translator_add_drop(translator, translator->statements,
+                            target_of_statement(translator, kind, name, fields));
 }
 
 static void drop_roles(const struct translator *translator, json_t *fields)
@@ -86,32 +86,32 @@ static json_t *subject_in(json_t *fields)
 
 static void rename_statement(const struct translator *translator, json_t *fields)
 {
-    const enum object_kind kind = kind_from(field(fields, "renameType"));
+    const enum object_kind kind = tree_kind(field(fields, "renameType"));
     if (kind == KIND_NONE)
         return;
-    struct rename rename = {.new_name = name_from(translator, field(fields, "newname"))};
+    struct rename rename = {.new_name = tree_name(translator, field(fields, "newname"))};
     struct actions *actions = translator->statements;
     if (is_member(kind)) {
         const enum object_kind owner = field(fields, "relation") != NULL ? KIND_TABLE : KIND_DOMAIN;
         struct alter *alter =
-            add_alter(translator, owner, path_from(translator, subject_in(fields), 0));
+            translator_add_alter(translator, owner, tree_path(translator, subject_in(fields), 0));
         alter->target.may_be_missing = has_if_exists(fields);
         actions = &alter->parts;
         rename.target = target_from(translator, kind, field(fields, "subname"));
     } else {
         rename.target = target_of_statement(translator, kind, subject_in(fields), fields);
     }
-    add_action(translator->history, actions, ACTION_RENAME)->rename = rename;
+    history_add_action(translator->history, actions, ACTION_RENAME)->rename = rename;
 }
 
 static void move_to_schema(const struct translator *translator, json_t *fields)
 {
-    const enum object_kind kind = kind_from(field(fields, "objectType"));
+    const enum object_kind kind = tree_kind(field(fields, "objectType"));
     if (!scopes[kinds[kind].scope].by_schema)
         return;
     struct set_schema *move = &add_to_statement(translator, ACTION_SET_SCHEMA)->set_schema;
     move->target = target_of_statement(translator, kind, subject_in(fields), fields);
-    move->schema = name_from(translator, field(fields, "newschema"));
+    move->schema = tree_name(translator, field(fields, "newschema"));
 }
 
 static void use(const struct translator *translator, enum object_kind kind, json_t *object)
@@ -119,55 +119,56 @@ static void use(const struct translator *translator, enum object_kind kind, json
     if (kind == KIND_NONE || object == NULL)
         return;
     struct actions *actions = place_for_action(translator, kind, object, NULL);
-    add_action(translator->history, actions, ACTION_USE)->use =
+    history_add_action(translator->history, actions, ACTION_USE)->use =
         target_from(translator, kind, object);
 }
 
 static void comment(const struct translator *translator, json_t *fields)
 {
-    use(translator, kind_from(field(fields, "objtype")), field(fields, "object"));
+    use(translator, tree_kind(field(fields, "objtype")), field(fields, "object"));
 }
 
 static void alter_owner(const struct translator *translator, json_t *fields)
 {
-    use(translator, kind_from(field(fields, "objectType")), field(fields, "object"));
-    add_uses(translator, translator->statements, fields);
+    use(translator, tree_kind(field(fields, "objectType")), field(fields, "object"));
+    translate_uses(translator, translator->statements, fields);
 }
 
 static void grant(const struct translator *translator, json_t *fields)
 {
-    const bool is_on_schemas = field_is(fields, "targtype", "ACL_TARGET_ALL_IN_SCHEMA");
+    const bool is_on_schemas = tree_field_is(fields, "targtype", "ACL_TARGET_ALL_IN_SCHEMA");
     FOR_EACH (object, field(fields, "objects"))
-        use(translator, is_on_schemas ? KIND_SCHEMA : kind_from(field(fields, "objtype")), object);
-    add_uses(translator, translator->statements, field(fields, "grantees"));
+        use(translator, is_on_schemas ? KIND_SCHEMA : tree_kind(field(fields, "objtype")), object);
+    translate_uses(translator, translator->statements, field(fields, "grantees"));
 }
 
 static void alter_policy(const struct translator *translator, json_t *fields)
 {
-    struct alter *table =
-        add_alter(translator, KIND_TABLE, path_from(translator, field(fields, "table"), 0));
-    add_use(translator, &table->parts, KIND_POLICY,
-            bare(name_from(translator, field(fields, "policy_name"))));
+    struct alter *table = translator_add_alter(translator, KIND_TABLE,
+                                               tree_path(translator, field(fields, "table"), 0));
+    translator_add_use(translator, &table->parts, KIND_POLICY,
+                       bare(tree_name(translator, field(fields, "policy_name"))));
 }
 
 static void copy(const struct translator *translator, json_t *fields)
 {
     if (field(fields, "relation") == NULL) {
         const struct translator copying = executing(translator, RUN_FOR_ROWS);
-        add_query(&copying, translator->statements, field(fields, "query"));
+        translate_query(&copying, translator->statements, field(fields, "query"));
         return;
     }
-    struct alter *table =
-        add_alter(translator, KIND_TABLE, path_from(translator, field(fields, "relation"), 0));
+    struct alter *table = translator_add_alter(translator, KIND_TABLE,
+                                               tree_path(translator, field(fields, "relation"), 0));
     FOR_EACH (column, field(fields, "attlist"))
-        add_use(translator, &table->parts, KIND_COLUMN, bare(name_from(translator, column)));
+        translator_add_use(translator, &table->parts, KIND_COLUMN,
+                           bare(tree_name(translator, column)));
     if (flag(fields, "is_from"))
         doubt_row_change(translator);
 }
 
 static void truncate_tables(const struct translator *translator, json_t *fields)
 {
-    add_uses(translator, translator->statements, fields);
+    translate_uses(translator, translator->statements, fields);
     doubt_row_change(translator);
 }
 
@@ -196,9 +197,10 @@ static const struct {
 bool translate_plain_change(const struct translator *translator, const char *type, json_t *fields)
 {
     if (strcmp(type, "DropOwnedStmt") == 0)
-        add_unread(translator, "it drops whatever a role owns, and owners are not followed");
+        translator_add_unread(translator,
+                              "it drops whatever a role owns, and owners are not followed");
     if (strcmp(type, "ImportForeignSchemaStmt") == 0)
-        add_unread(translator, "it makes tables whose names another server has");
+        translator_add_unread(translator, "it makes tables whose names another server has");
     for (size_t i = 0; i < LENGTH_OF(plain_changes); i++) {
         if (strcmp(type, plain_changes[i].type) != 0)
             continue;

@@ -12,9 +12,9 @@ static void add_index_column(const struct translator *translator, struct add_ind
                              struct name column, struct name name_in_index)
 {
     if (name_in_index.text == NULL)
-        name_in_index = name_of_text(translator, "expr");
-    add_name(translator->history, &index->columns, column);
-    add_name(translator->history, &index->column_names, name_in_index);
+        name_in_index = tree_name_of_text(translator, "expr");
+    history_add_name(translator->history, &index->columns, column);
+    history_add_name(translator->history, &index->column_names, name_in_index);
 }
 
 /* An IndexElem, or in a constraint a plain name. */
@@ -24,17 +24,17 @@ static void add_index_element(const struct translator *translator, struct add_in
     json_t *fields = field(element, "IndexElem");
     json_t *expression = field(fields, "expr");
     json_t *plain = fields != NULL ? field(fields, "name") : element;
-    const struct name name =
-        expression != NULL ? title_of(translator, expression) : name_from(translator, plain);
+    const struct name name = expression != NULL ? translate_column_name(translator, expression)
+                                                : tree_name(translator, plain);
     if (expression == NULL || field(expression, "ColumnRef") != NULL) {
         add_index_column(translator, index, name, name);
     } else {
         add_index_column(translator, index, (struct name){0}, name);
-        collect_columns(translator, expression, &index->other_columns);
-        index->shape = shape_of(translator, expression, index->shape);
+        translate_column_list(translator, expression, &index->other_columns);
+        index->shape = tree_shape(translator, expression, index->shape);
     }
     if (field(fields, "opclass") != NULL)
-        index->shape = shape_of(translator, field(fields, "opclass"), index->shape);
+        index->shape = tree_shape(translator, field(fields, "opclass"), index->shape);
 }
 
 static void finish_index(const struct translator *translator, struct add_index *index,
@@ -43,18 +43,19 @@ static void finish_index(const struct translator *translator, struct add_index *
     index->shape = pair_hash(index->shape, (uint32_t)index->columns.count);
     FOR_EACH (element, included)
         add_index_element(translator, index, element);
-    const char *method_name = method != NULL ? string_of(method) : "btree";
+    const char *method_name = method != NULL ? tree_string(method) : "btree";
     index->shape = text_hash(method_name, strlen(method_name), index->shape);
-    index->shape = shape_of(translator, predicate, index->shape);
-    collect_columns(translator, predicate, &index->other_columns);
+    index->shape = tree_shape(translator, predicate, index->shape);
+    translate_column_list(translator, predicate, &index->other_columns);
 }
 
 static struct add_index *new_index(const struct translator *translator, struct actions *parts,
                                    enum object_kind kind, json_t *fields)
 {
-    struct add_index *index = &add_action(translator->history, parts, ACTION_ADD_INDEX)->add_index;
+    struct add_index *index =
+        &history_add_action(translator->history, parts, ACTION_ADD_INDEX)->add_index;
     index->kind = kind;
-    index->name = name_from(translator, either_field(fields, "conname", "idxname"));
+    index->name = tree_name(translator, either_field(fields, "conname", "idxname"));
     index->shape = flag(fields, "deferrable") + 2U * flag(fields, "nulls_not_distinct");
     return index;
 }
@@ -65,14 +66,14 @@ static void add_key(const struct translator *translator, struct constraint_site 
     struct add_index *key = new_index(translator, site.parts, kind, fields);
     key->defined_with = site.defined_with;
     key->is_unique = kind != KIND_EXCLUSION;
-    key->existing_index = name_from(translator, field(fields, "indexname"));
+    key->existing_index = tree_name(translator, field(fields, "indexname"));
     if (site.column.text != NULL)
         add_index_column(translator, key, site.column, site.column);
     FOR_EACH (element, field(fields, "keys"))
         add_index_element(translator, key, element);
     FOR_EACH (pair, field(fields, "exclusions")) {
-        add_index_element(translator, key, json_array_get(items_of(pair), 0));
-        key->shape = shape_of(translator, json_array_get(items_of(pair), 1), key->shape);
+        add_index_element(translator, key, json_array_get(tree_items(pair), 0));
+        key->shape = tree_shape(translator, json_array_get(tree_items(pair), 1), key->shape);
     }
     finish_index(translator, key, field(fields, "including"), field(fields, "access_method"),
                  field(fields, "where_clause"));
@@ -93,25 +94,26 @@ static void add_foreign_key(const struct translator *translator, struct constrai
                             json_t *fields)
 {
     struct add_foreign_key *key =
-        &add_action(translator->history, site.parts, ACTION_ADD_FOREIGN_KEY)->add_foreign_key;
-    key->name = name_from(translator, field(fields, "conname"));
+        &history_add_action(translator->history, site.parts, ACTION_ADD_FOREIGN_KEY)
+             ->add_foreign_key;
+    key->name = tree_name(translator, field(fields, "conname"));
     key->defined_with = site.defined_with;
-    key->columns = names_from(translator, field(fields, "fk_attrs"));
+    key->columns = tree_names(translator, field(fields, "fk_attrs"));
     if (site.column.text != NULL)
-        add_name(translator->history, &key->columns, site.column);
-    key->referenced_table = path_from(translator, field(fields, "pktable"), 0);
-    key->referenced_columns = names_from(translator, field(fields, "pk_attrs"));
-    key->shape = shape_of(translator, field(fields, "fk_del_action"), 0);
-    key->shape = shape_of(translator, field(fields, "fk_upd_action"), key->shape);
+        history_add_name(translator->history, &key->columns, site.column);
+    key->referenced_table = tree_path(translator, field(fields, "pktable"), 0);
+    key->referenced_columns = tree_names(translator, field(fields, "pk_attrs"));
+    key->shape = tree_shape(translator, field(fields, "fk_del_action"), 0);
+    key->shape = tree_shape(translator, field(fields, "fk_upd_action"), key->shape);
 }
 
 /* `identity` is NULL for a serial column. */
 static void add_sequence(const struct translator *translator, struct constraint_site site,
                          json_t *identity)
 {
-    json_t *name = option_named(field(identity, "options"), "sequence_name");
-    add_action(translator->history, site.parts, ACTION_ADD_SEQUENCE)->add_sequence =
-        (struct add_sequence){.name = path_from(translator, name, 0).name,
+    json_t *name = tree_option(field(identity, "options"), "sequence_name");
+    history_add_action(translator->history, site.parts, ACTION_ADD_SEQUENCE)->add_sequence =
+        (struct add_sequence){.name = tree_path(translator, name, 0).name,
                               .column = site.column,
                               .defined_with = site.defined_with,
                               .is_identity = identity != NULL};
@@ -121,9 +123,9 @@ static struct add_check *new_check(const struct translator *translator, struct c
                                    json_t *fields, enum object_kind kind)
 {
     struct add_check *check =
-        &add_action(translator->history, site.parts, ACTION_ADD_CHECK)->add_check;
+        &history_add_action(translator->history, site.parts, ACTION_ADD_CHECK)->add_check;
     check->kind = kind;
-    check->name = name_from(translator, field(fields, "conname"));
+    check->name = tree_name(translator, field(fields, "conname"));
     check->defined_with = site.defined_with;
     return check;
 }
@@ -132,17 +134,17 @@ static void add_not_null(const struct translator *translator, struct constraint_
                          json_t *fields)
 {
     struct add_check *not_null = new_check(translator, site, fields, KIND_NOT_NULL);
-    not_null->columns = names_from(translator, field(fields, "keys"));
+    not_null->columns = tree_names(translator, field(fields, "keys"));
     if (site.column.text != NULL)
-        add_name(translator->history, &not_null->columns, site.column);
+        history_add_name(translator->history, &not_null->columns, site.column);
 }
 
 static void add_check(const struct translator *translator, struct constraint_site site,
                       json_t *fields)
 {
     struct add_check *check = new_check(translator, site, fields, KIND_CHECK);
-    collect_columns(translator, field(fields, "raw_expr"), &check->columns);
-    check->shape = shape_of(translator, field(fields, "raw_expr"), 0);
+    translate_column_list(translator, field(fields, "raw_expr"), &check->columns);
+    check->shape = tree_shape(translator, field(fields, "raw_expr"), 0);
     check->is_no_inherit = flag(fields, "is_no_inherit");
 }
 
@@ -150,19 +152,19 @@ static void add_check(const struct translator *translator, struct constraint_sit
 static bool add_constraint(const struct translator *translator, struct constraint_site site,
                            json_t *fields)
 {
-    if (field_is(fields, "contype", "CONSTR_PRIMARY"))
+    if (tree_field_is(fields, "contype", "CONSTR_PRIMARY"))
         add_key(translator, site, fields, KIND_PRIMARY_KEY);
-    else if (field_is(fields, "contype", "CONSTR_UNIQUE"))
+    else if (tree_field_is(fields, "contype", "CONSTR_UNIQUE"))
         add_key(translator, site, fields, KIND_UNIQUE);
-    else if (field_is(fields, "contype", "CONSTR_EXCLUSION"))
+    else if (tree_field_is(fields, "contype", "CONSTR_EXCLUSION"))
         add_key(translator, site, fields, KIND_EXCLUSION);
-    else if (field_is(fields, "contype", "CONSTR_FOREIGN"))
+    else if (tree_field_is(fields, "contype", "CONSTR_FOREIGN"))
         add_foreign_key(translator, site, fields);
-    else if (field_is(fields, "contype", "CONSTR_IDENTITY"))
+    else if (tree_field_is(fields, "contype", "CONSTR_IDENTITY"))
         add_sequence(translator, site, fields);
-    else if (field_is(fields, "contype", "CONSTR_NOTNULL") && field(fields, "conname") != NULL)
+    else if (tree_field_is(fields, "contype", "CONSTR_NOTNULL") && field(fields, "conname") != NULL)
         add_not_null(translator, site, fields);
-    else if (field_is(fields, "contype", "CONSTR_CHECK"))
+    else if (tree_field_is(fields, "contype", "CONSTR_CHECK"))
         add_check(translator, site, fields);
     else
         return false;
@@ -191,25 +193,25 @@ void translate_column(const struct translator *translator, struct actions *parts
                       enum on_conflict on_conflict)
 {
     json_t *type = field(fields, "typeName");
-    const struct name name = name_from(translator, field(fields, "colname"));
+    const struct name name = tree_name(translator, field(fields, "colname"));
     const struct constraint_site site = {parts, name, name.text};
     struct add_column options_only = {0}; /* as a partition or a typed table may give */
     struct add_column *column = &options_only;
     if (type != NULL) {
-        column = &add_action(translator->history, parts, ACTION_ADD_COLUMN)->add_column;
+        column = &history_add_action(translator->history, parts, ACTION_ADD_COLUMN)->add_column;
         *column = (struct add_column){name, .on_conflict = on_conflict};
     } else {
-        add_use(translator, parts, KIND_COLUMN, bare(name));
+        translator_add_use(translator, parts, KIND_COLUMN, bare(name));
     }
-    const char *schema = string_of(json_array_get(field(type, "names"), 0));
+    const char *schema = tree_string(json_array_get(field(type, "names"), 0));
     if (schema != NULL && strcmp(schema, "pg_catalog") != 0) {
-        add_type_use(translator, &column->uses, type);
-        if (is_serial(path_from(translator, type, 0)))
+        translate_type_use(translator, &column->uses, type);
+        if (is_serial(tree_path(translator, type, 0)))
             add_sequence(translator, site, NULL);
     }
     FOR_EACH (item, field(fields, "constraints"))
         if (!add_constraint(translator, site, node_fields(item)))
-            add_uses(translator, &column->uses, field(node_fields(item), "raw_expr"));
+            translate_uses(translator, &column->uses, field(node_fields(item), "raw_expr"));
 }
 
 static bool can_share_index(const struct add_index *left, const struct add_index *right)
@@ -234,7 +236,7 @@ static void merge_key(struct add_index *key, const struct add_index *other)
 }
 
 /* transformIndexConstraints: one index serves equal keys, and takes a name that any of them has. */
-void merge_equal_keys(struct actions *parts)
+void translate_equal_keys(struct actions *parts)
 {
     for (struct action *key = parts->first; key != NULL; key = key->next) {
         parts->last = key;

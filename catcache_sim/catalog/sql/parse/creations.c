@@ -5,8 +5,8 @@ static struct create_object *add_creation(const struct translator *translator,
                                           enum object_kind kind, json_t *fields,
                                           const char *name_field)
 {
-    struct create_object *create =
-        add_create(translator, kind, path_from(translator, field(fields, name_field), 0));
+    struct create_object *create = translator_add_create(
+        translator, kind, tree_path(translator, field(fields, name_field), 0));
     create->on_conflict = on_conflict_from(fields);
     return create;
 }
@@ -15,7 +15,7 @@ static struct add_member *new_member(const struct translator *translator, struct
                                      enum object_kind kind, struct name name)
 {
     struct add_member *member =
-        &add_action(translator->history, parts, ACTION_ADD_MEMBER)->add_member;
+        &history_add_action(translator->history, parts, ACTION_ADD_MEMBER)->add_member;
     *member = (struct add_member){kind, .name = name};
     return member;
 }
@@ -45,15 +45,15 @@ static void add_function_use(const struct translator *translator, struct actions
                              json_t *name)
 {
     if (name != NULL)
-        add_use(translator, uses, KIND_FUNCTION, path_from(translator, name, 0))->may_be_builtin =
-            true;
+        translator_add_use(translator, uses, KIND_FUNCTION, tree_path(translator, name, 0))
+            ->may_be_builtin = true;
 }
 
 static void create_plainly(const struct translator *translator, enum object_kind kind,
                            json_t *fields, const char *name_field)
 {
     const char *access_method = kinds[kind].scope == SCOPE_KIND_IN_METHOD
-                                    ? name_from(translator, field(fields, "amname")).text
+                                    ? tree_name(translator, field(fields, "amname")).text
                                     : NULL;
     if (kind == KIND_OPERATOR_CLASS && field(fields, "opfamilyname") == NULL) {
         struct create_object *family =
@@ -64,7 +64,8 @@ static void create_plainly(const struct translator *translator, enum object_kind
     struct create_object *create = add_creation(translator, kind, fields, name_field);
     create->signature.access_method = access_method;
     add_function_use(translator, &create->parts, field(fields, "funcname"));
-    add_uses(translator, kind == KIND_STATISTICS ? &create->parts : translator->statements, fields);
+    translate_uses(translator, kind == KIND_STATISTICS ? &create->parts : translator->statements,
+                   fields);
 }
 
 bool translate_plain_creation(const struct translator *translator, const char *type, json_t *fields)
@@ -90,12 +91,12 @@ static void create_schema(const struct translator *translator, json_t *fields)
     if (name != NULL) {
         struct create_schema *schema =
             &add_to_statement(translator, ACTION_CREATE_SCHEMA)->create_schema;
-        schema->name = name_from(translator, name);
+        schema->name = tree_name(translator, name);
         schema->on_conflict = on_conflict_from(fields);
         inner.statements = &schema->statements;
     } else {
         inner.statements = &add_to_statement(translator, ACTION_BLOCK)->block.statements;
-        add_unread(translator, "the schema is named for whoever runs it");
+        translator_add_unread(translator, "the schema is named for whoever runs it");
     }
     FOR_EACH (element, field(fields, "schemaElts"))
         translate_statement(&inner, element);
@@ -103,23 +104,24 @@ static void create_schema(const struct translator *translator, json_t *fields)
 
 static enum object_kind kind_of_parameter(json_t *parameter)
 {
-    if (field_is(parameter, "mode", "FUNC_PARAM_OUT") ||
-        field_is(parameter, "mode", "FUNC_PARAM_TABLE"))
+    if (tree_field_is(parameter, "mode", "FUNC_PARAM_OUT") ||
+        tree_field_is(parameter, "mode", "FUNC_PARAM_TABLE"))
         return KIND_OUT_PARAMETER;
-    return field_is(parameter, "mode", "FUNC_PARAM_INOUT") ? KIND_INOUT_PARAMETER : KIND_PARAMETER;
+    return tree_field_is(parameter, "mode", "FUNC_PARAM_INOUT") ? KIND_INOUT_PARAMETER
+                                                                : KIND_PARAMETER;
 }
 
 static void add_argument(const struct translator *translator, struct signature *signature,
                          json_t *type)
 {
     json_t *fields = field(type, "TypeName") != NULL ? node_fields(type) : type;
-    const struct type_name argument = {.path = path_from(translator, type, 0),
+    const struct type_name argument = {.path = tree_path(translator, type, 0),
                                        .is_array = field(fields, "arrayBounds") != NULL,
                                        .is_type_of_column = flag(type, "pct_type")};
     REGION_APPEND(&translator->history->memory, signature->arguments, signature->count, argument);
 }
 
-struct signature signature_of(const struct translator *translator, json_t *arguments)
+struct signature translate_signature(const struct translator *translator, json_t *arguments)
 {
     struct signature signature = {.has_arguments = true};
     FOR_EACH (argument, arguments) {
@@ -135,29 +137,29 @@ struct signature signature_of(const struct translator *translator, json_t *argum
 static void examine_body(const struct translator *translator, const char *function, json_t *fields)
 {
     json_t *options = field(fields, "options");
-    const char *language = string_of(option_named(options, "language"));
-    const char *body = string_of(json_array_get(items_of(option_named(options, "as")), 0));
-    const char *result = path_from(translator, field(fields, "returnType"), 0).name.text;
+    const char *language = tree_string(tree_option(options, "language"));
+    const char *body = tree_string(json_array_get(tree_items(tree_option(options, "as")), 0));
+    const char *result = tree_path(translator, field(fields, "returnType"), 0).name.text;
     functions_define(&translator->context->functions, function, body, result);
     const struct place place = {translator->place.file, translator->prepared->body_line};
     if (body != NULL && is_named(language, "sql plpgsql"))
-        cast_net(translator->history, place, body, IN_BODY);
+        identifiers_collect(translator->history, place, body, IN_FUNCTION_BODY);
 }
 
 static void create_function(const struct translator *translator, json_t *fields)
 {
     const enum object_kind kind = flag(fields, "is_procedure") ? KIND_PROCEDURE : KIND_FUNCTION;
     struct create_object *function = add_creation(translator, kind, fields, "funcname");
-    function->signature = signature_of(translator, field(fields, "parameters"));
+    function->signature = translate_signature(translator, field(fields, "parameters"));
     FOR_EACH (item, field(fields, "parameters")) {
         json_t *parameter = node_fields(item);
         if (field(parameter, "name") != NULL)
             new_member(translator, &function->parts, kind_of_parameter(parameter),
-                       name_from(translator, field(parameter, "name")));
+                       tree_name(translator, field(parameter, "name")));
     }
     if (field(fields, "returnType") != NULL)
-        add_type_use(translator, &function->parts, field(fields, "returnType"));
-    add_uses(translator, &function->parts, field(fields, "sql_body"));
+        translate_type_use(translator, &function->parts, field(fields, "returnType"));
+    translate_uses(translator, &function->parts, field(fields, "sql_body"));
     examine_body(translator, function->path.name.text, fields);
 }
 
@@ -166,21 +168,22 @@ static struct signature signature_in_options(const struct translator *translator
     static const char *const names[] = {"basetype", "leftarg", "rightarg"};
     struct signature signature = {.has_arguments = true};
     for (size_t i = 0; i < LENGTH_OF(names); i++)
-        if (option_named(options, names[i]) != NULL)
-            add_argument(translator, &signature, option_named(options, names[i]));
+        if (tree_option(options, names[i]) != NULL)
+            add_argument(translator, &signature, tree_option(options, names[i]));
     return signature;
 }
 
 /* A base type is first made as a shell, and then in earnest. */
 static void define(const struct translator *translator, json_t *fields)
 {
-    const enum object_kind kind = kind_from(field(fields, "kind"));
+    const enum object_kind kind = tree_kind(field(fields, "kind"));
     if (kind == KIND_NONE)
         return;
     struct create_object *create = add_creation(translator, kind, fields, "defnames");
     create->is_shell = kind == KIND_TYPE && field(fields, "definition") == NULL;
     if (field(fields, "args") != NULL)
-        create->signature = signature_of(translator, json_array_get(field(fields, "args"), 0));
+        create->signature =
+            translate_signature(translator, json_array_get(field(fields, "args"), 0));
     else if (scopes[kinds[kind].scope].by_arguments)
         create->signature = signature_in_options(translator, field(fields, "definition"));
     if (kind == KIND_AGGREGATE)
@@ -191,19 +194,19 @@ static void create_enum(const struct translator *translator, json_t *fields)
 {
     struct create_object *type = add_creation(translator, KIND_ENUM, fields, "typeName");
     FOR_EACH (label, field(fields, "vals"))
-        new_member(translator, &type->parts, KIND_ENUM_LABEL, name_from(translator, label));
+        new_member(translator, &type->parts, KIND_ENUM_LABEL, tree_name(translator, label));
 }
 
 static void alter_enum(const struct translator *translator, json_t *fields)
 {
-    struct alter *type =
-        add_alter(translator, KIND_ENUM, path_from(translator, field(fields, "typeName"), 0));
-    const char *value = string_of(field(fields, "newVal"));
-    const struct name label = name_of_text(translator, value != NULL ? value : "");
+    struct alter *type = translator_add_alter(translator, KIND_ENUM,
+                                              tree_path(translator, field(fields, "typeName"), 0));
+    const char *value = tree_string(field(fields, "newVal"));
+    const struct name label = tree_name_of_text(translator, value != NULL ? value : "");
     if (field(fields, "oldVal") != NULL) {
         const struct target old = {KIND_ENUM_LABEL,
-                                   .path = path_from(translator, field(fields, "oldVal"), 0)};
-        add_action(translator->history, &type->parts, ACTION_RENAME)->rename =
+                                   .path = tree_path(translator, field(fields, "oldVal"), 0)};
+        history_add_action(translator->history, &type->parts, ACTION_RENAME)->rename =
             (struct rename){old, label};
         return;
     }
@@ -215,7 +218,7 @@ static void create_range(const struct translator *translator, json_t *fields)
 {
     struct create_object *range = add_creation(translator, KIND_RANGE, fields, "typeName");
     range->multirange =
-        path_from(translator, option_named(field(fields, "params"), "multirange_type_name"), 0);
+        tree_path(translator, tree_option(field(fields, "params"), "multirange_type_name"), 0);
     functions_define(&translator->context->functions, range->path.name.text, NULL, NULL);
 }
 
@@ -223,10 +226,10 @@ static struct add_member *add_to_table(const struct translator *translator, enum
                                        json_t *fields, const char *table_field,
                                        const char *name_field)
 {
-    struct alter *table =
-        add_alter(translator, KIND_TABLE, path_from(translator, field(fields, table_field), 0));
+    struct alter *table = translator_add_alter(
+        translator, KIND_TABLE, tree_path(translator, field(fields, table_field), 0));
     struct add_member *member = new_member(translator, &table->parts, kind,
-                                           name_from(translator, field(fields, name_field)));
+                                           tree_name(translator, field(fields, name_field)));
     member->on_conflict = on_conflict_from(fields);
     return member;
 }
@@ -243,26 +246,26 @@ static void create_trigger(const struct translator *translator, json_t *fields)
     struct add_member *trigger =
         add_to_table(translator, kind_of_trigger(fields), fields, "relation", "trigname");
     add_function_use(translator, &trigger->uses, field(fields, "funcname"));
-    trigger->columns = names_from(translator, field(fields, "columns"));
-    collect_columns(translator, field(fields, "whenClause"), &trigger->columns);
+    trigger->columns = tree_names(translator, field(fields, "columns"));
+    translate_column_list(translator, field(fields, "whenClause"), &trigger->columns);
 }
 
 static void create_policy(const struct translator *translator, json_t *fields)
 {
     struct add_member *policy =
         add_to_table(translator, KIND_POLICY, fields, "table", "policy_name");
-    add_uses(translator, &policy->uses, field(fields, "qual"));
-    add_uses(translator, &policy->uses, field(fields, "with_check"));
-    add_uses(translator, translator->statements, field(fields, "roles"));
+    translate_uses(translator, &policy->uses, field(fields, "qual"));
+    translate_uses(translator, &policy->uses, field(fields, "with_check"));
+    translate_uses(translator, translator->statements, field(fields, "roles"));
 }
 
 static void create_rule(const struct translator *translator, json_t *fields)
 {
     /* An old dump turns a table into a view with such a rule, which is no object of its own. */
-    if (field_is(fields, "rulename", "_RETURN"))
+    if (tree_field_is(fields, "rulename", "_RETURN"))
         return;
     struct add_member *rule = add_to_table(translator, KIND_RULE, fields, "relation", "rulename");
-    add_uses(translator, &rule->uses, field(fields, "actions"));
+    translate_uses(translator, &rule->uses, field(fields, "actions"));
 }
 
 const struct translation creation_translations[] = {

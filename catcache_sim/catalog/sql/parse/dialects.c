@@ -15,35 +15,35 @@
     "refresh reindex cluster lock notify show checkpoint security explain"
 
 /* A list may start with a name such as "create date", but has no semicolons or brackets. */
-bool starts_like_sql(const char *start)
+bool sql_seems_to_start(const char *start)
 {
-    const struct token first = solid_token_at(start, 0);
+    const struct token first = token_after_space(start, 0);
     const bool has_comment = strspn(start, " \t\r\n") < first.start;
     if (first.type == TOKEN_END || is_symbol(start, first, '\\') ||
         (has_comment && is_symbol(start, first, ';')))
         return has_comment || first.type != TOKEN_END;
-    if (!is_word_among(start, first,
-                       "create alter drop set reset begin start do select with call prepare "
-                       "declare use savepoint listen delimiter pragma if " HARMLESS_VERBS))
+    if (!token_is_among(start, first,
+                        "create alter drop set reset begin start do select with call prepare "
+                        "declare use savepoint listen delimiter pragma if " HARMLESS_VERBS))
         return false;
-    const struct token second = solid_token_at(start, first.end);
+    const struct token second = token_after_space(start, first.end);
     if (is_symbol(start, second, ';'))
-        return is_word_among(start, first, "begin");
+        return token_is_among(start, first, "begin");
     if (second.type == TOKEN_SYMBOL || second.type == TOKEN_END)
         return is_symbol(start, second, '*') || is_symbol(start, second, '(') ||
                is_symbol(start, second, '[');
     return strpbrk(start, ";(") != NULL || is_string(second) || strstr(start, "\nGO") != NULL ||
-           is_word_among(start, second,
-                         "table view index schema sequence role or unique materialized type "
-                         "extension database");
+           token_is_among(start, second,
+                          "table view index schema sequence role or unique materialized type "
+                          "extension database");
 }
 
 const char *dialect_of_line(const char *line, bool is_between_statements)
 {
-    const struct token first = solid_token_at(line, 0);
+    const struct token first = token_after_space(line, 0);
     const bool is_alone =
-        first.type != TOKEN_END && solid_token_at(line, first.end).type == TOKEN_END;
-    if (is_alone && is_word_among(line, first, "go"))
+        first.type != TOKEN_END && token_after_space(line, first.end).type == TOKEN_END;
+    if (is_alone && token_is_among(line, first, "go"))
         return SQL_SERVER;
     if (!is_between_statements)
         return NULL;
@@ -51,7 +51,7 @@ const char *dialect_of_line(const char *line, bool is_between_statements)
         return ORACLE;
     const bool has_version_comment =
         strncmp(line, "/*!", 3) == 0 && strspn(line + 3, "0123456789") >= 5;
-    return has_version_comment || is_word_among(line, first, "delimiter") ? MYSQL : NULL;
+    return has_version_comment || token_is_among(line, first, "delimiter") ? MYSQL : NULL;
 }
 
 static const struct {
@@ -85,7 +85,7 @@ static bool is_at_type(const struct window *at)
 {
     const bool follows_name = at->last.type == TOKEN_WORD || at->last.type == TOKEN_QUOTED_NAME;
     return starts_item(at->sql, at->before_last) && follows_name &&
-           !is_word_among(at->sql, at->last, "constraint like");
+           !token_is_among(at->sql, at->last, "constraint like");
 }
 
 static const char *dialect_of_word(const struct window *at, bool was_parsed)
@@ -93,9 +93,9 @@ static const char *dialect_of_word(const struct window *at, bool was_parsed)
     const bool is_type = is_at_type(at);
     const bool may_be_keyword = !was_parsed && !starts_item(at->sql, at->last);
     for (size_t i = 0; i < LENGTH_OF(signs); i++) {
-        if (is_type && is_word_among(at->sql, at->token, signs[i].types))
+        if (is_type && token_is_among(at->sql, at->token, signs[i].types))
             return signs[i].dialect;
-        if (may_be_keyword && is_word_among(at->sql, at->token, signs[i].words))
+        if (may_be_keyword && token_is_among(at->sql, at->token, signs[i].words))
             return signs[i].dialect;
     }
     return NULL;
@@ -108,10 +108,10 @@ static const char *dialect_of_symbol(const struct window *at)
     if (is_symbol(sql, at->token, '`'))
         return MYSQL;
     if (is_symbol(sql, at->token, '[') &&
-        is_word_among(sql, at->last, "table use index view schema database into on"))
+        token_is_among(sql, at->last, "table use index view schema database into on"))
         return SQL_SERVER;
-    if (is_symbol(sql, at->token, '(') && is_word_among(sql, at->last, "identity") &&
-        solid_token_at(sql, at->token.end).type == TOKEN_NUMBER)
+    if (is_symbol(sql, at->token, '(') && token_is_among(sql, at->last, "identity") &&
+        token_after_space(sql, at->token.end).type == TOKEN_NUMBER)
         return SQL_SERVER;
     return NULL;
 }
@@ -119,41 +119,41 @@ static const char *dialect_of_symbol(const struct window *at)
 /* If the grammar took it, only the types of a new table's columns can give it away. */
 const char *dialect_of_statement(const char *sql, bool was_parsed)
 {
-    const struct token first = solid_token_at(sql, 0);
-    const bool creates_table = is_word_among(sql, first, "create") &&
-                               is_word_among(sql, solid_token_at(sql, first.end), "table");
+    const struct token first = token_after_space(sql, 0);
+    const bool creates_table = token_is_among(sql, first, "create") &&
+                               token_is_among(sql, token_after_space(sql, first.end), "table");
     if (was_parsed && !creates_table)
         return NULL;
     struct window at = {sql, .token = first};
     while (at.token.type != TOKEN_END) {
-        if (was_parsed && is_word_among(sql, at.token, "as check"))
+        if (was_parsed && token_is_among(sql, at.token, "as check"))
             return NULL; /* what follows is no list of columns */
         const char *dialect = dialect_of_word(&at, was_parsed);
         if (dialect == NULL && !was_parsed)
             dialect = dialect_of_symbol(&at);
         if (dialect != NULL)
             return dialect;
-        at = (struct window){sql, at.last, at.token, solid_token_at(sql, at.token.end)};
+        at = (struct window){sql, at.last, at.token, token_after_space(sql, at.token.end)};
     }
     return NULL;
 }
 
-bool cannot_make_names(const char *sql)
+bool sql_cannot_make_names(const char *sql)
 {
-    const struct token first = solid_token_at(sql, 0);
-    const bool is_query = is_word_among(sql, first, "select with values");
-    const bool is_setting = is_word_among(sql, first, "set reset");
-    if (!is_query && !is_setting && !is_word_among(sql, first, HARMLESS_VERBS))
+    const struct token first = token_after_space(sql, 0);
+    const bool is_query = token_is_among(sql, first, "select with values");
+    const bool is_setting = token_is_among(sql, first, "set reset");
+    if (!is_query && !is_setting && !token_is_among(sql, first, HARMLESS_VERBS))
         return false;
     struct token last = first;
     for (struct token token = first; token.type != TOKEN_END;
-         token = solid_token_at(sql, token.end)) {
-        const bool is_select_into = is_query && is_word_among(sql, token, "into") &&
-                                    !is_word_among(sql, last, "insert merge");
-        const bool starts_another = is_word_among(sql, token, "create alter drop") &&
-                                    !is_word_among(sql, first, "grant revoke");
+         token = token_after_space(sql, token.end)) {
+        const bool is_select_into = is_query && token_is_among(sql, token, "into") &&
+                                    !token_is_among(sql, last, "insert merge");
+        const bool starts_another = token_is_among(sql, token, "create alter drop") &&
+                                    !token_is_among(sql, first, "grant revoke");
         if (is_select_into || starts_another ||
-            (is_setting && is_word_among(sql, token, "search_path schema")))
+            (is_setting && token_is_among(sql, token, "search_path schema")))
             return false;
         last = token;
     }

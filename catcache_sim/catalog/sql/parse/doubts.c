@@ -11,7 +11,7 @@
 
 static void add_doubt(const struct translator *translator, const char *reason)
 {
-    note_doubt(translator->history, translator->statements, reason);
+    history_add_doubt(translator->history, translator->statements, reason);
 }
 
 /* Which table has the trigger is not asked, since one trigger may fire another. */
@@ -50,10 +50,10 @@ void doubt_call(const struct translator *translator, const char *function)
 /* It has no actions, so its words are all that there is to go by. */
 void doubt_unparsed(const struct translator *translator, const char *sql)
 {
-    const struct token verb = solid_token_at(sql, 0);
-    if (is_word_among(sql, verb, "update delete") && strcasestr(sql, " pg_") != NULL)
+    const struct token verb = token_after_space(sql, 0);
+    if (token_is_among(sql, verb, "update delete") && strcasestr(sql, " pg_") != NULL)
         add_doubt(translator, CATALOG_DOUBT);
-    if (is_word_among(sql, verb, "insert update delete merge truncate copy with select"))
+    if (token_is_among(sql, verb, "insert update delete merge truncate copy with select"))
         doubt_row_change(translator);
 }
 

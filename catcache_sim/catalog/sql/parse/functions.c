@@ -51,8 +51,8 @@ static enum function_effect effect_of_token(const struct known_functions *functi
 bool functions_calls_may_change_names(const struct known_functions *functions, const char *sql)
 {
     struct token last = {0};
-    for (struct token token = solid_token_at(sql, 0); token.type != TOKEN_END;
-         token = solid_token_at(sql, token.end)) {
+    for (struct token token = token_after_space(sql, 0); token.type != TOKEN_END;
+         token = token_after_space(sql, token.end)) {
         if (is_symbol(sql, token, '(') &&
             effect_of_token(functions, sql, last) == FUNCTION_MAY_CHANGE_NAMES)
             return true;
@@ -63,9 +63,9 @@ bool functions_calls_may_change_names(const struct known_functions *functions, c
 
 bool functions_body_may_change_names(const struct known_functions *functions, const char *body)
 {
-    for (struct token token = solid_token_at(body, 0); token.type != TOKEN_END;
-         token = solid_token_at(body, token.end))
-        if (is_word_among(body, token, "create alter drop execute"))
+    for (struct token token = token_after_space(body, 0); token.type != TOKEN_END;
+         token = token_after_space(body, token.end))
+        if (token_is_among(body, token, "create alter drop execute"))
             return true;
     return strcasestr(body, "search_path") != NULL ||
            functions_calls_may_change_names(functions, body);

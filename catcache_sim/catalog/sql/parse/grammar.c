@@ -50,7 +50,7 @@ static struct tree tree_from(const char *json, const PgQueryError *failure)
     return tree;
 }
 
-struct tree parse_sql(const char *sql)
+struct tree grammar_parse_sql(const char *sql)
 {
     const PgQueryParseResult result = pg_query_parse(sql);
     const struct tree tree = tree_from(result.parse_tree, result.error);
@@ -58,7 +58,7 @@ struct tree parse_sql(const char *sql)
     return tree;
 }
 
-struct tree parse_plpgsql(const char *sql)
+struct tree grammar_parse_plpgsql(const char *sql)
 {
     const PgQueryPlpgsqlParseResult result = pg_query_parse_plpgsql(sql);
     const struct tree tree = tree_from(result.plpgsql_funcs, result.error);
@@ -73,15 +73,15 @@ const char *grammar_version(void)
     return NULL;
 }
 
-struct tree parse_sql(const char *sql)
+struct tree grammar_parse_sql(const char *sql)
 {
     (void)sql;
     return (struct tree){.error = "libpg_query is missing"};
 }
 
-struct tree parse_plpgsql(const char *sql)
+struct tree grammar_parse_plpgsql(const char *sql)
 {
-    return parse_sql(sql);
+    return grammar_parse_sql(sql);
 }
 
 #endif

@@ -64,23 +64,24 @@ struct history {
 };
 
 /* These last as long as the history. */
-const char *keep_text(struct history *history, const char *text);
+const char *history_keep_text(struct history *history, const char *text);
 PRINTF_LIKE(2) const char *history_text(struct history *history, const char *format, ...);
 
-void add_name(struct history *history, struct names *names, struct name name);
-struct action *add_action(struct history *history, struct actions *actions, enum action_type type);
+void history_add_name(struct history *history, struct names *names, struct name name);
+struct action *history_add_action(struct history *history, struct actions *actions,
+                                  enum action_type type);
 
 /* One without actions is left out. */
-void add_statement(struct history *history, struct statement statement);
+void history_add_statement(struct history *history, struct statement statement);
 
-void add_remark(struct history *history, struct remarks *remarks, struct place place,
-                const char *text);
+void history_add_remark(struct history *history, struct remarks *remarks, struct place place,
+                        const char *text);
 
 /* The result lasts until the next call. */
-struct identifier *note_identifier(struct history *history, struct place place,
-                                   enum object_kind kind, const char *name);
-void note_doubt(struct history *history, struct actions *actions, const char *reason);
-void note_unread(struct history *history, struct actions *actions, struct place place,
-                 const char *reason);
+struct identifier *history_add_identifier(struct history *history, struct place place,
+                                          enum object_kind kind, const char *name);
+void history_add_doubt(struct history *history, struct actions *actions, const char *reason);
+void history_add_unread(struct history *history, struct actions *actions, struct place place,
+                        const char *reason);
 
 #endif

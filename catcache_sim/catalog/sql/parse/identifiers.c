@@ -33,7 +33,7 @@ enum intent {
 struct scan {
     struct history *history;
     const char *sql;
-    enum sight sight;
+    enum origin origin;
     bool may_run_strings;    /* so that their words are identifiers too */
     bool joins_strings;      /* so that a word at the end of one may get a suffix */
     bool quotes_identifiers; /* so that a whole string may be one */
@@ -47,11 +47,11 @@ struct scan {
 
 static void follow_verb(struct scan *scan, struct token word)
 {
-    if (is_word_among(scan->sql, word, "create add as"))
+    if (token_is_among(scan->sql, word, "create add as"))
         scan->intent = MAKES;
-    else if (is_word_among(scan->sql, word, "drop alter where"))
+    else if (token_is_among(scan->sql, word, "drop alter where"))
         scan->intent = SEEKS;
-    else if (is_word_among(scan->sql, word, "select from references perform execute"))
+    else if (token_is_among(scan->sql, word, "select from references perform execute"))
         scan->intent = USES;
 }
 
@@ -67,7 +67,7 @@ static size_t word_length(const char *at)
 /* Of a name in double quotes that starts here and ends within the string; or 0. */
 static size_t quoted_length(const struct scan *scan, size_t at, struct token string)
 {
-    if (scan->sql[at] != '"' || scan->sight == NOT_SQL)
+    if (scan->sql[at] != '"' || scan->origin == IN_OTHER_TEXT)
         return 0;
     const size_t length = strcspn(scan->sql + at + 1, "\"'%\n");
     return scan->sql[at + 1 + length] == '"' && at + length < string.end ? length : 0;
@@ -88,8 +88,8 @@ static void take_word(struct scan *scan, struct place place, struct token word,
     char *name = must_have(strndup(start, length));
     if (!keeps_case)
         pgname_fold(name, length, PGNAME_UTF8);
-    struct identifier *found = note_identifier(scan->history, place, kind, name);
-    found->is_written |= scan->intent == MAKES && scan->sight != NOT_SQL;
+    struct identifier *found = history_add_identifier(scan->history, place, kind, name);
+    found->is_written |= scan->intent == MAKES && scan->origin != IN_OTHER_TEXT;
     found->is_made_unseen |= scan->intent != SEEKS;
     found->may_get_suffix |= after == '%' || (after == '\'' && scan->joins_strings);
     free(name);
@@ -126,7 +126,7 @@ static void take_whole(struct scan *scan, struct token string, enum object_kind 
     if (string.end - string.start < quotes + PGNAME_SMALLEST_DATALEN)
         return;
     char *name = must_have(strndup(start + opening, string.end - string.start - quotes));
-    note_identifier(scan->history, scan->place, kind, name);
+    history_add_identifier(scan->history, scan->place, kind, name);
     free(name);
 }
 
@@ -137,7 +137,7 @@ static bool take_named_string(struct scan *scan, struct token string)
     if (is_string(key))
         key = (struct token){TOKEN_WORD, key.start + 1, .end = key.end - 1};
     for (size_t i = 0; i < LENGTH_OF(names_in_strings); i++) {
-        if (!is_word_among(scan->sql, key, names_in_strings[i].word))
+        if (!token_is_among(scan->sql, key, names_in_strings[i].word))
             continue;
         const bool is_cut_first =
             strncasecmp(scan->sql + string.end, "::name", strlen("::name")) == 0;
@@ -154,7 +154,7 @@ static bool take_named_string(struct scan *scan, struct token string)
 static bool may_be_whole_name(const struct scan *scan, struct token string)
 {
     const bool is_argument =
-        scan->follows_comma || is_word_among(scan->sql, scan->key, "quote_ident");
+        scan->follows_comma || token_is_among(scan->sql, scan->key, "quote_ident");
     if (!scan->quotes_identifiers || !is_argument)
         return false;
     const char *first_mark = strpbrk(scan->sql + string.start + 1, "%(;'");
@@ -172,12 +172,13 @@ static void take_string(struct scan *scan, struct token string)
 
 static void take_identifier(struct scan *scan, struct token *token)
 {
-    char *name = long_identifier(scan->sql, token);
+    char *name = token_long_identifier(scan->sql, token);
     if (name == NULL)
         return;
-    struct identifier *found = note_identifier(scan->history, scan->place, KIND_IDENTIFIER, name);
+    struct identifier *found =
+        history_add_identifier(scan->history, scan->place, KIND_IDENTIFIER, name);
     found->is_written = true;
-    found->is_made_unseen |= scan->sight != SEEN_BY_MODEL && scan->intent == MAKES;
+    found->is_made_unseen |= scan->origin != IN_FOLLOWED_SQL && scan->intent == MAKES;
     found->may_get_suffix |= strstr(name + 1, PLACEHOLDER) != NULL;
     const char *qualifier = scan->sql + scan->key.start;
     if (token->start > 0 && scan->sql[token->start - 1] == '.' &&
@@ -193,10 +194,10 @@ static void follow_clause(struct scan *scan, struct token token)
     if (is_symbol(sql, token, ';')) {
         scan->is_in_data = false;
         scan->intent = USES;
-    } else if (is_word_among(sql, token, "execute perform pg_notify")) {
+    } else if (token_is_among(sql, token, "execute perform pg_notify")) {
         scan->is_in_data = false;
-    } else if (is_word_among(sql, token, "raise insert update comment") ||
-               (scan->intent == MAKES && is_word_among(sql, token, "default"))) {
+    } else if (token_is_among(sql, token, "raise insert update comment") ||
+               (scan->intent == MAKES && token_is_among(sql, token, "default"))) {
         scan->is_in_data = true;
     }
 }
@@ -210,21 +211,22 @@ static void take_token(struct scan *scan, struct token *token)
         follow_verb(scan, *token);
         take_identifier(scan, token);
     }
-    if (token->type != TOKEN_SYMBOL && !is_word_among(scan->sql, *token, "to"))
+    if (token->type != TOKEN_SYMBOL && !token_is_among(scan->sql, *token, "to"))
         scan->key = *token;
     scan->follows_comma = is_symbol(scan->sql, *token, ',');
 }
 
-void cast_net(struct history *history, struct place place, const char *sql, enum sight sight)
+void identifiers_collect(struct history *history, struct place place, const char *sql,
+                         enum origin origin)
 {
-    struct scan scan = {.history = history, .sql = sql, .sight = sight, .place = place};
-    scan.may_run_strings =
-        sight == UNREAD || (sight == IN_BODY && strcasestr(sql, "execute") != NULL);
+    struct scan scan = {.history = history, .sql = sql, .origin = origin, .place = place};
+    scan.may_run_strings = origin == IN_UNREAD_SQL ||
+                           (origin == IN_FUNCTION_BODY && strcasestr(sql, "execute") != NULL);
     scan.joins_strings =
         strstr(sql, "||") != NULL || strstr(sql, "%s") != NULL || strcasestr(sql, "concat") != NULL;
     scan.quotes_identifiers = (strstr(sql, "%I") != NULL && strstr(sql, "%L") == NULL) ||
                               strcasestr(sql, "quote_ident") != NULL;
-    if (sight == NOT_SQL) {
+    if (origin == IN_OTHER_TEXT) {
         take_words(&scan, (struct token){.end = strlen(sql)}, KIND_IDENTIFIER);
         return;
     }
@@ -232,6 +234,6 @@ void cast_net(struct history *history, struct place place, const char *sql, enum
          token = token_at(sql, token.end)) {
         if (!is_filler(token))
             take_token(&scan, &token);
-        scan.place.line += (uint32_t)line_breaks_in(sql, token);
+        scan.place.line += (uint32_t)token_line_breaks(sql, token);
     }
 }

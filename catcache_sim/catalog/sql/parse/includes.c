@@ -57,12 +57,12 @@ enum base {
 static enum base base_of(const char *command)
 {
     const struct token verb = token_at(command, 0);
-    if (is_word_among(command, verb, "i include"))
+    if (token_is_among(command, verb, "i include"))
         return CURRENT_FOLDER;
-    return is_word_among(command, verb, "ir include_relative") ? INCLUDERS_FOLDER : NO_INCLUDE;
+    return token_is_among(command, verb, "ir include_relative") ? INCLUDERS_FOLDER : NO_INCLUDE;
 }
 
-bool is_include_command(const char *command)
+bool includes_is_command(const char *command)
 {
     return base_of(command) != NO_INCLUDE;
 }
@@ -151,7 +151,7 @@ void includes_survey(struct includes *includes, const struct words *paths)
     struct words numbered = {0};
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
-        if (!has_sql_extension(path))
+        if (!file_name_is_sql(path))
             continue;
         const bool includes_any = survey_file(includes, path);
         if (!includes_any && isdigit((unsigned char)*basename(path)))

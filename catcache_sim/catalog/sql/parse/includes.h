@@ -45,7 +45,7 @@ void includes_note(struct includes *includes, const char *path);
 
 /* These take a command of psql without its backslash. */
 
-bool is_include_command(const char *command);
+bool includes_is_command(const char *command);
 
 /* NULL unless it includes a file that is there. */
 const char *includes_locate(const char *includer, const char *command);

@@ -53,7 +53,7 @@ static void continue_dollar_string(const char *text, struct token *token)
     token->end = (size_t)(at - text) + (token->is_open ? 0 : token->tag_length);
 }
 
-void continue_token(const char *text, struct token *token)
+void token_continue(const char *text, struct token *token)
 {
     if (token->type == TOKEN_COMMENT)
         continue_comment(text, token);
@@ -71,7 +71,7 @@ static struct token opened(const char *text, enum token_type type, size_t start,
                           .is_open = true,
                           .depth = type == TOKEN_COMMENT,
                           .tag_length = type == TOKEN_DOLLAR_STRING ? opening : 0};
-    continue_token(text, &token);
+    token_continue(text, &token);
     return token;
 }
 
@@ -124,7 +124,7 @@ struct token token_at(const char *text, size_t start)
     return simple_token(text, start);
 }
 
-struct token solid_token_at(const char *text, size_t start)
+struct token token_after_space(const char *text, size_t start)
 {
     struct token token = token_at(text, start);
     while (is_filler(token))
@@ -132,7 +132,7 @@ struct token solid_token_at(const char *text, size_t start)
     return token;
 }
 
-bool is_word_among(const char *text, struct token token, const char *words)
+bool token_is_among(const char *text, struct token token, const char *words)
 {
     if (token.type != TOKEN_WORD)
         return false;
@@ -148,7 +148,7 @@ bool is_word_among(const char *text, struct token token, const char *words)
     return false;
 }
 
-size_t line_breaks_in(const char *text, struct token token)
+size_t token_line_breaks(const char *text, struct token token)
 {
     size_t breaks = 0;
     for (size_t at = token.start; at < token.end; at++)

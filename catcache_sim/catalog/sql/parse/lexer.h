@@ -36,18 +36,18 @@ struct token {
 struct token token_at(const char *text, size_t start);
 
 /* For an open token, after whole lines were added to the text. */
-void continue_token(const char *text, struct token *token);
+void token_continue(const char *text, struct token *token);
 
 /* The next that is no space or comment. */
-struct token solid_token_at(const char *text, size_t start);
+struct token token_after_space(const char *text, size_t start);
 
 /* `words` are in lower case, with spaces between them. */
-bool is_word_among(const char *text, struct token token, const char *words);
+bool token_is_among(const char *text, struct token token, const char *words);
 
 static inline bool is_named(const char *name, const char *words)
 {
     return name != NULL &&
-           is_word_among(name, (struct token){.type = TOKEN_WORD, .end = strlen(name)}, words);
+           token_is_among(name, (struct token){.type = TOKEN_WORD, .end = strlen(name)}, words);
 }
 
 static inline bool is_symbol(const char *text, struct token token, char symbol)
@@ -67,6 +67,6 @@ static inline bool is_string(struct token token)
            token.type == TOKEN_DOLLAR_STRING;
 }
 
-size_t line_breaks_in(const char *text, struct token token);
+size_t token_line_breaks(const char *text, struct token token);
 
 #endif

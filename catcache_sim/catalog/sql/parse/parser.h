@@ -30,21 +30,24 @@ struct prepared prepare_statement(struct history *history, struct place place, c
 
 /* NULL unless some size could cut it. Extends the token over a UESCAPE clause. The caller frees it.
  */
-char *long_identifier(const char *sql, struct token *token);
+char *token_long_identifier(const char *sql, struct token *token);
 
 /* The text itself if there are none. Says whether one is more than a schema. */
 #define PLACEHOLDER "var$" /* starts the name that each gets */
-const char *fill_placeholders(struct parse_context *context, const char *sql,
+const char *placeholders_fill(struct parse_context *context, const char *sql,
                               bool *may_name_object);
 
-/* Notes the long identifiers of a text, and the strings that are names. */
-enum sight {
-    SEEN_BY_MODEL,
-    IN_BODY, /* of a function, which is not parsed */
-    UNREAD,
-    NOT_SQL /* all of it is like one string */
+/* Where identifiers stand, which tells whether the model of a server sees them too. */
+enum origin {
+    IN_FOLLOWED_SQL,
+    IN_FUNCTION_BODY, /* which is not parsed */
+    IN_UNREAD_SQL,
+    IN_OTHER_TEXT /* all of it is like one string */
 };
-void cast_net(struct history *history, struct place place, const char *sql, enum sight sight);
+
+/* Notes the long identifiers of a text, and the strings that are names. */
+void identifiers_collect(struct history *history, struct place place, const char *sql,
+                         enum origin origin);
 
 /* libpg_query, which is the server's own grammar. The program can be built without it. */
 
@@ -59,14 +62,14 @@ struct tree {
 };
 
 /* The second takes a whole DO statement. */
-struct tree parse_sql(const char *sql);
-struct tree parse_plpgsql(const char *sql);
+struct tree grammar_parse_sql(const char *sql);
+struct tree grammar_parse_plpgsql(const char *sql);
 
 /* Adds the statement to the history, understood or unread, or else refuses its file. */
-void read_statement(struct parse_context *context, struct lines *lines, struct statement statement,
-                    const char *sql);
+void translate_into_history(struct parse_context *context, struct lines *lines,
+                            struct statement statement, const char *sql);
 
 /* Refuses the file, unless the dialect is NULL. */
-void refuse_dialect(struct lines *lines, uint32_t line, const char *dialect);
+void dialect_refuse(struct lines *lines, uint32_t line, const char *dialect);
 
 #endif

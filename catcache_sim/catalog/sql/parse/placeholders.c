@@ -82,7 +82,7 @@ static void write_name(FILE *file, const char *at, size_t length)
         fprintf(file, PLACEHOLDER "%06x", text_hash(words, count, 0) & 0xffffff);
 }
 
-const char *fill_placeholders(struct parse_context *context, const char *sql, bool *may_name_object)
+const char *placeholders_fill(struct parse_context *context, const char *sql, bool *may_name_object)
 {
     char *filled = NULL;
     size_t size;

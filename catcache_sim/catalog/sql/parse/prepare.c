@@ -33,8 +33,8 @@ static size_t larger(size_t one, size_t other)
 static bool is_operator(const char *sql, struct token token)
 {
     return token.type == TOKEN_SYMBOL ||
-           is_word_among(sql, token,
-                         "is isnull notnull not collate at operator case in any some like ilike");
+           token_is_among(sql, token,
+                          "is isnull notnull not collate at operator case in any some like ilike");
 }
 
 static void follow_nesting(struct nesting *nesting, const char *sql, struct token token)
@@ -56,7 +56,7 @@ static void follow_nesting(struct nesting *nesting, const char *sql, struct toke
         level->tallest_operand = 0;
     } else if (is_operator(sql, token)) {
         level->operators++;
-    } else if (is_word_among(sql, token, "union intersect except join")) {
+    } else if (token_is_among(sql, token, "union intersect except join")) {
         nesting->joins++;
     }
     level->height = larger(level->height, level->operators + level->tallest_operand);
@@ -83,7 +83,7 @@ static void append(struct prepared *prepared, const char *text, size_t length)
     prepared->text[prepared->length] = '\0';
 }
 
-char *long_identifier(const char *sql, struct token *token)
+char *token_long_identifier(const char *sql, struct token *token)
 {
     enum {
         ROOM_FOR_UESCAPE = 200
@@ -95,7 +95,7 @@ char *long_identifier(const char *sql, struct token *token)
     const bool could_pass_for_stand_in =
         token->type == TOKEN_QUOTED_NAME && (*start != '"' || start[1] == STAND_IN_MARK);
     if ((length < PGNAME_SMALLEST_DATALEN && !could_pass_for_stand_in) ||
-        is_word_among(sql, *token, "current_timestamp"))
+        token_is_among(sql, *token, "current_timestamp"))
         return NULL;
     char *name = allocate_zeroed(length + 1, 1);
     pgname_identifier found;
@@ -114,11 +114,11 @@ char *long_identifier(const char *sql, struct token *token)
  */
 static size_t end_of_plain_row(const char *sql, struct token comma)
 {
-    struct token token = solid_token_at(sql, comma.end);
+    struct token token = token_after_space(sql, comma.end);
     if (!is_symbol(sql, token, '('))
         return 0;
     for (size_t depth = 1; depth > 0;) {
-        token = solid_token_at(sql, token.end);
+        token = token_after_space(sql, token.end);
         const bool is_name = token.type == TOKEN_WORD || token.type == TOKEN_QUOTED_NAME;
         if (token.type == TOKEN_END ||
             (is_name && token.end - token.start >= PGNAME_SMALLEST_DATALEN))
@@ -131,14 +131,14 @@ static size_t end_of_plain_row(const char *sql, struct token comma)
 static void append_token(struct history *history, struct prepared *prepared, struct place place,
                          const char *sql, struct token *token)
 {
-    char *identifier = long_identifier(sql, token);
+    char *identifier = token_long_identifier(sql, token);
     if (identifier != NULL) {
         char stand_in[32];
         snprintf(stand_in, sizeof stand_in, " \"%c%zu\" ", STAND_IN_MARK,
                  prepared->identifiers.count);
         append(prepared, stand_in, strlen(stand_in));
-        add_name(history, &prepared->identifiers,
-                 (struct name){keep_text(history, identifier), place.line});
+        history_add_name(history, &prepared->identifiers,
+                         (struct name){history_keep_text(history, identifier), place.line});
         free(identifier);
     } else if (is_symbol(sql, *token, ':') && sql[token->end] == '\'') {
         append(prepared, " ", 1); /* :'name' is a string, whatever it holds */
@@ -164,12 +164,12 @@ struct prepared prepare_statement(struct history *history, struct place place, c
         if (row_end > 0) {
             token.end = row_end;
         } else if (is_filler(token)) {
-            append(&prepared, line_breaks_in(sql, token) > 0 ? "\n" : " ", 1);
+            append(&prepared, token_line_breaks(sql, token) > 0 ? "\n" : " ", 1);
         } else {
             follow_nesting(&nesting, sql, token);
             prepared.fault = limit_passed(&nesting);
             if (token.type == TOKEN_WORD && nesting.brackets <= rows_depth)
-                rows_depth = is_word_among(sql, token, "values") ? nesting.brackets : SIZE_MAX;
+                rows_depth = token_is_among(sql, token, "values") ? nesting.brackets : SIZE_MAX;
             if (nesting.brackets < rows_depth)
                 rows_depth = SIZE_MAX;
             if (is_string(token) && token.end - token.start > longest_string) {
@@ -178,7 +178,7 @@ struct prepared prepare_statement(struct history *history, struct place place, c
             }
             append_token(history, &prepared, place, sql, &token);
         }
-        place.line += (uint32_t)line_breaks_in(sql, token);
+        place.line += (uint32_t)token_line_breaks(sql, token);
     }
     return prepared;
 }

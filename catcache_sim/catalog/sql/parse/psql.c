@@ -38,7 +38,7 @@ static size_t psql_command_length(const char *command, struct token name)
         return 0; /* the character stays in the SQL */
     if (*command == '\\')
         return 1; /* the line goes on with SQL */
-    if (*command == '!' || is_word_among(command, name, "copy"))
+    if (*command == '!' || token_is_among(command, name, "copy"))
         return strcspn(command, "\n");
     return length_of_arguments(command);
 }
@@ -75,9 +75,10 @@ static void include(struct script *script, uint32_t line, const char *command)
         script_add_doubt(script, line, "a file that an earlier input included too");
     includes_note(includes, real);
     struct lines *lines = lines_open(source_from_input(includes->settings, path));
-    read_lines((struct script){script->context, lines, .statement = script->statement,
-                               .escapes_in_strings = script->escapes_in_strings, .includer = script,
-                               .real_path = real, .conditions = script->conditions});
+    script_read_lines((struct script){script->context, lines, .statement = script->statement,
+                                      .escapes_in_strings = script->escapes_in_strings,
+                                      .includer = script, .real_path = real,
+                                      .conditions = script->conditions});
     lines_close(lines);
 }
 
@@ -91,7 +92,7 @@ static void connect_to(struct script *script, uint32_t line, char *arguments)
         return;
     const char *second = strtok_r(NULL, separators, &rest);
     const bool starts_with_option = *first == '-' && second != NULL;
-    add_connection(script, line, starts_with_option ? second : first);
+    script_add_connection(script, line, starts_with_option ? second : first);
 }
 
 static void set_conditions(struct script *script, size_t conditions)
@@ -105,47 +106,48 @@ static void set_variable(struct script *script, uint32_t line, const char *comma
     if (script->context->has_placeholders)
         script_add_doubt(script, line, "a new value of a variable");
     const struct place place = {script->statement.place.file, line};
-    if (is_word_among(command, token_at(command, 0), "set"))
-        cast_net(&script->context->history, place, command, NOT_SQL);
+    if (token_is_among(command, token_at(command, 0), "set"))
+        identifiers_collect(&script->context->history, place, command, IN_OTHER_TEXT);
 }
 
 static void obey_psql(struct script *script, uint32_t line, char *command)
 {
     const struct token name = token_at(command, 0);
-    if (is_word_among(command, name, "gexec")) { /* it keeps the fingerprint of its query */
+    if (token_is_among(command, name, "gexec")) { /* it keeps the fingerprint of its query */
         script_add_unread(script, line, "\\gexec runs statements that a query makes");
         return;
     }
     script->context->history.fingerprint = text_hash(command, strlen(command), 0);
-    if (is_include_command(command)) {
+    if (includes_is_command(command)) {
         include(script, line, command);
-    } else if (is_word_among(command, name, "c connect")) {
+    } else if (token_is_among(command, name, "c connect")) {
         connect_to(script, line, command + name.end);
-    } else if (is_word_among(command, name, "cd")) {
+    } else if (token_is_among(command, name, "cd")) {
         script_add_unread(script, line,
                           "\\cd is not followed, so a later \\i may mean another file");
-    } else if (is_word_among(command, name, "if")) {
+    } else if (token_is_among(command, name, "if")) {
         script_add_unread(script, line, "all the branches of psql's \\if were applied");
         set_conditions(script, script->conditions + 1);
-    } else if (is_word_among(command, name, "endif") && script->conditions > 0) {
+    } else if (token_is_among(command, name, "endif") && script->conditions > 0) {
         set_conditions(script, script->conditions - 1);
-    } else if (is_word_among(command, name, "set gset")) {
+    } else if (token_is_among(command, name, "set gset")) {
         set_variable(script, line, command);
-    } else if (is_word_among(command, name, "copy")) {
+    } else if (token_is_among(command, name, "copy")) {
         script->is_in_data = fnmatch("*from stdin*", command, FNM_CASEFOLD) == 0;
-    } else if (is_word_among(command, name, "q quit")) {
+    } else if (token_is_among(command, name, "q quit")) {
         script->has_quit = script->conditions == 0;
     }
 }
 
-void follow_psql_command(struct script *script, uint32_t line)
+void psql_follow_command(struct script *script, uint32_t line)
 {
     char *command = script->text + script->token.end;
     const struct token name =
         isalpha((unsigned char)*command) ? token_at(command, 0) : (struct token){0};
     const size_t length = psql_command_length(command, name);
-    if (is_word_among(command, name, "g gx gset gexec gdesc watch crosstabview"))
-        finish_statement(script, script->token.start, is_word_among(command, name, "gexec"));
+    if (token_is_among(command, name, "g gx gset gexec gdesc watch crosstabview"))
+        script_finish_statement(script, script->token.start,
+                                token_is_among(command, name, "gexec"));
     char *copy = must_have(strndup(command, length));
     obey_psql(script, line, copy);
     free(copy);

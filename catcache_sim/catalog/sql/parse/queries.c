@@ -25,27 +25,28 @@ static bool visit_for_column(const struct translator *translator, const char *ke
     struct names *columns = context;
     if (strcmp(key, "ColumnRef") != 0 || columns->count > MOST_COLUMNS)
         return true;
-    const struct name name = name_from(translator, last_of(field(value, "fields")));
+    const struct name name = tree_name(translator, last_of(field(value, "fields")));
     for (size_t i = 0; i < columns->count && name.text != NULL; i++)
         if (strcmp(columns->items[i].text, name.text) == 0)
             return false;
     if (name.text != NULL)
-        add_name(translator->history, columns, name);
+        history_add_name(translator->history, columns, name);
     return false;
 }
 
-void collect_columns(const struct translator *translator, json_t *tree, struct names *columns)
+void translate_column_list(const struct translator *translator, json_t *tree, struct names *columns)
 {
     visit_members(translator, tree, columns, visit_for_column);
 }
 
-void add_type_use(const struct translator *translator, struct actions *uses, json_t *type_name)
+void translate_type_use(const struct translator *translator, struct actions *uses,
+                        json_t *type_name)
 {
-    add_use(translator, uses, KIND_TYPE, path_from(translator, type_name, 0))->may_be_builtin =
-        true;
+    translator_add_use(translator, uses, KIND_TYPE, tree_path(translator, type_name, 0))
+        ->may_be_builtin = true;
 }
 
-bool is_query(const char *type)
+bool node_type_is_query(const char *type)
 {
     static const char *const types[] = {"SelectStmt", "InsertStmt", "UpdateStmt", "DeleteStmt",
                                         "MergeStmt"};
@@ -57,7 +58,7 @@ bool is_query(const char *type)
 
 static bool is_in_pg_catalog(json_t *type_name)
 {
-    const char *first = string_of(json_array_get(field(type_name, "names"), 0));
+    const char *first = tree_string(json_array_get(field(type_name, "names"), 0));
     return first != NULL && strcmp(first, "pg_catalog") == 0;
 }
 
@@ -65,44 +66,45 @@ static void fill_query(const struct translator *translator, struct query *query,
 
 static struct query *add_empty_query(const struct translator *translator, struct actions *actions)
 {
-    return &add_action(translator->history, actions, ACTION_QUERY)->query;
+    return &history_add_action(translator->history, actions, ACTION_QUERY)->query;
 }
 
 static void add_column_reference(const struct translator *translator, struct actions *uses,
                                  struct name range, struct name name)
 {
-    struct action *action = add_action(translator->history, uses, ACTION_COLUMN_REFERENCE);
+    struct action *action = history_add_action(translator->history, uses, ACTION_COLUMN_REFERENCE);
     action->column_reference = (struct column_reference){range, name};
 }
 
 static bool visit_for_use(const struct translator *translator, const char *key, json_t *value,
                           void *uses)
 {
-    if (is_query(key)) {
+    if (node_type_is_query(key)) {
         fill_query(translator, add_empty_query(translator, uses), value);
         return false;
     }
     if (strcmp(key, "ColumnRef") == 0) {
-        const struct path path = path_from(translator, field(value, "fields"), 0);
+        const struct path path = tree_path(translator, field(value, "fields"), 0);
         if (path.name.text != NULL)
             add_column_reference(translator, uses, path.schema, path.name);
         return false;
     }
     if (strcmp(key, "FuncCall") == 0 || strcmp(key, "funccall") == 0)
-        add_call(translator, uses, value);
+        translate_call(translator, uses, value);
     else if (strcmp(key, "TypeCast") == 0)
-        add_cast(translator, uses, value);
+        translate_cast(translator, uses, value);
     else if (strcmp(key, "typeName") == 0 && field(value, "names") != NULL &&
              !is_in_pg_catalog(value))
-        add_type_use(translator, uses, value);
+        translate_type_use(translator, uses, value);
     else if (field(value, "relname") != NULL)
-        add_use(translator, uses, KIND_TABLE, path_from(translator, value, 0));
+        translator_add_use(translator, uses, KIND_TABLE, tree_path(translator, value, 0));
     else if (field(value, "rolename") != NULL)
-        add_use(translator, uses, KIND_ROLE, path_from(translator, field(value, "rolename"), 0));
+        translator_add_use(translator, uses, KIND_ROLE,
+                           tree_path(translator, field(value, "rolename"), 0));
     return strcmp(key, "A_Const") != 0 && strcmp(key, "lockingClause") != 0;
 }
 
-void add_uses(const struct translator *translator, struct actions *uses, json_t *tree)
+void translate_uses(const struct translator *translator, struct actions *uses, json_t *tree)
 {
     visit_members(translator, tree, uses, visit_for_use);
 }
@@ -110,13 +112,14 @@ void add_uses(const struct translator *translator, struct actions *uses, json_t 
 static struct range *add_range(const struct translator *translator, struct query *query,
                                json_t *fields)
 {
-    struct range *range = &add_action(translator->history, &query->steps, ACTION_RANGE)->range;
+    struct range *range =
+        &history_add_action(translator->history, &query->steps, ACTION_RANGE)->range;
     if (field(fields, "relname") != NULL)
-        range->relation = path_from(translator, fields, 0);
-    range->alias = name_from(translator, field(field(fields, "alias"), "aliasname"));
-    range->column_aliases = names_from(translator, field(field(fields, "alias"), "colnames"));
+        range->relation = tree_path(translator, fields, 0);
+    range->alias = tree_name(translator, field(field(fields, "alias"), "aliasname"));
+    range->column_aliases = tree_names(translator, field(field(fields, "alias"), "colnames"));
     if (field(fields, "subquery") != NULL)
-        range->subquery = new_query(translator, field(fields, "subquery"));
+        range->subquery = translate_subquery(translator, field(fields, "subquery"));
     return range;
 }
 
@@ -124,9 +127,9 @@ static void add_columns(const struct translator *translator, struct query *query
                         json_t *list)
 {
     FOR_EACH (item, list) {
-        json_t *name = string_of(item) != NULL ? item : field(node_fields(item), "name");
+        json_t *name = tree_string(item) != NULL ? item : field(node_fields(item), "name");
         if (name != NULL)
-            add_column_reference(translator, &query->steps, range, name_from(translator, name));
+            add_column_reference(translator, &query->steps, range, tree_name(translator, name));
     }
 }
 
@@ -137,11 +140,11 @@ static void add_from_item(const struct translator *translator, struct query *que
         add_from_item(translator, query, field(fields, "larg"));
         add_from_item(translator, query, field(fields, "rarg"));
         add_columns(translator, query, (struct name){0}, field(fields, "usingClause"));
-        add_uses(translator, &query->steps, field(fields, "quals"));
+        translate_uses(translator, &query->steps, field(fields, "quals"));
     } else if (field(node, "RangeTableSample") != NULL) {
         add_from_item(translator, query, field(fields, "relation"));
     } else if (node != NULL) {
-        add_uses(translator, &query->steps, field(fields, "functions"));
+        translate_uses(translator, &query->steps, field(fields, "functions"));
         add_range(translator, query, fields);
     }
 }
@@ -156,8 +159,9 @@ static void add_output(const struct translator *translator, struct query *query,
     json_t *value = field(target, "val");
     json_t *column = field(field(value, "ColumnRef"), "fields");
     if (ends_in_star(column)) {
-        struct action *star = add_action(translator->history, &query->steps, ACTION_OUTPUT_STAR);
-        star->starred_range = path_from(translator, column, 0).schema;
+        struct action *star =
+            history_add_action(translator->history, &query->steps, ACTION_OUTPUT_STAR);
+        star->starred_range = tree_path(translator, column, 0).schema;
         return;
     }
     if (ends_in_star(field(field(value, "A_Indirection"), "indirection"))) {
@@ -166,9 +170,11 @@ static void add_output(const struct translator *translator, struct query *query,
     }
     json_t *label = field(target, "name");
     struct output_column *output =
-        &add_action(translator->history, &query->steps, ACTION_OUTPUT_COLUMN)->output_column;
+        &history_add_action(translator->history, &query->steps, ACTION_OUTPUT_COLUMN)
+             ->output_column;
     output->is_implicit = label == NULL && column == NULL;
-    output->name = label != NULL ? name_from(translator, label) : title_of(translator, value);
+    output->name =
+        label != NULL ? tree_name(translator, label) : translate_column_name(translator, value);
     if (output->name.text == NULL)
         output->name.text = "?column?";
 }
@@ -179,11 +185,11 @@ static void add_with_queries(const struct translator *translator, struct query *
     FOR_EACH (item, field(clause, "ctes")) {
         json_t *fields = node_fields(item);
         struct with_query *with =
-            &add_action(translator->history, &query->steps, ACTION_WITH_QUERY)->with_query;
-        with->name = name_from(translator, field(fields, "ctename"));
-        with->column_aliases = names_from(translator, field(fields, "aliascolnames"));
+            &history_add_action(translator->history, &query->steps, ACTION_WITH_QUERY)->with_query;
+        with->name = tree_name(translator, field(fields, "ctename"));
+        with->column_aliases = tree_names(translator, field(fields, "aliascolnames"));
         with->is_recursive = flag(clause, "recursive");
-        with->query = new_query(translator, field(fields, "ctequery"));
+        with->query = translate_subquery(translator, field(fields, "ctequery"));
     }
 }
 
@@ -202,14 +208,15 @@ static void add_target(const struct translator *translator, struct query *query,
     json_t *constraint = field(field(conflict, "infer"), "conname");
     if (constraint == NULL)
         return;
-    struct action *action = add_action(translator->history, &query->steps, ACTION_ON_CONSTRAINT);
+    struct action *action =
+        history_add_action(translator->history, &query->steps, ACTION_ON_CONSTRAINT);
     action->on_constraint =
-        (struct on_constraint){target->relation, name_from(translator, constraint)};
+        (struct on_constraint){target->relation, tree_name(translator, constraint)};
 }
 
 static void fill_from_node(const struct translator *translator, struct query *query, json_t *node)
 {
-    if (is_query(node_type(node)))
+    if (node_type_is_query(node_type(node)))
         fill_query(translator, query, node_fields(node));
     else
         query->has_unknown_columns = true;
@@ -252,15 +259,15 @@ static void fill_query(const struct translator *translator, struct query *query,
         add_output(translator, query, node_fields(output));
     query->has_unknown_columns |= field(fields, "valuesLists") != NULL;
     for (size_t i = 0; i < LENGTH_OF(expressions); i++)
-        add_uses(translator, &query->steps, field(fields, expressions[i]));
+        translate_uses(translator, &query->steps, field(fields, expressions[i]));
 }
 
-void add_query(const struct translator *translator, struct actions *actions, json_t *node)
+void translate_query(const struct translator *translator, struct actions *actions, json_t *node)
 {
     fill_from_node(translator, add_empty_query(translator, actions), node);
 }
 
-struct query *new_query(const struct translator *translator, json_t *node)
+struct query *translate_subquery(const struct translator *translator, json_t *node)
 {
     struct query *query = region_allocate(&translator->history->memory, sizeof *query);
     fill_from_node(translator, query, node);

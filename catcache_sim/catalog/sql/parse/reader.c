@@ -33,7 +33,7 @@ static void refuse_archive(struct lines *lines)
 bool sql_is_script(const char *path, struct lines *lines)
 {
     refuse_archive(lines);
-    return has_sql_extension(path) || starts_like_sql(lines_peek(lines));
+    return file_name_is_sql(path) || sql_seems_to_start(lines_peek(lines));
 }
 
 bool sql_defer_file(struct sql_reader *reader, const char *path)
@@ -63,7 +63,7 @@ const char *sql_read_script(struct sql_reader *reader, struct lines *lines, bool
     begin_input(reader, lines_name(lines));
     const size_t read_before = reader->context.history.statements_read;
     reader->context.may_have_own_types |= follows_catalog;
-    read_script(&reader->context, lines, false);
+    script_read(&reader->context, lines, false);
     return text("SQL, with %s",
                 counted(reader->context.history.statements_read - read_before, "statement"));
 }
@@ -73,15 +73,15 @@ static void read_migration(struct sql_reader *reader, const char *path)
     struct lines *lines = lines_open(source_from_input(reader->context.includes.settings, path));
     refuse_archive(lines);
     reader->context.may_have_own_types = true;
-    read_script(&reader->context, lines, true);
+    script_read(&reader->context, lines, true);
     lines_close(lines);
 }
 
 static void doubt_order(struct history *history, const char *path)
 {
     struct statement statement = {.place = {as_utf8(path), 1}};
-    note_doubt(history, &statement.actions, "the order of the files, which is a guess");
-    add_statement(history, statement);
+    history_add_doubt(history, &statement.actions, "the order of the files, which is a guess");
+    history_add_statement(history, statement);
 }
 
 /* Its long identifiers can still be cut alike. */
@@ -91,9 +91,10 @@ static void add_unread_migration(struct history *history, const struct migration
     struct statement statement = {.place = {as_utf8(path), 1}};
     history->fingerprint = text_hash(basename(path), strlen(basename(path)), 0);
     if (access(path, R_OK) == 0)
-        cast_net(history, statement.place, read_whole_text(source_from_file(path)), NOT_SQL);
-    note_unread(history, &statement.actions, statement.place, migration->why_unread);
-    add_statement(history, statement);
+        identifiers_collect(history, statement.place, read_whole_text(source_from_file(path)),
+                            IN_OTHER_TEXT);
+    history_add_unread(history, &statement.actions, statement.place, migration->why_unread);
+    history_add_statement(history, statement);
 }
 
 /* A tool runs each of its files, whatever includes it. */
@@ -134,8 +135,8 @@ static size_t note_skipped(struct sql_reader *reader, const struct migrations *m
     for (size_t i = 0; i < migrations->skipped.count; i++) {
         const char *path = migrations->skipped.items[i];
         if (!was_included(reader, path))
-            add_remark(history, &history->skipped, (struct place){as_utf8(path), 0},
-                       migrations->skip_reasons.items[i]);
+            history_add_remark(history, &history->skipped, (struct place){as_utf8(path), 0},
+                               migrations->skip_reasons.items[i]);
     }
     return history->skipped.count - before;
 }
@@ -162,14 +163,14 @@ static const char *read_migrations(struct sql_reader *reader, const struct migra
 
 const char *sql_read_folder(struct sql_reader *reader, const char *path)
 {
-    const struct migrations migrations = find_migrations(path);
+    const struct migrations migrations = migrations_in_folder(path);
     begin_input(reader, path);
     return read_migrations(reader, &migrations);
 }
 
 const char *sql_read_if_versioned(struct sql_reader *reader, const struct words *paths)
 {
-    const struct migrations migrations = order_if_versioned(paths);
+    const struct migrations migrations = migrations_if_versioned(paths);
     if (migrations.count + migrations.skipped.count == 0)
         return NULL;
     begin_input(reader, paths->items[0]);

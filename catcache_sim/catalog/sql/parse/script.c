@@ -19,22 +19,23 @@ static struct statement statement_at(const struct script *script, uint32_t line)
 
 static void follow_setting(struct script *script, const char *sql)
 {
-    if (is_word_among(sql, token_at(sql, 0), "set reset") &&
+    if (token_is_among(sql, token_at(sql, 0), "set reset") &&
         strcasestr(sql, "standard_conforming_strings") != NULL)
         script->escapes_in_strings =
             strcasestr(sql, "off") != NULL || strcasestr(sql, "false") != NULL;
 }
 
 /* With `runs_result`, the strings that it selects are SQL too. */
-void finish_statement(struct script *script, size_t end, bool runs_result)
+void script_finish_statement(struct script *script, size_t end, bool runs_result)
 {
     if (has_begun(script)) {
         const char kept = script->text[end];
         script->text[end] = '\0';
         const char *sql = script->text + script->start;
-        read_statement(script->context, script->lines, script->statement, sql);
+        translate_into_history(script->context, script->lines, script->statement, sql);
         if (runs_result)
-            cast_net(&script->context->history, script->statement.place, sql, UNREAD);
+            identifiers_collect(&script->context->history, script->statement.place, sql,
+                                IN_UNREAD_SQL);
         follow_setting(script, sql);
         script->text[end] = kept;
     }
@@ -51,53 +52,54 @@ static void follow_word(struct statement_state *state, const char *text, struct 
     };
     state->words++;
     if (state->words == 1)
-        state->is_copy = is_word_among(text, word, "copy");
+        state->is_copy = token_is_among(text, word, "copy");
     else if (state->words <= WORDS_UP_TO_KIND)
-        state->is_routine |= is_word_among(text, word, "function procedure");
+        state->is_routine |= token_is_among(text, word, "function procedure");
     if (state->brackets > 0)
         return;
-    if (state->is_copy && is_word_among(text, word, "stdin"))
+    if (state->is_copy && token_is_among(text, word, "stdin"))
         state->copies_from_script = true;
     const char *opener = state->blocks > 0 ? "case" : "atomic";
-    if (state->is_routine && is_word_among(text, word, opener))
+    if (state->is_routine && token_is_among(text, word, opener))
         state->blocks++;
-    else if (state->blocks > 0 && is_word_among(text, word, "end"))
+    else if (state->blocks > 0 && token_is_among(text, word, "end"))
         state->blocks--;
 }
 
-void add_connection(struct script *script, uint32_t line, const char *database)
+void script_add_connection(struct script *script, uint32_t line, const char *database)
 {
     struct statement statement = statement_at(script, line);
     struct action *connect =
-        add_action(&script->context->history, &statement.actions, ACTION_CONNECT);
+        history_add_action(&script->context->history, &statement.actions, ACTION_CONNECT);
     if (database != NULL)
-        connect->database = (struct name){keep_text(&script->context->history, database), line};
-    add_statement(&script->context->history, statement);
+        connect->database =
+            (struct name){history_keep_text(&script->context->history, database), line};
+    history_add_statement(&script->context->history, statement);
 }
 
 void script_add_unread(struct script *script, uint32_t line, const char *reason)
 {
     struct statement statement = statement_at(script, line);
-    note_unread(&script->context->history, &statement.actions, statement.place, reason);
-    add_statement(&script->context->history, statement);
+    history_add_unread(&script->context->history, &statement.actions, statement.place, reason);
+    history_add_statement(&script->context->history, statement);
 }
 
 void script_add_doubt(struct script *script, uint32_t line, const char *reason)
 {
     struct statement statement = statement_at(script, line);
-    note_doubt(&script->context->history, &statement.actions, reason);
-    add_statement(&script->context->history, statement);
+    history_add_doubt(&script->context->history, &statement.actions, reason);
+    history_add_statement(&script->context->history, statement);
 }
 
 static void follow_token(struct script *script, uint32_t line)
 {
     const struct token token = script->token;
     if (is_symbol(script->text, token, '\\')) {
-        follow_psql_command(script, line);
+        psql_follow_command(script, line);
         return;
     }
     if (is_symbol(script->text, token, ';') && script->state.brackets + script->state.blocks == 0) {
-        finish_statement(script, token.start, false);
+        script_finish_statement(script, token.start, false);
         return;
     }
     if (!has_begun(script)) {
@@ -152,7 +154,7 @@ static void follow_escapes(struct script *script)
     if (token->type == TOKEN_STRING) {
         *token =
             (struct token){TOKEN_ESCAPE_STRING, token->start, token->start + 1, .is_open = true};
-        continue_token(script->text, token);
+        token_continue(script->text, token);
     }
     if (token->is_open)
         return;
@@ -173,7 +175,7 @@ static void scan_line(struct script *script, const struct line *line)
         lines_refuse(script->lines, script->token_line,
                      "the statement passes the limit of 256 MiB; is a quote left open?");
     if (script->token.is_open) {
-        continue_token(script->text, &script->token);
+        token_continue(script->text, &script->token);
         follow_escapes(script);
     }
     while (!script->token.is_open && script->token.end < script->length && !script->has_quit) {
@@ -197,15 +199,15 @@ static bool follow_marker(struct script *script, const char *line)
 {
     if (is_liquibase_condition(line))
         script_add_doubt(script, script->token_line + 1, "a condition of Liquibase");
-    const enum half half = half_started_by(line, &script->tool);
+    const enum half half = migrations_half_started_by(line, &script->tool);
     if (half != NO_HALF) {
-        finish_statement(script, script->length, false);
+        script_finish_statement(script, script->length, false);
         script->is_in_down_half = half == DOWN_HALF;
         script->statement.is_in_migration = true;
         return true;
     }
     if (starts_with(line, "--> statement-breakpoint"))
-        finish_statement(script, script->length, false);
+        script_finish_statement(script, script->length, false);
     return *line == '#' && !has_begun(script); /* Play's comments */
 }
 
@@ -223,7 +225,7 @@ static void read_line(struct script *script, const struct line *line)
     if (!script->token.is_open && (follow_marker(script, line->text) || script->is_in_down_half))
         return;
     if (!script->token.is_open && script->state.brackets == 0)
-        refuse_dialect(script->lines, line->number,
+        dialect_refuse(script->lines, line->number,
                        dialect_of_line(line->text, !has_begun(script)));
     scan_line(script, line);
 }
@@ -232,18 +234,19 @@ static void read_line(struct script *script, const struct line *line)
 static void refuse_open_token(const struct script *script)
 {
     if (has_begun(script))
-        refuse_dialect(script->lines, script->statement.place.line,
+        dialect_refuse(script->lines, script->statement.place.line,
                        dialect_of_statement(script->text + script->start, false));
     lines_refuse(script->lines, script->token_line, "the %s that opens here is never closed",
                  script->token.type == TOKEN_COMMENT ? "comment" : "quote");
 }
 
-void read_lines(struct script script)
+void script_read_lines(struct script script)
 {
-    const char *file = keep_text(&script.context->history, as_utf8(lines_name(script.lines)));
+    const char *file =
+        history_keep_text(&script.context->history, as_utf8(lines_name(script.lines)));
     script.statement.place = (struct place){file, 0};
     if (script.includer == NULL)
-        add_connection(&script, 1, NULL);
+        script_add_connection(&script, 1, NULL);
     lines_allow(script.lines, MOST_STATEMENT_BYTES);
     struct line line = {0};
     while (!script.has_quit && lines_next(script.lines, &line))
@@ -253,14 +256,14 @@ void read_lines(struct script script)
     if (script.is_in_data)
         script_add_unread(&script, line.number,
                           "the file ends within the data of a COPY, and may be cut short");
-    finish_statement(&script, script.has_quit ? script.token.start : script.length, false);
+    script_finish_statement(&script, script.has_quit ? script.token.start : script.length, false);
     free(script.text);
 }
 
-void read_script(struct parse_context *context, struct lines *lines, bool is_migration)
+void script_read(struct parse_context *context, struct lines *lines, bool is_migration)
 {
     const struct script script = {context, lines, .statement.is_in_migration = is_migration,
                                   .real_path = real_path(lines_name(lines))};
     context->includes.input++;
-    read_lines(script);
+    script_read_lines(script);
 }

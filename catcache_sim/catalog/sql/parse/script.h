@@ -6,6 +6,6 @@
 #include "input/lines.h"
 
 /* Adds to the history, as a session of its own. */
-void read_script(struct parse_context *context, struct lines *lines, bool is_migration);
+void script_read(struct parse_context *context, struct lines *lines, bool is_migration);
 
 #endif

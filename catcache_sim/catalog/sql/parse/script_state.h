@@ -32,13 +32,13 @@ struct script {
     uint32_t token_line;
 };
 
-void finish_statement(struct script *script, size_t end, bool runs_result);
-void add_connection(struct script *script, uint32_t line, const char *database);
+void script_finish_statement(struct script *script, size_t end, bool runs_result);
+void script_add_connection(struct script *script, uint32_t line, const char *database);
 void script_add_unread(struct script *script, uint32_t line, const char *reason);
 void script_add_doubt(struct script *script, uint32_t line, const char *reason);
-void read_lines(struct script script);
+void script_read_lines(struct script script);
 
 /* The current token is its backslash. Leaves spaces in its place. */
-void follow_psql_command(struct script *script, uint32_t line);
+void psql_follow_command(struct script *script, uint32_t line);
 
 #endif

@@ -13,16 +13,16 @@ static const struct {
 
 static void transaction(const struct translator *translator, json_t *fields)
 {
-    if (field_is(fields, "kind", "TRANS_STMT_ROLLBACK_PREPARED"))
-        add_unread(translator, "a prepared transaction is taken to have committed");
+    if (tree_field_is(fields, "kind", "TRANS_STMT_ROLLBACK_PREPARED"))
+        translator_add_unread(translator, "a prepared transaction is taken to have committed");
     if (translator->depth > 0)
         return;
     for (size_t i = 0; i < LENGTH_OF(transaction_actions); i++) {
-        if (!field_is(fields, "kind", transaction_actions[i].kind))
+        if (!tree_field_is(fields, "kind", transaction_actions[i].kind))
             continue;
         struct action *action = add_to_statement(translator, transaction_actions[i].type);
         if (field(fields, "savepoint_name") != NULL)
-            action->savepoint = name_from(translator, field(fields, "savepoint_name"));
+            action->savepoint = tree_name(translator, field(fields, "savepoint_name"));
     }
     if (flag(fields, "chain"))
         add_to_statement(translator, ACTION_BEGIN);
@@ -38,26 +38,26 @@ static void add_search_path(const struct translator *translator, struct names sc
 static void reset_search_path(const struct translator *translator, bool is_local)
 {
     struct names schemas = {0};
-    add_name(translator->history, &schemas, name_of_text(translator, "public"));
+    history_add_name(translator->history, &schemas, tree_name_of_text(translator, "public"));
     add_search_path(translator, schemas, is_local);
 }
 
 static bool sets_search_path(json_t *fields)
 {
-    return is_named(string_of(field(fields, "name")), "search_path");
+    return is_named(tree_string(field(fields, "name")), "search_path");
 }
 
 static void set(const struct translator *translator, json_t *fields)
 {
     const bool is_local = flag(fields, "is_local");
-    if (sets_search_path(fields) && field_is(fields, "kind", "VAR_SET_VALUE")) {
-        add_search_path(translator, names_from(translator, field(fields, "args")), is_local);
-    } else if (field_is(fields, "kind", "VAR_RESET_ALL") ||
-               (sets_search_path(fields) && !field_is(fields, "kind", "VAR_SET_CURRENT"))) {
+    if (sets_search_path(fields) && tree_field_is(fields, "kind", "VAR_SET_VALUE")) {
+        add_search_path(translator, tree_names(translator, field(fields, "args")), is_local);
+    } else if (tree_field_is(fields, "kind", "VAR_RESET_ALL") ||
+               (sets_search_path(fields) && !tree_field_is(fields, "kind", "VAR_SET_CURRENT"))) {
         reset_search_path(translator, is_local);
-    } else if (field_is(fields, "name", "role") ||
-               field_is(fields, "name", "session_authorization")) {
-        const struct name role = name_from(translator, json_array_get(field(fields, "args"), 0));
+    } else if (tree_field_is(fields, "name", "role") ||
+               tree_field_is(fields, "name", "session_authorization")) {
+        const struct name role = tree_name(translator, json_array_get(field(fields, "args"), 0));
         if (role.text != NULL)
             add_to_statement(translator, ACTION_SET_ROLE)->role = role;
     }
@@ -68,7 +68,7 @@ static void set_default(const struct translator *translator, json_t *fields)
 {
     if (sets_search_path(field(fields, "setstmt")))
         add_to_statement(translator, ACTION_SET_DEFAULT_SEARCH_PATH);
-    add_uses(translator, translator->statements, fields);
+    translate_uses(translator, translator->statements, fields);
 }
 
 static void discard_all(const struct translator *translator, enum object_kind kind)
@@ -78,8 +78,8 @@ static void discard_all(const struct translator *translator, enum object_kind ki
 
 static void discard(const struct translator *translator, json_t *fields)
 {
-    const bool is_all = field_is(fields, "target", "DISCARD_ALL");
-    if (is_all || field_is(fields, "target", "DISCARD_TEMP"))
+    const bool is_all = tree_field_is(fields, "target", "DISCARD_ALL");
+    if (is_all || tree_field_is(fields, "target", "DISCARD_TEMP"))
         discard_all(translator, KIND_TABLE);
     if (is_all) {
         discard_all(translator, KIND_PREPARED_STATEMENT);
@@ -90,9 +90,9 @@ static void discard(const struct translator *translator, json_t *fields)
 
 static void prepare(const struct translator *translator, json_t *fields)
 {
-    add_query(translator, translator->statements, field(fields, "query"));
-    add_create(translator, KIND_PREPARED_STATEMENT,
-               path_from(translator, field(fields, "name"), 0));
+    translate_query(translator, translator->statements, field(fields, "query"));
+    translator_add_create(translator, KIND_PREPARED_STATEMENT,
+                          tree_path(translator, field(fields, "name"), 0));
 }
 
 static void declare_cursor(const struct translator *translator, json_t *fields)
@@ -100,16 +100,16 @@ static void declare_cursor(const struct translator *translator, json_t *fields)
     enum {
         WITH_HOLD = 0x20
     };
-    add_query(translator, translator->statements, field(fields, "query"));
-    struct create_object *cursor =
-        add_create(translator, KIND_CURSOR, path_from(translator, field(fields, "portalname"), 0));
+    translate_query(translator, translator->statements, field(fields, "query"));
+    struct create_object *cursor = translator_add_create(
+        translator, KIND_CURSOR, tree_path(translator, field(fields, "portalname"), 0));
     cursor->ends_at_commit = (json_integer_value(field(fields, "options")) & WITH_HOLD) == 0;
 }
 
 static void explain(const struct translator *translator, json_t *fields)
 {
     FOR_EACH (option, field(fields, "options"))
-        if (field_is(node_fields(option), "defname", "analyze"))
+        if (tree_field_is(node_fields(option), "defname", "analyze"))
             translate_statement(translator, field(fields, "query"));
 }
 

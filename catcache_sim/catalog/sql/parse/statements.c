@@ -9,7 +9,7 @@ enum {
     MOST_DEPTH = 20 /* of blocks that run blocks */
 };
 
-void refuse_dialect(struct lines *lines, uint32_t line, const char *dialect)
+void dialect_refuse(struct lines *lines, uint32_t line, const char *dialect)
 {
     if (dialect == NULL)
         return;
@@ -49,7 +49,7 @@ static enum execution execution_of(const char *type)
 {
     if (strcmp(type, "SelectStmt") == 0 || strcmp(type, "CallStmt") == 0)
         return RUN_FOR_EFFECT;
-    return is_query(type) ? RUN : STORED;
+    return node_type_is_query(type) ? RUN : STORED;
 }
 
 void translate_statement(const struct translator *translator, json_t *node)
@@ -63,7 +63,7 @@ void translate_statement(const struct translator *translator, json_t *node)
         return;
     }
     const struct translator running = executing(translator, execution_of(type));
-    add_uses(&running, translator->statements, node);
+    translate_uses(&running, translator->statements, node);
 }
 
 /* The parser may quote a stand-in. */
@@ -74,7 +74,7 @@ static const char *explain_syntax_error(const struct translator *translator, con
     const char *mark = strchr(error, STAND_IN_MARK);
     if (mark != NULL)
         error = history_text(translator->history, "syntax error at or near \"%.80s\"",
-                             name_of_text(translator, mark).text);
+                             tree_name_of_text(translator, mark).text);
     return as_utf8(history_text(translator->history, "PostgreSQL %s's grammar does not take it: %s",
                                 grammar_version(), error));
 }
@@ -83,7 +83,7 @@ static void refuse_if_foreign(const struct translator *translator, const char *s
 {
     if (translator->depth > 0 || (was_parsed && translator->context->may_have_own_types))
         return;
-    refuse_dialect(translator->lines, translator->place.line,
+    dialect_refuse(translator->lines, translator->place.line,
                    dialect_of_statement(sql, was_parsed));
 }
 
@@ -94,15 +94,17 @@ static void translate_tree(const struct translator *translator, const char *sql,
     if (tree->root != NULL) {
         FOR_EACH (statement, field(tree->root, "stmts"))
             translate_statement(translator, field(statement, "stmt"));
-    } else if (cannot_make_names(sql)) {
+    } else if (sql_cannot_make_names(sql)) {
         doubt_unparsed(translator, sql);
     } else {
-        add_unread(translator, explain_syntax_error(translator, tree->error));
+        translator_add_unread(translator, explain_syntax_error(translator, tree->error));
     }
     /* The body of a block has been searched by itself. */
-    const bool is_block = tree->root != NULL && is_word_among(sql, solid_token_at(sql, 0), "do");
+    const bool is_block =
+        tree->root != NULL && token_is_among(sql, token_after_space(sql, 0), "do");
     const bool is_unread = translator->history->unread_parts > unread_before && !is_block;
-    cast_net(translator->history, translator->place, sql, is_unread ? UNREAD : SEEN_BY_MODEL);
+    identifiers_collect(translator->history, translator->place, sql,
+                        is_unread ? IN_UNREAD_SQL : IN_FOLLOWED_SQL);
 }
 
 void translate_text(const struct translator *outer, uint32_t line, const char *sql)
@@ -118,15 +120,15 @@ void translate_text(const struct translator *outer, uint32_t line, const char *s
     if (prepared.fault != NULL)
         lines_refuse(outer->lines, line, "%s", prepared.fault);
 
-    struct tree tree = parse_sql(prepared.text);
+    struct tree tree = grammar_parse_sql(prepared.text);
     refuse_if_foreign(&translator, sql, tree.root != NULL);
     translate_tree(&translator, sql, &tree);
     region_free(&tree.memory);
     free(prepared.text);
 }
 
-void read_statement(struct parse_context *context, struct lines *lines, struct statement statement,
-                    const char *sql)
+void translate_into_history(struct parse_context *context, struct lines *lines,
+                            struct statement statement, const char *sql)
 {
     struct history *history = &context->history;
     const struct translator translator = {.context = context,
@@ -137,7 +139,7 @@ void read_statement(struct parse_context *context, struct lines *lines, struct s
     history->fingerprint = text_hash(sql, strlen(sql), 0);
     const size_t unread_before = history->unread_parts;
     bool may_name_object = false;
-    sql = fill_placeholders(context, sql, &may_name_object);
+    sql = placeholders_fill(context, sql, &may_name_object);
     translate_text(&translator, statement.place.line, sql);
     doubt_whole_statement(&translator, may_name_object);
 
@@ -145,5 +147,5 @@ void read_statement(struct parse_context *context, struct lines *lines, struct s
     history->statements_read++;
     if (history->unread_parts == unread_before && first != NULL && action_is_ddl(first->type))
         history->statements_followed++;
-    add_statement(history, statement);
+    history_add_statement(history, statement);
 }

@@ -8,18 +8,19 @@ static struct create_relation *add_relation(const struct translator *translator,
     struct create_relation *relation =
         &add_to_statement(translator, ACTION_CREATE_RELATION)->create_relation;
     relation->kind = kind;
-    relation->path = path_from(translator, range_var, 0);
-    relation->is_temporary = field_is(range_var, "relpersistence", "t");
+    relation->path = tree_path(translator, range_var, 0);
+    relation->is_temporary = tree_field_is(range_var, "relpersistence", "t");
     relation->on_conflict = on_conflict_from(fields);
     if (kind == KIND_COMPOSITE_TYPE)
         translator->context->may_have_own_types = true;
     return relation;
 }
 
-struct alter *add_alter_relation(const struct translator *translator, json_t *range_var,
-                                 json_t *fields)
+struct alter *translate_altered_relation(const struct translator *translator, json_t *range_var,
+                                         json_t *fields)
 {
-    struct alter *alter = add_alter(translator, KIND_TABLE, path_from(translator, range_var, 0));
+    struct alter *alter =
+        translator_add_alter(translator, KIND_TABLE, tree_path(translator, range_var, 0));
     alter->target.may_be_missing = has_if_exists(fields);
     alter->is_only = !flag(range_var, "inh");
     return alter;
@@ -34,8 +35,8 @@ static void add_like(const struct translator *translator, struct actions *parts,
         LIKE_IDENTITY = 1 << 5,
         LIKE_INDEXES = 1 << 6
     };
-    add_action(translator->history, parts, ACTION_LIKE)->like =
-        (struct like){.source = path_from(translator, source, 0),
+    history_add_action(translator->history, parts, ACTION_LIKE)->like =
+        (struct like){.source = tree_path(translator, source, 0),
                       .copies_constraints = (options & LIKE_CONSTRAINTS) != 0,
                       .copies_identity = (options & LIKE_IDENTITY) != 0,
                       .copies_indexes = (options & LIKE_INDEXES) != 0};
@@ -48,11 +49,12 @@ static void add_table(const struct translator *translator, json_t *fields, enum 
     struct create_relation *table =
         add_relation(translator, kind, field(fields, "relation"), fields);
     struct actions *parts = &table->parts;
-    table->ends_at_commit = field_is(fields, "oncommit", "ONCOMMIT_DROP");
+    table->ends_at_commit = tree_field_is(fields, "oncommit", "ONCOMMIT_DROP");
     const enum action_type link =
         field(fields, "partbound") != NULL ? ACTION_PARTITION_OF : ACTION_INHERIT;
     FOR_EACH (parent, field(fields, "inhRelations"))
-        add_action(translator->history, parts, link)->parent = path_from(translator, parent, 0);
+        history_add_action(translator->history, parts, link)->parent =
+            tree_path(translator, parent, 0);
     table->is_typed = field(fields, "ofTypename") != NULL;
     if (table->is_typed)
         add_like(translator, parts, field(fields, "ofTypename"), 0);
@@ -66,7 +68,7 @@ static void add_table(const struct translator *translator, json_t *fields, enum 
             add_like(translator, parts, field(inner, "relation"),
                      json_integer_value(field(inner, "options")));
     }
-    merge_equal_keys(parts);
+    translate_equal_keys(parts);
 }
 
 static void create_table(const struct translator *translator, json_t *fields)
@@ -91,20 +93,20 @@ static void create_view(const struct translator *translator, json_t *fields)
 {
     struct create_relation *view =
         add_relation(translator, KIND_VIEW, field(fields, "view"), fields);
-    view->column_aliases = names_from(translator, field(fields, "aliases"));
-    view->query = new_query(translator, field(fields, "query"));
+    view->column_aliases = tree_names(translator, field(fields, "aliases"));
+    view->query = translate_subquery(translator, field(fields, "query"));
 }
 
 static void add_table_as(const struct translator *translator, json_t *fields, json_t *query,
                          json_t *into)
 {
     const enum object_kind kind =
-        field_is(fields, "objtype", "OBJECT_MATVIEW") ? KIND_MATERIALIZED_VIEW : KIND_TABLE;
+        tree_field_is(fields, "objtype", "OBJECT_MATVIEW") ? KIND_MATERIALIZED_VIEW : KIND_TABLE;
     struct create_relation *table = add_relation(translator, kind, field(into, "rel"), fields);
-    table->column_aliases = names_from(translator, field(into, "colNames"));
-    table->ends_at_commit = field_is(into, "onCommit", "ONCOMMIT_DROP");
+    table->column_aliases = tree_names(translator, field(into, "colNames"));
+    table->ends_at_commit = tree_field_is(into, "onCommit", "ONCOMMIT_DROP");
     const struct translator filling = executing(translator, RUN_FOR_ROWS);
-    table->query = new_query(&filling, query);
+    table->query = translate_subquery(&filling, query);
 }
 
 static void create_table_as(const struct translator *translator, json_t *fields)
@@ -119,18 +121,19 @@ void translate_select_into(const struct translator *translator, json_t *node, js
 
 static void create_index(const struct translator *translator, json_t *fields)
 {
-    struct alter *table = add_alter_relation(translator, field(fields, "relation"), NULL);
+    struct alter *table = translate_altered_relation(translator, field(fields, "relation"), NULL);
     translate_index(translator, &table->parts, fields);
 }
 
 static void add_owner(const struct translator *translator, struct actions *parts, json_t *options)
 {
-    json_t *owner = option_named(options, "owned_by");
+    json_t *owner = tree_option(options, "owned_by");
     if (owner == NULL)
         return;
-    struct owned_by *owned_by = &add_action(translator->history, parts, ACTION_OWNED_BY)->owned_by;
-    owned_by->table = path_from(translator, owner, 1);
-    owned_by->column = path_from(translator, owner, 0).name;
+    struct owned_by *owned_by =
+        &history_add_action(translator->history, parts, ACTION_OWNED_BY)->owned_by;
+    owned_by->table = tree_path(translator, owner, 1);
+    owned_by->column = tree_path(translator, owner, 0).name;
 }
 
 static void create_sequence(const struct translator *translator, json_t *fields)
@@ -142,36 +145,37 @@ static void create_sequence(const struct translator *translator, json_t *fields)
 
 static void alter_sequence(const struct translator *translator, json_t *fields)
 {
-    struct alter *sequence = add_alter_relation(translator, field(fields, "sequence"), fields);
+    struct alter *sequence =
+        translate_altered_relation(translator, field(fields, "sequence"), fields);
     add_owner(translator, &sequence->parts, field(fields, "options"));
 }
 
 static void create_domain(const struct translator *translator, json_t *fields)
 {
-    struct create_object *domain =
-        add_create(translator, KIND_DOMAIN, path_from(translator, field(fields, "domainname"), 0));
-    add_type_use(translator, &domain->parts, field(fields, "typeName"));
+    struct create_object *domain = translator_add_create(
+        translator, KIND_DOMAIN, tree_path(translator, field(fields, "domainname"), 0));
+    translate_type_use(translator, &domain->parts, field(fields, "typeName"));
     FOR_EACH (item, field(fields, "constraints"))
         translate_constraint(translator, &domain->parts, node_fields(item), (struct name){0});
 }
 
 static void alter_domain(const struct translator *translator, json_t *fields)
 {
-    const bool adds_constraint = field_is(fields, "subtype", "C");
-    const bool drops_constraint = field_is(fields, "subtype", "X");
-    struct alter *domain =
-        add_alter(translator, KIND_DOMAIN, path_from(translator, field(fields, "typeName"), 0));
+    const bool adds_constraint = tree_field_is(fields, "subtype", "C");
+    const bool drops_constraint = tree_field_is(fields, "subtype", "X");
+    struct alter *domain = translator_add_alter(
+        translator, KIND_DOMAIN, tree_path(translator, field(fields, "typeName"), 0));
     if (adds_constraint)
         translate_constraint(translator, &domain->parts, node_fields(field(fields, "def")),
                              (struct name){0});
     if (field(fields, "name") == NULL)
         return;
     const struct target constraint = {KIND_CONSTRAINT, .may_be_missing = has_if_exists(fields),
-                                      .path = path_from(translator, field(fields, "name"), 0)};
+                                      .path = tree_path(translator, field(fields, "name"), 0)};
     if (drops_constraint)
-        add_drop(translator, &domain->parts, constraint);
+        translator_add_drop(translator, &domain->parts, constraint);
     else
-        add_action(translator->history, &domain->parts, ACTION_USE)->use = constraint;
+        history_add_action(translator->history, &domain->parts, ACTION_USE)->use = constraint;
 }
 
 const struct translation table_translations[] = {

@@ -30,13 +30,13 @@ void translate_text(const struct translator *outer, uint32_t line, const char *s
 void translate_alter_table(const struct translator *translator, json_t *fields);
 
 /* With its ONLY, and the IF EXISTS among `fields`. */
-struct alter *add_alter_relation(const struct translator *translator, json_t *range_var,
-                                 json_t *fields);
+struct alter *translate_altered_relation(const struct translator *translator, json_t *range_var,
+                                         json_t *fields);
 
 void translate_select_into(const struct translator *translator, json_t *node, json_t *into);
 
 /* From a list of types or of parameters. Outputs are no part of it. */
-struct signature signature_of(const struct translator *translator, json_t *arguments);
+struct signature translate_signature(const struct translator *translator, json_t *arguments);
 
 /* What a table or a domain is made of. These add to its parts. */
 
@@ -49,34 +49,36 @@ void translate_constraint(const struct translator *translator, struct actions *p
                           json_t *fields, struct name column);
 
 /* For a new table, once it has all its parts. */
-void merge_equal_keys(struct actions *parts);
+void translate_equal_keys(struct actions *parts);
 
 /* From queries and expressions to the names that they use and give. */
 
 /* Whether a node of this type is a SELECT, INSERT, UPDATE, DELETE or MERGE. */
-bool is_query(const char *type);
+bool node_type_is_query(const char *type);
 
 /* Any other node gives a query with unknown columns. */
-void add_query(const struct translator *translator, struct actions *actions, json_t *node);
+void translate_query(const struct translator *translator, struct actions *actions, json_t *node);
 
 /* The same, for a query that is a field of an action. */
-struct query *new_query(const struct translator *translator, json_t *node);
+struct query *translate_subquery(const struct translator *translator, json_t *node);
 
 /* Whatever any tree refers to: relations, columns, functions, types, roles and queries. */
-void add_uses(const struct translator *translator, struct actions *uses, json_t *tree);
+void translate_uses(const struct translator *translator, struct actions *uses, json_t *tree);
 
-void add_type_use(const struct translator *translator, struct actions *uses, json_t *type_name);
+void translate_type_use(const struct translator *translator, struct actions *uses,
+                        json_t *type_name);
 
 /* The distinct columns of an expression that belongs to one table. */
-void collect_columns(const struct translator *translator, json_t *tree, struct names *columns);
+void translate_column_list(const struct translator *translator, json_t *tree,
+                           struct names *columns);
 
 /* What the server calls the expression's column, as FigureColname does; without text if nothing. */
-struct name title_of(const struct translator *translator, json_t *expression);
+struct name translate_column_name(const struct translator *translator, json_t *expression);
 
 /* Calls and casts: some take a name in a string, and some functions make objects. */
 
-void add_call(const struct translator *translator, struct actions *uses, json_t *call);
-void add_cast(const struct translator *translator, struct actions *uses, json_t *cast);
+void translate_call(const struct translator *translator, struct actions *uses, json_t *call);
+void translate_cast(const struct translator *translator, struct actions *uses, json_t *cast);
 
 /* Doubts, which are added to the statement where it may change names unseen. */
 

@@ -1,24 +1,24 @@
 /* Adds the actions that many types of statement have in common. */
 #include "catalog/sql/parse/tree.h"
 
-struct target *add_use(const struct translator *translator, struct actions *uses,
-                       enum object_kind kind, struct path path)
+struct target *translator_add_use(const struct translator *translator, struct actions *uses,
+                                  enum object_kind kind, struct path path)
 {
-    struct target *target = &add_action(translator->history, uses, ACTION_USE)->use;
+    struct target *target = &history_add_action(translator->history, uses, ACTION_USE)->use;
     *target = (struct target){kind, .path = path};
     return target;
 }
 
-struct alter *add_alter(const struct translator *translator, enum object_kind kind,
-                        struct path path)
+struct alter *translator_add_alter(const struct translator *translator, enum object_kind kind,
+                                   struct path path)
 {
     struct alter *alter = &add_to_statement(translator, ACTION_ALTER)->alter;
     alter->target = (struct target){kind, .path = path};
     return alter;
 }
 
-struct create_object *add_create(const struct translator *translator, enum object_kind kind,
-                                 struct path path)
+struct create_object *translator_add_create(const struct translator *translator,
+                                            enum object_kind kind, struct path path)
 {
     struct create_object *create =
         &add_to_statement(translator, ACTION_CREATE_OBJECT)->create_object;
@@ -28,15 +28,15 @@ struct create_object *add_create(const struct translator *translator, enum objec
     return create;
 }
 
-struct drop *add_drop(const struct translator *translator, struct actions *actions,
-                      struct target target)
+struct drop *translator_add_drop(const struct translator *translator, struct actions *actions,
+                                 struct target target)
 {
-    struct drop *drop = &add_action(translator->history, actions, ACTION_DROP)->drop;
+    struct drop *drop = &history_add_action(translator->history, actions, ACTION_DROP)->drop;
     REGION_APPEND(&translator->history->memory, drop->targets, drop->count, target);
     return drop;
 }
 
-void add_unread(const struct translator *translator, const char *reason)
+void translator_add_unread(const struct translator *translator, const char *reason)
 {
-    note_unread(translator->history, translator->statements, translator->place, reason);
+    history_add_unread(translator->history, translator->statements, translator->place, reason);
 }

@@ -12,27 +12,27 @@ json_t *node_fields(json_t *node)
     return json_object_size(node) == 1 ? json_object_iter_value(json_object_iter(node)) : NULL;
 }
 
-bool field_is(const json_t *fields, const char *name, const char *value)
+bool tree_field_is(const json_t *fields, const char *name, const char *value)
 {
     const char *text = json_string_value(field(fields, name));
     return text != NULL && strcmp(text, value) == 0;
 }
 
-json_t *items_of(json_t *list)
+json_t *tree_items(json_t *list)
 {
     return json_is_array(list) ? list : field(field(list, "List"), "items");
 }
 
-json_t *option_named(json_t *options, const char *name)
+json_t *tree_option(json_t *options, const char *name)
 {
     FOR_EACH (option, options)
-        if (field_is(node_fields(option), "defname", name))
+        if (tree_field_is(node_fields(option), "defname", name))
             return field(node_fields(option), "arg");
     return NULL;
 }
 
 /* An empty string has no member. */
-const char *string_of(json_t *value)
+const char *tree_string(json_t *value)
 {
     if (json_is_string(value))
         return json_string_value(value);
@@ -44,7 +44,7 @@ const char *string_of(json_t *value)
     return json_is_string(field(string, "sval")) ? json_string_value(field(string, "sval")) : "";
 }
 
-struct name name_of_text(const struct translator *translator, const char *text)
+struct name tree_name_of_text(const struct translator *translator, const char *text)
 {
     if (text == NULL)
         return (struct name){NULL, translator->place.line};
@@ -52,42 +52,43 @@ struct name name_of_text(const struct translator *translator, const char *text)
     const size_t number = *text == STAND_IN_MARK ? strtoul(text + 1, NULL, 10) : SIZE_MAX;
     if (number < identifiers->count)
         return identifiers->items[number];
-    return (struct name){keep_text(translator->history, text), translator->place.line};
+    return (struct name){history_keep_text(translator->history, text), translator->place.line};
 }
 
-struct name name_from(const struct translator *translator, json_t *value)
+struct name tree_name(const struct translator *translator, json_t *value)
 {
-    return name_of_text(translator, string_of(value));
+    return tree_name_of_text(translator, tree_string(value));
 }
 
-struct names names_from(const struct translator *translator, json_t *list)
+struct names tree_names(const struct translator *translator, json_t *list)
 {
     struct names names = {0};
     FOR_EACH (item, list)
-        if (string_of(item) != NULL)
-            add_name(translator->history, &names, name_from(translator, item));
+        if (tree_string(item) != NULL)
+            history_add_name(translator->history, &names, tree_name(translator, item));
     return names;
 }
 
-struct path path_from(const struct translator *translator, json_t *node, size_t skipped)
+struct path tree_path(const struct translator *translator, json_t *node, size_t skipped)
 {
-    if (string_of(node) != NULL)
-        return bare(name_from(translator, node));
+    if (tree_string(node) != NULL)
+        return bare(tree_name(translator, node));
     json_t *fields = json_is_object(node_fields(node)) ? node_fields(node) : node;
     if (field(fields, "relname") != NULL)
-        return (struct path){name_from(translator, field(fields, "schemaname")),
-                             name_from(translator, field(fields, "relname"))};
-    json_t *parts = items_of(node);
+        return (struct path){tree_name(translator, field(fields, "schemaname")),
+                             tree_name(translator, field(fields, "relname"))};
+    json_t *parts = tree_items(node);
     if (parts == NULL)
         parts = field(fields, "names") != NULL ? field(fields, "names") : field(fields, "objname");
     const size_t count = json_array_size(parts) - skipped;
-    if (count == 1 && string_of(json_array_get(parts, 0)) == NULL)
-        return path_from(translator, json_array_get(parts, 0), 0);
-    return (struct path){name_from(translator, json_array_get(parts, count - 2)),
-                         name_from(translator, json_array_get(parts, count - 1))};
+    if (count == 1 && tree_string(json_array_get(parts, 0)) == NULL)
+        return tree_path(translator, json_array_get(parts, 0), 0);
+    return (struct path){tree_name(translator, json_array_get(parts, count - 2)),
+                         tree_name(translator, json_array_get(parts, count - 1))};
 }
 
-struct names names_in_string(const struct translator *translator, const char *text, char separator)
+struct names tree_names_in_string(const struct translator *translator, const char *text,
+                                  char separator)
 {
     struct names names = {0};
     const char *end = text + strlen(text);
@@ -102,9 +103,10 @@ struct names names_in_string(const struct translator *translator, const char *te
                  PGNAME_OK)
             break;
         if (*name != '\0')
-            add_name(translator->history, &names, (struct name){name, translator->place.line});
+            history_add_name(translator->history, &names,
+                             (struct name){name, translator->place.line});
         if (strlen(name) >= PGNAME_SMALLEST_DATALEN)
-            note_identifier(translator->history, translator->place, KIND_IDENTIFIER, name)
+            history_add_identifier(translator->history, translator->place, KIND_IDENTIFIER, name)
                 ->is_written = true;
         text += found.consumed;
         text += strspn(text, " ");
@@ -113,21 +115,21 @@ struct names names_in_string(const struct translator *translator, const char *te
     return names;
 }
 
-uint32_t shape_of(const struct translator *translator, json_t *tree, uint32_t seed)
+uint32_t tree_shape(const struct translator *translator, json_t *tree, uint32_t seed)
 {
     if (json_is_string(tree)) {
         const char *text = json_string_value(tree);
-        text = *text == STAND_IN_MARK ? name_of_text(translator, text).text : text;
+        text = *text == STAND_IN_MARK ? tree_name_of_text(translator, text).text : text;
         return text_hash(text, strlen(text), seed);
     }
     seed = pair_hash(seed, (uint32_t)json_integer_value(tree) + json_is_true(tree));
     for (size_t i = 0; i < json_array_size(tree); i++)
-        seed = shape_of(translator, json_array_get(tree, i), seed);
+        seed = tree_shape(translator, json_array_get(tree, i), seed);
     const char *key;
     json_t *value;
     json_object_foreach (tree, key, value) {
         if (strcmp(key, "location") != 0)
-            seed = shape_of(translator, value, text_hash(key, strlen(key), seed));
+            seed = tree_shape(translator, value, text_hash(key, strlen(key), seed));
     }
     return seed;
 }
@@ -179,7 +181,7 @@ static const struct {
     {"TABLESPACE", KIND_TABLESPACE},
 };
 
-enum object_kind kind_from(json_t *object_type)
+enum object_kind tree_kind(json_t *object_type)
 {
     const char *name =
         json_is_string(object_type) ? strchr(json_string_value(object_type), '_') : NULL;

@@ -59,59 +59,60 @@ static inline bool flag(const json_t *fields, const char *name)
     return json_is_true(field(fields, name));
 }
 
-bool field_is(const json_t *fields, const char *name, const char *value);
+bool tree_field_is(const json_t *fields, const char *name, const char *value);
 
 /* The elements of an array, or of a List node. */
-json_t *items_of(json_t *list);
+json_t *tree_items(json_t *list);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared */
 #define FOR_EACH(item, list)                                                                       \
-    for (json_t *item##_list = items_of(list), *item = item##_list; item != NULL; item = NULL)     \
+    for (json_t *item##_list = tree_items(list), *item = item##_list; item != NULL; item = NULL)   \
         for (size_t item##_index = 0; (item = json_array_get(item##_list, item##_index)) != NULL;  \
              item##_index++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The argument of the DefElem with this name. */
-json_t *option_named(json_t *options, const char *name);
+json_t *tree_option(json_t *options, const char *name);
 
 /* Of a plain string, a String node or a string constant. */
-const char *string_of(json_t *value);
+const char *tree_string(json_t *value);
 
-struct name name_of_text(const struct translator *translator, const char *text);
-struct name name_from(const struct translator *translator, json_t *value);
-struct names names_from(const struct translator *translator, json_t *list);
+struct name tree_name_of_text(const struct translator *translator, const char *text);
+struct name tree_name(const struct translator *translator, json_t *value);
+struct names tree_names(const struct translator *translator, json_t *list);
 
 /* From a RangeVar, a TypeName, an ObjectWithArgs, a String or a list, less its last `skipped`
  * parts. */
-struct path path_from(const struct translator *translator, json_t *node, size_t skipped);
+struct path tree_path(const struct translator *translator, json_t *node, size_t skipped);
 
 /* From text such as 'public."Orders"' that the server reads as a name. */
-struct names names_in_string(const struct translator *translator, const char *text, char separator);
+struct names tree_names_in_string(const struct translator *translator, const char *text,
+                                  char separator);
 
 /* Equal for trees that differ only in their layout. */
-uint32_t shape_of(const struct translator *translator, json_t *tree, uint32_t seed);
+uint32_t tree_shape(const struct translator *translator, json_t *tree, uint32_t seed);
 
 /* KIND_NONE for one that has no name of its own, such as a cast. */
-enum object_kind kind_from(json_t *object_type);
+enum object_kind tree_kind(json_t *object_type);
 
 /* Adds to the statement's own actions. */
 static inline struct action *add_to_statement(const struct translator *translator,
                                               enum action_type type)
 {
-    return add_action(translator->history, translator->statements, type);
+    return history_add_action(translator->history, translator->statements, type);
 }
 
-struct target *add_use(const struct translator *translator, struct actions *uses,
-                       enum object_kind kind, struct path path);
-struct alter *add_alter(const struct translator *translator, enum object_kind kind,
-                        struct path path);
-struct create_object *add_create(const struct translator *translator, enum object_kind kind,
-                                 struct path path);
+struct target *translator_add_use(const struct translator *translator, struct actions *uses,
+                                  enum object_kind kind, struct path path);
+struct alter *translator_add_alter(const struct translator *translator, enum object_kind kind,
+                                   struct path path);
+struct create_object *translator_add_create(const struct translator *translator,
+                                            enum object_kind kind, struct path path);
 
 /* Of one object; more can be added. */
-struct drop *add_drop(const struct translator *translator, struct actions *actions,
-                      struct target target);
-void add_unread(const struct translator *translator, const char *reason);
+struct drop *translator_add_drop(const struct translator *translator, struct actions *actions,
+                                 struct target target);
+void translator_add_unread(const struct translator *translator, const char *reason);
 
 static inline struct path bare(struct name name)
 {
@@ -125,7 +126,7 @@ static inline bool has_if_exists(const json_t *fields)
 
 static inline bool has_cascade(const json_t *fields)
 {
-    return field_is(fields, "behavior", "DROP_CASCADE");
+    return tree_field_is(fields, "behavior", "DROP_CASCADE");
 }
 
 /* ADD COLUMN keeps its IF NOT EXISTS where other statements keep IF EXISTS. */
