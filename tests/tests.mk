@@ -105,6 +105,7 @@ check: $(CLI_SUITES) check-size
 
 accept: simulator $(REGRESS_PROGRAMS)
 	@for size in $(CHECKED_SIZES); do tests/regress/run.sh $$size --accept; done
+	@tests/cli/sql.sh --accept && tests/cli/gate.sh --accept
 
 include tests/postgres/postgres.mk
 include tests/bench/bench.mk

@@ -24,7 +24,7 @@ sql)
     awk -v seed=1 -v count=400 -f tests/postgres/histories.awk | tail -n 400 | split -l 20 - "$corpus/"
     split -l 12 tests/postgres/every_kind.sql "$corpus/kinds"
     printf '%s\n' '-- +goose Up' '\c x' "copy t from stdin; /* a */" '1' '\.' "insert into U&\"\\0061\" values (E'\\''), (\$a\$ \$a\$);" >"$corpus/psql"
-    cut -f 3 tests/data/gate.tsv | sed 's/@/greenhouse_irrigation_controller_calibration/g; s/\\n/\n/g; s/\\\\/\\/g' | split -l 4 - "$corpus/gate"
+    cp tests/sql/gate/*.sql "$corpus"
     ;;
 schema) head -c 900 tests/data/hashname.tsv | gzip | split -b 81 - "$corpus/" ;;
 results) jq -c 'del(.comparisons, .controls, .answer) | .rounds |= .[:1]' tests/data/results-format-1.json >"$corpus/saved" ;;

@@ -1,21 +1,18 @@
 #!/usr/bin/env bash
-# What tests/cli/gate.sh takes a server to do, and the SQL that --suggest writes for a history.
+# What the cases of tests/sql/gate say that a server does, and the SQL that --suggest writes for a history.
 . tests/postgres/server.sh
-. tests/gate.sh
 
-run_case() {
+run_files() {
     sql -c "drop database if exists gate" -c "create database gate"
-    sql -d gate -f "$work/case.sql" >"$work/output" 2>&1
+    sql -d gate "$@" >"$work/output" 2>&1
 }
 
-check_case() { same "$3" "$1" "$(run_case && echo runs || echo fails)"; }
-each_gate_case check_case
+for case in tests/sql/gate/*.sql; do
+    same "$case" "$(head -n 1 "$case")" "-- On a server, this $(run_files -f "$case" && echo runs || echo fails)."
+done
 
-write case.sql "create table @_a (@_c int constraint k@ primary key);" "create table if not exists @_b ();" "create table child () inherits (@_a);" \
-    "create table x@ ();" "drop table x@;" "create table y@ (@_d int);" "alter table y@ rename to y;" \
-    "create type \"12\"\" shelf\" as enum ();" "create function @_f(\"12\"\" shelf\", \"char\", \"Cone\"[], numeric) returns int return 1;"
-sim audit "$work/case.sql" --suggest -o "$work/renames.sql"
-sed -i "1i create type \"Cone\" as enum ();" "$work/case.sql"
-succeeds "the history runs" run_case
+history=tests/sql/inputs/to_rename.sql
+sim audit "$history" --suggest -o "$work/renames.sql"
+succeeds "the history runs, with a type that it takes for granted" run_files -c 'create type "Cone" as enum ()' -f "$history"
 succeeds "and so do its renames" sql -d gate -f "$work/renames.sql"
 holds "which leave no name that looks cut" '.look_cut == []' <(sim audit -d gate --format json)

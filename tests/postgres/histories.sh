@@ -47,17 +47,16 @@ fi
 
 [ "$(sql -c 'show server_version_num')" -lt 180000 ] || skip "PostgreSQL 18 names some constraints otherwise"
 
-# The unit test's expected values.
+# The outputs that tests/cli/sql.sh expects of the model.
 conditions="s/42P07/duplicate_table/; s/42710/duplicate_object/; s/42701/duplicate_column/; s/42723/duplicate_function/; s/2BP01/dependent_objects_still_exist/"
-while IFS=$'\t' read -r history expected; do
-    echo "$history" >"$work/case.sql"
-    run_on_server "$work/case.sql"
-    same "$history" "$expected" "$({
+for history in tests/sql/histories/*.sql; do
+    run_on_server "$history"
+    same "$history" "$(cat "${history%.sql}.out")" "$(
         sql -d history -c "select relname from pg_class where oid >= 16384 and relkind <> 't' and relname !~ '^pg_toast'
             union select conname from pg_constraint where oid >= 16384 order by 1"
         cut -d' ' -f2 "$work/errors" | sed "$conditions"
-    } | xargs)"
-done < <(tail -n +2 tests/data/histories.tsv)
+    )"
+done
 
 failing=0 removed=0 unsure=0 statements=0
 for ((seed = ${FIRST_SEED:-1}; seed < ${FIRST_SEED:-1} + ${HISTORIES:-20}; seed++)); do

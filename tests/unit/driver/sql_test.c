@@ -141,17 +141,6 @@ static const char *result_of(const char *sql, uint32_t namedatalen)
     return words_join(&words, " ");
 }
 
-/* tests/postgres/histories.sh runs the same file on a server. */
-TEST(a_history_leaves_what_a_server_has)
-{
-    struct data_file data;
-    data_open(&data, "histories.tsv");
-    size_t count = 0;
-    for (; data_next(&data, "\t"); count++)
-        ck_assert_str_eq(result_of(data.fields[0], 64), data.fields[1]);
-    ck_assert_uint_gt(count, 10);
-}
-
 TEST(the_size_decides_what_is_cut)
 {
     const char *sql = "create table " LONG "a (); create table " LONG "b ();";

@@ -1,0 +1,2 @@
+create table seed ();
+create table _seed ();

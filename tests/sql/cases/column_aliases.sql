@@ -1,0 +1,1 @@
+create materialized view v (greenhouse_irrigation_controller_calibration_history_archive_by, greenhouse_irrigation_controller_calibration_history_archive_by_b) as select 1, 2;

@@ -1,0 +1,2 @@
+create table t (greenhouse_irrigation_controller_calibration_history_archive_by_a int,
+greenhouse_irrigation_controller_calibration_history_archive_by_b int);

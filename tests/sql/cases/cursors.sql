@@ -1,0 +1,3 @@
+begin;
+declare greenhouse_irrigation_controller_calibration_history_archive_by_a cursor for select 1;
+declare greenhouse_irrigation_controller_calibration_history_archive_by_b cursor for select 1;

@@ -1,0 +1,3 @@
+create table greenhouse_irrigation_controller_calibration_history_archive_by_a ();
+select 1 as Greenhouse_irrigation_controller_calibration_history_archive_byx;
+create table greenhouse_irrigation_controller_calibration_history_archive ();

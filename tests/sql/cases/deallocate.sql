@@ -1,0 +1,3 @@
+prepare greenhouse_irrigation_controller_calibration_history_archive_by_a as select 1;
+deallocate greenhouse_irrigation_controller_calibration_history_archive_by_a;
+prepare greenhouse_irrigation_controller_calibration_history_archive_by_b as select 2;

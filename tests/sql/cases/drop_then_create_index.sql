@@ -1,0 +1,3 @@
+create unique index greenhouse_irrigation_controller_calibration_history_archive_by_a on t (a);
+drop index if exists greenhouse_irrigation_controller_calibration_history_archive_by_b;
+create index greenhouse_irrigation_controller_calibration_history_archive_by_b on t (b);

@@ -1,0 +1,2 @@
+create table greenhouse_irrigation_controller_calibration_history_archive_by as select 1 a;
+drop table if exists greenhouse_irrigation_controller_calibration_history_archive_by__tmp cascade;

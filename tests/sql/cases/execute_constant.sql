@@ -1,0 +1,3 @@
+create table greenhouse_irrigation_controller_calibration_history_archive_by_a ();
+do $$ begin
+execute 'create table greenhouse_irrigation_controller_calibration_history_archive_by_b ()'; end $$;

@@ -1,0 +1,3 @@
+create table Bed ();
+create table "Bed" ();
+create table bed ();

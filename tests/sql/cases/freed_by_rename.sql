@@ -1,0 +1,3 @@
+create table greenhouse_irrigation_controller_calibration_history_archive_by_a ();
+alter table greenhouse_irrigation_controller_calibration_history_archive_by_a rename to a;
+create table greenhouse_irrigation_controller_calibration_history_archive_by_b ();

@@ -1,0 +1,4 @@
+begin;
+create table greenhouse_irrigation_controller_calibration_history_archive_by_a ();
+rollback;
+create table greenhouse_irrigation_controller_calibration_history_archive_by_b ();

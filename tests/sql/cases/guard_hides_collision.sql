@@ -1,0 +1,2 @@
+do $$ begin if not exists (select from pg_type where typname = 'greenhouse_irrigation_controller_calibration_history_archive_by_a') then create type greenhouse_irrigation_controller_calibration_history_archive_by_a as enum (); end if; end $$;
+do $$ begin if not exists (select from pg_type where typname = 'greenhouse_irrigation_controller_calibration_history_archive_by_b') then create type greenhouse_irrigation_controller_calibration_history_archive_by_b as enum (); end if; end $$;

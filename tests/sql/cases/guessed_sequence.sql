@@ -1,0 +1,2 @@
+create table greenhouse_irrigation_controller_calibra (greenhouse_irrigation_controll serial);
+select setval('greenhouse_irrigation_controller_calibra_greenhouse_irrigation_controll_seq', 9);

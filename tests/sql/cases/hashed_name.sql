@@ -1,0 +1,2 @@
+alter table t add constraint greenhouse_irrigation_controller_calibration_history_archive_by_long unique (a);
+alter table t drop constraint if exists greenhouse_irrigation_controller_calibration_history_ar_fe3a;

@@ -1,0 +1,2 @@
+create table t ();
+\ir ./include_itself.sql

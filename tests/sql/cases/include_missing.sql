@@ -1,0 +1,3 @@
+create table t ();
+\ir none.sql
+\cd sub

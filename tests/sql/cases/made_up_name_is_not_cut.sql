@@ -1,0 +1,2 @@
+create table greenhouse_irrigation_controller_calibration_history_archive (a int primary key);
+alter table greenhouse_irrigation_controller_calibration_history_archive drop constraint greenhouse_irrigation_controller_calibration_history_archi_pkey;

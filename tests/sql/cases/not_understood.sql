@@ -1,0 +1,4 @@
+create table :name ();
+create tabel t ();
+\i other.sql
+insert into t valeus (:x);

@@ -1,0 +1,2 @@
+create table t ();
+select 'a;

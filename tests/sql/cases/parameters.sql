@@ -1,0 +1,1 @@
+create function f(greenhouse_irrigation_controller_calibration_history_archive_by_a int, greenhouse_irrigation_controller_calibration_history_archive_by_b int) returns int language sql return 1;

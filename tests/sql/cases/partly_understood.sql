@@ -1,0 +1,2 @@
+create tabel t ();
+create table u ();

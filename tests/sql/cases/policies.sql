@@ -1,0 +1,2 @@
+create policy greenhouse_irrigation_controller_calibration_history_archive_by_a on t;
+create policy greenhouse_irrigation_controller_calibration_history_archive_by_b on t;

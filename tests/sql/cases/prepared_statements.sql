@@ -1,0 +1,2 @@
+prepare greenhouse_irrigation_controller_calibration_history_archive_by_a as select 1;
+prepare greenhouse_irrigation_controller_calibration_history_archive_by_b as select 2;

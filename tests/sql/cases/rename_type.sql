@@ -1,0 +1,2 @@
+create type greenhouse_irrigation_controller_calibration_history_archive_by as enum ();
+alter type greenhouse_irrigation_controller_calibration_history_archive_by rename to greenhouse_irrigation_controller_calibration_history_archive_by_old;

@@ -1,0 +1,4 @@
+begin;
+savepoint greenhouse_irrigation_controller_calibration_history_archive_by_a;
+savepoint greenhouse_irrigation_controller_calibration_history_archive_by_b;
+rollback to greenhouse_irrigation_controller_calibration_history_archive_by_a;

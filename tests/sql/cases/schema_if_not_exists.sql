@@ -1,0 +1,2 @@
+create schema if not exists greenhouse_irrigation_controller_calibration_history_archive_by_1;
+create schema if not exists greenhouse_irrigation_controller_calibration_history_archive_by_2;

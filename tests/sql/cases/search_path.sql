@@ -1,0 +1,4 @@
+create schema s;
+create table greenhouse_irrigation_controller_calibration_history_archive_by_a ();
+set search_path = s;
+create table greenhouse_irrigation_controller_calibration_history_archive_by_b ();

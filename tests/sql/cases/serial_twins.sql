@@ -1,0 +1,1 @@
+create table t (greenhouse_irrigation_controller_calibration_history_archive_a serial, greenhouse_irrigation_controller_calibration_history_archive_b serial);

@@ -1,0 +1,3 @@
+create table greenhouse_irrigation_controller_calibration_history_archive_by_a ();
+create schema s create table greenhouse_irrigation_controller_calibration_history_archive_by_b ();
+alter table s.greenhouse_irrigation_controller_calibration_history_archive_by_b set schema public;

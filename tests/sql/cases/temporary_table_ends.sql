@@ -1,0 +1,3 @@
+create table greenhouse_irrigation_controller_calibration_history_archive_by (a int);
+create temp table greenhouse_irrigation_controller_calibration_history_archive_by_stage (a int) on commit drop;
+insert into greenhouse_irrigation_controller_calibration_history_archive_by values (1);

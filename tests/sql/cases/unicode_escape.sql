@@ -1,0 +1,2 @@
+create table "é" ();
+create table u&"!00e9" uescape '!' ();

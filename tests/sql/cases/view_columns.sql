@@ -1,0 +1,1 @@
+create view v as select 1 greenhouse_irrigation_controller_calibration_history_archive_by_a, 2 greenhouse_irrigation_controller_calibration_history_archive_by_b;

@@ -1,0 +1,2 @@
+with greenhouse_irrigation_controller_calibration_history_archive_by_a as (select 1),
+greenhouse_irrigation_controller_calibration_history_archive_by_b as (select 2) select 3;

@@ -1,0 +1,3 @@
+create table greenhouse_irrigation_controller_calibration_history_archive_by (a int);
+create view v as with greenhouse_irrigation_controller_calibration_history_archive_by_w as (select 1 a)
+select a from greenhouse_irrigation_controller_calibration_history_archive_by;

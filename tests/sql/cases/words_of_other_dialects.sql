@@ -1,0 +1,1 @@
+create table t (number int, go int, nvarchar text);

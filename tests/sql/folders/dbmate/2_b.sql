@@ -1,0 +1,2 @@
+-- migrate:up
+drop table t;

@@ -1,0 +1,3 @@
+alter table greenhouse_irrigation_controller_calibration_history_archive_by_a rename to a
+--> statement-breakpoint
+create table greenhouse_irrigation_controller_calibration_history_archive_by_b (); drop table a;

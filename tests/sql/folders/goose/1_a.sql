@@ -1,0 +1,4 @@
+-- +goose Up
+create table t ();
+drop table t;
+create table t ();

@@ -1,0 +1,2 @@
+create table t ();
+drop table t;

@@ -1,0 +1,2 @@
+create index on t (a);
+create table t ();

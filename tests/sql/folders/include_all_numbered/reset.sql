@@ -1,0 +1,5 @@
+create schema s;
+\ir 1.sql
+set search_path = s;
+create table t ();
+\ir 2.sql

@@ -1,0 +1,4 @@
+\ir b.sql;
+\q
+create table t ();
+create table t ();

@@ -1,0 +1,2 @@
+drop table t;
+\ir 1.sql

@@ -1,0 +1,1 @@
+\i b/tables.sql

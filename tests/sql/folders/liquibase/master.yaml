@@ -1,0 +1,5 @@
+databaseChangeLog:
+  - include: {file: db/more.xml}
+#  - include: {file: a.sql}
+  - includeAll:
+      path: classpath:db/last/

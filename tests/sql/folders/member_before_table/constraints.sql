@@ -1,0 +1,1 @@
+alter table t add constraint greenhouse_irrigation_controller_calibration_history_archive_by_b check (true);

@@ -1,0 +1,6 @@
+# a comment
+# --- !Ups
+create table t ();
+drop table t;
+# --- !Downs
+create table t ();

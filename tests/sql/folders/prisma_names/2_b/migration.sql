@@ -1,0 +1,1 @@
+alter table greenhouse_irrigation_controller_calibration_history_archive_by_a rename to a

@@ -1,0 +1,4 @@
+-- On a server, this fails.
+create table greenhouse_irrigation_controller_calibration_history_archive_by_a ();
+-- Down migration:
+create table greenhouse_irrigation_controller_calibration_history_archive_by_b ();

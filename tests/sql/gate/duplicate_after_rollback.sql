@@ -1,0 +1,6 @@
+-- On a server, this fails.
+create table t ();
+begin;
+drop table t;
+rollback;
+create table t ();

@@ -1,0 +1,3 @@
+-- On a server, this fails.
+create table greenhouse_irrigation_controller_calibration_history_archive_by_a ();
+do $$ begin execute format('create table %I ()', 'greenhouse_irrigation_controller_calibration_history_archive_by_b'); end $$;

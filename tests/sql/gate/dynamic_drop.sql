@@ -1,0 +1,4 @@
+-- On a server, this runs.
+create table t ();
+do $$ begin execute 'drop table ' || 't'; end $$;
+create table t ();

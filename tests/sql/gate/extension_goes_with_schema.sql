@@ -1,0 +1,5 @@
+-- On a server, this runs.
+create schema s;
+create extension hstore schema s;
+drop schema s cascade;
+create extension hstore;

@@ -1,0 +1,3 @@
+-- On a server, this fails.
+create table t ();
+\echo 'a \\ b' \\ create table t ();

@@ -1,0 +1,6 @@
+-- On a server, this runs.
+\if false
+create table t ();
+\else
+create table t ();
+\endif

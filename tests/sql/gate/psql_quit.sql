@@ -1,0 +1,4 @@
+-- On a server, this runs.
+create table t ();
+\q
+create table t ();

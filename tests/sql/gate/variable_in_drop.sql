@@ -1,0 +1,5 @@
+-- On a server, this runs.
+\set name t
+create table t ();
+drop table :name;
+create table t ();

@@ -1,0 +1,5 @@
+begin;
+create table a ();
+create table a ();
+commit;
+create table b ();

@@ -1,0 +1,3 @@
+create type e as enum ();
+create table e ();
+create table _e ();

@@ -1,0 +1,2 @@
+create table greenhouse_irrigation_controller_calibration_history_archive_bж ();
+create table greenhouse_irrigation_controller_calibration_history_archive_b ();

@@ -1,0 +1,1 @@
+create table greenhouse_irrigation_controller_calibration_histo (greenhouse_irrigation_controll serial unique);

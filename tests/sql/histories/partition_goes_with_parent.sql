@@ -1,0 +1,4 @@
+create table p (a int primary key) partition by list (a);
+create table c partition of p default;
+create table u ();
+drop table p;

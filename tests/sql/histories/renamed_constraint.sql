@@ -1,0 +1,3 @@
+create table t (a int primary key);
+alter table t rename constraint t_pkey to k;
+create table k ();

@@ -1,0 +1,3 @@
+create table t (a int primary key);
+alter table t rename to u;
+create table t (a int primary key);

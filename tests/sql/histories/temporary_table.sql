@@ -1,0 +1,4 @@
+create temp table t ();
+create table t ();
+drop table t;
+create table t ();

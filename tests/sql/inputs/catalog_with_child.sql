@@ -1,0 +1,1 @@
+alter table a.p add greenhouse_irrigation_controller_calibration_history_archive_by_b text;

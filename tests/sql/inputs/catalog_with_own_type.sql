@@ -1,0 +1,1 @@
+create function greenhouse_irrigation_controller_calibration_history_archive_by_b(cone) returns int language sql return 1;

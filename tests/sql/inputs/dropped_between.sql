@@ -1,0 +1,3 @@
+create table greenhouse_irrigation_controller_calibration_history_archive_by_a ();
+drop table greenhouse_irrigation_controller_calibration_history_archive_by_a;
+create table greenhouse_irrigation_controller_calibration_history_archive_by_b ();

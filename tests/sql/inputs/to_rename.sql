@@ -1,0 +1,9 @@
+create table greenhouse_irrigation_controller_calibration_history_archive_by_a (greenhouse_irrigation_controller_calibration_history_archive_by_c int constraint kgreenhouse_irrigation_controller_calibration_history_archive_by primary key);
+create table if not exists greenhouse_irrigation_controller_calibration_history_archive_by_b ();
+create table child () inherits (greenhouse_irrigation_controller_calibration_history_archive_by_a);
+create table xgreenhouse_irrigation_controller_calibration_history_archive_by ();
+drop table xgreenhouse_irrigation_controller_calibration_history_archive_by;
+create table ygreenhouse_irrigation_controller_calibration_history_archive_by (greenhouse_irrigation_controller_calibration_history_archive_by_d int);
+alter table ygreenhouse_irrigation_controller_calibration_history_archive_by rename to y;
+create type "12"" shelf" as enum ();
+create function greenhouse_irrigation_controller_calibration_history_archive_by_f("12"" shelf", "char", "Cone"[], numeric) returns int return 1;
