@@ -1,3 +1,5 @@
+/* The driver: finds the command that was asked for, and runs it. */
+#include "compare/workers/parts.h"
 #include "support/options/command.h"
 #include "support/system/process.h"
 
@@ -56,6 +58,9 @@ int main(int argc, char **argv)
         puts("catcache_sim " PGNAME_VERSION);
     } else if (strcmp(argv[1], "--manual") == 0) {
         write_manual(stdout, commands, LENGTH_OF(commands));
+    } else if (strcmp(argv[1], "--parts-for-make") == 0) {
+        const struct words assignments = parts_for_make();
+        puts(words_join(&assignments, "\n"));
     } else {
         const struct command *command = command_named(argv[1]);
         const struct arguments arguments = parse_arguments(command, argc - 1, argv + 1);

@@ -1,5 +1,5 @@
-# libpgname, in $(BUILD)/lib/SIZE. $(eval $(call library_rules,SIZE)) makes a size buildable.
-# $(eval $(call library_rules,SIZE+VARIANT,flags)) does so for a copy with more flags.
+# libpgname, in $(BUILD)/lib/SIZE. $(eval $(call library_rules,SIZE,flags variable)) makes a size
+# buildable. SIZE+VARIANT names a copy with other flags.
 
 LIBRARY_SOURCES := $(wildcard name/unsized/*.c name/sized/*.c name/sized/paths/*.c)
 KEYWORDS := $(BUILD)/generated/keywords.inc
@@ -15,7 +15,7 @@ $(KEYWORDS): name/unsized/keywords.gperf
 define library_rules
 ifndef library_flags_$(1)
 library_flags_$(1) = $$(BASE_FLAGS) -isystem $(BUILD)/generated -DPGNAME_DATALEN=$(firstword $(subst +, ,$(1))) -fPIC \
-	-fvisibility=hidden -ffunction-sections $$(CPPFLAGS) $$(CFLAGS) $(2)
+	-fvisibility=hidden $$($(2))
 $(call compile_rules,$(BUILD)/lib/$(1),library_flags_$(1),$(LIBRARY_SOURCES))
 $(BUILD)/lib/$(1)/name/unsized/quote.o: $(KEYWORDS)
 
@@ -30,7 +30,9 @@ $(call shared_library,$(1)): $(call objects_in,$(BUILD)/lib/$(1),$(LIBRARY_SOURC
 endif
 endef
 
-$(foreach size,$(sort $(NAMEDATALEN) $(STANDARD_SIZES)),$(eval $(call library_rules,$(size))))
+# CFLAGS may choose another level, but leaving it out should not cost the library its speed.
+usual_library_flags = -ffunction-sections -O2 $(CPPFLAGS) $(CFLAGS)
+$(foreach size,$(sort $(NAMEDATALEN) $(STANDARD_SIZES)),$(eval $(call library_rules,$(size),usual_library_flags)))
 
 .PHONY: library single-file
 library: $(call static_library,$(NAMEDATALEN)) $(call shared_library,$(NAMEDATALEN))

@@ -45,36 +45,41 @@ REGRESS_PROGRAMS += $(BUILD)/tests/$(1)/name_shell $(call worker_folder,$(1))/wo
 endef
 
 # Every part that is a table or a split test passes the conformance suite, without being listed here.
-TABLE_PARTS := $(basename $(notdir $(shell grep -lE '^axis *= *(table|split_test)' configs/*.part)))
+TABLE_PARTS = $(call parts_of_axis,table split_test,$(PARTS))
 SHIPPED_TABLES := chained dynahash simplehash generichash map
 catalog_test_sources := $(addprefix catcache_sim/,model/keys/catalog.c model/name_hashes/hashname.c)
 define table_tests
-$$(eval $$(call read_part,test-$(1),dynahash))
-$$(eval $$(call read_part,test-$(1),$(1)))
 $$(foreach kind,catalog smgr,$$(eval $$(call test_program,tables/$(1)-$$(kind),\
-	tests/unit/table_test.c $$(test-$(1).table.source) $$($$(kind)_test_sources),\
-	$$(test-$(1).table.flags) $$(test-$(1).split_test.flags) -DPGNAME_DATALEN=$(NAMEDATALEN) -Itests/unit \
+	tests/unit/table_test.c $(or $(part.$(1).source),$(part.dynahash.source)) $$($$(kind)_test_sources),\
+	$$$$(part.$(1).flags) -DPGNAME_DATALEN=$(NAMEDATALEN) -Itests/unit \
 	$(if $(filter $(SHIPPED_TABLES),$(1)),-DIS_SHIPPED_TABLE) \
 	-DTABLE_KIND_HEADER='"model/keys/$$(kind).h"' -DSMGR_HASH_HEADER='"switchable_hash.h"',$(call static_library,$(NAMEDATALEN)))))
 UNIT_PROGRAMS += tables/$(1)-catalog tables/$(1)-smgr
 endef
 
 # So does every name hash, its own suite.
-NAME_HASH_PARTS := $(basename $(notdir $(shell grep -lE '^axis *= *name_hash' configs/*.part)))
+NAME_HASH_PARTS = $(call parts_of_axis,name_hash,$(PARTS))
 define name_hash_tests
-$$(eval $$(call read_part,test-$(1),$(1)))
-$$(eval $$(call test_program,hashes/$(1),tests/unit/parts/name_hash_test.c $$(test-$(1).name_hash.source),\
-	$$(test-$(1).name_hash.flags) -DPART='"$(1)"' -DPGNAME_DATALEN=$(NAMEDATALEN),$(call static_library,$(NAMEDATALEN))))
+$$(eval $$(call test_program,hashes/$(1),tests/unit/parts/name_hash_test.c $(part.$(1).source),\
+	$$$$(part.$(1).flags) -DPART='"$(1)"' -DPGNAME_DATALEN=$(NAMEDATALEN),$(call static_library,$(NAMEDATALEN))))
 UNIT_PROGRAMS += hashes/$(1)
 endef
 
+# Make starts again if the driver reads the parts differently than before.
+$(BUILD)/generated/parts.mk: $(SIMULATOR) $(BUILD)/checkout FORCE
+	$(quietly) $(SIMULATOR) --parts-for-make > $(unfinished) && \
+		if cmp -s $(unfinished) $@; then rm $(unfinished); else $(finish); fi
+
 ifneq ($(filter check check-size accept unit-tests run-unit/% $(BUILD)/tests/%,$(MAKECMDGOALS)),)
+include $(BUILD)/generated/parts.mk
+ifdef PARTS
 $(foreach part,$(NAME_HASH_PARTS),$(eval $(call name_hash_tests,$(part))))
 $(eval $(call test_program,smgr_hashes,tests/unit/parts/smgr_hash_test.c,,$(call static_library,$(NAMEDATALEN))))
 $(foreach size,$(CHECKED_SIZES),$(eval $(call sized_tests,$(size))))
 $(foreach part,$(TABLE_PARTS),$(eval $(call table_tests,$(part))))
 $(eval $(call test_program,driver,$(wildcard tests/unit/driver/*.c),,$(DRIVER_ARCHIVE),$$(DRIVER_LIBS)))
 UNIT_PROGRAMS += driver smgr_hashes
+endif
 endif
 
 .PHONY: check check-size unit-tests accept test-libraries
@@ -95,7 +100,7 @@ run-suite/%: simulator FORCE
 SUITE_WORKERS := 64 512 64+fast 64+full 64+trimkey 64+strlen+trimkey 64+full+O3 64+dynahash 64+dynahash+divide \
 	64+simplehash+rotxor 64+generichash+stepmix 64+map+fast 64+varlen 512+varlen 512+map+varlen 32 128 64+lru
 CLI_SUITES := $(patsubst tests/%.sh,run-suite/%,$(wildcard tests/cli/*.sh))
-ifneq ($(filter check,$(MAKECMDGOALS)),)
+ifneq ($(and $(PARTS),$(filter check,$(MAKECMDGOALS))),)
 $(foreach config,$(SUITE_WORKERS),$(eval $(call worker_rules,$(config))))
 $(CLI_SUITES): $(SUITE_WORKERS:%=$(BUILD)/workers/%/worker)
 endif

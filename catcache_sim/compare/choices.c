@@ -52,7 +52,7 @@ size_t chosen_cache_limit(const struct arguments *arguments, const struct config
 {
     const char *bounded = NULL;
     for (size_t i = 0; i < count; i++)
-        if (is_bounded(&configs[i]))
+        if (config_is_bounded(&configs[i]))
             bounded = configs[i].typed;
     const char *size = option_text(arguments, OPTION_CACHE_LIMIT, NULL);
     if (bounded != NULL && size == NULL)

@@ -1,4 +1,6 @@
+/* The list command. */
 #include "compare/workers/configs.h"
+#include "compare/workers/workload.h"
 #include "support/options/command.h"
 #include "support/output/json.h"
 
@@ -6,10 +8,9 @@
 
 static const char *describe_part(const char *name)
 {
-    const struct settings part = read_part(name);
-    const bool is_default = strcmp(setting(&part, "default", ""), "yes") == 0;
-    return text("%s%s: %s", setting(&part, "axis", NULL), is_default ? " (default)" : "",
-                part.comment);
+    const struct part *part = part_named(name);
+    return text("%s%s: %s", axis_name(part->axis), part->is_default ? " (default)" : "",
+                part->description);
 }
 
 static const char *describe_study(const char *name)

@@ -5,7 +5,6 @@
 #include "support/options/command.h"
 #include "support/output/document.h"
 #include "support/output/json.h"
-#include "support/system/home.h"
 #include "support/system/process.h"
 #include "support/timing.h"
 
@@ -135,8 +134,9 @@ static void choose_limits(const struct arguments *arguments, struct replay_repor
 
 static void try_limits(struct job job, struct replay_report *report)
 {
-    const struct config config =
-        is_bounded(job.config) ? *job.config : parse_config(text("%s+lru", job.config->canonical));
+    const struct config config = config_is_bounded(job.config)
+                                     ? *job.config
+                                     : parse_config(text("%s+lru", job.config->canonical));
     provide_workers(WORDS(config.canonical));
     job.config = &config;
     for (size_t i = 0; i < report->limit_count; i++) {

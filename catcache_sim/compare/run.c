@@ -7,7 +7,6 @@
 #include "support/options/command.h"
 #include "support/output/document.h"
 #include "support/output/json.h"
-#include "support/system/home.h"
 #include "support/system/process.h"
 #include "support/timing.h"
 

@@ -1,3 +1,4 @@
+/* A worker's start and end: its settings, and its report. protocol.h has the whole exchange. */
 #include "support/fail.h"
 #include "worker/worker.h"
 
@@ -35,9 +36,25 @@ static struct worker_settings read_settings(char **arguments)
     return settings;
 }
 
+/* The linker gathers them from all objects, and names the two ends. */
+extern const char *first_fact[] __asm__("__start_build_facts");
+extern const char *end_of_facts[] __asm__("__stop_build_facts");
+
+static void print_build_facts(void)
+{
+    for (const char **fact = first_fact; fact < end_of_facts; fact++) {
+        const char **same = first_fact;
+        while (strcmp(*same, *fact) != 0)
+            same++;
+        if (same == fact)
+            puts(*fact);
+    }
+}
+
 static void print_report(const struct worker_counts *counts)
 {
     puts(LINE_CONFIG " " WORKER_CONFIG);
+    print_build_facts();
     puts(LINE_COMPILER " " COMPILER);
     printf(LINE_PATH " %s\n", pgname_current_path());
 #define PRINT_COUNT(name) printf(#name " %" PRIu64 "\n", counts->name);

@@ -76,11 +76,14 @@ struct turn_request {
 #define WORKER_COUNTS(COUNT)                                                                       \
     COUNT(namedatalen) TIMING_COUNTS(COUNT) TABLE_COUNTS(COUNT) REPLAY_COUNTS(COUNT)
 
-/* Lines of text. Only a mismatch may come more than once. */
+/* Lines of text. The last four may come more than once, and build_facts.h makes three of them. */
 #define LINE_CONFIG "config"
 #define LINE_COMPILER "compiler"
 #define LINE_PATH "path"
 #define LINE_MISMATCH "mismatch"
+#define LINE_SOURCE "source"
+#define LINE_MODEL_FLAGS "model_flags"
+#define LINE_LIBRARY_FLAGS "library_flags"
 
 #define PROTOCOL_FIELD(name) uint64_t name;
 

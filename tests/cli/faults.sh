@@ -31,7 +31,7 @@ echo earlier >"$work/out/report"
 FAULT=crash says 2 "128 on ddl: the worker crashed (Segmentation fault)" sim "${comparison[@]}" -o "$work/out/report"
 FAULT=hang says 2 "128 on ddl: the worker gave no answer in 2 s" sim "${comparison[@]}" --timeout 2
 FAULT=checksum says 2 "128 on ddl: the worker's checksum 0000000000000001 disagrees" sim "${comparison[@]}"
-FAULT=stale says 2 "128 on ddl: the worker was not built as 128" sim "${comparison[@]}"
+FAULT=stale says 2 "128 on ddl: the worker was not built as 128: it is 64" sim "${comparison[@]}"
 FAULT=crash sim "${comparison[@]}" -o "$work/out/report" 2>/dev/null
 same "failures leave the earlier report, and nothing else" "2 earlier report" "$? $(cat "$work/out/report") $(ls -A "$work/out")"
 FAULT=none says 0 "WARNING: Each configuration had one code layout, because the linker" sim "${comparison[@]}"

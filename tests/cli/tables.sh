@@ -44,10 +44,9 @@ holds "all do the same work in every workload" '[.rounds[0].samples[].checksum] 
 holds "names of variable length take less room, and the same at any limit" 'map([.workloads[].cache_bytes]) | transpose | length == 4 and all(.[1] < .[0] and .[1] == .[2])' \
     <(for config in 64 64+varlen 512+varlen; do sim run $config --workload={lookup,pgbench,wide,ddl} --format json; done | jq -s .)
 
-succeeds "a compiler part reaches the library's hashes" grep -q -- ' -O3 ' "$BUILD/lib/64+O3/flags"
-succeeds "and that library is the one linked" grep -q "lib/64+O3/libpgname" <(fresh_make -n -B -f .make/build.mk BUILD="$BUILD" WORKERS=64+full+O3 workers | grep -e '-r -nostdlib')
-
-divisions() {
-    objdump -d "$BUILD/workers/$1/worker" | awk '/<smgr_table_enter>:/, /^$/' | grep -cE '\s[isu]?div'
+# A compiler may make two of one: clang adds a faster division for small numbers.
+divides() {
+    objdump -d "$BUILD/workers/$1/worker" | awk '/<smgr_table_enter>:/, /^$/' >"$work/code"
+    [ -s "$work/code" ] && if grep -qE '\s[isu]?div' "$work/code"; then echo yes; else echo no; fi
 }
-same "divide divides, and direct does not" "1 0" "$(divisions 64+dynahash+divide) $(divisions 64+dynahash)"
+same "divide divides, and direct does not" "yes no" "$(divides 64+dynahash+divide) $(divides 64+dynahash)"

@@ -54,10 +54,13 @@ worker=$source_tree/build/workers/64/worker
 built() { stat -c %y "$worker"; }
 succeeds "make" in_clone CFLAGS="-O0 -DFIRST"
 before=$(built)
+code() { objdump -d "$worker.o" | sha256sum; }
+code_at_O0=$(code)
 in_clone CFLAGS="-O0 -DFIRST" 2>/dev/null
 same "nothing is rebuilt without cause" "$before" "$(built)"
 succeeds "make with other flags" in_clone
-succeeds "the old flags are gone" test "$before" != "$(built)" -a "$(grep -c FIRST "$worker.info")" = 0
+succeeds "the old flags are gone" test "$before" != "$(built)" -a "$(grep -c FIRST "$worker")" = 0
+same "the compiler part, and not CFLAGS, decides all the code that is timed" "$code_at_O0" "$(code)"
 before=$(built)
 touch "$source_tree/catcache_sim/model/links.h"
 says 0 '"namedatalen": 64' "$source_tree/build/bin/catcache_sim" run --workload ddl --format json
@@ -72,8 +75,9 @@ rm "$source_tree"/{catcache_sim/model/name_hashes/fnv.c,configs/fnv.part}
 tables=catcache_sim/model/tables
 for name in first second; do
     rm -f "$source_tree/$tables/first.c" && cp "$source_tree/$tables"/{chained,$name}.c
-    printf 'axis = table\nsource = %s\n' $tables/$name.c >"$source_tree/configs/mine.part"
+    printf '\357\273\277axis = table \r\nsource = %s # as an editor may leave it\r\n' $tables/$name.c >"$source_tree/configs/mine.part"
     says 0 "Configuration 64+mine" in_clone run CONFIG=64+mine ARGS="--workload ddl"
+    succeeds "and that is what was built" grep -q "source table $tables/$name.c" "$source_tree/build/workers/64+mine/worker"
 done
 rm "$source_tree"/{$tables/second.c,configs/mine.part}
 

@@ -1,140 +1,92 @@
 #include "compare/workers/configs.h"
 
 #include "support/options/arguments.h"
+#include "support/system/home.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-static const char *const axes[] = {
-#define AXIS(name) #name,
-#include "compare/workers/axes.def"
-#undef AXIS
-};
-
-/* Names become folder names and make's words, so only plain ones count. */
-static struct words files_ending(const char *extension)
+bool config_has_part(const struct config *config, const char *name)
 {
-    struct dirent **entries;
-    const int count = scandir(configs_folder(), &entries, NULL, alphasort);
-    if (count < 0)
-        fail("cannot read %s: %s", configs_folder(), strerror(errno));
-    struct words names = {0};
-    for (int i = 0; i < count; i++) {
-        const char *file = entries[i]->d_name;
-        const size_t stem =
-            strspn(file, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
-        if (stem > 0 && strcmp(file + stem, extension) == 0)
-            words_add(&names, text("%.*s", (int)stem, file));
-        free(entries[i]);
-    }
-    free(entries);
-    return names;
+    for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
+        if (config->parts[axis] != NULL && strcmp(config->parts[axis]->name, name) == 0)
+            return true;
+    return false;
 }
 
-struct words part_names(void)
+bool config_is_bounded(const struct config *config)
 {
-    return files_ending(".part");
+    const struct part *eviction = config->parts[AXIS_EVICTION];
+    return eviction != NULL && *eviction->source != '\0';
 }
 
-struct settings read_part(const char *name)
+static bool has_what_it_needs(const struct config *config, const struct part *part)
 {
-    choice_among("part", name, part_names());
-    return settings_read(text("%s/%s.part", configs_folder(), name),
-                         "axis default needs source flags");
-}
-
-static size_t axis_of(const struct settings *part)
-{
-    const char *axis = setting(part, "axis", NULL);
-    struct words known = {0};
-    for (size_t i = 0; i < LENGTH_OF(axes); i++) {
-        if (strcmp(axes[i], axis) == 0)
-            return i;
-        words_add(&known, axes[i]);
-    }
-    fail("%s: unknown axis \"%s\"; the choices are %s", part->path, axis, words_join(&known, ", "));
-}
-
-static bool is_default(const struct settings *part)
-{
-    return strcmp(setting(part, "default", ""), "yes") == 0;
-}
-
-/* NULL if the axis has no meaning beside the chosen parts. */
-static const char *default_part(size_t axis, const struct words *chosen)
-{
-    const struct words names = part_names();
-    for (size_t i = 0; i < names.count; i++) {
-        const struct settings part = read_part(names.items[i]);
-        const char *needed = setting(&part, "needs", "");
-        if (is_default(&part) && axis_of(&part) == axis &&
-            (*needed == '\0' || words_have(chosen, needed)))
-            return names.items[i];
-    }
-    return NULL;
+    return *part->needs == '\0' || config_has_part(config, part->needs);
 }
 
 struct config parse_config(const char *typed)
 {
     char *rest = text("%s", typed);
     struct config config = {.typed = typed, .namedatalen = parse_namedatalen(strsep(&rest, "+"))};
-    struct words names = {0};
-    const char *chosen[LENGTH_OF(axes)] = {0};
-    struct settings parts[LENGTH_OF(axes)];
-    for (const char *name; (name = strsep(&rest, "+")) != NULL; words_add(&names, name)) {
-        const struct settings part = read_part(name);
-        const size_t axis = axis_of(&part);
-        if (chosen[axis] != NULL)
-            fail("%s makes no sense: %s and %s are both a choice of %s", typed, chosen[axis], name,
-                 axes[axis]);
-        chosen[axis] = name;
-        parts[axis] = part;
+    for (const char *name; (name = strsep(&rest, "+")) != NULL;) {
+        const struct part *part = part_named(name);
+        if (config.parts[part->axis] != NULL)
+            fail("%s makes no sense: %s and %s are both a choice of %s", typed,
+                 config.parts[part->axis]->name, name, axis_name(part->axis));
+        config.parts[part->axis] = part;
     }
 
+    const struct config as_typed = config;
     config.canonical = text("%u", config.namedatalen);
-    for (size_t axis = 0; axis < LENGTH_OF(axes); axis++) {
-        const char *name = chosen[axis] != NULL ? chosen[axis] : default_part(axis, &names);
-        if (name != NULL)
-            words_add(&config.parts, name);
-        if (chosen[axis] == NULL)
-            continue;
-        const char *needed = setting(&parts[axis], "needs", "");
-        if (*needed != '\0' && !words_have(&names, needed))
-            fail("%s makes no sense: %s is a %s of %s only; try %u+%s+%s", typed, chosen[axis],
-                 axes[axis], needed, config.namedatalen, needed, chosen[axis]);
-        if (!is_default(&parts[axis]))
-            config.canonical = text("%s+%s", config.canonical, chosen[axis]);
+    for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
+        const struct part *part = as_typed.parts[axis];
+        if (part == NULL) {
+            const struct part *usual = default_part(axis);
+            if (usual != NULL && has_what_it_needs(&as_typed, usual))
+                config.parts[axis] = usual;
+        } else if (!has_what_it_needs(&as_typed, part)) {
+            fail("%s makes no sense: %s is a %s of %s only; try %u+%s+%s", typed, part->name,
+                 axis_name(axis), part->needs, config.namedatalen, part->needs, part->name);
+        } else if (!part->is_default) {
+            config.canonical = text("%s+%s", config.canonical, part->name);
+        }
     }
     return config;
-}
-
-/* A part's flags go to the whole worker, so any but a macro may affect everything. */
-static bool has_general_flags(const struct settings *part)
-{
-    struct words flags = {0};
-    words_add_split(&flags, setting(part, "flags", ""), " \t");
-    for (size_t i = 0; i < flags.count; i++)
-        if (strncmp(flags.items[i], "-D", 2) != 0)
-            return true;
-    return false;
 }
 
 struct words parts_on_axes(const struct config *config, const struct words *used_axes)
 {
     struct words names = {0};
-    for (size_t i = 0; i < config->parts.count; i++) {
-        const struct settings part = read_part(config->parts.items[i]);
-        if (words_have(used_axes, axes[axis_of(&part)]) || has_general_flags(&part))
-            words_add(&names, config->parts.items[i]);
+    for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
+        const struct part *part = config->parts[axis];
+        if (part != NULL && (words_have(used_axes, axis_name(axis)) || part_changes_all_code(part)))
+            words_add(&names, part->name);
     }
     return names;
 }
 
+void provide_workers(struct words names)
+{
+    if (runs_in_checkout()) {
+        const char *listed = words_join(&names, " ");
+        struct words arguments = parts_for_make();
+        words_add(&arguments, text("WORKERS=%s", listed));
+        words_add(&arguments, "workers");
+        make_in_checkout(text("building %s", listed), &arguments);
+        return;
+    }
+    for (size_t i = 0; i < names.count; i++)
+        if (access(text("%s/worker", worker_folder(names.items[i])), X_OK) != 0)
+            fail("configuration %s is not installed. In the source tree, run it with\n"
+                 "  make run CONFIG=%s\nor add it to the installation with\n  make install "
+                 "CONFIGS=%s",
+                 names.items[i], names.items[i], names.items[i]);
+}
+
 struct words study_names(void)
 {
-    return files_ending(".study");
+    return config_file_names(".study");
 }
 
 struct study read_study(const char *name)

@@ -1,5 +1,6 @@
 #include "compare/workers/job.h"
 
+#include "support/system/home.h"
 #include "support/system/process.h"
 
 #include <stdlib.h>

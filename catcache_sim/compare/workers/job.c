@@ -1,5 +1,6 @@
 #include "compare/workers/job.h"
 
+#include "compare/workers/build_check.h"
 #include "support/random.h"
 #include "support/system/home.h"
 
@@ -53,10 +54,17 @@ static void read_report(const struct job *job, const char *output, struct worker
     report->path = required_line(job, output, LINE_PATH);
     report->mismatches = lines_named(output, LINE_MISMATCH);
 
-    const char *built_as = required_line(job, output, LINE_CONFIG);
-    if (strcmp(built_as, job->config->canonical) != 0 ||
-        report->counts.namedatalen != job->config->namedatalen)
-        fail_job(job, text("was not built as %s; rebuild it", job->config->canonical), "");
+    const struct worker_build build = {.config = required_line(job, output, LINE_CONFIG),
+                                       .namedatalen = report->counts.namedatalen,
+                                       .sources = lines_named(output, LINE_SOURCE),
+                                       .model_flags = lines_named(output, LINE_MODEL_FLAGS),
+                                       .library_flags = lines_named(output, LINE_LIBRARY_FLAGS)};
+    const char *difference = build_difference(&build, job->config);
+    if (difference != NULL)
+        fail_job(job,
+                 text("was not built as %s: %s; rebuild it", job->config->canonical, difference),
+                 "");
+    report->flags = build_flags(&build);
 }
 
 static struct words command_for(const struct job *job)

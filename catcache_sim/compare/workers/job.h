@@ -3,6 +3,7 @@
 #define COMPARE_WORKERS_JOB_H
 
 #include "compare/workers/configs.h"
+#include "compare/workers/workload.h"
 #include "experiment/measures.h"
 #include "support/system/process.h"
 #include "worker/protocol.h"
@@ -19,7 +20,7 @@ struct job {
 
 struct worker_report {
     struct worker_counts counts;
-    const char *compiler;
+    const char *compiler, *flags;
     const char *path;
     struct words mismatches;
 };

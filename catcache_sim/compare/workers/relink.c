@@ -18,10 +18,8 @@ enum {
 struct linkable linkable_worker(const char *canonical_name)
 {
     const char *folder = worker_folder(canonical_name);
-    const struct settings info =
-        settings_read(text("%s/worker.info", folder), "flags link sections");
-    struct linkable worker = {.object = text("%s/worker.o", folder),
-                              .flags = setting(&info, "flags", NULL)};
+    const struct settings info = settings_read(text("%s/worker.info", folder), "link sections");
+    struct linkable worker = {.object = text("%s/worker.o", folder)};
     words_add_split(&worker.linker, setting(&info, "link", NULL), " ");
     words_add_split(&worker.sections, setting(&info, "sections", NULL), " ");
     return worker;

@@ -42,7 +42,7 @@ static void name_parts(struct arm *arm, const struct config *config, const struc
 {
     arm->parts = parts_on_axes(config, axes);
     for (size_t i = 0; i < arm->parts.count; i++)
-        words_add(&arm->part_descriptions, as_utf8(read_part(arm->parts.items[i]).comment));
+        words_add(&arm->part_descriptions, part_named(arm->parts.items[i])->description);
 }
 
 /* Such as 128+strlen; or +dynahash where the size plays no part. Defaults are left out. */
@@ -73,7 +73,6 @@ static void prepare_arms(struct simulator *simulator)
         simulator->executables[arm] = text("%s/arm-%02zu", scratch_folder(), arm);
         results->arms[arm].built_as = configs[arm].canonical;
         results->arms[arm].namedatalen = configs[arm].namedatalen;
-        results->arms[arm].flags = simulator->linkables[arm].flags;
         name_parts(&results->arms[arm], &configs[arm], &axes);
     }
 }
@@ -170,7 +169,7 @@ static void complete_counters(const struct simulator *simulator, size_t arm,
     counters->misses_per_op = (double)whole->all_misses / timed->recording.events;
     if (job->workload->backend == NULL)
         return;
-    const bool is_padded = words_have(&job->config->parts, "padded");
+    const bool is_padded = config_has_part(job->config, "padded");
     const struct footprint footprint = footprint_at(
         job->workload->backend, is_padded ? job->config->namedatalen : VARIABLE_LENGTH);
     counters->other_cache_bytes = (double)(footprint.backend_bytes - footprint.catcache_bytes);
@@ -191,6 +190,7 @@ static void finish_workload(void *state, struct sample *samples, struct counters
         counters[arm] = counters_from(&report);
         if (simulator->round.number == 0)
             complete_counters(simulator, arm, &counters[arm]);
+        simulator->results->arms[arm].flags = report.flags;
         simulator->results->compiler = report.compiler;
         simulator->results->path = report.path;
     }

@@ -24,7 +24,7 @@ struct sampler simulator_sampler(const struct simulation *simulation);
  */
 
 struct linkable {
-    const char *object, *flags;
+    const char *object;
     struct words linker, sections;
 };
 

@@ -1,4 +1,4 @@
-#include "compare/workers/configs.h"
+#include "compare/workers/workload.h"
 
 #include "catalog/file/reader.h"
 #include "recorder/trace/reader.h"

@@ -60,35 +60,25 @@ const char *worker_folder(const char *canonical_name)
     return text("%s/workers/%s", find_home()->built, canonical_name);
 }
 
-static void build_workers(struct words names)
+bool runs_in_checkout(void)
 {
-    struct words command = WORDS("make", "--no-print-directory", "-s", "-f", ".make/build.mk",
-                                 "workers", "-C", home.checkout, text("-j%zu", processor_count()),
-                                 text("WORKERS=%s", words_join(&names, " ")));
+    return find_home()->checkout != NULL;
+}
+
+void make_in_checkout(const char *doing, const struct words *arguments)
+{
+    struct words command = WORDS("make", "--no-print-directory", "-s", "-f", ".make/build.mk", "-C",
+                                 find_home()->checkout, text("-j%zu", processor_count()));
     words_add_all(&command, &home.make_settings);
+    words_add_all(&command, arguments);
     unsetenv("NAMEDATALEN"); /* each worker's name gives its own */
     unsetenv("MAKEFLAGS");   /* those of a make that started us, whose job server we do not have */
 
-    const char *doing = text("building %s", words_join(&names, " "));
     progress_show(doing);
     const int lock = lock_folder(home.built);
     run_program(doing, command);
     close(lock);
     progress_clear();
-}
-
-void provide_workers(struct words names)
-{
-    if (find_home()->checkout != NULL) {
-        build_workers(names);
-        return;
-    }
-    for (size_t i = 0; i < names.count; i++)
-        if (access(text("%s/worker", worker_folder(names.items[i])), X_OK) != 0)
-            fail("configuration %s is not installed. In the source tree, run it with\n"
-                 "  make run CONFIG=%s\nor add it to the installation with\n  make install "
-                 "CONFIGS=%s",
-                 names.items[i], names.items[i], names.items[i]);
 }
 
 static const char *users_folder(const char *variable, const char *usual)

@@ -8,8 +8,11 @@ const char *configs_folder(void);
 const char *sources_folder(void); /* has recorder/ and servers/build.sh */
 const char *worker_folder(const char *canonical_name);
 
-/* In a checkout, has make bring the workers up to date. Else checks that they are installed. */
-void provide_workers(struct words canonical_names);
+/* Or else it is installed, and can build nothing. */
+bool runs_in_checkout(void);
+
+/* With the compiler and flags that built the driver. A failure ends the program. */
+void make_in_checkout(const char *doing, const struct words *arguments);
 
 /* Made if need be. */
 const char *results_folder(void);
@@ -20,7 +23,7 @@ const char *server_builds_folder(void);
 struct settings {
     const char *path;
     const char *comment; /* the first */
-    struct words names, values;
+    struct words names, values, places;
 };
 
 /* `allowed` lists the names, separated by spaces. Exits on a file that cannot be understood. */
@@ -28,6 +31,9 @@ struct settings settings_read(const char *path, const char *allowed);
 
 /* With `otherwise` NULL, a missing setting is an error. */
 const char *setting(const struct settings *settings, const char *name, const char *otherwise);
+
+/* FILE:LINE, for a message about a setting; only the file if the setting is missing. */
+const char *setting_place(const struct settings *settings, const char *name);
 
 /* NULL, with errno set, if it cannot be read. */
 char *read_small_file(const char *path);

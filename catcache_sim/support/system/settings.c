@@ -52,6 +52,7 @@ struct settings settings_read(const char *path, const char *allowed)
                  number, words_join(&known, ", "));
         words_add(&settings.names, name);
         words_add(&settings.values, trimmed(line));
+        words_add(&settings.places, text("%s:%zu", path, number));
     }
     return settings;
 }
@@ -64,4 +65,12 @@ const char *setting(const struct settings *settings, const char *name, const cha
     if (otherwise == NULL)
         fail("%s: a line \"%s = ...\" is missing", settings->path, name);
     return otherwise;
+}
+
+const char *setting_place(const struct settings *settings, const char *name)
+{
+    for (size_t i = 0; i < settings->names.count; i++)
+        if (strcmp(settings->names.items[i], name) == 0)
+            return settings->places.items[i];
+    return settings->path;
 }

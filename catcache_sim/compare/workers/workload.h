@@ -1,0 +1,37 @@
+/* A workload is a value: one of the workers' engines, and an input for it. */
+#ifndef COMPARE_WORKERS_WORKLOAD_H
+#define COMPARE_WORKERS_WORKLOAD_H
+
+#include "experiment/results.h"
+#include "footprint/footprint.h"
+#include "recorder/trace/reader.h"
+
+struct workload {
+    const char *label;
+    const char *operation; /* what is counted as one */
+    const char *engine;    /* see worker/workloads/engines.def */
+    enum workload_kind kind;
+    const char *axes; /* those that can affect it, with "size" for NAMEDATALEN */
+    int input;        /* from share_dataset */
+
+    /* Of recorded traffic. */
+    struct recording recording;
+    const struct backend *backend; /* for footprint_at; NULL if the trace has no census */
+    int whole_input;
+};
+
+/* An open file, with no name, that holds the dataset for workers. */
+int share_dataset(const struct dataset *dataset);
+
+/* The workloads that we ship. A name that is not one of them ends the program with advice. */
+struct words workload_names(void);
+const char *workload_operation(const char *name);
+bool workload_takes_catalog(const char *name);
+
+/* `catalog` may be NULL for the built-in one. */
+struct workload shipped_workload(const char *name, const struct dataset *catalog);
+
+/* Frees the trace. */
+struct workload recorded_workload(const char *label, struct trace *trace, bool is_for_eviction);
+
+#endif
