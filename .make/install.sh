@@ -45,7 +45,7 @@ install_simulator() {
     while IFS= read -r folder; do
         local workers=$root/libexec/catcache_sim/workers/${folder##*/}
         install -D -m 755 -t "$workers" "$folder/worker"
-        install -m 644 -t "$workers" "$folder/worker.o" "$folder/worker.info"
+        install -m 644 -t "$workers" "$folder"/worker{.o,_copy.o,.info}
     done <<<"$folders"
     install -D -m 755 -t "$root/bin" "$simulator"
     install -D -m 644 -t "$root/share/catcache_sim/configs" configs/*.part configs/*.study

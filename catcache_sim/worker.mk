@@ -82,10 +82,14 @@ $(2)/worker.o: $$($(1).objects) $(2)/objects $(call static_library,$(call worker
 $(2)/objects: FORCE
 	$$(call stamp,$$($(1).objects) $(call worker_library,$(1)))
 
-$(2)/worker: $(2)/worker.o
-	$$(quietly) { echo 'link =' $$(call quote,$$(CC) $$(filter-out -g -f%-map=%,$$(CFLAGS)) $$(LDFLAGS)); \
-		echo 'sections =' $$$$(readelf -SW $$< | sed -n 's/.*] \(\.text\.[^ ]*\) .*/\1/p' | sort -u); \
-		} > $$(unfinished) && mv -f $$(unfinished) $(2)/worker.info
+# The same with no symbol of its own left to clash, so that one program can hold it many times.
+$(2)/worker_copy.o: $(2)/worker.o
+	$$(quietly) $$(OBJCOPY) --wildcard --localize-symbol='*' --strip-unneeded \
+		$(foreach section,build_facts .eh_frame .gnu.lto_*,--remove-section='$(section)') $$< $$(unfinished) && $$(finish)
+
+$(2)/worker: $(2)/worker.o $(2)/worker_copy.o
+	$$(quietly) echo 'link =' $$(call quote,$$(CC) $$(filter-out -g -f%-map=%,$$(CFLAGS)) $$(LDFLAGS)) > $$(unfinished) && \
+		mv -f $$(unfinished) $(2)/worker.info
 	$$(quietly) $$(CC) $$(CFLAGS) $$(LDFLAGS) $$< -o $$(unfinished) && $$(finish)
 endef
 

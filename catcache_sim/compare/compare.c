@@ -1,4 +1,6 @@
+/* The compare command: chooses the arms and the workloads, and has an experiment run. */
 #include "compare/choices.h"
+#include "compare/workers/recording.h"
 #include "compare/workers/sampler.h"
 #include "experiment/command/plan.h"
 #include "input/source.h"
@@ -9,15 +11,12 @@
 #include <string.h>
 
 enum {
-    FEWEST_USUAL_ROUNDS = 40,
-    USUAL_LIMIT_SECONDS = 60,
-    MOST_TRACES_OF_FOLDER = 8
+    FEWEST_USUAL_ROUNDS = 20,
+    USUAL_LIMIT_SECONDS = 60
 };
 
-/* Of an arm's timed work on a workload in a round. More layouts sharpen a result; this does not.
- */
-#define USUAL_SECONDS 0.002
-#define QUICK_SECONDS 0.001
+static const struct effort usual_effort = {.seconds = 0.045, .layouts = 12};
+static const struct effort quick_effort = {.seconds = 0.004, .layouts = 2};
 
 static struct study choose_study(const struct arguments *arguments)
 {
@@ -39,24 +38,41 @@ static struct study choose_study(const struct arguments *arguments)
     return study;
 }
 
-/* The user's traces come after those that we ship. Adds their labels to the study's workloads. */
+/* A file or a folder. */
+static struct workload load_recording(const struct arguments *arguments, const char *path,
+                                      const struct words *labels_taken)
+{
+    char *trimmed = text("%s", path);
+    for (size_t end = strlen(trimmed); end > 1 && trimmed[end - 1] == '/'; end--)
+        trimmed[end - 1] = '\0';
+    const char *name = basename(trimmed);
+    if (words_have(labels_taken, name))
+        name = strchr(path, '/') != NULL ? path : text("./%s", path);
+    struct recording_builder builder = {.label = as_utf8(name)};
+    const struct words traces = traces_at(trimmed);
+    for (size_t i = 0; i < traces.count; i++) {
+        progress_show(text("reading trace %zu of %zu", i + 1, traces.count));
+        struct trace trace = load_trace(arguments, traces.items[i]);
+        recording_add(&builder, &trace);
+    }
+    return recording_finish(&builder);
+}
+
+/* The user's recordings come after those that we ship. Adds their labels to the study's workloads.
+ */
 static const struct workload *load_all_workloads(const struct arguments *arguments,
                                                  struct study *study,
                                                  const struct catalog_input *input)
 {
-    const struct words traces = trace_paths(arguments, MOST_TRACES_OF_FOLDER);
+    const struct words traces = arguments->values[OPTION_TRACE];
     const size_t shipped = study->workloads.count;
     if (shipped + traces.count > MAX_WORKLOADS)
         fail("a comparison can have at most %d workloads", MAX_WORKLOADS);
     struct workload *workloads = allocate_for_good(shipped + traces.count, sizeof *workloads);
     memcpy(workloads, load_workloads(&study->workloads, input), shipped * sizeof *workloads);
     for (size_t i = 0; i < traces.count; i++) {
-        const char *name = basename(traces.items[i]);
-        const char *label = as_utf8(words_have(&study->workloads, name) ? traces.items[i] : name);
-        struct trace trace = load_trace(arguments, traces.items[i]);
-        workloads[shipped + i] =
-            recorded_workload(label, &trace, has_option(arguments, OPTION_CACHE_LIMIT));
-        words_add(&study->workloads, label);
+        workloads[shipped + i] = load_recording(arguments, traces.items[i], &study->workloads);
+        words_add(&study->workloads, workloads[shipped + i].label);
     }
     return workloads;
 }
@@ -110,7 +126,7 @@ static enum exit_status compare(const struct arguments *arguments)
     const struct simulation simulation = {
         .configs = arms,
         .workloads = load_all_workloads(arguments, &study, input),
-        .seconds = has_option(arguments, OPTION_QUICK) ? QUICK_SECONDS : USUAL_SECONDS,
+        .effort = has_option(arguments, OPTION_QUICK) ? quick_effort : usual_effort,
         .is_solo = has_option(arguments, OPTION_SOLO),
         .timeout = job_settings(arguments).timeout,
         .count_instructions = has_option(arguments, OPTION_INSTRUCTIONS)};

@@ -1,5 +1,7 @@
+/* The replay command: checks the model against a trace, and counts its misses under limits. */
 #include "compare/choices.h"
 #include "compare/workers/job.h"
+#include "compare/workers/recording.h"
 #include "experiment/report/report.h"
 #include "recorder/trace/reader.h"
 #include "support/options/command.h"
@@ -154,9 +156,14 @@ static enum exit_status replay(const struct arguments *arguments)
     struct trace trace = load_trace(arguments, path);
     const struct config config =
         parse_config(option_text(arguments, OPTION_CONFIG, text("%u", trace.events.namedatalen)));
-    const int input = share_dataset(&trace.events);
     const struct workload check = {
-        .label = "replay", .engine = CHECK_TRACE, .input = input, .whole_input = input};
+        .label = "replay", .engine = CHECK_TRACE, .input = share_dataset(&trace.events)};
+    struct workload condensed = {0};
+    if (report.limit_count > 0) {
+        struct recording_builder builder = {.label = "replay"};
+        recording_add(&builder, &trace);
+        condensed = recording_finish(&builder);
+    }
     trace_free(&trace);
     struct job job = job_settings(arguments);
     job.config = &config;
@@ -166,6 +173,7 @@ static enum exit_status replay(const struct arguments *arguments)
     report.config = config.typed;
     run_worker(&job, &report.worker);
     exit_if_interrupted();
+    job.workload = &condensed;
     if (report.limit_count > 0)
         try_limits(job, &report);
 

@@ -1,14 +1,15 @@
+/* The run command: one sample of one configuration, with no verdict. */
 #include "compare/choices.h"
 #include "compare/workers/configs.h"
-#include "compare/workers/job.h"
+#include "compare/workers/turn_plan.h"
 #include "experiment/measures.h"
 #include "experiment/report/report.h"
+#include "experiment/sampler.h"
 #include "support/fail.h"
 #include "support/options/command.h"
 #include "support/output/document.h"
 #include "support/output/json.h"
 #include "support/system/process.h"
-#include "support/timing.h"
 
 enum {
     TURNS = 15
@@ -57,7 +58,9 @@ static void add_times(struct document *document, const struct run_report *report
         grid_cell(document, "%s", measurement->workload);
         grid_cell(document, "%s", nanoseconds(measurement->sample.ns_per_op));
         grid_cell(document, "%s", percent_text(hit_rate(counters)));
-        grid_cell(document, "%s", grouped((uint64_t)counters->table.members));
+        grid_cell(document, "%s",
+                  is_measured(counters->table.members) ? grouped((uint64_t)counters->table.members)
+                                                       : "-");
         grid_cell(document, "%s", bytes_text(counters->cache_bytes));
         if (with_instructions)
             grid_cell(document, "%.1f", counters->instructions_per_op);
@@ -103,22 +106,23 @@ static void write_run(FILE *file, enum format format, const struct run_report *r
 static struct measurement measure(struct job job, bool with_instructions)
 {
     progress_show(text("timing %s", job.workload->label));
-    const struct turn_request turn = plan_solo_turn(&job, 1, TURN_SECONDS).request;
+    const struct workload_costs costs = try_workload(&job, 1);
+    const struct turn_plan plan = plan_long_turns(&costs, TURN_SECONDS, TURNS);
     struct worker worker;
     worker_start(&worker, &job);
-    double ns[TURNS] = {0};
+    struct turns turns = {.count = plan.count, .arm_count = 1, .repeats = plan.repeats};
     bool is_alive = worker_await(&worker);
-    for (size_t i = 0; i < TURNS && is_alive; i++)
-        is_alive = worker_take_turn(&worker, turn, &ns[i]);
+    for (uint32_t turn = 0; turn < plan.count && is_alive; turn++)
+        is_alive = worker_take_turn(&worker, planned_turn(&plan, turn), &turns.times[turn][0]);
     struct worker_report report;
     worker_finish(&worker, &report);
     exit_if_interrupted();
 
     struct measurement measurement = {job.workload->label, sample_from(&report),
                                       counters_from(&report)};
-    measurement.sample.ns_per_op = sort_for_median(ns, TURNS) / (double)turn.timed_operations;
+    measurement.sample.ns_per_op = time_in_turns(&turns, 0) / plan.operations;
     if (with_instructions)
-        measurement.counters.instructions_per_op = count_instructions(&job);
+        measurement.counters.instructions_per_op = count_instructions(&job, costs.period);
     progress_clear();
     exit_if_interrupted();
     return measurement;

@@ -55,8 +55,8 @@ static const char *why_no_estimate(const struct results *results, size_t workloa
     if (results->yardstick_ns == 0)
         return "an earlier version saved these results, without timing the operator cache";
     if (!(recording->backend_ns_per_op > 0))
-        return "the trace lacks its backend's CPU time and its count of operators; record it "
-               "again, to its end";
+        return "much of the recording lacks its backend's CPU time and count of operators; record "
+               "it again, to its end";
     if (recording->backend_ns_per_op * recording->events < SHORTEST_RECORDING_NS)
         return "the recording is too short";
     if (!words_have(&ours->parts, "padded") || !words_have(&theirs->parts, "padded"))

@@ -41,6 +41,7 @@ static const struct measure counter_measures[] = {
 #field, offsetof(struct recording, field), 0, 1e19, .is_real = true, .is_optional = true
 static const struct measure recording_measures[] = {
     {OF_RECORDING(events)},
+    {OF_RECORDING(backends)},
     {OF_RECORDING(backend_ns_per_op)},
     {OF_RECORDING(statements_per_op)},
     {OF_RECORDING(operators_per_op)},

@@ -46,10 +46,10 @@ struct counters {
     } table;
 };
 
-/* What a trace says of its backend. */
+/* What the traces of a recording say of their backends. */
 struct recording {
-    double events;
-    double backend_ns_per_op;                   /* its whole CPU time, at this machine's pace */
+    double events, backends;
+    double backend_ns_per_op;                   /* their whole CPU time, at this machine's pace */
     double statements_per_op, operators_per_op; /* that were parsed */
     double catalog_share; /* of that time, in querying and changing the catalogs */
 };

@@ -43,6 +43,8 @@ struct timed_workload {
     struct recording recording; /* if that is its kind */
     uint64_t operations;        /* in a turn */
     uint32_t turns;             /* of each arm in a round */
+    uint32_t repeats; /* so many turns in a row do the very same work; it divides their number */
+    uint32_t layouts; /* of each arm in a round; 0 if not known */
 };
 
 struct results {

@@ -145,6 +145,7 @@ static void load_workload(struct loader *loader, struct timed_workload *workload
             workload->kind = kind;
     require_in_range(loader, recording_from_json(&workload->recording, json));
     workload->turns = optional_whole(loader, json, "turns", 1, UINT32_MAX);
+    workload->layouts = optional_whole(loader, json, "layouts", 1, UINT32_MAX);
 }
 
 static void load_round(struct loader *loader, size_t round, const json_t *json)

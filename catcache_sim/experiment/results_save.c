@@ -135,6 +135,8 @@ static void put_workloads(struct json *json, const struct results *results)
             put_recording(json, &workload->recording);
         if (workload->turns > 0)
             put_whole(json, "turns", workload->turns);
+        if (workload->layouts > 0)
+            put_whole(json, "layouts", workload->layouts);
         end_object(json);
     }
     end_array(json);

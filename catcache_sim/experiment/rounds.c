@@ -76,7 +76,7 @@ static void take_turns(struct experiment *experiment, struct turns *turns, size_
         random_order(&random, order, turns->arm_count);
         for (size_t position = 0; position < turns->arm_count && !interrupted(); position++) {
             const size_t arm = order[position];
-            turns->times[turn][arm] = sampler->take_turn(sampler->state, arm);
+            turns->times[turn][arm] = sampler->take_turn(sampler->state, arm, turn);
             if (turn == 0)
                 positions[arm] = position;
         }
@@ -88,7 +88,8 @@ static bool run_workload(struct experiment *experiment, size_t round, size_t wor
     struct results *results = experiment->results;
     const struct sampler *sampler = experiment->sampler;
     struct turns turns = {.count = results->workloads[workload].turns,
-                          .arm_count = results->arm_count};
+                          .arm_count = results->arm_count,
+                          .repeats = results->workloads[workload].repeats};
     struct sample *samples = sample_at(results, round, workload, 0);
     struct counters counters[MAX_ARMS];
     for (size_t arm = 0; arm < results->arm_count; arm++) {
@@ -103,7 +104,7 @@ static bool run_workload(struct experiment *experiment, size_t round, size_t wor
         return false;
 
     for (size_t arm = 0; arm < results->arm_count; arm++) {
-        samples[arm].ns_per_op = typical_time(&turns, arm);
+        samples[arm].ns_per_op = time_in_turns(&turns, arm);
         samples[arm].position = positions[arm];
         if (round == 0)
             *counters_at(results, workload, arm) = counters[arm];

@@ -27,7 +27,7 @@ struct sampler {
     void (*start_workload)(void *state, size_t workload);
 
     /* Returns the turn's time per operation. An arm's nth turn is the same work as any other's. */
-    double (*take_turn)(void *state, size_t arm);
+    double (*take_turn)(void *state, size_t arm, size_t turn);
 
     /* Also after an interrupt. Fills in, for each arm, what else it has measured. */
     void (*finish_workload)(void *state, struct sample *samples, struct counters *counters);
@@ -39,16 +39,16 @@ struct sampler {
 /* From the turns that a round's arms took, to one time for each arm. */
 
 enum {
-    MAX_TURNS = 64
+    MAX_TURNS = 512
 };
 
 struct turns {
     size_t count, arm_count;
+    size_t repeats; /* see struct timed_workload */
     double times[MAX_TURNS][MAX_ARMS];
 };
 
-/* The arm's time at the machine's typical speed in these turns. */
-double typical_time(const struct turns *turns, size_t arm);
+double time_in_turns(const struct turns *turns, size_t arm);
 
 /* Runs a comparison's rounds. */
 

@@ -1,3 +1,7 @@
+/*
+ * From the turns of a round to one time for each arm. All of the work counts: turns are averaged,
+ * and a median is only ever taken of turns that repeat the very same work.
+ */
 #include "experiment/sampler.h"
 
 #include "support/timing.h"
@@ -11,14 +15,23 @@ static double level_of(const struct turns *turns, size_t turn)
     return sum / (double)turns->arm_count;
 }
 
-/* No arm is singled out, so any two of these times make a paired ratio. */
-double typical_time(const struct turns *turns, size_t arm)
+/* At the machine's typical speed. No arm is singled out, so any two of these make a paired ratio.
+ */
+static double time_of_repeats(const struct turns *turns, size_t first, size_t arm)
 {
     double levels[MAX_TURNS];
     double offsets[MAX_TURNS];
-    for (size_t turn = 0; turn < turns->count; turn++) {
-        levels[turn] = level_of(turns, turn);
-        offsets[turn] = log(turns->times[turn][arm]) - levels[turn];
+    for (size_t i = 0; i < turns->repeats; i++) {
+        levels[i] = level_of(turns, first + i);
+        offsets[i] = log(turns->times[first + i][arm]) - levels[i];
     }
-    return exp(sort_for_median(levels, turns->count) + sort_for_median(offsets, turns->count));
+    return exp(sort_for_median(levels, turns->repeats) + sort_for_median(offsets, turns->repeats));
+}
+
+double time_in_turns(const struct turns *turns, size_t arm)
+{
+    double sum = 0;
+    for (size_t first = 0; first < turns->count; first += turns->repeats)
+        sum += time_of_repeats(turns, first, arm);
+    return sum * (double)turns->repeats / (double)turns->count;
 }

@@ -6,17 +6,32 @@
 #include "layout/namedatalen.h"
 #include "recorder/trace/reader.h"
 
-#include <stdlib.h>
-
 enum {
     MAX_CONNECTIONS = 262143 /* the server's own limit */
 };
 
-static int smaller_first(const void *first, const void *second)
+static const struct backend *largest_backend(const struct backend *backends, size_t count)
 {
-    const uint64_t left = footprint_at(first, DEFAULT_NAMEDATALEN).backend_bytes;
-    const uint64_t right = footprint_at(second, DEFAULT_NAMEDATALEN).backend_bytes;
-    return (left > right) - (left < right);
+    const struct backend *largest = backends;
+    uint64_t most_bytes = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t bytes = footprint_at(&backends[i], DEFAULT_NAMEDATALEN).backend_bytes;
+        if (bytes >= most_bytes) {
+            largest = &backends[i];
+            most_bytes = bytes;
+        }
+    }
+    return largest;
+}
+
+static struct words all_traces(const struct words *given)
+{
+    struct words paths = {0};
+    for (size_t i = 0; i < given->count; i++) {
+        const struct words found = traces_at(given->items[i]);
+        words_add_all(&paths, &found);
+    }
+    return paths;
 }
 
 static void write_report(const struct arguments *arguments, const struct footprint_report *report)
@@ -31,7 +46,7 @@ static void price_traces(const struct arguments *arguments, struct footprint_rep
     if (catalog_is_named(arguments) || arguments->operands.count > 0 ||
         has_option(arguments, OPTION_BUILTIN) || has_option(arguments, OPTION_TOUCHED))
         fail("a trace says what its backend had loaded, so --trace takes no catalog or --touched");
-    const struct words paths = trace_paths(arguments, SIZE_MAX);
+    const struct words paths = all_traces(&arguments->values[OPTION_TRACE]);
     struct backend *backends = allocate_for_good(paths.count, sizeof *backends);
     for (size_t i = 0; i < paths.count; i++) {
         struct trace trace = load_trace(arguments, paths.items[i]);
@@ -39,9 +54,8 @@ static void price_traces(const struct arguments *arguments, struct footprint_rep
         backends[i].name = as_utf8(paths.items[i]);
         trace_free(&trace);
     }
-    qsort(backends, paths.count, sizeof *backends, smaller_first);
-    report.backend = &backends[paths.count / 2];
-    report.largest = paths.count > 1 ? &backends[paths.count - 1] : NULL;
+    report.backend = &backends[median_backend(backends, paths.count)];
+    report.largest = paths.count > 1 ? largest_backend(backends, paths.count) : NULL;
     report.backend_count = paths.count;
     write_report(arguments, &report);
     for (size_t i = 0; i < paths.count; i++)

@@ -1,5 +1,9 @@
 #include "footprint/footprint.h"
 
+#include "layout/namedatalen.h"
+
+#include <stdlib.h>
+
 #include <math.h>
 
 void backend_free(struct backend *backend)
@@ -34,4 +38,37 @@ struct footprint footprint_at(const struct backend *backend, uint32_t size)
     footprint.backend_bytes =
         footprint.start_bytes + footprint.catcache_bytes + footprint.relcache_bytes;
     return footprint;
+}
+
+struct ranked_backend {
+    uint64_t bytes;
+    size_t place;
+};
+
+static int smaller_first(const void *first, const void *second)
+{
+    const struct ranked_backend *left = first;
+    const struct ranked_backend *right = second;
+    if (left->bytes != right->bytes)
+        return left->bytes < right->bytes ? -1 : 1;
+    return (left->place > right->place) - (left->place < right->place);
+}
+
+size_t median_backend(const struct backend *backends, size_t count)
+{
+    struct ranked_backend *ranked = allocate_zeroed(count, sizeof *ranked);
+    size_t all_events = 0;
+    for (size_t i = 0; i < count; i++) {
+        ranked[i].bytes = footprint_at(&backends[i], DEFAULT_NAMEDATALEN).backend_bytes;
+        ranked[i].place = i;
+        all_events += backends[i].events;
+    }
+    qsort(ranked, count, sizeof *ranked, smaller_first);
+    size_t median = 0;
+    for (size_t rank = 0, events = 0; rank < count && 2 * events <= all_events; rank++) {
+        median = ranked[rank].place;
+        events += backends[median].events;
+    }
+    free(ranked);
+    return median;
 }

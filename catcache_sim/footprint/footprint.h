@@ -26,6 +26,8 @@ struct backend {
         least_blocks; /* where freed chunks have made CacheMemoryContext larger than it need be */
     double index_context_bytes; /* of those in PART_START's child contexts */
     size_t tables, indexes;
+    size_t events;   /* of a trace, without the members of lists */
+    bool has_census; /* of its relation cache, from a trace */
     struct words assumptions;
 };
 
@@ -45,6 +47,12 @@ void backend_free(struct backend *backend);
 
 /* `size` is a NAMEDATALEN, or VARIABLE_LENGTH. */
 struct footprint footprint_at(const struct backend *backend, uint32_t size);
+
+/*
+ * The place of the backend that is in the middle by memory, when each counts by its events. A
+ * connection that did next to nothing then does not speak for those that did the work.
+ */
+size_t median_backend(const struct backend *backends, size_t count);
 
 struct footprint_report {
     const struct backend *backend; /* of several recorded ones, the median */

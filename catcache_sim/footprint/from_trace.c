@@ -97,6 +97,7 @@ static void count_events(struct tally *tally)
     const struct trace_event *events = tally->trace->events.records;
     for (size_t i = tally->trace->events.count; i-- > 0;) {
         const struct trace_event *event = &events[i];
+        tally->backend->events += event->type != EVENT_MEMBER;
         if (event->type == EVENT_RESET) {
             for (enum syscache_id cache = 0; cache < SYSCACHE_COUNT; cache++)
                 tally->later[cache].was_reset |=
@@ -174,11 +175,11 @@ static void count_the_rest(struct backend *backend, const struct trace *trace,
 
 struct backend backend_of_trace(const struct trace *trace, const struct inventory *builtin)
 {
-    struct backend backend = {.touched = 1};
+    struct backend backend = {.touched = 1, .has_census = has_census(trace)};
     struct tally tally = {
         .trace = trace, .backend = &backend, .caches.census = &backend.parts[PART_CATCACHE]};
     count_events(&tally);
-    if (has_census(trace)) {
+    if (backend.has_census) {
         count_relations(&backend, trace);
         census_add_bootstrap_descriptors(&backend.parts[PART_RELCACHE], builtin,
                                          trace->major_version);

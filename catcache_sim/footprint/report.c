@@ -33,7 +33,8 @@ static uint32_t next_size(const struct footprint_report *report)
 static const char *subject_of(const struct footprint_report *report)
 {
     if (report->largest != NULL)
-        return text("The median of %zu recorded backends", report->backend_count);
+        return text("The median of %zu recorded backends, each counted by its lookups,",
+                    report->backend_count);
     if (report->own == NULL)
         return "The recorded backend";
     const char *tables = counted(report->own->tables, "table");

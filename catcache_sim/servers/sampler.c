@@ -6,7 +6,6 @@
 
 #include "servers/cluster.h"
 #include "support/fail.h"
-#include "support/timing.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -15,6 +14,7 @@
 
 enum {
     FEWEST_TURNS = 3,
+    MOST_TURNS = 64,
     TURNS_FOR_ONE_TO_WARM_UP = FEWEST_TURNS,
     PILOT_TURNS = 5,
     FIRST_VERSION_WITH_IO_WORKERS = 18,
@@ -24,8 +24,7 @@ enum {
 struct arm_state {
     struct cluster cluster;
     struct client client;
-    double wall_ns_per_op[MAX_TURNS];
-    size_t turns_taken;
+    double wall_ns; /* of this round's turns at a workload */
     double catalog_bytes;
     double instructions[MAX_WORKLOADS];
 };
@@ -189,7 +188,8 @@ static void pilot(struct bench *bench, size_t workload)
     const double turns = bench->trial->seconds * 1e9 / (transactions * ns_each);
     bench->results->workloads[workload].operations = (uint64_t)transactions;
     bench->results->workloads[workload].turns =
-        (uint32_t)fmin(fmax(turns, FEWEST_TURNS), MAX_TURNS);
+        (uint32_t)fmin(fmax(turns, FEWEST_TURNS), MOST_TURNS);
+    bench->results->workloads[workload].repeats = 1; /* a backend may do a chore in any turn */
 }
 
 static void prepare(void *state, struct results *results)
@@ -213,7 +213,8 @@ static void prepare(void *state, struct results *results)
                                          .operation = "one run of pgbench -i",
                                          .kind = WORKLOAD_SERVER,
                                          .operations = 1,
-                                         .turns = FEWEST_TURNS};
+                                         .turns = FEWEST_TURNS,
+                                         .repeats = FEWEST_TURNS};
         if (bench->trial->workloads[workload].type != INITIALIZATION) {
             timed->operation =
                 text("one run of the script, in the %s protocol", bench->trial->protocol);
@@ -267,7 +268,7 @@ static void start_workload(void *state, size_t workload)
         run_on_all(bench, timed->operations * (timed->turns / TURNS_FOR_ONE_TO_WARM_UP));
 }
 
-static double take_turn(void *state, size_t arm)
+static double take_turn(void *state, size_t arm, size_t turn)
 {
     struct bench *bench = state;
     struct arm_state *own = &bench->arms[arm];
@@ -277,17 +278,17 @@ static double take_turn(void *state, size_t arm)
         is_scripted(bench)
             ? client_take_turn(&own->client, (uint64_t)round(operations * (1 + injected)))
             : time_initialization(&own->cluster, &bench->pgbench);
-    own->wall_ns_per_op[own->turns_taken++] = time.wall_ns / operations;
+    own->wall_ns = (turn > 0 ? own->wall_ns : 0) + time.wall_ns;
     return fmax(time.cpu_ns / operations, 1);
 }
 
 static void finish_workload(void *state, struct sample *samples, struct counters *counters)
 {
     struct bench *bench = state;
+    const struct timed_workload *timed = &bench->results->workloads[bench->workload];
     for (size_t arm = 0; arm < bench->arm_count && !interrupted(); arm++) {
         struct arm_state *own = &bench->arms[arm];
-        samples[arm].wall_ns_per_op = sort_for_median(own->wall_ns_per_op, own->turns_taken);
-        own->turns_taken = 0;
+        samples[arm].wall_ns_per_op = own->wall_ns / (double)(timed->operations * timed->turns);
         counters[arm].catalog_bytes = own->catalog_bytes;
         if (own->instructions[bench->workload] > 0)
             counters[arm].instructions_per_op = own->instructions[bench->workload];

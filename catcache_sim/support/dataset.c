@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 
 struct file_header {
-    size_t count, record_size, string_bytes, namedatalen;
+    size_t count, record_size, sequence_count, string_bytes, namedatalen;
 };
 
 void dataset_init(struct dataset *dataset, size_t record_size)
@@ -20,6 +20,7 @@ void dataset_init(struct dataset *dataset, size_t record_size)
 void dataset_free(struct dataset *dataset)
 {
     free(dataset->records);
+    free(dataset->sequence.items);
     string_pool_free(&dataset->strings);
     *dataset = (struct dataset){0};
 }
@@ -41,10 +42,13 @@ void dataset_append(struct dataset *dataset, const void *record)
 bool dataset_write(const struct dataset *dataset, FILE *file)
 {
     const struct file_header header = {dataset->count, dataset->record_size,
-                                       dataset->strings.length, dataset->namedatalen};
+                                       dataset->sequence.count, dataset->strings.length,
+                                       dataset->namedatalen};
     fwrite(&header, sizeof header, 1, file);
     if (dataset->count > 0)
         fwrite(dataset->records, dataset->record_size, dataset->count, file);
+    if (dataset->sequence.count > 0)
+        fwrite(dataset->sequence.items, sizeof(uint32_t), dataset->sequence.count, file);
     fwrite(dataset->strings.bytes, 1, dataset->strings.length, file);
     return fflush(file) == 0 && !ferror(file);
 }
@@ -55,15 +59,18 @@ bool dataset_map(struct dataset *dataset, int descriptor)
     if (fstat(descriptor, &status) != 0 || (size_t)status.st_size < sizeof(struct file_header))
         return false;
     struct file_header *header =
-        mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+        mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
     if (header == MAP_FAILED)
         return false;
-    const size_t record_bytes = header->count * header->record_size;
-    *dataset = (struct dataset){.records = header + 1,
+    char *records = (char *)(header + 1);
+    char *sequence = records + header->count * header->record_size;
+    char *strings = sequence + header->sequence_count * sizeof(uint32_t);
+    *dataset = (struct dataset){.records = records,
                                 .count = header->count,
                                 .record_size = header->record_size,
-                                .strings.bytes = (char *)(header + 1) + record_bytes,
+                                .sequence = {(void *)sequence, header->sequence_count},
+                                .strings.bytes = strings,
                                 .strings.length = header->string_bytes,
                                 .namedatalen = (uint32_t)header->namedatalen};
-    return sizeof *header + record_bytes + header->string_bytes == (size_t)status.st_size;
+    return strings + header->string_bytes == (char *)header + status.st_size;
 }

@@ -18,6 +18,7 @@ struct dataset {
     void *records;
     size_t count, capacity, record_size;
     struct string_pool strings;
+    struct ids sequence;  /* the records' numbers, where they repeat in an order; or empty */
     uint32_t namedatalen; /* of the server that it came from; 0 if unknown */
 };
 

@@ -15,8 +15,8 @@
 #define COMPILER "gcc " __VERSION__
 #endif
 
-/* Nothing is freed before exit; these keep it reachable, so that leak checkers know why. */
-static void *volatile kept_state, *volatile heap_offset;
+/* Nothing is freed before exit; this keeps it reachable, so that leak checkers know why. */
+static void *volatile kept_state;
 
 static uint64_t setting_named(char **arguments, const char *name)
 {
@@ -62,24 +62,13 @@ static void print_report(const struct worker_counts *counts)
 #undef PRINT_COUNT
 }
 
-/* Separate mappings would all start on a page boundary, whatever the offset. */
-static void shift_heap(size_t offset)
+/* Separate mappings would all start on a page boundary, and trimming would bring page faults. */
+static void use_one_heap(void)
 {
 #ifdef M_MMAP_MAX
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, -1);
 #endif
-    heap_offset = malloc(offset + 1);
-}
-
-static const struct engine *engine_named(const char *name)
-{
-#define ENGINE(engine)                                                                             \
-    if (strcmp(name, #engine) == 0)                                                                \
-        return &engine##_engine;
-#include "worker/workloads/engines.def"
-#undef ENGINE
-    fail("this worker has no engine \"%s\"", name);
 }
 
 int main(int argc, char **argv)
@@ -88,13 +77,15 @@ int main(int argc, char **argv)
     if (argc < 2 || !dataset_map(&input, STDIN_FILENO))
         fail("this is a worker, for catcache_sim to run; try catcache_sim run " WORKER_CONFIG);
     const struct worker_settings settings = read_settings(argv);
-    shift_heap(settings.heap_offset);
+    use_one_heap();
 
     struct worker_counts counts = {.namedatalen = sizeof(pgname)};
     if (strcmp(argv[1], CHECK_TRACE) == 0)
         kept_state = replay_trace(&input, &counts);
+    else if (strcmp(argv[1], COUNT_TRACE) == 0)
+        kept_state = count_recording(&input, settings.cache_limit, &counts);
     else
-        kept_state = time_workload(engine_named(argv[1]), &input, &settings, &counts);
+        kept_state = time_workload(argv[1], &input, &settings, &counts);
     print_report(&counts);
     return fflush(stdout) == 0 ? EXIT_CLEAN : EXIT_TROUBLE;
 }

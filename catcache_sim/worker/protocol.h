@@ -13,19 +13,27 @@
 
 /* In place of an engine: play a trace once, and check it against the recording. */
 #define CHECK_TRACE "replay"
+/* Or play a condensed recording once, for the counts at its end. */
+#define COUNT_TRACE "count"
 
 enum {
     WORKER_CHANNEL = 3
 };
 
+/* See struct engine. */
 struct worker_ready {
-    uint64_t period; /* see struct engine */
+    uint64_t period; /* 0 if it has none */
+    uint64_t can_skip;
+    uint64_t load_ns; /* for one layout */
 };
 
-/* First comes an untimed warm-up, since other workers have had the CPU's caches. */
+/*
+ * Each layout goes on from where it stopped. It skips, then warms up, since other workers have had
+ * the CPU's caches, and only then is timed.
+ */
 struct turn_request {
-    uint64_t warm_up_operations;
-    uint64_t timed_operations;
+    uint64_t layout;
+    uint64_t skipped_operations, warm_up_operations, timed_operations;
 };
 
 #define WORKER_SETTINGS(SETTING)                                                                   \
@@ -34,9 +42,9 @@ struct turn_request {
     SETTING(partitions)                                                                            \
     SETTING(cache_limit)                                                                           \
     SETTING(times_operators)                                                                       \
-    SETTING(skips_facts) /* which take a walk through the whole table */                           \
-    SETTING(stack_offset)                                                                          \
-    SETTING(heap_offset)                                                                           \
+    SETTING(skips_facts)        /* which take a walk through the whole table */                    \
+    SETTING(layouts)            /* to load the workload in; 0 is 1 */                              \
+    SETTING(layout_seed)        /* for their offsets in the stack and the heap */                  \
     SETTING(injected_ppm)       /* each turn takes this much longer, in parts per million */       \
     SETTING(untimed_operations) /* in place of turns, whose clock sways a count of instructions */
 

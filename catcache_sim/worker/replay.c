@@ -1,4 +1,4 @@
-/* Plays a trace once, and compares each hash and outcome with what the server recorded. */
+/* Plays a recording once: to compare each hash and outcome with the server's, or just to count. */
 #include "support/fail.h"
 #include "worker/worker.h"
 #include "worker/workloads/script.h"
@@ -14,7 +14,6 @@ struct replay {
     struct script *script;
     struct worker_counts *counts;
     uint64_t searches[OUTCOME_NONE];
-    size_t dropped;
     struct untimed untimed;
 };
 
@@ -54,60 +53,64 @@ static void check_event(struct replay *replay, const struct trace_event *event,
 static void replay_search(struct replay *replay, const struct step *step,
                           const struct trace_event *event)
 {
-    const uint64_t loads = step->cache->loads;
+    const struct catcache *cache = cache_of(replay->script, step);
+    const uint64_t loads = cache->loads;
     const bool found = play_untimed(&replay->untimed, replay->script, step, NULL) != 0;
     enum outcome outcome = found ? OUTCOME_HIT : OUTCOME_NEGATIVE_HIT;
-    if (step->cache->loads != loads)
+    if (cache->loads != loads)
         outcome = found ? OUTCOME_LOAD : OUTCOME_NEGATIVE_LOAD;
     replay->counts->searches++;
     replay->searches[outcome]++;
-    check_event(replay, event, step->cache, &step->key, outcome);
+    check_event(replay, event, cache, &step->key, outcome);
 }
 
 static void replay_list(struct replay *replay, const struct step *step,
                         const struct trace_event *event)
 {
     bool *cached = allocate_zeroed(step->row_count, sizeof *cached);
-    const uint64_t loads = step->cache->list_loads;
+    const struct catcache *cache = cache_of(replay->script, step);
+    const uint64_t loads = cache->list_loads;
     const size_t members = play_untimed(&replay->untimed, replay->script, step, cached);
-    const bool loaded = step->cache->list_loads != loads;
+    const bool loaded = cache->list_loads != loads;
     for (uint32_t i = 0; loaded && event->outcome == OUTCOME_LOAD && i < step->row_count; i++)
-        check_event(replay, event - step->row_count + i, step->cache,
+        check_event(replay, event - step->row_count + i, cache,
                     &replay->script->rows[step->first_row + i].key,
                     cached[i] ? OUTCOME_HIT : OUTCOME_LOAD);
-    check_event(replay, event, step->cache, &step->key, loaded ? OUTCOME_LOAD : OUTCOME_HIT);
+    check_event(replay, event, cache, &step->key, loaded ? OUTCOME_LOAD : OUTCOME_HIT);
     check_number(replay, event, "member count", false, event->number, (uint32_t)members);
     replay->counts->lists++;
     free(cached);
 }
 
-/* One recorded invalidation may have become several steps. */
 static void replay_drop(struct replay *replay, const struct step *step,
                         const struct trace_event *event)
 {
-    const struct script *script = replay->script;
-    replay->dropped += play_untimed(&replay->untimed, replay->script, step, NULL);
-    if (step + 1 < script->steps + script->step_count && step[1].event == step->event)
-        return;
+    const size_t dropped = play_untimed(&replay->untimed, replay->script, step, NULL);
     check_number(replay, event, "count of dropped entries", false, event->number,
-                 (uint32_t)replay->dropped);
-    replay->dropped = 0;
+                 (uint32_t)dropped);
     replay->counts->invalidations++;
+}
+
+static void count_end(struct script *script, struct worker_counts *counts)
+{
+    struct workload_facts facts = {0};
+    script_describe(script, &facts);
+    count_facts(&facts, counts);
 }
 
 void *replay_trace(const struct dataset *trace, struct worker_counts *counts)
 {
-    struct script *script = script_from_trace(trace);
+    struct script *script = script_from_trace(trace, 0);
     struct replay replay = {.trace = trace, .script = script, .counts = counts};
     const struct trace_event *events = trace->records;
     for (size_t i = 0; i < script->step_count; i++) {
         const struct step *step = &script->steps[i];
         if (step->type == EVENT_SEARCH)
-            replay_search(&replay, step, &events[step->event]);
+            replay_search(&replay, step, &events[i]);
         else if (step->type == EVENT_LIST)
-            replay_list(&replay, step, &events[step->event]);
-        else
-            replay_drop(&replay, step, &events[step->event]);
+            replay_list(&replay, step, &events[i]);
+        else if (step->type != EVENT_MEMBER)
+            replay_drop(&replay, step, &events[i]);
     }
 
     untimed_free(&replay.untimed);
@@ -116,8 +119,18 @@ void *replay_trace(const struct dataset *trace, struct worker_counts *counts)
     counts->loads = replay.searches[OUTCOME_LOAD];
     counts->negative_loads = replay.searches[OUTCOME_NEGATIVE_LOAD];
     counts->cut_names = script->cut_names;
-    struct workload_facts facts = {0};
-    script_describe(script, &facts);
-    count_facts(&facts, counts);
+    count_end(script, counts);
+    return script;
+}
+
+void *count_recording(const struct dataset *recording, size_t cache_limit,
+                      struct worker_counts *counts)
+{
+    struct script *script = script_from_trace(recording, cache_limit);
+    struct untimed untimed = {0};
+    for (size_t i = 0; i < script->order.count; i++)
+        play_untimed(&untimed, script, &script->steps[script->order.items[i]], NULL);
+    untimed_free(&untimed);
+    count_end(script, counts);
     return script;
 }

@@ -1,6 +1,7 @@
 /* Loads one workload, and then times the turns that the driver asks for. */
 #include "support/timing.h"
 #include "support/fail.h"
+#include "support/random.h"
 #include "worker/worker.h"
 
 #include <alloca.h>
@@ -11,7 +12,17 @@
 
 enum {
     OPERATOR_TRIALS = 5,
-    OPERATOR_SEARCHES = 200
+    OPERATOR_SEARCHES = 200,
+    PAGE = 4096,
+    ALIGNMENT = 16
+};
+
+/* The workload as one copy of the code has loaded it. */
+struct layout {
+    const struct engine *engine;
+    void *state;
+    void *heap_padding;
+    size_t stack_offset;
 };
 
 void count_facts(const struct workload_facts *facts, struct worker_counts *counts)
@@ -54,24 +65,45 @@ static void count_resources(struct worker_counts *counts)
     counts->peak_bytes = peak_memory_bytes();
 }
 
-__attribute__((noinline)) static uint64_t take_turn(const struct engine *engine, void *state,
-                                                    struct turn_request request,
-                                                    const struct worker_settings *settings,
-                                                    struct tally *tally)
+static double cpu_seconds(void)
 {
-    volatile char *padding = alloca(settings->stack_offset + 1);
-    *padding = 0;
-    if (engine->warm_up != NULL)
-        engine->warm_up(state);
-    engine->run(state, request.warm_up_operations, &(struct tally){0});
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* The wall clock is the finer. The CPU's, which is read outside it, is less if others had the CPU.
+ */
+static double time_operations(const struct layout *layout, uint64_t operations,
+                              double injected_share, struct tally *tally)
+{
+    const double cpu_start = cpu_seconds();
     const double start = monotonic_seconds();
-    engine->run(state, request.timed_operations, tally);
+    layout->engine->run(layout->state, operations, tally);
     double seconds = monotonic_seconds() - start;
 
     /* More operations would not do: those of a trace differ too much in cost. */
-    const double injected_until = seconds * (1 + (double)settings->injected_ppm / 1e6);
+    const double injected_until = seconds * (1 + injected_share);
     while (seconds < injected_until)
         seconds = monotonic_seconds() - start;
+    const double on_cpu = cpu_seconds() - cpu_start;
+    return on_cpu < seconds ? on_cpu : seconds;
+}
+
+__attribute__((noinline)) static uint64_t take_turn(const struct layout *layout,
+                                                    struct turn_request request,
+                                                    double injected_share, struct tally *tally)
+{
+    volatile char *padding = alloca(layout->stack_offset + 1);
+    *padding = 0;
+    const struct engine *engine = layout->engine;
+    if (request.skipped_operations > 0)
+        engine->skip(layout->state, request.skipped_operations);
+    if (engine->warm_up != NULL)
+        engine->warm_up(layout->state);
+    else
+        engine->run(layout->state, request.warm_up_operations, &(struct tally){0});
+    const double seconds = time_operations(layout, request.timed_operations, injected_share, tally);
     return (uint64_t)(seconds * 1e9) + 1;
 }
 
@@ -96,7 +128,25 @@ static void tell_driver(const void *message, size_t size)
         fail("the worker cannot reach the driver");
 }
 
-void *time_workload(const struct engine *engine, const struct dataset *input,
+static size_t random_offset(uint64_t *random)
+{
+    return (size_t)random_below(random, PAGE / ALIGNMENT) * ALIGNMENT;
+}
+
+static struct layout *load_layouts(const char *engine_name, size_t count, uint64_t random,
+                                   const struct workload_options *options)
+{
+    struct layout *layouts = allocate_zeroed(count, sizeof *layouts);
+    for (size_t i = 0; i < count; i++) {
+        layouts[i].engine = engine_in_layout(engine_name, i);
+        layouts[i].stack_offset = random_offset(&random);
+        layouts[i].heap_padding = must_have(malloc(random_offset(&random) + 1));
+        layouts[i].state = layouts[i].engine->prepare(options);
+    }
+    return layouts;
+}
+
+void *time_workload(const char *engine_name, const struct dataset *input,
                     const struct worker_settings *settings, struct worker_counts *counts)
 {
     const struct workload_options options = {.input = input,
@@ -104,19 +154,26 @@ void *time_workload(const struct engine *engine, const struct dataset *input,
                                              .scale = (uint32_t)settings->scale,
                                              .partitions = (uint32_t)settings->partitions,
                                              .cache_limit = settings->cache_limit};
-    void *state = engine->prepare(&options);
+    const size_t count = settings->layouts > 0 ? settings->layouts : 1;
+    const double start = cpu_seconds();
+    struct layout *layouts = load_layouts(engine_name, count, settings->layout_seed, &options);
+    const struct engine *engine = layouts[0].engine;
+    void *state = layouts[0].state;
     struct tally tally = {0};
     if (settings->untimed_operations > 0) {
         engine->run(state, settings->untimed_operations, &tally);
-        return state;
+        return layouts;
     }
 
-    const struct worker_ready ready = {.period =
-                                           engine->period != NULL ? engine->period(state) : 1};
+    const struct worker_ready ready = {.period = engine->period != NULL ? engine->period(state) : 0,
+                                       .can_skip = engine->skip != NULL,
+                                       .load_ns =
+                                           (uint64_t)((cpu_seconds() - start) * 1e9) / count};
     tell_driver(&ready, sizeof ready);
+    const double injected_share = (double)settings->injected_ppm / 1e6;
     struct turn_request request;
     while (recv(WORKER_CHANNEL, &request, sizeof request, 0) == sizeof request) {
-        const uint64_t ns = take_turn(engine, state, request, settings, &tally);
+        const uint64_t ns = take_turn(&layouts[request.layout], request, injected_share, &tally);
         tell_driver(&ns, sizeof ns);
     }
 
@@ -126,9 +183,9 @@ void *time_workload(const struct engine *engine, const struct dataset *input,
     counts->searches = tally.searches;
     counts->misses = tally.misses;
     struct workload_facts facts = {0};
-    if (!settings->skips_facts)
+    if (!settings->skips_facts && engine->describe != NULL)
         engine->describe(state, &facts);
     count_facts(&facts, counts);
     count_resources(counts);
-    return state;
+    return layouts;
 }

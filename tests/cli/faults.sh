@@ -11,6 +11,7 @@ sim build 64 >/dev/null
 cp "$simulator" "$prefix/bin"
 cp -r configs "$prefix/share/catcache_sim"
 cp "$BUILD"/workers/64/worker* "$workers/64"
+cp "$workers"/64/worker*.o "$workers/128"
 sed 's/^link =.*/link = false/' "$workers/64/worker.info" >"$workers/128/worker.info"
 cat >"$workers/128/worker" <<'END'
 #!/bin/sh

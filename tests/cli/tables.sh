@@ -31,8 +31,10 @@ for config in 64+simplehash+rotxor 64+generichash+stepmix; do
         '^size: 4096, members: 2032, filled: 0\.496094, total chain: [0-9]+, max chain: [0-9]+, avg chain: 0\.[0-9]{6}, total_collisions: [0-9]+, max_collisions: [0-9]+, avg_collisions: 0\.[0-9]{6}$' \
         <(sim run "$config" --workload recovery --stats)
 done
-holds "pgbench is warm and pgbench-init is cold" '[.workloads[].misses > 0] == [false, true]' \
-    <(sim run 64 --workload pgbench --workload pgbench-init --format json)
+recorded_misses() { gzip -cd "$1" | awk -F'\t' '$1 == "search" || $1 == "list" { all++; loads += $3 ~ /load/ } END { printf "%.0f\n", loads / all * 1e6 }'; }
+same "each pass through a recording misses where the backend did" \
+    "$(recorded_misses catcache_sim/input/data/pgbench-tpcb.trace.gz; recorded_misses catcache_sim/input/data/pgbench-init.trace.gz)" \
+    "$(sim run 64 --workload pgbench --workload pgbench-init --format json | jq '.workloads[] | .misses / .searches * 1e6 | round')"
 says 0 "members: 232," sim run 64 --workload recovery --partitions 100 --stats
 says 0 "changes the work of lookup: 9." sim run 32 --workload lookup
 

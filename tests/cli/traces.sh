@@ -38,12 +38,49 @@ cp $released "$work/traces/short.TRACE"
     awk 'BEGIN { for (i = 0; i < 1000000; i++) printf "search\tAUTHNAME\t%s\t0\t0\trole_%d\n", i < 5000 ? "negative_load" : "negative_hit", i % 5000 }'
     ending 2000000000
 } >"$work/traces/long.trace"
-sim compare 64 512 --trace "$work/traces" --quick --save "$work/saved.json" >"$work/report.txt" 2>/dev/null
+compared() { sim compare 64 512 "$@" --quick --rounds 1 --save "$work/saved.json" >"$work/report.txt" 2>/dev/null; }
+compared --trace "$work/traces/long.trace" --trace "$work/traces/short.TRACE"
 holds "each file is a workload, with its backend's time if it says that" '[.workloads[] | [.name, .backend_ns_per_op]] == [["long.trace", 2000], ["short.TRACE", null]]' "$work/saved.json"
-holds "the windows of a long trace have the entries that were loaded before them" '.measurements[0] | .table.members == 5000 and .misses == 0' "$work/saved.json"
+holds "every event of a long trace is timed, once" '.measurements[0] | [.searches, .misses, .table.members] == [1000000, 5000, 5000]' "$work/saved.json"
 holds "a trace without a count of operators gets no estimate" '[.comparisons[].backend_percent] == [null, null]' "$work/saved.json"
 says 0 "lacks a count of operators; record it again" cat "$work/report.txt"
-sed -i '$d' "$work/traces/long.trace"
-{ header 2 && role negative_load a && ending 3000000; } >"$work/traces/short.TRACE"
-says 0 "estimates it for long.trace. config" sim compare 64 512 --trace "$work/traces" --quick --rounds 1 --save /dev/null
 same "the report can be shown again" "$(cat "$work/report.txt")" "$(sim report "$work/saved.json")"
+
+# backend BEFORE PHASE AFTER CPU_NS: so many hits by oid, new names, and hits again.
+backend() {
+    header 2
+    awk -v before="$1" -v phase="$2" -v after="$3" 'BEGIN {
+        for (i = 0; i < before + after; i++) {
+            for (n = 0; i == before && n < phase; n++) printf "search\tAUTHNAME\tnegative_load\t0\t0\tr%d\n", n
+            printf "search\tAMOID\t%s\t0\t60\t403\n", i == 0 ? "load" : "hit"
+        } }'
+    [ -z "${4:-}" ] || printf 'end\tcpu_ns=%s\tstatements=10\toperators=%s\tyardstick_ns=20000\n' "$4" "$2"
+}
+# A round may time all of the work several times, but never one part of it more often than another.
+# shellcheck disable=SC2016 # the variable is jq's
+misses_in_events='.workloads[0].events as $events | .measurements[1] | [$events, .misses * $events / .searches]'
+timed_share() { jq -c "$misses_in_events" "$work/saved.json"; }
+for before in 0 250000 499999; do
+    backend $before 700 $((500000 - before)) 1000 >"$work/phase.trace"
+    compared --trace "$work/phase.trace"
+    same "a small phase after $before events counts by its size" "[500700,701]" "$(timed_share)"
+done
+
+mkdir "$work/many"
+for number in {100..199}; do backend 0 0 2000 1000000 >"$work/many/$number.trace"; done
+backend 10 700 10 300000000 >"$work/many/150b.trace"
+compared --trace "$work/many/"
+same "one backend of many counts by its size, and each starts with empty caches" "[200720,801]" "$(timed_share)"
+holds "a folder is one workload, with the figures of all its backends" '.workloads | length == 1 and (.[0] | .name == "many"
+    and .backends == 101 and (.operators_per_op * .events | round) == 700 and (.statements_per_op * .events | round) == 1010)' "$work/saved.json"
+holds "its memory is that of the median backend, and not of the largest" '.measurements[0].table.members == 1' "$work/saved.json"
+says 0 "The time is that of all 101 backends" cat "$work/report.txt"
+backend 0 0 20000 >"$work/many/unfinished.trace"
+compared --trace "$work/many"
+says 0 "No estimate for 512: much of the recording lacks its backend's CPU time" cat "$work/report.txt"
+
+mkdir "$work/pgbench"
+backend 10 700 10 1000 >"$work/pgbench/1-setup.trace"
+backend 0 0 2000 1000 >"$work/pgbench/2-client.trace"
+holds "footprint leads with the backend that did the work" '(.catalog | test("client")) and (.largest.catalog | test("setup"))' \
+    <(sim footprint --trace "$work/pgbench" --format json)

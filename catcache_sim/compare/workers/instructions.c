@@ -1,3 +1,4 @@
+/* Counts the instructions of a worker's operations, under valgrind. */
 #include "compare/workers/job.h"
 
 #include "support/system/home.h"
@@ -7,7 +8,7 @@
 #include <string.h>
 
 enum {
-    COUNTED_OPERATIONS = 20000,
+    FEWEST_COUNTED_OPERATIONS = 20000,
     VALGRIND_SLOWDOWN = 20
 };
 
@@ -44,9 +45,10 @@ static double instructions_in_all(const struct job *job, uint64_t operations)
 }
 
 /* The difference of two runs, so that loading cancels out. */
-double count_instructions(const struct job *job)
+double count_instructions(const struct job *job, uint64_t period)
 {
-    const double once = instructions_in_all(job, COUNTED_OPERATIONS);
-    const double twice = instructions_in_all(job, 2 * COUNTED_OPERATIONS);
-    return (twice - once) / COUNTED_OPERATIONS;
+    const uint64_t operations = (FEWEST_COUNTED_OPERATIONS + period - 1) / period * period;
+    const double once = instructions_in_all(job, operations);
+    const double twice = instructions_in_all(job, 2 * operations);
+    return (twice - once) / (double)operations;
 }

@@ -1,17 +1,11 @@
 #include "compare/workers/job.h"
 
 #include "compare/workers/build_check.h"
-#include "support/random.h"
 #include "support/system/home.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    PAGE = 4096,
-    ALIGNMENT = 16
-};
 
 _Static_assert((int)WORKER_CHANNEL == (int)CHILD_CHANNEL, "both sides use one descriptor");
 
@@ -69,11 +63,6 @@ static void read_report(const struct job *job, const char *output, struct worker
 
 static struct words command_for(const struct job *job)
 {
-    struct worker_settings settings = job->settings;
-    uint64_t random = job->layout_seed;
-    settings.stack_offset = (uint64_t)random_below(&random, PAGE / ALIGNMENT) * ALIGNMENT;
-    settings.heap_offset = (uint64_t)random_below(&random, PAGE / ALIGNMENT) * ALIGNMENT;
-
     struct words command = {0};
     words_add_all(&command, &job->wrapper);
     if (job->executable != NULL)
@@ -81,7 +70,7 @@ static struct words command_for(const struct job *job)
     else
         words_add(&command, text("%s/worker", worker_folder(job->config->canonical)));
     words_add(&command, job->workload->engine);
-#define ADD_SETTING(name) words_add(&command, text(#name "=%" PRIu64, settings.name));
+#define ADD_SETTING(name) words_add(&command, text(#name "=%" PRIu64, job->settings.name));
     WORKER_SETTINGS(ADD_SETTING)
 #undef ADD_SETTING
     return command;
@@ -103,10 +92,9 @@ void worker_start(struct worker *worker, const struct job *job)
 
 bool worker_await(struct worker *worker)
 {
-    struct worker_ready ready;
-    if (!process_receive(&worker->process, &ready, sizeof ready, worker->job.timeout))
+    if (!process_receive(&worker->process, &worker->ready, sizeof worker->ready,
+                         worker->job.timeout))
         return unless_failed(worker, false);
-    worker->period = ready.period;
     pin_to_timing_cpu(worker->process.pid);
     return true;
 }
@@ -147,14 +135,11 @@ bool run_worker(const struct job *job, struct worker_report *report)
 struct worker_counts play_whole_trace(const struct job *job)
 {
     const struct workload whole = {
-        .label = job->workload->label, .engine = "trace_end", .input = job->workload->whole_input};
+        .label = job->workload->label, .engine = COUNT_TRACE, .input = job->workload->input};
     struct job playing = *job;
     playing.workload = &whole;
-    struct worker worker;
     struct worker_report report;
-    worker_start(&worker, &playing);
-    worker_await(&worker);
-    worker_finish(&worker, &report);
+    run_worker(&playing, &report);
     exit_if_interrupted();
     return report.counts;
 }
@@ -173,20 +158,26 @@ struct sample sample_from(const struct worker_report *report)
     return sample;
 }
 
+void count_table(struct counters *counters, const struct worker_counts *counts)
+{
+    counters->merged_names = (double)counts->merged_names;
+    if (counts->cache_bytes == 0) /* its engine does not describe it */
+        return;
+    counters->cache_bytes = (double)counts->cache_bytes;
+    counters->table.size = (double)counts->size;
+    counters->table.members = (double)counts->members;
+    counters->table.total_chain = (double)counts->total_chain;
+    counters->table.max_chain = (double)counts->max_chain;
+    counters->table.total_collisions = (double)counts->total_collisions;
+    counters->table.max_collisions = (double)counts->max_collisions;
+}
+
 struct counters counters_from(const struct worker_report *report)
 {
-    const struct worker_counts *counts = &report->counts;
-    return (struct counters){.cache_bytes = (double)counts->cache_bytes,
-                             .merged_names = (double)counts->merged_names,
-                             .searches = (double)counts->searches,
-                             .misses = (double)counts->misses,
-                             .instructions_per_op = NOT_MEASURED,
-                             .misses_per_op = NOT_MEASURED,
-                             .other_cache_bytes = NOT_MEASURED,
-                             .table.size = (double)counts->size,
-                             .table.members = (double)counts->members,
-                             .table.total_chain = (double)counts->total_chain,
-                             .table.max_chain = (double)counts->max_chain,
-                             .table.total_collisions = (double)counts->total_collisions,
-                             .table.max_collisions = (double)counts->max_collisions};
+    struct counters counters = empty_counters();
+    counters.catalog_bytes = 0;
+    counters.searches = (double)report->counts.searches;
+    counters.misses = (double)report->counts.misses;
+    count_table(&counters, &report->counts);
+    return counters;
 }

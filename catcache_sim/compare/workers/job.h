@@ -11,10 +11,9 @@
 struct job {
     const struct config *config;
     const struct workload *workload;
-    struct worker_settings settings; /* but for the offsets */
-    const char *executable;          /* NULL for the worker as it was built */
-    uint32_t layout_seed;
-    struct words wrapper; /* a command to run the worker under, or nothing */
+    struct worker_settings settings;
+    const char *executable; /* NULL for the worker as it was built */
+    struct words wrapper;   /* a command to run the worker under, or nothing */
     double timeout;
 };
 
@@ -28,7 +27,7 @@ struct worker_report {
 struct worker {
     struct job job;
     struct process process;
-    uint64_t period;
+    struct worker_ready ready;
 };
 
 /* Several can load at once: start them all, and then await each. */
@@ -45,29 +44,21 @@ void worker_dismiss(struct worker *worker);
 /* For a job that takes no turns. */
 bool run_worker(const struct job *job, struct worker_report *report);
 
-/* Plays the workload's `whole_input` once, untimed. Exits at an interrupt. */
+/* Plays a recording once, untimed, for its counts at the end. Exits at an interrupt. */
 struct worker_counts play_whole_trace(const struct job *job);
 
 /* All but the time. */
 struct sample sample_from(const struct worker_report *report);
 struct counters counters_from(const struct worker_report *report);
 
-/* Sizes a workload's turns from a trial run, whose times are thrown away. */
-
-struct turn_plan {
-    struct turn_request request;
-    uint32_t count;
-};
-
-/* Both go by the slowest of the jobs, which spends about `seconds`. They exit at an interrupt. */
-struct turn_plan plan_turns(const struct job *jobs, size_t count, double seconds);
-struct turn_plan plan_solo_turn(const struct job *jobs, size_t count, double seconds);
+/* Of those, only what describes the table. */
+void count_table(struct counters *counters, const struct worker_counts *counts);
 
 /* Counts a worker's instructions under valgrind. The counts repeat exactly on a noisy machine. */
 
 void require_valgrind(void);
 
-/* Per operation. NOT_MEASURED at an interrupt. */
-double count_instructions(const struct job *job);
+/* Per operation, over whole periods of the work. NOT_MEASURED at an interrupt. */
+double count_instructions(const struct job *job, uint64_t period);
 
 #endif

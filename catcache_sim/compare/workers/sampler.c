@@ -1,5 +1,7 @@
 #include "compare/workers/sampler.h"
 
+#include "compare/workers/relink.h"
+#include "compare/workers/turn_plan.h"
 #include "support/fail.h"
 #include "support/system/home.h"
 
@@ -9,10 +11,10 @@ struct simulator {
     const struct simulation *simulation;
     struct results *results;
     struct linkable linkables[MAX_ARMS];
-    const char *executables[MAX_ARMS];
     bool relinks;
-    struct turn_request turns[MAX_WORKLOADS];
-    struct worker_counts whole_traces[MAX_WORKLOADS][MAX_ARMS]; /* a round may see only a window */
+    uint32_t linked_layouts; /* in each program */
+    struct turn_plan plans[MAX_WORKLOADS];
+    struct worker_counts whole_traces[MAX_WORKLOADS][MAX_ARMS]; /* as at a recording's end */
 
     struct round round;
     size_t workload;
@@ -69,8 +71,6 @@ static void prepare_arms(struct simulator *simulator)
     provide_workers(names);
     const struct words axes = axes_of(simulator->simulation->workloads, results->workload_count);
     for (size_t arm = 0; arm < results->arm_count; arm++) {
-        simulator->linkables[arm] = linkable_worker(configs[arm].canonical);
-        simulator->executables[arm] = text("%s/arm-%02zu", scratch_folder(), arm);
         results->arms[arm].built_as = configs[arm].canonical;
         results->arms[arm].namedatalen = configs[arm].namedatalen;
         name_parts(&results->arms[arm], &configs[arm], &axes);
@@ -91,12 +91,17 @@ static void size_workload(struct simulator *simulator, size_t workload)
     }
     whole_traces[without_control] = whole_traces[0];
     const struct simulation *simulation = simulator->simulation;
-    const struct turn_plan plan = simulation->is_solo
-                                      ? plan_solo_turn(jobs, without_control, SOLO_SECONDS)
-                                      : plan_turns(jobs, without_control, simulation->seconds);
-    simulator->turns[workload] = plan.request;
-    results->workloads[workload].operations = plan.request.timed_operations;
+    const struct workload_costs costs = try_workload(jobs, without_control);
+    const struct turn_plan plan =
+        simulation->is_solo
+            ? plan_long_turns(&costs, SOLO_SECONDS, 1)
+            : plan_turns(&costs, simulation->effort.seconds, simulation->effort.layouts);
+    simulator->plans[workload] = plan;
+    results->workloads[workload].operations = (uint64_t)round(plan.operations);
     results->workloads[workload].turns = plan.count;
+    results->workloads[workload].repeats = plan.repeats;
+    if (plan.layouts > simulator->linked_layouts && *results->fixed_layout_reason == '\0')
+        simulator->linked_layouts = plan.layouts;
     if (plan.count > results->batches)
         results->batches = plan.count;
 }
@@ -105,11 +110,16 @@ static void prepare(void *state, struct results *results)
 {
     struct simulator *simulator = state;
     simulator->results = results;
+    simulator->linked_layouts = 1;
     if (simulator->simulation->count_instructions)
         require_valgrind();
     prepare_arms(simulator);
     for (size_t workload = 0; workload < results->workload_count; workload++)
         size_workload(simulator, workload);
+    for (size_t arm = 0; arm < results->arm_count; arm++)
+        simulator->linkables[arm] =
+            linkable_worker(simulator->simulation->configs[arm].canonical,
+                            text("%s/arm-%02zu", scratch_folder(), arm), simulator->linked_layouts);
 }
 
 static const char *start_round(void *state, const struct round *round)
@@ -118,8 +128,8 @@ static const char *start_round(void *state, const struct round *round)
     simulator->round = *round;
     if (!round->has_new_layouts)
         return NULL;
-    const char *failure = link_layouts(simulator->linkables, round->layout_seeds,
-                                       simulator->executables, simulator->results->arm_count);
+    const char *failure =
+        link_layouts(simulator->linkables, round->layout_seeds, simulator->results->arm_count);
     simulator->relinks = failure == NULL;
     return failure;
 }
@@ -130,15 +140,19 @@ static void start_workload(void *state, size_t workload)
     struct simulator *simulator = state;
     const size_t arm_count = simulator->results->arm_count;
     simulator->workload = workload;
+    const bool has_copies = simulator->relinks && simulator->linked_layouts > 1;
+    simulator->results->workloads[workload].layouts =
+        has_copies ? simulator->plans[workload].layouts : 1;
     for (size_t arm = 0; arm < arm_count; arm++) {
         struct job job = job_for(simulator, workload, arm);
-        job.executable = simulator->relinks ? simulator->executables[arm] : NULL;
+        job.executable = simulator->relinks ? simulator->linkables[arm].executable : NULL;
         job.settings.seed = simulator->round.data_seed;
         job.settings.skips_facts = simulator->round.number > 0;
         job.settings.times_operators = job.workload->kind == WORKLOAD_RECORDED;
         if (is_candidate(simulator->results, arm))
             job.settings.injected_ppm = (uint64_t)round(simulator->results->injected * 1e6);
-        job.layout_seed = simulator->round.layout_seeds[arm];
+        job.settings.layouts = simulator->plans[workload].layouts;
+        job.settings.layout_seed = simulator->round.layout_seeds[arm];
         worker_start(&simulator->workers[arm], &job);
     }
     for (size_t arm = 0; arm < arm_count; arm++)
@@ -146,13 +160,13 @@ static void start_workload(void *state, size_t workload)
     pin_to_timing_cpu(0);
 }
 
-static double take_turn(void *state, size_t arm)
+static double take_turn(void *state, size_t arm, size_t turn)
 {
     struct simulator *simulator = state;
-    const struct turn_request turn = simulator->turns[simulator->workload];
+    const struct turn_plan *plan = &simulator->plans[simulator->workload];
     double ns;
-    worker_take_turn(&simulator->workers[arm], turn, &ns);
-    return ns / (double)turn.timed_operations;
+    worker_take_turn(&simulator->workers[arm], planned_turn(plan, (uint32_t)turn), &ns);
+    return ns / plan->operations;
 }
 
 static void complete_counters(const struct simulator *simulator, size_t arm,
@@ -165,7 +179,7 @@ static void complete_counters(const struct simulator *simulator, size_t arm,
     if (timed->kind != WORKLOAD_RECORDED)
         return;
     const struct worker_counts *whole = &simulator->whole_traces[simulator->workload][arm];
-    counters->cache_bytes = (double)whole->cache_bytes;
+    count_table(counters, whole);
     counters->misses_per_op = (double)whole->all_misses / timed->recording.events;
     if (job->workload->backend == NULL)
         return;
@@ -208,8 +222,9 @@ static void stop(void *state)
                                results->workloads[workload].name));
             const struct job job = job_for(simulator, workload, arm);
             counters_at(results, workload, arm)->instructions_per_op =
-                is_control(results, arm) ? counters_at(results, workload, 0)->instructions_per_op
-                                         : count_instructions(&job);
+                is_control(results, arm)
+                    ? counters_at(results, workload, 0)->instructions_per_op
+                    : count_instructions(&job, simulator->plans[workload].period);
         }
     }
 }

@@ -4,7 +4,9 @@
 
 #include "experiment/results.h"
 #include "footprint/footprint.h"
-#include "recorder/trace/reader.h"
+
+#define TABLE_AXES "table split_test compiler"
+#define CATCACHE_AXES TABLE_AXES " size name_hash name_storage eviction"
 
 struct workload {
     const char *label;
@@ -16,8 +18,7 @@ struct workload {
 
     /* Of recorded traffic. */
     struct recording recording;
-    const struct backend *backend; /* for footprint_at; NULL if the trace has no census */
-    int whole_input;
+    const struct backend *backend; /* the median one; NULL if its trace has no census */
 };
 
 /* An open file, with no name, that holds the dataset for workers. */
@@ -30,8 +31,5 @@ bool workload_takes_catalog(const char *name);
 
 /* `catalog` may be NULL for the built-in one. */
 struct workload shipped_workload(const char *name, const struct dataset *catalog);
-
-/* Frees the trace. */
-struct workload recorded_workload(const char *label, struct trace *trace, bool is_for_eviction);
 
 #endif

@@ -62,9 +62,14 @@ static void add_backends(struct document *document, const struct results *result
 {
     const size_t workload = main_recording(results);
     const bool has_all_caches = is_measured(counters_at(results, workload, 0)->other_cache_bytes);
+    const double backends = results->workloads[workload].recording.backends;
+    const char *whose =
+        backends > 1 ? text(" The time is that of all %s, and the memory that of the median one.",
+                            counted((uint64_t)backends, "backend"))
+                     : "";
     document_add(document, BLOCK_PARAGRAPH,
-                 "What each adds to a backend against %s, as the model estimates it for %s.",
-                 arm_label(results, 0), results->workloads[workload].name);
+                 "What each adds to a backend against %s, as the model estimates it for %s.%s",
+                 arm_label(results, 0), results->workloads[workload].name, whose);
     grid_begin(document, text("config|>CPU time|>likely range|>%s",
                               has_all_caches ? "memory of all caches" : "catcache memory"));
     for (size_t arm = 1; !is_control(results, arm); arm++) {

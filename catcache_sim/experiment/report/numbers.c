@@ -54,6 +54,8 @@ const char *added_percent_text(double percent)
 const char *shape_line(const struct counters *counters)
 {
     const double members = counters->table.members;
+    if (!is_measured(members))
+        return "this workload does not describe its table";
     if (counters->table.size == 0)
         return text("members: %.0f (this table does not show its buckets)", members);
     const double divisor = fmax(members, 1);

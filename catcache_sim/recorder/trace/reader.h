@@ -29,16 +29,13 @@ void trace_free(struct trace *trace);
 
 /* The option --trace. Input that cannot be read ends the program with a message. */
 
-/* Each file that is named, and of a folder the `most` largest. */
-struct words trace_paths(const struct arguments *arguments, size_t most);
+/* The traces in a folder, in the order of their names; or else just the path itself. */
+struct words traces_at(const char *path);
+
+/* Those of a folder, without complaint if it has none or is not there. */
+struct words traces_in_folder(const char *folder);
 
 /* Warns of one that is incomplete. */
 struct trace load_trace(const struct arguments *arguments, const char *path);
-
-/*
- * Marks evenly spaced windows in a long trace, and drops the hits between them. What is left there
- * still brings the caches to their state at each window. Returns whether the trace was that long.
- */
-bool keep_windows(struct dataset *trace, size_t window_events);
 
 #endif

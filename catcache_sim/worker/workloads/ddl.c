@@ -29,7 +29,7 @@ static struct step search_for(struct script *script, enum syscache_id id, table_
 {
     struct catcache *cache = catcache_get(script->caches, id);
     return (struct step){.type = EVENT_SEARCH,
-                         .cache = cache,
+                         .cache = (uint8_t)id,
                          .key = key,
                          .row_count = 1,
                          .first_row = script_add_row(script, cache, key, length, oid)};
@@ -57,17 +57,20 @@ static void make_rows(struct script *script, uint32_t table, struct step *step)
 
 static void add_change(struct script *script, const struct table_rows *table)
 {
-    for (const struct step *search = table->searches; search < table->searches + ROWS; search++)
-        script_add(script,
-                   (struct step){.type = EVENT_INVALIDATE,
-                                 .cache = search->cache,
-                                 .hash = table_key_hash(&search->cache->keys, &search->key)});
+    for (const struct step *search = table->searches; search < table->searches + ROWS; search++) {
+        script_add(script, (struct step){.type = EVENT_INVALIDATE,
+                                         .cache = search->cache,
+                                         .first_hash = (uint32_t)script->hashes.count,
+                                         .hash_count = 1});
+        ids_add(&script->hashes, table_key_hash(&cache_of(script, search)->keys, &search->key));
+    }
 }
 
 static void *prepare(const struct workload_options *options)
 {
     struct script *script = script_create(options->cache_limit);
     struct table_rows *tables = allocate_zeroed(TABLES, sizeof *tables);
+    script_add(script, (struct step){.type = EVENT_RESET, .cache = SYSCACHE_COUNT});
     for (uint32_t i = 0; i < TABLES; i++) {
         make_rows(script, i, tables[i].searches);
         for (size_t check = 0; check < NAME_CHECKS; check++) {

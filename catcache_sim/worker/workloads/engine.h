@@ -31,10 +31,15 @@ struct engine {
     void *(*prepare)(const struct workload_options *options);
     /* Goes on from where the last call stopped. */
     void (*run)(void *state, size_t operations, struct tally *tally);
-    void (*describe)(void *state, struct workload_facts *facts);
 
-    /* Operations after which the work repeats; turns are multiples of it. NULL for even work. */
+    /* The rest may be NULL. */
+
+    /* Without it, reports have no bytes and no table statistics. */
+    void (*describe)(void *state, struct workload_facts *facts);
+    /* Operations after which the very same work repeats. NULL if it never does. */
     size_t (*period)(const void *state);
+    /* As run, but quickly: it leaves out what changes nothing. A long period needs it. */
+    void (*skip)(void *state, size_t operations);
     /* Brings its data back into the CPU's caches. NULL if a short run does that anyway. */
     void (*warm_up)(void *state);
 };

@@ -55,5 +55,12 @@ static void run(void *state, size_t operations, struct tally *tally)
     tally->searches += operations;
 }
 
+/* A search changes nothing, and costs about the same whichever key it has. */
+static size_t period(const void *state)
+{
+    (void)state;
+    return 1;
+}
+
 const struct engine operators_engine = {
-    .prepare = prepare, .run = run, .describe = plain_table_describe};
+    .prepare = prepare, .run = run, .period = period, .describe = plain_table_describe};

@@ -1,14 +1,13 @@
 /*
- * Models a recorded backend: its searches, lists and invalidations in their order, with rows at the
- * width that they would have at this size. The recording says only which rows exist; what hits and
- * what loads is for the cache to find.
+ * Models recorded backends, one after another: their searches, lists and invalidations in order,
+ * with rows at the width that they would have at this size. The recording says only which rows
+ * exist; what hits and what loads is for the cache to find.
  *
- * Left out: all that the backend did between the events, and how long it held each reference.
+ * Left out: all that a backend did between the events, and how long it held each reference.
  */
 #include "layout/rows.h"
 #include "support/fail.h"
 #include "support/number_map.h"
-#include "support/text_hash.h"
 #include "worker/workloads/script.h"
 
 #include <assert.h>
@@ -35,17 +34,9 @@ struct translation {
     size_t key_count;
     struct id_table by_key;
     struct number_map by_recorded_hash[SYSCACHE_COUNT]; /* one more than the last such key */
-    struct untimed untimed;
-    bool is_leading_up; /* to a window: steps are then played at once, and not kept */
+    uint32_t namedatalen; /* of the server that recorded this backend */
+    uint32_t members;     /* waiting for their list */
 };
-
-static void add_step(struct translation *translation, struct step step)
-{
-    if (translation->is_leading_up)
-        play_untimed(&translation->untimed, translation->script, &step, NULL);
-    else
-        script_add(translation->script, step);
-}
 
 static datum oidvector_key(struct bump_context *memory, const char *text)
 {
@@ -80,12 +71,11 @@ static table_key key_of(struct translation *translation, const struct trace_even
 
 static struct known_key *know_key(struct translation *translation, const struct trace_event *event)
 {
-    const uint32_t hash = text_hash((const char *)event->keys, sizeof event->keys, event->cache);
+    const uint32_t hash = event_key_hash(event);
     EACH_ID (id, &translation->by_key, hash) {
         assert(id < translation->key_count);
         struct known_key *known = &translation->keys[id];
-        if (known->event->cache == event->cache && known->event->key_count == event->key_count &&
-            memcmp(known->event->keys, event->keys, sizeof event->keys) == 0)
+        if (events_share_key(known->event, event))
             return known;
     }
     const uint32_t id = (uint32_t)translation->key_count;
@@ -119,7 +109,7 @@ static uint32_t row_for(struct translation *translation, const struct trace_even
     if (event->outcome == OUTCOME_LOAD || known->row == NO_ID)
         known->name_bytes = names > 0 ? name_bytes_in(event, cache, &known->key) : 0;
     const size_t here = event->number + names_width(names, known->name_bytes);
-    const size_t recorded_names = names * stored_name_width(translation->trace->namedatalen);
+    const size_t recorded_names = names * stored_name_width(translation->namedatalen);
     const size_t length = here > recorded_names ? here - recorded_names : 0;
     if (event->type == EVENT_MEMBER || known->row == NO_ID ||
         script->rows[known->row].length != length)
@@ -129,22 +119,20 @@ static uint32_t row_for(struct translation *translation, const struct trace_even
 }
 
 /* Our hash may not be the recorded one, so the message is sent for each key that had that hash. */
-static void add_invalidations(struct translation *translation, const struct trace_event *event,
-                              struct step step)
+static void add_hashes(struct translation *translation, const struct trace_event *event)
 {
+    struct script *script = translation->script;
+    const struct catcache *cache = catcache_get(script->caches, event->cache);
     uint32_t next = number_map_get(&translation->by_recorded_hash[event->cache], event->hash);
-    if (next == 0) {
-        step.hash = event->hash;
-        add_step(translation, step);
-    }
+    if (next == 0)
+        ids_add(&script->hashes, event->hash);
     for (size_t count = 0; next != 0; next = translation->keys[next - 1].earlier) {
         assert(next <= translation->key_count);
         if (++count > MOST_KEYS_OF_ONE_HASH)
             fail("line %u of the trace invalidates a hash that over %d keys have, so no server "
                  "made it",
                  event->line, MOST_KEYS_OF_ONE_HASH);
-        step.hash = table_key_hash(&step.cache->keys, &translation->keys[next - 1].key);
-        add_step(translation, step);
+        ids_add(&script->hashes, table_key_hash(&cache->keys, &translation->keys[next - 1].key));
     }
 }
 
@@ -178,56 +166,68 @@ bool event_has_cut_name(const struct dataset *trace, const struct trace_event *e
     return false;
 }
 
-/* Window 0 is the whole of a trace that has none. One that is not there leaves the end's caches. */
-static struct script *script_from_window(const struct dataset *trace, unsigned window,
-                                         size_t cache_limit)
+static void translate_search(struct translation *translation, const struct trace_event *event,
+                             struct step *step)
+{
+    struct known_key *known = know_key(translation, event);
+    step->key = known->key;
+    if (event->outcome == OUTCOME_HIT || event->outcome == OUTCOME_LOAD) {
+        step->first_row = row_for(translation, event, known);
+        step->row_count = 1;
+    }
+}
+
+/* A recorded hit may be a miss here, and then finds the members of the last load. */
+static void translate_list(struct translation *translation, const struct trace_event *event,
+                           struct step *step)
+{
+    struct known_key *known = know_key(translation, event);
+    if (event->outcome == OUTCOME_LOAD || known->row == NO_ID) {
+        known->row = (uint32_t)translation->script->row_count - translation->members;
+        known->members = translation->members;
+    }
+    step->key = known->key;
+    step->first_row = known->row;
+    step->row_count = known->members;
+    translation->members = 0;
+}
+
+static struct step step_for(struct translation *translation, const struct trace_event *event)
+{
+    struct step step = {.type = event->type,
+                        .cache = event->cache,
+                        .key_count = event->key_count,
+                        .is_hit = is_plain_hit(event)};
+    if (event->type == EVENT_SEARCH) {
+        translate_search(translation, event, &step);
+    } else if (event->type == EVENT_MEMBER) {
+        row_for(translation, event, know_key(translation, event));
+        translation->members++;
+    } else if (event->type == EVENT_LIST) {
+        translate_list(translation, event, &step);
+    } else if (event->type == EVENT_INVALIDATE) {
+        const struct ids *hashes = &translation->script->hashes;
+        step.first_hash = (uint32_t)hashes->count;
+        add_hashes(translation, event);
+        step.hash_count = (uint32_t)hashes->count - step.first_hash;
+    } else if (event->type == EVENT_START) {
+        translation->namedatalen = event->number;
+    }
+    return step;
+}
+
+struct script *script_from_trace(const struct dataset *trace, size_t cache_limit)
 {
     struct script *script = script_create(cache_limit);
-    struct translation translation = {.trace = trace, .script = script};
+    struct translation translation = {
+        .trace = trace, .script = script, .namedatalen = trace->namedatalen};
     const struct trace_event *events = trace->records;
-    uint32_t members = 0;
-    for (uint32_t i = 0; i < trace->count; i++) {
-        const struct trace_event *event = &events[i];
-        translation.is_leading_up = window != 0 && event->window != window;
-        if (translation.is_leading_up && script->step_count > 0)
-            break;
-        if (translation.is_leading_up && is_plain_hit(event) && !CACHE_IS_BOUNDED)
-            continue;
-        struct step step = {.type = event->type, .key_count = event->key_count, .event = i};
-        if (event->cache < SYSCACHE_COUNT)
-            step.cache = catcache_get(script->caches, event->cache);
+    script->order = trace->sequence;
+    script->step_count = trace->count;
+    script->steps = allocate_zeroed(trace->count, sizeof *script->steps);
+    for (size_t i = 0; i < trace->count; i++)
+        script->steps[i] = step_for(&translation, &events[i]);
 
-        if (event->type == EVENT_MEMBER) {
-            row_for(&translation, event, know_key(&translation, event));
-            members++;
-            continue;
-        }
-        if (event->type == EVENT_INVALIDATE && step.cache != NULL) {
-            add_invalidations(&translation, event, step);
-            continue;
-        }
-        if (event->type == EVENT_SEARCH) {
-            struct known_key *known = know_key(&translation, event);
-            step.key = known->key;
-            if (event->outcome == OUTCOME_HIT || event->outcome == OUTCOME_LOAD) {
-                step.first_row = row_for(&translation, event, known);
-                step.row_count = 1;
-            }
-        } else if (event->type == EVENT_LIST) {
-            /* A recorded hit may be a miss here, and then finds the members of the last load. */
-            struct known_key *known = know_key(&translation, event);
-            if (event->outcome == OUTCOME_LOAD || known->row == NO_ID) {
-                known->row = (uint32_t)script->row_count - members;
-                known->members = members;
-            }
-            step.key = known->key;
-            step.first_row = known->row;
-            step.row_count = known->members;
-            members = 0;
-        }
-        add_step(&translation, step);
-    }
-    untimed_free(&translation.untimed);
     count_cut_names(&translation);
     free(translation.keys);
     id_table_free(&translation.by_key);
@@ -236,42 +236,16 @@ static struct script *script_from_window(const struct dataset *trace, unsigned w
     return script;
 }
 
-struct script *script_from_trace(const struct dataset *trace)
+/* One pass gets the memory from the kernel, so that the first pass costs what any other does. */
+static void *prepare(const struct workload_options *options)
 {
-    return script_from_window(trace, 0, 0);
-}
-
-/* Another window in each round, from the caches as they were at its start. */
-static void *prepare_window(const struct workload_options *options)
-{
-    const struct trace_event *last =
-        (const struct trace_event *)options->input->records + options->input->count - 1;
-    while (last->window == 0)
-        last--;
-    struct script *script = script_from_window(
-        options->input, 1 + (unsigned)(options->seed % last->window), options->cache_limit);
-
-    /* Once rows change, a second pass would find entries that the first left stale. */
-    script->stays_warm = true;
-    for (size_t i = 0; i < script->step_count; i++)
-        if (script->steps[i].type == EVENT_INVALIDATE || script->steps[i].type == EVENT_RESET)
-            script->stays_warm = false;
+    struct script *script = script_from_trace(options->input, options->cache_limit);
+    script_skip(script, script_period(script));
     return script;
 }
 
-/* Only to be described. */
-static void *prepare_end(const struct workload_options *options)
-{
-    return script_from_window(options->input, MOST_WINDOW_NUMBER, options->cache_limit);
-}
-
-static void *prepare(const struct workload_options *options)
-{
-    return script_from_window(options->input, 0, options->cache_limit);
-}
-
-const struct engine trace_engine = {
-    .prepare = prepare, .run = script_run, .describe = script_describe, .period = script_period};
-const struct engine trace_window_engine = {
-    .prepare = prepare_window, .run = script_run, .describe = script_describe};
-const struct engine trace_end_engine = {.prepare = prepare_end, .describe = script_describe};
+const struct engine trace_engine = {.prepare = prepare,
+                                    .run = script_run,
+                                    .describe = script_describe,
+                                    .period = script_period,
+                                    .skip = script_skip};

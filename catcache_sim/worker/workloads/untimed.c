@@ -1,3 +1,4 @@
+/* Plays steps whose time does not matter, without the scans that would make that slow. */
 #include "worker/workloads/script.h"
 
 #include <stdlib.h>
@@ -21,13 +22,14 @@ static size_t play_list(struct loaded *loaded, struct script *script, const stru
                         bool *members_cached)
 {
     const struct catalog_row *rows = &script->rows[step->first_row];
-    const uint64_t loads = step->cache->list_loads;
-    struct cache_list *list = catcache_search_list(step->cache, &step->key, step->key_count, rows,
+    struct catcache *cache = cache_of(script, step);
+    const uint64_t loads = cache->list_loads;
+    struct cache_list *list = catcache_search_list(cache, &step->key, step->key_count, rows,
                                                    step->row_count, members_cached);
-    if (step->cache->list_loads != loads) {
+    if (cache->list_loads != loads) {
         APPEND(loaded->lists, loaded->list_count, list);
         for (uint32_t i = 0; i < step->row_count; i++)
-            ids_add(&loaded->hashes, table_key_hash(&step->cache->keys, &rows[i].key));
+            ids_add(&loaded->hashes, table_key_hash(&cache->keys, &rows[i].key));
     }
     const size_t members = list->member_count;
     catcache_release_list(list);
@@ -40,25 +42,32 @@ size_t play_untimed(struct untimed *untimed, struct script *script, const struct
     /* What is remembered may have been evicted. */
     if (CACHE_IS_BOUNDED && (step->type == EVENT_INVALIDATE || step->type == EVENT_RESET))
         return script_play(script, step);
+    if (step->type == EVENT_START) {
+        untimed_free(untimed);
+        return script_play(script, step);
+    }
     size_t result = 0;
-    if (step->cache == NULL) {
+    if (step->cache == SYSCACHE_COUNT) {
         for (size_t id = 0; id < SYSCACHE_COUNT; id++)
             result += reset(&untimed->by_cache[id], script->caches->by_id[id]);
         return result;
     }
-    struct loaded *loaded = &untimed->by_cache[step->cache->id];
+    struct catcache *cache = cache_of(script, step);
+    struct loaded *loaded = &untimed->by_cache[step->cache];
     if (step->type == EVENT_RESET)
-        return reset(loaded, step->cache);
+        return reset(loaded, cache);
     if (step->type == EVENT_LIST)
         return play_list(loaded, script, step, members_cached);
     if (step->type == EVENT_INVALIDATE) {
         drop_lists(loaded);
-        return catcache_drop_entries(step->cache, step->hash);
+        for (uint32_t i = 0; i < step->hash_count; i++)
+            result += catcache_drop_entries(cache, script->hashes.items[step->first_hash + i]);
+        return result;
     }
-    const uint64_t loads = step->cache->loads;
+    const uint64_t loads = cache->loads;
     result = script_play(script, step);
-    if (step->cache->loads != loads)
-        ids_add(&loaded->hashes, table_key_hash(&step->cache->keys, &step->key));
+    if (cache->loads != loads)
+        ids_add(&loaded->hashes, table_key_hash(&cache->keys, &step->key));
     return result;
 }
 
@@ -68,4 +77,5 @@ void untimed_free(struct untimed *untimed)
         free(untimed->by_cache[id].hashes.items);
         free(untimed->by_cache[id].lists);
     }
+    *untimed = (struct untimed){0};
 }

@@ -19,8 +19,7 @@ enum {
 static void prepare(void *state, struct results *results)
 {
     const struct machine *machine = state;
-    results->workloads[0] = (struct timed_workload){
-        .name = "select", .operation = "a query", .operations = 1, .turns = machine->turns};
+    results->workloads[0] = (struct timed_workload){.name = "select", .operation = "a query", .operations = 1, .turns = machine->turns, .repeats = machine->turns};
 }
 
 static const char *start_round(void *state, const struct round *round)
@@ -37,9 +36,10 @@ static void start_workload(void *state, size_t workload)
 }
 
 /* Once in each round, whoever's turn it is gets interrupted. */
-static double take_turn(void *state, size_t arm)
+static double take_turn(void *state, size_t arm, size_t turn)
 {
     struct machine *machine = state;
+    ck_assert_uint_eq(turn, machine->calls / ARMS);
     if (machine->calls++ % ARMS == 0)
         machine->speed = 1000 + random_below(&machine->random, 600);
     const double interruption = machine->calls == 8 ? 30 : 1;
