@@ -42,7 +42,7 @@ __attribute__((returns_nonnull)) void *extend_array(void *array, size_t count, s
     ((array) = extend_array(array, count, sizeof(__typeof__(*(array)))),                           \
      (array)[count] = (__VA_ARGS__), (count)++)
 
-/* One self-replacing line on standard error, if that is a terminal. A message clears it. */
+/* One self-replacing line on a terminal, which a message clears. A log gets two lines a minute. */
 
 void progress_show(const char *doing);
 void progress_bar(size_t done, size_t total, double seconds_so_far);

@@ -1,4 +1,6 @@
+/* Tells a waiting user what goes on: on a terminal at once, and in a log now and then. */
 #include "support/fail.h"
+#include "support/timing.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -6,15 +8,32 @@
 
 enum {
     LINE_WIDTH = 70,
-    BAR_WIDTH = 30
+    BAR_WIDTH = 30,
+    SECONDS_BETWEEN_LOG_LINES = 30
 };
 
 static bool is_shown;
+
+/* A short run writes nothing. */
+static void log_now_and_then(const char *doing)
+{
+    static double last_seconds;
+    const double now = monotonic_seconds();
+    if (last_seconds == 0)
+        last_seconds = now;
+    if (*doing == '\0' || now - last_seconds < SECONDS_BETWEEN_LOG_LINES)
+        return;
+    last_seconds = now;
+    is_shown = false;
+    warn("%s", doing);
+}
 
 void progress_show(const char *doing)
 {
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "\r%-*.*s\r", LINE_WIDTH, LINE_WIDTH, doing);
+    else
+        log_now_and_then(doing);
     is_shown = *doing != '\0';
 }
 

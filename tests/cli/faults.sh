@@ -63,7 +63,8 @@ to_closed_pipe() { sim "$@" | true; }
 limited() { (ulimit "$1" "$2" && exec "$simulator" "${@:3}"); }
 says 2 "cannot write standard output: No space left on device" to_full_disk export --builtin
 says 2 "cannot write standard output: No space left on device" to_full_disk --help
-says 2 "cannot write standard output: Broken pipe" to_closed_pipe export --builtin
+same "a reader that has had enough is no failure" "status 0" "$(to_closed_pipe export --builtin 2>&1; echo "status $?")"
+same "and hides no finding" "status 1" "$(to_closed_pipe audit --all --catalog <(seq -f 'name_%070g' 5000) 2>&1; echo "status $?")"
 says 2 "cannot write $work/out/report: File too large" limited -f 8 export --builtin -o "$work/out/report"
 says 2 "the raw samples were not saved" sim compare 64 --workload ddl --quick --save /dev/full
 without_output() { sim "$@" >&-; }

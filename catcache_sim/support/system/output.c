@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,11 +70,22 @@ bool output_try_open(struct output *output, const char *path)
     return true;
 }
 
+/* As head does when it has read enough. That is the reader's choice, and no failure. */
+static bool reader_has_left(FILE *file)
+{
+    struct stat status;
+    struct pollfd end = {.fd = fileno(file)};
+    return fstat(end.fd, &status) == 0 && S_ISFIFO(status.st_mode) && poll(&end, 1, 0) > 0 &&
+           (end.revents & POLLERR) != 0;
+}
+
 bool output_try_close(struct output *output)
 {
     bool whole = fflush(output->file) == 0 && !ferror(output->file) &&
                  (output->temporary == NULL || fsync(fileno(output->file)) == 0);
     const int cause = errno;
+    if (!whole && output->file == stdout && reader_has_left(stdout))
+        return true;
     if (output->file != stdout && fclose(output->file) != 0 && whole)
         return give_up(output);
     errno = cause;
