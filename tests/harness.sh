@@ -103,3 +103,6 @@ fresh_make() {
     env -u MAKEFLAGS -u MAKELEVEL -u BUILD -u NAMEDATALEN -u NAMEDATALEN_GIVEN -u CFLAGS -u LDFLAGS \
         -u PREFIX -u LIBDIR -u INCLUDEDIR -u DESTDIR make --no-print-directory "$@"
 }
+
+# on_terminal COMMAND...: runs it with a terminal for its output.
+on_terminal() { SHELL=$BASH script -qec "$(printf '%q ' "$@")" /dev/null </dev/null; }

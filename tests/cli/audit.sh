@@ -129,7 +129,7 @@ says 2 'unknown kind "\x1b[2J"' sim audit --catalog <(printf 'kind,name\n\e[2J,a
 same "columns line up for CJK names" 1 "$(sim audit --catalog $migration --namedatalen 64 | tail -n 2 | sed "s/:[0-9]*$//" |
     while IFS= read -r line; do wc -L <<<"$line"; done | sort -u | wc -l)"
 seq -f "$long%g" 50 >"$work/many.txt"
-says 1 "... and 42 more; --all lists them" script -qec "'$simulator' audit --catalog '$work/many.txt'" /dev/null </dev/null
+says 1 "... and 42 more; --all lists them" on_terminal "$simulator" audit --catalog "$work/many.txt"
 says 2 "holds no names" sim audit </dev/null
 says 1 "took 1 line above the header as a title" sim audit --catalog <(echo "Our schema" && cat $migration)
 says 2 "is the input, and would be lost" sim audit --catalog "$work/many.txt" -o "$work/many.txt"

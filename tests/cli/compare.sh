@@ -112,10 +112,9 @@ printf 'question = Caf\351?\nconfigs = 64\nworkloads = ddl\n' >"$work/share/catc
 holds "a study that is not UTF-8 is listed" 'any(.studies[]; .name == "latin" and (.description | startswith("Caf")))' \
     <("$work/bin/catcache_sim" list --format json)
 
-on_terminal() { script -qec "$*" /dev/null </dev/null; }
-says 0 $'\033[31mslower' on_terminal env -u NO_COLOR TERM=xterm "'$simulator'" report "$work/known.json"
-lacks "NO_COLOR is heeded" $'\e' on_terminal env NO_COLOR=1 "'$simulator'" report "$work/known.json"
-says 0 "s left" on_terminal "'$simulator'" compare 64 --workload ddl --quick --rounds 2 --save /dev/null
+says 0 $'\033[31mslower' on_terminal env -u NO_COLOR TERM=xterm "$simulator" report "$work/known.json"
+lacks "NO_COLOR is heeded" $'\e' on_terminal env NO_COLOR=1 "$simulator" report "$work/known.json"
+says 0 "s left" on_terminal "$simulator" compare 64 --workload ddl --quick --rounds 2 --save /dev/null
 
 says 2 "results have format 2, and this version reads up to 1" sim report <(jq '.format = 2' $saved)
 says 2 "the results are damaged, or not JSON" sim report <(head -c 2000 $saved)
