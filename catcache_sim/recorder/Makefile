@@ -16,8 +16,9 @@ server_flags = -isystem "$(call ask,--includedir-server)" $(call ask,--cppflags)
 is_known = $(filter 13 14 15 16 17 18,$(shell "$(PG_CONFIG)" --version | sed 's/[^0-9]*\([0-9]*\).*/\1/'))
 sources = $(if $(is_known),$(wildcard module/*.c),-DUNKNOWN_RELEASE module/module.c)
 
+# The standard is named, since the headers of 13 to 15 are not C23, which is gcc 15's default.
 # By rename, since a backend may be loading the old file.
-build = $(CC) $(server_flags) -I.. -idirafter module/compat $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden \
+build = $(CC) $(server_flags) -I.. -idirafter module/compat $(CPPFLAGS) $(CFLAGS) -std=gnu11 -fPIC -fvisibility=hidden \
 	-shared $(LDFLAGS) $(sources) -o "$(1).new" && chmod 755 "$(1).new" && mv -f "$(1).new" "$(1)"
 
 .PHONY: all install uninstall clean

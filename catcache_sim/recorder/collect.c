@@ -1,3 +1,4 @@
+/* Copies the backends' traces to the user's folder, with their shorthand spelled out. */
 #include "recorder/record.h"
 
 #include "recorder/module/shorthand.h"

@@ -6,6 +6,7 @@
 #include "catalog/load/options.h"
 #include "recorder/record.h"
 #include "recorder/trace/format.h"
+#include "recorder/trace/reader.h"
 #include "support/system/output.h"
 #include "support/system/process.h"
 
@@ -82,15 +83,15 @@ static void set_environment(PGconn *connection, uint32_t most_events, const char
                             const char *drop_folder)
 {
     const char *options = getenv("PGOPTIONS");
-    const char *preloaded = ask(connection, "show session_preload_libraries", NULL);
-    const bool has_others = preloaded != NULL && *preloaded != '\0';
-    setenv("PGOPTIONS",
-           text("%s%s%s%s -c catcache_recorder.shorthand=on", options != NULL ? options : "",
-                escaped_option(text("session_preload_libraries=%s%s\"%s\"",
-                                    has_others ? preloaded : "", has_others ? "," : "", module)),
-                escaped_option(text("catcache_recorder.directory=%s", drop_folder)),
-                escaped_option(text("catcache_recorder.max_events=%u", most_events))),
-           1);
+    struct words settings = settings_to_load(connection, module);
+    words_add(&settings, text("catcache_recorder.directory=%s", drop_folder));
+    words_add(&settings, text("catcache_recorder.max_events=%u", most_events));
+    words_add(&settings, "catcache_recorder.shorthand=on");
+    if (options == NULL)
+        options = "";
+    for (size_t i = 0; i < settings.count; i++)
+        options = text("%s%s", options, escaped_option(settings.items[i]));
+    setenv("PGOPTIONS", options, 1);
     setenv("PGHOST", PQhost(connection), 1);
     setenv("PGPORT", PQport(connection), 1);
     setenv("PGUSER", PQuser(connection), 1);
@@ -148,11 +149,48 @@ static void keep_what_is_needed(struct collection collection, const char *drop_f
     }
 }
 
+static bool is_replication_client(const struct words *command)
+{
+    const struct words clients = WORDS("pg_recvlogical", "pg_receivewal", "pg_basebackup");
+    for (size_t i = 0; i < command->count; i++)
+        if (words_have(&clients, basename(command->items[i])))
+            return true;
+    return false;
+}
+
+/* The server turns away a role that is no superuser, so a command that succeeded had none. */
+static void explain_lack_of_traces(const struct words *command, int status, const char *steps)
+{
+    const char *walsender = "a replication connection (a walsender) cannot be recorded";
+    if (is_replication_client(command))
+        warn("%s, since it loads no session's libraries", walsender);
+    else if (status == 0)
+        warn("the command made no connection that could be recorded: %s. These steps record a "
+             "client that ignores PGOPTIONS:%s",
+             walsender, steps);
+    else
+        warn("only a superuser may load a module, so the server refuses any other role under "
+             "record (\"permission denied to set parameter\"). These steps record such a role, "
+             "or a client that ignores PGOPTIONS:%s",
+             steps);
+}
+
+/* A folder is one recording to every command that reads it. */
+static void require_no_traces_in(const char *folder)
+{
+    const size_t count = traces_in_folder(folder).count;
+    if (count > 0)
+        fail("%s already holds %s, and the two recordings would be taken for one. Give -o a new "
+             "folder, or empty this one.",
+             folder, counted(count, "trace"));
+}
+
 static enum exit_status record(const struct arguments *arguments)
 {
     const char *folder = option_text(arguments, OPTION_OUTPUT, NULL);
     if (folder == NULL)
         fail("give the folder for the traces with -o");
+    require_no_traces_in(folder);
     const uint32_t most_events =
         option_whole(arguments, OPTION_MAX_EVENTS, 1, TRACE_MOST_EVENTS, TRACE_MOST_EVENTS);
     PGconn *connection = connect_as_superuser(arguments);
@@ -173,10 +211,7 @@ static enum exit_status record(const struct arguments *arguments)
 
     if (status < CANNOT_RUN && !interrupted()) {
         if (collection.traces + collection.not_taken == 0)
-            warn("only a superuser may load a module, so the server refuses any other role under "
-                 "record (\"permission denied to set parameter\"). These steps record such a role, "
-                 "or a client that ignores PGOPTIONS:%s",
-                 steps);
+            explain_lack_of_traces(&arguments->operands, status, steps);
         else if (status != 0)
             warn("if a role that is no superuser was refused, record --username ROLE prints the "
                  "steps for it");

@@ -1,3 +1,4 @@
+/* Finds a recorder that the server can load, or builds one. */
 #include "recorder/record.h"
 
 #include "support/fail.h"
@@ -27,7 +28,8 @@ static const char *why_unusable(PGconn *connection, const char *module)
     if (ask(connection, text("load %s", literal), NULL) == NULL)
         why = text("%.*s", (int)strcspn(PQerrorMessage(connection), "\n"),
                    PQerrorMessage(connection));
-    else if ((why = ask(connection, "show catcache_recorder.misfit", NULL)) == NULL)
+    else if (ask(connection, "show catcache_recorder.servers_libraries", NULL) == NULL ||
+             (why = ask(connection, "show catcache_recorder.misfit", NULL)) == NULL)
         why = "it is of an earlier release";
     PQfreemem(literal);
     if (*why == '\0')

@@ -16,6 +16,15 @@ const char *choose_pg_config(const PGconn *connection);
 /* The first field of the result, or NULL if the statement failed or gave none. */
 const char *ask(PGconn *connection, const char *sql, const char *parameter);
 
+/* Each is name=value, for PGOPTIONS. A session then loads the module, and all that it would have.
+ */
+struct words settings_to_load(PGconn *connection, const char *module);
+
+/* A query for session_preload_libraries as the server's files set it. */
+#define LIBRARIES_IN_FILES                                                                         \
+    "select setting from pg_catalog.pg_file_settings where applied and pg_catalog.lower(name) = "  \
+    "'session_preload_libraries'"
+
 /* Commands for a shell that record a role's sessions with an installed recorder. */
 const char *steps_for_role(PGconn *connection, const char *role);
 

@@ -1,3 +1,4 @@
+/* The steps that record prints for a role or a client which it cannot record by itself. */
 #include "recorder/record.h"
 
 #include "support/system/home.h"
@@ -20,11 +21,13 @@ static const char *note_on_own_libraries(PGconn *connection)
         ask(connection,
             "select string_agg(format('%s has %s', setrole::regrole, setting), ', ') from "
             "pg_db_role_setting, unnest(setconfig) setting where setrole <> 0 and "
+            "setdatabase = (select oid from pg_database where datname = current_database()) and "
             "setting like 'session_preload_libraries=%'",
             NULL);
     if (settings == NULL)
         return "";
-    return text("\nNote that %s. The steps replace such a setting, so set it again after them.",
+    return text("\nNote that %s in this database. The last step removes such a setting, so set it "
+                "again afterwards.",
                 settings);
 }
 
@@ -47,10 +50,20 @@ const char *steps_for_role(PGconn *connection, const char *role)
         text("sudo make -s -C %s PG_CONFIG=%s install",
              for_shell(text("%s/recorder", sources_folder())),
              for_shell(choose_pg_config(connection))),
-        "traces=$(mktemp -d) && chmod 1733 \"$traces\"", psql,
+        "traces=$(mktemp -d) && chmod 1733 \"$traces\"", psql, "set search_path = pg_catalog;",
         "load 'catcache_recorder'; -- a library that is missing would lock the role out",
-        "-- If the role preloads other libraries now, add them to this list.",
-        text("%s set session_preload_libraries = catcache_recorder;", alter),
+        "-- The role goes on loading all that it loads now.",
+        "select set_config('session_preload_libraries', concat_ws(',', nullif(coalesce((",
+        "    select substr(setting, strpos(setting, '=') + 1) from pg_db_role_setting, "
+        "unnest(setconfig) setting",
+        "    where setting like 'session_preload_libraries=%'",
+        "        and setrole in (0, (select oid from pg_roles where rolname = :'role'))",
+        "        and setdatabase in (0, (select oid from pg_database where datname = :'DBNAME'))",
+        "    order by setrole desc, setdatabase desc limit 1",
+        "), (select setting from pg_settings where name = 'session_preload_libraries' and source = "
+        "'command line'",
+        text("), (%s)), ''), 'catcache_recorder'), false) as libraries \\gset", LIBRARIES_IN_FILES),
+        text("%s set session_preload_libraries from current;", alter),
         text("%s set catcache_recorder.directory = :'traces';", alter), "END",
         "# Run your command now, without record. When its sessions have ended:", psql,
         text("%s reset session_preload_libraries;", alter),

@@ -2,7 +2,7 @@
 # What the recorder writes: every event, and nothing else.
 . tests/postgres/recording.sh
 
-install_for "$pg_config" # or record would build it each time
+CC="cc -std=c89" install_for "$pg_config" # it names its own standard; record would build it each time
 sql -c "create database legacy encoding 'LATIN1' locale 'C' template template0"
 pgbench -i -q shop 2>/dev/null
 sql -d shop -c 'create table "odd	name
@@ -62,6 +62,16 @@ figure() { grep -hoP "\t$1=\K\d+" "$work"/traces/*.trace; }
 says 0 "1 trace" recorded -- psql -X -q -f "$work/operators.sql"
 same "each operator that is parsed counts once, and no catalog was queried" "13 0" "$(figure operators) $(figure catalog_query_ns)"
 same "and so does each statement, and the one that is prepared" 6 "$(figure statements)"
+cat >"$work/held.sql" <<'END'
+begin;
+declare one cursor for select 1 + 2;
+create temp table two as select 1 + 2 * 3;
+explain select 1 + 2 + 3 + 4 + 5;
+explain (analyze) create temp table eight as select 1 + 2 + 3 + 4 + 5 + 6 + 7 + 8 + 9;
+rollback;
+END
+says 0 "1 trace" recorded -- psql -X -q -f "$work/held.sql"
+same "so does one in a statement that holds a query" 15 "$(figure operators)"
 says 0 "1 trace" recorded -- psql -X -q -c "select max(a.tablename || b.tablename) from pg_tables a, pg_tables b, pg_am"
 succeeds "a query on the catalogs is timed" test "$(figure catalog_query_ns)" -gt 0 -a "$(figure catalog_query_ns)" -lt "$(figure cpu_ns)"
 
@@ -99,6 +109,18 @@ says 0 "1 trace" recorded -- psql -X -q -f "$work/waiter.sql"
 replays
 same "the first list is loaded again" "2 list load" "$(tally '\tOPERNAMENSP\t.*\t<@>$')"
 
+# Large caches without a callback, whose rows this backend changes, and then another one.
+{
+    seq -f "create type e%g as enum ('a', 'b');" 600
+    seq -f "select 'a'::e%g;" 600
+    for n in {1..600}; do echo "alter type e$n rename value 'a' to 'c'; select 'c'::e$n;"; done
+    for n in {1..150}; do printf '%s\n' "\\! PGOPTIONS= psql -X -q -c \"alter type e$n rename value 'c' to 'd'\"" "select 'd'::e$n;"; done
+} >"$work/enums.sql"
+says 0 "1 trace" recorded -- psql -X -q -o /dev/null -f "$work/enums.sql"
+replays
+same "each change drops its row, and the trace is whole" "750 end" \
+    "$(grep -cP '^invalidate\tENUMOID\t-\t\w+\t1$' "$work"/traces/*.trace) $(tail -n 1 "$work"/traces/*.trace | cut -f1)"
+
 says 0 "the recorder missed 1 load" recorded -- psql -X -c "select has_schema_privilege(repeat('x', 70), 'usage')" -c "select 1"
 
 # Changes, errors and rollbacks, in two backends at once.
@@ -108,7 +130,7 @@ says 0 "4 traces" recorded -- sh -c "psql -X -q -f '$work/1.sql' & psql -X -q -f
 replays
 says 0 "number of transactions actually processed: 4000/4000" recorded -- pgbench -n -t 4000 shop
 replays
-holds "a long trace is compared, as a share of its backend" '(.workloads[0] | .backend_ns_per_op > 100 and .kind == "recorded") and (.workloads | length) == 2
+holds "a long trace is compared, as a share of its backend" '(.workloads[0] | .backend_ns_per_op > 100 and .kind == "recorded") and [.workloads[].backends] == [2]
     and .comparisons[0].cache_bytes > .comparisons[0].baseline_cache_bytes' \
     <(sim compare 64 512 --trace "$work/traces" --quick --save /dev/null --format json 2>/dev/null)
 says 0 "1 trace" sim record -o "$work/legacy" -d legacy -- psql -X -c "select to_regclass('café')"

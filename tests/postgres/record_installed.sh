@@ -24,15 +24,18 @@ END
 }
 
 # The steps that record prints are run as they stand, with a command in their midst.
+sql -c "alter role clerk set session_preload_libraries = auto_explain"
 says 0 "These steps record such a role" eval 'recorded -- psql -X -U clerk -c "select 1"; [ $? = 2 ]'
 says 2 "recording needs a superuser" recorded -U clerk -- true
 recorded -U clerk -- true 2>&1 | sed -n '/^role=/,$p' |
-    sed "s/^# Run your command.*/psql -X -U clerk -d shop -c \"select to_regrole('by_clerk')\"; sleep 1/" >"$work/steps.sh"
+    sed "s/^# Run your command.*/psql -X -U clerk -d shop -c \"select to_regrole('by_clerk'), to_regrole('has_' || count(*)) from pg_settings where name = 'auto_explain.log_analyze'\"; sleep 1/" >"$work/steps.sh"
 says 3 'could not access file "catcache_recorder"' bash -e -c "sudo() { :; }; . '$work/steps.sh'"
 says 0 42 as_clerk -c "select 42"
 sources_before=$(find catcache_sim/recorder)
 traces=$(bash -e -c "sudo() { \"\$@\"; }; . '$work/steps.sh'" | tail -n 1)
 succeeds "the role's lookups are recorded" grep -q by_clerk "$traces"/*.trace
+succeeds "and it loads its own libraries meanwhile" grep -q has_1 "$traces"/*.trace
+sql -c "alter role clerk reset all"
 says 0 "no mismatch" sim replay "$traces"/*.trace
 same "the files are ours alone" "600 $(id -u)" "$(stat -c '%a %u' "$traces"/*.trace)"
 nothing "no setting is left" "$(sql -c "table pg_db_role_setting")"
@@ -42,7 +45,7 @@ PG_CONFIG=$work/none says 0 "1 trace" recorded -- psql -X -c "select 1"
 says 0 "PG_CONFIG='$(realpath "$server_bin/pg_config")'" eval 'PG_CONFIG='"''"' recorded -U clerk -- true; true'
 
 mkdir -m 1733 "$work/drop"
-sql -c "alter role clerk set session_preload_libraries = catcache_recorder" -c "alter role clerk set catcache_recorder.directory = '$work/absent'"
+sql -c "alter role clerk in database shop set session_preload_libraries = catcache_recorder" -c "alter role clerk set catcache_recorder.directory = '$work/absent'"
 says 2 "Note that clerk has session_preload_libraries=catcache_recorder" recorded -U clerk -- true
 says 0 "is idle: it cannot make its file: No such file or directory 42" as_clerk -c "select 42"
 sql -c "alter role clerk set catcache_recorder.directory = '$work/drop'"

@@ -5,6 +5,10 @@
 says 7 "1 trace" recorded -- sh -c 'psql -X -c "select 1"; exit 7'
 lacks "a command that fails gets no steps for a role" "alter role" eval 'recorded -- psql -X -c "selec 1" 2>&1'
 says 2 "nothing was recorded" recorded -- true
+says 2 "a replication connection (a walsender) cannot be recorded" recorded -- "$server_bin/pg_recvlogical" --version
+says 0 "1 trace" recorded -- psql -X -c "select 1"
+says 2 "$work/traces already holds 1 trace" sim record -o "$work/traces" -d shop -- touch "$work/ran"
+same "a used folder is refused before the command runs, and kept" "1 no" "$(find "$work/traces" -type f | wc -l) $([ -e "$work/ran" ] || echo no)"
 PG_CONFIG=$work/none says 2 "cannot run $work/none" recorded -- true
 if [ "$(id -u)" = 0 ]; then
     mkdir -m 700 "$work/private"
@@ -13,6 +17,34 @@ fi
 mkdir -m 755 "$work/it's \$a, b"
 TMPDIR="$work/it's \$a, b" says 0 "1 trace" recorded -- psql -X -c "select 1"
 says 0 "3 traces" recorded -- sh -c 'createdb -T shop copy && dropdb shop && createdb -T copy shop'
+
+# Each session loads what it loads without record, wherever that is set. Each library has a setting.
+sql -c "create role admin superuser login" -c "create database other"
+cat >"$work/loaded.sh" <<'END'
+for role in tester admin; do
+    for database in shop other; do
+        psql -X -At -U $role -d $database -c "select '$role $database:', string_agg(distinct split_part(name, '.', 1), ' ')
+            from pg_settings where name ~ '^(auto_explain|plpgsql|pg_trgm)[.]'"
+    done
+done
+END
+loads_the_same() {
+    local without
+    without=$(sh "$work/loaded.sh")
+    same "the libraries of $1" "$2" "$(cut -d'|' -f2 <<<"$without" | paste -sd,)"
+    same "are loaded under record too" "$without" "$(recorded -- sh "$work/loaded.sh" 2>/dev/null)"
+    same "and all sessions are recorded" 4 "$(find "$work/traces" -type f | wc -l)"
+}
+preload="set session_preload_libraries ="
+sql -c "alter role admin $preload auto_explain, '\$libdir/pg_trgm'" -c "alter database other $preload plpgsql"
+loads_the_same "another role and another database" ",plpgsql,auto_explain pg_trgm,auto_explain pg_trgm"
+sql -c "alter role admin reset all" -c "alter role tester in database shop $preload pg_trgm" \
+    -c "alter system $preload auto_explain" -c "select pg_reload_conf()" >/dev/null
+eventually is_true "current_setting('session_preload_libraries') = 'auto_explain'"
+loads_the_same "the server, which our own setting hides" "pg_trgm,plpgsql,auto_explain,plpgsql"
+PGOPTIONS="-c session_preload_libraries=plpgsql" loads_the_same PGOPTIONS "plpgsql,plpgsql,plpgsql,plpgsql"
+sql -c "drop database other" -c "alter role tester in database shop reset all" \
+    -c "alter system reset session_preload_libraries" -c "select pg_reload_conf()" >/dev/null
 
 rm -rf "$work/traces"
 "$simulator" record -o "$work/traces" -d shop -- psql -X -c "select pg_sleep(60)" 2>/dev/null &

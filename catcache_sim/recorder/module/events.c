@@ -28,6 +28,11 @@ static void count_event(void)
         stop_recording("it reached the limit of events");
 }
 
+uint64 events_recorded(void)
+{
+    return (uint64)events;
+}
+
 static dlist_head *entries_at(const CatCache *cache, uint32 hash)
 {
     return &cache->cc_bucket[hash & (uint32)(cache->cc_nbuckets - 1)];
@@ -53,15 +58,25 @@ static dlist_head *lists_at(CatCache *cache, uint32 hash)
 #endif
 }
 
-uint32 live_count(const struct watched *watched, uint32 hash)
+static uint32 count_entries(const struct watched *watched, uint32 hash, bool are_dead)
 {
     uint32 count = 0;
     dlist_iter at;
     dlist_foreach (at, entries_at(watched->cache, hash)) {
         const CatCTup *entry = dlist_container(CatCTup, cache_elem, at.cur);
-        count += !entry->dead && entry->hash_value == hash;
+        count += entry->dead == are_dead && entry->hash_value == hash;
     }
     return count;
+}
+
+uint32 live_count(const struct watched *watched, uint32 hash)
+{
+    return count_entries(watched, hash, false);
+}
+
+uint32 dead_count(const struct watched *watched, uint32 hash)
+{
+    return count_entries(watched, hash, true);
 }
 
 static bool have_keys(const struct watched *watched, const Datum *stored, const Datum *keys,
@@ -227,13 +242,24 @@ void record_hit(struct watched *watched, const CatCTup *entry)
     finish_record();
 }
 
+static bool is_new(const struct watched *watched, const CatCTup *member)
+{
+    const uint32 hash = member->hash_value;
+    return live_count(watched, hash) > shadow_count(&watched->shadow, hash);
+}
+
+int new_member_count(const struct watched *watched, const CatCList *list)
+{
+    int count = 0;
+    for (int i = 0; i < list->n_members; i++)
+        count += is_new(watched, list->members[i]);
+    return count;
+}
+
 void record_list(struct watched *watched, CatCList *list, bool is_load)
 {
-    for (int i = 0; i < list->n_members && is_load; i++) {
-        const uint32 hash = list->members[i]->hash_value;
-        put_entry(watched, TRACE_MEMBER, list->members[i],
-                  live_count(watched, hash) > shadow_count(&watched->shadow, hash));
-    }
+    for (int i = 0; i < list->n_members && is_load; i++)
+        put_entry(watched, TRACE_MEMBER, list->members[i], is_new(watched, list->members[i]));
     begin_line(watched, TRACE_LIST, is_load ? TRACE_LOAD : TRACE_HIT, list->hash_value,
                (uint32)list->n_members);
     finish_line(watched, list->keys, list->nkeys, list->nkeys);
@@ -259,41 +285,10 @@ void record_invalidation(struct watched *watched, uint32 hash)
     account_for(watched, hash, 0);
 }
 
-void record_losses(struct watched *watched)
+void record_reset(struct watched *watched, uint32 dropped)
 {
-    const struct shadow *shadow = &watched->shadow;
-    uint32 known = 0;
-    uint32 lost = 0;
-    for (const struct shadow_slot *slot = shadow->slots; slot < shadow->slots + shadow->size;
-         slot++) {
-        known += slot->count;
-        lost += slot->count > 0 && live_count(watched, slot->hash) == 0 ? slot->count : 0;
-    }
-    if (lost == known && lost > 1) {
-        put_drop(watched, TRACE_RESET, 0, lost);
-        shadow_clear(&watched->shadow);
-    }
-    for (size_t i = 0; i < shadow->size && lost > 0; i++)
-        if (shadow->slots[i].count > 0 && live_count(watched, shadow->slots[i].hash) == 0)
-            record_invalidation(watched, shadow->slots[i].hash);
-    watched->expected_entries = watched->cache->cc_ntup;
-}
-
-/* Any invalidation drops all lists, so while the newest is there, none has come. */
-void record_lost_lists(struct watched *watched)
-{
-    if (watched->has_lists && find_list(watched, watched->newest_list_hash, 0, NULL) != NULL)
-        return;
-    if (!watched->has_callback)
-        record_losses(watched);
-    if (!watched->has_lists)
-        return;
-
-    /* The message that dropped them is not known, so it gets a hash that no entry has. */
-    uint32 hash = PG_UINT32_MAX;
-    while (shadow_count(&watched->shadow, hash) > 0)
-        hash--;
-    record_invalidation(watched, hash);
+    put_drop(watched, TRACE_RESET, 0, dropped);
+    shadow_clear(&watched->shadow);
 }
 
 uint64 missed_loads(const struct watched *watched)

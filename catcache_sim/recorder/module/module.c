@@ -5,6 +5,7 @@
  * The server checks only a module's major version, but minor releases have changed the caches'
  * number and structure. So this file looks at nothing of the server's until the two are the same.
  */
+#include "recorder/module/libraries.h"
 #include "recorder/module/session.h"
 #include "recorder/module/settings.h"
 
@@ -47,6 +48,10 @@ static void define_settings(const char *misfit)
                             PGC_SUSET, 0, NULL, NULL, NULL);
     DefineCustomBoolVariable("catcache_recorder.shorthand", "Writes for catcache_sim record.", NULL,
                              &settings.shorthand, false, PGC_SUSET, 0, NULL, NULL, NULL);
+    DefineCustomStringVariable("catcache_recorder.servers_libraries",
+                               "The session_preload_libraries that catcache_sim record hides.",
+                               NULL, &settings.servers_libraries, NULL, PGC_SUSET,
+                               GUC_SUPERUSER_ONLY, NULL, NULL, NULL);
     DefineCustomIntVariable("catcache_recorder.format", "That of the traces.", NULL,
                             &settings.format, TRACE_FORMAT, TRACE_FORMAT, TRACE_FORMAT,
                             PGC_INTERNAL, 0, NULL, NULL, NULL);
@@ -60,6 +65,10 @@ void _PG_init(void) /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl
     define_settings(why_it_does_not_fit());
     if (*settings.directory == '\0' || IsParallelWorker())
         return;
+#ifndef UNKNOWN_RELEASE
+    if (settings.servers_libraries != NULL)
+        load_hidden_libraries(settings.servers_libraries);
+#endif
     if (*settings.misfit != '\0')
         ereport(WARNING, (errmsg("catcache_recorder is idle: %s", settings.misfit),
                           errhint("Install it again, with this server's own pg_config.")));

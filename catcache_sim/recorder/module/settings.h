@@ -8,6 +8,7 @@ extern struct settings {
     char *directory;
     int max_events;
     bool shorthand;
+    char *servers_libraries; /* NULL unless `record` has hidden the session's own */
     int format;
     char *misfit; /* empty if it fits */
 } settings;

@@ -4,6 +4,7 @@
 #include "executor/executor.h"
 #include "nodes/nodeFuncs.h"
 #include "parser/analyze.h"
+#include "tcop/utility.h"
 
 #include <time.h>
 
@@ -47,12 +48,32 @@ static bool count_operators(Node *node, void *context)
     return expression_tree_walker(node, count_operators, context);
 }
 
+/* When such a statement runs, some releases show the hook its query again. It is counted then. */
+static bool comes_to_hook_again(const Node *statement)
+{
+    if (IsA(statement, ExplainStmt))
+        return PG_VERSION_NUM >= 140000;
+    return PG_VERSION_NUM >= 180000;
+}
+
+/* These statements are analysed with what they hold, where a walk of the query does not look. */
+static void count_held_operators(Node *statement)
+{
+    if (IsA(statement, CallStmt))
+        count_operators((Node *)((CallStmt *)statement)->funcexpr, NULL);
+    else if (!comes_to_hook_again(statement))
+        count_operators((Node *)UtilityContainsQuery(statement), NULL);
+}
+
 static void after_analysis(ParseState *state, Query *query AND_JUMBLE(JumbleState *jumble))
 {
     if (earlier_analyze_hook != NULL)
         earlier_analyze_hook(state, query AND_JUMBLE(jumble));
     parsed_statements++;
-    count_operators((Node *)query, NULL);
+    if (query->commandType == CMD_UTILITY)
+        count_held_operators(query->utilityStmt);
+    else
+        count_operators((Node *)query, NULL);
 }
 
 static bool reads_catalog(const PlannedStmt *plan)

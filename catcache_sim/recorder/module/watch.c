@@ -1,12 +1,25 @@
 #include "recorder/module/watch.h"
 
 #include "access/xact.h"
+#include "recorder/module/losses.h"
 #include "recorder/module/output.h"
 #include "utils/inval.h"
 #include "utils/syscache.h"
 
 enum {
-    MOST_PENDING = 16
+    MOST_PENDING = 16,
+
+    /*
+     * A backend has 64 slots for callbacks, and dies at the next. The server itself takes up to 34,
+     * so these leave 14 to other extensions.
+     */
+    MOST_CALLBACKS = 16,
+
+    /* A step in the search for losses takes about a hundredth of what a backend takes for an event.
+     */
+    FREE_STEPS = 100000,
+    STEPS_AN_EVENT_FOR_CALLBACK = 2,
+    MOST_STEPS_AN_EVENT = 30
 };
 
 static struct watched caches[MOST_CACHES];
@@ -28,6 +41,28 @@ static struct pending {
 static int pending_count;
 
 static const CatCTup *candidate;
+static int callback_count;
+
+static void on_invalidation(Datum unused, int id, uint32 hash);
+
+static void add_callback(struct watched *watched)
+{
+    watched->has_callback = true;
+    callback_count++;
+    CacheRegisterSyscacheCallback(watched->cache->id, on_invalidation, (Datum)0);
+}
+
+/* Other backends' changes leave no suspects. A cache that suffers from that gets a spare callback.
+ */
+static void limit_search_for_losses(struct watched *watched)
+{
+    const uint64 events = events_recorded();
+    if (callback_count < MOST_CALLBACKS &&
+        watched->search_steps > FREE_STEPS + STEPS_AN_EVENT_FOR_CALLBACK * events)
+        add_callback(watched);
+    else if (watched->search_steps > MOST_STEPS_AN_EVENT * (FREE_STEPS + events))
+        stop_recording("other sessions changed too many large catalogs to follow cheaply");
+}
 
 static void forget_pending(int index)
 {
@@ -59,7 +94,8 @@ static bool settle(int index)
         CatCList *list = find_list(watched, pending->hash, pending->list_keys, NULL);
         if (list == NULL)
             return false;
-        record_lost_lists(watched); /* opening the catalog lets invalidations in */
+        /* Opening the catalog lets invalidations in. */
+        record_lost_lists(watched, new_member_count(watched, list));
         record_list(watched, list, true);
         return true;
     }
@@ -94,7 +130,7 @@ static void follow_list_search(struct watched *watched, const struct hashing *ha
         record_list(watched, list, false);
         return;
     }
-    record_lost_lists(watched);
+    record_lost_lists(watched, 0);
     for (int i = pending_count - 1; i >= 0; i--) /* an error ended an earlier try */
         if (pendings[i].watched == watched && pendings[i].hash == hash && pendings[i].list_keys > 0)
             forget_pending(i);
@@ -106,8 +142,10 @@ static void follow_hashing(struct watched *watched, const struct hashing *hashin
     settle_all();
     const struct pending *list = pending_list(watched, 0);
     if (!watched->has_callback && list == NULL &&
-        watched->cache->cc_ntup != watched->expected_entries)
-        record_losses(watched);
+        watched->cache->cc_ntup != watched->expected_entries) {
+        record_new_losses(watched, 0);
+        limit_search_for_losses(watched);
+    }
     if (hashing->has_long_name)
         return;
     const uint32 hash = combined(hashing->hashes, hashing->count);
@@ -115,12 +153,14 @@ static void follow_hashing(struct watched *watched, const struct hashing *hashin
         follow_list_search(watched, hashing, hash);
         return;
     }
+    if (!watched->has_callback)
+        suspect_hash(watched, hash);
     candidate = find_entry(watched, hash, hashing->keys);
     if (candidate != NULL ||
         (list != NULL && combined(hashing->hashes, list->list_keys) == list->hash))
         return;
     if (shadow_count(&watched->shadow, hash) > 0 && live_count(watched, hash) == 0)
-        record_losses(watched);
+        record_all_losses(watched, 0);
     add_pending((struct pending){watched, hash, 0});
 }
 
@@ -147,8 +187,10 @@ static uint32 hash_key(int id, int index, Datum key)
 
 static bool compare_first_keys(int id, Datum left, Datum right)
 {
-    if (candidate != NULL && is_recording && candidate->my_cache == caches[id].cache)
+    if (candidate != NULL && is_recording && candidate->my_cache == caches[id].cache) {
+        acquit_last_hash(&caches[id]);
         record_hit(&caches[id], candidate);
+    }
     candidate = NULL;
     return caches[id].equal_functions[0](left, right);
 }
@@ -196,8 +238,8 @@ static void on_invalidation(Datum unused, int id, uint32 hash)
     if (hash != 0) {
         record_invalidation(&caches[id], hash);
     } else {
-        record_losses(&caches[id]);
-        record_lost_lists(&caches[id]);
+        record_all_losses(&caches[id], 0);
+        record_lost_lists(&caches[id], 0);
     }
 }
 
@@ -229,20 +271,14 @@ static void on_subtransaction_end(SubXactEvent event, SubTransactionId id, SubTr
         end_searches();
 }
 
-/*
- * A backend has 64 slots for callbacks, and dies at the next. The server itself takes up to 34, so
- * these, which see the most change, leave 14 to other extensions.
- */
+/* These see the most change. The other callbacks are kept for the caches that turn out to. */
 void watch_invalidations(void)
 {
     static const int busiest[] = {RELOID,        RELNAMENSP,  ATTNAME,         ATTNUM,
                                   TYPEOID,       TYPENAMENSP, INDEXRELID,      CONSTROID,
-                                  STATRELATTINH, PROCOID,     PROCNAMEARGSNSP, NAMESPACEOID,
-                                  NAMESPACENAME, SEQRELID,    RULERELNAME,     PARTRELID};
-    for (size_t i = 0; i < lengthof(busiest); i++) {
-        caches[busiest[i]].has_callback = true;
-        CacheRegisterSyscacheCallback(busiest[i], on_invalidation, (Datum)0);
-    }
+                                  STATRELATTINH, PROCOID,     PROCNAMEARGSNSP, SEQRELID};
+    for (size_t i = 0; i < lengthof(busiest); i++)
+        add_callback(&caches[busiest[i]]);
     RegisterXactCallback(on_transaction_end, NULL);
     RegisterSubXactCallback(on_subtransaction_end, NULL);
 }
@@ -261,8 +297,8 @@ uint64 catch_up(void)
     end_searches();
     uint64 missed = 0;
     for (int id = 0; id < SysCacheSize && is_recording; id++) {
-        record_losses(&caches[id]);
-        record_lost_lists(&caches[id]);
+        record_all_losses(&caches[id], 0);
+        record_lost_lists(&caches[id], 0);
         missed += missed_loads(&caches[id]);
     }
     return missed;
