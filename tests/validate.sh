@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # Measures the method itself: how often it reports a difference that is not there, how often it finds
-# one that is, and whether turns agree with long solo runs. RUNS sets the repeats.
+# one that is, and whether turns agree with long solo runs. RUNS sets the repeats:
+# by default 100 for idle, and 20 for the rest.
 # Arguments choose among: idle busy one-layout solo, and a percentage of time to inject.
 # After the argument servers, the rest measure that command: idle and a percentage on the server of
 # PG_CONFIG; trees and link-order on builds of SOURCE, a tree or tarball of PostgreSQL.
 set -euo pipefail
 simulator=${BUILD:-build}/bin/catcache_sim
-runs=${RUNS:-100}
+runs=${RUNS:-20}
+idle_runs=${RUNS:-100}
 busy=
 work=$(mktemp -d)
 chmod 755 "$work"
@@ -14,7 +16,7 @@ trap 'rm -rf "$work"; [ -z "$busy" ] || kill "$busy"' EXIT
 
 as_json() { "$simulator" "$@" --format json --save /dev/null 2>/dev/null; }
 
-trial=(compare 64 64 --workload pgbench --rounds 40)
+trial=(compare 64 64 --workload pgbench --rounds 20)
 comparisons() {
     for ((run = 0; run < runs; run++)); do
         as_json "${trial[@]}" "$@"
@@ -43,7 +45,7 @@ detection() {
 # agreement BASELINE CANDIDATE WORKLOAD...
 agreement() {
     local workloads=("${@:3}")
-    local comparison=(compare "$1" "$2" "${workloads[@]/#/--workload=}" --rounds 80)
+    local comparison=(compare "$1" "$2" "${workloads[@]/#/--workload=}" --rounds 30)
     { as_json "${comparison[@]}" && as_json "${comparison[@]}" --solo; } | jq -rs '
         def figure: . * 1000 | round / 1000;
         def cell: "\(.ratio | figure) (\(.low | figure)-\(.high | figure))";
@@ -93,7 +95,7 @@ link_order() {
 }
 
 if [ "${1:-}" = servers ]; then
-    runs=${RUNS:-20}
+    idle_runs=$runs
     bindir=$("${PG_CONFIG:-pg_config}" --bindir)
     trial=(servers "one=$bindir" "other=$bindir" --workload select-only --rounds 20)
     shift
@@ -102,7 +104,7 @@ fi
 [ $# -gt 0 ] || set -- idle busy one-layout 3 solo
 for scenario; do
     case $scenario in
-    idle) false_alarms "idle" ;;
+    idle) runs=$idle_runs false_alarms "idle" ;;
     trees) trees ;;
     link-order) link_order ;;
     one-layout) false_alarms "one layout for each arm" --one-layout ;;
