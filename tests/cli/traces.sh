@@ -3,8 +3,8 @@
 . tests/harness.sh
 
 released=tests/data/pgbench-select.trace
-sed 's/$/  /' $released >"$work/spaces.trace"
-same "an editor's spaces change nothing" "$(sim replay $released --format json)" "$(sim replay "$work/spaces.trace" --format json)"
+sed -E '1s/$/ /; s/\t[0-9]+$/&  /' $released >"$work/spaces.trace"
+same "spaces after a number change nothing" "$(sim replay $released --format json)" "$(sim replay "$work/spaces.trace" --format json)"
 
 # The hashes are those of a server built at 128, so that a replay at 64 does not check them.
 header() { echo "# catcache-trace $1 postgres=18.3 namedatalen=128 encoding=UTF8"; }

@@ -19,7 +19,6 @@ struct reader {
     struct trace *trace;
     uint32_t format, line;
     bool has_ended;
-    bool has_added_spaces; /* at the end of a line that could have none of its own */
     uint32_t members;      /* waiting for their list */
     uint8_t members_cache;
 };
@@ -30,7 +29,6 @@ static void read_header(struct reader *reader, char *line)
 {
     if (!starts_with(line, TRACE_MARK))
         REFUSE(reader, "not a trace: the first line must start with \"%s\"", TRACE_MARK);
-    reader->has_added_spaces = line[strlen(line) - 1] == ' ';
     line += strlen(TRACE_MARK);
     const char *version = strsep(&line, " \t");
     uint64_t format;
@@ -100,20 +98,14 @@ static void trim_end(char *text, const char *blanks)
         text[--length] = '\0';
 }
 
-/* In format 1 a name may end in spaces of its own, unless other lines show that an editor adds
- * them. */
-static void trim_last_field(struct reader *reader, char *field, const struct trace_event *event)
+/* Format 1 has no escapes, so spaces at the end of a name or a text are its own. */
+static void trim_last_field(char *field, const struct trace_event *event)
 {
-    const size_t length = strlen(field);
-    if (length == 0 || field[length - 1] != ' ')
-        return;
     const char *types = event->cache < SYSCACHE_COUNT ? syscaches[event->cache].key_types : "";
     enum key_type type = KEY_INTEGER;
     if (event->key_count > 0 && event->key_count <= strlen(types))
         type = (enum key_type)types[event->key_count - 1];
     if (type == KEY_INTEGER || type == KEY_OIDVECTOR)
-        reader->has_added_spaces = true;
-    if (reader->has_added_spaces)
         trim_end(field, " ");
 }
 
@@ -287,7 +279,7 @@ static void read_event(struct reader *reader, char *line)
     struct trace_event event = {.cache = (uint8_t)syscache_named(fields[1]),
                                 .key_count = (count - FIXED_FIELDS) & 7,
                                 .line = reader->line};
-    trim_last_field(reader, fields[count - 1], &event);
+    trim_last_field(fields[count - 1], &event);
     read_type_and_outcome(reader, &event, fields);
 
     const bool is_reset = event.type == EVENT_RESET;
