@@ -100,7 +100,7 @@ static struct estimate estimate_timed_parts(const struct results *results, size_
         ratios[round] = fmax(1 + COLD_FACTOR * added_ns / backend_ns, 0.01);
     }
     const struct estimate estimate = estimate_ratio(
-        ratios, results->rounds, comparison_count(results), results->margin, results->method, 0);
+        ratios, results->rounds, comparison_count(results), results->margin, 0);
     free(ratios);
     return estimate;
 }

@@ -1,3 +1,4 @@
+/* Wilcoxon's signed-rank interval for the centre of paired differences. */
 #include "experiment/statistics.h"
 
 #include <math.h>
@@ -11,17 +12,10 @@ enum {
 /* The test takes the values to be symmetric, and times are only nearly so. */
 #define SIGNED_RANK_CAUTION 0.5
 
-/* Each value falls below the true median as a fair coin falls heads. */
-size_t sign_test_rank(size_t count, double risk)
+/* The least and the greatest miss the median only if all values fall on one side of it. */
+size_t fewest_values(double risk)
 {
-    const double n = (double)count;
-    double tail = 0;
-    for (size_t rank = 0;; rank++) {
-        const double k = (double)rank;
-        tail += exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) - n * log(2));
-        if (2 * tail > risk)
-            return rank;
-    }
+    return (size_t)ceil(1 - log2(risk));
 }
 
 /* Each value also pairs with itself. */
@@ -94,35 +88,18 @@ static double mean_of_pair(const double *sorted, size_t count, size_t rank)
 }
 
 /* Its centre is the estimate of Hodges and Lehmann. */
-static struct interval signed_rank_interval(const double *sorted, size_t count, double risk)
+struct interval interval_of(const double *sorted, size_t count, double risk)
 {
     const size_t pairs = pair_count(count);
     const double lower_middle = mean_of_pair(sorted, count, (pairs + 1) / 2);
     const double upper_middle = mean_of_pair(sorted, count, pairs / 2 + 1);
     struct interval interval = {(lower_middle + upper_middle) / 2, -INFINITY, INFINITY};
     size_t rank = signed_rank_test_rank(count, risk * SIGNED_RANK_CAUTION);
-    if (rank == 0 && sign_test_rank(count, risk) > 0)
+    if (rank == 0 && count >= fewest_values(risk))
         rank = 1; /* from the least value to the greatest, which needs no symmetry */
     if (rank > 0) {
         interval.low = mean_of_pair(sorted, count, rank);
         interval.high = mean_of_pair(sorted, count, pairs + 1 - rank);
     }
     return interval;
-}
-
-static struct interval sign_interval(const double *sorted, size_t count, double risk)
-{
-    const double median = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
-    const size_t rank = sign_test_rank(count, risk);
-    if (rank == 0)
-        return (struct interval){median, -INFINITY, INFINITY};
-    return (struct interval){median, sorted[rank - 1], sorted[count - rank]};
-}
-
-struct interval interval_of(const double *sorted, size_t count, double risk,
-                            enum interval_method method)
-{
-    if (method == SIGN_TEST)
-        return sign_interval(sorted, count, risk);
-    return signed_rank_interval(sorted, count, risk);
 }

@@ -78,8 +78,6 @@ struct sample median_sample(const struct results *results, size_t workload, size
 
 double typical_ns_per_op(const struct results *results, size_t workload, size_t arm)
 {
-    if (results->method == SIGN_TEST) /* such results go on showing what they first did */
-        return median_sample(results, workload, arm).ns_per_op;
     const double reference_ratio =
         estimate_arm(results, workload, reference_arm(results, arm)).ratio;
     return median_sample(results, workload, 0).ns_per_op * reference_ratio *
@@ -103,7 +101,7 @@ double round_ratio(const struct results *results, size_t round, size_t workload,
 {
     const struct sample *samples = sample_at(results, round, workload, 0);
     double reference = samples[reference_arm(results, arm)].ns_per_op;
-    if (results->method != SIGN_TEST && results->controlled_arm == 0 && is_candidate(results, arm))
+    if (results->controlled_arm == 0 && is_candidate(results, arm))
         reference = sqrt(reference * samples[results->arm_count - 1].ns_per_op);
     return samples[arm].ns_per_op / reference;
 }
@@ -126,7 +124,7 @@ struct estimate estimate_arm(const struct results *results, size_t workload, siz
         ratios[round] = round_ratio(results, round, workload, arm);
     const struct estimate estimate =
         estimate_ratio(ratios, results->rounds, comparison_count(results), results->margin,
-                       results->method, layout_doubt(results, workload, arm));
+                       layout_doubt(results, workload, arm));
     free(ratios);
     return estimate;
 }

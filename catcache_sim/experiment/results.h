@@ -55,7 +55,6 @@ struct results {
     uint64_t cache_limit;         /* of the arms that evict; 0 if none does */
     double margin, injected;      /* 0.02 is 2% */
     double yardstick_ns, seconds; /* of this machine, and of the rounds; 0 if not known */
-    enum interval_method method;
     size_t arm_count, workload_count, rounds, planned_rounds;
     size_t controlled_arm; /* which the control repeats: 0, until another becomes the baseline */
 

@@ -100,10 +100,6 @@ static void load_settings(struct loader *loader, const json_t *json)
     results->margin = number_in(loader, settings, "margin_percent", 1e-4, 100) / 100;
     results->injected = number_in(loader, settings, "injected_percent", 0, 1e4) / 100;
     results->fixed_layout_reason = text_in(loader, settings, "fixed_layout_reason");
-    const char *interval = optional_text(loader, settings, "interval");
-    results->method = *interval == '\0' ? SIGN_TEST : SIGNED_RANK_TEST;
-    if (*interval != '\0' && strcmp(interval, "signed-rank") != 0)
-        refuse(loader, "interval", "is of a kind that this version does not know");
     results->controlled_arm =
         optional_whole(loader, settings, "controlled_arm", 0, (uint32_t)results->arm_count - 2);
     results->scale = optional_whole(loader, settings, "scale", 0, UINT32_MAX);

@@ -182,7 +182,6 @@ static void put_settings(struct json *json, const struct results *results)
     put_whole(json, "seed", results->seed);
     put_whole(json, "rounds", results->planned_rounds);
     put_real(json, "margin_percent", results->margin * 100);
-    if (results->method == SIGNED_RANK_TEST)
         put_text(json, "interval", "signed-rank");
     if (results->controlled_arm > 0)
         put_whole(json, "controlled_arm", results->controlled_arm);

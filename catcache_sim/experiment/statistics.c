@@ -22,10 +22,7 @@ static double risk_for_each(size_t comparisons)
 
 size_t fewest_rounds(size_t comparisons)
 {
-    size_t rounds = 1;
-    while (sign_test_rank(rounds, risk_for_each(comparisons)) == 0)
-        rounds++;
-    return rounds;
+    return fewest_values(risk_for_each(comparisons));
 }
 
 static size_t count_outliers(const double *sorted, size_t count)
@@ -54,7 +51,7 @@ static size_t rounds_to_settle(const struct estimate *estimate, size_t rounds, d
 }
 
 struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
-                               double margin, enum interval_method method, double doubt)
+                               double margin, double doubt)
 {
     double *logs = allocate_zeroed(rounds, sizeof *logs);
     double sum = 0;
@@ -63,7 +60,7 @@ struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t compa
         sum += logs[i];
     }
     qsort(logs, rounds, sizeof *logs, compare_doubles);
-    const struct interval interval = interval_of(logs, rounds, risk_for_each(comparisons), method);
+    const struct interval interval = interval_of(logs, rounds, risk_for_each(comparisons));
     struct estimate estimate = {.ratio = exp(interval.centre),
                                 .low = exp(interval.low) / (1 + doubt),
                                 .high = exp(interval.high) * (1 + doubt),

@@ -7,23 +7,19 @@
 
 /* Intervals for the centre of paired differences, which assume no particular distribution. */
 
-enum interval_method {
-    SIGN_TEST, /* for samples taken one after another, whose tails are heavy */
-    SIGNED_RANK_TEST
-};
-
 struct interval {
     double centre;
     double low, high; /* infinite if the values are too few */
 };
 
 /* `risk` is the chance that the interval misses the truth. */
-struct interval interval_of(const double *sorted, size_t count, double risk,
-                            enum interval_method method);
+struct interval interval_of(const double *sorted, size_t count, double risk);
 
-/* The k for which the k-th smallest and k-th largest bound the centre; 0 if there is none. */
-size_t sign_test_rank(size_t count, double risk);        /* among the values */
-size_t signed_rank_test_rank(size_t count, double risk); /* among the means of their pairs */
+/* That give an interval. */
+size_t fewest_values(double risk);
+
+/* The k for which the k-th least and greatest means of pairs bound the centre; 0 if there is none. */
+size_t signed_rank_test_rank(size_t count, double risk);
 
 /* From paired times to a ratio, an interval and a verdict. docs/method.md gives the reasons. */
 
@@ -45,7 +41,7 @@ struct estimate {
 
 const char *verdict_name(enum verdict verdict);
 
-/* That give an interval, by either method. */
+/* That give an interval. */
 size_t fewest_rounds(size_t comparisons);
 
 /*
@@ -53,7 +49,7 @@ size_t fewest_rounds(size_t comparisons);
  * `doubt` widens the interval, for an error that is the same in every round.
  */
 struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
-                               double margin, enum interval_method method, double doubt);
+                               double margin, double doubt);
 
 static inline bool excludes_equality(const struct estimate *estimate)
 {

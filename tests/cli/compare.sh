@@ -39,10 +39,15 @@ sed -i "s|^link =|& $work/bin/wrapper|" "$work/libexec/catcache_sim/workers/64/w
 "$work/bin/catcache_sim" compare 64 64 --workload ddl --quick --rounds 3 --seed 1 --save /dev/null >/dev/null 2>&1
 succeeds "layouts move functions" test "$(sort -u "$work/addresses" | wc -l)" -ge 8
 
-# Saved by the first release. Every later one must read it, and find the same in it.
+# Saved by the first release. Every later one must read all of it, and judge it as any other.
 saved=tests/data/results-format-1.json
-same "a released file opens whole" "$(jq -S 'del(.answer) | walk(if type == "number" then . * 1e6 | round else . end)' $saved)" \
-    "$(sim report $saved --format json | jq -S 'del(.answer, .comparisons[].backend_percent) | walk(if type == "number" then . * 1e6 | round else . end)')"
+measured='del(.answer, .comparisons, .controls, .settings.interval) | walk(if type == "number" then . * 1e6 | round else . end)'
+same "a released file opens whole" "$(jq -S "$measured" $saved)" "$(sim report $saved --format json | jq -S "$measured")"
+# shellcheck disable=SC2016 # the variables are jq's
+same "its ratio is the median of the means of pairs of rounds" \
+    "$(jq '[.rounds[].samples | map(.ns_per_op | log) | .[1] - (.[0] + .[3]) / 2] | . as $d
+        | [range(length) as $i | range($i; length) as $j | ($d[$i] + $d[$j]) / 2] | sort | (.[17] + .[18]) / 2 | exp * 1e6 | round' $saved)" \
+    "$(sim report $saved --format json | jq '.comparisons[0].ratio * 1e6 | round')"
 jq '.rounds[].samples |= (.[0].ns_per_op = 100 | .[1].ns_per_op = 150 | .[2].ns_per_op = 80 | .[3].ns_per_op = 100)' $saved >"$work/known.json"
 says 0 "the largest slowdown is 512 on pgbench (50.0% more time) and the largest gain is 32 on pgbench (20.0% less time)" sim report "$work/known.json"
 says 1 "512 on pgbench is at least 50.0% slower than 64, and the limit is 49%" sim report "$work/known.json" --fail-if-slower 49
@@ -61,8 +66,6 @@ for format in text markdown html svg; do
         sim report "$work/hostile.json" --format $format
 done
 says 0 "\"'=<b>" sim report "$work/hostile.json" --format csv
-
-same "a released file has the table that it had" "$(sed -n '/^pgbench:/,/^control/p' tests/data/results-format-1.txt)" "$(sim report $saved | sed -n '/^pgbench:/,/^control/p')"
 
 # Today's results, with times whose answers can be worked out by hand.
 sim compare 64 512 64+trimkey --workload operators --workload pgbench --quick --save "$work/today.json" >/dev/null 2>&1

@@ -40,7 +40,6 @@ struct results plan_results(const struct arguments *arguments, size_t arm_count,
                                                          : "",
                               .seed = option_whole(arguments, OPTION_SEED, 0, UINT32_MAX, any_seed),
                               .margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, 2),
-                              .method = SIGNED_RANK_TEST,
                               .injected = option_share(arguments, OPTION_INJECT, 0, 1000, 0),
                               .arm_count = arm_count,
                               .workload_count = workload_count};

@@ -249,10 +249,9 @@ static void add_method(struct document *document, const struct results *results)
     document_add(document, BLOCK_HEADING, "Method");
     document_add(
         document, BLOCK_PARAGRAPH,
-        "A ratio is the %s, over %s, of time over the baseline's in the same round; "
+        "A ratio is the Hodges-Lehmann centre, over %s, of time over the baseline's in the same round; "
         "the control is %s again. All intervals hold together at 95%%, and the margin is "
         "%g%%. Of %s, %zu lay far out and were kept. %s",
-        results->method == SIGN_TEST ? "median" : "Hodges-Lehmann centre",
         counted(results->rounds, "round"), controlled_label(results), results->margin * 100,
         counted(results->rounds * comparison_count(results), "pair"), outliers,
         are_servers ? "These are real servers' times, each with one client on the backend's CPU."

@@ -31,19 +31,15 @@ static struct estimate estimate_spread(size_t count, double centre, double half_
 {
     static double ratios[10000];
     spread(ratios, count, centre, half_width);
-    return estimate_ratio(ratios, count, 1, 0.02, SIGN_TEST, 0);
+    return estimate_ratio(ratios, count, 1, 0.02, 0);
 }
 
-TEST(ranks_match_the_binomial_table)
+/* All of n values lie on one side of their median with a chance of 2 in 2^n. */
+TEST(the_fewest_rounds_are_those_whose_range_holds_the_median)
 {
-    ck_assert_uint_eq(sign_test_rank(5, 0.05), 0);
-    ck_assert_uint_eq(sign_test_rank(6, 0.05), 1);
-    ck_assert_uint_eq(sign_test_rank(20, 0.05), 6);
-    ck_assert_uint_eq(sign_test_rank(40, 0.05), 14);
-    ck_assert_uint_eq(sign_test_rank(40, 0.05 / 12), 11);
-    ck_assert_uint_eq(sign_test_rank(100, 0.05), 40);
-    ck_assert_uint_eq(sign_test_rank(10000, 0.05), 4902);
-    ck_assert_uint_eq(fewest_rounds(30), 11);
+    ck_assert_uint_eq(fewest_rounds(1), 6);
+    ck_assert_uint_eq(fewest_rounds(25), 10);
+    ck_assert_uint_eq(fewest_rounds(26), 11);
 }
 
 /* Each is one more than the critical value in the printed tables of Wilcoxon's test. */
@@ -78,21 +74,19 @@ TEST(the_signed_rank_interval_runs_between_the_means_of_pairs)
         for (size_t j = i; j < COUNT; j++)
             means[pairs++] = (values[i] + values[j]) / 2;
 
-    const struct interval interval = interval_of(values, COUNT, 2 * 0.05, SIGNED_RANK_TEST);
+    const struct interval interval = interval_of(values, COUNT, 2 * 0.05);
     ck_assert_double_eq_tol(interval.centre, sort_for_median(means, PAIRS), 1e-9);
     ck_assert_double_eq_tol(interval.low, means[RANK - 1], 1e-9);
     ck_assert_double_eq_tol(interval.high, means[PAIRS - RANK], 1e-9);
 }
 
-TEST(the_interval_runs_between_order_statistics)
+TEST(with_the_fewest_rounds_the_interval_is_their_range)
 {
-    double ratios[ROUNDS];
-    for (size_t i = 0; i < ROUNDS; i++)
-        ratios[i] = (double)(i * 7 % ROUNDS + 1);
-    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02, SIGN_TEST, 0);
-    ck_assert_double_eq_tol(estimate.ratio, sqrt(20 * 21), 1e-9);
-    ck_assert_double_eq_tol(estimate.low, 14, 1e-9);
-    ck_assert_double_eq_tol(estimate.high, 27, 1e-9);
+    const double ratios[] = {4, 1, 32, 2, 16, 8};
+    const struct estimate estimate = estimate_ratio(ratios, 6, 1, 0.02, 0);
+    ck_assert_double_eq_tol(estimate.ratio, sqrt(4 * 8), 1e-9);
+    ck_assert_double_eq_tol(estimate.low, 1, 1e-9);
+    ck_assert_double_eq_tol(estimate.high, 32, 1e-9);
 }
 
 TEST(each_verdict_has_its_case)
@@ -121,18 +115,17 @@ TEST(a_slow_minority_is_counted_and_withholds_equivalence)
 {
     double ratios[ROUNDS];
     spread(ratios, ROUNDS, 1, 0.005);
-    for (size_t i = 0; i < ROUNDS; i += 5)
-        ratios[i] = 1.2;
-    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02, SIGN_TEST, 0);
+    for (size_t i = 0; i < ROUNDS; i += 10)
+        ratios[i] = 1.5;
+    const struct estimate estimate = estimate_ratio(ratios, ROUNDS, 1, 0.02, 0);
     ck_assert(estimate.high < 1.02 && estimate.verdict == VERDICT_INCONCLUSIVE);
-    ck_assert_uint_eq(estimate.outliers, 8);
+    ck_assert_uint_eq(estimate.outliers, 4);
 }
 
 /* Both sides share a drift, and either may get a spike. */
-REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 4)
+REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 2)
 {
-    const size_t comparisons = _i % 2 == 0 ? 1 : 12;
-    const enum interval_method method = _i < 2 ? SIGN_TEST : SIGNED_RANK_TEST;
+    const size_t comparisons = _i == 0 ? 1 : 12;
     const double truth = 1.05;
     uint64_t random = 1;
     size_t failures = 0;
@@ -148,7 +141,7 @@ REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 4)
                 ratios[round] = truth * times[0] / times[1];
             }
             const struct estimate estimate =
-                estimate_ratio(ratios, ROUNDS, comparisons, 0.02, method, 0);
+                estimate_ratio(ratios, ROUNDS, comparisons, 0.02, 0);
             all_hold = all_hold && estimate.low <= truth && truth <= estimate.high;
         }
         failures += !all_hold;
