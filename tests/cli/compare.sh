@@ -92,8 +92,9 @@ says 0 "Rounds that should settle it" changed "$unsettled | .seconds = 0.1"
 says 0 "This machine cannot settle it in a few minutes for 512" changed "$unsettled | .seconds = 100"
 says 0 "control of 64" sim report "$work/turns.json" --baseline 512
 same "recorded traffic comes first" "pgbench: operators" "$(sim report "$work/turns.json" | grep -oE '^(pgbench:|operators)' | xargs)"
-says 0 "Parts: chained, hashname, padded, wholekey, unbounded, O2 in 64, 512; chained, hashname, padded, trimkey, unbounded, O2 in 64+trimkey. The part hashname is libpgname's" \
-    sim report "$work/turns.json"
+says 0 "- In 64+trimkey (trimkey): The operator cache hashes its key's name only up to the zero. - Names get" sim report "$work/turns.json"
+lacks "the parts that all arms share are left out" chained sim report "$work/turns.json"
+says 0 "- In all (chained): The catcache's own table" sim report "$work/turns.json" --stats
 sim compare 64 64+trimkey --workload operators --workload ddl --quick --rounds 1 --save "$work/unaffected.json" >/dev/null 2>&1
 says 0 "Nothing that sets 64+trimkey apart from 64 can affect this workload" sim report "$work/unaffected.json"
 holds "a part is unaffected only where it is not used" '[.comparisons[].unaffected] == [null, true]' "$work/unaffected.json"

@@ -1,29 +1,37 @@
+/* Says what the arms of a comparison are made of: servers, or parts of the model. */
 #include "experiment/report/report.h"
 
-#include <string.h>
-
-static void add_parts(struct document *document, const struct results *results)
+static struct words arms_with(const struct results *results, const char *part)
 {
-    struct words lists = {0};
-    bool has_our_hashname = false;
-    for (size_t arm = 0; !is_control(results, arm); arm++) {
-        words_add_once(&lists, words_join(&results->arms[arm].parts, ", "));
-        has_our_hashname = has_our_hashname || words_have(&results->arms[arm].parts, "hashname");
+    struct words labels = {0};
+    for (size_t arm = 0; !is_control(results, arm); arm++)
+        if (words_have(&results->arms[arm].parts, part))
+            words_add(&labels, arm_label(results, arm));
+    return labels;
+}
+
+/* What all arms share is no news, unless details were asked for. */
+static void add_parts(struct document *document, const struct results *results, bool detailed)
+{
+    const size_t without_control = results->arm_count - 1;
+    struct words described = {0};
+    for (size_t arm = 0; arm < without_control; arm++) {
+        const struct arm *own = &results->arms[arm];
+        for (size_t i = 0; i < own->parts.count; i++) {
+            const struct words labels = arms_with(results, own->parts.items[i]);
+            const bool is_in_all = labels.count == without_control;
+            if (words_have(&described, own->parts.items[i]) || (is_in_all && !detailed))
+                continue;
+            words_add(&described, own->parts.items[i]);
+            document_add(document, BLOCK_ITEM, "In %s (%s): %s",
+                         is_in_all ? "all" : words_join(&labels, ", "), own->parts.items[i],
+                         own->part_descriptions.items[i]);
+        }
     }
-    struct words clauses = {0};
-    for (size_t i = 0; i < lists.count; i++) {
-        struct words labels = {0};
-        for (size_t arm = 0; !is_control(results, arm); arm++)
-            if (strcmp(words_join(&results->arms[arm].parts, ", "), lists.items[i]) == 0)
-                words_add_once(&labels, arm_label(results, arm));
-        words_add(&clauses, text("%s in %s", lists.items[i],
-                                 lists.count == 1 ? "all" : words_join(&labels, ", ")));
-    }
-    document_add(
-        document, BLOCK_ITEM, "Parts: %s.%s", words_join(&clauses, "; "),
-        has_our_hashname
-            ? " The part hashname is libpgname's code; PostgreSQL as it is today is 64+strlen."
-            : "");
+    if (arms_with(results, "hashname").count == without_control)
+        document_add(document, BLOCK_ITEM,
+                     "Names get PostgreSQL's hash values from libpgname's faster code. To time the "
+                     "server's own code, add +strlen to a size.");
 }
 
 static void add_servers(struct document *document, const struct results *results)
@@ -41,24 +49,9 @@ static void add_servers(struct document *document, const struct results *results
                  "is what the backend uses of CacheMemoryContext.");
 }
 
-static void add_part_descriptions(struct document *document, const struct results *results)
-{
-    struct words lines = {0};
-    for (size_t arm = 0; arm < results->arm_count; arm++)
-        for (size_t i = 0; i < results->arms[arm].parts.count; i++)
-            words_add_once(&lines, text("%s: %s", results->arms[arm].parts.items[i],
-                                        results->arms[arm].part_descriptions.items[i]));
-    for (size_t i = 0; i < lines.count; i++)
-        document_add(document, BLOCK_ITEM, "%s", lines.items[i]);
-}
-
 void add_arms(struct document *document, const struct results *results, bool detailed)
 {
     if (has_workloads(results, WORKLOAD_SERVER))
         add_servers(document, results);
-    if (results->arms[0].parts.count == 0)
-        return;
-    add_parts(document, results);
-    if (detailed)
-        add_part_descriptions(document, results);
+    add_parts(document, results, detailed);
 }

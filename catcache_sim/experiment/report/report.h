@@ -24,7 +24,7 @@ void add_verdict_cells(struct document *document, const struct results *results,
 /* Two: the percentage and its range. */
 void add_backend_cells(struct document *document, struct backend_estimate estimate);
 
-/* What the arms are made of: servers, or parts. `detailed` describes each part. */
+/* What the arms are made of: servers, or parts. `detailed` adds the parts that all share. */
 void add_arms(struct document *document, const struct results *results, bool detailed);
 
 bool varies_in_size(const struct results *results);
