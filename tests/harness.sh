@@ -76,12 +76,14 @@ says() {
 # jq -e would not do, as it passes when there is no value at all.
 holds() { same "$1" true "$(jq -c "$2" "$3" 2>&1)"; }
 
-# lacks DESCRIPTION PATTERN COMMAND...: it prints something, and no line matches.
+# lacks DESCRIPTION PATTERN COMMAND...: it prints something, and no line matches. It may have a
+# finding, but after any other failure its output could lack anything.
 lacks() {
-    local output
+    local output status
     output=$("${@:3}")
-    [ -n "$output" ] && ! LC_ALL=C grep -qE -- "$2" <<<"$output"
-    verdict "$1" $? "$output"
+    status=$?
+    [ "$status" -le 1 ] && [ -n "$output" ] && ! LC_ALL=C grep -qE -- "$2" <<<"$output"
+    verdict "$1" $? "exit $status: $output"
 }
 
 # fits_terminal DESCRIPTION COMMAND...

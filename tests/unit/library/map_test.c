@@ -96,7 +96,7 @@ TEST(random_operations_agree_with_an_array_on_any_mix_of_paths)
             expected[key] = NULL;
         }
         if (step % 5000 == 0) {
-            use_path((int)(step / 5000 % MAX_PATHS));
+            use_path((int)(step / 5000) % path_count());
             check_contents(map, expected);
         }
     }

@@ -13,10 +13,9 @@ TEST(is_laid_out_as_in_a_catalog_row)
 }
 
 /* A row applies if it was measured at this size, or if its text is whole at both sizes. */
-REPEATED_TEST(cuts_and_hashes_as_the_server_did, MAX_PATHS)
+REPEATED_TEST(cuts_and_hashes_as_the_server_did, path_count())
 {
-    if (!use_path(_i))
-        return;
+    use_path(_i);
     struct data_file data;
     size_t checked = 0;
     for (data_open(&data, "hashname.tsv"); data_next(&data, "\t");) {
@@ -69,14 +68,23 @@ TEST(strict_setter_refuses_what_does_not_fit)
     ck_assert_uint_eq(pgname_length(&name), N - 1);
 }
 
+static void name_skipped_paths(void)
+{
+    static const char *const paths[] = {"avx512", "avx2", "sse2", "neon"};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++)
+        if (!pgname_use_path(paths[i]))
+            printf("SKIPPED the path %s, which this CPU lacks\n", paths[i]);
+}
+
 TEST(paths_can_be_listed_and_forced)
 {
     const char *last = NULL;
+    name_skipped_paths();
     printf("paths:");
     for (size_t i = 0; pgname_available_path(i) != NULL; i++) {
         last = pgname_available_path(i);
         printf(" %s", last);
-        ck_assert(i < MAX_PATHS && pgname_use_path(last));
+        ck_assert(pgname_use_path(last));
         ck_assert_str_eq(pgname_current_path(), last);
     }
     puts("");

@@ -9,14 +9,21 @@
 #include <unistd.h>
 
 enum {
-    MAX_PATHS = 4,
     N = PGNAME_DATALEN
 };
 
-/* False for a repeat beyond the paths that this CPU has. */
-static inline bool use_path(int index)
+/* A test is repeated for the paths that this CPU has, so that one which it lacks is no pass. */
+static inline int path_count(void)
 {
-    return pgname_use_path(pgname_available_path((size_t)index));
+    int count = 0;
+    while (pgname_available_path((size_t)count) != NULL)
+        count++;
+    return count;
+}
+
+static inline void use_path(int index)
+{
+    require(pgname_use_path(pgname_available_path((size_t)index)));
 }
 
 /* A length of N leaves no terminator. After the terminator comes junk, or else zeros. */

@@ -8,10 +8,9 @@ static pgname *name_at(struct fenced memory, size_t place)
     return (pgname *)(place == 64 ? memory.start : memory.end - N - place);
 }
 
-REPEATED_TEST(hashes_and_length_read_only_the_text, MAX_PATHS)
+REPEATED_TEST(hashes_and_length_read_only_the_text, path_count())
 {
-    if (!use_path(_i))
-        return;
+    use_path(_i);
     const struct fenced memory = fenced_memory();
     uint64_t random = 1;
     for (size_t length = 0; length <= N; length++) {
@@ -48,10 +47,9 @@ static const char *cstring_at(struct fenced memory, const pgname *name, size_t l
     return text;
 }
 
-REPEATED_TEST(c_strings_give_what_names_give_and_stop_at_the_guard, MAX_PATHS)
+REPEATED_TEST(c_strings_give_what_names_give_and_stop_at_the_guard, path_count())
 {
-    if (!use_path(_i))
-        return;
+    use_path(_i);
     const struct fenced memory = fenced_memory();
     pgname_map *map = pgname_map_create(&(pgname_map_options){0});
     uint64_t random = 5;
@@ -77,7 +75,7 @@ REPEATED_TEST(c_strings_give_what_names_give_and_stop_at_the_guard, MAX_PATHS)
     pgname_map_destroy(map);
 }
 
-REPEATED_TEST(a_c_string_that_is_too_long_is_hashed_whole_and_equals_no_name, MAX_PATHS)
+REPEATED_TEST(a_c_string_that_is_too_long_is_hashed_whole_and_equals_no_name, path_count())
 {
     static char text[N + 2];
     pgname name;
@@ -94,10 +92,9 @@ static int sign(int value)
     return (value > 0) - (value < 0);
 }
 
-REPEATED_TEST(equality_and_order_agree_with_strncmp, MAX_PATHS)
+REPEATED_TEST(equality_and_order_agree_with_strncmp, path_count())
 {
-    if (!use_path(_i))
-        return;
+    use_path(_i);
     const struct fenced left_memory = fenced_memory();
     const struct fenced right_memory = fenced_memory();
     uint64_t random = 2;
@@ -125,13 +122,12 @@ REPEATED_TEST(equality_and_order_agree_with_strncmp, MAX_PATHS)
     }
 }
 
-REPEATED_TEST(batches_agree_with_the_references, MAX_PATHS)
+REPEATED_TEST(batches_agree_with_the_references, path_count())
 {
     enum {
         MOST = 100
     };
-    if (!use_path(_i))
-        return;
+    use_path(_i);
     static pgname stored[MOST];
     const struct fenced memory = fenced_memory();
     uint64_t random = 3;
@@ -158,10 +154,9 @@ REPEATED_TEST(batches_agree_with_the_references, MAX_PATHS)
     }
 }
 
-REPEATED_TEST(map_reads_only_the_text, MAX_PATHS)
+REPEATED_TEST(map_reads_only_the_text, path_count())
 {
-    if (!use_path(_i))
-        return;
+    use_path(_i);
     const struct fenced memory = fenced_memory();
     pgname_map *map = pgname_map_create(&(pgname_map_options){.value_size = 1});
     uint64_t random = 4;
