@@ -1,3 +1,4 @@
+/* The build command: makes workers ahead of time. */
 #include "compare/workers/configs.h"
 #include "support/options/command.h"
 #include "support/system/home.h"

@@ -1,11 +1,11 @@
 #include "compare/choices.h"
 
+#include "experiment/command/plan.h"
+
 #include <string.h>
 
 enum {
-    MAX_SCALE = 1000,
-    MAX_PARTITIONS = 1000000,
-    MAX_TIMEOUT = 86400
+    MAX_PARTITIONS = 1000000
 };
 
 struct words chosen_workloads(const struct arguments *arguments, struct words otherwise)
@@ -68,8 +68,8 @@ size_t chosen_cache_limit(const struct arguments *arguments, const struct config
 struct job job_settings(const struct arguments *arguments)
 {
     struct job job = {0};
-    job.settings.scale = option_whole(arguments, OPTION_SCALE, 1, MAX_SCALE, 1);
+    job.settings.scale = chosen_scale(arguments);
     job.settings.partitions = option_whole(arguments, OPTION_PARTITIONS, 1, MAX_PARTITIONS, 1000);
-    job.timeout = option_whole(arguments, OPTION_TIMEOUT, 1, MAX_TIMEOUT, 60);
+    job.timeout = chosen_timeout(arguments);
     return job;
 }

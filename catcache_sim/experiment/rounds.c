@@ -17,6 +17,11 @@ struct experiment {
     uint64_t random;
 };
 
+void require_valgrind(void)
+{
+    run_program("--instructions needs valgrind, which", WORDS("valgrind", "--version"));
+}
+
 /* With a fixed layout, each arm keeps that of the first round, as a single build would. */
 static void start_round(struct experiment *experiment, size_t number)
 {

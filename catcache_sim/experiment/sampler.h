@@ -36,6 +36,9 @@ struct sampler {
     void (*stop)(void *state);
 };
 
+/* For --instructions. Ends the program if valgrind cannot be run. */
+void require_valgrind(void);
+
 /* From the turns that a round's arms took, to one time for each arm. */
 
 enum {

@@ -1,3 +1,4 @@
+/* The footprint command: prices a catalog, or recorded backends. */
 #include "support/options/command.h"
 #include "catalog/file/reader.h"
 #include "catalog/load/options.h"

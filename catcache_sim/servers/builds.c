@@ -1,3 +1,4 @@
+/* Servers that we build from source, through build.sh, and their linking in a new order. */
 #include "servers/sampler.h"
 
 #include "support/random.h"

@@ -1,8 +1,9 @@
+/* The servers command: chooses the arms and the workloads, and has an experiment run. */
 #include "support/options/command.h"
 #include "catalog/load/initdb.h"
-#include "compare/choices.h"
 #include "experiment/command/plan.h"
 #include "input/lines.h"
+#include "layout/namedatalen.h"
 #include "servers/cluster.h"
 #include "servers/sampler.h"
 #include "support/system/home.h"
@@ -144,10 +145,10 @@ static enum exit_status compare_servers(const struct arguments *arguments)
 {
     gate_share(arguments); /* a mistake should show now, not after the builds */
     check_save(arguments);
+    const uint32_t scale = chosen_scale(arguments);
     avoid_private_tmpdir();
     static struct server_arm servers[MAX_ARMS];
     static struct server_workload workloads[MAX_WORKLOADS];
-    const struct job settings = job_settings(arguments);
     struct server_trial trial = {.servers = servers,
                                  .workloads = workloads,
                                  .setup_names = arguments->values[OPTION_SETUP],
@@ -155,7 +156,7 @@ static enum exit_status compare_servers(const struct arguments *arguments)
                                  .protocol = option_text(arguments, OPTION_PROTOCOL, "simple"),
                                  .seconds = has_option(arguments, OPTION_QUICK) ? QUICK_SECONDS
                                                                                 : USUAL_SECONDS,
-                                 .timeout = settings.timeout,
+                                 .timeout = chosen_timeout(arguments),
                                  .count_instructions = has_option(arguments, OPTION_INSTRUCTIONS)};
     choice_among("protocol", trial.protocol, WORDS("simple", "extended", "prepared"));
     for (size_t i = 0; i < trial.setup_names.count; i++)
@@ -171,7 +172,7 @@ static enum exit_status compare_servers(const struct arguments *arguments)
                                            : named_servers(&arguments->operands, servers);
     struct results results =
         plan_results(arguments, labels.count + 1, choose_workloads(arguments, workloads));
-    results.scale = (uint32_t)settings.settings.scale;
+    results.scale = scale;
     trial.relinks = build_servers(&labels, has_source, servers) == labels.count;
     if (!trial.relinks)
         results.fixed_layout_reason = "installed programs cannot be linked again";

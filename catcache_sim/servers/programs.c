@@ -1,3 +1,4 @@
+/* What PostgreSQL's programs need around them: a clean environment, files, and a CPU clock. */
 #include "servers/cluster.h"
 
 #include "support/system/output.h"

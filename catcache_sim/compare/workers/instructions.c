@@ -12,11 +12,6 @@ enum {
     VALGRIND_SLOWDOWN = 20
 };
 
-void require_valgrind(void)
-{
-    run_program("--instructions needs valgrind, which", WORDS("valgrind", "--version"));
-}
-
 /* The seed and the layout are fixed, so that nothing but the number of operations varies. */
 static double instructions_in_all(const struct job *job, uint64_t operations)
 {

@@ -56,8 +56,6 @@ void count_table(struct counters *counters, const struct worker_counts *counts);
 
 /* Counts a worker's instructions under valgrind. The counts repeat exactly on a noisy machine. */
 
-void require_valgrind(void);
-
 /* Per operation, over whole periods of the work. NOT_MEASURED at an interrupt. */
 double count_instructions(const struct job *job, uint64_t period);
 

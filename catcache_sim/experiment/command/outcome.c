@@ -1,3 +1,4 @@
+/* What becomes of results: where they are saved, their report, and the gate for CI. */
 #include "experiment/command/plan.h"
 
 #include "experiment/report/report.h"

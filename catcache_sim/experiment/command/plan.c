@@ -11,8 +11,21 @@
 
 enum {
     MOST_USUAL_ROUNDS = 150,
-    QUICK_SPARE_ROUNDS = 1
+    QUICK_SPARE_ROUNDS = 1,
+    MAX_SCALE = 1000,
+    USUAL_TIMEOUT_SECONDS = 60,
+    MAX_TIMEOUT_SECONDS = 86400
 };
+
+uint32_t chosen_scale(const struct arguments *arguments)
+{
+    return option_whole(arguments, OPTION_SCALE, 1, MAX_SCALE, 1);
+}
+
+double chosen_timeout(const struct arguments *arguments)
+{
+    return option_whole(arguments, OPTION_TIMEOUT, 1, MAX_TIMEOUT_SECONDS, USUAL_TIMEOUT_SECONDS);
+}
 
 static const char *formatted_time(const char *format)
 {

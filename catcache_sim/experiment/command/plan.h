@@ -6,6 +6,9 @@
 #include "experiment/sampler.h"
 #include "support/options/arguments.h"
 
+uint32_t chosen_scale(const struct arguments *arguments);
+double chosen_timeout(const struct arguments *arguments); /* in seconds */
+
 /* Empty results with the settings of the options. The control counts as an arm. */
 struct results plan_results(const struct arguments *arguments, size_t arm_count,
                             size_t workload_count);

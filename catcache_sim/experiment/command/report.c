@@ -1,3 +1,4 @@
+/* The report command: shows saved results again. */
 #include "experiment/command/plan.h"
 #include "input/lines.h"
 #include "support/options/command.h"

@@ -1,3 +1,4 @@
+/* A comparison's report: its warnings, each workload's tables, and the samples as CSV. */
 #include "experiment/report/report.h"
 
 #include "support/output/document.h"
@@ -249,7 +250,8 @@ static void add_method(struct document *document, const struct results *results)
     document_add(document, BLOCK_HEADING, "Method");
     document_add(
         document, BLOCK_PARAGRAPH,
-        "A ratio is the Hodges-Lehmann centre, over %s, of time over the baseline's in the same round; "
+        "A ratio is the Hodges-Lehmann centre, over %s, of time over the baseline's in the same "
+        "round; "
         "the control is %s again. All intervals hold together at 95%%, and the margin is "
         "%g%%. Of %s, %zu lay far out and were kept. %s",
         counted(results->rounds, "round"), controlled_label(results), results->margin * 100,

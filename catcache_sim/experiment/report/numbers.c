@@ -1,3 +1,4 @@
+/* Times, ratios and bytes as reports show them. */
 #include "experiment/report/report.h"
 
 #include "support/system/text.h"

@@ -1,3 +1,4 @@
+/* --help and the man page, both made from the tables of commands and options. */
 #include "support/options/command.h"
 
 #include <pgname/unsized.h>

@@ -1,3 +1,4 @@
+/* Rows of CSV, in which no field can become a formula in a spreadsheet. */
 #include "support/output/document.h"
 
 #include "support/fail.h"

@@ -1,3 +1,4 @@
+/* The machine's CPUs: how many, which one is for timing, and its name. */
 #include "support/system/process.h"
 
 #include "support/system/home.h"

@@ -1,3 +1,4 @@
+/* Ctrl-C and its kin, which end the program at once or are noted for later. */
 #include "support/fail.h"
 #include "support/system/process.h"
 

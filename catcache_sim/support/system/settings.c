@@ -1,3 +1,4 @@
+/* Small files of "name = value" lines, as editors save them. */
 #include "support/system/home.h"
 
 #include <errno.h>
