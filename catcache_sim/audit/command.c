@@ -122,7 +122,8 @@ static void write_findings(const struct audit_options *options,
     const bool is_in_file = output.file != stdout;
     output_close(&output);
     if (is_in_file)
-        warn("%s The report is in %s.", audit_answer(findings, findings->encodings), output.name);
+        tell_user("%s The report is in %s.", audit_answer(findings, findings->encodings),
+                  output.name);
 }
 
 static enum exit_status audit(const struct arguments *arguments)

@@ -128,7 +128,7 @@ static void mark_accepted(uint8_t *filter_results, const struct dataset *catalog
 
 const char *filters_name_of_unread(const struct remark *unread)
 {
-    return text("statement_%08x", unread->fingerprint);
+    return text_of("statement_%08x", unread->fingerprint);
 }
 
 struct remarks filters_keep_unread(const struct filters *filters, const struct history *history)

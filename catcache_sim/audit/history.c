@@ -47,7 +47,7 @@ static struct run_report find_possible(const struct study *study, const struct r
 /* A server's text goes with the server. */
 static const char *lasting(const char *words)
 {
-    return words != NULL ? as_utf8(text("%s", words)) : NULL;
+    return words != NULL ? as_utf8(text_of("%s", words)) : NULL;
 }
 
 static void add_remarks(struct remarks *remarks, const struct remarks *more)

@@ -16,7 +16,7 @@ const char *database_last_error(const PGconn *connection)
     size_t length = strlen(message);
     while (length > 0 && message[length - 1] == '\n')
         length--;
-    char *flattened = text("%.*s", (int)length, message);
+    char *flattened = text_of("%.*s", (int)length, message);
     for (char *tab = flattened; (tab = strchr(tab, '\t')) != NULL;)
         *tab = ' ';
     return flattened;

@@ -123,11 +123,11 @@ static bool start_export(PGconn *connection, const struct source *source, bool w
 {
     /* SQL_ASCII says nothing about the bytes, so they come as they are, for --encoding to read. */
     PGresult *result = PQexec(
-        connection, text("begin read only; set local client_encoding = '%s'; "
-                         "set local catcache_sim.builtin = %s; set local catcache_sim.raw = %s; "
-                         "show max_identifier_length",
-                         strcmp(facts->encoding, "SQL_ASCII") == 0 ? "SQL_ASCII" : "UTF8",
-                         with_builtin ? "on" : "off", source->encoding != NULL ? "on" : "off"));
+        connection, text_of("begin read only; set local client_encoding = '%s'; "
+                            "set local catcache_sim.builtin = %s; set local catcache_sim.raw = %s; "
+                            "show max_identifier_length",
+                            strcmp(facts->encoding, "SQL_ASCII") == 0 ? "SQL_ASCII" : "UTF8",
+                            with_builtin ? "on" : "off", source->encoding != NULL ? "on" : "off"));
     const bool has_begun = PQresultStatus(result) == PGRES_TUPLES_OK && PQntuples(result) == 1;
     if (has_begun)
         facts->namedatalen = (uint32_t)strtoul(PQgetvalue(result, 0, 0), NULL, 10) + 1;
@@ -145,10 +145,10 @@ struct source source_from_database(const struct database_address *address, bool 
     push_cleanup(cancel_query, database->cancel);
 
     const char *encoding = PQparameterStatus(connection, "server_encoding");
-    facts->encoding = text("%s", encoding != NULL ? encoding : "UTF8");
+    facts->encoding = text_of("%s", encoding != NULL ? encoding : "UTF8");
     const bool is_raw = strcmp(facts->encoding, "SQL_ASCII") == 0;
     database->mends_names = is_raw && raw_encoding == NULL;
-    struct source source = {.name = text("database %s", PQdb(connection)),
+    struct source source = {.name = text_of("database %s", PQdb(connection)),
                             .encoding = is_raw ? raw_encoding : NULL,
                             .read = read_database,
                             .close = close_database,

@@ -39,7 +39,7 @@ size_t parse_cache_limit(const char *size)
     for (size_t i = 0; i < units.count; i++) {
         uint64_t count;
         if (strcasecmp(size + length, units.items[i]) == 0 &&
-            parse_whole(text("%.*s", (int)length, size), MOST_CACHE_LIMIT >> 10 * i, &count) &&
+            parse_whole(text_of("%.*s", (int)length, size), MOST_CACHE_LIMIT >> 10 * i, &count) &&
             count > 0)
             return count << 10 * i;
     }

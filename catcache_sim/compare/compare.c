@@ -42,16 +42,16 @@ static struct study choose_study(const struct arguments *arguments)
 static struct workload load_recording(const struct arguments *arguments, const char *path,
                                       const struct words *labels_taken)
 {
-    char *trimmed = text("%s", path);
+    char *trimmed = text_of("%s", path);
     for (size_t end = strlen(trimmed); end > 1 && trimmed[end - 1] == '/'; end--)
         trimmed[end - 1] = '\0';
     const char *name = basename(trimmed);
     if (words_have(labels_taken, name))
-        name = strchr(path, '/') != NULL ? path : text("./%s", path);
+        name = strchr(path, '/') != NULL ? path : text_of("./%s", path);
     struct recording_builder builder = {.label = as_utf8(name)};
     const struct words traces = traces_at(trimmed);
     for (size_t i = 0; i < traces.count; i++) {
-        progress_show(text("reading trace %zu of %zu", i + 1, traces.count));
+        progress_show(text_of("reading trace %zu of %zu", i + 1, traces.count));
         struct trace trace = load_trace(arguments, traces.items[i]);
         recording_add(&builder, &trace);
     }
@@ -83,7 +83,7 @@ static size_t choose_arms(const struct arguments *arguments, const struct words 
 {
     if (names->count + 2 > MAX_ARMS)
         fail("a study can compare at most %d configurations", MAX_ARMS - 2);
-    const char *first = names->count > 1 ? names->items[0] : text("%d", DEFAULT_NAMEDATALEN);
+    const char *first = names->count > 1 ? names->items[0] : text_of("%d", DEFAULT_NAMEDATALEN);
     arms[0] = parse_config(option_text(arguments, OPTION_BASELINE, first));
     size_t count = 1;
     bool baseline_seen = names->count == 1;
@@ -142,8 +142,8 @@ static enum exit_status compare(const struct arguments *arguments)
 
     const struct sampler sampler = simulator_sampler(&simulation);
     const struct time_limit limit = {USUAL_LIMIT_SECONDS, FEWEST_USUAL_ROUNDS};
-    return carry_out(arguments, &results, &sampler, limit,
-                     *study.name != '\0' ? study.name : "compare");
+    return carry_out_experiment(arguments, &results, &sampler, limit,
+                                *study.name != '\0' ? study.name : "compare");
 }
 
 const struct command compare_command = {

@@ -9,8 +9,8 @@
 static const char *describe_part(const char *name)
 {
     const struct part *part = part_named(name);
-    return text("%s%s: %s", axis_name(part->axis), part->is_default ? " (default)" : "",
-                part->description);
+    return text_of("%s%s: %s", axis_name(part->axis), part->is_default ? " (default)" : "",
+                   part->description);
 }
 
 static const char *describe_study(const char *name)

@@ -48,7 +48,7 @@ static void add_verdict(struct document *document, const struct worker_report *w
     else
         document_add(document, BLOCK_PARAGRAPH,
                      "The model departs from the recording in %s, starting with:",
-                     counted(worker->counts.mismatches, "place"));
+                     counted_text(worker->counts.mismatches, "place"));
     for (size_t i = 0; i < worker->mismatches.count; i++)
         document_add(document, BLOCK_ITEM, "%s", worker->mismatches.items[i]);
 }
@@ -58,7 +58,7 @@ static void add_count(struct document *document, const char *name, uint64_t coun
     struct words words = {0};
     words_add_split(&words, name, "_");
     grid_cell(document, "%s", words_join(&words, " "));
-    grid_cell(document, "%s", grouped(count));
+    grid_cell(document, "%s", grouped_text(count));
 }
 
 static void add_limits(struct document *document, const struct replay_report *report)
@@ -67,14 +67,14 @@ static void add_limits(struct document *document, const struct replay_report *re
     const double searches = (double)(counts->searches + counts->lists);
     const double price_ns = miss_ns(yardstick_ns());
     document_add(document, BLOCK_HEADING, "With LRU under a limit, beside the %s without one",
-                 counted(counts->all_misses, "load"));
+                 counted_text(counts->all_misses, "load"));
     if (document->format == FORMAT_HTML)
         plot_limits(document->file, report->limits, report->limit_count);
     grid_begin(document, ">limit|>added misses|>hits|>price, estimated");
     for (size_t i = 0; i < report->limit_count; i++) {
         const double added = report->limits[i].added_misses;
         grid_cell(document, "%s", bytes_text(report->limits[i].bytes));
-        grid_cell(document, "%s%s", added < 0 ? "-" : "", grouped((uint64_t)fabs(added)));
+        grid_cell(document, "%s%s", added < 0 ? "-" : "", grouped_text((uint64_t)fabs(added)));
         grid_cell(document, "%s",
                   percent_text(1 - share_of((double)counts->all_misses + added, searches)));
         grid_cell(document, "%s", duration_text(added * price_ns));
@@ -94,7 +94,7 @@ static void write_replay(FILE *file, enum format format, const struct replay_rep
     }
     const struct worker_report *worker = &report->worker;
     struct document document =
-        document_begin(file, format, text("Replay of %s on %s", report->trace, report->config));
+        document_begin(file, format, text_of("Replay of %s on %s", report->trace, report->config));
     add_verdict(&document, worker);
     grid_begin(&document, "simulated|>count");
 #define ADD_COUNT(name) add_count(&document, #name, worker->counts.name);
@@ -138,7 +138,7 @@ static void try_limits(struct job job, struct replay_report *report)
 {
     const struct config config = config_is_bounded(job.config)
                                      ? *job.config
-                                     : parse_config(text("%s+lru", job.config->canonical));
+                                     : parse_config(text_of("%s+lru", job.config->canonical));
     provide_workers(WORDS(config.canonical));
     job.config = &config;
     for (size_t i = 0; i < report->limit_count; i++) {
@@ -154,8 +154,8 @@ static enum exit_status replay(const struct arguments *arguments)
     choose_limits(arguments, &report);
     const char *path = arguments->operands.items[0];
     struct trace trace = load_trace(arguments, path);
-    const struct config config =
-        parse_config(option_text(arguments, OPTION_CONFIG, text("%u", trace.events.namedatalen)));
+    const struct config config = parse_config(
+        option_text(arguments, OPTION_CONFIG, text_of("%u", trace.events.namedatalen)));
     const struct workload check = {
         .label = "replay", .engine = CHECK_TRACE, .input = share_dataset(&trace.events)};
     struct workload condensed = {0};

@@ -50,17 +50,18 @@ static void add_times(struct document *document, const struct run_report *report
 {
     const bool with_instructions =
         is_measured(report->measurements[0].counters.instructions_per_op);
-    grid_begin(document, text("workload|>ns/op|>hits|>entries|>cache%s",
-                              with_instructions ? "|>instructions/op" : ""));
+    grid_begin(document, text_of("workload|>ns/op|>hits|>entries|>cache%s",
+                                 with_instructions ? "|>instructions/op" : ""));
     for (size_t i = 0; i < report->count; i++) {
         const struct measurement *measurement = &report->measurements[i];
         const struct counters *counters = &measurement->counters;
         grid_cell(document, "%s", measurement->workload);
-        grid_cell(document, "%s", nanoseconds(measurement->sample.ns_per_op));
+        grid_cell(document, "%s", nanoseconds_text(measurement->sample.ns_per_op));
         grid_cell(document, "%s", percent_text(hit_rate(counters)));
         grid_cell(document, "%s",
-                  is_measured(counters->table.members) ? grouped((uint64_t)counters->table.members)
-                                                       : "-");
+                  is_measured(counters->table.members)
+                      ? grouped_text((uint64_t)counters->table.members)
+                      : "-");
         grid_cell(document, "%s", bytes_text(counters->cache_bytes));
         if (with_instructions)
             grid_cell(document, "%.1f", counters->instructions_per_op);
@@ -73,7 +74,8 @@ static void add_merged_names(struct document *document, const struct measurement
     if (measurement->counters.merged_names > 0)
         document_add(document, BLOCK_ITEM,
                      "Names that merge with another when cut, which changes the work of %s: %s.",
-                     measurement->workload, grouped((uint64_t)measurement->counters.merged_names));
+                     measurement->workload,
+                     grouped_text((uint64_t)measurement->counters.merged_names));
 }
 
 static void add_details(struct document *document, const struct measurement *measurement)
@@ -92,7 +94,7 @@ static void write_run(FILE *file, enum format format, const struct run_report *r
         return;
     }
     struct document document =
-        document_begin(file, format, text("Configuration %s", report->config->typed));
+        document_begin(file, format, text_of("Configuration %s", report->config->typed));
     add_times(&document, report);
     for (size_t i = 0; i < report->count; i++)
         add_merged_names(&document, &report->measurements[i]);
@@ -105,7 +107,7 @@ static void write_run(FILE *file, enum format format, const struct run_report *r
 
 static struct measurement measure(struct job job, bool with_instructions)
 {
-    progress_show(text("timing %s", job.workload->label));
+    progress_show(text_of("timing %s", job.workload->label));
     const struct workload_costs costs = try_workload(&job, 1);
     const struct turn_plan plan = plan_long_turns(&costs, TURN_SECONDS, TURNS);
     struct worker worker;
@@ -132,7 +134,7 @@ static enum exit_status run(const struct arguments *arguments)
 {
     const struct config config =
         parse_config(arguments->operands.count > 0 ? arguments->operands.items[0]
-                                                   : text("%d", DEFAULT_NAMEDATALEN));
+                                                   : text_of("%d", DEFAULT_NAMEDATALEN));
     const struct words names = chosen_workloads(arguments, workload_names());
     struct job job = job_settings(arguments);
     job.config = &config;

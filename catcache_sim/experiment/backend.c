@@ -69,11 +69,12 @@ static const char *why_no_estimate(const struct results *results, size_t workloa
         return "an earlier recorder made the trace, so it lacks a count of operators; record it "
                "again";
     if (sizes_differ && recording->catalog_share > MOST_CATALOG_SHARE)
-        return text("about %.0f%% of the backend's time went on querying or changing the catalogs, "
-                    "which only catcache_sim servers can judge",
-                    fmin(recording->catalog_share, 1) * 100);
+        return text_of(
+            "about %.0f%% of the backend's time went on querying or changing the catalogs, "
+            "which only catcache_sim servers can judge",
+            fmin(recording->catalog_share, 1) * 100);
     if (sizes_differ && fmax(ours->namedatalen, theirs->namedatalen) > LARGEST_CHECKED_SIZE)
-        return text("the model was not checked against servers past %d", LARGEST_CHECKED_SIZE);
+        return text_of("the model was not checked against servers past %d", LARGEST_CHECKED_SIZE);
     return NULL;
 }
 
@@ -99,8 +100,8 @@ static struct estimate estimate_timed_parts(const struct results *results, size_
                                 added_operator_ns(results, round, workload, arm);
         ratios[round] = fmax(1 + COLD_FACTOR * added_ns / backend_ns, 0.01);
     }
-    const struct estimate estimate = estimate_ratio(
-        ratios, results->rounds, comparison_count(results), results->margin, 0);
+    const struct estimate estimate =
+        estimate_ratio(ratios, results->rounds, comparison_count(results), results->margin, 0);
     free(ratios);
     return estimate;
 }

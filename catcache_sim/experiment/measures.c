@@ -165,7 +165,7 @@ bool sample_from_json(struct sample *sample, const json_t *json)
 bool counters_from_json(struct counters *counters, const json_t *json)
 {
     const char *depends_on = json_string_value(json_object_get(json, "depends_on"));
-    counters->depends_on = depends_on != NULL ? text("%s", depends_on) : NULL;
+    counters->depends_on = depends_on != NULL ? text_of("%s", depends_on) : NULL;
     return load_measures(counters, json, counter_measures) &&
            load_measures(counters, json_object_get(json, "table"), table_measures) &&
            !(counters->misses > counters->searches);

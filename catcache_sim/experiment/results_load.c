@@ -39,7 +39,7 @@ static const char *text_in(struct loader *loader, const json_t *object, const ch
     const char *value = json_string_value(json_object_get(object, name));
     if (value == NULL)
         refuse(loader, name, "is missing, or is not text");
-    return text("%s", value);
+    return text_of("%s", value);
 }
 
 static double number_in(struct loader *loader, const json_t *object, const char *name, double least,
@@ -147,7 +147,7 @@ static void load_workload(struct loader *loader, struct timed_workload *workload
 static void load_round(struct loader *loader, size_t round, const json_t *json)
 {
     struct results *results = loader->results;
-    loader->where = text("round %zu", round + 1);
+    loader->where = text_of("round %zu", round + 1);
     results->data_seeds[round] = whole_in(loader, json, "data_seed", 0, UINT32_MAX);
 
     const json_t *seeds = json_object_get(json, "layout_seeds");

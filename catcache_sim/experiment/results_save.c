@@ -157,7 +157,7 @@ static void put_round(struct json *json, const struct results *results, size_t r
             begin_object(json, NULL);
             put_sample(json, sample);
             put_whole(json, "position", sample->position);
-            put_text(json, "checksum", text("%016" PRIx64, sample->checksum));
+            put_text(json, "checksum", text_of("%016" PRIx64, sample->checksum));
             end_object(json);
         }
     }
@@ -182,7 +182,7 @@ static void put_settings(struct json *json, const struct results *results)
     put_whole(json, "seed", results->seed);
     put_whole(json, "rounds", results->planned_rounds);
     put_real(json, "margin_percent", results->margin * 100);
-        put_text(json, "interval", "signed-rank");
+    put_text(json, "interval", "signed-rank");
     if (results->controlled_arm > 0)
         put_whole(json, "controlled_arm", results->controlled_arm);
     put_whole(json, "scale", results->scale);

@@ -42,7 +42,7 @@ static void start_round(struct experiment *experiment, size_t number)
         return;
     if (number > 0)
         fail("cannot link round %zu: %s", number + 1, failure);
-    warn("going on with one code layout for each configuration: %s", failure);
+    tell_user("going on with one code layout for each configuration: %s", failure);
     results->fixed_layout_reason = failure;
 }
 

@@ -189,9 +189,9 @@ struct backend backend_of_trace(const struct trace *trace, const struct inventor
     census_add_start(&backend.parts[PART_START], builtin);
     backend.index_context_bytes = backend.parts[PART_START].fixed.child_used;
     words_add(&backend.assumptions,
-              text("The trace is incomplete or of format 1, so it has no census of the relation "
-                   "cache. Each table in it has %d columns and no rules, triggers or defaults, "
-                   "which may be too low or too high.",
-                   ASSUMED_COLUMNS));
+              text_of("The trace is incomplete or of format 1, so it has no census of the relation "
+                      "cache. Each table in it has %d columns and no rules, triggers or defaults, "
+                      "which may be too low or too high.",
+                      ASSUMED_COLUMNS));
     return backend;
 }

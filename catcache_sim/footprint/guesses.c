@@ -14,7 +14,7 @@ enum {
 static void assume(struct inventory *inventory, size_t count, const char *what)
 {
     if (count > 0)
-        words_add(&inventory->assumptions, text("%s (%s).", what, grouped(count)));
+        words_add(&inventory->assumptions, text_of("%s (%s).", what, grouped_text(count)));
 }
 
 static void guess_columns(struct inventory *inventory)
@@ -24,7 +24,7 @@ static void guess_columns(struct inventory *inventory)
             typical_columns(ASSUMED_COLUMNS + inventory->relations[i].dropped_columns);
     inventory->attribute_rows += inventory->relation_count * ASSUMED_COLUMNS;
     assume(inventory, inventory->relation_count,
-           text("No columns are listed, so each table or view has %d", ASSUMED_COLUMNS));
+           text_of("No columns are listed, so each table or view has %d", ASSUMED_COLUMNS));
 }
 
 static void guess_definitions(struct inventory *inventory, struct guesses *guessed)

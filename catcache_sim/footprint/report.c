@@ -10,7 +10,7 @@ static const char *growth_text(double bytes)
 {
     if (bytes == 0)
         return "";
-    return text("%s%s", bytes > 0 ? "+" : "", byte_size(bytes));
+    return text_of("%s%s", bytes > 0 ? "+" : "", byte_size(bytes));
 }
 
 static double growth_at(const struct backend *backend, uint32_t size)
@@ -33,17 +33,17 @@ static uint32_t next_size(const struct footprint_report *report)
 static const char *subject_of(const struct footprint_report *report)
 {
     if (report->largest != NULL)
-        return text("The median of %zu recorded backends, each counted by its lookups,",
-                    report->backend_count);
+        return text_of("The median of %zu recorded backends, each counted by its lookups,",
+                       report->backend_count);
     if (report->own == NULL)
         return "The recorded backend";
-    const char *tables = counted(report->own->tables, "table");
+    const char *tables = counted_text(report->own->tables, "table");
     if (report->own->materialized_views > 0)
-        tables = text("%s and %s", tables,
-                      counted(report->own->materialized_views, "materialized view"));
+        tables = text_of("%s and %s", tables,
+                         counted_text(report->own->materialized_views, "materialized view"));
     if (report->backend->touched < 1)
-        tables = text("%g%% of %s", report->backend->touched * 100, tables);
-    return text("A backend that has used %s", tables);
+        tables = text_of("%g%% of %s", report->backend->touched * 100, tables);
+    return text_of("A backend that has used %s", tables);
 }
 
 static void add_answer(struct document *document, const struct footprint_report *report,
@@ -53,14 +53,14 @@ static void add_answer(struct document *document, const struct footprint_report 
     const struct footprint usual = footprint_at(backend, DEFAULT_NAMEDATALEN);
     const double growth = growth_at(backend, size);
     const char *all = connections > 1
-                          ? text(", or %s over %s", byte_size(fabs(growth) * connections),
-                                 counted(connections, "connection"))
+                          ? text_of(", or %s over %s", byte_size(fabs(growth) * connections),
+                                    counted_text(connections, "connection"))
                           : "";
     const char *other = "";
     if (size != DEFAULT_NAMEDATALEN)
-        other = text(" At %u it would hold %s %s (%.0f%%)%s.", size, byte_size(fabs(growth)),
-                     growth < 0 ? "less" : "more", 100 * fabs(growth) / (double)usual.backend_bytes,
-                     all);
+        other = text_of(" At %u it would hold %s %s (%.0f%%)%s.", size, byte_size(fabs(growth)),
+                        growth < 0 ? "less" : "more",
+                        100 * fabs(growth) / (double)usual.backend_bytes, all);
     document_add(document, BLOCK_PARAGRAPH,
                  "%s holds about %s of caches at 64, in %s of allocated memory.%s", subject,
                  byte_size((double)usual.backend_bytes), byte_size((double)usual.allocated_bytes),
@@ -72,7 +72,7 @@ static uint32_t begin_row(struct document *document, const struct footprint_repo
                           size_t row)
 {
     const uint32_t size = row < report->size_count ? report->sizes[row] : VARIABLE_LENGTH;
-    grid_cell(document, "%s", size != VARIABLE_LENGTH ? text("%u", size) : "varlen");
+    grid_cell(document, "%s", size != VARIABLE_LENGTH ? text_of("%u", size) : "varlen");
     return size;
 }
 
@@ -84,8 +84,8 @@ static void add_bytes(struct document *document, uint64_t bytes)
 static void add_totals(struct document *document, const struct footprint_report *report,
                        const struct backend *backend, uint32_t connections)
 {
-    grid_begin(document, text(">size|>backend|>over 64%s|>allocated",
-                              connections > 1 ? text("|>x %u|>over 64", connections) : ""));
+    grid_begin(document, text_of(">size|>backend|>over 64%s|>allocated",
+                                 connections > 1 ? text_of("|>x %u|>over 64", connections) : ""));
     for (size_t row = 0; row <= report->size_count; row++) {
         const uint32_t size = begin_row(document, report, row);
         const struct footprint here = footprint_at(backend, size);
@@ -144,9 +144,9 @@ static void add_other_objects(struct document *document, const struct footprint_
     if (own == NULL || own->views + own->sequences + own->function_count == 0)
         return;
     document_add(document, BLOCK_HEADING, "On top, in a backend that also uses all of these");
-    grid_begin(document,
-               text(">size|>%s|>%s|>%s", counted(own->views, "view"),
-                    counted(own->sequences, "sequence"), counted(own->function_count, "function")));
+    grid_begin(document, text_of(">size|>%s|>%s|>%s", counted_text(own->views, "view"),
+                                 counted_text(own->sequences, "sequence"),
+                                 counted_text(own->function_count, "function")));
     for (size_t row = 0; row <= report->size_count; row++) {
         const struct footprint here =
             footprint_at(report->backend, begin_row(document, report, row));
@@ -217,9 +217,9 @@ void write_footprint(FILE *file, enum format format, const struct footprint_repo
         return;
     }
     const char *among =
-        report->largest != NULL ? text(", the median of %zu", report->backend_count) : "";
+        report->largest != NULL ? text_of(", the median of %zu", report->backend_count) : "";
     struct document document =
-        document_begin(file, format, text("Footprint of %s%s", report->backend->name, among));
+        document_begin(file, format, text_of("Footprint of %s%s", report->backend->name, among));
     add_answer(&document, report, report->backend, subject_of(report), report->connections);
     add_totals(&document, report, report->backend, report->connections);
     if (report->own != NULL)
@@ -229,7 +229,7 @@ void write_footprint(FILE *file, enum format format, const struct footprint_repo
     add_other_objects(&document, report);
     if (report->largest != NULL) {
         document_add(&document, BLOCK_HEADING, "The largest backend");
-        add_answer(&document, report, report->largest, text("That of %s", report->largest->name),
+        add_answer(&document, report, report->largest, text_of("That of %s", report->largest->name),
                    1);
         add_totals(&document, report, report->largest, 1);
     }

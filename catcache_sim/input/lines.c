@@ -42,7 +42,7 @@ void lines_refuse(struct lines *lines, uint32_t number, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *cause = text_from(format, arguments);
+    const char *cause = text_of_arguments(format, arguments);
     va_end(arguments);
     const char *name = lines->source.name;
     lines_close(lines); /* which ends a database's transaction */
@@ -209,7 +209,7 @@ char *read_whole_text(struct source source)
     if (fclose(file) != 0)
         fail("out of memory");
     lines_close(lines);
-    char *kept = text("%s", whole);
+    char *kept = text_of("%s", whole);
     free(whole);
     return kept;
 }

@@ -56,7 +56,7 @@ static struct copied copy_records(FILE *from, FILE *to)
             continue;
         copied.bytes = bytes;
         if (starts_with(line, TRACE_END) || starts_with(line, TRACE_INCOMPLETE))
-            copied.closing_line = text("%.*s", (int)length - 1, line);
+            copied.closing_line = text_of("%.*s", (int)length - 1, line);
         else if (!starts_with(line, TRACE_MARK))
             copied.events++;
     }
@@ -70,11 +70,11 @@ static void warn_unless_whole(const char *name, const char *closing_line, bool h
 {
     const char *missed = strstr(closing_line, "\t" TRACE_MISSED "=");
     if (starts_with(closing_line, TRACE_INCOMPLETE))
-        warn("%s is %s: %s", name, has_events ? "incomplete" : "empty, and left out",
-             closing_line + strlen(TRACE_INCOMPLETE "\t"));
+        tell_user("%s is %s: %s", name, has_events ? "incomplete" : "empty, and left out",
+                  closing_line + strlen(TRACE_INCOMPLETE "\t"));
     else if (missed != NULL)
-        warn("%s: " TRACE_MISSED_WARNING, name,
-             counted(strtoull(strchr(missed, '=') + 1, NULL, 10), "load"));
+        tell_user("%s: " TRACE_MISSED_WARNING, name,
+                  counted_text(strtoull(strchr(missed, '=') + 1, NULL, 10), "load"));
 }
 
 /* Returns false, having said why, if it could not be copied. */
@@ -133,19 +133,19 @@ struct collection collect_traces(const char *drop_folder, const char *folder, un
     struct collection collection = {0};
     unsigned polls_left = seconds * POLLS_A_SECOND;
     for (int i = 0; i < count; i++) {
-        const char *name = text("%s", entries[i]->d_name);
+        const char *name = text_of("%s", entries[i]->d_name);
         free(entries[i]);
-        const char *path = text("%s/%s", drop_folder, name);
+        const char *path = text_of("%s/%s", drop_folder, name);
         const int file = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
         if (file < 0) {
-            warn("cannot read %s: %s", path, strerror(errno));
+            tell_user("cannot read %s: %s", path, strerror(errno));
             collection.not_taken++;
             continue;
         }
         const bool is_running = !await_backend(file, &polls_left);
         collection.running += is_running;
         FILE *from = must_have(fdopen(file, "r"));
-        if (take_trace(&collection, from, text("%s/%s", folder, name), is_running))
+        if (take_trace(&collection, from, text_of("%s/%s", folder, name), is_running))
             unlink(path);
         else
             collection.not_taken++;

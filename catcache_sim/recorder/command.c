@@ -56,11 +56,11 @@ static const char *make_drop_folder(PGconn *connection)
     uint64_t secret[2];
     if (getentropy(secret, sizeof secret) != 0)
         fail("cannot get random bytes: %s", strerror(errno));
-    const char *folder = text("%s/%" PRIx64 "%" PRIx64, scratch_folder(), secret[0], secret[1]);
+    const char *folder = text_of("%s/%" PRIx64 "%" PRIx64, scratch_folder(), secret[0], secret[1]);
     if (chmod(scratch_folder(), others_may_pass) != 0 || mkdir(folder, 0700) != 0 ||
         chown(folder, geteuid(), getegid()) != 0 || chmod(folder, others_may_add) != 0)
         fail("cannot make %s: %s", folder, strerror(errno));
-    if (ask(connection, "select (pg_catalog.pg_stat_file($1, true)).size", folder) != NULL)
+    if (ask_server(connection, "select (pg_catalog.pg_stat_file($1, true)).size", folder) != NULL)
         return folder;
     if (*PQerrorMessage(connection) != '\0')
         fail("the server cannot read %s; set TMPDIR to a folder that its user can reach",
@@ -76,7 +76,7 @@ static const char *escaped_option(const char *setting)
     for (char *end = escaped; *setting != '\0'; *end++ = *setting++)
         if (strchr(" \t\\", *setting) != NULL)
             *end++ = '\\';
-    return text(" -c %s", escaped);
+    return text_of(" -c %s", escaped);
 }
 
 static void set_environment(PGconn *connection, uint32_t most_events, const char *module,
@@ -84,13 +84,13 @@ static void set_environment(PGconn *connection, uint32_t most_events, const char
 {
     const char *options = getenv("PGOPTIONS");
     struct words settings = settings_to_load(connection, module);
-    words_add(&settings, text("catcache_recorder.directory=%s", drop_folder));
-    words_add(&settings, text("catcache_recorder.max_events=%u", most_events));
+    words_add(&settings, text_of("catcache_recorder.directory=%s", drop_folder));
+    words_add(&settings, text_of("catcache_recorder.max_events=%u", most_events));
     words_add(&settings, "catcache_recorder.shorthand=on");
     if (options == NULL)
         options = "";
     for (size_t i = 0; i < settings.count; i++)
-        options = text("%s%s", options, escaped_option(settings.items[i]));
+        options = text_of("%s%s", options, escaped_option(settings.items[i]));
     setenv("PGOPTIONS", options, 1);
     setenv("PGHOST", PQhost(connection), 1);
     setenv("PGPORT", PQport(connection), 1);
@@ -109,7 +109,7 @@ static int run_command(const struct words *command)
         signal(SIGPIPE, SIG_DFL);
         signal(SIGXFSZ, SIG_DFL);
         execvp(command->items[0], (char *const *)command->items);
-        warn("cannot run %s: %s", command->items[0], strerror(errno));
+        tell_user("cannot run %s: %s", command->items[0], strerror(errno));
         _exit(CANNOT_RUN);
     }
     int status = 0;
@@ -137,15 +137,17 @@ static void keep_what_is_needed(struct collection collection, const char *drop_f
 {
     if (collection.not_taken > 0) {
         keep_scratch_folder();
-        warn("%s could not be copied. They are kept in %s, in a shorthand that the manual's page "
-             "on recording explains.",
-             counted(collection.not_taken, "trace"), drop_folder);
+        tell_user(
+            "%s could not be copied. They are kept in %s, in a shorthand that the manual's page "
+            "on recording explains.",
+            counted_text(collection.not_taken, "trace"), drop_folder);
     } else if (*module == '/' && (collection.running > 0 || command_is_outlived())) {
         keep_scratch_folder();
         remove_folder(drop_folder);
-        warn("sessions or programs that the command started still run. They need the recorder in "
-             "%s, which you can remove when they have ended.",
-             scratch_folder());
+        tell_user(
+            "sessions or programs that the command started still run. They need the recorder in "
+            "%s, which you can remove when they have ended.",
+            scratch_folder());
     }
 }
 
@@ -163,16 +165,17 @@ static void explain_lack_of_traces(const struct words *command, int status, cons
 {
     const char *walsender = "a replication connection (a walsender) cannot be recorded";
     if (is_replication_client(command))
-        warn("%s, since it loads no session's libraries", walsender);
+        tell_user("%s, since it loads no session's libraries", walsender);
     else if (status == 0)
-        warn("the command made no connection that could be recorded: %s. These steps record a "
-             "client that ignores PGOPTIONS:%s",
-             walsender, steps);
+        tell_user("the command made no connection that could be recorded: %s. These steps record a "
+                  "client that ignores PGOPTIONS:%s",
+                  walsender, steps);
     else
-        warn("only a superuser may load a module, so the server refuses any other role under "
-             "record (\"permission denied to set parameter\"). These steps record such a role, "
-             "or a client that ignores PGOPTIONS:%s",
-             steps);
+        tell_user(
+            "only a superuser may load a module, so the server refuses any other role under "
+            "record (\"permission denied to set parameter\"). These steps record such a role, "
+            "or a client that ignores PGOPTIONS:%s",
+            steps);
 }
 
 /* A folder is one recording to every command that reads it. */
@@ -182,7 +185,7 @@ static void require_no_traces_in(const char *folder)
     if (count > 0)
         fail("%s already holds %s, and the two recordings would be taken for one. Give -o a new "
              "folder, or empty this one.",
-             folder, counted(count, "trace"));
+             folder, counted_text(count, "trace"));
 }
 
 static enum exit_status record(const struct arguments *arguments)
@@ -201,7 +204,7 @@ static enum exit_status record(const struct arguments *arguments)
     PQfinish(connection);
     if (mkdir(folder, 0700) != 0 && errno != EEXIST)
         fail("cannot make %s: %s", folder, strerror(errno));
-    output_check(text("%s/first.trace", folder));
+    output_check(text_of("%s/first.trace", folder));
     exit_if_interrupted();
 
     const int status = run_command(&arguments->operands);
@@ -213,15 +216,17 @@ static enum exit_status record(const struct arguments *arguments)
         if (collection.traces + collection.not_taken == 0)
             explain_lack_of_traces(&arguments->operands, status, steps);
         else if (status != 0)
-            warn("if a role that is no superuser was refused, record --username ROLE prints the "
-                 "steps for it");
+            tell_user(
+                "if a role that is no superuser was refused, record --username ROLE prints the "
+                "steps for it");
     }
     if (collection.traces > 0)
-        warn("%s in %s. They hold the names and values that were looked up, so only you can read "
-             "them.",
-             counted(collection.traces, "trace"), folder);
+        tell_user(
+            "%s in %s. They hold the names and values that were looked up, so only you can read "
+            "them.",
+            counted_text(collection.traces, "trace"), folder);
     else if (collection.not_taken == 0)
-        warn("nothing was recorded");
+        tell_user("nothing was recorded");
     exit_if_interrupted();
     if (status != 0)
         exit(status);

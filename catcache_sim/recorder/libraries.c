@@ -9,7 +9,7 @@
 
 static const char *must_ask(PGconn *connection, const char *sql)
 {
-    const char *answer = ask(connection, sql, NULL);
+    const char *answer = ask_server(connection, sql, NULL);
     if (answer == NULL)
         fail("cannot tell which libraries the server's sessions load: %s",
              PQerrorMessage(connection));
@@ -35,16 +35,17 @@ static const char *servers_own_libraries(PGconn *connection, const char *source)
 
 struct words settings_to_load(PGconn *connection, const char *module)
 {
-    ask(connection, "set search_path = pg_catalog", NULL); /* no one else's operator may run */
+    ask_server(connection, "set search_path = pg_catalog",
+               NULL); /* no one else's operator may run */
     const char *source = must_ask(connection, "select source " OUR_SETTING);
     const bool is_from_options = strcmp(source, "client") == 0 && getenv("PGOPTIONS") != NULL;
     if (!is_from_options)
-        return WORDS(text("session_preload_libraries=\"%s\"", module),
-                     text("catcache_recorder.servers_libraries=%s",
-                          servers_own_libraries(connection, source)));
+        return WORDS(text_of("session_preload_libraries=\"%s\"", module),
+                     text_of("catcache_recorder.servers_libraries=%s",
+                             servers_own_libraries(connection, source)));
 
     /* The user's PGOPTIONS outrank all other settings, in every session. */
     const char *users = must_ask(connection, "select setting " OUR_SETTING);
     return WORDS(
-        text("session_preload_libraries=%s%s\"%s\"", users, *users != '\0' ? "," : "", module));
+        text_of("session_preload_libraries=%s%s\"%s\"", users, *users != '\0' ? "," : "", module));
 }

@@ -14,7 +14,7 @@ const char *provide_recorder(PGconn *connection);
 const char *choose_pg_config(const PGconn *connection);
 
 /* The first field of the result, or NULL if the statement failed or gave none. */
-const char *ask(PGconn *connection, const char *sql, const char *parameter);
+const char *ask_server(PGconn *connection, const char *sql, const char *parameter);
 
 /* Each is name=value, for PGOPTIONS. A session then loads the module, and all that it would have.
  */

@@ -18,7 +18,7 @@ enum {
 
 static struct words script_step(const char *step, const char *argument)
 {
-    return WORDS("bash", text("%s/servers/build.sh", sources_folder()), server_builds_folder(),
+    return WORDS("bash", text_of("%s/servers/build.sh", sources_folder()), server_builds_folder(),
                  step, argument);
 }
 
@@ -30,37 +30,37 @@ const char *provide_build(const char *label, const char *source, uint32_t nameda
     if (path == NULL || cache == NULL)
         fail("cannot read %s: %s", path == NULL ? source : server_builds_folder(), strerror(errno));
     struct words command = script_step("identify", path);
-    words_add(&command, text("%u", namedatalen));
-    const char *name = run_program(text("reading %s", source), command);
+    words_add(&command, text_of("%u", namedatalen));
+    const char *name = run_program(text_of("reading %s", source), command);
 
-    const char *folder = text("%s/%s", cache, name);
+    const char *folder = text_of("%s/%s", cache, name);
     const int lock = lock_folder(cache);
     if (utimes(folder, NULL) != 0) { /* which also marks it as used */
-        warn("building %s in %s: seconds for a small change, minutes for a whole build", label,
-             cache);
+        tell_user("building %s in %s: seconds for a small change, minutes for a whole build", label,
+                  cache);
         for (size_t i = 0; i < LENGTH_OF(steps); i++) {
-            warn("  step %zu of %zu: %s", i + 1, LENGTH_OF(steps), steps[i]);
+            tell_user("  step %zu of %zu: %s", i + 1, LENGTH_OF(steps), steps[i]);
             command = script_step(steps[i], path);
-            words_add(&command, text("%u", namedatalen));
+            words_add(&command, text_of("%u", namedatalen));
             words_add(&command, name);
-            run_program(text("building %s from %s (see %s/log)", label, source, cache), command);
+            run_program(text_of("building %s from %s (see %s/log)", label, source, cache), command);
         }
     }
     close(lock);
-    return text("%s/bin", folder);
+    return text_of("%s/bin", folder);
 }
 
 void prune_builds(size_t in_use)
 {
     const int lock = lock_folder(server_builds_folder());
-    run_program("removing old builds", script_step("prune", text("%zu", in_use + SPARE_BUILDS)));
+    run_program("removing old builds", script_step("prune", text_of("%zu", in_use + SPARE_BUILDS)));
     close(lock);
 }
 
 struct words relink_command(const char *bindir, uint64_t seed)
 {
-    const char *folder = text("%s/../lib/objects", bindir);
-    const char *listed = read_small_file(text("%s/list", folder));
+    const char *folder = text_of("%s/../lib/objects", bindir);
+    const char *listed = read_small_file(text_of("%s/list", folder));
     if (listed == NULL)
         fail("cannot read %s/list: %s", folder, strerror(errno));
     struct words objects = {0};
@@ -68,11 +68,11 @@ struct words relink_command(const char *bindir, uint64_t seed)
     size_t *order = allocate_zeroed(objects.count, sizeof *order);
     random_order(&seed, order, objects.count);
 
-    const char *list = text("%s/shuffled", folder);
+    const char *list = text_of("%s/shuffled", folder);
     struct output output = output_open(list);
     for (size_t i = 0; i < objects.count; i++)
         fprintf(output.file, "%s\n", objects.items[order[i]]);
     output_close(&output);
     free(order);
-    return WORDS("sh", text("%s/link.sh", folder), list, text("%s/postgres", bindir));
+    return WORDS("sh", text_of("%s/link.sh", folder), list, text_of("%s/postgres", bindir));
 }

@@ -16,8 +16,8 @@
 
 const char *script_with_turns(const char *script)
 {
-    return text("%s\n\\set " LEFT " :" LEFT " - 1\n\\if :" LEFT " = 0\n" GATE GATE "\\endif\n",
-                script);
+    return text_of("%s\n\\set " LEFT " :" LEFT " - 1\n\\if :" LEFT " = 0\n" GATE GATE "\\endif\n",
+                   script);
 }
 
 void client_failed(const struct client *client)
@@ -38,7 +38,7 @@ static void await_gate(struct client *client)
 /* Returns the wall time to the next gate. A shell reads a byte at a time, so each is a message. */
 static double pass_gate(struct client *client, uint64_t transactions)
 {
-    for (const char *digit = text("%" PRIu64, transactions); *digit != '\0'; digit++)
+    for (const char *digit = text_of("%" PRIu64, transactions); *digit != '\0'; digit++)
         process_send(&client->process, digit, 1);
     const double start = monotonic_seconds();
     process_send(&client->process, "\n", 1);
@@ -51,10 +51,10 @@ void client_start(struct client *client, const struct cluster *cluster,
 {
     *client = (struct client){.cluster = cluster, .workload = pgbench->workload};
     const struct words command =
-        WORDS(pgbench->program, "--no-vacuum", text("--transactions=%d", INT32_MAX),
-              text("--protocol=%s", pgbench->protocol), text("--define=%s=1", LEFT),
-              text("--scale=%u", pgbench->scale), text("--random-seed=%u", pgbench->seed),
-              text("--file=%s@1", script_path), cluster_address(cluster, "postgres"));
+        WORDS(pgbench->program, "--no-vacuum", text_of("--transactions=%d", INT32_MAX),
+              text_of("--protocol=%s", pgbench->protocol), text_of("--define=%s=1", LEFT),
+              text_of("--scale=%u", pgbench->scale), text_of("--random-seed=%u", pgbench->seed),
+              text_of("--file=%s@1", script_path), cluster_address(cluster, "postgres"));
     process_start_with_channel(&client->process, &command, NO_INPUT);
     pin_to_timing_cpu(client->process.pid);
     await_gate(client);

@@ -40,7 +40,7 @@ void avoid_private_tmpdir(void)
     for (struct stat status; path != NULL && stat(path, &status) == 0 && strlen(path) > 1;
          *strrchr(path, '/') = '\0') {
         if ((status.st_mode & (status.st_uid == NOBODY ? S_IXUSR : S_IXOTH)) == 0) {
-            warn("the clusters go in /tmp, since the servers' user cannot enter %s", path);
+            tell_user("the clusters go in /tmp, since the servers' user cannot enter %s", path);
             unsetenv("TMPDIR");
             return;
         }
@@ -53,7 +53,7 @@ static void start_program(const struct cluster *cluster, struct process *process
     struct words command =
         cluster->libraries != NULL ? WORDS("env", cluster->libraries) : (struct words){0};
     words_add_all(&command, &cluster->wrapper);
-    words_add(&command, text("%s/%s", cluster->bindir, name));
+    words_add(&command, text_of("%s/%s", cluster->bindir, name));
     words_add_all(&command, &arguments);
     process_start_in(process, &command,
                      &(struct surroundings){server_user(), cluster->folder, log});
@@ -65,14 +65,14 @@ static const char *read_version(struct cluster *cluster)
     struct process postgres;
     start_program(cluster, &postgres, "postgres", WORDS("--version"), NULL);
     if (!process_finish(&postgres, cluster->timeout))
-        return text("it %s: %s", postgres.failure, postgres.output);
+        return text_of("it %s: %s", postgres.failure, postgres.output);
     const char *mark = "(PostgreSQL) ";
     const char *number = strstr(postgres.output, mark);
     if (number == NULL)
         return "it does not give a version of PostgreSQL";
     number += strlen(mark);
     cluster->major_version = strtol(number, NULL, 10);
-    cluster->version = as_utf8(text("PostgreSQL %.*s", (int)strcspn(number, " \n"), number));
+    cluster->version = as_utf8(text_of("PostgreSQL %.*s", (int)strcspn(number, " \n"), number));
     return NULL;
 }
 
@@ -80,26 +80,26 @@ static const char *read_version(struct cluster *cluster)
 static void copy_installation(struct cluster *cluster)
 {
     const char *bindir = must_have(real_path(cluster->bindir));
-    const char *copy = text("%s/installed", cluster->folder);
-    const char *doing = text("copying the server %s", cluster->label);
+    const char *copy = text_of("%s/installed", cluster->folder);
+    const char *doing = text_of("copying the server %s", cluster->label);
     mkdir(copy, 0755);
     const char *const folders[] = {basename(bindir), "lib", "lib64", "share"};
     for (size_t i = 0; i < LENGTH_OF(folders); i++) {
-        const char *folder = text("%s/../%s", bindir, folders[i]);
+        const char *folder = text_of("%s/../%s", bindir, folders[i]);
         if (access(folder, F_OK) == 0)
             run_program(doing, WORDS("cp", "-RH", folder, copy));
     }
     run_program(doing, WORDS("chmod", "-R", "u+w,a+rX", copy));
-    cluster->bindir = text("%s/%s", copy, basename(bindir));
+    cluster->bindir = text_of("%s/%s", copy, basename(bindir));
     const char *users = getenv("LD_LIBRARY_PATH");
-    cluster->libraries = text("LD_LIBRARY_PATH=%s/lib%s%s", copy, users != NULL ? ":" : "",
-                              users != NULL ? users : "");
+    cluster->libraries = text_of("LD_LIBRARY_PATH=%s/lib%s%s", copy, users != NULL ? ":" : "",
+                                 users != NULL ? users : "");
 }
 
 void cluster_place(struct cluster *cluster, size_t number, bool wants_copy)
 {
     const mode_t others_may_pass = 0711;
-    cluster->folder = text("%s/%zu", scratch_folder(), number);
+    cluster->folder = text_of("%s/%zu", scratch_folder(), number);
     if (mkdir(cluster->folder, 0700) != 0 ||
         chown(cluster->folder, server_user(), (gid_t)-1) != 0 ||
         (geteuid() == 0 && chmod(scratch_folder(), others_may_pass) != 0))
@@ -125,19 +125,19 @@ const char *cluster_initdb(const struct cluster *cluster)
         return NULL;
     exit_if_interrupted();
     const char *cause = strstr(initdb.output, "FATAL:");
-    return text("%s", cause != NULL ? cause : initdb.output);
+    return text_of("%s", cause != NULL ? cause : initdb.output);
 }
 
 /* Through our descriptor of the folder, whose own path may be too long for a socket. */
 const char *cluster_address(const struct cluster *cluster, const char *database)
 {
-    return text("host=/proc/%d/fd/%d port=5432 user=postgres dbname=%s", (int)getpid(),
-                cluster->descriptor, database);
+    return text_of("host=/proc/%d/fd/%d port=5432 user=postgres dbname=%s", (int)getpid(),
+                   cluster->descriptor, database);
 }
 
 static _Noreturn void fail_with_log(const struct cluster *cluster, const char *what)
 {
-    const char *log = read_small_file(text("%s/log", cluster->folder));
+    const char *log = read_small_file(text_of("%s/log", cluster->folder));
     log = log != NULL ? log : "";
     while (strlen(log) > SHOWN_LOG_BYTES && strchr(log, '\n') < strrchr(log, '\n'))
         log = strchr(log, '\n') + 1;
@@ -197,7 +197,8 @@ const char *cluster_ask_text(const struct cluster *cluster, PGconn *connection, 
     PGresult *result = PQexec(connection, sql);
     if (PQresultStatus(result) != PGRES_TUPLES_OK && PQresultStatus(result) != PGRES_COMMAND_OK)
         fail_with_log(cluster, "refused a query");
-    const char *answer = as_utf8(text("%s", PQntuples(result) > 0 ? PQgetvalue(result, 0, 0) : ""));
+    const char *answer =
+        as_utf8(text_of("%s", PQntuples(result) > 0 ? PQgetvalue(result, 0, 0) : ""));
     PQclear(result);
     return answer;
 }

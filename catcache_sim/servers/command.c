@@ -30,7 +30,7 @@ static const char *file_for_psql(const struct arguments *arguments, const char *
     const char *bytes =
         stat(path, &status) == 0 && S_ISREG(status.st_mode) ? read_small_file(path) : NULL;
     const bool is_plain_text = bytes != NULL && strlen(bytes) == (size_t)status.st_size;
-    return is_plain_text ? path : scratch_file(text("setup-%zu", number), decoded);
+    return is_plain_text ? path : scratch_file(text_of("setup-%zu", number), decoded);
 }
 
 /* Returns how many. */
@@ -68,7 +68,7 @@ static bool is_source(const char *path)
 {
     struct stat status;
     return (stat(path, &status) == 0 && S_ISREG(status.st_mode)) ||
-           access(text("%s/src/include", path), F_OK) == 0;
+           access(text_of("%s/src/include", path), F_OK) == 0;
 }
 
 /* The bindir of a source is its path, until it is built. */
@@ -76,7 +76,7 @@ static struct words named_servers(const struct words *operands, struct server_ar
 {
     struct words labels = {0};
     for (size_t i = 0; i < operands->count; i++) {
-        char *path = text("%s", operands->items[i]);
+        char *path = text_of("%s", operands->items[i]);
         const char *label = as_utf8(strsep(&path, "="));
         if (path == NULL || *path == '\0' || *label == '\0')
             fail("give a server as LABEL=PATH, not as \"%s\"", operands->items[i]);
@@ -88,7 +88,7 @@ static struct words named_servers(const struct words *operands, struct server_ar
         const struct words needed =
             i == 0 ? WORDS("postgres", "initdb", "pgbench", "psql") : WORDS("postgres", "initdb");
         for (size_t program = 0; program < needed.count && !servers[i].is_ours; program++)
-            if (access(text("%s/%s", path, needed.items[program]), X_OK) != 0)
+            if (access(text_of("%s/%s", path, needed.items[program]), X_OK) != 0)
                 fail("cannot run %s/%s: %s; give the top of a source tree, a tarball, or the "
                      "folder that "
                      "pg_config --bindir names",
@@ -111,16 +111,17 @@ static struct words sized_servers(const struct arguments *arguments, struct serv
              "each as LABEL=PATH, as in stock=postgres patched=postgres-patched");
     uint32_t sizes[MAX_SIZES];
     const size_t count = chosen_sizes(arguments, sizes);
-    struct words labels = count == 1 ? WORDS(text("%d", DEFAULT_NAMEDATALEN)) : (struct words){0};
+    struct words labels =
+        count == 1 ? WORDS(text_of("%d", DEFAULT_NAMEDATALEN)) : (struct words){0};
     for (size_t i = 0; i < count; i++)
-        words_add(&labels, text("%u", sizes[i]));
+        words_add(&labels, text_of("%u", sizes[i]));
     for (size_t i = 0; i < labels.count; i++) {
         servers[i] = (struct server_arm){
             .bindir = sources->items[0],
             .is_ours = true,
             .initdb_hint = catalog_why_initdb_fails(parse_namedatalen(labels.items[i]))};
         if (servers[i].initdb_hint != NULL)
-            warn("initdb is likely to fail. %s", servers[i].initdb_hint);
+            tell_user("initdb is likely to fail. %s", servers[i].initdb_hint);
     }
     return labels;
 }
@@ -183,7 +184,7 @@ static enum exit_status compare_servers(const struct arguments *arguments)
 
     const struct sampler sampler = servers_sampler(&trial);
     const struct time_limit limit = {USUAL_LIMIT_SECONDS, FEWEST_USUAL_ROUNDS};
-    return carry_out(arguments, &results, &sampler, limit, "servers");
+    return carry_out_experiment(arguments, &results, &sampler, limit, "servers");
 }
 
 const struct command servers_command = {

@@ -15,7 +15,7 @@
 struct words initialization_command(const struct cluster *cluster, const struct pgbench *pgbench,
                                     const char *database)
 {
-    return WORDS(pgbench->program, "--initialize", "--quiet", text("--scale=%u", pgbench->scale),
+    return WORDS(pgbench->program, "--initialize", "--quiet", text_of("--scale=%u", pgbench->scale),
                  cluster_address(cluster, database));
 }
 
@@ -40,7 +40,7 @@ static pid_t await_backend(const struct client *client, PGconn *connection)
 static bool is_running(pid_t pid)
 {
     char state = 'Z';
-    FILE *file = fopen(text("/proc/%d/stat", (int)pid), "re");
+    FILE *file = fopen(text_of("/proc/%d/stat", (int)pid), "re");
     if (file == NULL)
         return false;
     const bool is_read = fscanf(file, "%*s %*s %c", &state) == 1;

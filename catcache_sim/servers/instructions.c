@@ -20,12 +20,13 @@
 
 static struct words callgrind_command(const char *folder)
 {
-    struct words command = WORDS("env", text("TMPDIR=%s", folder), "valgrind", "--tool=callgrind",
-                                 "--vgdb=no", "--quiet", "--callgrind-out-file=callgrind.%p");
+    struct words command =
+        WORDS("env", text_of("TMPDIR=%s", folder), "valgrind", "--tool=callgrind", "--vgdb=no",
+              "--quiet", "--callgrind-out-file=callgrind.%p");
     struct words functions = {0};
     words_add_split(&functions, TOGGLES, " ");
     for (size_t i = 0; i < functions.count; i++)
-        words_add(&command, text("--toggle-collect=%s", functions.items[i]));
+        words_add(&command, text_of("--toggle-collect=%s", functions.items[i]));
     return command;
 }
 
@@ -43,8 +44,8 @@ static pid_t run_backend(const struct cluster *cluster, const struct pgbench *pg
 
 static double instructions_of(const struct cluster *cluster, pid_t backend)
 {
-    const char *path = text("%s/callgrind.%d", cluster->folder, (int)backend);
-    const char *count = run_program(text("reading valgrind's count for %s", cluster->label),
+    const char *path = text_of("%s/callgrind.%d", cluster->folder, (int)backend);
+    const char *count = run_program(text_of("reading valgrind's count for %s", cluster->label),
                                     WORDS("sed", "-n", "s/^totals: //p", path));
     if (!(strtod(count, NULL) > 0))
         fail("valgrind counted nothing in %s, whose functions it may not find", cluster->label);
@@ -54,7 +55,7 @@ static double instructions_of(const struct cluster *cluster, pid_t backend)
 void count_server_instructions(struct cluster *cluster, struct pgbench pgbench,
                                const char *const *scripts, size_t count, double *instructions)
 {
-    progress_show(text("counting the instructions of %s", cluster->label));
+    progress_show(text_of("counting the instructions of %s", cluster->label));
     const double usual_timeout = cluster->timeout;
     cluster_stop(cluster);
     cluster->wrapper = callgrind_command(cluster->folder);

@@ -46,13 +46,13 @@ static double sum_cache_contexts(char *log)
 
 double backend_cache_bytes(const struct cluster *cluster, pid_t backend)
 {
-    const char *path = text("%s/log", cluster->folder);
+    const char *path = text_of("%s/log", cluster->folder);
     PGconn *connection = cluster_connect(cluster, "postgres");
     const bool can_log =
         PQserverVersion(connection) >= FIRST_VERSION_THAT_LOGS && truncate(path, 0) == 0;
     if (can_log)
         cluster_ask(cluster, connection,
-                    text("select pg_catalog.pg_log_backend_memory_contexts(%d)", (int)backend));
+                    text_of("select pg_catalog.pg_log_backend_memory_contexts(%d)", (int)backend));
     PQfinish(connection);
     for (size_t polls = 0; can_log && polls < MOST_POLLS; polls++) {
         usleep(10 * POLL_MICROSECONDS);

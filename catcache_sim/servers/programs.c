@@ -11,7 +11,7 @@
 
 const char *scratch_file(const char *name, const char *content)
 {
-    const char *path = text("%s/%s", scratch_folder(), name);
+    const char *path = text_of("%s/%s", scratch_folder(), name);
     struct output output = output_open(path);
     fputs(content, output.file);
     output_close(&output);
@@ -23,7 +23,7 @@ void forget_postgres_environment(void)
     struct words names = {0};
     for (char **variable = environ; *variable != NULL; variable++)
         if (strncmp(*variable, "PG", 2) == 0)
-            words_add(&names, text("%.*s", (int)strcspn(*variable, "="), *variable));
+            words_add(&names, text_of("%.*s", (int)strcspn(*variable, "="), *variable));
     for (size_t i = 0; i < names.count; i++)
         unsetenv(names.items[i]);
 }

@@ -66,7 +66,7 @@ static struct words all_settings(const struct server_trial *trial, const struct 
 
 static void fill_database(const struct bench *bench, const struct cluster *cluster)
 {
-    const char *doing = text("pgbench --initialize on %s", cluster->label);
+    const char *doing = text_of("pgbench --initialize on %s", cluster->label);
     PGconn *connection = cluster_connect(cluster, "postgres");
     cluster_ask(cluster, connection, "create database " INITIALIZED_DATABASE);
     PQfinish(connection);
@@ -75,9 +75,9 @@ static void fill_database(const struct bench *bench, const struct cluster *clust
 
     const struct server_trial *trial = bench->trial;
     for (size_t i = 0; i < trial->setup_names.count; i++)
-        run_program(text("%s on %s", trial->setup_names.items[i], cluster->label),
+        run_program(text_of("%s on %s", trial->setup_names.items[i], cluster->label),
                     WORDS("env", "PGOPTIONS=-c client_min_messages=error", "PGCLIENTENCODING=UTF8",
-                          text("%s/psql", trial->servers[0].bindir), "--no-psqlrc", "--quiet",
+                          text_of("%s/psql", trial->servers[0].bindir), "--no-psqlrc", "--quiet",
                           "--output=/dev/null", "--set=ON_ERROR_STOP=1", "--file",
                           trial->setup_paths.items[i], cluster_address(cluster, "postgres")));
 }
@@ -89,13 +89,13 @@ static void prepare_arm(struct bench *bench, size_t arm)
     struct cluster *cluster = &bench->arms[arm].cluster;
     *cluster = (struct cluster){
         .label = described->label, .bindir = server->bindir, .timeout = bench->trial->timeout};
-    progress_show(text("making the cluster of %s", arm_label(bench->results, arm)));
+    progress_show(text_of("making the cluster of %s", arm_label(bench->results, arm)));
     cluster_place(cluster, arm, server->is_ours);
     cluster->settings = all_settings(bench->trial, cluster);
     const char *failure = cluster_initdb(cluster);
     if (failure != NULL) {
         fail("initdb of %s failed:\n%s%s", cluster->label, failure,
-             server->initdb_hint != NULL ? text("\n%s", server->initdb_hint) : "");
+             server->initdb_hint != NULL ? text_of("\n%s", server->initdb_hint) : "");
     }
     cluster_start(cluster);
     exit_if_interrupted();
@@ -112,9 +112,9 @@ static void prepare_arm(struct bench *bench, size_t arm)
         "assertions ' "
         "|| current_setting('debug_assertions') from pg_catalog.pg_config where name = 'CFLAGS'");
     if (!bench->trial->relinks)
-        described->binary =
-            text("%.16s", run_program("sha256sum", WORDS("sh", "-c", "sha256sum <\"$0\"/postgres",
-                                                         server->bindir)));
+        described->binary = text_of(
+            "%.16s", run_program("sha256sum",
+                                 WORDS("sh", "-c", "sha256sum <\"$0\"/postgres", server->bindir)));
     bench->arms[arm].catalog_bytes =
         cluster_ask(cluster, connection,
                     "select sum(pg_catalog.pg_total_relation_size(oid)) from pg_catalog.pg_class "
@@ -157,7 +157,7 @@ static void write_script(struct bench *bench, size_t workload)
         script = run_program("pgbench --show-script",
                              WORDS(bench->pgbench.program, "--show-script", chosen->name));
     bench->scripts[workload] =
-        scratch_file(text("script-%zu", workload), script_with_turns(script));
+        scratch_file(text_of("script-%zu", workload), script_with_turns(script));
 }
 
 /* Before any turn, while the tables are as in every other run. */
@@ -200,7 +200,7 @@ static void prepare(void *state, struct results *results)
     bench->arm_count = results->arm_count;
     bench->arms = allocate_for_good(results->arm_count, sizeof *bench->arms);
     bench->pgbench =
-        (struct pgbench){.program = text("%s/pgbench", bench->trial->servers[0].bindir),
+        (struct pgbench){.program = text_of("%s/pgbench", bench->trial->servers[0].bindir),
                          .protocol = bench->trial->protocol,
                          .scale = results->scale};
     scratch_folder(); /* first, so that it is removed last */
@@ -217,7 +217,7 @@ static void prepare(void *state, struct results *results)
                                          .repeats = FEWEST_TURNS};
         if (bench->trial->workloads[workload].type != INITIALIZATION) {
             timed->operation =
-                text("one run of the script, in the %s protocol", bench->trial->protocol);
+                text_of("one run of the script, in the %s protocol", bench->trial->protocol);
             write_script(bench, workload);
         }
     }
@@ -237,7 +237,7 @@ static void relink_all(const struct bench *bench, const uint32_t *seeds)
     if (failure != NULL && !interrupted())
         fail("cannot link the server again: the linker %s", failure);
     for (size_t arm = 0; arm < bench->arm_count; arm++) /* whatever the umask */
-        chmod(text("%s/postgres", bench->arms[arm].cluster.bindir), 0755);
+        chmod(text_of("%s/postgres", bench->arms[arm].cluster.bindir), 0755);
 }
 
 static void stop(void *state)

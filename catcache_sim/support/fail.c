@@ -55,7 +55,7 @@ static void report(const char *format, va_list arguments)
     fputc('\n', stderr);
 }
 
-void warn(const char *format, ...)
+void tell_user(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

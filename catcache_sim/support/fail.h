@@ -14,7 +14,7 @@ enum exit_status {
     EXIT_TROUBLE = 2
 };
 
-PRINTF_LIKE(1) void warn(const char *format, ...);
+PRINTF_LIKE(1) void tell_user(const char *format, ...);
 
 /* Says why, runs the clean-ups, and ends the program with EXIT_TROUBLE. */
 PRINTF_LIKE(1) _Noreturn void fail(const char *format, ...);

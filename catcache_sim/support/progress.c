@@ -25,7 +25,7 @@ static void log_now_and_then(const char *doing)
         return;
     last_seconds = now;
     is_shown = false;
-    warn("%s", doing);
+    tell_user("%s", doing);
 }
 
 void progress_show(const char *doing)

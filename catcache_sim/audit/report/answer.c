@@ -8,9 +8,9 @@ static const char *what_breaks(const struct size_findings *at)
 {
     struct words faults = {0};
     if (at->collisions.count > 0)
-        words_add(&faults, counted(at->collisions.count, "collision"));
+        words_add(&faults, counted_text(at->collisions.count, "collision"));
     if (at->refused.count > 0)
-        words_add(&faults, counted(at->refused.count, "refused name"));
+        words_add(&faults, counted_text(at->refused.count, "refused name"));
     return faults.count > 0 ? words_join(&faults, " and ") : NULL;
 }
 
@@ -18,11 +18,12 @@ static void add_failed_gates(struct words *reasons, const struct audit_findings 
                              const struct size_findings *at)
 {
     if ((findings->plan.gates.fails_on_cut || findings->plan.gates.headroom > 0) && at->cut > 0)
-        words_add(reasons, text("%s at %u", counted(at->cut, "cut name"), at->namedatalen));
+        words_add(reasons, text_of("%s at %u", counted_text(at->cut, "cut name"), at->namedatalen));
     if (at->without_headroom.count > 0)
         words_add(reasons,
-                  text("%s without %s to spare at %u", counted(at->without_headroom.count, "name"),
-                       counted(findings->plan.gates.headroom, "byte"), at->namedatalen));
+                  text_of("%s without %s to spare at %u",
+                          counted_text(at->without_headroom.count, "name"),
+                          counted_text(findings->plan.gates.headroom, "byte"), at->namedatalen));
 }
 
 /* But for the collisions and refusals at `known`, which may be NULL. */
@@ -33,11 +34,11 @@ static struct words reasons_to_fail(const struct audit_findings *findings,
     const size_t duplicates = findings->encodings[0].duplicates.count;
     if (duplicates > 0)
         words_add(&reasons,
-                  text("%s used more than once, at any size", counted(duplicates, "name")));
+                  text_of("%s used more than once, at any size", counted_text(duplicates, "name")));
     for (const struct encoding_findings *found = findings->encodings;
          found < findings->encodings + findings->plan.encoding_count; found++) {
         const char *encoding = findings->plan.encoding_count > 1
-                                   ? text(" in %s", encoding_name(found->names.encoding))
+                                   ? text_of(" in %s", encoding_name(found->names.encoding))
                                    : "";
         for (const struct size_findings *at = found->sizes;
              at < found->sizes + findings->plan.size_count; at++) {
@@ -45,7 +46,8 @@ static struct words reasons_to_fail(const struct audit_findings *findings,
                 at != &found->sizes[findings->plan.main_size])
                 continue;
             if (at != known && what_breaks(at) != NULL)
-                words_add(&reasons, text("%s at %u%s", what_breaks(at), at->namedatalen, encoding));
+                words_add(&reasons,
+                          text_of("%s at %u%s", what_breaks(at), at->namedatalen, encoding));
             add_failed_gates(&reasons, findings, at);
         }
     }
@@ -66,44 +68,47 @@ static struct words doubts_about(const struct audit_findings *findings)
         words_add(&doubts, "there is no statement");
     if (findings->unread.count > 0)
         words_add(&doubts,
-                  text("%s %s not understood", counted(findings->unread.count, "statement"),
-                       findings->unread.count == 1 ? "was" : "were"));
+                  text_of("%s %s not understood", counted_text(findings->unread.count, "statement"),
+                          findings->unread.count == 1 ? "was" : "were"));
     if (findings->encodings->unsure.count > 0)
-        words_add(&doubts, text("the audit is unsure of %s",
-                                counted(findings->encodings->unsure.count, "name")));
+        words_add(&doubts, text_of("the audit is unsure of %s",
+                                   counted_text(findings->encodings->unsure.count, "name")));
     size_t ignored = 0;
     for (size_t i = 0; i < findings->reading_count; i++) {
         ignored += findings->readings[i].ignored_columns.count;
         words_add_all(&doubts, &findings->readings[i].doubts);
     }
     if (ignored > 0)
-        words_add(&doubts, text("%s of the input %s ignored", counted(ignored, "column"),
-                                ignored == 1 ? "was" : "were"));
+        words_add(&doubts, text_of("%s of the input %s ignored", counted_text(ignored, "column"),
+                                   ignored == 1 ? "was" : "were"));
     return doubts;
 }
 
 static const char *what_was_found(const struct encoding_findings *found,
                                   const struct size_findings *at, bool has_doubts)
 {
-    const char *names = counted(found->objects + at->uncounted, "name");
+    const char *names = counted_text(found->objects + at->uncounted, "name");
     if (at->cut + at->refused.count + at->collisions.count > 0)
-        return text("of %s, %s cut and %s refused, with %s", names, grouped(at->cut),
-                    grouped(at->refused.count), counted(at->collisions.count, "collision"));
+        return text_of("of %s, %s cut and %s refused, with %s", names, grouped_text(at->cut),
+                       grouped_text(at->refused.count),
+                       counted_text(at->collisions.count, "collision"));
     if (at->accepted > 0)
-        return text("of %s, none is too long beyond the %s accepted", names, grouped(at->accepted));
-    return has_doubts ? text("of the %s read, none is too long", names) : text("all %s fit", names);
+        return text_of("of %s, none is too long beyond the %s accepted", names,
+                       grouped_text(at->accepted));
+    return has_doubts ? text_of("of the %s read, none is too long", names)
+                      : text_of("all %s fit", names);
 }
 
 static const char *sizes_needed(const struct encoding_findings *found)
 {
     if (found->size_without_collision <= LARGEST_NAMEDATALEN &&
         found->size_without_cut <= LARGEST_NAMEDATALEN)
-        return text(" The smallest size with no collision is %u, and with no name too long %u.",
-                    found->size_without_collision, found->size_without_cut);
+        return text_of(" The smallest size with no collision is %u, and with no name too long %u.",
+                       found->size_without_collision, found->size_without_cut);
     if (found->size_without_collision > LARGEST_NAMEDATALEN)
         return " No size is free of collisions.";
-    return text(" The smallest size with no collision is %u, but no size fits every name.",
-                found->size_without_collision);
+    return text_of(" The smallest size with no collision is %u, but no size fits every name.",
+                   found->size_without_collision);
 }
 
 static const char *explain_status(const struct audit_findings *findings,
@@ -112,9 +117,9 @@ static const char *explain_status(const struct audit_findings *findings,
     const struct words reasons = reasons_to_fail(findings, at);
     const size_t duplicates = findings->encodings[0].duplicates.count;
     if (what_breaks(at) != NULL)
-        return duplicates > 0 ? text(", and %s", reasons.items[0]) : "";
+        return duplicates > 0 ? text_of(", and %s", reasons.items[0]) : "";
     return reasons.count > 0
-               ? text(", but the exit status is 1 for %s", words_join(&reasons, " and "))
+               ? text_of(", but the exit status is 1 for %s", words_join(&reasons, " and "))
                : "";
 }
 
@@ -125,11 +130,11 @@ const char *audit_answer(const struct audit_findings *findings,
     const bool is_first = found == findings->encodings;
     const struct words doubts = doubts_about(findings);
     const char *doubt = is_first && doubts.count > 0
-                            ? text("; this is no all-clear, as %s", words_join(&doubts, " and "))
+                            ? text_of("; this is no all-clear, as %s", words_join(&doubts, " and "))
                             : "";
-    return text("At %u in %s, %s%s%s.%s", at->namedatalen, encoding_name(found->names.encoding),
-                what_was_found(found, at, doubts.count > 0),
-                is_first ? explain_status(findings, at) : "", doubt,
-                findings->has_sql && findings->plan.judges_main_size_only ? ""
-                                                                          : sizes_needed(found));
+    return text_of("At %u in %s, %s%s%s.%s", at->namedatalen, encoding_name(found->names.encoding),
+                   what_was_found(found, at, doubts.count > 0),
+                   is_first ? explain_status(findings, at) : "", doubt,
+                   findings->has_sql && findings->plan.judges_main_size_only ? ""
+                                                                             : sizes_needed(found));
 }

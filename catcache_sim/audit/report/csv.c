@@ -68,7 +68,7 @@ void audit_write_csv(FILE *file, const struct audit_findings *findings)
                                       "",
                                       "unread",
                                       unread->place.file,
-                                      text("%u", unread->place.line)};
+                                      text_of("%u", unread->place.line)};
         write_csv_row(file, fields, LENGTH_OF(fields));
     }
     free(gravest);

@@ -31,7 +31,7 @@ static void add_remainder(struct writer *writer, enum block block, size_t count)
 {
     if (shown_of(writer, count) < count)
         document_add(&writer->document, block, "... and %s more; --all lists them.",
-                     grouped(count - shown_of(writer, count)));
+                     grouped_text(count - shown_of(writer, count)));
 }
 
 static void add_place(struct writer *writer, const struct conflict *conflict,
@@ -116,25 +116,25 @@ static void add_located_name(struct writer *writer, uint32_t id, const struct si
     const char *fault = measured_why_reserved(names, id);
     const char *severity = "error";
     if (fault != NULL) {
-        fault = text("is refused: %s", fault);
+        fault = text_of("is refused: %s", fault);
     } else if (names->lengths[id] == UNSTORABLE) {
-        fault = text("cannot be written in %s", encoding_name(names->encoding));
+        fault = text_of("cannot be written in %s", encoding_name(names->encoding));
     } else if (names->lengths[id] < at->namedatalen) {
-        fault = text("has %u bytes, which leaves only %u", names->lengths[id],
-                     at->namedatalen - 1 - names->lengths[id]);
+        fault = text_of("has %u bytes, which leaves only %u", names->lengths[id],
+                        at->namedatalen - 1 - names->lengths[id]);
     } else if (measured_is_refused(names, id, at->namedatalen)) {
-        fault =
-            text("has %u bytes, and %s", names->lengths[id],
-                 measured_object(names, id)->kind == KIND_STANDBY ? "so matches no standby's name"
-                                                                  : "is refused");
+        fault = text_of("has %u bytes, and %s", names->lengths[id],
+                        measured_object(names, id)->kind == KIND_STANDBY
+                            ? "so matches no standby's name"
+                            : "is refused");
     } else {
         severity = "warning";
-        fault = text("is cut to \"%.*s\"",
-                     (int)whole_characters(name, measured_stored_bytes(names, id, at->namedatalen)),
-                     name);
+        fault = text_of(
+            "is cut to \"%.*s\"",
+            (int)whole_characters(name, measured_stored_bytes(names, id, at->namedatalen)), name);
     }
     add_located(writer, id, severity,
-                text("%s \"%s\" %s.", kind_name(measured_object(names, id)->kind), name, fault));
+                text_of("%s \"%s\" %s.", kind_name(measured_object(names, id)->kind), name, fault));
 }
 
 static void add_names(struct writer *writer, const char *heading, const struct ids *ids);
@@ -181,7 +181,7 @@ static void add_skipped(struct writer *writer, const struct remarks *skipped)
              other++)
             more += strcmp(skipped->items[other].text, first->text) == 0;
         document_add(&writer->document, BLOCK_LOCATED, "%s%s: %s", first->place.file,
-                     more > 0 ? text(", and %s more", grouped(more)) : "", first->text);
+                     more > 0 ? text_of(", and %s more", grouped_text(more)) : "", first->text);
     }
 }
 
@@ -235,7 +235,7 @@ static void add_summary(struct writer *writer)
             grid_cell(document, "%u", at->namedatalen);
             const size_t counts[] = {at->cut, at->refused.count, at->collisions.count, silent};
             for (size_t i = 0; i < LENGTH_OF(counts); i++) {
-                grid_cell(document, "%s", grouped(counts[i]));
+                grid_cell(document, "%s", grouped_text(counts[i]));
                 grid_tone(document, i > 0 && counts[i] > 0 ? TONE_BAD : TONE_PLAIN);
             }
         }
@@ -259,14 +259,14 @@ static void add_log_in_warning(struct writer *writer, const struct size_findings
 static void add_size(struct writer *writer, const struct size_findings *at)
 {
     const char *where =
-        text("at %u in %s", at->namedatalen, encoding_name(writer->names->encoding));
-    add_conflicts(writer, text("Collisions %s", where), &at->collisions, at->namedatalen);
-    add_faulty_names(writer, text("Refused %s", where), &at->refused, at);
+        text_of("at %u in %s", at->namedatalen, encoding_name(writer->names->encoding));
+    add_conflicts(writer, text_of("Collisions %s", where), &at->collisions, at->namedatalen);
+    add_faulty_names(writer, text_of("Refused %s", where), &at->refused, at);
     add_faulty_names(writer,
-                     text("Without %s to spare %s",
-                          counted(writer->findings->plan.gates.headroom, "byte"), where),
+                     text_of("Without %s to spare %s",
+                             counted_text(writer->findings->plan.gates.headroom, "byte"), where),
                      &at->without_headroom, at);
-    add_faulty_names(writer, text("Cut without colliding %s", where), &at->cut_without_collision,
+    add_faulty_names(writer, text_of("Cut without colliding %s", where), &at->cut_without_collision,
                      at);
 }
 
@@ -279,19 +279,20 @@ static void add_lost_names_warning(struct writer *writer)
         document_add(
             &writer->document, BLOCK_WARNING,
             "A live catalog has already lost whatever passed %u bytes. Names that look cut: %s. %s",
-            findings->source_namedatalen - 1, grouped(count), advice);
+            findings->source_namedatalen - 1, grouped_text(count), advice);
     else if (count > 0)
         document_add(&writer->document, BLOCK_WARNING,
                      "No name passes %u bytes, so these may come from a server that has already "
                      "cut them. Names that look cut: %s. %s",
-                     findings->source_namedatalen - 1, grouped(count), advice);
+                     findings->source_namedatalen - 1, grouped_text(count), advice);
 }
 
 void audit_write_document(FILE *file, enum format format, const struct audit_findings *findings,
                           size_t longest_list)
 {
-    struct writer writer = {document_begin(file, format, text("Audit of %s", findings->input_name)),
-                            findings, longest_list, &findings->encodings[0].names};
+    struct writer writer = {
+        document_begin(file, format, text_of("Audit of %s", findings->input_name)), findings,
+        longest_list, &findings->encodings[0].names};
     writer.document.keeps_names_whole = !isatty(fileno(file));
     const struct encoding_findings *const end = findings->encodings + findings->plan.encoding_count;
     for (const struct encoding_findings *found = findings->encodings; found < end; found++)
@@ -331,7 +332,7 @@ void audit_write_document(FILE *file, enum format format, const struct audit_fin
         const struct size_findings *at = &findings->encodings->sizes[findings->plan.main_size];
         add_remarks(&writer, "Unsure", "warning", &findings->encodings->unsure);
         add_remarks(&writer, "Not understood", "warning", &findings->unread);
-        add_remarks(&writer, text("Statements that would fail at %u", at->namedatalen), "note",
+        add_remarks(&writer, text_of("Statements that would fail at %u", at->namedatalen), "note",
                     &at->failures);
         add_skipped(&writer, &findings->skipped);
     }

@@ -47,7 +47,7 @@ static void take_keys(struct scanner *scanner, json_t *object)
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
-        words_add(&scanner->keys, text("%s", key));
+        words_add(&scanner->keys, text_of("%s", key));
     }
     scanner->header = header_of(scanner->keys.items, scanner->keys.count);
     if (!header_has_names(&scanner->header) || scanner->keys.count > MOST_FIELDS)
@@ -181,8 +181,8 @@ bool reader_try_json(struct reader *reader)
     if (scanner.length > 0 || (scanner.is_in_array && !scanner.has_closed))
         lines_refuse(reader->lines, line.number, "the JSON is cut short");
     if (scanner.qualified > 0)
-        reader->reading->form = text("%s, %s of them as schema.table or schema.table.column",
-                                     reader->reading->form, grouped(scanner.qualified));
+        reader->reading->form = text_of("%s, %s of them as schema.table or schema.table.column",
+                                        reader->reading->form, grouped_text(scanner.qualified));
     free(scanner.element);
     return true;
 }

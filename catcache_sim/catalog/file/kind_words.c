@@ -90,5 +90,5 @@ const char *kind_choices_under(enum object_kind base)
     for (enum object_kind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++)
         if (is_choice_under(base, kind) && kinds[kind].scope != SCOPE_SESSION)
             words_add(&words, kinds[kind].word);
-    return words.count > 0 ? text("are %s", words_join(&words, ", ")) : "is none";
+    return words.count > 0 ? text_of("are %s", words_join(&words, ", ")) : "is none";
 }

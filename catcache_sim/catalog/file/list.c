@@ -40,7 +40,7 @@ static const char *without_quotes(const char *name)
 {
     const size_t length = strlen(name);
     const bool is_quoted = length > 2 && length < 32 && name[0] == '"' && name[length - 1] == '"';
-    return is_quoted ? text("%.*s", (int)length - 2, name + 1) : name;
+    return is_quoted ? text_of("%.*s", (int)length - 2, name + 1) : name;
 }
 
 static bool is_comment(const char *line)
@@ -75,7 +75,7 @@ static void find_header(struct list *list)
         if (*line == '\0' || line_is_rule(line))
             continue;
         if (header_knows_word(line, !line_is_rule(next)) || is_underlined) {
-            list->title = text("%s", line);
+            list->title = text_of("%s", line);
             list->header = header_of(&list->title, 1);
             reader->reading->title_lines = titles + comments;
             reader->replayed = at + 1;
@@ -147,12 +147,12 @@ void reader_read_list(struct reader *reader)
 
     struct reading *reading = reader->reading;
     if (list.title != NULL)
-        reading->form = text("a list of names under the header \"%s\"", list.title);
+        reading->form = text_of("a list of names under the header \"%s\"", list.title);
     if (list.qualified > 0)
-        reading->form = text("%s, %s of them as schema.table or schema.table.column", reading->form,
-                             grouped(list.qualified));
+        reading->form = text_of("%s, %s of them as schema.table or schema.table.column",
+                                reading->form, grouped_text(list.qualified));
     if (list.with_separator > 0)
         words_add(&reading->doubts,
-                  text("%s with a separator counted as one name each, from line %u",
-                       counted(list.with_separator, "line"), list.first_with_separator));
+                  text_of("%s with a separator counted as one name each, from line %u",
+                          counted_text(list.with_separator, "line"), list.first_with_separator));
 }

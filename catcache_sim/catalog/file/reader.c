@@ -32,8 +32,8 @@ void read_catalog_lines(struct dataset *catalog, struct lines *lines, struct rea
         }
     }
     if (reader.unreadable_names > 0)
-        words_add(&reading->doubts, text("%s in another encoding went unchecked",
-                                         counted(reader.unreadable_names, "name")));
+        words_add(&reading->doubts, text_of("%s in another encoding went unchecked",
+                                            counted_text(reader.unreadable_names, "name")));
     for (size_t i = 0; i < reader.opening_count; i++)
         free(reader.opening[i].text - reader.opening[i].mark_bytes);
     string_pool_free(&reader.seen);

@@ -229,19 +229,20 @@ void reader_note_header(struct reader *reader, const struct header *header,
     struct reading *reading = reader->reading;
     const size_t kind_field = header->field_of[COLUMN_KIND];
     reading->has_kinds = kind_field != NO_FIELD || header->names_subject;
-    reader->kind_title = kind_field != NO_FIELD ? text("%s", fields[kind_field]) : NULL;
+    reader->kind_title = kind_field != NO_FIELD ? text_of("%s", fields[kind_field]) : NULL;
     struct words meanings = {0};
     for (enum catalog_column column = COLUMN_SCHEMA; column <= COLUMN_NAME; column++) {
         const size_t field = header->field_of[column];
         if (field != NO_FIELD && !header_word_equals(fields[field], catalog_column_names[column]))
-            words_add(&meanings, text("%s as the %s", fields[field], catalog_column_names[column]));
+            words_add(&meanings,
+                      text_of("%s as the %s", fields[field], catalog_column_names[column]));
     }
     if (kind_field == NO_FIELD)
-        words_add(&meanings, text("rows of the kind %s", kind_name(header->subject)));
+        words_add(&meanings, text_of("rows of the kind %s", kind_name(header->subject)));
     reading->form =
-        meanings.count > 0 ? text("%s, with %s", form, words_join(&meanings, ", ")) : form;
+        meanings.count > 0 ? text_of("%s, with %s", form, words_join(&meanings, ", ")) : form;
     for (size_t i = 0; i < header->field_count && reading->ignored_columns.count < MOST_FIELDS; i++)
         if (!header_understands(header, i, fields[i]) && *fields[i] != '\0' &&
             !words_have(&reading->ignored_columns, fields[i]))
-            words_add(&reading->ignored_columns, text("%s", fields[i]));
+            words_add(&reading->ignored_columns, text_of("%s", fields[i]));
 }

@@ -130,7 +130,7 @@ static void take_header(struct table *table, size_t at)
     reader_note_header(reader, &table->header, fields_of(table), table->form);
     for (size_t i = 0; i < table->row.count; i++) {
         const char *title = table->row.fields[i];
-        words_add(&table->titles, text("%s", title));
+        words_add(&table->titles, text_of("%s", title));
         if (table->header.known_count == 1 && strlen(title) > USUAL_LONGEST_NAME)
             lines_refuse(reader->lines, line->number,
                          "this looks like a sheet of data, not a catalog: the columns %s would be "

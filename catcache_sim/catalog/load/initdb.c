@@ -15,12 +15,12 @@ const char *catalog_why_initdb_fails(uint32_t namedatalen)
     const char *why = NULL;
     if (collisions.count > 0) {
         const uint32_t *members = conflict_members(&collisions, 0);
-        why =
-            text("At %u, some of PostgreSQL 18's own names collide when they are cut, such as %s "
-                 "and %s. A stock build needs at least %u. \"catcache_sim audit --builtin "
-                 "--namedatalen %u\" lists the names to change.",
-                 namedatalen, measured_name(&names, members[0]), measured_name(&names, members[1]),
-                 conflicts_size_without_collision(&names, NULL), namedatalen);
+        why = text_of(
+            "At %u, some of PostgreSQL 18's own names collide when they are cut, such as %s "
+            "and %s. A stock build needs at least %u. \"catcache_sim audit --builtin "
+            "--namedatalen %u\" lists the names to change.",
+            namedatalen, measured_name(&names, members[0]), measured_name(&names, members[1]),
+            conflicts_size_without_collision(&names, NULL), namedatalen);
     }
     conflicts_free(&collisions);
     return why;

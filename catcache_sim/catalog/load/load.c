@@ -57,7 +57,7 @@ static void add_paths(struct catalog_input *input, const struct words *paths)
     struct sql_reader *sql = sql_reader_create(&input->request.files, paths);
     const char *versioned = sql_read_if_versioned(sql, paths);
     if (versioned != NULL)
-        add_sql_reading(input, text("%s and %zu more", paths->items[0], paths->count - 1),
+        add_sql_reading(input, text_of("%s and %zu more", paths->items[0], paths->count - 1),
                         versioned);
     for (size_t i = 0; i < paths->count && versioned == NULL; i++)
         add_path(input, sql, paths->items[i]);
@@ -94,7 +94,7 @@ struct catalog_input *catalog_load(struct catalog_request request)
         words_add(&names, input->readings[i].file);
     }
     input->name = names.count <= 3 ? words_join(&names, ", ")
-                                   : text("%s and %zu more", names.items[0], names.count - 1);
+                                   : text_of("%s and %zu more", names.items[0], names.count - 1);
     return input;
 }
 
@@ -123,9 +123,9 @@ void catalog_settle(struct catalog_input *input, uint32_t namedatalen, const cha
     struct remarks failures;
     const struct dataset stored = server_final_catalog(&run, &failures);
     if (failures.count > 0)
-        warn("%s would fail, the first at %s:%u; audit says why",
-             counted(failures.count, "statement"), failures.items->place.file,
-             failures.items->place.line);
+        tell_user("%s would fail, the first at %s:%u; audit says why",
+                  counted_text(failures.count, "statement"), failures.items->place.file,
+                  failures.items->place.line);
     free(failures.items);
     dataset_free(&input->catalog);
     input->catalog = stored;
@@ -135,9 +135,9 @@ void catalog_warn_of_readings(const struct catalog_input *input, const struct re
 {
     for (size_t i = 0; i < input->count; i++)
         if (reading_passed_over_text(&input->readings[i]))
-            warn("%s", reading_describe(&input->readings[i]));
+            tell_user("%s", reading_describe(&input->readings[i]));
     if (unread != NULL && unread->count > 0)
-        warn("%s not understood, the first at %s:%u; audit lists them",
-             counted(unread->count, "statement"), unread->items->place.file,
-             unread->items->place.line);
+        tell_user("%s not understood, the first at %s:%u; audit lists them",
+                  counted_text(unread->count, "statement"), unread->items->place.file,
+                  unread->items->place.line);
 }

@@ -15,7 +15,7 @@ static const char *below_simulator(const char *path)
 static const char *source_difference(const struct worker_build *build, enum axis axis,
                                      const char *wanted)
 {
-    const char *start = text("%s ", axis_name(axis));
+    const char *start = text_of("%s ", axis_name(axis));
     struct words built = {0};
     for (size_t i = 0; i < build->sources.count; i++)
         if (starts_with(build->sources.items[i], start))
@@ -23,27 +23,28 @@ static const char *source_difference(const struct worker_build *build, enum axis
     const char *sources = words_join(&built, " and ");
     if (strcmp(sources, below_simulator(wanted)) == 0)
         return NULL;
-    return text("its %s is %s, not %s", axis_name(axis), *sources != '\0' ? sources : "none",
-                *wanted != '\0' ? below_simulator(wanted) : "none");
+    return text_of("its %s is %s, not %s", axis_name(axis), *sources != '\0' ? sources : "none",
+                   *wanted != '\0' ? below_simulator(wanted) : "none");
 }
 
 static const char *flags_difference(const char *code, const struct words *built,
                                     const struct words *wanted)
 {
     if (built->count != 1)
-        return text("its %s was not all compiled alike", code);
+        return text_of("its %s was not all compiled alike", code);
     const char *mark = strstr(built->items[0], PARTS_FLAGS_MARK);
     const char *flags = mark != NULL ? mark + strlen(PARTS_FLAGS_MARK) : "";
     flags += strspn(flags, " ");
     if (strcmp(flags, words_join(wanted, " ")) == 0)
         return NULL;
-    return text("its %s has the flags \"%s\", not \"%s\"", code, flags, words_join(wanted, " "));
+    return text_of("its %s has the flags \"%s\", not \"%s\"", code, flags, words_join(wanted, " "));
 }
 
 const char *build_difference(const struct worker_build *build, const struct config *config)
 {
     if (strcmp(build->config, config->canonical) != 0 || build->namedatalen != config->namedatalen)
-        return text("it is %s, with names of %" PRIu64 " bytes", build->config, build->namedatalen);
+        return text_of("it is %s, with names of %" PRIu64 " bytes", build->config,
+                       build->namedatalen);
 
     struct words model_flags = {0};
     struct words library_flags = {0};

@@ -27,7 +27,7 @@ static bool has_what_it_needs(const struct config *config, const struct part *pa
 
 struct config parse_config(const char *typed)
 {
-    char *rest = text("%s", typed);
+    char *rest = text_of("%s", typed);
     struct config config = {.typed = typed, .namedatalen = parse_namedatalen(strsep(&rest, "+"))};
     for (const char *name; (name = strsep(&rest, "+")) != NULL;) {
         const struct part *part = part_named(name);
@@ -38,7 +38,7 @@ struct config parse_config(const char *typed)
     }
 
     const struct config as_typed = config;
-    config.canonical = text("%u", config.namedatalen);
+    config.canonical = text_of("%u", config.namedatalen);
     for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
         const struct part *part = as_typed.parts[axis];
         if (part == NULL) {
@@ -49,7 +49,7 @@ struct config parse_config(const char *typed)
             fail("%s makes no sense: %s is a %s of %s only; try %u+%s+%s", typed, part->name,
                  axis_name(axis), part->needs, config.namedatalen, part->needs, part->name);
         } else if (!part->is_default) {
-            config.canonical = text("%s+%s", config.canonical, part->name);
+            config.canonical = text_of("%s+%s", config.canonical, part->name);
         }
     }
     return config;
@@ -71,13 +71,13 @@ void provide_workers(struct words names)
     if (runs_in_checkout()) {
         const char *listed = words_join(&names, " ");
         struct words arguments = parts_for_make();
-        words_add(&arguments, text("WORKERS=%s", listed));
+        words_add(&arguments, text_of("WORKERS=%s", listed));
         words_add(&arguments, "workers");
-        make_in_checkout(text("building %s", listed), &arguments);
+        make_in_checkout(text_of("building %s", listed), &arguments);
         return;
     }
     for (size_t i = 0; i < names.count; i++)
-        if (access(text("%s/worker", worker_folder(names.items[i])), X_OK) != 0)
+        if (access(text_of("%s/worker", worker_folder(names.items[i])), X_OK) != 0)
             fail("configuration %s is not installed. In the source tree, run it with\n"
                  "  make run CONFIG=%s\nor add it to the installation with\n  make install "
                  "CONFIGS=%s",
@@ -93,10 +93,10 @@ struct study read_study(const char *name)
 {
     choice_among("study", name, study_names());
     const struct settings file =
-        settings_read(text("%s/%s.study", configs_folder(), name), "question configs workloads");
-    struct study study = {.name = name, .question = setting(&file, "question", NULL)};
-    words_add_split(&study.configs, setting(&file, "configs", NULL), " \t");
-    words_add_split(&study.workloads, setting(&file, "workloads", NULL), " \t");
+        settings_read(text_of("%s/%s.study", configs_folder(), name), "question configs workloads");
+    struct study study = {.name = name, .question = settings_value(&file, "question", NULL)};
+    words_add_split(&study.configs, settings_value(&file, "configs", NULL), " \t");
+    words_add_split(&study.workloads, settings_value(&file, "workloads", NULL), " \t");
     if (study.configs.count == 0 || study.workloads.count == 0)
         fail("%s: a study needs configurations and workloads", file.path);
     return study;

@@ -32,7 +32,7 @@ static double instructions_in_all(const struct job *job, uint64_t operations)
         return NOT_MEASURED;
 
     static const char label[] = "\nsummary:";
-    const char *file = read_small_file(text("%s/cachegrind.out", scratch_folder()));
+    const char *file = read_small_file(text_of("%s/cachegrind.out", scratch_folder()));
     const char *summary = file != NULL ? strstr(file, label) : NULL;
     if (summary == NULL)
         fail("valgrind left no count for %s on %s", job->config->typed, job->workload->label);

@@ -23,7 +23,7 @@ static struct words lines_named(const char *output, const char *name)
         const char *end = strchrnul(output, '\n');
         if (strncmp(output, name, name_length) == 0 && output[name_length] == ' ') {
             const char *value = output + name_length + 1;
-            words_add(&values, text("%.*s", (int)(end - value), value));
+            words_add(&values, text_of("%.*s", (int)(end - value), value));
         }
         output = *end != '\0' ? end + 1 : end;
     }
@@ -34,7 +34,7 @@ static const char *required_line(const struct job *job, const char *output, cons
 {
     const struct words values = lines_named(output, name);
     if (values.count == 0)
-        fail_job(job, text("did not report its %s", name), output);
+        fail_job(job, text_of("did not report its %s", name), output);
     return values.items[0];
 }
 
@@ -56,7 +56,7 @@ static void read_report(const struct job *job, const char *output, struct worker
     const char *difference = build_difference(&build, job->config);
     if (difference != NULL)
         fail_job(job,
-                 text("was not built as %s: %s; rebuild it", job->config->canonical, difference),
+                 text_of("was not built as %s: %s; rebuild it", job->config->canonical, difference),
                  "");
     report->flags = build_flags(&build);
 }
@@ -68,9 +68,9 @@ static struct words command_for(const struct job *job)
     if (job->executable != NULL)
         words_add(&command, job->executable);
     else
-        words_add(&command, text("%s/worker", worker_folder(job->config->canonical)));
+        words_add(&command, text_of("%s/worker", worker_folder(job->config->canonical)));
     words_add(&command, job->workload->engine);
-#define ADD_SETTING(name) words_add(&command, text(#name "=%" PRIu64, job->settings.name));
+#define ADD_SETTING(name) words_add(&command, text_of(#name "=%" PRIu64, job->settings.name));
     WORKER_SETTINGS(ADD_SETTING)
 #undef ADD_SETTING
     return command;
@@ -112,7 +112,7 @@ bool worker_take_turn(struct worker *worker, struct turn_request request, double
 void worker_dismiss(struct worker *worker)
 {
     if (worker->process.pid != 0)
-        unpin(worker->process.pid);
+        unpin_from_timing_cpu(worker->process.pid);
     process_close_channel(&worker->process);
 }
 

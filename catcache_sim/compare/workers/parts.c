@@ -47,7 +47,7 @@ struct words config_file_names(const char *extension)
         const char *file = entries[i]->d_name;
         const size_t stem = strspn(file, NAME_CHARACTERS);
         if (stem > 0 && strcmp(file + stem, extension) == 0)
-            words_add(&names, text("%.*s", (int)stem, file));
+            words_add(&names, text_of("%.*s", (int)stem, file));
         free(entries[i]);
     }
     free(entries);
@@ -57,9 +57,9 @@ struct words config_file_names(const char *extension)
 /* Without any comment that follows it, and with one space between its words. */
 static const char *value_in(const struct settings *file, const char *name, const char *otherwise)
 {
-    const char *value = setting(file, name, otherwise);
+    const char *value = settings_value(file, name, otherwise);
     struct words words = {0};
-    words_add_split(&words, text("%.*s", (int)strcspn(value, "#"), value), " \t");
+    words_add_split(&words, text_of("%.*s", (int)strcspn(value, "#"), value), " \t");
     return words_join(&words, " ");
 }
 
@@ -72,7 +72,7 @@ static enum axis axis_in(const struct settings *file)
             return axis;
         words_add(&choices, axes[axis].name);
     }
-    fail("%s: unknown axis \"%s\"; the choices are %s", setting_place(file, "axis"), name,
+    fail("%s: unknown axis \"%s\"; the choices are %s", settings_place(file, "axis"), name,
          words_join(&choices, ", "));
 }
 
@@ -80,7 +80,7 @@ static bool is_default_in(const struct settings *file)
 {
     const char *answer = value_in(file, "default", "no");
     if (strcmp(answer, "yes") != 0 && strcmp(answer, "no") != 0)
-        fail("%s: default must be yes or no, not \"%s\"", setting_place(file, "default"), answer);
+        fail("%s: default must be yes or no, not \"%s\"", settings_place(file, "default"), answer);
     return strcmp(answer, "yes") == 0;
 }
 
@@ -90,7 +90,7 @@ static const char *source_in(const struct settings *file, enum axis axis)
     const char *source = value_in(file, "source", axes[axis].needs_source ? NULL : "");
     if (*source == '\0' && !axes[axis].needs_source)
         return source;
-    const char *place = setting_place(file, "source");
+    const char *place = settings_place(file, "source");
     const char *ending = axes[axis].source_ending;
     if (ending == NULL)
         fail("%s: a part of the axis %s has flags, and no source", place, axes[axis].name);
@@ -109,13 +109,13 @@ static const char *flags_in(const struct settings *file)
     const char *flags = value_in(file, "flags", "");
     const char *backslash = strrchr(flags, '\\');
     if (strchr(flags, '$') != NULL || (backslash != NULL && backslash[1] == '\0'))
-        fail("%s: write the flags out on one line, with no $", setting_place(file, "flags"));
+        fail("%s: write the flags out on one line, with no $", settings_place(file, "flags"));
     return flags;
 }
 
 static struct part read_part(const char *name)
 {
-    const struct settings file = settings_read(text("%s/%s.part", configs_folder(), name),
+    const struct settings file = settings_read(text_of("%s/%s.part", configs_folder(), name),
                                                "axis default needs source flags");
     struct part part = {.name = name, .path = file.path, .description = as_utf8(file.comment)};
     part.axis = axis_in(&file);
@@ -124,7 +124,7 @@ static struct part read_part(const char *name)
     part.flags = flags_in(&file);
     part.needs = value_in(&file, "needs", "");
     if (*part.needs != '\0' && !words_have(&known.names, part.needs))
-        fail("%s: there is no part \"%s\"", setting_place(&file, "needs"), part.needs);
+        fail("%s: there is no part \"%s\"", settings_place(&file, "needs"), part.needs);
     return part;
 }
 
@@ -191,16 +191,16 @@ struct words parts_for_make(void)
         if (known.defaults[axis] != NULL)
             words_add(&defaults, known.defaults[axis]->name);
     }
-    struct words lines = WORDS(text("AXES=%s", words_join(&axis_names, " ")),
-                               text("PARTS=%s", words_join(&known.names, " ")),
-                               text("DEFAULT_PARTS=%s", words_join(&defaults, " ")));
+    struct words lines = WORDS(text_of("AXES=%s", words_join(&axis_names, " ")),
+                               text_of("PARTS=%s", words_join(&known.names, " ")),
+                               text_of("DEFAULT_PARTS=%s", words_join(&defaults, " ")));
     for (const struct part *part = known.items; part < known.items + known.names.count; part++) {
-        words_add(&lines, text("part.%s.axis=%s", part->name, axis_name(part->axis)));
-        words_add(&lines, text("part.%s.needs=%s", part->name, part->needs));
-        words_add(&lines, text("part.%s.source=%s", part->name, part->source));
-        words_add(&lines, text("part.%s.flags=%s", part->name, part->flags));
+        words_add(&lines, text_of("part.%s.axis=%s", part->name, axis_name(part->axis)));
+        words_add(&lines, text_of("part.%s.needs=%s", part->name, part->needs));
+        words_add(&lines, text_of("part.%s.source=%s", part->name, part->source));
+        words_add(&lines, text_of("part.%s.flags=%s", part->name, part->flags));
         if (part_changes_all_code(part))
-            words_add(&lines, text("part.%s.changes_all_code=yes", part->name));
+            words_add(&lines, text_of("part.%s.changes_all_code=yes", part->name));
     }
     return lines;
 }

@@ -55,7 +55,8 @@ void recording_add(struct recording_builder *builder, struct trace *trace)
     if (!condense_trace(&builder->events, &trace->events))
         fail("%s is too long to time: the limit is %s events, and %s that are not repeated hits. "
              "Record for a shorter time, or with --max-events.",
-             builder->label, grouped(MOST_RECORDING_EVENTS), grouped(DATASET_MAX_RECORDS));
+             builder->label, grouped_text(MOST_RECORDING_EVENTS),
+             grouped_text(DATASET_MAX_RECORDS));
     ids_add(&builder->ends, (uint32_t)builder->events.sequence.count);
     const struct backend backend = backend_of_trace(trace, builtin_inventory());
     APPEND(builder->backends, builder->backend_count, backend);
@@ -88,15 +89,15 @@ static struct recording figures_of(const struct recording_builder *builder)
 
 static const char *describe_operation(const struct recording_builder *builder, double events)
 {
-    const char *count = grouped((uint64_t)events);
+    const char *count = grouped_text((uint64_t)events);
     if (builder->backend_count == 1)
-        return text("one event, of the %s that were recorded%s", count,
-                    builder->incomplete_count > 0 ? ", in a trace that is incomplete" : "");
-    const char *all = text("one event, of the %s that were recorded in %s", count,
-                           counted(builder->backend_count, "backend"));
+        return text_of("one event, of the %s that were recorded%s", count,
+                       builder->incomplete_count > 0 ? ", in a trace that is incomplete" : "");
+    const char *all = text_of("one event, of the %s that were recorded in %s", count,
+                              counted_text(builder->backend_count, "backend"));
     if (builder->incomplete_count == 0)
         return all;
-    return text("%s (%s incomplete)", all, grouped(builder->incomplete_count));
+    return text_of("%s (%s incomplete)", all, grouped_text(builder->incomplete_count));
 }
 
 /* What comes from `end` on moves to the front. */

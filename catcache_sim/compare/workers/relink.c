@@ -10,14 +10,15 @@ struct linkable linkable_worker(const char *canonical_name, const char *executab
                                 uint32_t layouts)
 {
     const char *folder = worker_folder(canonical_name);
-    const struct settings info = settings_read(text("%s/worker.info", folder), "link");
+    const struct settings info = settings_read(text_of("%s/worker.info", folder), "link");
     struct linkable worker = {.executable = executable};
     for (uint32_t layout = 0; layout < layouts; layout++) {
-        words_add(&worker.objects, text("%s/%s.o", folder, layout == 0 ? "worker" : "worker_copy"));
-        words_add(&worker.shuffled, text("%s-%u.o", executable, layout));
+        words_add(&worker.objects,
+                  text_of("%s/%s.o", folder, layout == 0 ? "worker" : "worker_copy"));
+        words_add(&worker.shuffled, text_of("%s-%u.o", executable, layout));
     }
     const struct words output = WORDS("-o", executable);
-    words_add_split(&worker.command, setting(&info, "link", NULL), " ");
+    words_add_split(&worker.command, settings_value(&info, "link", NULL), " ");
     words_add_all(&worker.command, &worker.shuffled);
     words_add_all(&worker.command, &output);
     return worker;
@@ -42,6 +43,6 @@ const char *link_layouts(const struct linkable *workers, const uint32_t *seeds, 
     }
     const char *failure = run_side_by_side(commands, count);
     if (failure != NULL)
-        return text("the linker %s", failure);
+        return text_of("the linker %s", failure);
     return access(workers[0].executable, X_OK) != 0 ? "programs cannot be run from TMPDIR" : NULL;
 }

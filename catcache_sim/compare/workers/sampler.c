@@ -57,7 +57,7 @@ static const char *depends_on(const struct config *config, const struct workload
     const char *name = words_have(&axes, "size") ? chosen.items[0] : "";
     for (size_t i = 1; i < chosen.count; i++)
         if (words_have(&felt, chosen.items[i]))
-            name = text("%s+%s", name, chosen.items[i]);
+            name = text_of("%s+%s", name, chosen.items[i]);
     return name;
 }
 
@@ -80,7 +80,7 @@ static void prepare_arms(struct simulator *simulator)
 static void size_workload(struct simulator *simulator, size_t workload)
 {
     struct results *results = simulator->results;
-    progress_show(text("sizing %s", results->workloads[workload].name));
+    progress_show(text_of("sizing %s", results->workloads[workload].name));
     struct job jobs[MAX_ARMS];
     const size_t without_control = results->arm_count - 1;
     struct worker_counts *whole_traces = simulator->whole_traces[workload];
@@ -117,9 +117,9 @@ static void prepare(void *state, struct results *results)
     for (size_t workload = 0; workload < results->workload_count; workload++)
         size_workload(simulator, workload);
     for (size_t arm = 0; arm < results->arm_count; arm++)
-        simulator->linkables[arm] =
-            linkable_worker(simulator->simulation->configs[arm].canonical,
-                            text("%s/arm-%02zu", scratch_folder(), arm), simulator->linked_layouts);
+        simulator->linkables[arm] = linkable_worker(simulator->simulation->configs[arm].canonical,
+                                                    text_of("%s/arm-%02zu", scratch_folder(), arm),
+                                                    simulator->linked_layouts);
 }
 
 static const char *start_round(void *state, const struct round *round)
@@ -193,7 +193,7 @@ static void finish_workload(void *state, struct sample *samples, struct counters
 {
     struct simulator *simulator = state;
     const size_t arm_count = simulator->results->arm_count;
-    unpin(0);
+    unpin_from_timing_cpu(0);
     for (size_t arm = 0; arm < arm_count; arm++)
         worker_dismiss(&simulator->workers[arm]);
     for (size_t arm = 0; arm < arm_count; arm++) {
@@ -218,8 +218,8 @@ static void stop(void *state)
         return;
     for (size_t workload = 0; workload < results->workload_count; workload++) {
         for (size_t arm = 0; arm < results->arm_count && !interrupted(); arm++) {
-            progress_show(text("counting instructions: %s on %s", arm_label(results, arm),
-                               results->workloads[workload].name));
+            progress_show(text_of("counting instructions: %s on %s", arm_label(results, arm),
+                                  results->workloads[workload].name));
             const struct job job = job_for(simulator, workload, arm);
             counters_at(results, workload, arm)->instructions_per_op =
                 is_control(results, arm)

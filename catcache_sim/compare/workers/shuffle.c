@@ -180,14 +180,15 @@ static const char *shuffle_mapped(struct object *object, const char *to, uint64_
     for (size_t i = 0; i < object->section_count; i++)
         if (object->sections[i].sh_type == SHT_SYMTAB)
             move_symbols(object, &object->sections[i]);
-    return write_object(object, to) ? NULL : text("%s cannot be written: %s", to, strerror(errno));
+    return write_object(object, to) ? NULL
+                                    : text_of("%s cannot be written: %s", to, strerror(errno));
 }
 
 const char *shuffle_functions(const char *from, const char *to, uint64_t *random)
 {
     struct object object = {0};
     if (!map_object(&object, from))
-        return text("%s cannot be read: %s", from, strerror(errno));
+        return text_of("%s cannot be read: %s", from, strerror(errno));
     const char *failure = shuffle_mapped(&object, to, random);
     munmap(object.bytes, object.size);
     free(object.is_function);

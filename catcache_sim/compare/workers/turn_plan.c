@@ -59,7 +59,7 @@ struct workload_costs try_workload(const struct job *jobs, size_t count)
         if (worker_await(&worker)) {
             pin_to_timing_cpu(0);
             const struct workload_costs costs = try_worker(&worker);
-            unpin(0);
+            unpin_from_timing_cpu(0);
             highest.load_seconds = fmax(highest.load_seconds, costs.load_seconds);
             highest.operation_seconds = fmax(highest.operation_seconds, costs.operation_seconds);
             highest.turn_seconds = fmax(highest.turn_seconds, costs.turn_seconds);
@@ -112,7 +112,8 @@ static struct turn_plan plan_slices(const struct workload_costs *costs, double s
     struct turn_plan plan = {.period = costs->period, .layouts = layouts < 2 ? 2 : layouts};
     const bool can_repeat = plan.layouts >= 2 * FEWEST_REPEATS && pass_seconds < seconds / 2;
     plan.repeats = can_repeat ? FEWEST_REPEATS : 1;
-    const double most_slices = fmin(period, can_repeat ? (double)MAX_TURNS / FEWEST_REPEATS : ENOUGH_SLICES);
+    const double most_slices =
+        fmin(period, can_repeat ? (double)MAX_TURNS / FEWEST_REPEATS : ENOUGH_SLICES);
     plan.slices = between(1, pass_seconds / slice_seconds(costs), most_slices);
     plan.count = plan.slices * plan.repeats;
     plan.operations = period / plan.slices;

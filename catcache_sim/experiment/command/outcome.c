@@ -32,14 +32,15 @@ static enum exit_status apply_gate(const struct results *results, double allowed
             estimate.low += fmin(for_misses / 2, for_misses * 2); /* as the price may be off */
             estimate.high += fmax(for_misses / 2, for_misses * 2);
             const char *which =
-                text("%s on %s", arm_label(results, arm), results->workloads[workload].name);
+                text_of("%s on %s", arm_label(results, arm), results->workloads[workload].name);
             if (estimate.low > 1 + allowed) {
-                warn("%s is at least %.1f%% slower than %s, and the limit is %g%%", which,
-                     (estimate.low - 1) * 100, arm_label(results, 0), allowed * 100);
+                tell_user("%s is at least %.1f%% slower than %s, and the limit is %g%%", which,
+                          (estimate.low - 1) * 100, arm_label(results, 0), allowed * 100);
                 status = EXIT_FINDING;
             } else if (estimate.high > 1 + allowed) {
-                warn("%s passes, but its interval reaches past the limit; a sharper run would tell",
-                     which);
+                tell_user(
+                    "%s passes, but its interval reaches past the limit; a sharper run would tell",
+                    which);
             }
         }
     }

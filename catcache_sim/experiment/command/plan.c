@@ -32,7 +32,7 @@ static const char *formatted_time(const char *format)
     char formatted[32];
     const time_t now = time(NULL);
     strftime(formatted, sizeof formatted, format, gmtime(&now));
-    return text("%s", formatted);
+    return text_of("%s", formatted);
 }
 
 struct results plan_results(const struct arguments *arguments, size_t arm_count,
@@ -78,27 +78,27 @@ static bool save(const struct results *results, const char *path)
     return output_try_close(&output);
 }
 
-enum exit_status carry_out(const struct arguments *arguments, struct results *results,
-                           const struct sampler *sampler, struct time_limit limit,
-                           const char *title)
+enum exit_status carry_out_experiment(const struct arguments *arguments, struct results *results,
+                                      const struct sampler *sampler, struct time_limit limit,
+                                      const char *title)
 {
     const bool has_fixed_rounds =
         has_option(arguments, OPTION_ROUNDS) || has_option(arguments, OPTION_QUICK);
     run_experiment(results, sampler, has_fixed_rounds ? NO_TIME_LIMIT : limit);
     if (results->rounds == 0) {
-        warn("interrupted before any round had finished");
+        tell_user("interrupted before any round had finished");
         return EXIT_TROUBLE;
     }
     const char *path = option_text(arguments, OPTION_SAVE, NULL);
     if (path == NULL)
-        path = text("%s/%s-%s-%d.json", results_folder(), formatted_time("%Y%m%d-%H%M%S"), title,
-                    (int)getpid());
+        path = text_of("%s/%s-%s-%d.json", results_folder(), formatted_time("%Y%m%d-%H%M%S"), title,
+                       (int)getpid());
     const bool saved = save(results, path);
     const enum exit_status status = report_results(arguments, results);
     if (saved)
-        warn("raw samples%s saved in %s",
-             results->rounds < results->planned_rounds ? " of the finished rounds" : "", path);
+        tell_user("raw samples%s saved in %s",
+                  results->rounds < results->planned_rounds ? " of the finished rounds" : "", path);
     else
-        warn("the raw samples were not saved; --save FILE chooses another place");
+        tell_user("the raw samples were not saved; --save FILE chooses another place");
     return saved ? status : EXIT_TROUBLE;
 }

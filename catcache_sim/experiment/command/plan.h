@@ -14,9 +14,9 @@ struct results plan_results(const struct arguments *arguments, size_t arm_count,
                             size_t workload_count);
 
 /* Runs, saves and reports. --rounds and --quick lift the limit. `title` goes in the file's name. */
-enum exit_status carry_out(const struct arguments *arguments, struct results *results,
-                           const struct sampler *sampler, struct time_limit limit,
-                           const char *title);
+enum exit_status carry_out_experiment(const struct arguments *arguments, struct results *results,
+                                      const struct sampler *sampler, struct time_limit limit,
+                                      const char *title);
 
 /* What compare and report both do with results. */
 

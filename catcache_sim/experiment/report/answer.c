@@ -64,14 +64,15 @@ static void add_backends(struct document *document, const struct results *result
     const bool has_all_caches = is_measured(counters_at(results, workload, 0)->other_cache_bytes);
     const double backends = results->workloads[workload].recording.backends;
     const char *whose =
-        backends > 1 ? text(" The time is that of all %s, and the memory that of the median one.",
-                            counted((uint64_t)backends, "backend"))
-                     : "";
+        backends > 1
+            ? text_of(" The time is that of all %s, and the memory that of the median one.",
+                      counted_text((uint64_t)backends, "backend"))
+            : "";
     document_add(document, BLOCK_PARAGRAPH,
                  "What each adds to a backend against %s, as the model estimates it for %s.%s",
                  arm_label(results, 0), results->workloads[workload].name, whose);
-    grid_begin(document, text("config|>CPU time|>likely range|>%s",
-                              has_all_caches ? "memory of all caches" : "catcache memory"));
+    grid_begin(document, text_of("config|>CPU time|>likely range|>%s",
+                                 has_all_caches ? "memory of all caches" : "catcache memory"));
     for (size_t arm = 1; !is_control(results, arm); arm++) {
         grid_cell(document, "%s", arm_label(results, arm));
         add_backend_cells(document, estimate_backend(results, workload, arm));
@@ -125,16 +126,16 @@ static const char *describe_costs(const struct results *results, struct pairing 
     const struct backend_estimate estimate =
         estimate_backend(results, pairing.workload, pairing.arm);
     const char *total =
-        text("%s's %s", arm_label(results, pairing.arm), added_percent_text(estimate.percent));
+        text_of("%s's %s", arm_label(results, pairing.arm), added_percent_text(estimate.percent));
     if (estimate.low <= 0 && estimate.high >= 0)
-        return text("%s may be nothing.", total);
+        return text_of("%s may be nothing.", total);
     struct words clauses = {0};
     for (enum cost cost = 0; cost < COST_COUNT; cost++)
         if (fabs(estimate.costs[cost]) >= fabs(estimate.percent) / 100 ||
             cost == COST_CATALOG_CACHE)
             words_add(&clauses,
-                      text("%s %s", added_percent_text(estimate.costs[cost]), places[cost]));
-    return text("%s is %s.", total, words_join(&clauses, ", "));
+                      text_of("%s %s", added_percent_text(estimate.costs[cost]), places[cost]));
+    return text_of("%s is %s.", total, words_join(&clauses, ", "));
 }
 
 struct words why_no_estimates(const struct results *results, size_t workload)
@@ -150,7 +151,7 @@ struct words why_no_estimates(const struct results *results, size_t workload)
         }
         if (why != NULL)
             words_add_once(&sentences,
-                           text("No estimate for %s: %s.", words_join(&labels, ", "), why));
+                           text_of("No estimate for %s: %s.", words_join(&labels, ", "), why));
     }
     return sentences;
 }
@@ -172,12 +173,13 @@ static const char *describe_misses(const struct results *results)
     }
     const char *limit = bytes_text((double)results->cache_limit);
     if (dearest.arm == 0)
-        return text("The limit of %s adds no misses.", limit);
-    return text("The timings and their verdicts leave out the misses that the limit of %s causes. "
-                "For %s on %s those would change %s ns/op by %+.0f.",
-                limit, arm_label(results, dearest.arm), results->workloads[dearest.workload].name,
-                nanoseconds(typical_ns_per_op(results, dearest.workload, dearest.arm)),
-                added_miss_ns(results, dearest.workload, dearest.arm));
+        return text_of("The limit of %s adds no misses.", limit);
+    return text_of(
+        "The timings and their verdicts leave out the misses that the limit of %s causes. "
+        "For %s on %s those would change %s ns/op by %+.0f.",
+        limit, arm_label(results, dearest.arm), results->workloads[dearest.workload].name,
+        nanoseconds_text(typical_ns_per_op(results, dearest.workload, dearest.arm)),
+        added_miss_ns(results, dearest.workload, dearest.arm));
 }
 
 static void describe_recordings(struct words *sentences, const struct results *results)
@@ -190,11 +192,11 @@ static void describe_recordings(struct words *sentences, const struct results *r
     words_add_all(sentences, &reasons);
     const struct pairing other = largest_estimate(results, workload, false);
     if (other.arm > 0)
-        words_add(
-            sentences,
-            text("On other traffic the most is %s, for %s on %s.",
-                 added_percent_text(estimate_backend(results, other.workload, other.arm).percent),
-                 arm_label(results, other.arm), results->workloads[other.workload].name));
+        words_add(sentences,
+                  text_of("On other traffic the most is %s, for %s on %s.",
+                          added_percent_text(
+                              estimate_backend(results, other.workload, other.arm).percent),
+                          arm_label(results, other.arm), results->workloads[other.workload].name));
 }
 
 /* Adds nothing if no timing of this kind has the verdict. */
@@ -218,11 +220,11 @@ static void describe_extreme(struct words *clauses, const struct results *result
     const bool is_slower = verdict == VERDICT_SLOWER;
     const double factor = fmax(ratio, 1 / ratio);
     const char *amount =
-        factor >= 2 ? text("%.1f times as %s", factor, is_slower ? "long" : "fast")
-                    : text("%.1f%% %s time", fabs(ratio - 1) * 100, is_slower ? "more" : "less");
-    words_add(clauses, text("the largest %s is %s on %s (%s)", is_slower ? "slowdown" : "gain",
-                            arm_label(results, extreme.arm),
-                            results->workloads[extreme.workload].name, amount));
+        factor >= 2 ? text_of("%.1f times as %s", factor, is_slower ? "long" : "fast")
+                    : text_of("%.1f%% %s time", fabs(ratio - 1) * 100, is_slower ? "more" : "less");
+    words_add(clauses, text_of("the largest %s is %s on %s (%s)", is_slower ? "slowdown" : "gain",
+                               arm_label(results, extreme.arm),
+                               results->workloads[extreme.workload].name, amount));
 }
 
 static const char *count_verdicts(const struct results *results)
@@ -240,15 +242,16 @@ static const char *count_verdicts(const struct results *results)
     struct words counts = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         const char *margin =
-            verdict == VERDICT_EQUIVALENT ? text(" within %g%%", results->margin * 100) : "";
+            verdict == VERDICT_EQUIVALENT ? text_of(" within %g%%", results->margin * 100) : "";
         if (verdicts[verdict] > 0)
-            words_add(&counts, text("%zu %s%s", verdicts[verdict], verdict_name(verdict), margin));
+            words_add(&counts,
+                      text_of("%zu %s%s", verdicts[verdict], verdict_name(verdict), margin));
     }
     if (unaffected > 0)
-        words_add(&counts, text("%zu unaffected", unaffected));
-    return text("Of %s: %s.",
-                counted(comparison_count(results) - results->workload_count, "timing"),
-                words_join(&counts, ", "));
+        words_add(&counts, text_of("%zu unaffected", unaffected));
+    return text_of("Of %s: %s.",
+                   counted_text(comparison_count(results) - results->workload_count, "timing"),
+                   words_join(&counts, ", "));
 }
 
 const char *comparison_answer(const struct results *results)
@@ -264,8 +267,8 @@ const char *comparison_answer(const struct results *results)
         words_add(&sentences, describe_misses(results));
     const size_t fewest = fewest_rounds(comparison_count(results));
     if (results->rounds < fewest) {
-        words_add(&sentences, text("A verdict takes at least %zu rounds, and this had %zu.", fewest,
-                                   results->rounds));
+        words_add(&sentences, text_of("A verdict takes at least %zu rounds, and this had %zu.",
+                                      fewest, results->rounds));
         return words_join(&sentences, " ");
     }
     for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++) {
@@ -274,9 +277,9 @@ const char *comparison_answer(const struct results *results)
         struct words clauses = {0};
         describe_extreme(&clauses, results, kind, VERDICT_SLOWER);
         describe_extreme(&clauses, results, kind, VERDICT_FASTER);
-        words_add(&sentences, text("Against %s %s, %s.", arm_label(results, 0), settings[kind],
-                                   clauses.count > 0 ? words_join(&clauses, " and ")
-                                                     : "no difference was shown"));
+        words_add(&sentences, text_of("Against %s %s, %s.", arm_label(results, 0), settings[kind],
+                                      clauses.count > 0 ? words_join(&clauses, " and ")
+                                                        : "no difference was shown"));
     }
     words_add(&sentences, count_verdicts(results));
     return words_join(&sentences, " ");

@@ -115,7 +115,7 @@ static void add_times(struct document *document, const struct results *results, 
         else
             grid_cell(document, "%s", arm_label(results, arm));
         const double ns = typical_ns_per_op(results, workload, arm);
-        grid_cell(document, "%s", is_server ? duration_text(ns) : nanoseconds(ns));
+        grid_cell(document, "%s", is_server ? duration_text(ns) : nanoseconds_text(ns));
         if (arm == 0) {
             for (int blank = 0; blank < 2; blank++)
                 grid_cell(document, "%s", "");
@@ -149,7 +149,7 @@ static void add_notes(struct document *document, const struct results *results, 
         const char *label = arm_label(results, arm);
         const double merged_names = counters_at(results, workload, arm)->merged_names;
         if (merged_names > 0)
-            words_add(&merged, text("%s at %s", grouped((uint64_t)merged_names), label));
+            words_add(&merged, text_of("%s at %s", grouped_text((uint64_t)merged_names), label));
         const size_t rounds = arm > 0 ? estimate_arm(results, workload, arm).rounds_needed : 0;
         const bool is_too_long =
             rounds > MAX_ROUNDS || (double)rounds * round_seconds > MOST_SECONDS_ADVISED;
@@ -158,13 +158,13 @@ static void add_notes(struct document *document, const struct results *results, 
         else if (is_too_long && rounds > fewest_rounds(comparison_count(results)))
             words_add(&out_of_reach, label);
         else if (rounds > 0)
-            words_add(&unsettled, text("%s for %s", grouped(rounds), label));
+            words_add(&unsettled, text_of("%s for %s", grouped_text(rounds), label));
     }
     add_list(document, "Names that merge with another when cut, which changes the work:", &merged,
              ".");
     add_list(document, "Nothing that sets", &unaffected,
-             text(" apart from %s can affect this workload, so more rounds would show nothing.",
-                  arm_label(results, 0)));
+             text_of(" apart from %s can affect this workload, so more rounds would show nothing.",
+                     arm_label(results, 0)));
     add_list(document, "Rounds that should settle it: about", &unsettled, ".");
     add_list(document, "This machine cannot settle it in a few minutes for", &out_of_reach, ".");
 }
@@ -254,8 +254,8 @@ static void add_method(struct document *document, const struct results *results)
         "round; "
         "the control is %s again. All intervals hold together at 95%%, and the margin is "
         "%g%%. Of %s, %zu lay far out and were kept. %s",
-        counted(results->rounds, "round"), controlled_label(results), results->margin * 100,
-        counted(results->rounds * comparison_count(results), "pair"), outliers,
+        counted_text(results->rounds, "round"), controlled_label(results), results->margin * 100,
+        counted_text(results->rounds * comparison_count(results), "pair"), outliers,
         are_servers ? "These are real servers' times, each with one client on the backend's CPU."
                     : "The tables have a model's times and bytes for one structure alone, which is "
                       "a small part of a server. catcache_sim servers measures a real one.");
@@ -275,7 +275,7 @@ static void add_method(struct document *document, const struct results *results)
     document_add(document, BLOCK_PARAGRAPH,
                  "%s (%s path), %s, %s. Catalog: %s. Scale %u, %s, seed %u. catcache_sim %s, %s.",
                  results->cpu, results->path, results->compiler, results->arms[0].flags,
-                 results->catalog, results->scale, counted(results->partitions, "partition"),
+                 results->catalog, results->scale, counted_text(results->partitions, "partition"),
                  results->seed, results->version, results->date);
 }
 
@@ -305,7 +305,7 @@ static void write_document(FILE *file, enum format format, const struct results 
         document_begin(file, format,
                        *results->question != '\0'
                            ? results->question
-                           : text("Configurations compared with %s", arm_label(results, 0)));
+                           : text_of("Configurations compared with %s", arm_label(results, 0)));
     add_answer(&document, results);
     add_warnings(&document, results);
     add_arms(&document, results, detailed);
@@ -336,20 +336,20 @@ static void write_sample(FILE *file, const struct results *results, size_t round
 {
     const struct sample *sample = sample_at(results, round, workload, arm);
     const char *const fields[] = {
-        text("%zu", round + 1),
+        text_of("%zu", round + 1),
         results->workloads[workload].name,
         results->arms[arm].label,
         role_of(results, arm),
-        text("%zu", sample->position),
-        text("%.6g", sample->ns_per_op),
-        text("%.6g", round_ratio(results, round, workload, arm)),
+        text_of("%zu", sample->position),
+        text_of("%.6g", sample->ns_per_op),
+        text_of("%.6g", round_ratio(results, round, workload, arm)),
         field_for(sample->user_seconds, 6),
         field_for(sample->system_seconds, 6),
         field_for(sample->peak_bytes, 0),
         field_for(counters_at(results, workload, arm)->cache_bytes, 0),
-        text("%u", results->data_seeds[round]),
-        text("%u", results->layout_seeds[round * results->arm_count + arm]),
-        text("0x%016" PRIx64, sample->checksum),
+        text_of("%u", results->data_seeds[round]),
+        text_of("%u", results->layout_seeds[round * results->arm_count + arm]),
+        text_of("0x%016" PRIx64, sample->checksum),
         field_for(sample->wall_ns_per_op, 0)};
     write_csv_row(file, fields,
                   LENGTH_OF(fields) - (has_workloads(results, WORKLOAD_SERVER) ? 0 : 1));

@@ -114,15 +114,15 @@ static void plot_size_panel(FILE *file, const struct results *results, const str
     axis_add_margin(&y);
     svg_text(file, x.start, TOP - 14, "title", panel->title);
     svg_text(file, (x.start + x.end) / 2, SIZES_BOTTOM + 36, "middle", "NAMEDATALEN");
-    svg_vertical_text(
-        file, left + 16, (y.start + y.end) / 2,
-        text(panel->shows_time ? "time over that of %s, 95%% interval" : "bytes over those of %s",
-             arm_label(results, 0)));
+    svg_vertical_text(file, left + 16, (y.start + y.end) / 2,
+                      text_of(panel->shows_time ? "time over that of %s, 95%% interval"
+                                                : "bytes over those of %s",
+                              arm_label(results, 0)));
     svg_grid(file, &y, true, x.start, x.end);
     svg_line(file, x.start, axis_pixel(&y, 1), x.end, axis_pixel(&y, 1), "reference", NULL);
     for (size_t arm = 0; !is_control(results, arm); arm++) {
         const uint32_t size = results->arms[arm].namedatalen;
-        svg_text(file, axis_pixel(&x, size), SIZES_BOTTOM + 16, "middle", text("%u", size));
+        svg_text(file, axis_pixel(&x, size), SIZES_BOTTOM + 16, "middle", text_of("%u", size));
     }
     for (size_t workload = 0; workload < results->workload_count; workload++)
         if (is_in_panel(panel, results, workload))
@@ -193,13 +193,13 @@ static void plot_intervals(FILE *file, const struct results *results, size_t wor
     }
     axis_add_margin(&x);
     svg_text(file, x.start, top - 14, "title",
-             text("%s: ratio, interval and margin", results->workloads[workload].name));
+             text_of("%s: ratio, interval and margin", results->workloads[workload].name));
     const double band = axis_pixel(&x, 1 - results->margin);
     fprintf(file, "<rect class=\"band\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"/>\n",
             band, top, axis_pixel(&x, 1 + results->margin) - band, height);
     svg_grid(file, &x, false, top + height, top);
     svg_text(file, (x.start + x.end) / 2, top + height + 32, "middle",
-             text("time over that of %s", arm_label(results, 0)));
+             text_of("time over that of %s", arm_label(results, 0)));
     svg_line(file, axis_pixel(&x, 1), top, axis_pixel(&x, 1), top + height, "reference", NULL);
 
     for (size_t arm = 0; arm < results->arm_count; arm++) {
@@ -225,7 +225,7 @@ static void plot_rounds(FILE *file, const struct results *results, size_t worklo
     axis_add_margin(&y);
     svg_text(file, left, top - 14, "title", "ns per operation in every round");
     svg_text(file, left, bottom + 16, "start", "round 1");
-    svg_text(file, right, bottom + 16, "end", text("%zu", results->rounds));
+    svg_text(file, right, bottom + 16, "end", text_of("%zu", results->rounds));
     svg_grid(file, &y, true, left, right);
     for (size_t round = 0; round < results->rounds; round++)
         for (size_t arm = 0; arm < results->arm_count; arm++)

@@ -42,7 +42,7 @@ void plot_limits(FILE *file, const struct limit_trial *sorted, size_t count);
 /* Measures in words. What was not measured shows as a dash. */
 
 /* Three digits that matter. */
-const char *nanoseconds(double ns);
+const char *nanoseconds_text(double ns);
 
 /* The same with a unit, from ns to s. */
 const char *duration_text(double ns);

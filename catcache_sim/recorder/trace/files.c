@@ -24,7 +24,7 @@ struct words traces_in_folder(const char *folder)
     if (count < 0)
         fail("cannot read %s: %s", folder, strerror(errno));
     for (int i = 0; i < count; i++) {
-        words_add(&paths, text("%s/%s", folder, entries[i]->d_name));
+        words_add(&paths, text_of("%s/%s", folder, entries[i]->d_name));
         free(entries[i]);
     }
     free(entries);
@@ -47,8 +47,9 @@ struct trace load_trace(const struct arguments *arguments, const char *path)
     const struct source source = open_input(arguments, path);
     const struct trace trace = read_trace(source);
     if (trace.incomplete != NULL)
-        warn("%s is incomplete: %s", source.name, trace.incomplete);
+        tell_user("%s is incomplete: %s", source.name, trace.incomplete);
     if (trace.missed_loads > 0)
-        warn("%s: " TRACE_MISSED_WARNING, source.name, counted(trace.missed_loads, "load"));
+        tell_user("%s: " TRACE_MISSED_WARNING, source.name,
+                  counted_text(trace.missed_loads, "load"));
     return trace;
 }

@@ -19,7 +19,7 @@ struct reader {
     struct trace *trace;
     uint32_t format, line;
     bool has_ended;
-    uint32_t members;      /* waiting for their list */
+    uint32_t members; /* waiting for their list */
     uint8_t members_cache;
 };
 
@@ -234,7 +234,7 @@ static bool read_closing_line(struct reader *reader, char *line)
     if (after(line, TRACE_END) != NULL)
         read_end(reader, after(line, TRACE_END));
     else if (after(line, TRACE_INCOMPLETE) != NULL)
-        reader->trace->incomplete = text("%.200s", after(line, TRACE_INCOMPLETE));
+        reader->trace->incomplete = text_of("%.200s", after(line, TRACE_INCOMPLETE));
     else
         return false;
     reader->has_ended = true;

@@ -61,7 +61,7 @@ static const char *describe_for_getopt(const struct command *command, struct opt
                                    .has_arg = has_value ? required_argument : no_argument,
                                    .val = FIRST_LONG_OPTION + (int)id};
         if (option->letter != 0)
-            letters = text("%s%c%s", letters, option->letter, has_value ? ":" : "");
+            letters = text_of("%s%c%s", letters, option->letter, has_value ? ":" : "");
     }
     return letters;
 }
@@ -78,7 +78,7 @@ static enum option_id option_found(int found)
 static _Noreturn void refuse_option(const struct command *command, int found, const char *word)
 {
     if (found == '?' && optopt > 0 && optopt < FIRST_LONG_OPTION)
-        word = text("-%c", optopt);
+        word = text_of("-%c", optopt);
     const int length = (int)strcspn(word, "=");
     if (found == ':')
         fail("%.*s needs a value; see catcache_sim %s --help", length, word, command->name);

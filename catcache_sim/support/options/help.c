@@ -19,14 +19,14 @@ static void each_option(FILE *file, const struct command *command,
         const struct option_info *option = &option_table[id];
         if (!takes_option(command, id))
             continue;
-        const char *usage = text("--%s", option->name);
+        const char *usage = text_of("--%s", option->name);
         if (option->letter != 0)
-            usage = text("-%c, %s", option->letter, usage);
+            usage = text_of("-%c, %s", option->letter, usage);
         if (option->argument != NULL)
-            usage = text("%s %s", usage, option->argument);
+            usage = text_of("%s %s", usage, option->argument);
         const char *help = command->own_help[id] != NULL ? command->own_help[id] : option->help;
         if (id == OPTION_FORMAT)
-            help = text("%s %s", help, format_choices(command));
+            help = text_of("%s %s", help, format_choices(command));
         if (id == OPTION_OUTPUT && command->writes_folder)
             write(file, "-o, --output DIR", "the folder to write in");
         else
@@ -50,7 +50,7 @@ static const char *examples_of(const struct command *command)
 {
     struct words lines = {0};
     words_add_split(&lines, command->examples, "\n");
-    return text("  catcache_sim %s\n", words_join(&lines, "\n  catcache_sim "));
+    return text_of("  catcache_sim %s\n", words_join(&lines, "\n  catcache_sim "));
 }
 
 void write_help(FILE *file, const struct command *command)
@@ -79,21 +79,21 @@ static void write_roff(FILE *file, const char *text)
 
 static void write_roff_option(FILE *file, const char *usage, const char *help)
 {
-    write_roff(file, text(".TP\n\\fB%s\\fP\n%s\n", usage, help));
+    write_roff(file, text_of(".TP\n\\fB%s\\fP\n%s\n", usage, help));
 }
 
 void write_manual(FILE *file, const struct command *const *commands, size_t count)
 {
-    write_roff(file, text(".TH CATCACHE_SIM 1 \"\" \"catcache_sim " PGNAME_VERSION
-                          "\"\n.SH NAME\ncatcache_sim - %s\n"
-                          ".SH SYNOPSIS\n.B catcache_sim\nCOMMAND [OPTION]...\n.SH "
-                          "DESCRIPTION\n%s.PP\n%s.SH COMMANDS\n",
-                          purpose, configurations, statuses));
+    write_roff(file, text_of(".TH CATCACHE_SIM 1 \"\" \"catcache_sim " PGNAME_VERSION
+                             "\"\n.SH NAME\ncatcache_sim - %s\n"
+                             ".SH SYNOPSIS\n.B catcache_sim\nCOMMAND [OPTION]...\n.SH "
+                             "DESCRIPTION\n%s.PP\n%s.SH COMMANDS\n",
+                             purpose, configurations, statuses));
     for (size_t i = 0; i < count; i++) {
-        write_roff(file, text(".SS \"%s %s\"\n%s.\n", commands[i]->name, commands[i]->operands,
-                              commands[i]->summary));
+        write_roff(file, text_of(".SS \"%s %s\"\n%s.\n", commands[i]->name, commands[i]->operands,
+                                 commands[i]->summary));
         each_option(file, commands[i], write_roff_option);
-        write_roff(file, text(".PP\n.nf\n%s.fi\n", examples_of(commands[i])));
+        write_roff(file, text_of(".PP\n.nf\n%s.fi\n", examples_of(commands[i])));
     }
     write_roff(file, ".SH ENVIRONMENT\n");
     write_roff_option(file, "NO_COLOR", "turns colour off");

@@ -70,7 +70,7 @@ void document_end(struct document *document)
 void grid_begin(struct document *document, const char *headers)
 {
     document->grid = (struct grid){0};
-    char *rest = text("%s", headers);
+    char *rest = text_of("%s", headers);
     for (const char *header; (header = strsep(&rest, "|")) != NULL;) {
         document->grid.right_aligned[document->grid.columns++] = *header == '>';
         grid_cell(document, "%s", header + (*header == '>'));

@@ -71,10 +71,10 @@ void svg_grid(FILE *file, const struct axis *axis, bool vertical_axis, double fr
         const double at = axis_pixel(axis, tick);
         if (vertical_axis) {
             svg_line(file, from, at, to, at, "grid", NULL);
-            svg_text(file, from - 6, at + 4, "end", text("%.10g", tick));
+            svg_text(file, from - 6, at + 4, "end", text_of("%.10g", tick));
         } else {
             svg_line(file, at, from, at, to, "grid", NULL);
-            svg_text(file, at, from + 16, "middle", text("%g", tick));
+            svg_text(file, at, from + 16, "middle", text_of("%g", tick));
         }
         const double least_factor = span > 100 ? 9 : 1.5;
         tick = even ? tick + step : round_number_from(tick * least_factor);

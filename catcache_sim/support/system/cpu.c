@@ -32,7 +32,7 @@ void pin_to_timing_cpu(pid_t pid)
     sched_setaffinity(pid, sizeof timing_cpu, &timing_cpu);
 }
 
-void unpin(pid_t pid)
+void unpin_from_timing_cpu(pid_t pid)
 {
     sched_setaffinity(pid, sizeof(cpu_set_t), allowed_cpus());
 }
@@ -42,5 +42,6 @@ const char *cpu_name(void)
     const char *info = read_small_file("/proc/cpuinfo");
     const char *line = info != NULL ? strstr(info, "model name") : NULL;
     const char *colon = line != NULL ? strstr(line, ": ") : NULL;
-    return colon != NULL ? text("%.*s", (int)strcspn(colon + 2, "\n"), colon + 2) : "unknown CPU";
+    return colon != NULL ? text_of("%.*s", (int)strcspn(colon + 2, "\n"), colon + 2)
+                         : "unknown CPU";
 }

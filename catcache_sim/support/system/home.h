@@ -30,10 +30,11 @@ struct settings {
 struct settings settings_read(const char *path, const char *allowed);
 
 /* With `otherwise` NULL, a missing setting is an error. */
-const char *setting(const struct settings *settings, const char *name, const char *otherwise);
+const char *settings_value(const struct settings *settings, const char *name,
+                           const char *otherwise);
 
 /* FILE:LINE, for a message about a setting; only the file if the setting is missing. */
-const char *setting_place(const struct settings *settings, const char *name);
+const char *settings_place(const struct settings *settings, const char *name);
 
 /* NULL, with errno set, if it cannot be read. */
 char *read_small_file(const char *path);

@@ -31,7 +31,7 @@ static void discard(const struct output *output)
 
 static bool give_up(const struct output *output)
 {
-    warn("cannot write %s: %s", output->name, strerror(errno));
+    tell_user("cannot write %s: %s", output->name, strerror(errno));
     discard(output);
     return false;
 }
@@ -56,8 +56,8 @@ bool output_try_open(struct output *output, const char *path)
         return give_up(output);
 
     const char *slash = strrchr(output->path, '/');
-    char *temporary =
-        text("%.*s.catcache_sim-XXXXXX", slash ? (int)(slash + 1 - output->path) : 0, output->path);
+    char *temporary = text_of("%.*s.catcache_sim-XXXXXX",
+                              slash ? (int)(slash + 1 - output->path) : 0, output->path);
     const int descriptor = mkostemp(temporary, O_CLOEXEC);
     if (descriptor < 0)
         return give_up(output);
@@ -132,8 +132,8 @@ static const char *resolved(const char *path)
     if (real_path(path) != NULL)
         return real_path(path);
     const char *name = basename(path);
-    const char *folder = real_path(text("%.*s.", (int)(name - path), path));
-    return folder != NULL ? text("%s/%s", folder, name) : path;
+    const char *folder = real_path(text_of("%.*s.", (int)(name - path), path));
+    return folder != NULL ? text_of("%s/%s", folder, name) : path;
 }
 
 bool is_same_output(const char *path, const char *other)

@@ -55,7 +55,7 @@ const char *scratch_folder(void)
         interrupts_defer();
         const char *parent = getenv("TMPDIR");
         parent = parent != NULL && *parent != '\0' ? parent : "/tmp";
-        char *made = mkdtemp(text("%s/catcache_sim-XXXXXX", parent));
+        char *made = mkdtemp(text_of("%s/catcache_sim-XXXXXX", parent));
         if (made == NULL)
             fail("cannot make a temporary folder in %s: %s; set TMPDIR to another", parent,
                  strerror(errno));
@@ -205,7 +205,8 @@ static bool give_up_on(struct process *process, double timeout)
     read_to_end(process, GRACE_SECONDS, false);
     kill(-process->pid, SIGKILL);
     reap(process);
-    process->failure = interrupted() ? "was interrupted" : text("gave no answer in %g s", timeout);
+    process->failure =
+        interrupted() ? "was interrupted" : text_of("gave no answer in %g s", timeout);
     return false;
 }
 
@@ -218,9 +219,9 @@ bool process_finish(struct process *process, double timeout)
         return give_up_on(process, timeout);
     const int status = reap(process);
     if (WIFSIGNALED(status))
-        process->failure = text("crashed (%s)", strsignal(WTERMSIG(status)));
+        process->failure = text_of("crashed (%s)", strsignal(WTERMSIG(status)));
     else if (WEXITSTATUS(status) != 0)
-        process->failure = text("exited with status %d", WEXITSTATUS(status));
+        process->failure = text_of("exited with status %d", WEXITSTATUS(status));
     return process->failure == NULL;
 }
 
@@ -262,7 +263,7 @@ const char *run_program(const char *doing, struct words command)
     struct process process;
     process_start(&process, &command, NO_INPUT);
     if (process_finish(&process, NO_HURRY_SECONDS))
-        return text("%s", process.output);
+        return text_of("%s", process.output);
     exit_if_interrupted();
     fail("%s failed:\n%s", doing, *process.output != '\0' ? process.output : process.failure);
 }
@@ -276,8 +277,8 @@ const char *run_side_by_side(const struct words *commands, size_t count)
             process_start(&processes[started], &commands[started], NO_INPUT);
         struct process *process = &processes[done];
         if (!process_finish(process, NO_HURRY_SECONDS))
-            failure = text("%s (%.*s)", process->failure, (int)strcspn(process->output, "\n"),
-                           process->output);
+            failure = text_of("%s (%.*s)", process->failure, (int)strcspn(process->output, "\n"),
+                              process->output);
     }
     free(processes);
     return failure;

@@ -86,7 +86,7 @@ size_t processor_count(void);
 void pin_to_timing_cpu(pid_t pid);
 
 /* Gives this process, and so its next children, all its CPUs again. */
-void unpin(pid_t pid);
+void unpin_from_timing_cpu(pid_t pid);
 
 /* The CPU's model, as the system names it. */
 const char *cpu_name(void);

@@ -14,7 +14,7 @@ char *read_small_file(const char *path)
     char *bytes = NULL;
     size_t capacity = 0;
     const bool has_text = getdelim(&bytes, &capacity, '\0', file) > 0;
-    char *kept = text("%s", has_text ? bytes : "");
+    char *kept = text_of("%s", has_text ? bytes : "");
     if (ferror(file))
         kept = NULL;
     free(bytes);
@@ -53,12 +53,12 @@ struct settings settings_read(const char *path, const char *allowed)
                  number, words_join(&known, ", "));
         words_add(&settings.names, name);
         words_add(&settings.values, trimmed(line));
-        words_add(&settings.places, text("%s:%zu", path, number));
+        words_add(&settings.places, text_of("%s:%zu", path, number));
     }
     return settings;
 }
 
-const char *setting(const struct settings *settings, const char *name, const char *otherwise)
+const char *settings_value(const struct settings *settings, const char *name, const char *otherwise)
 {
     for (size_t i = 0; i < settings->names.count; i++)
         if (strcmp(settings->names.items[i], name) == 0)
@@ -68,7 +68,7 @@ const char *setting(const struct settings *settings, const char *name, const cha
     return otherwise;
 }
 
-const char *setting_place(const struct settings *settings, const char *name)
+const char *settings_place(const struct settings *settings, const char *name)
 {
     for (size_t i = 0; i < settings->names.count; i++)
         if (strcmp(settings->names.items[i], name) == 0)

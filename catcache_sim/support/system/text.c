@@ -18,16 +18,16 @@ void *allocate_for_good(size_t count, size_t size)
     return region_allocate(&for_good, count * size);
 }
 
-char *text_from(const char *format, va_list arguments)
+char *text_of_arguments(const char *format, va_list arguments)
 {
     return region_format(&for_good, format, arguments);
 }
 
-char *text(const char *format, ...)
+char *text_of(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *result = text_from(format, arguments);
+    char *result = text_of_arguments(format, arguments);
     va_end(arguments);
     return result;
 }
@@ -67,7 +67,7 @@ void words_add_all(struct words *words, const struct words *more)
 
 void words_add_split(struct words *words, const char *line, const char *separators)
 {
-    char *rest = text("%s", line);
+    char *rest = text_of("%s", line);
     for (const char *word; (word = strsep(&rest, separators)) != NULL;)
         if (*word != '\0')
             words_add(words, word);
@@ -105,7 +105,7 @@ const char *as_utf8(const char *bytes)
 {
     if (bytes[utf8_valid_length(bytes)] == '\0')
         return bytes;
-    char *copy = text("%s", bytes);
+    char *copy = text_of("%s", bytes);
     for (char *at = copy + utf8_valid_length(copy); *at != '\0'; at += utf8_valid_length(at))
         *at = '?';
     return copy;
@@ -128,17 +128,17 @@ bool parse_whole(const char *digits, uint64_t most, uint64_t *value)
     return *value <= most;
 }
 
-const char *grouped(uint64_t count)
+const char *grouped_text(uint64_t count)
 {
     const char *groups = "";
     for (; count >= 1000; count /= 1000)
-        groups = text(",%03" PRIu64 "%s", count % 1000, groups);
-    return text("%" PRIu64 "%s", count, groups);
+        groups = text_of(",%03" PRIu64 "%s", count % 1000, groups);
+    return text_of("%" PRIu64 "%s", count, groups);
 }
 
-const char *counted(uint64_t count, const char *noun)
+const char *counted_text(uint64_t count, const char *noun)
 {
-    return text("%s %s%s", grouped(count), noun, count == 1 ? "" : "s");
+    return text_of("%s %s%s", grouped_text(count), noun, count == 1 ? "" : "s");
 }
 
 const char *byte_size(double bytes)
@@ -148,11 +148,11 @@ const char *byte_size(double bytes)
     for (; fabs(bytes) >= 999.5 && unit + 1 < LENGTH_OF(units); unit++)
         bytes /= 1024;
     const int decimals = unit == 0 ? 0 : decimals_for(bytes, 3);
-    return text("%.*f %s", decimals, bytes, units[unit]);
+    return text_of("%.*f %s", decimals, bytes, units[unit]);
 }
 
 char *real_path(const char *path)
 {
     char real[PATH_MAX];
-    return realpath(path, real) != NULL ? text("%s", real) : NULL;
+    return realpath(path, real) != NULL ? text_of("%s", real) : NULL;
 }

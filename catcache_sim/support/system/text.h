@@ -9,8 +9,8 @@
 #include <string.h>
 
 /* These strings last until exit, which spares a short-lived program the bookkeeping. */
-PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *text(const char *format, ...);
-__attribute__((returns_nonnull)) char *text_from(const char *format, va_list arguments);
+PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *text_of(const char *format, ...);
+__attribute__((returns_nonnull)) char *text_of_arguments(const char *format, va_list arguments);
 
 /* Zeroed memory that lasts until exit. */
 __attribute__((returns_nonnull)) void *allocate_for_good(size_t count, size_t size);
@@ -51,8 +51,8 @@ int decimals_for(double value, int digits);
 /* Digits only, with no sign or space. */
 bool parse_whole(const char *digits, uint64_t most, uint64_t *value);
 
-const char *grouped(uint64_t count);                   /* 12,345 */
-const char *counted(uint64_t count, const char *noun); /* 1 name, 2 names */
-const char *byte_size(double bytes);                   /* 1.21 MiB */
+const char *grouped_text(uint64_t count);                   /* 12,345 */
+const char *counted_text(uint64_t count, const char *noun); /* 1 name, 2 names */
+const char *byte_size(double bytes);                        /* 1.21 MiB */
 
 #endif

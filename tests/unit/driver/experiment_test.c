@@ -19,7 +19,11 @@ enum {
 static void prepare(void *state, struct results *results)
 {
     const struct machine *machine = state;
-    results->workloads[0] = (struct timed_workload){.name = "select", .operation = "a query", .operations = 1, .turns = machine->turns, .repeats = machine->turns};
+    results->workloads[0] = (struct timed_workload){.name = "select",
+                                                    .operation = "a query",
+                                                    .operations = 1,
+                                                    .turns = machine->turns,
+                                                    .repeats = machine->turns};
 }
 
 static const char *start_round(void *state, const struct round *round)
@@ -122,7 +126,7 @@ TEST(arms_with_only_a_label_and_a_time_are_compared_saved_and_reopened)
     ck_assert_uint_eq(results.rounds, 12);
 
     for (size_t i = 0; i < results.rounds * ARMS; i++) /* a file keeps 15 digits */
-        results.samples[i].ns_per_op = strtod(text("%.15g", results.samples[i].ns_per_op), NULL);
+        results.samples[i].ns_per_op = strtod(text_of("%.15g", results.samples[i].ns_per_op), NULL);
 
     char *saved = report_of(&results, FORMAT_JSON);
     json_t *json = json_loads(saved, 0, NULL);

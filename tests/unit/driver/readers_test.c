@@ -106,9 +106,9 @@ static const char *objects_read(void)
     struct words objects = {0};
     for (size_t i = 0; i < dataset.count; i++) {
         const struct catalog_object *object = &catalog_objects(&dataset)[i];
-        words_add(&objects, text("%s %s.%s.%s", kind_name(object->kind),
-                                 dataset_string(&dataset, object->schema),
-                                 dataset_string(&dataset, object->parent), name_at(i)));
+        words_add(&objects, text_of("%s %s.%s.%s", kind_name(object->kind),
+                                    dataset_string(&dataset, object->schema),
+                                    dataset_string(&dataset, object->parent), name_at(i)));
     }
     return words_join(&objects, "; ");
 }

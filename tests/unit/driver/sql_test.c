@@ -25,7 +25,7 @@ REPEATED_TEST(a_token_ends_where_the_servers_does, LENGTH_OF(tokens))
 {
     const struct token token = token_at(tokens[_i][0], 0);
     ck_assert(!token.is_open);
-    ck_assert_str_eq(text("%.*s", (int)token.end, tokens[_i][0]), tokens[_i][1]);
+    ck_assert_str_eq(text_of("%.*s", (int)token.end, tokens[_i][0]), tokens[_i][1]);
 }
 
 static struct history *history;
@@ -130,7 +130,7 @@ static const char *result_of(const char *sql, uint32_t namedatalen)
         const bool is_relation =
             kind_of(object)->scope == SCOPE_SCHEMA && is_in_index(object->kind, IN_PG_CLASS);
         if (is_relation || kind_of(object)->base == KIND_CONSTRAINT)
-            words_add_once(&words, text("%s", dataset_string(&catalog, object->name)));
+            words_add_once(&words, text_of("%s", dataset_string(&catalog, object->name)));
     }
     if (words.count > 0)
         qsort(words.items, words.count, sizeof *words.items, compare_words);

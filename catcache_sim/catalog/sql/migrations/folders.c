@@ -77,7 +77,7 @@ static const char *why_skipped(const struct migrations *migrations, const struct
         return "its name is not that of PostgreSQL's SQL";
     if (migrations->tool == NULL || is_down_half(paths, path))
         return "it undoes or checks a migration";
-    return text("%s would not run it on a new database", migrations->tool);
+    return text_of("%s would not run it on a new database", migrations->tool);
 }
 
 /* How much of the first `length` bytes of one path is a folder that holds the other. */
@@ -104,7 +104,7 @@ static const char *common_folder(const struct words *files)
         }
         length = shared_folder_length(first, length, files->items[i]);
     }
-    return first != NULL ? text("%.*s", (int)length, first) : NULL;
+    return first != NULL ? text_of("%.*s", (int)length, first) : NULL;
 }
 
 static struct folder folder_at(const char *path, const struct words *files)
@@ -145,7 +145,7 @@ static struct migrations arrange(const struct words *files, const char *top, boo
     const struct tool *tool = tool_of_folder(&folder, has_plans, &sign);
     while (tool == NULL && strlen(folder.path) < strlen(deepest)) {
         const char *slash = strchr(deepest + strlen(folder.path), '/');
-        folder = folder_at(text("%.*s", (int)(slash + 1 - deepest), deepest), files);
+        folder = folder_at(text_of("%.*s", (int)(slash + 1 - deepest), deepest), files);
         tool = tool_of_folder(&folder, has_plans, &sign);
     }
 
@@ -193,12 +193,12 @@ static struct words list_files(const char *folder)
         if (entry->fts_info == FTS_D && entry->fts_level > 0 &&
             file_name_matches(entry->fts_name, ".*|node_modules")) {
             fts_set(walk, entry, FTS_SKIP);
-            words_add(&files, text("%s/", entry->fts_path));
+            words_add(&files, text_of("%s/", entry->fts_path));
         } else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
                    entry->fts_info == FTS_NS) {
             fail("cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
         } else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) {
-            words_add(&files, text("%s", entry->fts_path));
+            words_add(&files, text_of("%s", entry->fts_path));
         }
     }
     fts_close(walk);
@@ -210,11 +210,11 @@ struct migrations migrations_in_folder(const char *folder)
     size_t length = strlen(folder);
     while (length > 1 && folder[length - 1] == '/')
         length--;
-    folder = text("%.*s", (int)length, folder);
+    folder = text_of("%.*s", (int)length, folder);
     const struct words files = list_files(folder);
     if (common_folder(&files) == NULL)
         fail("%s holds no .sql files; if its migrations are in another language, have their tool "
              "print its SQL, and audit that",
              folder);
-    return arrange(&files, text("%s%s", folder, length > 1 || *folder != '/' ? "/" : ""), true);
+    return arrange(&files, text_of("%s%s", folder, length > 1 || *folder != '/' ? "/" : ""), true);
 }

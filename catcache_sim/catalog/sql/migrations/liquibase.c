@@ -40,13 +40,13 @@ static const char *path_from(const char *folder, const char *relative)
 {
     struct words parts = {0};
     words_add_split(&parts, relative, "/");
-    char *path = text("%s", folder);
+    char *path = text_of("%s", folder);
     for (size_t i = 0; i < parts.count; i++) {
         if (strcmp(parts.items[i], "..") == 0 && strchr(path, '/') < strrchr(path, '/')) {
             *strrchr(path, '/') = '\0';
             strrchr(path, '/')[1] = '\0';
         } else if (strcmp(parts.items[i], ".") != 0) {
-            path = text("%s%s%s", path, parts.items[i], i + 1 < parts.count ? "/" : "");
+            path = text_of("%s%s%s", path, parts.items[i], i + 1 < parts.count ? "/" : "");
         }
     }
     return path;
@@ -57,7 +57,7 @@ static const char *locate(const struct folder *folder, const char *changelog, co
 {
     path += starts_with(path, "classpath:") ? strlen("classpath:") : 0;
     const char *beside =
-        path_from(text("%.*s", (int)(basename(changelog) - changelog), changelog), path);
+        path_from(text_of("%.*s", (int)(basename(changelog) - changelog), changelog), path);
     const char *found = beside;
     for (const char *end = path; end != NULL && *end != '\0' && access(found, F_OK) != 0;) {
         found = path_from(folder->path, end);
@@ -70,7 +70,7 @@ static void include(struct migrations *migrations, const struct folder *folder, 
 {
     struct stat status;
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-        const char *start = path[strlen(path) - 1] == '/' ? path : text("%s/", path);
+        const char *start = path[strlen(path) - 1] == '/' ? path : text_of("%s/", path);
         struct folder sorted = {.path = folder->path};
         words_add_all(&sorted.files, &folder->files);
         folder_sort(&sorted, BY_TEXT);
@@ -151,7 +151,7 @@ void liquibase_follow_plan(struct migrations *migrations, const struct folder *f
         if (is_in_rollback)
             continue;
         if (names_file) {
-            include(migrations, folder, locate(folder, plan, text("%.*s", (int)length, value)));
+            include(migrations, folder, locate(folder, plan, text_of("%.*s", (int)length, value)));
             at = value + length;
         } else if (is_not_followed) {
             migrations->items[own].why_unread =

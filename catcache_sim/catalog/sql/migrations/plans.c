@@ -29,7 +29,8 @@ void drizzle_follow_plan(struct migrations *migrations, const struct folder *fol
              journal == NULL ? error.text : "it has no entries");
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const char *tag = json_string_value(json_object_get(json_array_get(entries, i), "tag"));
-        migrations_add_listed(migrations, text("%s%s.sql", folder->path, tag != NULL ? tag : ""));
+        migrations_add_listed(migrations,
+                              text_of("%s%s.sql", folder->path, tag != NULL ? tag : ""));
     }
     json_decref(journal);
 }
@@ -41,7 +42,7 @@ static struct words sqitch_entries(const char *plan)
     words_add_split(&lines, read_whole_text(source_from_file(plan)), "\n");
     for (size_t i = 0; i < lines.count; i++) {
         const char *start = lines.items[i] + strspn(lines.items[i], " \t+-");
-        lines.items[i] = text("%.*s", (int)strcspn(start, " \t#%"), start);
+        lines.items[i] = text_of("%.*s", (int)strcspn(start, " \t#%"), start);
     }
     return lines;
 }
@@ -72,7 +73,7 @@ void sqitch_follow_plan(struct migrations *migrations, const struct folder *fold
     for (size_t i = 0; i < entries.count; i++) {
         const char *change = entries.items[i];
         if (*change != '\0' && *change != '@')
-            migrations_add_listed(migrations, text("%sdeploy/%s%s.sql", folder->path, change,
-                                                   tag_of_script(folder, &entries, i)));
+            migrations_add_listed(migrations, text_of("%sdeploy/%s%s.sql", folder->path, change,
+                                                      tag_of_script(folder, &entries, i)));
     }
 }

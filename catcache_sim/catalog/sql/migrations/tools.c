@@ -129,7 +129,7 @@ static const char *find_sign(const struct tool *tool, const struct folder *folde
         return liquibase_find_changelog(folder);
     if (tool->sign == NULL)
         return NULL;
-    const char *path = text("%s%s", folder->path, tool->sign);
+    const char *path = text_of("%s%s", folder->path, tool->sign);
     return access(path, F_OK) == 0 ? path : NULL;
 }
 

@@ -78,8 +78,8 @@ static const char *argument_of(const char *command)
     const char *argument = command + token_at(command, 0).end;
     argument += strspn(argument, " \t");
     if (*argument == '\'')
-        return text("%.*s", (int)strcspn(argument + 1, "'"), argument + 1);
-    return text("%.*s", (int)strcspn(argument, " \t;"), argument);
+        return text_of("%.*s", (int)strcspn(argument + 1, "'"), argument + 1);
+    return text_of("%.*s", (int)strcspn(argument, " \t;"), argument);
 }
 
 /* The folder is the first `length` bytes of the includer's path. */
@@ -87,7 +87,7 @@ static const char *file_in(const char *includer, size_t length, const char *name
 {
     char path[PATH_MAX];
     const int needed = snprintf(path, sizeof path, "%.*s%s", (int)length, includer, name);
-    return needed < PATH_MAX && is_plain_file(path) ? text("%s", path) : NULL;
+    return needed < PATH_MAX && is_plain_file(path) ? text_of("%s", path) : NULL;
 }
 
 /* \i goes by the folder that psql runs in. If that is not ours, it is one above the includer. */

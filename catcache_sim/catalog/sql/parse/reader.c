@@ -64,8 +64,9 @@ const char *sql_read_script(struct sql_reader *reader, struct lines *lines, bool
     const size_t read_before = reader->context.history.statements_read;
     reader->context.may_have_own_types |= follows_catalog;
     script_read(&reader->context, lines, false);
-    return text("SQL, with %s",
-                counted(reader->context.history.statements_read - read_before, "statement"));
+    return text_of(
+        "SQL, with %s",
+        counted_text(reader->context.history.statements_read - read_before, "statement"));
 }
 
 static void read_migration(struct sql_reader *reader, const char *path)
@@ -154,11 +155,11 @@ static const char *read_migrations(struct sql_reader *reader, const struct migra
         history->order = migrations->tool;
 
     const char *order = migrations->tool != NULL
-                            ? text("%s's order", migrations->tool)
+                            ? text_of("%s's order", migrations->tool)
                             : "the order of their numbers and names, which is a guess";
-    return text("%s with %s, in %s%s", counted(files, "migration"),
-                counted(history->statements_read - read_before, "statement"), order,
-                skipped > 0 ? text("; passed over %s", counted(skipped, "file")) : "");
+    return text_of("%s with %s, in %s%s", counted_text(files, "migration"),
+                   counted_text(history->statements_read - read_before, "statement"), order,
+                   skipped > 0 ? text_of("; passed over %s", counted_text(skipped, "file")) : "");
 }
 
 const char *sql_read_folder(struct sql_reader *reader, const char *path)
