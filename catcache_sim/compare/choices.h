@@ -4,6 +4,7 @@
 
 #include "catalog/load/options.h"
 #include "compare/workers/job.h"
+#include "compare/workers/shipped.h"
 #include "support/options/arguments.h"
 
 /* Checked and without repeats. */

@@ -1,6 +1,6 @@
 /* The list command. */
 #include "compare/workers/configs.h"
-#include "compare/workers/workload.h"
+#include "compare/workers/shipped.h"
 #include "support/options/command.h"
 #include "support/output/json.h"
 

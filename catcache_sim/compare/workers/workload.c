@@ -1,40 +1,9 @@
 #include "compare/workers/workload.h"
 
-#include "catalog/file/reader.h"
-#include "compare/workers/recording.h"
-
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-static const struct shipped {
-    const char *name;
-    const char *engine;
-    enum bundled input;
-    enum workload_kind kind;
-    const char *axes;
-    const char *operation;
-} shipped[] = {
-    {"lookup", "lookup", BUNDLED_CATALOG, WORKLOAD_STRESS, CATCACHE_AXES,
-     "a search by name, hit or negative hit"},
-    {"pgbench", NULL, BUNDLED_PGBENCH, WORKLOAD_RECORDED, NULL,
-     "a recorded event of 1,000 TPC-B transactions"},
-    {"pgbench-init", NULL, BUNDLED_PGBENCH_INIT, WORKLOAD_RECORDED, NULL,
-     "a recorded event of pgbench -i, from empty caches"},
-    {"wide", "wide", BUNDLED_NOTHING, WORKLOAD_STRESS, CATCACHE_AXES,
-     "a search in the caches of 5,000 tables"},
-    {"ddl", "ddl", BUNDLED_NOTHING, WORKLOAD_STRESS, CATCACHE_AXES,
-     "a search or invalidation while tables come and go"},
-    {"operators", "operators", BUNDLED_NOTHING, WORKLOAD_STRESS,
-     "size split_test operator_hash compiler", "a search of the parser's operator cache"},
-    {"recovery", "recovery", BUNDLED_NOTHING, WORKLOAD_STRESS, TABLE_AXES " smgr_hash",
-     "an smgropen during WAL replay"},
-    {"buffers", "buffers", BUNDLED_NOTHING, WORKLOAD_STRESS, TABLE_AXES,
-     "a buffer lookup, with replacement on a miss"},
-    {"locks", "locks", BUNDLED_NOTHING, WORKLOAD_STRESS, TABLE_AXES,
-     "a small transaction after a huge one"},
-};
 
 int share_dataset(const struct dataset *dataset)
 {
@@ -43,54 +12,4 @@ int share_dataset(const struct dataset *dataset)
     if (file == NULL || !dataset_write(dataset, file) || fclose(file) != 0)
         fail("cannot pass the input to the workers: %s", strerror(errno));
     return descriptor;
-}
-
-struct words workload_names(void)
-{
-    struct words names = {0};
-    for (size_t i = 0; i < LENGTH_OF(shipped); i++)
-        words_add(&names, shipped[i].name);
-    return names;
-}
-
-static const struct shipped *shipped_named(const char *name)
-{
-    return &shipped[choice_among("workload", name, workload_names())];
-}
-
-const char *workload_operation(const char *name)
-{
-    return shipped_named(name)->operation;
-}
-
-bool workload_takes_catalog(const char *name)
-{
-    return shipped_named(name)->input == BUNDLED_CATALOG;
-}
-
-struct workload shipped_workload(const char *name, const struct dataset *catalog)
-{
-    const struct shipped *recipe = shipped_named(name);
-    struct workload workload = {.label = recipe->name,
-                                .engine = recipe->engine,
-                                .kind = recipe->kind,
-                                .axes = recipe->axes};
-    if (recipe->kind == WORKLOAD_RECORDED) {
-        struct trace trace = read_trace(bundled_source(recipe->input));
-        struct recording_builder builder = {.label = recipe->name};
-        recording_add(&builder, &trace);
-        workload = recording_finish(&builder);
-    } else if (catalog != NULL && workload_takes_catalog(name)) {
-        workload.input = share_dataset(catalog);
-    } else {
-        struct dataset input;
-        if (recipe->input == BUNDLED_CATALOG)
-            input = builtin_catalog();
-        else
-            dataset_init(&input, 0);
-        workload.input = share_dataset(&input);
-        dataset_free(&input);
-    }
-    workload.operation = recipe->operation;
-    return workload;
 }

@@ -24,12 +24,4 @@ struct workload {
 /* An open file, with no name, that holds the dataset for workers. */
 int share_dataset(const struct dataset *dataset);
 
-/* The workloads that we ship. A name that is not one of them ends the program with advice. */
-struct words workload_names(void);
-const char *workload_operation(const char *name);
-bool workload_takes_catalog(const char *name);
-
-/* `catalog` may be NULL for the built-in one. */
-struct workload shipped_workload(const char *name, const struct dataset *catalog);
-
 #endif
