@@ -53,7 +53,7 @@ check-install: ## Install, embed, package, and build from a tarball and a clone
 check-without-sql: ## Build the simulator as if libpg_query were missing, and try it
 fuzz: ## Run each fuzzer briefly, or for FUZZ_SECONDS
 bench: ## Time the library against its peers (ARGS: files of names), and the models against a server
-validate: ## Measure compare's false alarms and its power; takes 20 minutes. ARGS=servers does so for real servers
+validate: ## Measure compare's false alarms and its power; takes half an hour. ARGS=servers does so for real servers
 lint: ## clang-format, clang-tidy, shellcheck and compiler warnings
 format: ## Rewrite the sources with clang-format
 install-lib: ## Install the library at NAMEDATALEN: PREFIX, DESTDIR

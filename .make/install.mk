@@ -17,7 +17,7 @@ install: $(call libraries_at,$(STANDARD_SIZES)) simulator
 uninstall:
 	@$(with_settings) .make/install.sh remove
 
-DISTRIBUTED := Makefile README.md name catcache_sim configs tests docs .ci .make .clang-format .clang-tidy .gitignore
+DISTRIBUTED := Makefile README.md CHANGELOG.md name catcache_sim configs tests docs .ci .make .clang-format .clang-tidy .gitignore
 dist: TARBALL = $(BUILD)/pgname-$(VERSION).tar.gz
 dist:
 	@mkdir -p $(BUILD)

@@ -56,7 +56,7 @@ install_simulator() {
     for file in catcache_sim/{recorder/{module/*.[ch],module/compat/*.h,Makefile},servers/build.sh,recorder/trace/format.h,support/timing.h,layout/syscaches.def}; do
         install -D -m 644 "$file" "$root/share/$file"
     done
-    install -D -m 644 -t "$root/share/doc/pgname" README.md
+    install -D -m 644 -t "$root/share/doc/pgname" README.md CHANGELOG.md
     install -D -m 644 -t "$root/share/doc/pgname/docs" docs/*.md docs/*.svg
     install -D -m 644 catcache_sim/support/options/completion.bash "$root/share/bash-completion/completions/catcache_sim"
     install -d "$root/share/man/man1"

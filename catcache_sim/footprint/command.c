@@ -104,6 +104,7 @@ const struct command footprint_command = {
     .summary = "Predict a backend's cache memory, and the catalog's size on disk",
     .options =
         TAKES_A_CATALOG | TAKES(TRACE) | TAKES(NAMEDATALEN) | TAKES(CONNECTIONS) | TAKES(TOUCHED),
+    .own_help = {[OPTION_TRACE] = "a trace, or a folder of them; may be repeated"},
     .formats = WRITES_DOCUMENTS,
     .examples = "footprint --dbname shop --connections 300\n"
                 "footprint --trace traces\n"

@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PGNAME_VERSION "1.2.0"
+#define PGNAME_VERSION "1.3.0"
 
 #define PGNAME_SMALLEST_DATALEN 16
 #define PGNAME_DEFAULT_DATALEN 64

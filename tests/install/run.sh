@@ -71,6 +71,16 @@ for file in catcache_sim/model/name_hashes/fnv.c configs/fnv.part; do docs_file 
 says 0 "64+fnv" in_clone compare CONFIGS="64+strlen 64+fnv" ARGS="--quick --workload lookup"
 rm "$source_tree"/{catcache_sim/model/name_hashes/fnv.c,configs/fnv.part}
 
+engines=catcache_sim/worker/workloads
+docs_file docs/contributing.md $engines/one_row.c >"$source_tree/$engines/one_row.c"
+echo 'ENGINE(one_row)' >>"$source_tree/$engines/engines.def"
+docs_file docs/contributing.md 'shipped[]' | sed -i '/^} shipped\[\] = {/r /dev/stdin' "$source_tree/catcache_sim/compare/workers/shipped.c"
+says 0 "one-row (stress test): a search for one row" in_clone compare CONFIGS="64 64" ARGS="--quick --workload one-row --stats --save $work/engine.json"
+says 0 "one-row (stress test)" "$source_tree/build/bin/catcache_sim" report "$work/engine.json" --format html
+says 0 "does not describe its table" in_clone run ARGS="--workload one-row --stats"
+rm "$source_tree/$engines/one_row.c"
+sed -i '/one_row/d' "$source_tree/$engines/engines.def" "$source_tree/catcache_sim/compare/workers/shipped.c"
+
 # A table's source is renamed after it was built.
 tables=catcache_sim/model/tables
 for name in first second; do
