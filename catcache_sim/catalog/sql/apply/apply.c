@@ -118,8 +118,9 @@ static void apply_choice(struct server *server, const struct choice *choice)
     const struct condition *error = server->statement.error;
     const size_t findings = server->reporter.report.finding_count;
     const size_t changes = server->journal.count;
-    const char *outer = server->statement.guard;
-    server->statement.guard = outer == NULL && choice->guard != NULL ? choice->guard : "";
+    const struct guard outer = server->statement.guard;
+    server->statement.guard.may_not_run = true;
+    server->statement.guard.condition = outer.may_not_run ? NULL : choice->guard;
     struct journal taken = {0};
     EACH_ACTION (branch, choice->branches) {
         server->statement.error = NULL;
@@ -219,7 +220,7 @@ static void apply_statement(struct server *server, const struct statement *state
     server->statement.number++;
     server->statement.place = statement->place;
     server->statement.error = NULL;
-    server->statement.guard = statement->is_conditional ? "" : NULL;
+    server->statement.guard = (struct guard){.may_not_run = statement->is_conditional};
     /* In an aborted transaction, the server tries nothing but to leave it. */
     const bool is_tried =
         !server->transaction.is_aborted || statement->actions.first->type == ACTION_ROLLBACK_TO;

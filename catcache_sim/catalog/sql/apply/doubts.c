@@ -32,8 +32,9 @@ bool doubt_covers(const struct server *server, const struct object *object)
 
 bool doubt_guard_ignores(const struct server *server, const struct object *object)
 {
-    return server->statement.guard != NULL &&
-           strcasestr(server->statement.guard, object->stored) == NULL;
+    const struct guard *guard = &server->statement.guard;
+    const char *condition = guard->condition != NULL ? guard->condition : "";
+    return guard->may_not_run && strcasestr(condition, object->stored) == NULL;
 }
 
 void doubt_freed_name(struct server *server, struct name_entry *entry, const struct object *object)
@@ -60,7 +61,7 @@ void doubt_taken_name(struct server *server, const struct name_entry *entry,
                       const struct object *object)
 {
     const bool was_freed_under_same_condition =
-        server->statement.guard != NULL && entry->free_since == server->statement.number;
+        server->statement.guard.may_not_run && entry->free_since == server->statement.number;
     if (entry->possible_holder == NULL || was_freed_under_same_condition || object->is_made_up ||
         object->is_assumed)
         return;
@@ -137,7 +138,7 @@ bool doubt_excuses_duplicate(struct server *server, const struct object *rival,
     if (reason == NULL)
         return false;
     const bool is_told_by_partner = object->partner != NULL && object->kind != KIND_INDEX;
-    if (server->statement.guard == NULL && !is_told_by_partner)
+    if (!server->statement.guard.may_not_run && !is_told_by_partner)
         add_unsure(server, object,
                    server_text(server,
                                "was made before (%s:%u), but may not be there, because of %s.",

@@ -37,7 +37,7 @@ static void note_free(struct server *server, struct name_key key)
 {
     struct name_entry *entry = namespace_entry(server, key);
     CHANGE(server, entry->free_since, server->statement.number);
-    if (server->statement.guard == NULL)
+    if (!server->statement.guard.may_not_run)
         CHANGE(server, entry->possible_holder, NULL);
 }
 

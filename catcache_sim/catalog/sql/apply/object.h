@@ -40,16 +40,17 @@ struct object {
     const char *spelling; /* as it was written; of a made-up name, before it was made to fit */
     const char *stored;
     const char *usual_name; /* what a server of the usual size stores, if that is another name */
-    const char *signature;  /* argument types, or an access method */
-    const char *arguments;  /* the same types, for people */
+    const char *signature;  /* what tells it from others of its name, such as argument types */
+    const char *arguments;  /* its argument types, for people */
 
     struct object *owner; /* in which its name is unique: a schema, a table, ... */
     struct object *table; /* of an index */
     /* Two that are made and dropped together: a constraint and its index or trigger, or a range and
      * its multirange. */
     struct object *partner;
-    struct object *array;    /* of a type */
-    struct object *contents; /* the owner of a database's schemas, or of an alias's columns */
+    struct object *array;         /* of a type */
+    struct object *schema_holder; /* of a database: the owner of its schemas */
+    struct object *stands_for; /* of an alias or a WITH query: the relation that has its columns */
     const struct definition *definition;
     const struct catalog_object *original; /* if a catalog listed it */
     struct edge *dependents[DEPENDENCY_COUNT], *dependencies[DEPENDENCY_COUNT];

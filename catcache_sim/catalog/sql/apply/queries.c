@@ -108,7 +108,7 @@ static struct object *relation_of_range(struct server *server, const struct leve
     const struct object *with =
         may_be_hidden ? find_in_levels(server, level, KIND_WITH_QUERY, from->relation.name) : NULL;
     struct object *relation =
-        with != NULL ? with->contents : lookup_relation(server, from->relation);
+        with != NULL ? with->stands_for : lookup_relation(server, from->relation);
     if (with == NULL)
         objects_add(server, level->used, relation);
     if (from->column_aliases.count == 0)
@@ -134,7 +134,7 @@ static void add_range(struct server *server, struct level *level, const struct r
                                                    strcmp(namesake->spelling, name.text) == 0));
     struct object *range =
         is_nameless ? new_scratch(server) : enter_in_level(server, level, KIND_ALIAS, name);
-    range->contents = relation;
+    range->stands_for = relation;
     objects_add(server, &level->ranges, range);
 }
 
@@ -142,7 +142,7 @@ static const struct object *relation_named(struct server *server, const struct l
                                            struct name alias)
 {
     const struct object *range = find_in_levels(server, level, KIND_ALIAS, alias);
-    return range != NULL ? range->contents : NULL;
+    return range != NULL ? range->stands_for : NULL;
 }
 
 static bool use_column_of(struct server *server, const struct level *level,
@@ -168,7 +168,7 @@ static void use_column(struct server *server, const struct level *level,
     }
     for (bool found = false; level != NULL && !found; level = level->outer)
         EACH_OBJECT (range, level->ranges)
-            found |= use_column_of(server, level, range->contents, column->name);
+            found |= use_column_of(server, level, range->stands_for, column->name);
 }
 
 static void add_output(struct server *server, const struct output_column *output,
@@ -187,7 +187,7 @@ static void expand_star(struct server *server, const struct level *level, struct
         return;
     }
     EACH_OBJECT (range, level->ranges)
-        add_all_columns(server, level, result, range->contents);
+        add_all_columns(server, level, result, range->stands_for);
 }
 
 /* The actions that an expression may have. */
@@ -215,7 +215,7 @@ static void add_with_query(struct server *server, struct level *level,
                                ? namespace_find(server, KIND_WITH_QUERY, level->names,
                                                 server_stored_name(server, with->name.text), NULL)
                                : enter_in_level(server, level, KIND_WITH_QUERY, with->name);
-    named->contents = relation;
+    named->stands_for = relation;
 }
 
 static void use_constraint(struct server *server, const struct on_constraint *on)
@@ -294,7 +294,7 @@ void apply_use(struct server *server, struct object *table, struct object *user,
                const struct action *action)
 {
     struct objects used = {0};
-    struct object range = {.contents = table};
+    struct object range = {.stands_for = table};
     struct object *ranges = &range;
     apply_in_level(server, &(struct level){.ranges = {&ranges, 1}, .used = &used}, table, action);
     EACH_OBJECT (object, used) {

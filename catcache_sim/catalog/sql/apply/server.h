@@ -75,8 +75,10 @@ struct condition {
 struct current_statement {
     uint32_t number; /* from 1 */
     struct place place;
-    /* NULL if it surely runs. Else its condition, or "" if that says nothing about any object. */
-    const char *guard;
+    struct guard {
+        bool may_not_run;
+        const char *condition; /* under which it runs, or NULL if that is not known */
+    } guard;
     const struct condition *error; /* its first */
 };
 

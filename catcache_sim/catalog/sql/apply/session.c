@@ -38,11 +38,11 @@ static struct object *database_named(struct server *server, struct name name)
             : NULL;
     if (database == NULL)
         return server->catalog.first_database;
-    if (database->contents == NULL) {
-        CHANGE(server, database->contents, object_create_holder(server));
-        dependency_add(server, database->contents, MEMBER_OF, database);
+    if (database->schema_holder == NULL) {
+        CHANGE(server, database->schema_holder, object_create_holder(server));
+        dependency_add(server, database->schema_holder, MEMBER_OF, database);
     }
-    return database->contents;
+    return database->schema_holder;
 }
 
 void session_start(struct server *server, struct name database)
@@ -119,8 +119,6 @@ static void set_role(struct server *server, struct name role)
 static void drop_all(struct server *server, enum object_kind kind)
 {
     struct objects objects = {0};
-    if (kind == KIND_TABLE)
-        objects = dependents_of(server, server->session.temporary_schema, IN_SCHEMA);
     EACH_OBJECT (object, dependents_of(server, server->session.owner, MEMBER_OF))
         if (object->kind == kind)
             objects_add(server, &objects, object);
@@ -159,6 +157,9 @@ bool session_apply(struct server *server, const struct action *action)
         return true;
     case ACTION_SET_ROLE:
         set_role(server, action->role);
+        return true;
+    case ACTION_DISCARD_TEMPORARY:
+        drop_cascading(server, dependents_of(server, server->session.temporary_schema, IN_SCHEMA));
         return true;
     case ACTION_DISCARD:
         drop_all(server, action->discarded);

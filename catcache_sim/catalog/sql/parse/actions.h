@@ -294,6 +294,7 @@ enum action_type {
     ACTION_SET_DEFAULT_SEARCH_PATH,
     ACTION_SET_ROLE,
     ACTION_DISCARD,
+    ACTION_DISCARD_TEMPORARY,
     ACTION_BEGIN,
     ACTION_COMMIT,
     ACTION_ROLLBACK,
@@ -351,7 +352,7 @@ struct action {
         struct name database; /* CONNECT; without text for the one that the history began in */
         struct set_search_path set_search_path;
         struct name role;           /* SET_ROLE */
-        enum object_kind discarded; /* DISCARD; KIND_TABLE stands for all that is temporary */
+        enum object_kind discarded; /* DISCARD */
         struct name savepoint;      /* SAVEPOINT, RELEASE and ROLLBACK_TO */
     };
 };

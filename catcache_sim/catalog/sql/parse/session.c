@@ -80,7 +80,7 @@ static void discard(const struct translator *translator, json_t *fields)
 {
     const bool is_all = tree_field_is(fields, "target", "DISCARD_ALL");
     if (is_all || tree_field_is(fields, "target", "DISCARD_TEMP"))
-        discard_all(translator, KIND_TABLE);
+        add_to_statement(translator, ACTION_DISCARD_TEMPORARY);
     if (is_all) {
         discard_all(translator, KIND_PREPARED_STATEMENT);
         discard_all(translator, KIND_CURSOR);
