@@ -47,14 +47,14 @@ void doubt_call(const struct translator *translator, const char *function)
         doubt_row_change(translator);
 }
 
-/* It has no actions, so its words are all that there is to go by. */
+/* It has no actions to go by, so it may change any rows, and the catalogs' if it seems to name one.
+ */
 void doubt_unparsed(const struct translator *translator, const char *sql)
 {
-    const struct token verb = token_after_space(sql, 0);
-    if (token_is_among(sql, verb, "update delete") && strcasestr(sql, " pg_") != NULL)
+    const bool updates = strcasestr(sql, "update") != NULL || strcasestr(sql, "delete") != NULL;
+    if (updates && strcasestr(sql, " pg_") != NULL)
         add_doubt(translator, CATALOG_DOUBT);
-    if (token_is_among(sql, verb, "insert update delete merge truncate copy with select"))
-        doubt_row_change(translator);
+    doubt_row_change(translator);
 }
 
 /* An index or a trigger is a part of its table too, but leaves the table as it is. */
