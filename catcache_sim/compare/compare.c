@@ -120,7 +120,7 @@ static enum exit_status compare(const struct arguments *arguments)
 {
     struct study study = choose_study(arguments);
     gate_share(arguments); /* a mistake should show now, not in a minute */
-    check_save(arguments);
+    check_save_option(arguments);
     const struct catalog_input *input = catalog_load_if_chosen(arguments);
     struct config arms[MAX_ARMS];
     const struct simulation simulation = {

@@ -38,19 +38,19 @@ static const struct topic *topic_named(const char *name)
 
 static void write_as_json(FILE *file)
 {
-    struct json json = begin_json(file);
+    struct json json = json_begin(file);
     for (const struct topic *topic = topics; topic < topics + LENGTH_OF(topics); topic++) {
         const struct words names = topic->names();
-        begin_array(&json, topic->name);
+        json_begin_array(&json, topic->name);
         for (size_t i = 0; i < names.count; i++) {
-            begin_object(&json, NULL);
-            put_text(&json, "name", names.items[i]);
-            put_text(&json, "description", topic->describe(names.items[i]));
-            end_object(&json);
+            json_begin_object(&json, NULL);
+            json_put_text(&json, "name", names.items[i]);
+            json_put_text(&json, "description", topic->describe(names.items[i]));
+            json_end_object(&json);
         }
-        end_array(&json);
+        json_end_array(&json);
     }
-    end_json(&json);
+    json_end(&json);
 }
 
 static void write_as_text(FILE *file)

@@ -23,21 +23,21 @@ struct replay_report {
 
 static void write_as_json(FILE *file, const struct replay_report *report)
 {
-    struct json json = begin_json(file);
-    put_text(&json, "config", report->config);
-#define PUT_COUNT(name) put_whole(&json, #name, report->worker.counts.name);
+    struct json json = json_begin(file);
+    json_put_text(&json, "config", report->config);
+#define PUT_COUNT(name) json_put_whole(&json, #name, report->worker.counts.name);
     REPLAY_COUNTS(PUT_COUNT)
 #undef PUT_COUNT
-    put_words(&json, "first_mismatches", &report->worker.mismatches);
-    begin_array(&json, "limits");
+    json_put_words(&json, "first_mismatches", &report->worker.mismatches);
+    json_begin_array(&json, "limits");
     for (size_t i = 0; i < report->limit_count; i++) {
-        begin_object(&json, NULL);
-        put_count(&json, "bytes", report->limits[i].bytes);
-        put_count(&json, "added_misses", report->limits[i].added_misses);
-        end_object(&json);
+        json_begin_object(&json, NULL);
+        json_put_count(&json, "bytes", report->limits[i].bytes);
+        json_put_count(&json, "added_misses", report->limits[i].added_misses);
+        json_end_object(&json);
     }
-    end_array(&json);
-    end_json(&json);
+    json_end_array(&json);
+    json_end(&json);
 }
 
 static void add_verdict(struct document *document, const struct worker_report *worker)

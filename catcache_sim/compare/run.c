@@ -31,19 +31,19 @@ struct run_report {
 
 static void write_as_json(FILE *file, const struct run_report *report)
 {
-    struct json json = begin_json(file);
-    put_text(&json, "config", report->config->typed);
-    put_whole(&json, "namedatalen", report->config->namedatalen);
-    begin_array(&json, "workloads");
+    struct json json = json_begin(file);
+    json_put_text(&json, "config", report->config->typed);
+    json_put_whole(&json, "namedatalen", report->config->namedatalen);
+    json_begin_array(&json, "workloads");
     for (size_t i = 0; i < report->count; i++) {
-        begin_object(&json, NULL);
-        put_text(&json, "workload", report->measurements[i].workload);
+        json_begin_object(&json, NULL);
+        json_put_text(&json, "workload", report->measurements[i].workload);
         put_sample(&json, &report->measurements[i].sample);
         put_counters(&json, &report->measurements[i].counters);
-        end_object(&json);
+        json_end_object(&json);
     }
-    end_array(&json);
-    end_json(&json);
+    json_end_array(&json);
+    json_end(&json);
 }
 
 static void add_times(struct document *document, const struct run_report *report)

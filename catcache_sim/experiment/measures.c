@@ -77,9 +77,9 @@ static void put_measures(struct json *json, const void *measured, const struct m
         if (measure->is_optional && !is_measured(value))
             continue;
         if (measure->is_real)
-            put_real(json, measure->name, value);
+            json_put_real(json, measure->name, value);
         else
-            put_count(json, measure->name, value);
+            json_put_count(json, measure->name, value);
     }
 }
 
@@ -138,13 +138,14 @@ void put_sample(struct json *json, const struct sample *sample)
 void put_counters(struct json *json, const struct counters *counters)
 {
     put_measures(json, counters, counter_measures);
-    put_real(json, "bytes_per_entry", share_of(counters->cache_bytes, counters->table.members));
-    put_real(json, "hit_rate", hit_rate(counters));
-    begin_object(json, "table");
+    json_put_real(json, "bytes_per_entry",
+                  share_of(counters->cache_bytes, counters->table.members));
+    json_put_real(json, "hit_rate", hit_rate(counters));
+    json_begin_object(json, "table");
     put_measures(json, counters, table_measures);
-    end_object(json);
+    json_end_object(json);
     if (counters->depends_on != NULL)
-        put_text(json, "depends_on", counters->depends_on);
+        json_put_text(json, "depends_on", counters->depends_on);
 }
 
 void put_recording(struct json *json, const struct recording *recording)

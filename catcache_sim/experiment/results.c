@@ -22,7 +22,7 @@ void results_allocate(struct results *results, size_t rounds)
             .label = "", .built_as = "", .flags = "", .compiled_with = "", .binary = ""};
 }
 
-bool has_workloads(const struct results *results, enum workload_kind kind)
+bool results_have_workloads(const struct results *results, enum workload_kind kind)
 {
     for (size_t workload = 0; workload < results->workload_count; workload++)
         if (results->workloads[workload].kind == kind)
@@ -31,7 +31,7 @@ bool has_workloads(const struct results *results, enum workload_kind kind)
 }
 
 /* A verdict of faster or slower stands all the same: it would be a false alarm, or our mistake. */
-bool is_unaffected(const struct results *results, size_t workload, size_t arm)
+bool arm_is_unaffected(const struct results *results, size_t workload, size_t arm)
 {
     const char *ours = counters_at(results, workload, arm)->depends_on;
     const char *theirs = counters_at(results, workload, 0)->depends_on;
@@ -55,7 +55,7 @@ static void move_to_front(const struct results *results, size_t arm, void *rows,
     free(moved);
 }
 
-void make_baseline(struct results *results, size_t arm)
+void results_make_baseline(struct results *results, size_t arm)
 {
     const size_t workloads = results->workload_count;
     move_to_front(results, arm, results->arms, 1, sizeof *results->arms);

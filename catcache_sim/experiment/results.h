@@ -107,13 +107,13 @@ static inline size_t comparison_count(const struct results *results)
     return (results->arm_count - 1) * results->workload_count;
 }
 
-bool has_workloads(const struct results *results, enum workload_kind kind);
+bool results_have_workloads(const struct results *results, enum workload_kind kind);
 
 /* The candidate differs from the baseline only in parts that this workload never reaches. */
-bool is_unaffected(const struct results *results, size_t workload, size_t arm);
+bool arm_is_unaffected(const struct results *results, size_t workload, size_t arm);
 
 /* Moves a candidate to the front. */
-void make_baseline(struct results *results, size_t arm);
+void results_make_baseline(struct results *results, size_t arm);
 
 /* Each measure's median over the rounds. */
 struct sample median_sample(const struct results *results, size_t workload, size_t arm);

@@ -145,7 +145,7 @@ static size_t build_servers(const struct words *labels, bool are_sizes, struct s
 static enum exit_status compare_servers(const struct arguments *arguments)
 {
     gate_share(arguments); /* a mistake should show now, not after the builds */
-    check_save(arguments);
+    check_save_option(arguments);
     const uint32_t scale = chosen_scale(arguments);
     avoid_private_tmpdir();
     static struct server_arm servers[MAX_ARMS];

@@ -35,10 +35,10 @@ static struct row written_fields(const bool *is_written, const char *const *all)
 
 static void put_row(struct json *json, const struct row *header, const struct row *row)
 {
-    begin_object(json, NULL);
+    json_begin_object(json, NULL);
     for (size_t i = 0; i < row->count; i++)
-        put_text(json, header->fields[i], row->fields[i]);
-    end_object(json);
+        json_put_text(json, header->fields[i], row->fields[i]);
+    json_end_object(json);
 }
 
 /* As CSV if `json` is NULL. */
@@ -88,10 +88,10 @@ void catalog_write(FILE *file, enum format format, const struct dataset *catalog
             write_object(file, NULL, catalog, &objects[i], is_written);
         return;
     }
-    struct json json = begin_json(file);
-    begin_array(&json, "objects");
+    struct json json = json_begin(file);
+    json_begin_array(&json, "objects");
     for (size_t i = 0; i < catalog->count; i++)
         write_object(file, &json, catalog, &objects[i], is_written);
-    end_array(&json);
-    end_json(&json);
+    json_end_array(&json);
+    json_end(&json);
 }

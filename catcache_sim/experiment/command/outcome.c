@@ -8,7 +8,7 @@ double gate_share(const struct arguments *arguments)
     return option_share(arguments, OPTION_GATE, 0, 100000, INFINITY);
 }
 
-void check_save(const struct arguments *arguments)
+void check_save_option(const struct arguments *arguments)
 {
     const char *path = option_text(arguments, OPTION_SAVE, NULL);
     if (path == NULL)

@@ -24,7 +24,7 @@ enum exit_status carry_out_experiment(const struct arguments *arguments, struct 
 double gate_share(const struct arguments *arguments);
 
 /* Fails now, not after the run, if --save cannot be written or the report would replace it. */
-void check_save(const struct arguments *arguments);
+void check_save_option(const struct arguments *arguments);
 
 /* Writes the report and applies the gate. */
 enum exit_status report_results(const struct arguments *arguments, const struct results *results);

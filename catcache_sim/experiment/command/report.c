@@ -20,7 +20,7 @@ static void choose_baseline(struct results *results, const char *label)
     struct words labels = {0};
     for (size_t arm = 0; !is_control(results, arm); arm++)
         words_add(&labels, results->arms[arm].label);
-    make_baseline(results, choice_among("baseline", label, labels));
+    results_make_baseline(results, choice_among("baseline", label, labels));
 }
 
 static enum exit_status report(const struct arguments *arguments)

@@ -41,7 +41,7 @@ static size_t most_telling_workload(const struct results *results, size_t arm)
             estimate.verdict == VERDICT_SLOWER || estimate.verdict == VERDICT_FASTER;
         const double factor = fmax(estimate.ratio, 1 / estimate.ratio);
         const double rank = is_shown ? factor : 1 - 1 / factor;
-        if (rank > highest && !is_unaffected(results, workload, arm)) {
+        if (rank > highest && !arm_is_unaffected(results, workload, arm)) {
             chosen = workload;
             highest = rank;
         }
@@ -75,7 +75,7 @@ static void add_backends(struct document *document, const struct results *result
                                  has_all_caches ? "memory of all caches" : "catcache memory"));
     for (size_t arm = 1; !is_control(results, arm); arm++) {
         grid_cell(document, "%s", arm_label(results, arm));
-        add_backend_cells(document, estimate_backend(results, workload, arm));
+        report_add_backend_cells(document, estimate_backend(results, workload, arm));
         grid_cell(document, "%s", added_bytes_text(added_bytes(results, workload, arm)));
     }
     grid_end(document);
@@ -84,15 +84,15 @@ static void add_backends(struct document *document, const struct results *result
 static void add_extremes(struct document *document, const struct results *results)
 {
     document_add(document, BLOCK_PARAGRAPH, "%s over that of %s, where each differs most:",
-                 has_workloads(results, WORKLOAD_SERVER) ? "A real backend's CPU time"
-                                                         : "The model's time",
+                 results_have_workloads(results, WORKLOAD_SERVER) ? "A real backend's CPU time"
+                                                                  : "The model's time",
                  arm_label(results, 0));
     grid_begin(document, "config|on|>ratio|>95% interval|verdict|>added cache");
     for (size_t arm = 1; !is_control(results, arm); arm++) {
         const size_t workload = most_telling_workload(results, arm);
         grid_cell(document, "%s", arm_label(results, arm));
         grid_cell(document, "%s", results->workloads[workload].name);
-        add_verdict_cells(document, results, workload, arm);
+        report_add_verdict_cells(document, results, workload, arm);
         grid_cell(document, "%s", added_bytes_text(added_bytes(results, workload, arm)));
     }
     grid_end(document);
@@ -233,7 +233,7 @@ static const char *count_verdicts(const struct results *results)
     size_t unaffected = 0;
     for (size_t workload = 0; workload < results->workload_count; workload++) {
         for (size_t arm = 1; !is_control(results, arm); arm++) {
-            if (is_unaffected(results, workload, arm))
+            if (arm_is_unaffected(results, workload, arm))
                 unaffected++;
             else
                 verdicts[estimate_arm(results, workload, arm).verdict]++;
@@ -261,7 +261,7 @@ const char *comparison_answer(const struct results *results)
         [WORKLOAD_STRESS] = "in stress tests of one structure",
         [WORKLOAD_SERVER] = "in the CPU time of real backends"};
     struct words sentences = {0};
-    if (has_workloads(results, WORKLOAD_RECORDED))
+    if (results_have_workloads(results, WORKLOAD_RECORDED))
         describe_recordings(&sentences, results);
     if (results->cache_limit > 0)
         words_add(&sentences, describe_misses(results));
@@ -272,7 +272,7 @@ const char *comparison_answer(const struct results *results)
         return words_join(&sentences, " ");
     }
     for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++) {
-        if (kind == WORKLOAD_RECORDED || !has_workloads(results, kind))
+        if (kind == WORKLOAD_RECORDED || !results_have_workloads(results, kind))
             continue;
         struct words clauses = {0};
         describe_extreme(&clauses, results, kind, VERDICT_SLOWER);
@@ -285,9 +285,9 @@ const char *comparison_answer(const struct results *results)
     return words_join(&sentences, " ");
 }
 
-void add_answer(struct document *document, const struct results *results)
+void report_add_answer(struct document *document, const struct results *results)
 {
-    if (has_workloads(results, WORKLOAD_RECORDED))
+    if (results_have_workloads(results, WORKLOAD_RECORDED))
         add_backends(document, results);
     else
         add_extremes(document, results);

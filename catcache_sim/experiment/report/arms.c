@@ -49,9 +49,9 @@ static void add_servers(struct document *document, const struct results *results
                  "is what the backend uses of CacheMemoryContext.");
 }
 
-void add_arms(struct document *document, const struct results *results, bool detailed)
+void report_add_arms(struct document *document, const struct results *results, bool detailed)
 {
-    if (has_workloads(results, WORKLOAD_SERVER))
+    if (results_have_workloads(results, WORKLOAD_SERVER))
         add_servers(document, results);
     add_parts(document, results, detailed);
 }

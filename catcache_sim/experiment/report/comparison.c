@@ -35,7 +35,8 @@ static void add_build_warnings(struct document *document, const struct results *
                      "wider. For a sharper answer, give every server as a source tree, which is "
                      "linked anew in each round, or add --instructions.",
                      results->fixed_layout_reason, doubt * 100);
-    else if (*results->fixed_layout_reason != '\0' && !has_workloads(results, WORKLOAD_SERVER))
+    else if (*results->fixed_layout_reason != '\0' &&
+             !results_have_workloads(results, WORKLOAD_SERVER))
         document_add(document, BLOCK_WARNING,
                      "Each configuration had one code layout, because %s. A difference of a few "
                      "percent may be the luck of that layout.",
@@ -63,8 +64,8 @@ static void add_warnings(struct document *document, const struct results *result
     }
 }
 
-void add_verdict_cells(struct document *document, const struct results *results, size_t workload,
-                       size_t arm)
+void report_add_verdict_cells(struct document *document, const struct results *results,
+                              size_t workload, size_t arm)
 {
     static const enum tone tones[] = {[VERDICT_FASTER] = TONE_GOOD,
                                       [VERDICT_SLOWER] = TONE_BAD,
@@ -77,12 +78,12 @@ void add_verdict_cells(struct document *document, const struct results *results,
     else
         grid_cell(document, "none");
     grid_cell(document, "%s",
-              is_unaffected(results, workload, arm) ? "unaffected"
-                                                    : verdict_name(estimate.verdict));
+              arm_is_unaffected(results, workload, arm) ? "unaffected"
+                                                        : verdict_name(estimate.verdict));
     grid_tone(document, tones[estimate.verdict]);
 }
 
-void add_backend_cells(struct document *document, struct backend_estimate estimate)
+void report_add_backend_cells(struct document *document, struct backend_estimate estimate)
 {
     grid_cell(document, "%s",
               estimate.why_none == NULL ? added_percent_text(estimate.percent) : "no estimate");
@@ -121,7 +122,7 @@ static void add_times(struct document *document, const struct results *results, 
                 grid_cell(document, "%s", "");
             grid_cell(document, "baseline");
         } else {
-            add_verdict_cells(document, results, workload, arm);
+            report_add_verdict_cells(document, results, workload, arm);
         }
         if (is_server)
             grid_cell(document, "%s", duration_text(typical_wall_ns(results, workload, arm)));
@@ -153,7 +154,7 @@ static void add_notes(struct document *document, const struct results *results, 
         const size_t rounds = arm > 0 ? estimate_arm(results, workload, arm).rounds_needed : 0;
         const bool is_too_long =
             rounds > MAX_ROUNDS || (double)rounds * round_seconds > MOST_SECONDS_ADVISED;
-        if (is_unaffected(results, workload, arm))
+        if (arm_is_unaffected(results, workload, arm))
             words_add(&unaffected, label);
         else if (is_too_long && rounds > fewest_rounds(comparison_count(results)))
             words_add(&out_of_reach, label);
@@ -178,7 +179,7 @@ static void add_backend_estimates(struct document *document, const struct result
         grid_cell(document, "%s",
                   decimal_text(median_sample(results, workload, arm).operator_ns, 0));
         if (arm > 0)
-            add_backend_cells(document, estimate_backend(results, workload, arm));
+            report_add_backend_cells(document, estimate_backend(results, workload, arm));
         for (int blank = 0; blank < 2 && arm == 0; blank++)
             grid_cell(document, "%s", "");
     }
@@ -246,7 +247,7 @@ static void add_method(struct document *document, const struct results *results)
     for (size_t workload = 0; workload < results->workload_count; workload++)
         for (size_t arm = 1; arm < results->arm_count; arm++)
             outliers += estimate_arm(results, workload, arm).outliers;
-    const bool are_servers = has_workloads(results, WORKLOAD_SERVER);
+    const bool are_servers = results_have_workloads(results, WORKLOAD_SERVER);
     document_add(document, BLOCK_HEADING, "Method");
     document_add(
         document, BLOCK_PARAGRAPH,
@@ -306,9 +307,9 @@ static void write_document(FILE *file, enum format format, const struct results 
                        *results->question != '\0'
                            ? results->question
                            : text_of("Configurations compared with %s", arm_label(results, 0)));
-    add_answer(&document, results);
+    report_add_answer(&document, results);
     add_warnings(&document, results);
-    add_arms(&document, results, detailed);
+    report_add_arms(&document, results, detailed);
     if (format == FORMAT_HTML && varies_in_size(results))
         plot_sizes(file, results);
     for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++)
@@ -352,7 +353,7 @@ static void write_sample(FILE *file, const struct results *results, size_t round
         text_of("0x%016" PRIx64, sample->checksum),
         field_for(sample->wall_ns_per_op, 0)};
     write_csv_row(file, fields,
-                  LENGTH_OF(fields) - (has_workloads(results, WORKLOAD_SERVER) ? 0 : 1));
+                  LENGTH_OF(fields) - (results_have_workloads(results, WORKLOAD_SERVER) ? 0 : 1));
 }
 
 static void write_rounds(FILE *file, const struct results *results)
@@ -360,7 +361,7 @@ static void write_rounds(FILE *file, const struct results *results)
     fputs("round,workload,config,role,position,ns_per_op,ratio,user_seconds,system_seconds,"
           "peak_bytes,cache_bytes,data_seed,layout_seed,checksum",
           file);
-    fputs(has_workloads(results, WORKLOAD_SERVER) ? ",wall_ns_per_op\n" : "\n", file);
+    fputs(results_have_workloads(results, WORKLOAD_SERVER) ? ",wall_ns_per_op\n" : "\n", file);
     for (size_t round = 0; round < results->rounds; round++)
         for (size_t workload = 0; workload < results->workload_count; workload++)
             for (size_t arm = 0; arm < results->arm_count; arm++)
@@ -370,10 +371,10 @@ static void write_rounds(FILE *file, const struct results *results)
 void write_comparison(FILE *file, enum format format, const struct results *results, bool detailed)
 {
     if (format == FORMAT_JSON) {
-        struct json json = begin_json(file);
+        struct json json = json_begin(file);
         put_results(&json, results);
-        put_text(&json, "answer", comparison_answer(results));
-        end_json(&json);
+        json_put_text(&json, "answer", comparison_answer(results));
+        json_end(&json);
     } else if (format == FORMAT_CSV) {
         write_rounds(file, results);
     } else if (format == FORMAT_SVG && varies_in_size(results)) {

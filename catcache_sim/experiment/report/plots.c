@@ -28,8 +28,9 @@ bool varies_in_size(const struct results *results)
 
 static const char *parts_of(const struct results *results, size_t arm)
 {
-    return has_workloads(results, WORKLOAD_SERVER) ? ""
-                                                   : strchrnul(results->arms[arm].built_as, '+');
+    return results_have_workloads(results, WORKLOAD_SERVER)
+               ? ""
+               : strchrnul(results->arms[arm].built_as, '+');
 }
 
 /* The arm with the same parts at the next size up, or the arm itself. */

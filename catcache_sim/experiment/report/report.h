@@ -15,17 +15,17 @@ const char *comparison_answer(const struct results *results);
 /* A sentence for each reason, with the arms that it holds for. */
 struct words why_no_estimates(const struct results *results, size_t workload);
 
-void add_answer(struct document *document, const struct results *results);
+void report_add_answer(struct document *document, const struct results *results);
 
 /* Three cells of a grid: the ratio, its interval and the verdict. */
-void add_verdict_cells(struct document *document, const struct results *results, size_t workload,
-                       size_t arm);
+void report_add_verdict_cells(struct document *document, const struct results *results,
+                              size_t workload, size_t arm);
 
 /* Two: the percentage and its range. */
-void add_backend_cells(struct document *document, struct backend_estimate estimate);
+void report_add_backend_cells(struct document *document, struct backend_estimate estimate);
 
 /* What the arms are made of: servers, or parts. `detailed` adds the parts that all share. */
-void add_arms(struct document *document, const struct results *results, bool detailed);
+void report_add_arms(struct document *document, const struct results *results, bool detailed);
 
 bool varies_in_size(const struct results *results);
 

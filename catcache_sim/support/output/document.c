@@ -103,9 +103,9 @@ void grid_end(struct document *document)
 void write_words(FILE *file, enum format format, const char *field, const struct words *words)
 {
     if (format == FORMAT_JSON) {
-        struct json json = begin_json(file);
-        put_words(&json, field, words);
-        end_json(&json);
+        struct json json = json_begin(file);
+        json_put_words(&json, field, words);
+        json_end(&json);
     } else {
         fprintf(file, "%s\n", words_join(words, "\n"));
     }

@@ -40,37 +40,37 @@ static void close_bracket(struct json *json, char bracket)
     json->has_members = true;
 }
 
-struct json begin_json(FILE *file)
+struct json json_begin(FILE *file)
 {
     struct json json = {.file = file};
     open_bracket(&json, '{');
-    put_whole(&json, "format", JSON_FORMAT);
+    json_put_whole(&json, "format", JSON_FORMAT);
     return json;
 }
 
-void end_json(struct json *json)
+void json_end(struct json *json)
 {
     fputs_unlocked("\n}\n", json->file);
 }
 
-void begin_object(struct json *json, const char *name)
+void json_begin_object(struct json *json, const char *name)
 {
     begin_value(json, name, true);
     open_bracket(json, '{');
 }
 
-void end_object(struct json *json)
+void json_end_object(struct json *json)
 {
     close_bracket(json, '}');
 }
 
-void begin_array(struct json *json, const char *name)
+void json_begin_array(struct json *json, const char *name)
 {
     begin_value(json, name, false);
     open_bracket(json, '[');
 }
 
-void end_array(struct json *json)
+void json_end_array(struct json *json)
 {
     close_bracket(json, ']');
 }
@@ -91,7 +91,7 @@ static void write_escaped(FILE *file, const char *utf8, size_t length)
     }
 }
 
-void put_start_of_text(struct json *json, const char *name, const char *utf8, size_t length)
+void json_put_start_of_text(struct json *json, const char *name, const char *utf8, size_t length)
 {
     begin_value(json, name, false);
     fputc_unlocked('"', json->file);
@@ -102,24 +102,24 @@ void put_start_of_text(struct json *json, const char *name, const char *utf8, si
     fputc_unlocked('"', json->file);
 }
 
-void put_text(struct json *json, const char *name, const char *text)
+void json_put_text(struct json *json, const char *name, const char *text)
 {
     if (text != NULL)
-        put_start_of_text(json, name, as_utf8(text), strlen(text));
+        json_put_start_of_text(json, name, as_utf8(text), strlen(text));
     else
-        put_null(json, name);
+        json_put_null(json, name);
 }
 
-void put_words(struct json *json, const char *name, const struct words *words)
+void json_put_words(struct json *json, const char *name, const struct words *words)
 {
-    begin_array(json, name);
+    json_begin_array(json, name);
     for (size_t i = 0; i < words->count; i++)
-        put_text(json, NULL, words->items[i]);
-    end_array(json);
+        json_put_text(json, NULL, words->items[i]);
+    json_end_array(json);
 }
 
 /* A whole one gets its point, so that a field has one type in languages that tell the two apart. */
-void put_real(struct json *json, const char *name, double value)
+void json_put_real(struct json *json, const char *name, double value)
 {
     char digits[32];
     snprintf(digits, sizeof digits, "%.15g", value);
@@ -130,7 +130,7 @@ void put_real(struct json *json, const char *name, double value)
         fputs_unlocked("null", json->file);
 }
 
-void put_count(struct json *json, const char *name, double value)
+void json_put_count(struct json *json, const char *name, double value)
 {
     begin_value(json, name, false);
     if (isfinite(value))
@@ -139,19 +139,19 @@ void put_count(struct json *json, const char *name, double value)
         fputs_unlocked("null", json->file);
 }
 
-void put_whole(struct json *json, const char *name, uint64_t value)
+void json_put_whole(struct json *json, const char *name, uint64_t value)
 {
     begin_value(json, name, false);
     fprintf(json->file, "%" PRIu64, value);
 }
 
-void put_bool(struct json *json, const char *name, bool value)
+void json_put_bool(struct json *json, const char *name, bool value)
 {
     begin_value(json, name, false);
     fputs_unlocked(value ? "true" : "false", json->file);
 }
 
-void put_null(struct json *json, const char *name)
+void json_put_null(struct json *json, const char *name)
 {
     begin_value(json, name, false);
     fputs_unlocked("null", json->file);
