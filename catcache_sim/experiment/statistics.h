@@ -18,7 +18,8 @@ struct interval interval_of(const double *sorted, size_t count, double risk);
 /* That give an interval. */
 size_t fewest_values(double risk);
 
-/* The k for which the k-th least and greatest means of pairs bound the centre; 0 if there is none. */
+/* The k for which the k-th least and greatest means of pairs bound the centre; 0 if there is none.
+ */
 size_t signed_rank_test_rank(size_t count, double risk);
 
 /* From paired times to a ratio, an interval and a verdict. docs/method.md gives the reasons. */

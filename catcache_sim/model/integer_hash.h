@@ -1,3 +1,4 @@
+/* The hashes of a catcache's integer keys. */
 #ifndef MODEL_INTEGER_HASH_H
 #define MODEL_INTEGER_HASH_H
 

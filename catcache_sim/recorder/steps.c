@@ -56,14 +56,14 @@ const char *steps_for_role(PGconn *connection, const char *role)
         "load 'catcache_recorder'; -- a library that is missing would lock the role out",
         "-- The role goes on loading all that it loads now.",
         "select set_config('session_preload_libraries', concat_ws(',', nullif(coalesce((",
-        "    select substr(setting, strpos(setting, '=') + 1) from pg_db_role_setting, "
-        "unnest(setconfig) setting",
+        "    select substr(setting, strpos(setting, '=') + 1)",
+        "    from pg_db_role_setting, unnest(setconfig) setting",
         "    where setting like 'session_preload_libraries=%'",
         "        and setrole in (0, (select oid from pg_roles where rolname = :'role'))",
         "        and setdatabase in (0, (select oid from pg_database where datname = :'DBNAME'))",
         "    order by setrole desc, setdatabase desc limit 1",
-        "), (select setting from pg_settings where name = 'session_preload_libraries' and source = "
-        "'command line'",
+        "), (select setting from pg_settings",
+        "    where name = 'session_preload_libraries' and source = 'command line'",
         text_of("), (%s)), ''), 'catcache_recorder'), false) as libraries \\gset",
                 LIBRARIES_IN_FILES),
         text_of("%s set session_preload_libraries from current;", alter),

@@ -1,3 +1,4 @@
+/* The start and the end of a trace. */
 #ifndef RECORDER_MODULE_SESSION_H
 #define RECORDER_MODULE_SESSION_H
 

@@ -140,8 +140,7 @@ REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 2)
                                   (uniform(&random) < 0.1 ? 2 : 1);
                 ratios[round] = truth * times[0] / times[1];
             }
-            const struct estimate estimate =
-                estimate_ratio(ratios, ROUNDS, comparisons, 0.02, 0);
+            const struct estimate estimate = estimate_ratio(ratios, ROUNDS, comparisons, 0.02, 0);
             all_hold = all_hold && estimate.low <= truth && truth <= estimate.high;
         }
         failures += !all_hold;
