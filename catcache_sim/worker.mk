@@ -31,8 +31,8 @@ string_macro = -D$(1)=$(call quote,"$(subst ",\",$(subst \,\\,$(2)))")
 header_macro = $(if $(2),$(call string_macro,$(1),$(2:catcache_sim/%=%)))
 
 # $(call timed_flags,MODEL or LIBRARY,parts) is how all code that is timed is compiled. A worker
-# keeps no debugging information, so none is made.
-users_flags = $(strip -O2 $(CPPFLAGS) $(filter-out -g -g1 -g2 -g3,$(CFLAGS)))
+# keeps no debugging information, so none is made. Only a part may change its level from -O2.
+users_flags = $(strip -O2 $(filter-out -O% -g -g1 -g2 -g3,$(CPPFLAGS) $(CFLAGS)))
 timed_flags = -ffunction-sections $(users_flags) $(call flags_of,$(2)) -include catcache_sim/worker/build_facts.h \
 	$(call string_macro,$(1)_FLAGS,$(users_flags) |parts| $(call flags_of,$(2)))
 

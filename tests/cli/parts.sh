@@ -42,6 +42,7 @@ says 2 "mine.part:2: a part of the axis split_test has flags, and no source" wit
 says 2 'mine.part: a line "source = ..." is missing' with_part mine "axis = table\n" list parts
 says 2 "mine.part:3: the source must be one .c file" with_part mine "# Mine.\naxis = table\nsource = a.c b.c\n" list parts
 says 2 'mine.part:2: there is no part "dynhash"' with_part mine "axis = split_test\nneeds = dynhash\n" list parts
+says 2 "mine.part:2: the compiler part would overrule this -O" with_part mine "axis = split_test\nflags = -DA -O3\n" list parts
 says 2 "mine.part:2: write the flags out on one line" with_part mine "axis = compiler\nflags = \$(MINE)\n" list parts
 
 holds "a report has the flags that the worker has" '[.arms[].flags | split(" ") | map(select(startswith("-O")))] == [["-O2"], ["-O3"], ["-O2"]]' \

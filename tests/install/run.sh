@@ -66,6 +66,11 @@ touch "$source_tree/catcache_sim/model/links.h"
 says 0 '"namedatalen": 64' "$source_tree/build/bin/catcache_sim" run --workload ddl --format json
 succeeds "a header's change is seen" test "$before" != "$(built)"
 
+printf 'axis = compiler\nflags = -fno-ident\n' >"$source_tree/configs/levelless.part"
+holds "a compiler part with no level gets -O2, and not that of CFLAGS" '.arms[1].flags == "-O2 -fno-ident"' \
+    <(in_clone compare CONFIGS="64 64+levelless" ARGS="--quick --rounds 1 --workload ddl --format json" 2>/dev/null)
+rm "$source_tree/configs/levelless.part"
+
 # The worked example of docs/contributing.md, file for file.
 for file in catcache_sim/model/name_hashes/fnv.c configs/fnv.part; do docs_file docs/contributing.md $file >"$source_tree/$file"; done
 says 0 "64+fnv" in_clone compare CONFIGS="64+strlen 64+fnv" ARGS="--quick --workload lookup"

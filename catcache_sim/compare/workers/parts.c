@@ -104,12 +104,15 @@ static const char *source_in(const struct settings *file, enum axis axis)
     return source;
 }
 
-static const char *flags_in(const struct settings *file)
+static const char *flags_in(const struct settings *file, enum axis axis)
 {
     const char *flags = value_in(file, "flags", "");
     const char *backslash = strrchr(flags, '\\');
     if (strchr(flags, '$') != NULL || (backslash != NULL && backslash[1] == '\0'))
         fail("%s: write the flags out on one line, with no $", settings_place(file, "flags"));
+    if (axis != AXIS_COMPILER && (starts_with(flags, "-O") || strstr(flags, " -O") != NULL))
+        fail("%s: the compiler part would overrule this -O; give it a part with axis = compiler",
+             settings_place(file, "flags"));
     return flags;
 }
 
@@ -121,7 +124,7 @@ static struct part read_part(const char *name)
     part.axis = axis_in(&file);
     part.is_default = is_default_in(&file);
     part.source = source_in(&file, part.axis);
-    part.flags = flags_in(&file);
+    part.flags = flags_in(&file, part.axis);
     part.needs = value_in(&file, "needs", "");
     if (*part.needs != '\0' && !words_have(&known.names, part.needs))
         fail("%s: there is no part \"%s\"", settings_place(&file, "needs"), part.needs);
