@@ -2,7 +2,6 @@
  */
 #include "recorder/record.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define OUR_SETTING "from pg_catalog.pg_settings where name = 'session_preload_libraries'"
@@ -16,7 +15,7 @@ static const char *must_ask(PGconn *connection, const char *sql)
     return answer;
 }
 
-/* A setting of our own role or database hides it from us, and then the files must tell. */
+/* A setting of our own role, database or options hides it from us, and then the files must tell. */
 static const char *servers_own_libraries(PGconn *connection, const char *source)
 {
     const struct words hiding = WORDS("client", "database", "user", "database user", "global");
@@ -26,7 +25,8 @@ static const char *servers_own_libraries(PGconn *connection, const char *source)
         must_ask(connection, "select pg_catalog.pg_read_file('postmaster.opts')");
     if (strcasestr(command_line, "session_preload") != NULL ||
         strcasestr(command_line, "session-preload") != NULL)
-        fail("session_preload_libraries is set both on the server's command line and for %s or %s, "
+        fail("session_preload_libraries is set both on the server's command line and in PGOPTIONS "
+             "or for %s or %s, "
              "so other sessions might load other libraries than they do now. Give record a role "
              "and a database that do not set it.",
              PQuser(connection), PQdb(connection));
@@ -38,14 +38,7 @@ struct words settings_to_load(PGconn *connection, const char *module)
     ask_server(connection, "set search_path = pg_catalog",
                NULL); /* no one else's operator may run */
     const char *source = must_ask(connection, "select source " OUR_SETTING);
-    const bool is_from_options = strcmp(source, "client") == 0 && getenv("PGOPTIONS") != NULL;
-    if (!is_from_options)
-        return WORDS(text_of("session_preload_libraries=\"%s\"", module),
-                     text_of("catcache_recorder.servers_libraries=%s",
-                             servers_own_libraries(connection, source)));
-
-    /* The user's PGOPTIONS outrank all other settings, in every session. */
-    const char *users = must_ask(connection, "select setting " OUR_SETTING);
-    return WORDS(
-        text_of("session_preload_libraries=%s%s\"%s\"", users, *users != '\0' ? "," : "", module));
+    return WORDS(text_of("session_preload_libraries=\"%s\"", module),
+                 text_of("catcache_recorder.servers_libraries=%s",
+                         servers_own_libraries(connection, source)));
 }

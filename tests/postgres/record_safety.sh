@@ -43,6 +43,9 @@ sql -c "alter role admin reset all" -c "alter role tester in database shop $prel
 eventually is_true "current_setting('session_preload_libraries') = 'auto_explain'"
 loads_the_same "the server, which our own setting hides" "pg_trgm,plpgsql,auto_explain,plpgsql"
 PGOPTIONS="-c session_preload_libraries=plpgsql" loads_the_same PGOPTIONS "plpgsql,plpgsql,plpgsql,plpgsql"
+# shellcheck disable=SC2016 # for the script
+sed -i '1i export PGOPTIONS="--session-preload-libraries=pg_trgm $PGOPTIONS"' "$work/loaded.sh"
+loads_the_same "the command's own options" "pg_trgm,pg_trgm,pg_trgm,pg_trgm"
 sql -c "drop database other" -c "alter role tester in database shop reset all" \
     -c "alter system reset session_preload_libraries" -c "select pg_reload_conf()" >/dev/null
 

@@ -2,6 +2,11 @@
 
 #include "postgres.h"
 
+/* Or libpq-be.h would need those libraries' headers. They only add fields behind the one we read.
+ */
+#undef ENABLE_GSS
+#undef USE_OPENSSL
+
 #include "access/genam.h"
 #include "access/htup_details.h"
 #include "access/table.h"
@@ -9,13 +14,16 @@
 #include "catalog/pg_db_role_setting.h"
 #include "catalog/pg_type.h"
 #include "fmgr.h"
+#include "libpq/libpq-be.h"
 #include "miscadmin.h"
 #include "utils/array.h"
 #include "utils/builtins.h"
+#include "utils/guc.h"
 #include "utils/rel.h"
 #include "utils/varlena.h"
 
-#define SETTING_START "session_preload_libraries="
+#define SETTING "session_preload_libraries"
+#define SETTING_START SETTING "="
 
 /* NULL if this row of pg_db_role_setting does not set them. */
 static const char *libraries_in(HeapTuple row, TupleDesc columns)
@@ -66,8 +74,36 @@ static char *find_libraries(const char *servers_own, MemoryContext lasting)
     return MemoryContextStrdup(lasting, libraries);
 }
 
+/* The last such setting among the client's options is that of `record`, and hides the one before.
+ */
+static char *clients_libraries(void)
+{
+    const char *options = MyProcPort != NULL ? MyProcPort->cmdline_options : NULL;
+    if (options == NULL)
+        return NULL;
+    char **words = palloc((strlen(options) + 1) * sizeof *words);
+    int count = 0;
+    pg_split_opts(words, &count, options);
+    char *last = NULL;
+    char *hidden = NULL;
+    for (int i = 0; i < count; i++) {
+        const bool has_switch = strncmp(words[i], "-c", 2) == 0 || strncmp(words[i], "--", 2) == 0;
+        char *name;
+        char *value;
+        ParseLongOption(has_switch ? words[i] + 2 : words[i], &name, &value);
+        if (value != NULL && pg_strcasecmp(name, SETTING) == 0) {
+            hidden = last;
+            last = value;
+        }
+    }
+    return hidden != NULL ? pstrdup(hidden) : NULL;
+}
+
 static char *sessions_libraries(const char *servers_own)
 {
+    char *clients_own = clients_libraries();
+    if (clients_own != NULL)
+        return clients_own;
     MemoryContext context = CurrentMemoryContext;
     if (!OidIsValid(MyDatabaseId)) /* a walsender before 15, which gets no role's settings */
         return pstrdup(servers_own);
