@@ -66,6 +66,16 @@ for before in 0 250000 499999; do
     same "a small phase after $before events counts by its size" "[500700,701]" "$(timed_share)"
 done
 
+{
+    header 2
+    awk 'BEGIN { for (i = 0; i < 1000000; i++) {
+        if (i % 1000 == 0 && i < 500000) printf "search\tAUTHNAME\tnegative_load\t0\t0\tr%d\n", i / 1000
+        else if (i % 1000 == 0) printf "search\tAUTHNAME\tnegative_hit\t0\t0\tr%d\n", i / 1000 * 37 % 500
+        else printf "search\tAMOID\t%s\t0\t60\t403\n", i == 1 ? "load" : "hit" } }'
+} >"$work/far.trace"
+compared --trace "$work/far.trace"
+same "a slice finds what was loaded in slices that other layouts timed" "[1000000,501]" "$(timed_share)"
+
 mkdir "$work/many"
 for number in {100..199}; do backend 0 0 2000 1000000 >"$work/many/$number.trace"; done
 backend 10 700 10 300000000 >"$work/many/150b.trace"

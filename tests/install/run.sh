@@ -54,7 +54,7 @@ worker=$source_tree/build/workers/64/worker
 built() { stat -c %y "$worker"; }
 succeeds "make" in_clone CFLAGS="-O0 -DFIRST"
 before=$(built)
-code() { objdump -d "$worker.o" | sha256sum; }
+code() { objdump -d "$worker.o" | cut -s -f2 | sha256sum; }
 code_at_O0=$(code)
 in_clone CFLAGS="-O0 -DFIRST" 2>/dev/null
 same "nothing is rebuilt without cause" "$before" "$(built)"
