@@ -33,6 +33,7 @@ $(BUILD)/tests/$(1): $(call objects_in,$(BUILD)/tests/$(1).objects,$(2)) $(4) $(
 endef
 
 define sized_tests
+$(call library_rules,$(1),usual_library_flags)
 $(call worker_rules,$(1))
 $(call test_program,$(1)/library,$(LIBRARY_TESTS),-DPGNAME_DATALEN=$(1) -DEXPECTED_DATALEN=$(1),$(call static_library,$(1)))
 $(call test_program,$(1)/quality,tests/unit/quality_test.c,-DPGNAME_DATALEN=$(1) $(INLINE_FLAGS),$(call static_library,$(1)))
