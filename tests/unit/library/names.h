@@ -15,7 +15,7 @@ enum {
 /* A test is repeated for the paths that this CPU has, so that one which it lacks is no pass. */
 static inline int path_count(void)
 {
-    int count = 0;
+    int count = 1; /* every CPU has the portable one */
     while (pgname_available_path((size_t)count) != NULL)
         count++;
     return count;
