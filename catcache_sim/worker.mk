@@ -47,7 +47,7 @@ define table_rule
 ifeq ($(filter $(table_object),$(OBJECTS)),)
 $(table_object): $(3) $(call sized_folder,$(1))/flags
 	$$(quietly) $$(call compile,$$(CC) $$($(call sized_folder,$(1)).flags) -DTABLE_KIND_HEADER='"model/keys/$(2).h"' \
-		$(if $(filter smgr,$(2)),$$($(1).smgr_hash_flag)) $(if $(filter-out operator,$(2)),-DSOURCE_OF_AXIS='"table"'))
+		$(if $(filter smgr,$(2)),$$($(1).smgr_hash_flag)) $(if $(filter-out operator,$(2)),-DAXIS_AND_SOURCE='"table $$<"'))
 OBJECTS += $(table_object)
 endif
 $(1).objects += $(table_object)
@@ -70,7 +70,7 @@ $(1).flags = $$(SIMULATOR_FLAGS) -DPGNAME_DATALEN=$(call config_size,$(1)) -DWOR
 	$$($(1).smgr_hash_flag) $$($(1).model_flags)
 $(1).objects := $(call objects_in,$(2),$(OWN_SOURCES) $(call source_at,$(1),name_hash))
 $(call compile_rules,$(2),$(1).flags,$(OWN_SOURCES) $(call source_at,$(1),name_hash))
-$(call objects_in,$(2),$(call source_at,$(1),name_hash)): private OBJECT_FLAGS = -DSOURCE_OF_AXIS='"name_hash"'
+$(call objects_in,$(2),$(call source_at,$(1),name_hash)): private OBJECT_FLAGS = -DAXIS_AND_SOURCE='"name_hash $$<"'
 $(call shared_rules,$(1),$(BUILD)/shared/unsized-$(call model_variant,$(1)),$(UNSIZED_SOURCES))
 $(call shared_rules,$(1),$(call sized_folder,$(1)),$(SIZED_SOURCES),-DPGNAME_DATALEN=$(call config_size,$(1)))
 $$(foreach kind,$(TABLE_KINDS),$$(eval $$(call table_rule,$(1),$$(kind),$(call source_at,$(1),table))))

@@ -15,8 +15,8 @@ BUILD_FACT(fact_of_model_flags, "model_flags " MODEL_FLAGS);
 #ifdef LIBRARY_FLAGS
 BUILD_FACT(fact_of_library_flags, "library_flags " LIBRARY_FLAGS);
 #endif
-#ifdef SOURCE_OF_AXIS
-BUILD_FACT(fact_of_source, "source " SOURCE_OF_AXIS " " __BASE_FILE__);
+#ifdef AXIS_AND_SOURCE
+BUILD_FACT(fact_of_source, "source " AXIS_AND_SOURCE);
 #endif
 #ifdef SMGR_HASH_HEADER
 BUILD_FACT(fact_of_smgr_hash, "source smgr_hash " SMGR_HASH_HEADER);
