@@ -112,6 +112,10 @@ PGNAME_API pgname_status pgname_generate(char *name, size_t datalen, const pgnam
 PGNAME_API void pgname_join_columns(char *out, size_t datalen, const char *const *columns,
                                     size_t count, pgname_encoding encoding);
 
+/* The same for an index, where a repeated name gets a number: lower_lower1. */
+PGNAME_API void pgname_join_index_columns(char *out, size_t datalen, const char *const *columns,
+                                          size_t count, pgname_encoding encoding);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,8 +1,13 @@
 /* The names that the server makes up for keys, indexes, sequences, constraints and array types. */
 #include "pgname/unsized.h"
+#include "unsized/index_columns.h"
 
 #include <stdio.h>
 #include <string.h>
+
+enum {
+    MOST_INDEX_COLUMNS = 32 /* INDEX_MAX_KEYS */
+};
 
 static char *append_part(char *end, const char *part, size_t limit, pgname_encoding encoding)
 {
@@ -72,4 +77,65 @@ void pgname_join_columns(char *out, size_t datalen, const char *const *columns, 
         end = append_part(end, columns[i], datalen - 1, encoding);
     }
     *end = '\0';
+}
+
+/* Whether `name` is one of those that lie before it from `first` on, each behind its zero. */
+static bool repeats_a_name(const char *first, const char *name)
+{
+    for (const char *earlier = first; earlier < name; earlier += strlen(earlier) + 1)
+        if (strcmp(earlier, name) == 0)
+            return true;
+    return false;
+}
+
+/* Returns where its zero is. */
+static char *write_numbered(char *name, const char *column, unsigned number,
+                            struct name_cutter cutter)
+{
+    char digits[12] = "";
+    if (number > 0)
+        snprintf(digits, sizeof digits, "%u", number);
+    const size_t digit_count = strlen(digits);
+    const size_t kept = cutter.kept_bytes(column, digit_count, cutter.context);
+    memcpy(name, column, kept);
+    memcpy(name + kept, digits, digit_count + 1);
+    return name + kept + digit_count;
+}
+
+/* ChooseIndexColumnNames. The server refuses an index with more columns, so those need not differ.
+ */
+void pgname_join_numbered(char *out, size_t enough, const char *const *columns, size_t count,
+                          struct name_cutter cutter)
+{
+    char *end = out;
+    for (size_t i = 0; i < count && (size_t)(end - out) < enough; i++) {
+        char *name = i > 0 ? end + 1 : out;
+        unsigned number = 0;
+        do
+            end = write_numbered(name, columns[i], number++, cutter);
+        while (i < MOST_INDEX_COLUMNS && repeats_a_name(out, name));
+    }
+    for (char *at = out; at < end; at++)
+        if (*at == '\0')
+            *at = '_';
+    *end = '\0';
+}
+
+struct name_format {
+    size_t datalen;
+    pgname_encoding encoding;
+};
+
+static size_t kept_in_format(const char *text, size_t digits, void *context)
+{
+    const struct name_format *format = context;
+    return stored_length(text, format->datalen - digits, format->encoding);
+}
+
+void pgname_join_index_columns(char *out, size_t datalen, const char *const *columns, size_t count,
+                               pgname_encoding encoding)
+{
+    struct name_format format = {datalen, encoding};
+    pgname_join_numbered(out, datalen, columns, count,
+                         (struct name_cutter){kept_in_format, &format});
 }

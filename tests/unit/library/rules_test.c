@@ -171,3 +171,17 @@ TEST(columns_are_joined_until_they_fill_a_name)
     pgname_join_columns(joined, 16, columns, 3, PGNAME_UTF8);
     ck_assert_str_eq(joined, "first_column_second_column");
 }
+
+TEST(an_index_numbers_its_repeated_columns)
+{
+    const char *const columns[] = {"lower", "lower1", "lower", "expr", "expr"};
+    char joined[128];
+    pgname_join_index_columns(joined, 64, columns, 5, PGNAME_UTF8);
+    ck_assert_str_eq(joined, "lower_lower1_lower2_expr_expr1");
+    pgname_join_index_columns(joined, 64, columns, 0, PGNAME_UTF8);
+    ck_assert_str_eq(joined, "");
+
+    const char *const alike_when_cut[] = {"aжжжжжжжx", "aжжжжжжжy", "third"};
+    pgname_join_index_columns(joined, 16, alike_when_cut, 3, PGNAME_UTF8);
+    ck_assert_str_eq(joined, "aжжжжжжж_aжжжжжж1");
+}

@@ -23,11 +23,7 @@ static void make_up_index_name(struct server *server, struct object *index, enum
                                                    [KIND_PRIMARY_KEY] = "pkey",
                                                    [KIND_UNIQUE] = "key",
                                                    [KIND_EXCLUSION] = "excl"};
-    const struct definition *definition = index->definition;
-    const char *columns =
-        role == KIND_PRIMARY_KEY || definition->column_names == NULL
-            ? NULL
-            : make_up_joined(server, definition->column_names, definition->columns.count);
+    const char *columns = role == KIND_PRIMARY_KEY ? NULL : index->definition->column_names;
     make_up_name(server, index,
                  (struct recipe){index->table, columns, labels[role], .avoids_relations = true,
                                  .avoids_constraints = role != KIND_INDEX});
@@ -148,7 +144,7 @@ void index_add(struct server *server, struct object *table, const struct add_ind
     *definition =
         (struct definition){.columns = lookup_columns(server, table, &add->columns),
                             .used = lookup_columns(server, table, &add->other_columns),
-                            .column_names = make_up_column_names(server, &add->column_names),
+                            .column_names = make_up_index_columns(server, &add->column_names),
                             .shape = add->shape,
                             .is_unique = add->is_unique};
     const bool is_named = add->name.text != NULL;

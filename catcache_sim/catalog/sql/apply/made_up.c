@@ -4,10 +4,7 @@
 #include "layout/namedatalen.h"
 
 #include <ctype.h>
-
-enum {
-    MOST_INDEX_COLUMNS = 32 /* INDEX_MAX_KEYS */
-};
+#include <unsized/index_columns.h>
 
 static size_t width(const struct server *server, const char *text)
 {
@@ -181,29 +178,25 @@ void make_up_multirange_name(struct server *server, struct object *multirange,
     }
 }
 
-static bool is_among(const char *name, const char *const *names, size_t count)
+static size_t kept_by_server(const char *text, size_t digits, void *context)
 {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(names[i], name) == 0)
-            return true;
-    return false;
+    struct server *server = context;
+    return strlen(server_cut(server, text, server->limit - digits));
 }
 
-/* The server refuses an index with too many columns, so their names need not differ. */
-const char **make_up_column_names(struct server *server, const struct names *names)
+/* All of them, and not just those that fit: a larger NAMEDATALEN would keep more. */
+const char *make_up_index_columns(struct server *server, const struct names *names)
 {
-    const char **chosen = region_allocate(&server->memory, names->count * sizeof *chosen);
+    const char **stored = region_allocate(&server->memory, names->count * sizeof *stored);
+    size_t size = 1;
     for (size_t i = 0; i < names->count; i++) {
-        const char *name = server_stored_name(server, names->items[i].text);
-        chosen[i] = name;
-        for (size_t number = 1; i <= MOST_INDEX_COLUMNS && is_among(chosen[i], chosen, i);
-             number++) {
-            const char *digits = server_text(server, "%zu", number);
-            const char *start = server_cut(server, name, server->limit - strlen(digits));
-            chosen[i] = server_text(server, "%s%s", start, digits);
-        }
+        stored[i] = server_stored_name(server, names->items[i].text);
+        size += strlen(stored[i]) + MOST_NUMBER_DIGITS + 1;
     }
-    return chosen;
+    char *joined = region_allocate(&server->memory, size);
+    pgname_join_numbered(joined, size, stored, names->count,
+                         (struct name_cutter){kept_by_server, server});
+    return joined;
 }
 
 const char *make_up_joined(struct server *server, const char *const *names, size_t count)

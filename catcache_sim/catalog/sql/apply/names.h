@@ -131,8 +131,8 @@ void make_up_release_number(struct server *server, const struct object *object);
 void make_up_multirange_name(struct server *server, struct object *multirange,
                              const struct object *range);
 
-/* ChooseIndexColumnNames: a name that is taken gets a number. */
-const char **make_up_column_names(struct server *server, const struct names *names);
+/* The columns' part of an index's name, in which a repeated name gets a number. */
+const char *make_up_index_columns(struct server *server, const struct names *names);
 
 const char *make_up_joined(struct server *server, const char *const *names, size_t count);
 

@@ -26,7 +26,7 @@ struct objects {
 struct definition {
     struct objects columns;    /* NULL for an expression */
     struct objects used;       /* its other columns; for a foreign key, those that it refers to */
-    const char **column_names; /* an index's own */
+    const char *column_names;  /* an index's own, joined */
     struct object *referenced; /* the table, for a foreign key */
     uint32_t shape;
     bool is_unique, is_no_inherit;
