@@ -19,7 +19,7 @@ $(BUILD)/portable/%: $(BUILD)/single/pgname.c $(wildcard tests/unit/*.[ch] tests
 	$(quietly) $(call portable_compiler,$(*D)) $(SIMULATOR_FLAGS) -O2 -static -Itests/portable \
 		-DPGNAME_DATALEN=$(*F) -DEXPECTED_DATALEN=$(*F) $(LIBRARY_TESTS) $(SHARED_SOURCES) $< -o $(unfinished) && $(finish)
 
-check-portable: $(foreach target,native $(CROSS_TARGETS),$(foreach size,41 64 512,$(BUILD)/portable/$(target)/$(size)))
+check-portable: run-suite/portable/musl $(foreach target,native $(CROSS_TARGETS),$(foreach size,41 64 512,$(BUILD)/portable/$(target)/$(size)))
 	@tests/portable/run.sh
 	+@$(again) check-size BUILD=$(BUILD)/clang CC=clang CFLAGS=-O2 CHECKED_SIZES='41 64 512'
 

@@ -36,3 +36,7 @@ long=greenhouse_irrigation_controller_calibration_history_archive_by
 says 1 "the stored name of table \"${long}_old\"" sim audit <(echo "${long}_old") <(echo "create table ${long}_new ();")
 holds "footprint takes SQL" '.tables == 3 and .indexes == 7' <(sim footprint --catalog inputs/made_up.sql --format json)
 same "export cuts a catalog too" "$long" "$(sim export <(printf '%s\n' "$long"_{a,b}) --namedatalen 64 --format json | jq -r '.objects[].name')"
+
+mkdir -p "$work/looped/inner" && ln -s .. "$work/looped/inner/back"
+echo 'create table t ();' >"$work/looped/inner/1.sql"
+succeeds "a link back to a folder that is being listed repeats no file" sim audit "$work/looped"

@@ -77,7 +77,7 @@ static enum option_id option_found(int found)
 /* A value is not repeated in these messages: it may be a connection string. */
 static _Noreturn void refuse_option(const struct command *command, int found, const char *word)
 {
-    if (found == '?' && optopt > 0 && optopt < FIRST_LONG_OPTION)
+    if (optopt > 0 && optopt < FIRST_LONG_OPTION)
         word = text_of("-%c", optopt);
     const int length = (int)strcspn(word, "=");
     if (found == ':')

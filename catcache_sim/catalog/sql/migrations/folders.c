@@ -5,16 +5,17 @@
 #include "support/string_pool.h"
 
 #include <ctype.h>
+#include <dirent.h>
 #include <errno.h>
-#include <fts.h>
 #include <limits.h>
+#include <sys/stat.h>
 
 static bool is_in_other_language(const char *path)
 {
     const char *name = basename(path);
     return (isdigit((unsigned char)*name) || flyway_phase(name) == FLYWAY_VERSIONED) &&
-           file_name_matches(name,
-                             "*.@(go|py|rb|?([cm])js|ts|java|kt|php|exs|cs|rs|xml|yaml|yml|sh)");
+           file_name_has_extension(name,
+                                   "go|py|rb|js|[cm]js|ts|java|kt|php|exs|cs|rs|xml|yaml|yml|sh");
 }
 
 /* Such a word is no more than a name, unless the same file is there without it. */
@@ -39,7 +40,7 @@ static bool is_down_half(const struct string_pool *paths, const char *path)
     for (size_t i = 0; i < LENGTH_OF(twins); i++)
         if (has_twin(paths, path, twins[i][0], twins[i][1]))
             return true;
-    return file_name_matches(basename(path), "down.*|*.@(down|undo|rollback).*|U[0-9]*__*");
+    return file_name_matches(basename(path), "down.*|*.down.*|*.undo.*|*.rollback.*|U[0-9]*__*");
 }
 
 void migrations_add(struct migrations *migrations, const char *path, const char *why_unread)
@@ -178,31 +179,50 @@ struct migrations migrations_if_versioned(const struct words *paths)
     return are_versioned ? arrange(paths, common_folder(paths), false) : (struct migrations){0};
 }
 
-static int compare_entries(const FTSENT **left, const FTSENT **right)
+static int is_not_dots(const struct dirent *entry)
 {
-    return strcmp((*left)->fts_name, (*right)->fts_name);
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
 }
 
-/* A folder that is not entered is listed with its slash. */
-static struct words list_files(const char *folder)
+/* A folder that is being listed. A link may lead back to it. */
+struct open_folder {
+    struct stat status;
+    const struct open_folder *parent;
+};
+
+static bool is_open(const struct open_folder *folder, const struct stat *status)
 {
-    struct words files = {0};
-    char *const roots[] = {(char *)folder, NULL};
-    FTS *walk = must_have(fts_open(roots, FTS_LOGICAL, compare_entries));
-    for (FTSENT *entry; (entry = fts_read(walk)) != NULL;) {
-        if (entry->fts_info == FTS_D && entry->fts_level > 0 &&
-            file_name_matches(entry->fts_name, ".*|node_modules")) {
-            fts_set(walk, entry, FTS_SKIP);
-            words_add(&files, text_of("%s/", entry->fts_path));
-        } else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
-                   entry->fts_info == FTS_NS) {
-            fail("cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
-        } else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) {
-            words_add(&files, text_of("%s", entry->fts_path));
-        }
+    for (; folder != NULL; folder = folder->parent)
+        if (folder->status.st_dev == status->st_dev && folder->status.st_ino == status->st_ino)
+            return true;
+    return false;
+}
+
+/* A link that leads nowhere counts as a file. A folder that is not entered is listed with its
+ * slash. */
+static void list_files(struct words *files, const char *path, const struct open_folder *parent)
+{
+    struct open_folder here = {.parent = parent};
+    if (stat(path, &here.status) != 0 && lstat(path, &here.status) != 0)
+        fail("cannot read %s: %s", path, strerror(errno));
+    if (S_ISREG(here.status.st_mode) || S_ISLNK(here.status.st_mode))
+        words_add(files, path);
+    if (!S_ISDIR(here.status.st_mode) || is_open(parent, &here.status))
+        return;
+    if (parent != NULL && file_name_matches(basename(path), ".*|node_modules")) {
+        words_add(files, text_of("%s/", path));
+        return;
     }
-    fts_close(walk);
-    return files;
+    struct dirent **entries;
+    const int count = scandir(path, &entries, is_not_dots, alphasort);
+    if (count < 0)
+        fail("cannot read %s: %s", path, strerror(errno));
+    for (int i = 0; i < count; i++) {
+        list_files(files, text_of("%s/%s", strcmp(path, "/") == 0 ? "" : path, entries[i]->d_name),
+                   &here);
+        free(entries[i]);
+    }
+    free(entries);
 }
 
 struct migrations migrations_in_folder(const char *folder)
@@ -211,7 +231,8 @@ struct migrations migrations_in_folder(const char *folder)
     while (length > 1 && folder[length - 1] == '/')
         length--;
     folder = text_of("%.*s", (int)length, folder);
-    const struct words files = list_files(folder);
+    struct words files = {0};
+    list_files(&files, folder, NULL);
     if (common_folder(&files) == NULL)
         fail("%s holds no .sql files; if its migrations are in another language, have their tool "
              "print its SQL, and audit that",

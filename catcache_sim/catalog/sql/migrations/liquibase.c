@@ -11,7 +11,7 @@
 
 static bool is_changelog(const char *path)
 {
-    if (!file_name_matches(basename(path), "*.@(xml|yaml|yml|json)") || access(path, R_OK) != 0)
+    if (!file_name_has_extension(basename(path), "xml|yaml|yml|json") || access(path, R_OK) != 0)
         return false;
     struct lines *lines = lines_open(source_from_file(path));
     const bool is_one = strstr(lines_peek(lines), "databaseChangeLog") != NULL;
@@ -27,7 +27,7 @@ const char *liquibase_find_changelog(const struct folder *folder)
         const char *name = folder->files.items[i] + strlen(folder->path);
         if (!file_name_matches(name, "*") || !is_changelog(folder->files.items[i]))
             continue;
-        if (file_name_matches(name, "*@(master|root)*|?(db.)changelog.*"))
+        if (file_name_matches(name, "*master*|*root*|changelog.*|db.changelog.*"))
             return folder->files.items[i];
         found = folder->files.items[i];
         count++;

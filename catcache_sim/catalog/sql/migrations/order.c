@@ -71,15 +71,16 @@ enum flyway_phase flyway_phase(const char *path)
 {
     /* What comes before the description, or else before the extension. */
     static const char *const patterns[FLYWAY_PHASE_COUNT] = {
-        [FLYWAY_CONNECT] = "@(before|after)Connect",
-        [FLYWAY_VALIDATE] = "@(before|after)Validate",
-        [FLYWAY_CREATE_SCHEMA] = "?(before)CreateSchema",
+        [FLYWAY_CONNECT] = "beforeConnect|afterConnect",
+        [FLYWAY_VALIDATE] = "beforeValidate|afterValidate",
+        [FLYWAY_CREATE_SCHEMA] = "CreateSchema|beforeCreateSchema",
         [FLYWAY_BEFORE_MIGRATE] = "beforeMigrate",
-        [FLYWAY_BEFORE_EACH] = "beforeEachMigrate?(Statement)",
-        [FLYWAY_VERSIONED] = "[BV]+([0-9._])",
-        [FLYWAY_AFTER_VERSIONED] = "afterEachMigrate?(Statement)|afterVersioned|beforeRepeatables",
+        [FLYWAY_BEFORE_EACH] = "beforeEachMigrate|beforeEachMigrateStatement",
+        [FLYWAY_VERSIONED] = "[BV][0-9._]*",
+        [FLYWAY_AFTER_VERSIONED] =
+            "afterEachMigrate|afterEachMigrateStatement|afterVersioned|beforeRepeatables",
         [FLYWAY_REPEATABLE] = "R",
-        [FLYWAY_AFTER_MIGRATE] = "afterMigrate?(Applied|OperationFinish)"};
+        [FLYWAY_AFTER_MIGRATE] = "afterMigrate|afterMigrateApplied|afterMigrateOperationFinish"};
     const char *name = basename(path);
     const char *end = strstr(name, "__");
     if (end == NULL)
@@ -88,6 +89,8 @@ enum flyway_phase flyway_phase(const char *path)
         return FLYWAY_NEVER;
     char start[NAME_MAX + 1];
     snprintf(start, sizeof start, "%.*s", (int)(end - name), name);
+    if (file_name_matches(start, "[BV][0-9._]*[!0-9._]*")) /* a version has nothing else in it */
+        return FLYWAY_NEVER;
     for (enum flyway_phase phase = FLYWAY_CONNECT; phase < FLYWAY_PHASE_COUNT; phase++)
         if (file_name_matches(start, patterns[phase]))
             return phase;

@@ -3,7 +3,6 @@
 
 #include "input/lines.h"
 
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -17,8 +16,8 @@ static const struct tool tools[] = {
     {"Liquibase", .follow_plan = liquibase_follow_plan},
     {"Atlas", .sign = "atlas.sum", .files = "*", .sort = BY_TEXT, .down = "down.sql --"},
     {"Prisma", .sign = "migration_lock.toml", .files = "*/migration.*", .sort = BY_TEXT},
-    {"dbmate", .files = NUMBERED, .sort = BY_TEXT, .up = "migrate:up?( *)",
-     .down = "migrate:down?( *)"},
+    {"dbmate", .files = NUMBERED, .sort = BY_TEXT, .up = "migrate:up|migrate:up *",
+     .down = "migrate:down|migrate:down *"},
     {"goose", .files = NUMBERED, .sort = BY_NUMBERS, .up = "+goose up*", .down = "+goose down*"},
     {"sql-migrate", .files = "*", .sort = BY_NUMBERS, .up = "+migrate up*",
      .down = "+migrate down*"},
@@ -26,7 +25,7 @@ static const struct tool tools[] = {
      .down = "down migration*", .down_needs_up = true},
     {"Play", .files = NUMBERED, .sort = BY_NUMBERS, .up = "*!ups*", .down = "*!downs*"},
     {"tern", .files = NUMBERED, .sort = BY_NUMBERS, .down = "create above / drop below*"},
-    {"MyBatis", .files = NUMBERED, .sort = BY_NUMBERS, .down = "//*( )@undo*"},
+    {"MyBatis", .files = NUMBERED, .sort = BY_NUMBERS, .down = "//@undo*|// @undo*|//  *@undo*"},
     {"diesel", .files = "[0-9]*/up.*", .sort = BY_TEXT_WITHOUT_DASHES},
     {"golang-migrate", .files = "[0-9]*.up.*", .sort = BY_NUMBERS},
     {"Flyway", .sort = BY_FLYWAY},
@@ -41,9 +40,9 @@ static enum half half_for(const struct tool *tool, const char *line)
         return NO_HALF;
     char words[64];
     snprintf(words, sizeof words, "%.63s", line + strspn(line, "#- \t"));
-    if (tool->up != NULL && fnmatch(tool->up, words, FNM_CASEFOLD | FNM_EXTMATCH) == 0)
+    if (tool->up != NULL && comment_matches(words, tool->up))
         return UP_HALF;
-    return fnmatch(tool->down, words, FNM_CASEFOLD | FNM_EXTMATCH) == 0 ? DOWN_HALF : NO_HALF;
+    return comment_matches(words, tool->down) ? DOWN_HALF : NO_HALF;
 }
 
 enum half migrations_half_started_by(const char *line, const struct tool **known)
@@ -117,7 +116,7 @@ static bool has_names_of(const struct tool *tool, const struct folder *folder)
         const bool is_run = tool_would_run(tool, folder, path);
         run += is_run && file_name_is_sql(path);
         others += !is_run && file_name_is_sql(path) &&
-                  !file_name_matches(basename(path), "?(*.)down.*|U[0-9]*|before*|after*");
+                  !file_name_matches(basename(path), "down.*|*.down.*|U[0-9]*|before*|after*");
     }
     return run > others && (others == 0 || tool->sort == BY_FLYWAY);
 }

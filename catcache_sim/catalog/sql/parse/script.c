@@ -1,11 +1,10 @@
 #include "catalog/sql/parse/script.h"
 
+#include "catalog/sql/migrations/file_names.h"
 #include "catalog/sql/migrations/migrations.h"
 #include "catalog/sql/parse/lexer.h"
 #include "catalog/sql/parse/parser.h"
 #include "catalog/sql/parse/script_state.h"
-
-#include <fnmatch.h>
 
 static bool has_begun(const struct script *script)
 {
@@ -190,8 +189,8 @@ static void scan_line(struct script *script, const struct line *line)
 static bool is_liquibase_condition(const char *line)
 {
     return starts_with(line, "--") &&
-           fnmatch("@(changeset *@(dbms|context)*|precondition*)", line + strspn(line, "- "),
-                   FNM_CASEFOLD | FNM_EXTMATCH) == 0;
+           comment_matches(line + strspn(line, "- "),
+                           "changeset *dbms*|changeset *context*|precondition*");
 }
 
 /* The comments by which migration tools part their files. Returns whether the line is no SQL. */
