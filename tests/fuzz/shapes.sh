@@ -18,6 +18,9 @@ shape 1 "with 19,999 collisions" < <(each 20000 "create table if not exists ${lo
 shape 0 "names fit" < <(echo "create table p (a int primary key) partition by list (a);" &&
     seq 10000 | awk -v name="${long:0:56}" '{ printf "create table %s%07d partition of p for values in (%d);\n", name, $1, $1 }
         $1 > 1000 { printf "drop table %s%07d;\n", name, $1 - 1000 }')
+shape 0 "names fit" < <(echo "create table p (a int primary key) partition by list (a);" &&
+    seq 30000 | awk -v name="${long:0:58}" '{ printf "create table %s%05d partition of p for values in (%d);\n", name, $1, $1 }
+        $1 % 2 == 0 { printf "drop table %s%05d;\n", name, $1 / 2 }')
 shape 0 "names fit" <<<"create table p (a int) partition by list (a); create table c partition of p default; create index i on p (a);
     alter index c_a_idx attach partition i; alter table p attach partition i default; create index on p (a);"
 shape 1 "used more than once" <<<"create index i on t (a); alter table i add unique using index i; create index i on t (a);"

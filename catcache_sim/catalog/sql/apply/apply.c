@@ -272,8 +272,7 @@ void server_free(struct server *server)
     name_map_free(&server->catalog.names);
     name_map_free(&server->catalog.overloads);
     name_map_free(&server->catalog.constraint_names);
-    name_map_free(&server->counters.by_first_name);
-    free(server->counters.released.items);
+    name_map_free(&server->counters);
     name_map_free(&server->near_names.guesses);
     name_map_free(&server->near_names.prefixes);
     name_map_free(&server->near_names.spellings);

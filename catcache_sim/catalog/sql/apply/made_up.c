@@ -76,35 +76,84 @@ static bool is_taken(const struct server *server, const struct search *search, c
     return constraints != NULL && *constraints > 0;
 }
 
-void make_up_release_number(struct server *server, const struct object *object)
-{
-    const char *last = strrchr(object->stored, '_');
-    const char *digits = last != NULL ? strpbrk(last, "123456789") : NULL;
-    if (digits != NULL &&
-        (object->is_made_up || (digits - last > 3 && isalpha((unsigned char)digits[-1]))))
-        ids_add(&server->counters.released, (uint32_t)strtoul(digits, NULL, 10));
-}
-
-/* For the names that differ only in a number of so many digits. */
-struct counter {
-    uint32_t number;        /* at which the last search ended; or 0 */
-    uint32_t released_seen; /* how many numbers had been released by then */
+/* A leftist heap, with the least number on top. Its nodes never change, so a rollback restores it.
+ */
+struct released {
+    uint32_t number, rank;
+    const struct released *left, *right;
 };
 
-/* Where the last search ended, or at a number that was freed since. That keeps the time linear. */
-static uint32_t number_to_try(const struct server *server, const struct counter *counter,
-                              uint32_t first)
+/*
+ * For the names that differ only in a number of so many digits. The server tries each from 1 up.
+ * Remembering which are taken keeps our time linear.
+ */
+struct counter {
+    uint32_t next;                   /* all below it were taken; 0 before the first search */
+    const struct released *released; /* those below it that may be free again */
+};
+
+static uint32_t rank_of(const struct released *heap)
 {
-    const struct ids *released = &server->counters.released;
-    const bool is_restart_cheaper =
-        released->count - counter->released_seen > 64 * (size_t)counter->number;
-    if (counter->number == 0 || is_restart_cheaper)
-        return first;
-    uint32_t number = counter->number;
-    for (size_t i = counter->released_seen; i < released->count; i++)
-        if (released->items[i] >= first && released->items[i] < number)
-            number = released->items[i];
-    return number;
+    return heap != NULL ? heap->rank : 0;
+}
+
+static const struct released *merged(struct server *server, const struct released *one,
+                                     const struct released *other)
+{
+    if (one == NULL || other == NULL)
+        return one != NULL ? one : other;
+    if (other->number < one->number)
+        return merged(server, other, one);
+    const struct released *rest = merged(server, one->right, other);
+    const bool is_taller = rank_of(rest) > rank_of(one->left);
+    struct released *top = region_allocate(&server->memory, sizeof *top);
+    top->number = one->number;
+    top->left = is_taller ? rest : one->left;
+    top->right = is_taller ? one->left : rest;
+    top->rank = rank_of(top->right) + 1;
+    return top;
+}
+
+void make_up_release_number(struct server *server, const struct object *object)
+{
+    const char *end = strchr(object->stored, '\0');
+    const char *digits = end;
+    while (digits > object->stored && isdigit((unsigned char)digits[-1]))
+        digits--;
+    if (digits == end)
+        return;
+    char *first_name = region_text(&server->memory, object->stored, (size_t)(end - object->stored));
+    char *first_number = first_name + (digits - object->stored);
+    memset(first_number, '0', (size_t)(end - digits));
+    *first_number = '1';
+    const struct object *schema =
+        object->owner->kind == KIND_SCHEMA ? object->owner : object->owner->owner;
+    struct counter *counter =
+        name_map_find(&server->counters, (struct name_key){first_name, .owner = schema});
+    const unsigned long number = strtoul(digits, NULL, 10);
+    if (counter == NULL || *digits == '0' || number >= counter->next)
+        return;
+    struct released *released = region_allocate(&server->memory, sizeof *released);
+    *released = (struct released){(uint32_t)number, .rank = 1};
+    CHANGE(server, counter->released, merged(server, counter->released, released));
+}
+
+/*
+ * The least that may be free. It stays so until it is found taken, since a name that is chosen is
+ * not always used.
+ */
+static uint32_t number_to_try(const struct counter *counter)
+{
+    return counter->released != NULL ? counter->released->number : counter->next;
+}
+
+static void note_taken(struct server *server, struct counter *counter)
+{
+    const struct released *top = counter->released;
+    if (top != NULL)
+        CHANGE(server, counter->released, merged(server, top->left, top->right));
+    else
+        CHANGE(server, counter->next, counter->next + 1);
 }
 
 /* Each further digit cuts the name shorter, so it meets other names and has its own counter. */
@@ -116,17 +165,14 @@ static uint32_t free_number(struct server *server, const struct search *search, 
     for (uint32_t first = 1;; first *= 10) {
         const struct name_key key = {candidate(server, search, first), .owner = search->schema};
         struct counter *counter =
-            name_map_at(&server->counters.by_first_name, &server->memory, key, sizeof *counter);
-        uint32_t number = number_to_try(server, counter, first);
-        for (; number < 10 * first; number++) {
-            *name = candidate(server, search, number);
+            name_map_at(&server->counters, &server->memory, key, sizeof *counter);
+        if (counter->next == 0)
+            CHANGE(server, counter->next, first);
+        for (; number_to_try(counter) < 10 * first; note_taken(server, counter)) {
+            *name = candidate(server, search, number_to_try(counter));
             if (!is_taken(server, search, *name))
-                break;
+                return number_to_try(counter);
         }
-        CHANGE(server, counter->released_seen, (uint32_t)server->counters.released.count);
-        CHANGE(server, counter->number, number);
-        if (number < 10 * first)
-            return number;
     }
 }
 

@@ -38,12 +38,6 @@ struct system_catalog {
     uint32_t drops;                   /* so far */
 };
 
-/* Where the search for a free number resumes, for names such as t_a_key2. */
-struct name_counters {
-    struct name_map by_first_name; /* to a struct counter */
-    struct ids released;           /* the number on each such name that became free */
-};
-
 /* Each maps to a struct object *. They tell what a reference that goes wrong was meant for. */
 struct near_names {
     struct name_map guesses;   /* a name under which someone may look for the object in vain */
@@ -107,7 +101,7 @@ struct server {
     size_t limit; /* NAMEDATALEN - 1 */
 
     struct system_catalog catalog;
-    struct name_counters counters;
+    struct name_map counters; /* of names such as t_a_key2, by the first with as many digits */
     struct near_names near_names;
     struct journal journal;
     struct session session;
