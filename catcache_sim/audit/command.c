@@ -5,6 +5,7 @@
 #include "support/options/command.h"
 #include "audit/options.h"
 #include "audit/report/report.h"
+#include "catalog/load/options.h"
 #include "layout/namedatalen.h"
 
 #include <unistd.h>
@@ -14,18 +15,35 @@ enum {
     LIST_IN_FILE = 10000
 };
 
-static void plan_sizes(struct audit_plan *plan, const struct audit_options *options, bool has_sql)
+static size_t place_among(const struct audit_plan *plan, uint32_t size)
 {
-    static const uint32_t default_size = DEFAULT_NAMEDATALEN;
-    const bool has_gates = options->gates.fails_on_cut || options->gates.headroom > 0;
+    size_t place = 0;
+    while (place < plan->size_count && plan->sizes[place] != size)
+        place++;
+    return place;
+}
+
+/* Unless the user names sizes, the audit is about that of the user's server. */
+static void plan_sizes(struct audit_plan *plan, const struct audit_options *options,
+                       const struct catalog_input *input)
+{
+    const uint32_t own_size = catalog_server_size(input);
+    const bool has_sql = input->history != NULL;
     const bool is_for_programs = options->format == FORMAT_JSON || options->format == FORMAT_CSV;
-    plan->judges_main_size_only = (has_sql || has_gates) && !options->has_own_sizes;
+    plan->judges_main_size_only =
+        !options->has_own_sizes &&
+        (has_sql || gates_fail_on_cut(&options->gates) || own_size != DEFAULT_NAMEDATALEN);
     plan->is_brief = plan->judges_main_size_only && has_sql && !is_for_programs;
-    plan->sizes = plan->is_brief ? &default_size : options->sizes;
-    plan->size_count = plan->is_brief ? 1 : options->size_count;
-    for (size_t i = 0; i < plan->size_count; i++)
-        if (plan->sizes[i] == DEFAULT_NAMEDATALEN)
-            plan->main_size = i;
+
+    uint32_t *sizes = allocate_for_good(options->size_count + 1, sizeof *sizes);
+    plan->sizes = sizes;
+    plan->size_count = plan->is_brief ? 0 : options->size_count;
+    memcpy(sizes, options->sizes, plan->size_count * sizeof *sizes);
+    if (!options->has_own_sizes)
+        plan->size_count = sizes_insert(sizes, plan->size_count, own_size);
+    plan->main_size = place_among(plan, own_size);
+    if (plan->main_size == plan->size_count)
+        plan->main_size = 0;
 }
 
 static void plan_encodings(struct audit_plan *plan, const struct audit_options *options,
@@ -45,7 +63,7 @@ static struct audit_plan plan_for(const struct audit_options *options,
                                   const struct catalog_input *input)
 {
     struct audit_plan plan = {.gates = options->gates};
-    plan_sizes(&plan, options, input->history != NULL);
+    plan_sizes(&plan, options, input);
     plan_encodings(&plan, options, input->database.encoding);
     return plan;
 }
@@ -124,6 +142,9 @@ static void write_findings(const struct audit_options *options,
     if (is_in_file)
         tell_user("%s The report is in %s.", audit_answer(findings, findings->encodings),
                   output.name);
+    const bool is_for_programs = options->format == FORMAT_JSON || options->format == FORMAT_CSV;
+    if (is_in_file || (is_for_programs && findings->understood_nothing))
+        tell_user("%s", audit_verdict(findings));
 }
 
 static enum exit_status audit(const struct arguments *arguments)
@@ -145,9 +166,7 @@ static enum exit_status audit(const struct arguments *arguments)
     write_findings(&options, findings);
     if (audit_fails(findings))
         return EXIT_FINDING;
-    if (findings->understood_nothing)
-        fail("nothing in %s was understood, so nothing was audited", input->name);
-    return EXIT_CLEAN;
+    return findings->understood_nothing ? EXIT_TROUBLE : EXIT_CLEAN;
 }
 
 const struct command audit_command = {

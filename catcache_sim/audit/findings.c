@@ -135,6 +135,8 @@ static void find_in_encoding(struct encoding_findings *found, const struct subje
     if (subject->runs != NULL) {
         const struct history_findings *at_main_size = &subject->runs->by_size[plan->main_size];
         conflicts_append(&found->duplicates, &at_main_size->duplicates);
+        found->works_at_default_size = subject->runs->works_at_default_size &&
+                                       found->size_without_collision <= DEFAULT_NAMEDATALEN;
         found->unsure = at_main_size->unsure;
         if (subject->runs->size_without_collision > found->size_without_collision)
             found->size_without_collision = subject->runs->size_without_collision;
@@ -162,8 +164,7 @@ static void describe_input(struct audit_findings *findings, const struct catalog
     findings->readings = input->readings;
     findings->reading_count = input->count;
     findings->is_live = input->database.encoding != NULL;
-    findings->source_namedatalen =
-        findings->is_live ? input->database.namedatalen : DEFAULT_NAMEDATALEN;
+    findings->source_namedatalen = catalog_server_size(input);
     findings->has_sql = input->history != NULL;
     if (findings->has_sql) {
         findings->order = input->history->order;
@@ -179,6 +180,7 @@ const struct audit_findings *findings_gather(const struct audit_plan *plan,
     const struct dataset *catalog = audited_catalog(input, sql);
     struct audit_findings *findings = allocate_for_good(1, sizeof *findings);
     findings->plan = *plan;
+    findings->has_accepted = filters->accepted != NULL;
     describe_input(findings, input);
     findings->unread = filters_keep_unread(filters, input->history);
     findings->understood_nothing =

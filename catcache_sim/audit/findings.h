@@ -17,12 +17,16 @@ struct audit_gates {
     uint32_t headroom; /* bytes that each name must leave unused */
 };
 
+static inline bool gates_fail_on_cut(const struct audit_gates *gates)
+{
+    return gates->fails_on_cut || gates->headroom > 0;
+}
+
 /* What is to be audited, and by what it is judged. */
 struct audit_plan {
     const uint32_t *sizes;
     size_t size_count;
-    size_t
-        main_size; /* its place among them: the default's if it is there, since people run that */
+    size_t main_size; /* its place among them: that of the user's server, if it is there */
     bool judges_main_size_only; /* the others are there for comparison */
     bool is_brief;              /* there are no others, and no better size is sought */
     struct encoding *const *encodings;
@@ -46,6 +50,7 @@ struct encoding_findings {
     struct conflicts duplicates;
     uint32_t size_without_cut,
         size_without_collision;  /* either may be more than a server can have */
+    bool works_at_default_size;  /* known only of SQL */
     struct size_findings *sizes; /* in the plan's order */
     struct ids look_cut;   /* they fill the server that they came from, so may have been longer */
     struct remarks unsure; /* at the main size */
@@ -61,6 +66,7 @@ struct audit_findings {
     bool is_live;
     uint32_t source_namedatalen; /* of the server that the names came from, or may have */
 
+    bool has_accepted; /* findings, which are left out */
     bool has_sql, understood_nothing;
     const char *order; /* of migrations; or NULL */
     struct remarks unread, skipped;

@@ -6,6 +6,8 @@
 #include "layout/namedatalen.h"
 #include "support/system/text.h"
 
+#define COLLIDES UINT32_MAX
+
 /* What the runs in one encoding share. */
 struct study {
     const struct history_request *request;
@@ -19,29 +21,56 @@ struct study {
     /* A run in which no name is cut stands for all sizes past the longest name. */
     size_t longest_name;
     struct history_findings uncut;
-    struct number_map has_collision; /* by size, of those that were run */
+    struct number_map failures; /* by size, of those that were run: how many, or COLLIDES */
 };
 
-static struct server *run(struct study *study, uint32_t namedatalen, bool stops_at_collision)
+static struct run_request request_at(struct study *study, uint32_t namedatalen)
 {
-    return server_run(&(struct run_request){
-        .catalog = study->request->catalog,
-        .history = study->request->history,
-        .namedatalen = namedatalen,
-        .encoding = study->encoding,
-        .followed = namedatalen == UNLIMITED_NAMEDATALEN ? &study->followed : NULL,
-        .stops_at_collision = stops_at_collision});
+    return (struct run_request){.catalog = study->request->catalog,
+                                .history = study->request->history,
+                                .namedatalen = namedatalen,
+                                .encoding = study->encoding,
+                                .followed =
+                                    namedatalen == UNLIMITED_NAMEDATALEN ? &study->followed : NULL};
 }
 
-static struct run_report find_possible(const struct study *study, const struct run_report *model,
-                                       uint32_t namedatalen)
+/* All that is seen at one size. */
+struct trial {
+    struct server *model;
+    struct server *other; /* with the other search paths; or NULL if there are none */
+    struct run_report possible;
+};
+
+static struct trial try_size(struct study *study, uint32_t namedatalen, bool stops_at_collision)
 {
-    return possible_collisions(&(struct possible_request){.identifiers = study->identifiers,
-                                                          .count = study->identifier_count,
-                                                          .followed = &study->followed,
-                                                          .model = model,
-                                                          .encoding = study->encoding,
-                                                          .limit = namedatalen - 1});
+    struct run_request request = request_at(study, namedatalen);
+    request.stops_at_collision = stops_at_collision;
+    struct trial trial = {.model = server_run(&request)};
+    const struct run_report *report = server_report(trial.model);
+    if (stops_at_collision && report->has_collision)
+        return trial;
+    if (report->has_other_search_path) {
+        request.followed = NULL;
+        request.takes_other_search_paths = true;
+        trial.other = server_run(&request);
+    }
+    trial.possible =
+        possible_collisions(&(struct possible_request){.identifiers = study->identifiers,
+                                                       .count = study->identifier_count,
+                                                       .followed = &study->followed,
+                                                       .model = trial.model,
+                                                       .other = trial.other,
+                                                       .encoding = study->encoding,
+                                                       .limit = namedatalen - 1});
+    return trial;
+}
+
+static void trial_free(struct trial *trial)
+{
+    region_free(&trial->possible.memory);
+    if (trial->other != NULL)
+        server_free(trial->other);
+    server_free(trial->model);
 }
 
 /* A server's text goes with the server. */
@@ -52,9 +81,11 @@ static const char *lasting(const char *words)
 
 static void add_remarks(struct remarks *remarks, const struct remarks *more)
 {
-    for (size_t i = 0; i < more->count; i++)
-        APPEND(remarks->items, remarks->count,
-               (struct remark){more->items[i].place, .text = lasting(more->items[i].text)});
+    for (size_t i = 0; i < more->count; i++) {
+        struct remark remark = more->items[i];
+        remark.text = lasting(remark.text);
+        APPEND(remarks->items, remarks->count, remark);
+    }
 }
 
 static enum on_conflict clause_behind(const struct finding *finding)
@@ -96,14 +127,11 @@ static void add_report(struct study *study, struct history_findings *findings,
     }
 }
 
-static struct history_findings findings_of(struct study *study, const struct run_report *model,
-                                           uint32_t namedatalen)
+static struct history_findings findings_of(struct study *study, const struct trial *trial)
 {
     struct history_findings findings = {0};
-    add_report(study, &findings, model);
-    struct run_report possible = find_possible(study, model, namedatalen);
-    add_report(study, &findings, &possible);
-    region_free(&possible.memory);
+    add_report(study, &findings, server_report(trial->model));
+    add_report(study, &findings, &trial->possible);
     return findings;
 }
 
@@ -111,7 +139,7 @@ static void add_identifier(struct study *study, struct identifier identifier)
 {
     APPEND(study->identifiers, study->identifier_count, identifier);
     const size_t length = encoded_length(study->encoding, identifier.text);
-    const size_t longest = length + (identifier.may_get_suffix ? USUAL_SUFFIX + 1 : 0);
+    const size_t longest = length + (identifier.suffix != NO_SUFFIX ? USUAL_SUFFIX + 1 : 0);
     if (length != UNSTORABLE && longest > study->longest_name)
         study->longest_name = longest;
 }
@@ -134,14 +162,14 @@ static void gather_identifiers(struct study *study)
 
 static void run_uncut(struct study *study)
 {
-    struct server *server = run(study, UNLIMITED_NAMEDATALEN, false);
-    const struct run_report *report = server_report(server);
+    struct trial trial = try_size(study, UNLIMITED_NAMEDATALEN, false);
+    const struct run_report *report = server_report(trial.model);
     if (report->longest_name > study->longest_name)
         study->longest_name = report->longest_name;
     for (size_t i = 0; i < report->declaration_count; i++)
         mentions_add(study->mentions, &report->declarations[i], false);
-    study->uncut = findings_of(study, report, UNLIMITED_NAMEDATALEN);
-    server_free(server);
+    study->uncut = findings_of(study, &trial);
+    trial_free(&trial);
 }
 
 static bool is_like_uncut(const struct study *study, uint32_t namedatalen)
@@ -163,63 +191,76 @@ static void keep_duplicates_of_any_size(const struct study *study, struct confli
     number_map_free(&uncut);
 }
 
+static void note_failures(struct study *study, const struct trial *trial, uint32_t namedatalen)
+{
+    const struct run_report *model = server_report(trial->model);
+    const bool collides = model->has_collision || trial->possible.finding_count > 0;
+    *number_map_at(&study->failures, namedatalen) =
+        collides ? COLLIDES : (uint32_t)model->failures.count;
+}
+
 static struct history_findings findings_at(struct study *study, uint32_t namedatalen)
 {
     if (is_like_uncut(study, namedatalen))
         return study->uncut;
-    struct server *server = run(study, namedatalen, false);
-    struct history_findings findings = findings_of(study, server_report(server), namedatalen);
-    server_free(server);
+    struct trial trial = try_size(study, namedatalen, false);
+    struct history_findings findings = findings_of(study, &trial);
+    note_failures(study, &trial, namedatalen);
+    trial_free(&trial);
     keep_duplicates_of_any_size(study, &findings.duplicates);
-    *number_map_at(&study->has_collision, namedatalen) = findings.collisions.count > 0;
     return findings;
 }
 
-static bool collides_at(struct study *study, uint32_t namedatalen)
+static uint32_t failures_at(struct study *study, uint32_t namedatalen)
 {
     if (is_like_uncut(study, namedatalen))
-        return study->uncut.collisions.count > 0;
-    const uint32_t *known = number_map_find(&study->has_collision, namedatalen);
-    if (known != NULL)
-        return *known != 0;
-    struct server *server = run(study, namedatalen, true);
-    bool collides = server_report(server)->has_collision;
-    if (!collides) {
-        struct run_report possible = find_possible(study, server_report(server), namedatalen);
-        collides = possible.finding_count > 0;
-        region_free(&possible.memory);
+        return study->uncut.collisions.count > 0 ? COLLIDES : (uint32_t)study->uncut.failures.count;
+    if (number_map_find(&study->failures, namedatalen) == NULL) {
+        struct trial trial = try_size(study, namedatalen, true);
+        note_failures(study, &trial, namedatalen);
+        trial_free(&trial);
     }
-    server_free(server);
-    return collides;
+    return number_map_get(&study->failures, namedatalen);
 }
 
-/* `most` is taken to have no collision. */
+/* A size is no advice either if more statements fail there than on a stock server. */
+static bool works_at(struct study *study, uint32_t namedatalen)
+{
+    const uint32_t failures = failures_at(study, namedatalen);
+    return failures != COLLIDES && failures <= failures_at(study, DEFAULT_NAMEDATALEN);
+}
+
+/* `most` is known to work. */
 static uint32_t bisect(struct study *study, uint32_t least, uint32_t most)
 {
     while (least < most) {
         const uint32_t middle = least + (most - least) / 2;
-        if (collides_at(study, middle))
-            least = middle + 1;
-        else
+        if (works_at(study, middle))
             most = middle;
+        else
+            least = middle + 1;
     }
     return least;
 }
 
-/* It is sought above `near` if that has a collision, and otherwise below. */
-static uint32_t least_size_without_collision(struct study *study, uint32_t near)
+/* SQL may count on a cut, so a larger size need not work too. The search ends at one that does. */
+static uint32_t least_size_without_collision(struct study *study)
 {
+    const struct history_request *request = study->request;
     const uint32_t uncut = study->longest_name < LARGEST_NAMEDATALEN
                                ? (uint32_t)study->longest_name + 1
                                : LARGEST_NAMEDATALEN;
-    if (collides_at(study, near)) {
-        if (uncut <= near || collides_at(study, uncut))
-            return LARGEST_NAMEDATALEN + 1;
-        return bisect(study, near + 1, uncut);
+    const uint32_t ends[] = {SMALLEST_FOR_INITDB, DEFAULT_NAMEDATALEN,
+                             request->sizes[request->main_size], uncut};
+    uint32_t least = SMALLEST_FOR_INITDB;
+    for (size_t i = 0; i < LENGTH_OF(ends); i++) {
+        if (ends[i] < least)
+            continue;
+        if (works_at(study, ends[i]))
+            return bisect(study, least, ends[i]);
+        least = ends[i] + 1;
     }
-    if (!collides_at(study, SMALLEST_NAMEDATALEN))
-        return SMALLEST_NAMEDATALEN;
-    return bisect(study, SMALLEST_NAMEDATALEN, uncut < near ? uncut : near);
+    return LARGEST_NAMEDATALEN + 1;
 }
 
 static void mark_members(struct mentions *mentions, const struct conflicts *conflicts)
@@ -244,7 +285,8 @@ static void mention_identifiers(struct study *study)
 static void keep_only_what_remains(struct study *study, uint32_t namedatalen)
 {
     struct mentions *mentions = study->mentions;
-    struct server *server = run(study, namedatalen, false);
+    const struct run_request request = request_at(study, namedatalen);
+    struct server *server = server_run(&request);
     for (size_t id = study->request->catalog->count; id < mentions->catalog.count; id++)
         mentions_object(mentions, id)->is_implied = true;
     const struct renamable_objects remaining = server_renamable_objects(server);
@@ -269,8 +311,10 @@ static struct history_runs run_sizes(struct study *study)
         mark_members(study->mentions, &runs.by_size[i].duplicates);
     }
     const uint32_t size = request->sizes[request->main_size];
-    if (request->seeks_size_without_collision)
-        runs.size_without_collision = least_size_without_collision(study, size);
+    if (request->seeks_size_without_collision) {
+        runs.size_without_collision = least_size_without_collision(study);
+        runs.works_at_default_size = works_at(study, DEFAULT_NAMEDATALEN);
+    }
     mention_identifiers(study);
     if (request->keeps_only_what_remains) /* names for a smaller size are given in a stock server */
         keep_only_what_remains(study, size > DEFAULT_NAMEDATALEN ? size : DEFAULT_NAMEDATALEN);
@@ -291,7 +335,7 @@ const struct history_audit *audit_history(const struct history_request *request)
         audit->by_encoding[i] = run_sizes(study);
         free(study->identifiers);
         string_pool_free(&study->followed);
-        number_map_free(&study->has_collision);
+        number_map_free(&study->failures);
     }
     audit->catalog = mentions_finish(&mentions);
     return audit;

@@ -27,7 +27,7 @@ struct history_request {
 /* What a statement does about a conflict, whose two members are the earlier and the later. */
 struct consequence {
     const char *stored;
-    const char *doubt; /* what may have freed the earlier one unseen; or NULL */
+    const char *doubt; /* something unseen that it rests on, to follow "because of"; or NULL */
     enum effect effect;
     bool is_miss, is_made_up[2];
 };
@@ -44,6 +44,7 @@ struct history_runs {
     struct history_findings *by_size;
     /* 0 unless it was sought. A larger size may have collisions again, if SQL counts on a cut. */
     uint32_t size_without_collision;
+    bool works_at_default_size; /* set with that */
 };
 
 struct history_audit {

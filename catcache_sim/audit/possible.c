@@ -25,7 +25,8 @@ static uint32_t *first_cut_to(struct search *search, const char *stored)
 
 static bool was_followed(const struct search *search, const struct identifier *identifier)
 {
-    return has_string(search->request->followed, identifier->text);
+    return has_string(search->request->followed, identifier->text) ||
+           server_has_restored(search->request->model, identifier->text);
 }
 
 static bool may_collide(const struct search *search, const struct identifier *cut,
@@ -37,7 +38,8 @@ static bool may_collide(const struct search *search, const struct identifier *cu
         return true;
     if (other_fits) /* it may well be meant as the stored name of the one that is cut */
         return cut->is_made_unseen && was_followed(search, other);
-    return cut->is_made_unseen || !was_followed(search, cut) || !was_followed(search, other) ||
+    return cut->is_made_unseen || cut->is_made_if_run || other->is_made_if_run ||
+           !was_followed(search, cut) || !was_followed(search, other) ||
            cut->placeholder != other->placeholder;
 }
 
@@ -45,6 +47,12 @@ static struct named_object named(const struct identifier *identifier)
 {
     return (struct named_object){
         .kind = KIND_IDENTIFIER, .name = identifier->text, .place = identifier->place};
+}
+
+static void add_finding(struct search *search, struct finding finding)
+{
+    struct run_report *report = &search->report;
+    REGION_APPEND(&report->memory, report->findings, report->finding_count, finding);
 }
 
 PRINTF_LIKE(3)
@@ -55,7 +63,16 @@ static void add_unsure(struct run_report *report, struct place place, const char
     const char *words = region_format(&report->memory, format, arguments);
     va_end(arguments);
     REGION_APPEND(&report->memory, report->unsure.items, report->unsure.count,
-                  (struct remark){place, .text = words});
+                  (struct remark){place, .text = words, .cause = format});
+}
+
+/* What only looks like the start of a name is none if an object has it for its own. */
+static bool loses_suffixes(const struct search *search, const struct identifier *identifier,
+                           uint32_t length)
+{
+    return length >= search->request->limit &&
+           (identifier->suffix == MANY_SUFFIXES ||
+            (identifier->suffix == LIKELY_SUFFIXES && !was_followed(search, identifier)));
 }
 
 static void examine(struct search *search, uint32_t number, uint32_t length)
@@ -63,7 +80,8 @@ static void examine(struct search *search, uint32_t number, uint32_t length)
     const struct possible_request *request = search->request;
     const struct identifier *identifier = &request->identifiers[number];
     struct run_report *report = &search->report;
-    if (identifier->may_get_suffix)
+    const bool loses_all = loses_suffixes(search, identifier, length);
+    if (identifier->suffix != NO_SUFFIX && !loses_all)
         add_unsure(report, identifier->place,
                    "\"%s\" has %u bytes, and what is added to it as the SQL runs may be cut off.",
                    identifier->text, length);
@@ -72,6 +90,9 @@ static void examine(struct search *search, uint32_t number, uint32_t length)
     if (!fits)
         stored = region_text(&report->memory, stored,
                              encoding_surviving_bytes(request->encoding, stored, request->limit));
+    if (loses_all)
+        add_finding(search, (struct finding){named(identifier), named(identifier), stored,
+                                             .effect = EFFECT_NO_SUFFIX});
     uint32_t *first = first_cut_to(search, stored);
     if (*first == ALREADY_REPORTED)
         return;
@@ -82,9 +103,8 @@ static void examine(struct search *search, uint32_t number, uint32_t length)
     }
     const struct identifier *cut = &request->identifiers[*first - 1];
     if (may_collide(search, cut, identifier, fits))
-        REGION_APPEND(
-            &report->memory, report->findings, report->finding_count,
-            (struct finding){named(cut), named(identifier), stored, .effect = EFFECT_POSSIBLE});
+        add_finding(search, (struct finding){named(cut), named(identifier), stored,
+                                             .effect = EFFECT_POSSIBLE});
 }
 
 static void examine_lengths(struct search *search, size_t least, size_t most)
@@ -99,14 +119,47 @@ static void examine_lengths(struct search *search, size_t least, size_t most)
     }
 }
 
+/* As in a function's body, which the model does not run. */
+static void find_misses(struct search *search)
+{
+    const struct possible_request *request = search->request;
+    for (size_t i = 0; i < request->count; i++) {
+        const struct identifier *identifier = &request->identifiers[i];
+        struct finding miss = {
+            .later = named(identifier), .effect = EFFECT_POSSIBLE, .is_miss = true};
+        if (identifier->kind == KIND_IDENTIFIER && !was_followed(search, identifier) &&
+            server_find_meant(request->model, identifier->text, &miss.earlier, &miss.stored) &&
+            *first_cut_to(search, miss.stored) != ALREADY_REPORTED)
+            add_finding(search, miss);
+    }
+}
+
+static void note_reported(struct search *search, const struct run_report *report)
+{
+    for (size_t i = 0; i < report->finding_count; i++)
+        if (!report->findings[i].is_duplicate)
+            *first_cut_to(search, report->findings[i].stored) = ALREADY_REPORTED;
+}
+
+static void add_from_other_search_path(struct search *search, const struct run_report *other)
+{
+    for (size_t i = 0; i < other->finding_count; i++) {
+        struct finding finding = other->findings[i];
+        finding.doubt = "a search path that may be in force";
+        if (!finding.is_duplicate && *first_cut_to(search, finding.stored) != ALREADY_REPORTED)
+            add_finding(search, finding);
+    }
+    note_reported(search, other);
+}
+
 struct run_report possible_collisions(const struct possible_request *request)
 {
     struct search search = {.request = request};
     string_pool_init(&search.stored_names);
-    const struct run_report *model = request->model;
-    for (size_t i = 0; i < model->finding_count; i++)
-        if (!model->findings[i].is_duplicate)
-            *first_cut_to(&search, model->findings[i].stored) = ALREADY_REPORTED;
+    note_reported(&search, server_report(request->model));
+    if (request->other != NULL)
+        add_from_other_search_path(&search, server_report(request->other));
+    find_misses(&search);
     /* Those that are cut come first, and then those that fit with little to spare. */
     const size_t limit = request->limit;
     examine_lengths(&search, limit + 1, SIZE_MAX);

@@ -126,7 +126,7 @@ same "export guards formulas and reads back the same" "$(sim export --catalog "$
     "$(sim export --catalog "$work/hostile.csv" | sim export --format json)"
 says 2 'unknown kind "\x1b[2J"' sim audit --catalog <(printf 'kind,name\n\e[2J,a\n')
 
-same "columns line up for CJK names" 1 "$(sim audit --catalog $migration --namedatalen 64 | tail -n 2 | sed "s/:[0-9]*$//" |
+same "columns line up for CJK names" 1 "$(sim audit --catalog $migration --namedatalen 64 | grep -E ':[0-9]+$' | tail -n 2 | sed "s/:[0-9]*$//" |
     while IFS= read -r line; do wc -L <<<"$line"; done | sort -u | wc -l)"
 seq -f "$long%g" 50 >"$work/many.txt"
 says 1 "... and 42 more; --all lists them" on_terminal "$simulator" audit --catalog "$work/many.txt"

@@ -48,9 +48,11 @@ says 2 "holds no .sql files" sim audit folders/drizzle/meta
 # Includes, where files are named one by one.
 same "included files are applied, in their includer's session" "1 3 error" "$(findings folders/include_in_session/main.sql)"
 same "a list's includers come first" "1 1 error" "$(findings folders/include_sorts_first/{a,b/tables,z}.sql)"
-same "a file that only seemed included is still read" "4 1 error" "$(findings folders/include_in_comment/{a,z}.sql)"
+same "a file that only seemed included is still read" "4 1 possible" "$(findings folders/include_in_comment/{a,z}.sql)"
 same "a file is applied each time that it is included" "1 5 duplicate" "$(findings folders/include_twice/main.sql)"
 same "for two inputs, with a doubt" "1 unsure" "$(findings folders/include_by_two/*.sql)"
 says 0 "table,public,,t," sim export folders/include_after_drop/*.sql
 cp -r folders/include_in_session "$work/psql"
 says 2 "is the input, and would be lost" sim audit "$work/psql/main.sql" --suggest -o "$work/psql/the parts/b.sql"
+same "an include is looked for above a relative path too" "1 2 error" \
+    "$(cd folders/include_from_above/db && findings main.sql)"

@@ -33,10 +33,27 @@ for catalog in inputs/catalog_with_*.csv; do
     says 1 "with 1 collision" sim audit "$catalog" "${catalog%.csv}.sql"
 done
 long=greenhouse_irrigation_controller_calibration_history_archive_by
-says 1 "the stored name of table \"${long}_old\"" sim audit <(echo "${long}_old") <(echo "create table ${long}_new ();")
+says 1 "earlier ${long}_old" sim audit <(echo "${long}_old") <(echo "create table ${long}_new ();")
 holds "footprint takes SQL" '.tables == 3 and .indexes == 7' <(sim footprint --catalog inputs/made_up.sql --format json)
 same "export cuts a catalog too" "$long" "$(sim export <(printf '%s\n' "$long"_{a,b}) --namedatalen 64 --format json | jq -r '.objects[].name')"
 
 mkdir -p "$work/looped/inner" && ln -s .. "$work/looped/inner/back"
 echo 'create table t ();' >"$work/looped/inner/1.sql"
 succeeds "a link back to a folder that is being listed repeats no file" sim audit "$work/looped"
+
+# Other sizes.
+says 1 "a name misses its object" sim audit gate/restored_dump.sql --namedatalen 151
+same "a larger server finds no table under its full name" "2 3 error" "$(sim audit gate/restored_dump.sql --namedatalen 151 --format json |
+    jq -r '.sizes[0].collisions[0] | "\(.objects[0].line) \(.objects[1].line) \(.effect)"')"
+says 1 "meant for $long" sim audit <(echo "create table t ($long int); select ${long}_day from t;") --namedatalen 151
+says 1 "There is no collision at 64" sim audit inputs/counts_on_64.sql --namedatalen 151
+holds "SQL that counts on 64 needs it" '.smallest_without_collision == 64' <(sim audit inputs/counts_on_64.sql --format json)
+holds "no size is advised at which initdb fails" '.smallest_without_collision == 41' <(sim audit inputs/many_calls.sql --format json)
+says 0 "fit any size at which a server can be built" sim audit <(echo short)
+
+# The log.
+same "warnings of one cause are folded, and a function keeps its schema" "audit.enable 2 other.enable 2" \
+    "$(sim audit inputs/many_calls.sql | sed -nE 's/.*it calls ([a-z.]+),.*/\1/p; s/.*and ([0-9]) more like it.*/\1/p' | xargs)"
+same "with a report in a file, the verdict still ends the log" "catcache_sim: Failed: 1 collision at 64. The limit is 63 bytes." \
+    "$(sim audit cases/two_tables.sql -o "$work/report.html" 2>&1 | tail -n 1)"
+nothing "an error's first line fits a terminal" "$(sed -n 's/^[^ ]*: error: //p' ./*/*.out | grep -E '.{45}')"

@@ -3,12 +3,24 @@
 
 #include "layout/namedatalen.h"
 
+static size_t possible_among(const struct conflicts *collisions)
+{
+    size_t possible = 0;
+    for (size_t i = 0; i < collisions->count; i++)
+        possible += collisions->items[i].consequence != NULL &&
+                    !consequence_is_sure(collisions->items[i].consequence);
+    return possible;
+}
+
 /* NULL if nothing breaks at this size. */
 static const char *what_breaks(const struct size_findings *at)
 {
     struct words faults = {0};
-    if (at->collisions.count > 0)
-        words_add(&faults, counted_text(at->collisions.count, "collision"));
+    const size_t possible = possible_among(&at->collisions);
+    if (at->collisions.count > possible)
+        words_add(&faults, counted_text(at->collisions.count - possible, "collision"));
+    if (possible > 0)
+        words_add(&faults, counted_text(possible, "possible collision"));
     if (at->refused.count > 0)
         words_add(&faults, counted_text(at->refused.count, "refused name"));
     return faults.count > 0 ? words_join(&faults, " and ") : NULL;
@@ -17,7 +29,7 @@ static const char *what_breaks(const struct size_findings *at)
 static void add_failed_gates(struct words *reasons, const struct audit_findings *findings,
                              const struct size_findings *at)
 {
-    if ((findings->plan.gates.fails_on_cut || findings->plan.gates.headroom > 0) && at->cut > 0)
+    if (gates_fail_on_cut(&findings->plan.gates) && at->cut > 0)
         words_add(reasons, text_of("%s at %u", counted_text(at->cut, "cut name"), at->namedatalen));
     if (at->without_headroom.count > 0)
         words_add(reasons,
@@ -88,10 +100,12 @@ static const char *what_was_found(const struct encoding_findings *found,
                                   const struct size_findings *at, bool has_doubts)
 {
     const char *names = counted_text(found->objects + at->uncounted, "name");
+    const size_t possible = possible_among(&at->collisions);
     if (at->cut + at->refused.count + at->collisions.count > 0)
-        return text_of("of %s, %s cut and %s refused, with %s", names, grouped_text(at->cut),
+        return text_of("of %s, %s cut and %s refused, with %s%s", names, grouped_text(at->cut),
                        grouped_text(at->refused.count),
-                       counted_text(at->collisions.count, "collision"));
+                       counted_text(at->collisions.count, "collision"),
+                       possible > 0 ? text_of(" (%s only possible)", grouped_text(possible)) : "");
     if (at->accepted > 0)
         return text_of("of %s, none is too long beyond the %s accepted", names,
                        grouped_text(at->accepted));
@@ -99,16 +113,31 @@ static const char *what_was_found(const struct encoding_findings *found,
                       : text_of("all %s fit", names);
 }
 
-static const char *sizes_needed(const struct encoding_findings *found)
+/* No server runs at less. */
+static uint32_t buildable(uint32_t size)
 {
-    if (found->size_without_collision <= LARGEST_NAMEDATALEN &&
-        found->size_without_cut <= LARGEST_NAMEDATALEN)
-        return text_of(" The smallest size with no collision is %u, and with no name too long %u.",
-                       found->size_without_collision, found->size_without_cut);
-    if (found->size_without_collision > LARGEST_NAMEDATALEN)
-        return " No size is free of collisions.";
-    return text_of(" The smallest size with no collision is %u, but no size fits every name.",
-                   found->size_without_collision);
+    return size > SMALLEST_FOR_INITDB ? size : SMALLEST_FOR_INITDB;
+}
+
+static const char *sizes_needed(const struct encoding_findings *found,
+                                const struct size_findings *at)
+{
+    const uint32_t without_collision = buildable(found->size_without_collision);
+    const uint32_t without_cut = buildable(found->size_without_cut);
+    if (at->collisions.count > 0 && at->namedatalen > DEFAULT_NAMEDATALEN &&
+        found->works_at_default_size)
+        return text_of(
+            " There is no collision at %d: the SQL counts on names as that size has them.",
+            DEFAULT_NAMEDATALEN);
+    if (without_collision > LARGEST_NAMEDATALEN)
+        return " The audit found no size without a collision.";
+    if (without_cut > LARGEST_NAMEDATALEN)
+        return text_of(" The smallest size with no collision is %u, but no size fits every name.",
+                       without_collision);
+    if (without_collision == SMALLEST_FOR_INITDB && without_cut == SMALLEST_FOR_INITDB)
+        return " The names fit any size at which a server can be built.";
+    return text_of(" The smallest size with no collision is %u, and with no name too long %u.",
+                   without_collision, without_cut);
 }
 
 static const char *explain_status(const struct audit_findings *findings,
@@ -132,9 +161,28 @@ const char *audit_answer(const struct audit_findings *findings,
     const char *doubt = is_first && doubts.count > 0
                             ? text_of("; this is no all-clear, as %s", words_join(&doubts, " and "))
                             : "";
-    return text_of("At %u in %s, %s%s%s.%s", at->namedatalen, encoding_name(found->names.encoding),
-                   what_was_found(found, at, doubts.count > 0),
-                   is_first ? explain_status(findings, at) : "", doubt,
-                   findings->has_sql && findings->plan.judges_main_size_only ? ""
-                                                                             : sizes_needed(found));
+    return text_of(
+        "At %u in %s, %s%s%s.%s", at->namedatalen, encoding_name(found->names.encoding),
+        what_was_found(found, at, doubts.count > 0), is_first ? explain_status(findings, at) : "",
+        doubt,
+        findings->has_sql && findings->plan.judges_main_size_only ? "" : sizes_needed(found, at));
+}
+
+const char *audit_verdict(const struct audit_findings *findings)
+{
+    const struct audit_plan *plan = &findings->plan;
+    const uint32_t size = plan->sizes[plan->main_size];
+    const bool judges_one_size = plan->judges_main_size_only || plan->size_count == 1;
+    const char *limit = judges_one_size ? text_of(" The limit is %u bytes.", size - 1) : "";
+    const struct words reasons = reasons_to_fail(findings, NULL);
+    if (reasons.count > 0)
+        return text_of("Failed: %s.%s", words_join(&reasons, "; "), limit);
+    if (findings->understood_nothing)
+        return text_of("Failed: nothing in %s was understood, so nothing was audited.",
+                       findings->input_name);
+    const struct words doubts = doubts_about(findings);
+    return text_of("Passed: no %scollision at %s%s.", findings->has_accepted ? "new " : "",
+                   judges_one_size ? text_of("the limit of %u bytes", size - 1)
+                                   : "any audited size",
+                   doubts.count > 0 ? text_of(", but %s", words_join(&doubts, " and ")) : "");
 }

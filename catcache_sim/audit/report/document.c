@@ -1,5 +1,5 @@
 /* An audit for people, as text, Markdown or HTML. */
-#include "audit/report/report.h"
+#include "audit/report/writer.h"
 
 #include "layout/namedatalen.h"
 
@@ -10,28 +10,21 @@ enum {
     ROWS_PER_TABLE = 1000
 };
 
-struct writer {
-    struct document document;
-    const struct audit_findings *findings;
-    size_t longest_list;
-    const struct measured_names *names; /* of the encoding that is being written */
-};
-
 static const char *catalog_string(const struct writer *writer, uint32_t offset)
 {
     return dataset_string(writer->names->catalog, offset);
 }
 
-static size_t shown_of(const struct writer *writer, size_t count)
+size_t writer_shown_of(const struct writer *writer, size_t count)
 {
     return count <= writer->longest_list ? count : writer->longest_list;
 }
 
-static void add_remainder(struct writer *writer, enum block block, size_t count)
+void writer_add_remainder(struct writer *writer, enum block block, size_t count)
 {
-    if (shown_of(writer, count) < count)
+    if (writer_shown_of(writer, count) < count)
         document_add(&writer->document, block, "... and %s more; --all lists them.",
-                     grouped_text(count - shown_of(writer, count)));
+                     grouped_text(count - writer_shown_of(writer, count)));
 }
 
 static void add_place(struct writer *writer, const struct conflict *conflict,
@@ -47,12 +40,7 @@ static void add_place(struct writer *writer, const struct conflict *conflict,
                  clause != NULL ? ", with no error under " : "", clause != NULL ? clause : "");
 }
 
-enum {
-    WHERE_SIZE = 4200
-};
-
-/* A live database has no lines, so there it is the object's parent or schema. */
-static const char *where_is(const struct writer *writer, const struct catalog_object *object,
+const char *writer_where_is(const struct writer *writer, const struct catalog_object *object,
                             char where[WHERE_SIZE])
 {
     const char *file = catalog_string(writer, object->file);
@@ -65,32 +53,22 @@ static const char *where_is(const struct writer *writer, const struct catalog_ob
     return where;
 }
 
-/* In the form that editors and CI know from compilers. */
-static void add_located(struct writer *writer, uint32_t id, const char *severity,
-                        const char *message)
-{
-    char where[WHERE_SIZE];
-    document_add(&writer->document, BLOCK_LOCATED, "%s: %s: %s",
-                 where_is(writer, measured_object(writer->names, id), where), severity, message);
-}
-
 static void add_conflict(struct writer *writer, const struct conflict *conflict,
                          const uint32_t *members, uint32_t size)
 {
     if (conflict->consequence != NULL) {
-        char *sentence = consequence_describe(writer->names, conflict->consequence, members);
-        add_located(writer, members[1], "error", sentence);
-        free(sentence);
+        log_add_conflict(writer, conflict->consequence, members);
         return;
     }
     add_place(writer, conflict, measured_object(writer->names, members[0]));
-    for (size_t i = 0; i < shown_of(writer, conflict->count); i++) {
+    for (size_t i = 0; i < writer_shown_of(writer, conflict->count); i++) {
         const struct catalog_object *object = measured_object(writer->names, members[i]);
         char where[WHERE_SIZE];
         document_add(&writer->document, BLOCK_SUBITEM, "%-10s %s (%s)", kind_name(object->kind),
-                     measured_name(writer->names, members[i]), where_is(writer, object, where));
+                     measured_name(writer->names, members[i]),
+                     writer_where_is(writer, object, where));
     }
-    add_remainder(writer, BLOCK_SUBITEM, conflict->count);
+    writer_add_remainder(writer, BLOCK_SUBITEM, conflict->count);
     const char *name = measured_name(writer->names, members[0]);
     if (size > 0)
         document_add(
@@ -104,85 +82,9 @@ static void add_conflicts(struct writer *writer, const char *heading,
 {
     if (conflicts->count > 0)
         document_add(&writer->document, BLOCK_HEADING, "%s", heading);
-    for (size_t i = 0; i < shown_of(writer, conflicts->count); i++)
+    for (size_t i = 0; i < writer_shown_of(writer, conflicts->count); i++)
         add_conflict(writer, &conflicts->items[i], conflict_members(conflicts, i), size);
-    add_remainder(writer, BLOCK_ITEM, conflicts->count);
-}
-
-static void add_located_name(struct writer *writer, uint32_t id, const struct size_findings *at)
-{
-    const struct measured_names *names = writer->names;
-    const char *name = measured_name(names, id);
-    const char *fault = measured_why_reserved(names, id);
-    const char *severity = "error";
-    if (fault != NULL) {
-        fault = text_of("is refused: %s", fault);
-    } else if (names->lengths[id] == UNSTORABLE) {
-        fault = text_of("cannot be written in %s", encoding_name(names->encoding));
-    } else if (names->lengths[id] < at->namedatalen) {
-        fault = text_of("has %u bytes, which leaves only %u", names->lengths[id],
-                        at->namedatalen - 1 - names->lengths[id]);
-    } else if (measured_is_refused(names, id, at->namedatalen)) {
-        fault = text_of("has %u bytes, and %s", names->lengths[id],
-                        measured_object(names, id)->kind == KIND_STANDBY
-                            ? "so matches no standby's name"
-                            : "is refused");
-    } else {
-        severity = "warning";
-        fault = text_of(
-            "is cut to \"%.*s\"",
-            (int)whole_characters(name, measured_stored_bytes(names, id, at->namedatalen)), name);
-    }
-    add_located(writer, id, severity,
-                text_of("%s \"%s\" %s.", kind_name(measured_object(names, id)->kind), name, fault));
-}
-
-static void add_names(struct writer *writer, const char *heading, const struct ids *ids);
-
-static void add_faulty_names(struct writer *writer, const char *heading, const struct ids *ids,
-                             const struct size_findings *at)
-{
-    if (!writer->findings->has_sql) {
-        add_names(writer, heading, ids);
-        return;
-    }
-    if (ids->count > 0)
-        document_add(&writer->document, BLOCK_HEADING, "%s", heading);
-    for (size_t i = 0; i < shown_of(writer, ids->count); i++)
-        add_located_name(writer, ids->items[i], at);
-    add_remainder(writer, BLOCK_PARAGRAPH, ids->count);
-}
-
-static void add_remarks(struct writer *writer, const char *heading, const char *severity,
-                        const struct remarks *remarks)
-{
-    if (remarks->count > 0)
-        document_add(&writer->document, BLOCK_HEADING, "%s", heading);
-    for (const struct remark *remark = remarks->items;
-         remark < remarks->items + shown_of(writer, remarks->count); remark++)
-        document_add(&writer->document, BLOCK_LOCATED, "%s:%u: %s: %s", remark->place.file,
-                     remark->place.line, severity, remark->text);
-    add_remainder(writer, BLOCK_PARAGRAPH, remarks->count);
-}
-
-/* There may be hundreds, so each reason has one line, with its first file. */
-static void add_skipped(struct writer *writer, const struct remarks *skipped)
-{
-    struct words reasons = {0};
-    if (skipped->count > 0)
-        document_add(&writer->document, BLOCK_HEADING, "Passed over");
-    for (size_t i = 0; i < skipped->count; i++) {
-        const struct remark *first = &skipped->items[i];
-        if (writer->longest_list != SIZE_MAX && words_have(&reasons, first->text))
-            continue;
-        words_add(&reasons, first->text);
-        size_t more = 0;
-        for (size_t other = i + 1; other < skipped->count && writer->longest_list != SIZE_MAX;
-             other++)
-            more += strcmp(skipped->items[other].text, first->text) == 0;
-        document_add(&writer->document, BLOCK_LOCATED, "%s%s: %s", first->place.file,
-                     more > 0 ? text_of(", and %s more", grouped_text(more)) : "", first->text);
-    }
+    writer_add_remainder(writer, BLOCK_ITEM, conflicts->count);
 }
 
 /* A long list goes out as several tables, so that none need be held whole. */
@@ -191,7 +93,7 @@ static void add_names(struct writer *writer, const char *heading, const struct i
     struct document *document = &writer->document;
     if (ids->count > 0)
         document_add(document, BLOCK_HEADING, "%s", heading);
-    const size_t shown = shown_of(writer, ids->count);
+    const size_t shown = writer_shown_of(writer, ids->count);
     for (size_t i = 0; i < shown; i++) {
         const uint32_t id = ids->items[i];
         if (i % ROWS_PER_TABLE == 0)
@@ -205,12 +107,12 @@ static void add_names(struct writer *writer, const char *heading, const struct i
             grid_cell(document, "%u", writer->names->lengths[id]);
         char where[WHERE_SIZE];
         const char *reserved = measured_why_reserved(writer->names, id);
-        grid_cell(document, "%s%s%s", where_is(writer, object, where), reserved != NULL ? ": " : "",
-                  reserved != NULL ? reserved : "");
+        grid_cell(document, "%s%s%s", writer_where_is(writer, object, where),
+                  reserved != NULL ? ": " : "", reserved != NULL ? reserved : "");
         if ((i + 1) % ROWS_PER_TABLE == 0 || i + 1 == shown)
             grid_end(document);
     }
-    add_remainder(writer, BLOCK_PARAGRAPH, ids->count);
+    writer_add_remainder(writer, BLOCK_PARAGRAPH, ids->count);
 }
 
 static bool can_be_silent(const struct conflict *conflict)
@@ -256,18 +158,65 @@ static void add_log_in_warning(struct writer *writer, const struct size_findings
     }
 }
 
-static void add_size(struct writer *writer, const struct size_findings *at)
+static void add_bad_names(struct writer *writer, const char *heading, const struct ids *ids,
+                          uint32_t namedatalen)
 {
-    const char *where =
-        text_of("at %u in %s", at->namedatalen, encoding_name(writer->names->encoding));
-    add_conflicts(writer, text_of("Collisions %s", where), &at->collisions, at->namedatalen);
-    add_faulty_names(writer, text_of("Refused %s", where), &at->refused, at);
-    add_faulty_names(writer,
-                     text_of("Without %s to spare %s",
-                             counted_text(writer->findings->plan.gates.headroom, "byte"), where),
-                     &at->without_headroom, at);
-    add_faulty_names(writer, text_of("Cut without colliding %s", where), &at->cut_without_collision,
-                     at);
+    if (!writer->findings->has_sql) {
+        add_names(writer, heading, ids);
+    } else if (ids->count > 0) {
+        document_add(&writer->document, BLOCK_HEADING, "%s", heading);
+        log_add_bad_names(writer, ids, namedatalen);
+    }
+}
+
+static const char *heading_for(const struct writer *writer, const char *what,
+                               const struct size_findings *at)
+{
+    return text_of("%s at %u in %s", what, at->namedatalen, encoding_name(writer->names->encoding));
+}
+
+#define CUT_HEADING "Cut without colliding"
+
+static bool are_cuts_only_logged(const struct audit_findings *findings)
+{
+    return findings->has_sql && !gates_fail_on_cut(&findings->plan.gates);
+}
+
+static void add_warnings(struct writer *writer, const struct size_findings *at)
+{
+    if (at->cut_without_collision.count == 0 || !are_cuts_only_logged(writer->findings))
+        return;
+    document_add(&writer->document, BLOCK_HEADING, "%s", heading_for(writer, CUT_HEADING, at));
+    log_add_cut_names(writer, &at->cut_without_collision, at->namedatalen);
+}
+
+static void add_faults(struct writer *writer, const struct size_findings *at)
+{
+    const uint32_t size = at->namedatalen;
+    const char *headroom =
+        text_of("Without %s to spare", counted_text(writer->findings->plan.gates.headroom, "byte"));
+    add_conflicts(writer, heading_for(writer, "Collisions", at), &at->collisions, size);
+    add_bad_names(writer, heading_for(writer, "Refused", at), &at->refused, size);
+    add_bad_names(writer, heading_for(writer, headroom, at), &at->without_headroom, size);
+    if (!are_cuts_only_logged(writer->findings))
+        add_bad_names(writer, heading_for(writer, CUT_HEADING, at), &at->cut_without_collision,
+                      size);
+}
+
+/* In each encoding, the main size comes first. */
+static void add_judged_sizes(struct writer *writer,
+                             void (*add)(struct writer *, const struct size_findings *))
+{
+    const struct audit_plan *plan = &writer->findings->plan;
+    for (size_t encoding = 0; encoding < plan->encoding_count; encoding++) {
+        const struct encoding_findings *found = &writer->findings->encodings[encoding];
+        writer->names = &found->names;
+        add(writer, &found->sizes[plan->main_size]);
+        for (size_t i = 0; i < plan->size_count && !plan->judges_main_size_only; i++)
+            if (i != plan->main_size)
+                add(writer, &found->sizes[i]);
+    }
+    writer->names = &writer->findings->encodings[0].names;
 }
 
 static void add_lost_names_warning(struct writer *writer)
@@ -297,18 +246,25 @@ void audit_write_document(FILE *file, enum format format, const struct audit_fin
     const struct encoding_findings *const end = findings->encodings + findings->plan.encoding_count;
     for (const struct encoding_findings *found = findings->encodings; found < end; found++)
         document_add(&writer.document, BLOCK_PARAGRAPH, "%s", audit_answer(findings, found));
+    const uint32_t main_size = findings->plan.sizes[findings->plan.main_size];
+    document_add(&writer.document, BLOCK_ITEM, "At %u, the limit for a name is %u bytes.",
+                 main_size, main_size - 1);
     for (size_t i = 0; i < findings->reading_count; i++)
         if (!findings->readings[i].is_ours || reading_passed_over_text(&findings->readings[i]))
             document_add(&writer.document, BLOCK_ITEM, "%s",
                          reading_describe(&findings->readings[i]));
+    if (findings->has_sql)
+        document_add(&writer.document, BLOCK_ITEM,
+                     "Names that the server makes up are those of PostgreSQL " MODELLED_VERSIONS
+                     ".");
     add_log_in_warning(&writer, &findings->encodings->sizes[findings->plan.main_size]);
     add_lost_names_warning(&writer);
     if (!findings->plan.is_brief)
         add_summary(&writer);
     if (findings->plan.judges_main_size_only && !findings->plan.is_brief)
         document_add(&writer.document, BLOCK_PARAGRAPH,
-                     "Only %d decides the exit status; --namedatalen audits another size in full.",
-                     DEFAULT_NAMEDATALEN);
+                     "Only %u decides the exit status; --namedatalen audits another size in full.",
+                     main_size);
     else if (!findings->plan.judges_main_size_only)
         document_add(
             &writer.document, BLOCK_PARAGRAPH,
@@ -317,24 +273,14 @@ void audit_write_document(FILE *file, enum format format, const struct audit_fin
             "%d, initdb fails. --suggest proposes new names instead.",
             SMALLEST_FOR_INITDB);
 
-    add_conflicts(&writer, "Duplicates at any size", &findings->encodings[0].duplicates, 0);
+    /* A log is read from its end, so what fails the audit comes last. */
     add_names(&writer, "Names that look cut", &findings->encodings[0].look_cut);
-    for (const struct encoding_findings *found = findings->encodings; found < end; found++) {
-        writer.names = &found->names;
-        const struct size_findings *first = &found->sizes[findings->plan.main_size];
-        add_size(&writer, first);
-        for (const struct size_findings *at = found->sizes;
-             at < found->sizes + findings->plan.size_count; at++)
-            if (at != first && !findings->plan.judges_main_size_only)
-                add_size(&writer, at);
-    }
-    if (findings->has_sql) {
-        const struct size_findings *at = &findings->encodings->sizes[findings->plan.main_size];
-        add_remarks(&writer, "Unsure", "warning", &findings->encodings->unsure);
-        add_remarks(&writer, "Not understood", "warning", &findings->unread);
-        add_remarks(&writer, text_of("Statements that would fail at %u", at->namedatalen), "note",
-                    &at->failures);
-        add_skipped(&writer, &findings->skipped);
-    }
+    if (findings->has_sql)
+        log_add_remarks(&writer);
+    add_judged_sizes(&writer, add_warnings);
+    add_conflicts(&writer, "Duplicates at any size", &findings->encodings[0].duplicates, 0);
+    add_judged_sizes(&writer, add_faults);
+    document_add(&writer.document, format == FORMAT_TEXT ? BLOCK_VERBATIM : BLOCK_PARAGRAPH, "%s",
+                 audit_verdict(findings));
     document_end(&writer.document);
 }

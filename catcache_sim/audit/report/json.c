@@ -157,13 +157,16 @@ void audit_write_json(FILE *file, const struct audit_findings *findings)
     json_put_whole(&json, "objects", first->objects);
     put_smallest_sizes(&json, first);
     json_put_text(&json, "answer", audit_answer(findings, first));
+    json_put_text(&json, "verdict", audit_verdict(findings));
     put_inputs(&json, findings);
     put_remarks(&json, "unread", "reason", &findings->unread);
 
     put_remarks(&json, "unsure", "reason", &first->unsure);
     put_remarks(&json, "skipped", "reason", &findings->skipped);
-    if (findings->has_sql)
+    if (findings->has_sql) {
         json_put_text(&json, "order", findings->order != NULL ? findings->order : "psql");
+        json_put_text(&json, "postgres_versions", MODELLED_VERSIONS);
+    }
     json_begin_array(&json, "encodings");
     for (size_t i = 0; i < findings->plan.encoding_count; i++) {
         json_begin_object(&json, NULL);

@@ -15,6 +15,9 @@ bool audit_fails(const struct audit_findings *findings);
 const char *audit_answer(const struct audit_findings *findings,
                          const struct encoding_findings *found);
 
+/* One line that says passed or failed, and why. */
+const char *audit_verdict(const struct audit_findings *findings);
+
 /* Each list is shortened to `longest_list` entries. SIZE_MAX shows everything. */
 void audit_write_document(FILE *file, enum format format, const struct audit_findings *findings,
                           size_t longest_list);
@@ -23,10 +26,24 @@ void audit_write_json(FILE *file, const struct audit_findings *findings);
 /* A catalog of the objects in any finding, which --accept takes. */
 void audit_write_csv(FILE *file, const struct audit_findings *findings);
 
-/* What a conflict in SQL leads to, as one word for programs. */
-const char *consequence_word(const struct consequence *consequence);
+/* Those of PostgreSQL whose made-up names the model gives. */
+#define MODELLED_VERSIONS "15 to 17"
 
-/* What happens at the later of its two places, in sentences. The caller frees them. */
+/* A conflict in SQL. One that is not sure rests on something that the audit has not seen. */
+
+#define UNSURE_BECAUSE "The audit is unsure because of"
+
+bool consequence_is_sure(const struct consequence *consequence);
+
+/* What it leads to: as one word for programs, and as a sentence. */
+const char *consequence_word(const struct consequence *consequence);
+const char *consequence_outcome(const struct consequence *consequence);
+
+/* A few words, without the names. */
+const char *consequence_headline(const struct measured_names *names,
+                                 const struct consequence *consequence, const uint32_t *members);
+
+/* All that happens at the later of its two places, in sentences. The caller frees them. */
 char *consequence_describe(const struct measured_names *names,
                            const struct consequence *consequence, const uint32_t *members);
 

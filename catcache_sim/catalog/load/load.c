@@ -5,6 +5,7 @@
 #include "catalog/sql/apply/apply.h"
 #include "catalog/sql/parse/reader.h"
 #include "input/source.h"
+#include "layout/namedatalen.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -96,6 +97,11 @@ struct catalog_input *catalog_load(struct catalog_request request)
     input->name = names.count <= 3 ? words_join(&names, ", ")
                                    : text_of("%s and %zu more", names.items[0], names.count - 1);
     return input;
+}
+
+uint32_t catalog_server_size(const struct catalog_input *input)
+{
+    return input->database.namedatalen != 0 ? input->database.namedatalen : DEFAULT_NAMEDATALEN;
 }
 
 struct catalog_input *catalog_load_file(const char *path, struct input_settings files, bool folds)

@@ -33,6 +33,9 @@ struct catalog_input {
 
 struct catalog_input *catalog_load(struct catalog_request request);
 
+/* The NAMEDATALEN of its live database, or else a stock server's. */
+uint32_t catalog_server_size(const struct catalog_input *input);
+
 /* One file, which unlike the inputs of a request may hold no names. */
 struct catalog_input *catalog_load_file(const char *path, struct input_settings files, bool folds);
 

@@ -72,6 +72,18 @@ struct catalog_request chosen_catalog(const struct arguments *arguments)
     return request;
 }
 
+size_t sizes_insert(uint32_t *sizes, size_t count, uint32_t size)
+{
+    size_t place = 0;
+    while (place < count && sizes[place] < size)
+        place++;
+    if (place < count && sizes[place] == size)
+        return count;
+    memmove(sizes + place + 1, sizes + place, (count - place) * sizeof *sizes);
+    sizes[place] = size;
+    return count + 1;
+}
+
 struct catalog_input *catalog_load_if_chosen(const struct arguments *arguments)
 {
     const struct catalog_request request = request_of_options(arguments);

@@ -31,7 +31,7 @@ static void create_object(struct server *server, const struct create_object *cre
     struct object *object = object_create(server, create->kind, owner, create->path.name);
     set_signature(object, lookup_signature(server, &create->signature, NULL));
     object->is_assumed = create->is_shell;
-    object->is_qualified = create->path.schema.text != NULL;
+    doubt_note_schema(server, object, create->path.schema);
     object_declare(server, object);
     struct object *entered = namespace_enter(server, object, create->on_conflict);
     if (entered != object) {
@@ -207,11 +207,13 @@ static void apply_actions(struct server *server, struct actions actions)
     }
 }
 
-static void note_failure(struct server *server)
+/* One that has a finding needs no other report. */
+static void note_failure(struct server *server, bool has_finding)
 {
     struct run_report *report = &server->reporter.report;
     REGION_APPEND(&report->memory, report->failures.items, report->failures.count,
-                  (struct remark){server->statement.place, .text = server->statement.error->name});
+                  (struct remark){server->statement.place, .text = server->statement.error->name,
+                                  .is_told_elsewhere = has_finding});
 }
 
 static void apply_statement(struct server *server, const struct statement *statement)
@@ -231,7 +233,7 @@ static void apply_statement(struct server *server, const struct statement *state
         report->has_collision |= !report->findings[i].is_duplicate;
     if (server->statement.error != NULL) {
         if (is_tried)
-            note_failure(server);
+            note_failure(server, report->finding_count > findings);
         journal_roll_back(&server->journal, changes);
         server->doubts.last_undone = server->statement.number;
         server->transaction.is_aborted = server->transaction.is_open;
@@ -244,13 +246,13 @@ static void apply_history(struct server *server, const struct history *history,
                           bool stops_at_collision)
 {
     server->most_bytes = server->memory.bytes + ((size_t)1 << 30) + 8192 * history->count;
-    session_start(server, (struct name){0});
+    session_start(server, (struct connect){0});
     for (size_t i = 0; i < history->count; i++) {
         apply_statement(server, &history->statements[i]);
         if (stops_at_collision && server->reporter.report.has_collision)
             break;
     }
-    session_start(server, (struct name){0});
+    session_start(server, (struct connect){0});
 }
 
 struct server *server_run(const struct run_request *request)
@@ -258,6 +260,7 @@ struct server *server_run(const struct run_request *request)
     struct server *server = allocate_zeroed(1, sizeof *server);
     server->limit = request->namedatalen - 1;
     server->encoding = request->encoding;
+    server->takes_other_search_paths = request->takes_other_search_paths;
     server->reporter.followed = request->followed;
     server->catalog.cluster = object_create_holder(server);
     if (request->catalog != NULL)
@@ -275,6 +278,8 @@ void server_free(struct server *server)
     name_map_free(&server->counters);
     name_map_free(&server->near_names.guesses);
     name_map_free(&server->near_names.prefixes);
+    name_map_free(&server->near_names.already_cut);
+    name_map_free(&server->near_names.restored);
     name_map_free(&server->near_names.spellings);
     free(server->journal.changes);
     name_map_free(&server->doubts.misses);

@@ -16,6 +16,8 @@ struct run_request {
     struct string_pool
         *followed; /* if set, it gets each long spelling, and declarations are kept */
     bool stops_at_collision;
+    /* Those that may be in force: the last file's, a new default, and the schema of a role. */
+    bool takes_other_search_paths;
 };
 
 /* The server refers to the request's catalog and history, and changes neither. */
@@ -23,6 +25,16 @@ struct server *server_run(const struct run_request *request);
 void server_free(struct server *server);
 
 const struct run_report *server_report(const struct server *server);
+
+/*
+ * For a name that the model did not follow. If it reaches nothing, and was likely meant for an
+ * object that the server has under another name, sets that and its stored name.
+ */
+bool server_find_meant(struct server *server, const char *name, struct named_object *meant,
+                       const char **stored);
+
+/* Whether it took this for the whole of a name that came cut, as in a dump. */
+bool server_has_restored(const struct server *server, const char *name);
 
 struct renamable_objects {
     struct renamable_object {

@@ -146,7 +146,7 @@ static void link_to_ancestors(struct server *server, const struct dataset *catal
 
 void apply_catalog(struct server *server, const struct dataset *catalog)
 {
-    session_start(server, (struct name){0});
+    session_start(server, (struct connect){0});
     server->reporter.is_quiet = true;
     server->journal.is_off = true;
     struct object **loaded = allocate_zeroed(catalog->count, sizeof *loaded);

@@ -15,6 +15,14 @@ void doubt_search_path(struct server *server)
 {
     doubt_raise(server, "a search path that is not followed");
     server->doubts.has_unsure_search_path = true;
+    server->reporter.report.has_other_search_path = true;
+}
+
+void doubt_note_schema(const struct server *server, struct object *object, struct name schema)
+{
+    object->is_qualified = schema.text != NULL;
+    object->has_unsure_schema = !object->is_qualified && server->doubts.has_unsure_search_path &&
+                                server->session.search_path_set_in <= server->doubts.last;
 }
 
 void doubt_note_miss(struct server *server, const char *stored)
@@ -89,14 +97,19 @@ const char *doubt_since_made(const struct server *server, const struct object *o
     return object->created_in <= server->doubts.last ? server->doubts.reason : NULL;
 }
 
-static const char *why_gone(const struct server *server, const struct object *rival,
-                            const struct object *object)
+const char *doubt_why_gone(const struct server *server, const struct object *rival,
+                           const struct object *object)
 {
+    const bool is_older = rival->created_in < server->statement.number;
+    const bool has_doubt_within = server->doubts.last == server->statement.number;
+    if (rival->is_scratch || (!is_older && !has_doubt_within))
+        return NULL;
     if (doubt_since_made(server, rival) != NULL)
         return doubt_since_made(server, rival);
     if (rival->is_conditional)
         return "the condition under which it was made";
-    if (server->doubts.has_unsure_search_path && rival->is_qualified != object->is_qualified)
+    if (rival->has_unsure_schema != object->has_unsure_schema &&
+        (rival->is_qualified || object->is_qualified))
         return "a search path that is not followed";
     if (rival->table != NULL && !rival->table->is_alive)
         return "the doubt about its table";
@@ -109,37 +122,38 @@ static const char *why_gone(const struct server *server, const struct object *ri
     return NULL;
 }
 
-static void add_unsure(struct server *server, const struct object *object, const char *words)
+static void add_unsure(struct server *server, const struct object *object, const char *cause,
+                       const char *words)
 {
     if (server->reporter.is_quiet || object->is_scratch)
         return;
-    const char *sentence =
-        server_text(server, "%s \"%s\" %s", kind_name(object->kind), object->spelling, words);
+    const char *sentence = server_text(server, "%s \"%s\" %s", kind_name(object->kind),
+                                       report_name_of(object).name, words);
     struct run_report *report = &server->reporter.report;
     REGION_APPEND(&report->memory, report->unsure.items, report->unsure.count,
-                  (struct remark){object->place, .text = sentence});
+                  (struct remark){object->place, .text = sentence, .cause = cause});
+}
+
+void doubt_early_use(struct server *server, const struct object *assumed,
+                     const struct object *object)
+{
+    const bool is_relation = assumed->owner->kind == KIND_SCHEMA && assumed->kind != KIND_TYPE;
+    if (is_relation && assumed->created_in < server->statement.number)
+        add_unsure(server, object, "an early use",
+                   server_text(server,
+                               "is used (%s:%u) before it is made here. Is the order right?",
+                               assumed->place.file, assumed->place.line));
 }
 
 bool doubt_excuses_duplicate(struct server *server, const struct object *rival,
                              const struct object *object)
 {
-    const bool is_older = rival->created_in < server->statement.number;
-    if (rival->is_assumed) {
-        const bool is_relation = rival->owner->kind == KIND_SCHEMA && rival->kind != KIND_TYPE;
-        if (is_relation && is_older)
-            add_unsure(server, object,
-                       server_text(server,
-                                   "is used (%s:%u) before it is made here. Is the order right?",
-                                   rival->place.file, rival->place.line));
-        return true;
-    }
-    const bool has_doubt_within = server->doubts.last == server->statement.number;
-    const char *reason = is_older || has_doubt_within ? why_gone(server, rival, object) : NULL;
+    const char *reason = doubt_why_gone(server, rival, object);
     if (reason == NULL)
         return false;
     const bool is_told_by_partner = object->partner != NULL && object->kind != KIND_INDEX;
     if (!server->statement.guard.may_not_run && !is_told_by_partner)
-        add_unsure(server, object,
+        add_unsure(server, object, "a name that is made again",
                    server_text(server,
                                "was made before (%s:%u), but may not be there, because of %s.",
                                rival->place.file, rival->place.line, reason));

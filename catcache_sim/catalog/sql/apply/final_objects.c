@@ -113,3 +113,21 @@ struct renamable_objects server_renamable_objects(struct server *server)
                 (struct renamable_object){report_name_of(object), may_be_missing(server, object)});
     return found;
 }
+
+bool server_find_meant(struct server *server, const char *name, struct named_object *meant,
+                       const char **stored)
+{
+    const struct object *object = near_names_find_meant(server, KIND_NONE, NULL, name);
+    if (object == NULL)
+        object = near_names_find_already_cut(server, KIND_NONE, NULL, name);
+    if (object == NULL || strcmp(server_stored_name(server, name), object->stored) == 0)
+        return false;
+    *meant = report_name_of(object);
+    *stored = object->stored;
+    return true;
+}
+
+bool server_has_restored(const struct server *server, const char *name)
+{
+    return name_map_find(&server->near_names.restored, (struct name_key){.name = name}) != NULL;
+}

@@ -1,5 +1,5 @@
 /* What is reported: two spellings that reach one object, and a name that misses its object. */
-#include "catalog/sql/apply/names.h"
+#include "catalog/sql/apply/statements.h"
 
 struct named_object report_name_of(const struct object *object)
 {
@@ -36,6 +36,9 @@ static void add_finding(struct server *server, struct finding finding)
 {
     if (server->reporter.is_quiet)
         return;
+    const struct guard *guard = &server->statement.guard;
+    if (finding.doubt == NULL && guard->may_not_run && guard->condition == NULL)
+        finding.doubt = "the condition under which it runs";
     struct run_report *report = &server->reporter.report;
     REGION_APPEND(&report->memory, report->findings, report->finding_count, finding);
 }
@@ -61,18 +64,57 @@ static bool is_same_made_up_object(const struct object *rival, const struct obje
            rival->kind != KIND_TYPE;
 }
 
+static bool are_on_other_columns(const struct object *one, const struct object *other)
+{
+    if (one->table != NULL && other->table != NULL &&
+        strcmp(one->table->stored, other->table->stored) != 0)
+        return true;
+    return one->definition != NULL && other->definition != NULL &&
+           !objects_have_same_names(one->definition->columns, other->definition->columns);
+}
+
+bool objects_are_named_alike(struct server *server, const struct object *one,
+                             const struct object *other)
+{
+    return strcmp(one->spelling, other->spelling) == 0 &&
+           !(near_names_looks_cut(server, one->spelling) && are_on_other_columns(one, other));
+}
+
+/* Two whole names that differ. Neither is the stored one, which anyone may write for the other. */
+static bool are_cut_alike(const struct object *object, const char *other_spelling)
+{
+    return !object->is_made_up && strcmp(object->spelling, other_spelling) != 0 &&
+           strcmp(object->spelling, object->stored) != 0 &&
+           strcmp(other_spelling, object->stored) != 0;
+}
+
+bool report_assumed_rivals(struct server *server, const struct object *rival,
+                           const struct object *object)
+{
+    if (object->is_made_up || !are_cut_alike(rival, object->spelling))
+        return false;
+    if (note_reported(server, rival, object->spelling))
+        add_finding(server, (struct finding){report_name_of(rival), report_name_of(object),
+                                             object->stored, .effect = EFFECT_POSSIBLE});
+    return true;
+}
+
 void report_rivals(struct server *server, const struct object *rival, const struct object *object,
                    enum effect effect)
 {
+    if (rival->is_assumed || object->is_assumed) {
+        report_assumed_rivals(server, rival, object);
+        return;
+    }
     const bool is_made_up = rival->is_made_up || object->is_made_up;
     const bool is_same = is_made_up ? is_same_made_up_object(rival, object)
-                                    : strcmp(rival->spelling, object->spelling) == 0;
+                                    : objects_are_named_alike(server, rival, object);
     if (is_same && effect != EFFECT_ERROR)
         return;
     note_reported(server, rival, object->spelling);
     add_finding(server,
                 (struct finding){report_name_of(rival), report_name_of(object), object->stored,
-                                 effect, .doubt = doubt_since_made(server, rival),
+                                 effect, .doubt = doubt_why_gone(server, rival, object),
                                  .is_duplicate = is_same && !is_made_up,
                                  .is_same_object = is_same && is_made_up});
 }
@@ -100,22 +142,29 @@ void report_other_spelling(struct server *server, struct object *object, struct 
     if (strcmp(object->stored, name.text) == 0 && object->kind != KIND_SAVEPOINT &&
         !near_names_is_spelling(server, name.text))
         return;
-    /* A catalog that came from a server has lost the spelling, and the first to be seen is it. */
-    if (object->original != NULL && strcmp(object->spelling, object->stored) == 0) {
-        object->spelling = name.text;
+    if (object->is_assumed && !are_cut_alike(object, name.text))
         return;
-    }
+    if (object->is_assumed)
+        effect = EFFECT_POSSIBLE;
     if (note_reported(server, object, name.text) || effect == EFFECT_DROPS)
         add_finding(server, (struct finding){report_name_of(object),
                                              reference_to(server, object, name), object->stored,
                                              effect, .doubt = doubt_since_made(server, object)});
 }
 
+void report_reference(struct server *server, struct object *object, struct name name)
+{
+    near_names_restore_spelling(server, object, name.text);
+    report_other_spelling(server, object, name, EFFECT_WRONG_OBJECT);
+}
+
 void report_miss(struct server *server, const struct object *meant, struct name name,
                  enum effect effect)
 {
+    report_followed(server, name.text);
     if (note_reported(server, meant, name.text))
         add_finding(server,
                     (struct finding){report_name_of(meant), reference_to(server, meant, name),
-                                     meant->stored, effect, .is_miss = true});
+                                     meant->stored, effect, .is_miss = true,
+                                     .doubt = doubt_since_made(server, meant)});
 }

@@ -96,11 +96,33 @@ static bool has_known_members(const struct server *server, const struct object *
     return kind != KIND_COLUMN || !owner->has_unknown_columns;
 }
 
+/*
+ * Whether a longer name may be the whole of the object's own. With DROP ... IF EXISTS, a tool
+ * rather clears the way for a new one, such as orders__tmp. We make an exception where it is no
+ * table that would be lost, and its schema was written out, as in a dump.
+ */
+static bool may_be_whole_name(const struct reference *reference, const struct object *object)
+{
+    if (reference->intent != TO_DROP || !reference->may_be_missing || object->original != NULL)
+        return true;
+    const struct object *whole = object->table != NULL ? object->table : object->owner;
+    return !kinds[object->kind].has_columns && (object->is_qualified || whole->is_qualified);
+}
+
+static const struct object *find_meant(struct server *server, const struct reference *reference,
+                                       const struct object *owner)
+{
+    const char *name = reference->path.name.text;
+    const struct object *cut = near_names_find_already_cut(server, reference->kind, owner, name);
+    if (cut != NULL && may_be_whole_name(reference, cut))
+        return cut;
+    return near_names_find_meant(server, reference->kind, owner, name);
+}
+
 /* Whether it is known not to exist. Reports an object that the reference was likely meant for. */
 static bool is_missing(struct server *server, const struct reference *reference,
                        struct objects owners, const char *stored)
 {
-    const enum object_kind kind = reference->kind;
     bool is_known_missing = false;
     EACH_OBJECT (owner, owners) {
         if (is_known_free(server, key_for(reference, owner, stored))) {
@@ -108,8 +130,7 @@ static bool is_missing(struct server *server, const struct reference *reference,
                 is_known_missing = true;
             continue;
         }
-        const struct object *meant =
-            near_names_find_meant(server, kind, owner, reference->path.name.text);
+        const struct object *meant = find_meant(server, reference, owner);
         if (meant != NULL) {
             report_miss(server, meant, reference->path.name,
                         reference->may_be_missing ? EFFECT_SKIP : EFFECT_ERROR);
@@ -146,6 +167,8 @@ static struct object *resolve_among(struct server *server, const struct referenc
     if ((found == NULL || found->is_assumed) && reference->intent != TO_USE)
         doubt_note_miss(server, stored);
     if (found != NULL) {
+        if (may_be_whole_name(reference, found))
+            near_names_restore_spelling(server, found, name.text);
         report_other_spelling(server, found, name,
                               reference->intent == TO_DROP ? EFFECT_DROPS : EFFECT_WRONG_OBJECT);
         return found;
@@ -194,10 +217,11 @@ static size_t searched_schemas(struct server *server, struct object **schemas)
     if (server->session.new_schema != NULL)
         schemas[count++] = server->session.new_schema;
     for (size_t i = 0; i < path->count && count + 1 < MOST_SCHEMAS; i++) {
-        const char *name = path->items[i].text;
-        if (*name == '\0' || strcmp(name, "$user") == 0 || strcmp(name, "pg_temp") == 0)
+        const struct name name =
+            strcmp(path->items[i].text, "$user") == 0 ? server->session.role : path->items[i];
+        if (name.text == NULL || *name.text == '\0' || strcmp(name.text, "pg_temp") == 0)
             continue;
-        struct object *schema = resolve_schema(server, path->items[i], true);
+        struct object *schema = resolve_schema(server, name, true);
         if (schema != NULL)
             schemas[count++] = schema;
     }

@@ -162,11 +162,17 @@ static bool can_be_silent(const struct object *rival, const struct object *objec
     return on_conflict == OR_REPLACE && (rival->kind == object->kind || are_triggers);
 }
 
-/* What was only assumed, or may have gone unseen, gives way to an object of the same spelling. */
+/* What was only assumed gives way. So does what may have gone unseen, to one that is named alike.
+ */
 static void raise_duplicate(struct server *server, struct object *rival,
                             const struct object *object)
 {
-    const bool is_same = !object->is_made_up && strcmp(rival->spelling, object->spelling) == 0;
+    if (rival->is_assumed || object->is_assumed) {
+        if (!report_assumed_rivals(server, rival, object) && rival->is_assumed)
+            doubt_early_use(server, rival, object);
+        return;
+    }
+    const bool is_same = !object->is_made_up && objects_are_named_alike(server, rival, object);
     if (is_same && doubt_excuses_duplicate(server, rival, object))
         return;
     report_rivals(server, rival, object, EFFECT_ERROR);
@@ -219,12 +225,13 @@ static void make_way(struct server *server, const struct object *object)
 static bool settle_conflict(struct server *server, struct object *rival,
                             const struct object *object, enum on_conflict on_conflict)
 {
-    const bool was_assumed = rival->is_assumed && strcmp(rival->spelling, object->spelling) == 0;
-    if (was_assumed && object->kind == KIND_SCHEMA) { /* what is in it stays there */
+    if (rival->is_assumed && object->kind == KIND_SCHEMA) { /* what is in it stays there */
+        report_assumed_rivals(server, rival, object);
+        CHANGE(server, rival->spelling, object->spelling);
         CHANGE(server, rival->is_assumed, false);
         return true;
     }
-    if (!was_assumed && can_be_silent(rival, object, on_conflict)) {
+    if (!rival->is_assumed && can_be_silent(rival, object, on_conflict)) {
         report_rivals(server, rival, object,
                       on_conflict == OR_REPLACE ? EFFECT_REPLACEMENT : EFFECT_SKIP);
         return true;

@@ -18,6 +18,17 @@ void error_raise(struct server *server, const struct condition *condition);
 struct named_object report_name_of(const struct object *object);
 void report_declaration(struct server *server, const struct object *object);
 
+/* One name twice. A name that looks cut may stand for two, if their objects differ. */
+bool objects_are_named_alike(struct server *server, const struct object *one,
+                             const struct object *other);
+
+/*
+ * One of the two was only taken to exist, so nothing is known of it but its spelling. Returns
+ * whether the spellings are cut alike, which is a possible collision.
+ */
+bool report_assumed_rivals(struct server *server, const struct object *rival,
+                           const struct object *object);
+
 /* An object is made or renamed, and its rival has the name. */
 void report_rivals(struct server *server, const struct object *rival, const struct object *object,
                    enum effect effect);
@@ -25,6 +36,9 @@ void report_rivals(struct server *server, const struct object *rival, const stru
 /* A reference found this object. It is reported if it was spelled otherwise. */
 void report_other_spelling(struct server *server, struct object *object, struct name name,
                            enum effect effect);
+
+/* The same for a use, which may be the first to give the whole of a name that came cut. */
+void report_reference(struct server *server, struct object *object, struct name name);
 
 void report_miss(struct server *server, const struct object *meant, struct name name,
                  enum effect effect);
@@ -35,6 +49,9 @@ void report_miss(struct server *server, const struct object *meant, struct name 
 void doubt_raise(struct server *server, const char *reason);
 void doubt_search_path(struct server *server);
 void doubt_note_miss(struct server *server, const char *stored);
+
+/* For a new object. `schema` has no text unless the statement gives one. */
+void doubt_note_schema(const struct server *server, struct object *object, struct name schema);
 
 /* The last such reason since the object was made, or NULL. */
 const char *doubt_since_made(const struct server *server, const struct object *object);
@@ -55,6 +72,14 @@ void doubt_early_members(struct server *server, const struct object *table,
 /* The object takes a name that such a one may still have. */
 void doubt_taken_name(struct server *server, const struct name_entry *entry,
                       const struct object *object);
+
+/* Why the rival may not be in the object's way after all; or NULL. */
+const char *doubt_why_gone(const struct server *server, const struct object *rival,
+                           const struct object *object);
+
+/* The object is made under a name that was taken to exist already. */
+void doubt_early_use(struct server *server, const struct object *assumed,
+                     const struct object *object);
 
 /* For two of one spelling. If the rival may be gone, lists that as unsure and returns true. */
 bool doubt_excuses_duplicate(struct server *server, const struct object *rival,
@@ -104,6 +129,21 @@ void namespace_rename(struct server *server, struct object *object, const struct
 /* Names that are near an object's, and that someone may write for it. */
 
 void near_names_add(struct server *server, struct object *object);
+
+/* Whether it is as long as a stock server leaves a name that it cuts, and a tool likewise. */
+bool near_names_looks_cut(const struct server *server, const char *name);
+
+/*
+ * A dump or a catalog has a long name as its server cut it. If that is how the object got its name,
+ * it takes this one for its whole spelling.
+ */
+void near_names_restore_spelling(struct server *server, struct object *object, const char *name);
+
+/* In these two, an owner of NULL stands for any, and for any kind. */
+
+/* The object that has what a stock server would leave of this name for all of its own; or NULL. */
+const struct object *near_names_find_already_cut(struct server *server, enum object_kind kind,
+                                                 const struct object *owner, const char *name);
 
 /* The object that a reference which reaches nothing was likely meant for; or NULL. */
 const struct object *near_names_find_meant(struct server *server, enum object_kind kind,

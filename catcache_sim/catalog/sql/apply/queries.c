@@ -153,10 +153,18 @@ static bool use_column_of(struct server *server, const struct level *level,
                                                  server_stored_name(server, name.text), NULL)
                                 : NULL;
     if (column != NULL) {
-        report_other_spelling(server, column, name, EFFECT_WRONG_OBJECT);
+        report_reference(server, column, name);
         objects_add(server, level->used, column);
+        return true;
     }
-    return column != NULL;
+    const struct object *meant =
+        relation != NULL ? near_names_find_already_cut(server, KIND_COLUMN, relation, name.text)
+                         : NULL;
+    if (meant != NULL) {
+        report_miss(server, meant, name, EFFECT_ERROR);
+        error_raise(server, error_undefined(KIND_COLUMN));
+    }
+    return meant != NULL;
 }
 
 static void use_column(struct server *server, const struct level *level,
@@ -275,9 +283,7 @@ void query_store_result(struct server *server, struct object *relation, const st
         struct object *rival = namespace_rival(server, column);
         const bool is_kept = rival != NULL && rival->created_in != server->statement.number;
         if (is_kept)
-            report_other_spelling(server, rival,
-                                  (struct name){column->spelling, column->place.line},
-                                  EFFECT_WRONG_OBJECT);
+            report_reference(server, rival, (struct name){column->spelling, column->place.line});
         else if (rival == NULL || (column->is_local && rival->is_local) ||
                  strcmp(rival->spelling, column->spelling) != 0)
             namespace_enter(server, column, RAISE_ERROR);

@@ -19,7 +19,7 @@ struct finding {
     enum effect effect;
     bool is_duplicate;   /* one spelling twice, which fails at any size */
     bool is_same_object; /* written out under the name that was made up for it */
-    const char *doubt;   /* what may have freed `earlier` unseen; or NULL */
+    const char *doubt;   /* something unseen that it rests on, to follow "because of"; or NULL */
     bool is_miss;        /* `later` reaches nothing, and was likely meant for `earlier` */
 };
 
@@ -32,8 +32,9 @@ struct run_report {
     struct remarks unsure;   /* in words */
     struct named_object *declarations;
     size_t declaration_count;
-    size_t longest_name; /* that was met, in bytes */
-    bool has_collision;  /* a finding that is no duplicate */
+    size_t longest_name;        /* that was met, in bytes */
+    bool has_collision;         /* a finding that is no duplicate */
+    bool has_other_search_path; /* that may have been in force, and was not followed */
 };
 
 #endif

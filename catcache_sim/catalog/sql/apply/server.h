@@ -36,13 +36,16 @@ struct system_catalog {
     struct name_map overloads;        /* to a struct overload * */
     struct name_map constraint_names; /* to how many constraints of a schema have the name */
     uint32_t drops;                   /* so far */
+    uint32_t started_in; /* the statement at which the history last started over; or 0 */
 };
 
 /* Each maps to a struct object *. They tell what a reference that goes wrong was meant for. */
 struct near_names {
-    struct name_map guesses;   /* a name under which someone may look for the object in vain */
-    struct name_map prefixes;  /* the start of a name that was cut */
-    struct name_map spellings; /* a whole name that is as long as a cut one */
+    struct name_map guesses;     /* a name under which someone may look for the object in vain */
+    struct name_map prefixes;    /* the start of a name that was cut */
+    struct name_map already_cut; /* a whole name that looks as if a stock server had cut it */
+    struct name_map restored;    /* the whole name that such an object turned out to have */
+    struct name_map spellings;   /* a whole name that is as long as a cut one */
 };
 
 struct session {
@@ -52,6 +55,11 @@ struct session {
     struct object *new_schema; /* is searched first, while its CREATE SCHEMA runs */
     struct names search_path, local_search_path;
     bool has_local_search_path;
+    uint32_t search_path_set_in; /* which statement; or 0 */
+
+    /* These are set only in a run that takes the other search paths. */
+    const struct names *default_search_path;
+    struct name role;
 };
 
 struct transaction {
@@ -99,6 +107,7 @@ struct server {
     size_t most_bytes; /* of that; or 0 */
     struct encoding *encoding;
     size_t limit; /* NAMEDATALEN - 1 */
+    bool takes_other_search_paths;
 
     struct system_catalog catalog;
     struct name_map counters; /* of names such as t_a_key2, by the first with as many digits */

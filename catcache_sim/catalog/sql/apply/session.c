@@ -45,27 +45,44 @@ static struct object *database_named(struct server *server, struct name name)
     return database->schema_holder;
 }
 
-void session_start(struct server *server, struct name database)
+/* Whether new objects go elsewhere than they do by default. */
+static bool leads_elsewhere(struct names path)
 {
-    static struct name public_schema = {"public", 0};
+    const char *first = path.count > 0 ? path.items[0].text : "";
+    return *first != '\0' && strcmp(first, "public") != 0 && strcmp(first, "$user") != 0;
+}
+
+static struct names first_search_path(struct server *server, struct connect connect)
+{
+    static struct name usual[] = {{"$user", 0}, {"public", 0}};
+    const struct session *last = &server->session;
+    const bool may_carry_over = connect.may_be_same_session && leads_elsewhere(last->search_path);
+    if (may_carry_over)
+        doubt_search_path(server);
+    if (may_carry_over && server->takes_other_search_paths)
+        return last->search_path;
+    if (last->default_search_path != NULL)
+        return *last->default_search_path;
+    return (struct names){usual, LENGTH_OF(usual)};
+}
+
+void session_start(struct server *server, struct connect connect)
+{
     if (server->session.owner != NULL) {
         finish_transaction(server, true);
-        const char *first =
-            server->session.search_path.count > 0 ? server->session.search_path.items[0].text : "";
-        /* A migration tool may run the next file in the same session. */
-        if (database.text == NULL && *first != '\0' && strcmp(first, "public") != 0 &&
-            strcmp(first, "$user") != 0)
-            doubt_search_path(server);
         drop_cascading(server, dependents_of(server, server->session.temporary_schema, IN_SCHEMA));
     } else {
         server->catalog.first_database = object_create_holder(server);
     }
-    server->session.database = database_named(server, database);
+    server->session.search_path = first_search_path(server, connect);
+    server->session.search_path_set_in = 0;
+    if (!connect.may_be_same_session)
+        server->session.role = (struct name){0};
+    server->session.database = database_named(server, connect.database);
     server->session.owner = object_create_holder(server);
     server->transaction.ending = object_create_holder(server);
     server->session.temporary_schema =
         object_create(server, KIND_SCHEMA, server->session.owner, (struct name){"pg_temp", 0});
-    server->session.search_path = (struct names){&public_schema, 1};
     server->journal.count = 0;
 }
 
@@ -102,6 +119,8 @@ static void leave_savepoint(struct server *server, const struct action *action)
 static void set_search_path(struct server *server, const struct set_search_path *set)
 {
     CHANGE(server, server->session.has_local_search_path, set->is_local);
+    if (!set->is_local && !server->statement.guard.may_not_run)
+        CHANGE(server, server->session.search_path_set_in, server->statement.number);
     if (set->is_local)
         CHANGE(server, server->session.local_search_path, set->schemas);
     else
@@ -111,9 +130,34 @@ static void set_search_path(struct server *server, const struct set_search_path 
 /* The default search path starts with the schema that is named for the role, if there is one. */
 static void set_role(struct server *server, struct name role)
 {
-    if (namespace_find(server, KIND_SCHEMA, server->session.database,
-                       server_stored_name(server, role.text), NULL) != NULL)
+    const bool has_schema =
+        role.text != NULL && namespace_find(server, KIND_SCHEMA, server->session.database,
+                                            server_stored_name(server, role.text), NULL) != NULL;
+    if (has_schema)
         doubt_search_path(server);
+    if (server->takes_other_search_paths)
+        CHANGE(server, server->session.role, has_schema ? role : (struct name){0});
+}
+
+/* Whether it is for the database and the role of the later sessions is not known. */
+static void set_default_search_path(struct server *server, const struct names *schemas)
+{
+    doubt_search_path(server);
+    if (server->takes_other_search_paths)
+        CHANGE(server, server->session.default_search_path, schemas->count > 0 ? schemas : NULL);
+}
+
+/* A catalog's objects stay. Nothing is then known to be missing, as at the start. */
+static void start_over(struct server *server)
+{
+    const struct objects *objects = &server->catalog.objects;
+    for (size_t i = objects->count; i > 0; i--) {
+        if (objects->items[i - 1]->created_in <= server->catalog.started_in)
+            break;
+        namespace_remove(server, objects->items[i - 1]);
+    }
+    server->catalog.started_in = server->statement.number;
+    server->doubts.last_unseen = server->statement.number;
 }
 
 static void drop_all(struct server *server, enum object_kind kind)
@@ -128,8 +172,11 @@ static void drop_all(struct server *server, enum object_kind kind)
 bool session_apply(struct server *server, const struct action *action)
 {
     switch (action->type) {
+    case ACTION_START_OVER:
+        start_over(server);
+        return true;
     case ACTION_CONNECT:
-        session_start(server, action->database);
+        session_start(server, action->connect);
         return true;
     case ACTION_BEGIN:
         if (!server->transaction.is_open)
@@ -153,7 +200,7 @@ bool session_apply(struct server *server, const struct action *action)
         set_search_path(server, &action->set_search_path);
         return true;
     case ACTION_SET_DEFAULT_SEARCH_PATH:
-        doubt_search_path(server);
+        set_default_search_path(server, &action->set_search_path.schemas);
         return true;
     case ACTION_SET_ROLE:
         set_role(server, action->role);

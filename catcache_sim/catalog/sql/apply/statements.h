@@ -94,8 +94,8 @@ void drop_cascading(struct server *server, struct objects objects);
 
 /* Connections, transactions and savepoints, and what ends with them. */
 
-/* Ends the session that there is. A database without text is the one that the history began in. */
-void session_start(struct server *server, struct name database);
+/* Ends the session that there is. */
+void session_start(struct server *server, struct connect connect);
 
 /* Returns whether the action was one of those about the session. */
 bool session_apply(struct server *server, const struct action *action);

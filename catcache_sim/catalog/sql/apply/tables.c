@@ -338,7 +338,7 @@ void apply_create_relation(struct server *server, const struct create_relation *
     struct object *table = object_create(server, create->kind, schema, create->path.name);
     object_declare(server, table);
     table->has_unknown_columns = create->is_typed;
-    table->is_qualified = create->path.schema.text != NULL;
+    doubt_note_schema(server, table, create->path.schema);
     if (create->query != NULL)
         create_from_query(server, table, create);
     else if (!create_from_parts(server, table, create))

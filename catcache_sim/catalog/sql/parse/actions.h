@@ -245,6 +245,11 @@ struct choice {
 
 /* Sessions. */
 
+struct connect {
+    struct name database;     /* without text for the one that the history began in */
+    bool may_be_same_session; /* as when a tool runs its next file */
+};
+
 struct set_search_path {
     struct names schemas;
     bool is_local;
@@ -289,6 +294,7 @@ enum action_type {
     ACTION_CHOICE,
     ACTION_DOUBT, /* anything may have been made or dropped here */
 
+    ACTION_START_OVER, /* what came before was another history, of which nothing stays */
     ACTION_CONNECT,
     ACTION_SET_SEARCH_PATH,
     ACTION_SET_DEFAULT_SEARCH_PATH,
@@ -349,11 +355,11 @@ struct action {
         struct choice choice;
         const char *doubt; /* its reason, to follow "because of" */
 
-        struct name database; /* CONNECT; without text for the one that the history began in */
-        struct set_search_path set_search_path;
-        struct name role;           /* SET_ROLE */
-        enum object_kind discarded; /* DISCARD */
-        struct name savepoint;      /* SAVEPOINT, RELEASE and ROLLBACK_TO */
+        struct connect connect;
+        struct set_search_path set_search_path; /* also SET_DEFAULT_SEARCH_PATH */
+        struct name role;                       /* SET_ROLE; without text for the first one again */
+        enum object_kind discarded;             /* DISCARD */
+        struct name savepoint;                  /* SAVEPOINT, RELEASE and ROLLBACK_TO */
     };
 };
 

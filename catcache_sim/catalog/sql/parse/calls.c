@@ -61,24 +61,27 @@ static void add_builtin_effect(const struct translator *translator, const char *
                                             .path = bare(tree_name_of_text(translator, first))});
 }
 
-static void check_effect(const struct translator *translator, const char *name)
+static void check_effect(const struct translator *translator, struct path path)
 {
     struct known_functions *functions = &translator->context->functions;
     const bool is_for_effect = translator->execution == RUN_FOR_EFFECT;
     if (is_for_effect)
         functions_learn_builtin(functions);
-    const enum function_effect effect = functions_effect_of(functions, name);
+    const enum function_effect effect = functions_effect_of(functions, path.name.text);
+    const char *name = path.schema.text != NULL ? history_text(translator->history, "%s.%s",
+                                                               path.schema.text, path.name.text)
+                                                : path.name.text;
     if (effect == FUNCTION_MAY_CHANGE_NAMES)
         translator_add_unread(
             translator,
             history_text(translator->history,
-                         "it calls %.80s, which runs statements that can make or change names",
+                         "it calls %.160s, which runs statements that can make or change names",
                          name));
     else if (effect == FUNCTION_UNKNOWN && is_for_effect)
         translator_add_unread(
             translator,
             history_text(translator->history,
-                         "it calls %.80s, which is not defined here and may make or change names",
+                         "it calls %.160s, which is not defined here and may make or change names",
                          name));
 }
 
@@ -110,6 +113,6 @@ void translate_call(const struct translator *translator, struct actions *uses, j
         return;
     translator_add_use(translator, uses, KIND_FUNCTION, path)->may_be_builtin = true;
     if (follows_effects)
-        check_effect(translator, name);
+        check_effect(translator, path);
     doubt_call(translator, name);
 }

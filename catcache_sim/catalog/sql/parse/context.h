@@ -12,6 +12,7 @@ struct parse_context {
     struct known_functions functions;
     bool has_placeholders;
     bool may_have_own_types; /* so that a type's name does not give another dialect away */
+    size_t foreign_lines;    /* that seem to, in SQL that parses */
 };
 
 /* With NULL for the settings, no include is followed. */

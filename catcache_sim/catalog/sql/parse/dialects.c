@@ -38,22 +38,6 @@ bool sql_seems_to_start(const char *start)
                           "extension database");
 }
 
-const char *dialect_of_line(const char *line, bool is_between_statements)
-{
-    const struct token first = token_after_space(line, 0);
-    const bool is_alone =
-        first.type != TOKEN_END && token_after_space(line, first.end).type == TOKEN_END;
-    if (is_alone && token_is_among(line, first, "go"))
-        return SQL_SERVER;
-    if (!is_between_statements)
-        return NULL;
-    if (is_alone && is_symbol(line, first, '/'))
-        return ORACLE;
-    const bool has_version_comment =
-        strncmp(line, "/*!", 3) == 0 && strspn(line + 3, "0123456789") >= 5;
-    return has_version_comment || token_is_among(line, first, "delimiter") ? MYSQL : NULL;
-}
-
 static const struct {
     const char *dialect;
     const char *types; /* which our grammar takes for a user's */
@@ -101,6 +85,26 @@ static const char *dialect_of_word(const struct window *at, bool was_parsed)
     return NULL;
 }
 
+static bool has_line_to_itself(const struct window *at)
+{
+    const char *after = at->sql + at->token.end;
+    const bool starts_line = at->token.start == 0 || memchr(at->sql + at->last.end, '\n',
+                                                            at->token.start - at->last.end) != NULL;
+    after += strspn(after, " \t");
+    return starts_line && (*after == '\n' || *after == '\0');
+}
+
+/* What other systems' clients take for the end of a statement. */
+static const char *dialect_of_delimiter(const struct window *at)
+{
+    const bool is_first = at->last.type == TOKEN_END;
+    if (token_is_among(at->sql, at->token, "go") && has_line_to_itself(at))
+        return SQL_SERVER;
+    if (is_first && is_symbol(at->sql, at->token, '/') && has_line_to_itself(at))
+        return ORACLE;
+    return is_first && token_is_among(at->sql, at->token, "delimiter") ? MYSQL : NULL;
+}
+
 /* `name`, TABLE [name] and IDENTITY(1, 1). */
 static const char *dialect_of_symbol(const struct window *at)
 {
@@ -116,24 +120,45 @@ static const char *dialect_of_symbol(const struct window *at)
     return NULL;
 }
 
-/* If the grammar took it, only the types of a new table's columns can give it away. */
-const char *dialect_of_statement(const char *sql, bool was_parsed)
+static struct window next_window(struct window at)
 {
-    const struct token first = token_after_space(sql, 0);
-    const bool creates_table = token_is_among(sql, first, "create") &&
-                               token_is_among(sql, token_after_space(sql, first.end), "table");
-    if (was_parsed && !creates_table)
-        return NULL;
-    struct window at = {sql, .token = first};
-    while (at.token.type != TOKEN_END) {
-        if (was_parsed && token_is_among(sql, at.token, "as check"))
-            return NULL; /* what follows is no list of columns */
-        const char *dialect = dialect_of_word(&at, was_parsed);
-        if (dialect == NULL && !was_parsed)
+    return (struct window){at.sql, at.last, at.token, token_after_space(at.sql, at.token.end)};
+}
+
+const char *dialect_of_unparsed(const char *sql)
+{
+    for (struct window at = {sql, .token = token_after_space(sql, 0)}; at.token.type != TOKEN_END;
+         at = next_window(at)) {
+        const char *dialect = dialect_of_word(&at, false);
+        if (dialect == NULL)
             dialect = dialect_of_symbol(&at);
+        if (dialect == NULL)
+            dialect = dialect_of_delimiter(&at);
         if (dialect != NULL)
             return dialect;
-        at = (struct window){sql, at.last, at.token, token_after_space(sql, at.token.end)};
+    }
+    return NULL;
+}
+
+/* Only the types of a new table's columns can give it away. */
+const char *dialect_of_parsed(const char *sql, size_t *foreign_lines)
+{
+    const struct token first = token_after_space(sql, 0);
+    if (!token_is_among(sql, first, "create") ||
+        !token_is_among(sql, token_after_space(sql, first.end), "table"))
+        return NULL;
+    const char *counted_line_end = sql;
+    for (struct window at = {sql, .token = first}; at.token.type != TOKEN_END;
+         at = next_window(at)) {
+        if (token_is_among(sql, at.token, "as check"))
+            return NULL; /* what follows is no list of columns */
+        const char *dialect = dialect_of_word(&at, true);
+        if (dialect == NULL || sql + at.token.start < counted_line_end)
+            continue;
+        counted_line_end = strchrnul(sql + at.token.start, '\n');
+        ++*foreign_lines;
+        if (*foreign_lines > 1)
+            return dialect;
     }
     return NULL;
 }

@@ -44,7 +44,8 @@ void history_add_remark(struct history *history, struct remarks *remarks, struct
                         const char *text)
 {
     REGION_APPEND(&history->memory, remarks->items, remarks->count,
-                  (struct remark){place, history_keep_text(history, text), history->fingerprint});
+                  (struct remark){place, history_keep_text(history, text),
+                                  .fingerprint = history->fingerprint});
 }
 
 struct identifier *history_add_identifier(struct history *history, struct place place,

@@ -26,6 +26,8 @@ struct remark {
     struct place place;
     const char *text;
     uint32_t fingerprint; /* of an unread statement, by which --accept knows it */
+    const char *cause; /* shared by remarks that a report may fold; or NULL if that is the text */
+    bool is_told_elsewhere; /* of a failure that has a finding */
 };
 
 /* A name that some size could cut, where it was first seen. */
@@ -36,7 +38,14 @@ struct identifier {
     uint32_t placeholder; /* a hash of one that stands for its schema, or 0 */
     bool is_written;      /* as a name, or in a string after CREATE or the like */
     bool is_made_unseen;  /* it seems so, where the model does not look */
-    bool may_get_suffix;
+    bool is_made_if_run;  /* in a migration that its tool seems to pass over */
+    enum suffix {
+        NO_SUFFIX,
+        POSSIBLE_SUFFIX, /* SQL may add one to it as it runs */
+        LIKELY_SUFFIXES, /* and it looks like the start of a name */
+        ONE_SUFFIX,      /* it does add one, and that is a constant */
+        MANY_SUFFIXES
+    } suffix;
 };
 
 struct remarks {

@@ -34,9 +34,10 @@ struct scan {
     struct history *history;
     const char *sql;
     enum origin origin;
-    bool may_run_strings;    /* so that their words are identifiers too */
-    bool joins_strings;      /* so that a word at the end of one may get a suffix */
-    bool quotes_identifiers; /* so that a whole string may be one */
+    bool may_run_strings;       /* so that their words are identifiers too */
+    bool joins_strings;         /* so that a word at the end of one may get a suffix */
+    bool joins_with_underscore; /* so that it likely does */
+    bool quotes_identifiers;    /* so that a whole string may be one */
 
     struct place place;
     enum intent intent;
@@ -73,6 +74,56 @@ static size_t quoted_length(const struct scan *scan, size_t at, struct token str
     return scan->sql[at + 1 + length] == '"' && at + length < string.end ? length : 0;
 }
 
+static bool is_skipped(const struct scan *scan)
+{
+    return scan->origin == IN_SKIPPED_MIGRATION || scan->origin == IN_SKIPPED_SQL;
+}
+
+/* Notes how the text uses the identifier. What is skipped counts only where two are cut alike. */
+static void note_use(const struct scan *scan, struct identifier *identifier, bool is_written,
+                     bool is_made_unseen, enum suffix suffix)
+{
+    if (is_skipped(scan)) {
+        identifier->is_made_if_run |= is_made_unseen && scan->origin == IN_SKIPPED_MIGRATION;
+        return;
+    }
+    identifier->is_written |= is_written;
+    identifier->is_made_unseen |= is_made_unseen;
+    if (suffix == ONE_SUFFIX && identifier->suffix == ONE_SUFFIX)
+        suffix = MANY_SUFFIXES;
+    if (suffix > identifier->suffix)
+        identifier->suffix = suffix;
+}
+
+/* After the || that follows a string. A constant that starts with no letter or digit ends the name.
+ */
+static enum suffix suffix_of_operand(const char *sql, size_t at)
+{
+    const struct token operand = token_after_space(sql, at);
+    const bool is_text = operand.type == TOKEN_STRING;
+    if (is_text && word_length(sql + operand.start + 1) == 0)
+        return NO_SUFFIX;
+    const bool is_last = !is_symbol(sql, token_after_space(sql, operand.end), '|');
+    return is_last && (is_text || operand.type == TOKEN_NUMBER) ? ONE_SUFFIX : MANY_SUFFIXES;
+}
+
+/* For a word in a string. */
+static enum suffix suffix_after(const struct scan *scan, struct token word)
+{
+    const char *after = scan->sql + word.end;
+    if (scan->origin == IN_OTHER_TEXT || (*after != '%' && *after != '\''))
+        return *after == '%' ? POSSIBLE_SUFFIX : NO_SUFFIX;
+    if (*after == '%') /* as in a format, and not as in a pattern for LIKE */
+        return after[1 + strspn(after + 1, "0123456789$")] == 's' ? MANY_SUFFIXES : POSSIBLE_SUFFIX;
+    if (!scan->joins_strings)
+        return NO_SUFFIX;
+    const struct token next = token_after_space(scan->sql, word.end + 1);
+    if (starts_with(scan->sql + next.start, "||"))
+        return suffix_of_operand(scan->sql, next.start + strlen("||"));
+    const bool looks_like_start = after[-1] == '_' || scan->joins_with_underscore;
+    return looks_like_start && scan->intent != SEEKS ? LIKELY_SUFFIXES : POSSIBLE_SUFFIX;
+}
+
 static void take_word(struct scan *scan, struct place place, struct token word,
                       enum object_kind kind)
 {
@@ -89,9 +140,8 @@ static void take_word(struct scan *scan, struct place place, struct token word,
     if (!keeps_case)
         pgname_fold(name, length, PGNAME_UTF8);
     struct identifier *found = history_add_identifier(scan->history, place, kind, name);
-    found->is_written |= scan->intent == MAKES && scan->origin != IN_OTHER_TEXT;
-    found->is_made_unseen |= scan->intent != SEEKS;
-    found->may_get_suffix |= after == '%' || (after == '\'' && scan->joins_strings);
+    note_use(scan, found, scan->intent == MAKES && scan->origin != IN_OTHER_TEXT,
+             scan->intent != SEEKS, suffix_after(scan, word));
     free(name);
 }
 
@@ -161,9 +211,29 @@ static bool may_be_whole_name(const struct scan *scan, struct token string)
     return first_mark != NULL && *first_mark == '\'';
 }
 
+/* As in nextval('orders_id_seq'). In SQL that it follows, the model sees such names itself. */
+static bool names_relation(const struct scan *scan, struct token string)
+{
+    return scan->origin != IN_FOLLOWED_SQL &&
+           (token_is_among(scan->sql, scan->key, "nextval currval setval to_regclass") ||
+            strncasecmp(scan->sql + string.end, "::regclass", strlen("::regclass")) == 0);
+}
+
+static void take_relation(const struct scan *scan, struct token string)
+{
+    struct scan seeking = *scan;
+    seeking.intent = SEEKS;
+    take_words(&seeking, string, KIND_IDENTIFIER);
+}
+
 static void take_string(struct scan *scan, struct token string)
 {
-    if (scan->is_in_data || take_named_string(scan, string) || !scan->may_run_strings)
+    if (names_relation(scan, string)) {
+        take_relation(scan, string);
+        return;
+    }
+    if (scan->is_in_data || (!is_skipped(scan) && take_named_string(scan, string)) ||
+        !scan->may_run_strings)
         return;
     take_words(scan, string, KIND_IDENTIFIER);
     if (may_be_whole_name(scan, string)) /* which may have spaces */
@@ -177,9 +247,8 @@ static void take_identifier(struct scan *scan, struct token *token)
         return;
     struct identifier *found =
         history_add_identifier(scan->history, scan->place, KIND_IDENTIFIER, name);
-    found->is_written = true;
-    found->is_made_unseen |= scan->origin != IN_FOLLOWED_SQL && scan->intent == MAKES;
-    found->may_get_suffix |= strstr(name + 1, PLACEHOLDER) != NULL;
+    note_use(scan, found, true, scan->origin != IN_FOLLOWED_SQL && scan->intent == MAKES,
+             strstr(name + 1, PLACEHOLDER) != NULL ? POSSIBLE_SUFFIX : NO_SUFFIX);
     const char *qualifier = scan->sql + scan->key.start;
     if (token->start > 0 && scan->sql[token->start - 1] == '.' &&
         starts_with(qualifier, PLACEHOLDER))
@@ -221,9 +290,10 @@ void identifiers_collect(struct history *history, struct place place, const char
 {
     struct scan scan = {.history = history, .sql = sql, .origin = origin, .place = place};
     scan.may_run_strings = origin == IN_UNREAD_SQL ||
-                           (origin == IN_FUNCTION_BODY && strcasestr(sql, "execute") != NULL);
+                           (origin != IN_FOLLOWED_SQL && strcasestr(sql, "execute") != NULL);
     scan.joins_strings =
         strstr(sql, "||") != NULL || strstr(sql, "%s") != NULL || strcasestr(sql, "concat") != NULL;
+    scan.joins_with_underscore = strstr(sql, "%s_") != NULL || strstr(sql, "'_") != NULL;
     scan.quotes_identifiers = (strstr(sql, "%I") != NULL && strstr(sql, "%L") == NULL) ||
                               strcasestr(sql, "quote_ident") != NULL;
     if (origin == IN_OTHER_TEXT) {

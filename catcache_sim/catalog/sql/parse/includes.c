@@ -106,7 +106,10 @@ const char *includes_locate(const char *includer, const char *command)
     for (size_t length = folder_length; found == NULL && length > 0; length--)
         if (includer[length - 1] == '/')
             found = file_in(includer, length, name);
-    return found;
+    if (found != NULL || *includer == '/')
+        return found;
+    char absolute[PATH_MAX]; /* a relative path does not show all the folders above */
+    return realpath(includer, absolute) != NULL ? includes_locate(absolute, command) : NULL;
 }
 
 /* Returns whether the file seems to include any. */

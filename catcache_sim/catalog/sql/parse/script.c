@@ -68,8 +68,9 @@ static void follow_word(struct statement_state *state, const char *text, struct 
 void script_add_connection(struct script *script, uint32_t line, const char *database)
 {
     struct statement statement = statement_at(script, line);
-    struct action *connect =
-        history_add_action(&script->context->history, &statement.actions, ACTION_CONNECT);
+    struct connect *connect =
+        &history_add_action(&script->context->history, &statement.actions, ACTION_CONNECT)->connect;
+    connect->may_be_same_session = database == NULL;
     if (database != NULL)
         connect->database =
             (struct name){history_keep_text(&script->context->history, database), line};
@@ -223,9 +224,6 @@ static void read_line(struct script *script, const struct line *line)
     }
     if (!script->token.is_open && (follow_marker(script, line->text) || script->is_in_down_half))
         return;
-    if (!script->token.is_open && script->state.brackets == 0)
-        dialect_refuse(script->lines, line->number,
-                       dialect_of_line(line->text, !has_begun(script)));
     scan_line(script, line);
 }
 
@@ -234,7 +232,7 @@ static void refuse_open_token(const struct script *script)
 {
     if (has_begun(script))
         dialect_refuse(script->lines, script->statement.place.line,
-                       dialect_of_statement(script->text + script->start, false));
+                       dialect_of_unparsed(script->text + script->start));
     lines_refuse(script->lines, script->token_line, "the %s that opens here is never closed",
                  script->token.type == TOKEN_COMMENT ? "comment" : "quote");
 }

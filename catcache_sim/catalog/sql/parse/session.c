@@ -38,6 +38,7 @@ static void add_search_path(const struct translator *translator, struct names sc
 static void reset_search_path(const struct translator *translator, bool is_local)
 {
     struct names schemas = {0};
+    history_add_name(translator->history, &schemas, tree_name_of_text(translator, "$user"));
     history_add_name(translator->history, &schemas, tree_name_of_text(translator, "public"));
     add_search_path(translator, schemas, is_local);
 }
@@ -57,17 +58,18 @@ static void set(const struct translator *translator, json_t *fields)
         reset_search_path(translator, is_local);
     } else if (tree_field_is(fields, "name", "role") ||
                tree_field_is(fields, "name", "session_authorization")) {
-        const struct name role = tree_name(translator, json_array_get(field(fields, "args"), 0));
-        if (role.text != NULL)
-            add_to_statement(translator, ACTION_SET_ROLE)->role = role;
+        add_to_statement(translator, ACTION_SET_ROLE)->role =
+            tree_name(translator, json_array_get(field(fields, "args"), 0));
     }
 }
 
 /* For the later sessions of a database or a role, or of all. */
 static void set_default(const struct translator *translator, json_t *fields)
 {
-    if (sets_search_path(field(fields, "setstmt")))
-        add_to_statement(translator, ACTION_SET_DEFAULT_SEARCH_PATH);
+    json_t *setting = field(fields, "setstmt");
+    if (sets_search_path(setting))
+        add_to_statement(translator, ACTION_SET_DEFAULT_SEARCH_PATH)->set_search_path.schemas =
+            tree_names(translator, field(setting, "args"));
     translate_uses(translator, translator->statements, fields);
 }
 

@@ -84,7 +84,8 @@ static void refuse_if_foreign(const struct translator *translator, const char *s
     if (translator->depth > 0 || (was_parsed && translator->context->may_have_own_types))
         return;
     dialect_refuse(translator->lines, translator->place.line,
-                   dialect_of_statement(sql, was_parsed));
+                   was_parsed ? dialect_of_parsed(sql, &translator->context->foreign_lines)
+                              : dialect_of_unparsed(sql));
 }
 
 static void translate_tree(const struct translator *translator, const char *sql,

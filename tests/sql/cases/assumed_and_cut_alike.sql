@@ -1,0 +1,2 @@
+insert into greenhouse_irrigation_controller_calibration_history_archive_by_a values (1);
+create table greenhouse_irrigation_controller_calibration_history_archive_by_b ();

@@ -1,0 +1,4 @@
+CREATE TABLE t (a int)
+GO
+CREATE TABLE u (a int)
+GO

@@ -1,0 +1,2 @@
+\i db/parts.inc
+create table greenhouse_irrigation_controller_calibration_history_archive_by_b ();

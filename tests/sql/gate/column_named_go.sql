@@ -1,0 +1,5 @@
+-- On a server, this runs.
+create table lights (stop boolean, go boolean);
+select stop,
+    go
+from lights;

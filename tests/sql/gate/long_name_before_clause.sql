@@ -1,0 +1,3 @@
+-- On a server, this runs.
+create table greenhouse_irrigation_controller_calibration_history_archive_by_a (a int);
+do $$ declare i int := 1; begin execute 'alter table greenhouse_irrigation_controller_calibration_history_archive_by_a' || ' add b int default ' || i; end $$;

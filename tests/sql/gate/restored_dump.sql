@@ -1,0 +1,5 @@
+-- On a server, this runs.
+create table public.greenhouse_irrigation_controller_calibration_history_archive_by (greenhouse_irrigation_controller_calibration_history_archive_by int);
+alter table greenhouse_irrigation_controller_calibration_history_archive_by_day add b int;
+update greenhouse_irrigation_controller_calibration_history_archive_by_day set greenhouse_irrigation_controller_calibration_history_archive_by_hour = 1;
+select from greenhouse_irrigation_controller_calibration_history_archive_by;

@@ -1,0 +1,2 @@
+create table greenhouse_irrigation_controller_calibration_history (reading_number int unique);
+alter table greenhouse_irrigation_controller_calibration_history drop constraint greenhouse_irrigation_controller_calibration_reading_number_key;

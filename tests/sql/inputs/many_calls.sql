@@ -1,0 +1,7 @@
+create table t ();
+select audit.enable(1);
+select other.enable(1);
+select audit.enable(1);
+select other.enable(1);
+select audit.enable(1);
+select other.enable(1);
