@@ -91,12 +91,8 @@ static const struct history_audit *run_sql(const struct audit_plan *plan,
 static struct filters load_filters(const struct audit_options *options)
 {
     struct filters filters = options->filters;
-    if (options->accepted_path != NULL) {
-        const struct catalog_input *accepted = catalog_load_file(
-            options->accepted_path, options->catalog.files, options->catalog.folds);
-        filters.accepted = &accepted->catalog;
-        filters.accepted_has_kinds = accepted->readings[0].has_kinds;
-    }
+    if (options->accepted_path != NULL)
+        filters.accepted = accepted_load(options->accepted_path, options->catalog.files);
     return filters;
 }
 
@@ -105,13 +101,12 @@ static const struct renaming *suggest(const struct audit_plan *plan,
                                       const struct catalog_input *input,
                                       const struct dataset *catalog, const struct filters *filters)
 {
-    const uint8_t *filter_results = filters_apply(filters, catalog);
     const struct remarks unread = filters_keep_unread(filters, input->history);
     catalog_warn_of_readings(input, &unread);
     struct measured_names *names = allocate_for_good(1, sizeof *names);
     *names = measure_names(catalog, plan->encodings[0]);
     struct renaming *renaming = allocate_for_good(1, sizeof *renaming);
-    *renaming = suggest_names(names, filter_results, plan->sizes[plan->main_size]);
+    *renaming = suggest_names(names, filters, plan->sizes[plan->main_size]);
     return renaming;
 }
 

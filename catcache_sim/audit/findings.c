@@ -7,9 +7,19 @@
 /* The catalog in one encoding. */
 struct subject {
     const struct measured_names *names;
-    const uint8_t *filter_results;
+    const struct filters *filters;
+    const uint8_t *filter_results;   /* at the size in hand */
     const struct history_runs *runs; /* NULL without SQL */
 };
+
+static struct subject subject_at(const struct subject *subject, uint32_t namedatalen)
+{
+    struct subject sized = *subject;
+    if (subject->filters->accepted != NULL)
+        sized.filter_results =
+            filters_apply(subject->filters, subject->names->catalog, namedatalen);
+    return sized;
+}
 
 static bool is_reported(const struct subject *subject, uint32_t id)
 {
@@ -89,9 +99,10 @@ static bool looks_cut(const struct measured_names *names, uint32_t id, uint32_t 
 
 static struct ids names_that_look_cut(const struct subject *subject, uint32_t namedatalen)
 {
+    const struct subject sized = subject_at(subject, namedatalen);
     struct ids ids = {0};
     for (uint32_t id = 0; id < subject->names->catalog->count; id++)
-        if (is_reported(subject, id) && looks_cut(subject->names, id, namedatalen))
+        if (is_reported(&sized, id) && looks_cut(subject->names, id, namedatalen))
             ids_add(&ids, id);
     return ids;
 }
@@ -105,18 +116,20 @@ static bool may_have_been_cut(const struct audit_findings *findings, uint32_t si
 }
 
 /* From `clear_from` up, the listed objects have no collision, which spares a search. */
-static struct size_findings find_at_size(const struct subject *subject,
-                                         const struct audit_plan *plan, size_t index,
-                                         uint32_t clear_from)
+static struct size_findings find_at_size(const struct subject *whole, const struct audit_plan *plan,
+                                         size_t index, uint32_t clear_from)
 {
     struct size_findings at = {.namedatalen = plan->sizes[index]};
+    const struct subject sized = subject_at(whole, at.namedatalen);
+    const struct subject *subject = &sized;
     if (at.namedatalen < clear_from)
         at.collisions = conflicts_find_collisions(subject->names, at.namedatalen);
     if (subject->runs != NULL) {
         conflicts_append(&at.collisions, &subject->runs->by_size[index].collisions);
         at.failures = subject->runs->by_size[index].failures;
     }
-    conflicts_drop_ignored(&at.collisions, subject->filter_results);
+    filters_keep_conflicts(subject->filters, subject->names->catalog, &at.collisions,
+                           at.namedatalen);
     find_cut_and_refused(&at, subject);
     at.without_headroom = names_without_headroom(subject, at.namedatalen, plan->gates.headroom);
     return at;
@@ -141,7 +154,7 @@ static void find_in_encoding(struct encoding_findings *found, const struct subje
         if (subject->runs->size_without_collision > found->size_without_collision)
             found->size_without_collision = subject->runs->size_without_collision;
     }
-    conflicts_drop_ignored(&found->duplicates, subject->filter_results);
+    filters_keep_conflicts(subject->filters, subject->names->catalog, &found->duplicates, ANY_SIZE);
 }
 
 /* Such SQL would pass for clean, as it has no name that could be too long. */
@@ -187,12 +200,12 @@ const struct audit_findings *findings_gather(const struct audit_plan *plan,
         findings->has_sql &&
         was_nothing_understood(input->history, catalog, findings->unread.count);
 
-    const uint8_t *filter_results = filters_apply(filters, catalog);
+    const uint8_t *filter_results = filters_apply(filters, catalog, ANY_SIZE);
     findings->encodings = allocate_for_good(plan->encoding_count, sizeof *findings->encodings);
     for (size_t i = 0; i < plan->encoding_count; i++) {
         struct encoding_findings *found = &findings->encodings[i];
         found->names = measure_names(catalog, plan->encodings[i]);
-        const struct subject subject = {&found->names, filter_results,
+        const struct subject subject = {&found->names, filters, filter_results,
                                         sql != NULL ? &sql->by_encoding[i] : NULL};
         find_in_encoding(found, &subject, plan);
         if (may_have_been_cut(findings, found->size_without_cut))

@@ -8,7 +8,6 @@
  */
 #include "audit/suggest.h"
 
-#include "audit/filters.h"
 #include "audit/shorten.h"
 #include "catalog/conflicts.h"
 #include "layout/namedatalen.h"
@@ -236,9 +235,10 @@ static void follow(struct new_names *member, uint32_t *place, const struct new_n
     }
 }
 
-struct renaming suggest_names(const struct measured_names *old, const uint8_t *filter_results,
+struct renaming suggest_names(const struct measured_names *old, const struct filters *filters,
                               uint32_t namedatalen)
 {
+    const uint8_t *filter_results = filters_apply(filters, old->catalog, namedatalen);
     const struct catalog_object *objects = catalog_objects(old->catalog);
     const size_t count = old->catalog->count;
     struct new_names *renamed = allocate_zeroed(count, sizeof *renamed);
@@ -264,7 +264,7 @@ struct renaming suggest_names(const struct measured_names *old, const uint8_t *f
     }
 
     struct conflicts duplicates = conflicts_find_duplicates(old);
-    conflicts_drop_ignored(&duplicates, filter_results);
+    filters_keep_conflicts(filters, old->catalog, &duplicates, ANY_SIZE);
     const struct ids others = objects_to_number(&renamer, &duplicates);
     conflicts_free(&duplicates);
     for (size_t i = 0; i < others.count; i++)

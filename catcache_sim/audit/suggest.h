@@ -2,6 +2,7 @@
 #ifndef AUDIT_SUGGEST_H
 #define AUDIT_SUGGEST_H
 
+#include "audit/filters.h"
 #include "catalog/measured_names.h"
 
 struct renaming {
@@ -14,8 +15,7 @@ struct renaming {
     } * objects;
 };
 
-/* `filter_results` is from filters_apply. */
-struct renaming suggest_names(const struct measured_names *old, const uint8_t *filter_results,
+struct renaming suggest_names(const struct measured_names *old, const struct filters *filters,
                               uint32_t namedatalen);
 
 #endif

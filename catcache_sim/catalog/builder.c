@@ -38,7 +38,6 @@ const char *catalog_add(struct dataset *catalog, const struct new_object *object
     struct catalog_object stored = {.kind = (uint8_t)object->kind,
                                     .is_from_sql = object->is_from_sql,
                                     .is_implied = object->is_implied,
-                                    .is_in_conflict = object->is_in_conflict,
                                     .file = object->file,
                                     .line = object->line,
                                     .details = object->details};

@@ -367,16 +367,14 @@ static bool is_all_ignored(const uint32_t *members, size_t count, const uint8_t 
     return true;
 }
 
-void conflicts_drop_ignored(struct conflicts *conflicts, const uint8_t *ignored)
+void conflicts_keep(struct conflicts *conflicts, const bool *is_kept)
 {
-    if (ignored == NULL)
-        return;
     const size_t count = conflicts->count;
     conflicts->count = conflicts->members.count = 0;
     for (size_t i = 0; i < count; i++) {
         struct conflict conflict = conflicts->items[i];
         const uint32_t *members = conflict_members(conflicts, i);
-        if (is_all_ignored(members, conflict.count, ignored))
+        if (!is_kept[i])
             continue;
         conflict.first = (uint32_t)conflicts->members.count;
         memmove(conflicts->members.items + conflict.first, members,
@@ -391,9 +389,12 @@ static bool has_collision(const struct measured_names *names, uint32_t namedatal
 {
     if (ignored != NULL) { /* the first that is found may be among ignored objects */
         struct conflicts conflicts = conflicts_find_collisions(names, namedatalen);
-        conflicts_drop_ignored(&conflicts, ignored);
+        bool found = false;
+        for (size_t i = 0; i < conflicts.count && !found; i++)
+            found =
+                !is_all_ignored(conflict_members(&conflicts, i), conflicts.items[i].count, ignored);
         conflicts_free(&conflicts);
-        return conflicts.count > 0;
+        return found;
     }
     struct search search = {.names = names, .comparison = CUT_NAMES, .namedatalen = namedatalen};
     bool found = false;

@@ -25,14 +25,15 @@ struct conflicts conflicts_find_duplicates(const struct measured_names *names);
 struct conflicts conflicts_find_collisions(const struct measured_names *names,
                                            uint32_t namedatalen);
 
-/* These two take `ignored`, which is nonzero for each object that is of no interest, or NULL. */
-
-/* Removes the conflicts in which all the objects are ignored. */
-void conflicts_drop_ignored(struct conflicts *conflicts, const uint8_t *ignored);
-
-/* It may be larger than a server can be. */
+/*
+ * It may be larger than a server can be. `ignored` is nonzero for each object that is of no
+ * interest, or NULL.
+ */
 uint32_t conflicts_size_without_collision(const struct measured_names *names,
                                           const uint8_t *ignored);
+
+/* `is_kept` has an element for each conflict. */
+void conflicts_keep(struct conflicts *conflicts, const bool *is_kept);
 
 void conflicts_append(struct conflicts *conflicts, const struct conflicts *more);
 void conflicts_free(struct conflicts *conflicts);

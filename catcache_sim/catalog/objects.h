@@ -49,7 +49,7 @@ struct catalog_object {
     bool is_implied;         /* not listed, but named as the schema or the parent of what is */
     bool is_made_up : 1;     /* by the server, to fit */
     bool may_be_missing : 1; /* at the end of a history */
-    bool is_in_conflict : 1; /* in a history; or for an accepted row, it may have been */
+    bool is_in_conflict : 1; /* in a history */
 };
 
 static inline const struct catalog_object *catalog_objects(const struct dataset *catalog)
@@ -68,6 +68,17 @@ static inline const struct kind_info *kind_of(const struct catalog_object *objec
     return &kinds[object->kind];
 }
 
+/* A schema is its own. NULL for what is in none, such as a role. */
+static inline const char *schema_of(const struct dataset *catalog,
+                                    const struct catalog_object *object)
+{
+    if (object->kind == KIND_SCHEMA)
+        return dataset_string(catalog, object->name);
+    if (!scopes[kind_of(object)->scope].by_schema)
+        return NULL;
+    return object->schema != 0 ? dataset_string(catalog, object->schema) : "public";
+}
+
 /* The one way in which objects get into a catalog, whatever they were read from. */
 
 /* Names are UTF-8, whole, and without SQL's quotes. NULL counts as empty. */
@@ -78,7 +89,8 @@ struct new_object {
     const char *extension;
     uint32_t file; /* from catalog_file */
     uint32_t line;
-    bool is_from_sql, is_implied, is_in_conflict;
+    bool is_from_sql, is_implied;
+    const char *findings; /* of a row that an audit wrote; it is not stored with the object */
     struct object_details details;
 };
 

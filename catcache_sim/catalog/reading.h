@@ -9,11 +9,13 @@ struct reading {
     bool folds;   /* unquoted names, as SQL does */
     bool is_live; /* its lines are no places to look */
     bool is_ours; /* so its form is of no interest */
+    bool keeps_findings;
 
     const char *file;
     const char *form; /* to follow "read as" */
     struct words ignored_columns;
-    struct words doubts; /* what may have held names that were not audited */
+    struct words doubts;   /* what may have held names that were not audited */
+    struct words findings; /* if kept, what each object's row has under at_sizes or else finding */
     size_t title_lines, comment_lines;
     bool has_kinds, is_empty, is_sql;
 };

@@ -90,8 +90,12 @@ sim audit $migration --format csv >"$work/accepted.csv"
 says 0 "none is too long beyond the 17 accepted" sim audit $migration --accept "$work/accepted.csv"
 says 2 "Is a directory" sim audit $migration --accept tests/data
 says 1 "with 1 collision" sim audit $migration <(echo учет.СведенияОНачисленныхИУплаченныхНалогах) --accept "$work/accepted.csv" --namedatalen 64
-says 1 "1 name used more than once" sim audit $migration <(grep -m 1 ix_customer "$work/accepted.csv" | sed '1i kind,schema,parent,name,subkind,arguments,finding,file,line') \
+says 1 "1 name used more than once" sim audit $migration <(head -n 1 "$work/accepted.csv" && grep -m 1 ix_customer "$work/accepted.csv") \
     --accept "$work/accepted.csv"
+says 0 "Passed: no new collision" sim audit <(iconv -t UTF-16LE $migration) --encoding UTF-16LE --accept "$work/accepted.csv"
+says 0 "Passed: no new collision" sim audit $migration --accept <(cut -d, -f1-9 "$work/accepted.csv") # as 1.2 wrote it
+says 0 "Passed: no new collision" sim audit <(printf '%s\n' "$long"{a,b}) --accept <(printf '%s\n' "$long"{a,b,c} | sim audit --format csv)
+says 1 "1 name without 30 bytes to spare" sim audit <(echo "${long:0:40}") --headroom 30 --accept <(echo "${long:0:40}" | sim audit --format csv)
 
 for spelling in WIN1251 windows-1251 cp1251; do
     holds "$spelling is known to both options" '.sizes[0] | .encoding == "WIN1251" and .truncated == 0' \

@@ -34,6 +34,21 @@ accept_copy inputs/dropped_between.sql
 sed -i /drop/d "$work/case.sql"
 says 1 "with 1 collision" audit_copy
 
+# A finding is accepted between its names, and at its size. These collide at 32, and at first not at 64.
+long=greenhouse_irrigation_controller_calibration_history_archive_by
+accept_copy inputs/collides_at_32.sql
+says 0 "Passed: no new collision" audit_copy --namedatalen 32,64
+cut -d, -f1-9 "$work/accepted.csv" >"$work/from-1.2.csv"
+echo "create index if not exists ${long}_a on t (a);" >>"$work/case.sql"
+says 1 "Failed: 1 collision at 64" audit_copy
+says 1 "Failed: 1 collision at 64" sim audit "$work/case.sql" --accept "$work/from-1.2.csv"
+printf 'create table %s ();\n' "$long"_{a,b,c} >"$work/three.sql"
+accept_copy "$work/three.sql"
+sed -i 1d "$work/case.sql"
+says 1 "Failed: 1 collision at 64" audit_copy
+accept_copy cases/two_tables.sql
+says 0 "Passed: no new collision" sim audit cases/two_tables.sql --accept <(cut -d, -f1-9 "$work/accepted.csv")
+
 # A tool's folder comes out clean, with one table left, only in the right order and without its down halves.
 folder_report() {
     report "$1"

@@ -159,6 +159,9 @@ void reader_add_object(struct reader *reader, struct new_object object, bool onc
     const char *refusal = catalog_add(reader->catalog, &object);
     if (refusal != NULL)
         lines_refuse(reader->lines, line, "%s", refusal);
+    if (reader->reading->keeps_findings)
+        words_add(&reader->reading->findings,
+                  object.findings != NULL ? text_of("%s", object.findings) : "");
 }
 
 /* In a file with a "table" column, a table's own row may have its name there, or in both. */
@@ -205,9 +208,8 @@ void reader_add_row(struct reader *reader, struct header *header, char *const *f
     object.inherits = name_in(reader, row.fields[COLUMN_INHERITS]);
     object.arguments = field_without_guard(row.fields[COLUMN_ARGUMENTS]);
     object.extension = field_without_guard(row.fields[COLUMN_EXTENSION]);
-    const char *finding = row.fields[COLUMN_FINDING];
-    object.is_in_conflict = finding == NULL || (!header_word_equals(finding, "cut") &&
-                                                !header_word_equals(finding, "headroom"));
+    object.findings = row.fields[COLUMN_AT_SIZES] != NULL ? row.fields[COLUMN_AT_SIZES]
+                                                          : row.fields[COLUMN_FINDING];
     if (*object.name == '\0' && header->subject == KIND_PARAMETER)
         return; /* it needs none */
     take_table_for_itself(&object, header);

@@ -104,13 +104,12 @@ uint32_t catalog_server_size(const struct catalog_input *input)
     return input->database.namedatalen != 0 ? input->database.namedatalen : DEFAULT_NAMEDATALEN;
 }
 
-struct catalog_input *catalog_load_file(const char *path, struct input_settings files, bool folds)
+struct catalog_input *catalog_load_findings(const char *path, struct input_settings files)
 {
+    files.encoding = NULL;
     struct catalog_input *input =
-        new_input((struct catalog_request){.paths = WORDS(path), .files = files, .folds = folds});
-    struct sql_reader *sql = sql_reader_create(&input->request.files, &input->request.paths);
-    add_file(input, sql, path);
-    input->history = sql_reader_finish(sql);
+        new_input((struct catalog_request){.paths = WORDS(path), .files = files});
+    add_source(input, source_from_input(&files, path), (struct reading){.keeps_findings = true});
     return input;
 }
 

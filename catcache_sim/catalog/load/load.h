@@ -36,8 +36,11 @@ struct catalog_input *catalog_load(struct catalog_request request);
 /* The NAMEDATALEN of its live database, or else a stock server's. */
 uint32_t catalog_server_size(const struct catalog_input *input);
 
-/* One file, which unlike the inputs of a request may hold no names. */
-struct catalog_input *catalog_load_file(const char *path, struct input_settings files, bool folds);
+/*
+ * A file of an audit's findings, which may hold none. We wrote it, so the encoding and the folding
+ * of the user's inputs do not apply.
+ */
+struct catalog_input *catalog_load_findings(const char *path, struct input_settings files);
 
 /*
  * Replaces the catalog by what a server would hold once it had run any SQL, and warns of what was
