@@ -1,7 +1,7 @@
 # The driver, $(BUILD)/bin/catcache_sim. It is built once and knows no NAMEDATALEN.
 
 SIMULATOR := $(BUILD)/bin/catcache_sim
-DRIVER_MODULES := jansson libpq zlib
+DRIVER_MODULES := expat jansson libpq yaml-0.1 zlib
 DRIVER_SOURCES := $(sort $(shell find catcache_sim -name '*.c' $(foreach folder,worker model recorder/module, \
 	-not -path 'catcache_sim/$(folder)/*'))) \
 	$(addprefix name/unsized/,clip.c escapes.c generate.c identifier.c)

@@ -58,6 +58,10 @@ folder_report() {
 }
 for folder in folders/*/; do expect "${folder%/}" folder_report; done
 says 0 "passed over 1 file" sim audit folders/golang-migrate_halves/*.sql
+says 1 "liquibase update-sql" sim audit folders/liquibase_inline/changelog.yaml
+says 0 "in CREATE EXTENSION's order" sim audit folders/extension/*.sql
+{ echo 'databaseChangeLog:' && printf '  [%.0s' {1..200}; } >"$work/deep.yaml"
+says 2 "passes the limit of 100 levels" sim audit "$work/deep.yaml"
 says 2 "holds no .sql files" sim audit folders/drizzle/meta
 
 # Includes, where files are named one by one.

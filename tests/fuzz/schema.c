@@ -64,7 +64,7 @@ static void read_and_apply(void *source)
     struct lines *lines = lines_open(*(struct source *)source);
     parse_context_init(&parsed, NULL);
     parsed.functions.has_builtin = true;
-    script_read(&parsed, lines, false);
+    script_read(&parsed, lines, (struct script_options){0});
     lines_close(lines);
 
     const struct run_request request = {

@@ -13,7 +13,7 @@ static void read_source(void *context)
     struct lines *lines = lines_open(*source);
     parse_context_init(&parsed, NULL);
     parsed.functions.has_builtin = true; /* loading them would take most of each run */
-    script_read(&parsed, lines, is_even_input);
+    script_read(&parsed, lines, (struct script_options){.is_migration = is_even_input});
     lines_close(lines);
 }
 

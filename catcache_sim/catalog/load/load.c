@@ -47,8 +47,11 @@ static void add_file(struct catalog_input *input, struct sql_reader *sql, const 
 static void add_path(struct catalog_input *input, struct sql_reader *sql, const char *path)
 {
     struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-        add_sql_reading(input, path, sql_read_folder(sql, path));
+    const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    const char *migrations =
+        is_folder ? sql_read_folder(sql, path) : sql_read_if_changelog(sql, path);
+    if (migrations != NULL)
+        add_sql_reading(input, path, migrations);
     else if (!sql_defer_file(sql, path))
         add_file(input, sql, path);
 }

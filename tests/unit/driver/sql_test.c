@@ -36,7 +36,7 @@ static void read_source(void *source)
     struct parse_context *context = allocate_for_good(1, sizeof *context);
     parse_context_init(context, NULL);
     history = &context->history;
-    script_read(context, lines, false);
+    script_read(context, lines, (struct script_options){0});
     lines_close(lines);
 }
 

@@ -1,8 +1,8 @@
 /* Lists a folder's files, and parts those that would run from those that are passed over. */
 #include "catalog/sql/migrations/internal.h"
 
+#include "catalog/sql/migrations/changelog.h"
 #include "support/region.h"
-#include "support/string_pool.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -10,10 +10,24 @@
 #include <limits.h>
 #include <sys/stat.h>
 
+/* By its name, or by that of its folder where each migration has one. */
+static bool has_version(const char *path)
+{
+    const char *name = basename(path);
+    if (isdigit((unsigned char)*name) || flyway_phase(name) == FLYWAY_VERSIONED)
+        return true;
+    if (name == path || !file_name_matches(name, "up.*|migration.*"))
+        return false;
+    const char *folder = name - 1;
+    while (folder > path && folder[-1] != '/')
+        folder--;
+    return isdigit((unsigned char)*folder);
+}
+
 static bool is_in_other_language(const char *path)
 {
     const char *name = basename(path);
-    return (isdigit((unsigned char)*name) || flyway_phase(name) == FLYWAY_VERSIONED) &&
+    return has_version(path) && !file_name_matches(name, "*_test.go") &&
            file_name_has_extension(name,
                                    "go|py|rb|js|[cm]js|ts|java|kt|php|exs|cs|rs|xml|yaml|yml|sh");
 }
@@ -43,42 +57,92 @@ static bool is_down_half(const struct string_pool *paths, const char *path)
     return file_name_matches(basename(path), "down.*|*.down.*|*.undo.*|*.rollback.*|U[0-9]*__*");
 }
 
-void migrations_add(struct migrations *migrations, const char *path, const char *why_unread)
+struct migration *migrations_add(struct migrations *migrations, const char *path,
+                                 const char *why_unread)
 {
     static struct region for_good;
     REGION_APPEND(&for_good, migrations->items, migrations->count,
                   (struct migration){path, .why_unread = why_unread});
+    return &migrations->items[migrations->count - 1];
+}
+
+bool files_add(struct string_pool *files, const char *path)
+{
+    char real[PATH_MAX];
+    if (realpath(path, real) == NULL)
+        return true;
+    const bool is_new = !has_string(files, real);
+    string_intern(files, real, strlen(real));
+    return is_new;
+}
+
+static bool files_have(const struct string_pool *files, const char *path)
+{
+    char real[PATH_MAX];
+    return realpath(path, real) != NULL && has_string(files, real);
 }
 
 static void add_in_order(struct migrations *migrations, const struct tool *tool,
                          struct folder *folder, const struct string_pool *paths)
 {
-    folder_sort(folder, tool != NULL ? tool->sort : BY_NUMBERS);
+    folder_sort(folder, tool != NULL && migrations->rival == NULL ? tool->sort : BY_NUMBERS);
+    const bool is_flyways = tool != NULL && tool->sort == BY_FLYWAY;
     size_t first_version = 0; /* the callbacks before it outlast a baseline */
     for (size_t i = 0; i < folder->files.count; i++) {
         const char *path = folder->files.items[i];
         if ((!file_name_is_sql(path) && !is_in_other_language(path)) || is_down_half(paths, path) ||
             (tool != NULL && !tool_would_run(tool, folder, path)))
             continue;
+        const enum flyway_switch setting = is_flyways ? flyway_switch_of(path) : FLYWAY_ON;
+        if (setting == FLYWAY_OFF)
+            continue;
         if (tool != NULL && tool_takes_for_baseline(tool, path))
             migrations->count = first_version;
-        migrations_add(migrations, path,
-                       file_name_is_sql(path) ? NULL : "this migration is not written in SQL");
-        if (tool != NULL && tool->sort == BY_FLYWAY && flyway_phase(path) < FLYWAY_VERSIONED)
+        struct migration *added =
+            migrations_add(migrations, path,
+                           file_name_is_sql(path) ? NULL : "this migration is not written in SQL");
+        if (setting == FLYWAY_UNDER_CONDITION) {
+            added->doubt = "a migration that runs only under a condition";
+            added->is_conditional = true;
+        }
+        if (is_flyways && flyway_phase(path) < FLYWAY_VERSIONED)
             first_version++;
     }
 }
 
-static const char *why_skipped(const struct migrations *migrations, const struct string_pool *paths,
-                               const char *path)
+static bool is_named_for_other_system(const char *path)
 {
-    if (*basename(path) == '\0')
-        return "this folder is hidden, or holds packages";
-    if (!file_name_is_sql(path) && !is_in_other_language(path))
-        return "its name is not that of PostgreSQL's SQL";
-    if (migrations->tool == NULL || is_down_half(paths, path))
-        return "it undoes or checks a migration";
-    return text_of("%s would not run it on a new database", migrations->tool);
+    struct words parts = {0};
+    words_add_split(&parts, path, "/._-");
+    for (size_t i = 0; i < parts.count; i++)
+        if (file_name_matches(parts.items[i],
+                              "mysql*|mariadb|sqlite*|mssql|sqlserver|oracle|db2|h2|"
+                              "hsqldb|derby|clickhouse|snowflake|spanner"))
+            return true;
+    return false;
+}
+
+/* `top` is the folder that was named. */
+static struct skipped_file describe_skipped(const struct plan *plan,
+                                            const struct string_pool *paths, const char *top,
+                                            const char *path)
+{
+    struct skipped_file skipped = {path, .has_version = has_version(path)};
+    const char *tool = plan->migrations->tool;
+    if (*basename(path) == '\0') {
+        skipped.reason = "this folder is hidden, or holds packages";
+    } else if (!file_name_is_sql(path) && !is_in_other_language(path) && !is_changelog(path)) {
+        skipped.reason = "its name is not that of PostgreSQL's SQL";
+    } else if (is_down_half(paths, path)) {
+        skipped.reason = "it undoes or checks a migration";
+    } else if (files_have(plan->foreign, path)) {
+        skipped.reason = "it undoes a migration, or is for another system";
+    } else {
+        skipped.reason = tool != NULL ? text_of("%s would not run it on a new database", tool)
+                                      : "it is a changelog, and none is known to be the first";
+        skipped.may_run = !is_named_for_other_system(path + strlen(top));
+    }
+    return skipped;
 }
 
 /* How much of the first `length` bytes of one path is a folder that holds the other. */
@@ -91,13 +155,14 @@ static size_t shared_folder_length(const char *one, size_t length, const char *o
     return shared;
 }
 
-/* The deepest folder that holds all the SQL, with its slash. NULL if there is no SQL. */
+/* The deepest folder that holds all the SQL and changelogs, with its slash. NULL if there are none.
+ */
 static const char *common_folder(const struct words *files)
 {
     const char *first = NULL;
     size_t length = 0;
     for (size_t i = 0; i < files->count; i++) {
-        if (!file_name_is_sql(files->items[i]))
+        if (!file_name_is_sql(files->items[i]) && !is_changelog(files->items[i]))
             continue;
         if (first == NULL) {
             first = files->items[i];
@@ -118,23 +183,51 @@ static struct folder folder_at(const char *path, const struct words *files)
     return folder;
 }
 
-/* `sign` is the file by which the tool was known, or NULL. */
-static void note_skipped(struct migrations *migrations, const struct words *files,
-                         const struct string_pool *paths, const char *sign)
+static void note_skipped(const struct plan *plan, const struct words *files,
+                         const struct string_pool *paths, const char *top)
 {
-    struct string_pool used;
-    string_pool_init(&used);
+    static struct region for_good;
+    struct migrations *migrations = plan->migrations;
     for (size_t i = 0; i < migrations->count; i++)
-        string_intern(&used, migrations->items[i].path, strlen(migrations->items[i].path));
+        files_add(plan->used, migrations->items[i].path);
+    for (size_t i = 0; i < files->count; i++)
+        if (!files_have(plan->used, files->items[i]))
+            REGION_APPEND(&for_good, migrations->skipped, migrations->skipped_count,
+                          describe_skipped(plan, paths, top, files->items[i]));
+}
+
+/* `sign` is the file by which the tool was known, or NULL. `files` are all that were named. */
+static struct migrations arrange_for(const struct tool *tool, struct folder folder,
+                                     const char *sign, const struct words *files, const char *top)
+{
+    struct string_pool paths;
+    struct string_pool used;
+    struct string_pool foreign;
+    string_pool_init(&paths);
+    string_pool_init(&used);
+    string_pool_init(&foreign);
+    for (size_t i = 0; i < files->count; i++)
+        string_intern(&paths, files->items[i], strlen(files->items[i]));
+    struct migrations migrations = {.tool = tool != NULL ? tool->name : NULL,
+                                    .is_order_sure = true,
+                                    .resets_session = tool != NULL && tool->resets_session};
+    const struct plan plan = {&folder, sign, &migrations, &used, &foreign};
     if (sign != NULL)
-        string_intern(&used, sign, strlen(sign));
-    for (size_t i = 0; i < files->count; i++) {
-        if (has_string(&used, files->items[i]))
-            continue;
-        words_add(&migrations->skipped, files->items[i]);
-        words_add(&migrations->skip_reasons, why_skipped(migrations, paths, files->items[i]));
+        files_add(&used, sign);
+    if (tool != NULL && tool->follow_plan != NULL) {
+        tool->follow_plan(&plan);
+    } else {
+        const struct tool *rival = tool != NULL ? tool_find_rival(tool, &folder) : NULL;
+        migrations.rival = rival != NULL ? rival->name : NULL;
+        add_in_order(&migrations, tool, &folder, &paths);
+        migrations.is_order_sure =
+            rival == NULL && migrations_have_sure_order(tool, &migrations, &folder);
     }
+    note_skipped(&plan, files, &paths, top);
+    string_pool_free(&paths);
     string_pool_free(&used);
+    string_pool_free(&foreign);
+    return migrations;
 }
 
 /* The tool's folder may lie below the one that was named, as in db/migrations. */
@@ -149,34 +242,33 @@ static struct migrations arrange(const struct words *files, const char *top, boo
         folder = folder_at(text_of("%.*s", (int)(slash + 1 - deepest), deepest), files);
         tool = tool_of_folder(&folder, has_plans, &sign);
     }
+    return arrange_for(tool, folder, sign, files, top);
+}
 
-    struct string_pool paths;
-    string_pool_init(&paths);
-    for (size_t i = 0; i < files->count; i++)
-        string_intern(&paths, files->items[i], strlen(files->items[i]));
-    struct migrations migrations = {.tool = tool != NULL ? tool->name : NULL,
-                                    .is_order_sure = true};
-    if (tool != NULL && tool->follow_plan != NULL) {
-        tool->follow_plan(&migrations, &folder, sign);
-    } else {
-        add_in_order(&migrations, tool, &folder, &paths);
-        migrations.is_order_sure = migrations_have_sure_order(tool, &migrations, &folder);
-    }
-    note_skipped(&migrations, files, &paths, sign);
-    string_pool_free(&paths);
-    return migrations;
+struct migrations migrations_if_changelog(const char *path)
+{
+    if (!is_changelog(path))
+        return (struct migrations){0};
+    const struct words files = WORDS(path);
+    return arrange(&files, common_folder(&files), true);
 }
 
 struct migrations migrations_if_versioned(const struct words *paths)
 {
-    bool are_versioned = paths->count > 1;
+    bool are_sql = paths->count > 1;
+    bool are_versioned = are_sql;
     for (size_t i = 0; i < paths->count; i++) {
         const char *name = basename(paths->items[i]);
+        are_sql = are_sql && file_name_is_sql(name);
         are_versioned =
-            are_versioned && file_name_is_sql(name) &&
+            are_versioned && are_sql &&
             (file_name_matches(name, "[0-9]*|U[0-9]*__*") || flyway_phase(name) != FLYWAY_NEVER);
     }
-    return are_versioned ? arrange(paths, common_folder(paths), false) : (struct migrations){0};
+    const bool are_of_extension =
+        are_sql && extension_find_script(&(struct folder){.files = *paths}) != NULL;
+    if (!are_versioned && !are_of_extension)
+        return (struct migrations){0};
+    return arrange(paths, common_folder(paths), are_of_extension);
 }
 
 static int is_not_dots(const struct dirent *entry)
@@ -225,14 +317,20 @@ static void list_files(struct words *files, const char *path, const struct open_
     free(entries);
 }
 
+struct words folder_list_files(const char *folder)
+{
+    struct words files = {0};
+    list_files(&files, folder, NULL);
+    return files;
+}
+
 struct migrations migrations_in_folder(const char *folder)
 {
     size_t length = strlen(folder);
     while (length > 1 && folder[length - 1] == '/')
         length--;
     folder = text_of("%.*s", (int)length, folder);
-    struct words files = {0};
-    list_files(&files, folder, NULL);
+    const struct words files = folder_list_files(folder);
     if (common_folder(&files) == NULL)
         fail("%s holds no .sql files; if its migrations are in another language, have their tool "
              "print its SQL, and audit that",

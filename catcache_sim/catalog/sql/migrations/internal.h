@@ -5,6 +5,8 @@
 #include "catalog/sql/migrations/file_names.h"
 #include "catalog/sql/migrations/migrations.h"
 
+#include "support/string_pool.h"
+
 #include <string.h>
 
 #define NUMBERED "[0-9]*"
@@ -14,8 +16,24 @@ struct folder {
     struct words files; /* all below it */
 };
 
+/* A folder that is not entered is listed with its slash. */
+struct words folder_list_files(const char *folder);
+
+/* What following a plan gives. Its files are told by their real paths. */
+struct plan {
+    const struct folder *folder;
+    const char *path;
+    struct migrations *migrations;
+    struct string_pool *used;    /* with further plans */
+    struct string_pool *foreign; /* down halves, and what is for other systems */
+};
+
+/* Returns whether it is new there. A file that does not exist is always new. */
+bool files_add(struct string_pool *files, const char *path);
+
 enum sort {
     BY_NUMBERS,
+    BY_FIRST_NUMBER, /* and then by text */
     BY_TEXT,
     BY_TEXT_WITHOUT_DASHES,
     BY_FLYWAY
@@ -27,15 +45,22 @@ struct tool {
     const char
         *files; /* the pattern of those that it runs; NULL if there is a plan, or for Flyway */
     enum sort sort;
-    const char *up, *down; /* the comments that start the halves of a file; or NULL */
-    bool down_needs_up;    /* its words are such as anyone might write */
-    void (*follow_plan)(struct migrations *, const struct folder *, const char *);
+    const char *up, *down;   /* the comments that start the halves of a file; or NULL */
+    bool down_needs_up;      /* its words are such as anyone might write */
+    bool needs_plain_number; /* in front of the first underscore */
+    bool doubles_semicolons, resets_session;
+    const char *(*find_plan)(const struct folder *); /* in place of a sign */
+    void (*follow_plan)(const struct plan *);
 };
 
 /* NULL if it is none's. A tool with a plan counts only with `has_plans`. `sign` gets the path of
  * its plan or its sign, or NULL. */
 const struct tool *tool_of_folder(const struct folder *folder, bool has_plans, const char **sign);
 bool tool_would_run(const struct tool *tool, const struct folder *folder, const char *path);
+
+/* Another tool that the folder fits, and that would run its files in another order; or NULL. */
+const struct tool *tool_find_rival(const struct tool *tool, const struct folder *folder);
+
 void folder_sort(struct folder *folder, enum sort sort);
 
 /* On a new database it takes the place of all versions before it. */
@@ -61,20 +86,29 @@ enum flyway_phase {
 };
 enum flyway_phase flyway_phase(const char *path);
 
+/* Whether a file beside it turns the migration off: always, or under a condition. */
+enum flyway_switch {
+    FLYWAY_ON,
+    FLYWAY_OFF,
+    FLYWAY_UNDER_CONDITION
+};
+enum flyway_switch flyway_switch_of(const char *path);
+
 /* These add the files that a plan lists. */
-void drizzle_follow_plan(struct migrations *migrations, const struct folder *folder,
-                         const char *plan);
-void sqitch_follow_plan(struct migrations *migrations, const struct folder *folder,
-                        const char *plan);
-void liquibase_follow_plan(struct migrations *migrations, const struct folder *folder,
-                           const char *plan);
+void drizzle_follow_plan(const struct plan *plan);
+void sqitch_follow_plan(const struct plan *plan);
+void liquibase_follow_plan(const struct plan *plan);
+void extension_follow_plan(const struct plan *plan);
 
-/* The one that Liquibase would start from, or NULL. */
+/* These give the file to start from, or NULL. */
 const char *liquibase_find_changelog(const struct folder *folder);
+const char *extension_find_script(const struct folder *folder);
 
-void migrations_add(struct migrations *migrations, const char *path, const char *why_unread);
+/* The result lasts until the next is added. */
+struct migration *migrations_add(struct migrations *migrations, const char *path,
+                                 const char *why_unread);
 
 /* For a file that a plan lists, and that may not be there. */
-void migrations_add_listed(struct migrations *migrations, const char *path);
+struct migration *migrations_add_listed(struct migrations *migrations, const char *path);
 
 #endif

@@ -1,23 +1,16 @@
-/* Follows Liquibase's changelogs to their files of SQL. They are searched for words, not parsed. */
+/*
+ * Follows Liquibase's changelogs to their files of SQL. A change that is written out in a changelog
+ * is not modelled: it is not understood, and its values are searched for identifiers.
+ */
+#include "catalog/sql/migrations/changelog.h"
 #include "catalog/sql/migrations/internal.h"
-
-#include "input/lines.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-static bool is_changelog(const char *path)
-{
-    if (!file_name_has_extension(basename(path), "xml|yaml|yml|json") || access(path, R_OK) != 0)
-        return false;
-    struct lines *lines = lines_open(source_from_file(path));
-    const bool is_one = strstr(lines_peek(lines), "databaseChangeLog") != NULL;
-    lines_close(lines);
-    return is_one;
-}
+#define INLINE_CHANGE                                                                              \
+    "this change is not in a file of SQL; audit what Liquibase's \"liquibase update-sql\" prints"
 
 const char *liquibase_find_changelog(const struct folder *folder)
 {
@@ -35,128 +28,225 @@ const char *liquibase_find_changelog(const struct folder *folder)
     return count == 1 ? found : NULL;
 }
 
-/* Without . and .., so that one file has one path. The folder ends in a slash. */
-static const char *path_from(const char *folder, const char *relative)
+bool liquibase_dbms_is_ours(const char *list)
 {
-    struct words parts = {0};
-    words_add_split(&parts, relative, "/");
-    char *path = text_of("%s", folder);
-    for (size_t i = 0; i < parts.count; i++) {
-        if (strcmp(parts.items[i], "..") == 0 && strchr(path, '/') < strrchr(path, '/')) {
-            *strrchr(path, '/') = '\0';
-            strrchr(path, '/')[1] = '\0';
-        } else if (strcmp(parts.items[i], ".") != 0) {
-            path = text_of("%s%s%s", path, parts.items[i], i + 1 < parts.count ? "/" : "");
-        }
+    struct words systems = {0};
+    words_add_split(&systems, list, ", ");
+    bool names_another = false;
+    bool names_ours = false;
+    for (size_t i = 0; i < systems.count; i++) {
+        if (file_name_matches(systems.items[i], "none|[!]postgresql"))
+            return false;
+        names_ours |= file_name_matches(systems.items[i], "all|postgresql|$*");
+        names_another |= *systems.items[i] != '!';
     }
-    return path;
+    return names_ours || !names_another;
 }
 
-/* Relative to the changelog, or else to a root that is not known: so any end of it may be ours. */
-static const char *locate(const struct folder *folder, const char *changelog, const char *path)
+/* What becomes of a part of a changelog, and of all within it. */
+enum fate {
+    RUNS,
+    IS_IGNORED, /* its files are then searched, as all are that a tool passes over */
+    IS_FOREIGN  /* it undoes a change, or is for another system */
+};
+
+struct context {
+    const struct plan *plan;
+    const char *changelog;
+    enum fate fate;
+    const char *doubt;
+};
+
+static bool is_set(const struct node *node, const char *attribute, const char *value)
 {
-    path += starts_with(path, "classpath:") ? strlen("classpath:") : 0;
-    const char *beside =
-        path_from(text_of("%.*s", (int)(basename(changelog) - changelog), changelog), path);
-    const char *found = beside;
-    for (const char *end = path; end != NULL && *end != '\0' && access(found, F_OK) != 0;) {
-        found = path_from(folder->path, end);
-        end = strchr(end, '/') != NULL ? strchr(end, '/') + 1 : NULL;
-    }
-    return access(found, F_OK) == 0 ? found : beside;
+    const char *found = node_value(node, attribute);
+    return found != NULL && strcasecmp(found, value) == 0;
 }
 
-static void include(struct migrations *migrations, const struct folder *folder, const char *path)
+static bool has_condition(const struct node *node)
+{
+    for (const struct node *child = node->first; child != NULL; child = child->next)
+        if (file_name_matches(child->name,
+                              "context|contextFilter|labels|preConditions|filter|resourceFilter|"
+                              "resourceComparator"))
+            return true;
+    return is_set(node, "failOnError", "false");
+}
+
+static struct context within(struct context context, const struct node *node)
+{
+    const char *dbms = node_value(node, "dbms");
+    if (strcmp(node->name, "rollback") == 0 || (dbms != NULL && !liquibase_dbms_is_ours(dbms)))
+        context.fate = IS_FOREIGN;
+    else if (context.fate == RUNS && is_set(node, "ignore", "true"))
+        context.fate = IS_IGNORED;
+    if (has_condition(node))
+        context.doubt = "a condition of Liquibase";
+    return context;
+}
+
+static bool exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+/* It starts from the changelog's folder, or from a root that is not known. */
+static const char *locate(const struct context *context, const struct node *node, const char *path)
+{
+    if (starts_with(path, "classpath"))
+        path = strchr(path, ':') != NULL ? strchr(path, ':') + 1 : path;
+    while (*path == '/' || starts_with(path, "./"))
+        path = strchr(path, '/') + 1;
+    const char *changelog = context->changelog;
+    const size_t folder_length = (size_t)(basename(changelog) - changelog);
+    const char *beside = text_of("%.*s%s", (int)folder_length, changelog, path);
+    if (is_set(node, "relativeToChangelogFile", "true"))
+        return beside;
+    /* Ours may be the root, or lie below it, so any end of the path may start there. */
+    for (const char *end = path; *end != '\0';) {
+        const char *found = text_of("%s%s", context->plan->folder->path, end);
+        if (exists(found))
+            return found;
+        if (end == path && exists(beside))
+            return beside;
+        end = strchr(end, '/') != NULL ? strchr(end, '/') + 1 : "";
+    }
+    const char *above = context->plan->folder->path;
+    for (const char *slash = strchr(path, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        above = text_of("%s../", above);
+        if (exists(text_of("%s%s", above, path)))
+            return text_of("%s%s", above, path);
+    }
+    return beside;
+}
+
+static void add_sql_file(const struct context *context, const struct node *node, const char *path)
+{
+    if (context->fate == IS_FOREIGN)
+        files_add(context->plan->foreign, path);
+    if (context->fate != RUNS || (!exists(path) && is_set(node, "errorIfMissing", "false")))
+        return;
+    struct migration *added = migrations_add_listed(context->plan->migrations, path);
+    added->delimiter = node_value(node, "endDelimiter");
+    added->doubt = context->doubt;
+}
+
+static void follow_children(struct context context, const struct node *parent);
+
+/* Liquibase runs a changeset once, so a changelog that is included again adds nothing. */
+static void include(struct context context, const struct node *node, const char *path)
+{
+    if (context.fate == RUNS && !files_add(context.plan->used, path))
+        return;
+    if (!is_changelog(path)) {
+        add_sql_file(&context, node, path);
+    } else if (context.fate == RUNS ||
+               (context.fate == IS_FOREIGN && files_add(context.plan->foreign, path))) {
+        context.changelog = path;
+        follow_children(context, changelog_read(path));
+    }
+}
+
+static bool is_included(const struct node *all, const char *path, size_t folder_length)
+{
+    const char *end = node_value(all, "endsWithFilter");
+    if (end != NULL &&
+        (strlen(end) > strlen(path) || strcasecmp(path + strlen(path) - strlen(end), end) != 0))
+        return false;
+    long depth = 1;
+    for (const char *at = path + folder_length + 1; *at != '\0'; at++)
+        depth += *at == '/';
+    const char *least = node_value(all, "minDepth");
+    const char *most = node_value(all, "maxDepth");
+    return (least == NULL || depth >= strtol(least, NULL, 10)) &&
+           (most == NULL || depth <= strtol(most, NULL, 10)) &&
+           (file_name_matches(basename(path), "*.sql") || is_changelog(path));
+}
+
+static void include_all(const struct context *context, const struct node *node, const char *path)
 {
     struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-        const char *start = path[strlen(path) - 1] == '/' ? path : text_of("%s/", path);
-        struct folder sorted = {.path = folder->path};
-        words_add_all(&sorted.files, &folder->files);
-        folder_sort(&sorted, BY_TEXT);
-        const struct words files = sorted.files;
-        for (size_t i = 0; i < files.count; i++)
-            if (starts_with(files.items[i], start) &&
-                (file_name_is_sql(files.items[i]) || is_changelog(files.items[i])))
-                include(migrations, folder, files.items[i]);
+    if (*path == '\0')
+        path = ".";
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        if (!is_set(node, "errorIfMissingOrEmpty", "false"))
+            add_sql_file(context, node, path);
         return;
     }
-    for (size_t i = 0; i < migrations->count; i++) /* Liquibase runs nothing twice */
-        if (strcmp(migrations->items[i].path, path) == 0)
-            return;
-    if (is_changelog(path))
-        liquibase_follow_plan(migrations, folder, path);
-    else if (file_name_is_sql(path))
-        migrations_add_listed(migrations, path);
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    struct folder folder = {"", folder_list_files(text_of("%.*s", (int)length, path))};
+    folder_sort(&folder, BY_TEXT);
+    for (size_t i = 0; i < folder.files.count; i++)
+        if (is_included(node, folder.files.items[i], length))
+            include(*context, node, folder.files.items[i]);
 }
 
-/* With spaces in place of XML's and YAML's comments. */
-static char *without_comments(char *changelog)
+/* A name gets a verb in front, which tells the search whether the change may make it. */
+static void add_values(struct words *values, const struct node *node, const char *verb)
 {
-    for (char *at = changelog; *at != '\0'; at++) {
-        const bool starts_word = at == changelog || at[-1] == ' ' || at[-1] == '\n';
-        const char *end = at;
-        if (starts_with(at, "<!--"))
-            end = strstr(at, "-->") != NULL ? strstr(at, "-->") : strchr(at, '\0');
-        else if (*at == '#' && starts_word)
-            end = strchrnul(at, '\n');
-        memset(at, ' ', (size_t)(end - at));
+    const bool is_name = file_name_matches(node->name, "*name|*names");
+    const bool needs_quotes =
+        strpbrk(node->value, " -") != NULL && strchr(node->value, ',') == NULL;
+    if (is_name)
+        words_add(values, text_of(needs_quotes ? "%s \"%s\"" : "%s %s", verb, node->value));
+    else if (*node->value != '\0')
+        words_add(values, node->value);
+    for (const struct node *child = node->first; child != NULL; child = child->next) {
+        const bool only_refers =
+            file_name_matches(child->name, "old*|base*|referenced*|existing*") ||
+            (file_name_matches(child->name, "tableName|schemaName|catalogName") &&
+             strcmp(node->name, "createTable") != 0);
+        add_values(values, child, only_refers ? "alter" : verb);
     }
-    return changelog;
 }
 
-/* What follows a word as in path="a.sql" or "path": a.sql. Its length is 0 if nothing does. */
-static const char *value_after(const char *at, size_t *length)
+static void add_inline_change(const struct context *context, const struct node *change)
 {
-    *length = 0;
-    at += strspn(at, "\"' ");
-    if (*at != ':' && *at != '=')
-        return at;
-    at += 1 + strspn(at + 1, "\"' ");
-    *length = strcspn(at, "\"',}\n");
-    while (*length > 0 && at[*length - 1] == ' ')
-        --*length;
-    return at;
+    if (context->fate != RUNS)
+        return;
+    struct migration *added =
+        migrations_add(context->plan->migrations, context->changelog, INLINE_CHANGE);
+    added->line = change->line;
+    words_add(&added->values, change->name);
+    add_values(&added->values, change, starts_with(change->name, "drop") ? "drop" : "create");
 }
 
-/* What follows a tag of XML or a key of YAML or JSON. */
-static bool ends_key(char after)
+/* Attributes are children too, but have none of their own. */
+static bool may_change_names(const struct node *node)
 {
-    return after == ' ' || after == '\n' || after == '>' || after == ':' || after == '"';
+    if (file_name_matches(node->name, "sql|createProcedure"))
+        return true;
+    return node->first != NULL &&
+           !file_name_matches(node->name,
+                              "property|preConditions|comment|validCheckSum|insert|update|"
+                              "delete|load*Data|tagDatabase|output|set*Remarks");
 }
 
-/* XML, YAML and JSON use the same words, so one search serves all three. */
-void liquibase_follow_plan(struct migrations *migrations, const struct folder *folder,
-                           const char *plan)
+static void follow(struct context context, const struct node *node)
 {
-    const size_t own = migrations->count;
-    migrations_add(migrations, plan, NULL);
-    migrations->items[own].is_plan = true;
-    const char *changelog = without_comments(read_whole_text(source_from_file(plan)));
-    bool is_in_rollback = false;
-    for (const char *at = changelog; (at = strpbrk(at, LETTERS)) != NULL;) {
-        const bool is_closing_tag = at > changelog && at[-1] == '/';
-        char *word = must_have(strndup(at, strspn(at, LETTERS)));
-        at += strlen(word);
-        size_t length;
-        const char *value = value_after(at, &length);
-        const bool is_key = length > 0 || ends_key(*at);
-        if (is_key && file_name_matches(word, "rollback|changeSet|changes|include*"))
-            is_in_rollback = file_name_matches(word, "rollback") && !is_closing_tag;
-        const bool names_file = length > 0 && file_name_matches(word, "path|file");
-        const bool is_not_followed =
-            is_key &&
-            file_name_matches(word, "sql|dbms|context*|preConditions|?*Name|createProcedure");
-        free(word);
-        if (is_in_rollback)
-            continue;
-        if (names_file) {
-            include(migrations, folder, locate(folder, plan, text_of("%.*s", (int)length, value)));
-            at = value + length;
-        } else if (is_not_followed) {
-            migrations->items[own].why_unread =
-                "this changelog has conditions, or changes that are not in files of SQL";
-            migrations->is_order_sure = false;
-        }
-    }
+    context = within(context, node);
+    const char *path = node_value(node, strcmp(node->name, "include") == 0 ? "file" : "path");
+    if (file_name_matches(node->name, "changeSet|changes|rollback|modifyChangeSets"))
+        follow_children(context, node);
+    else if (path != NULL && strcmp(node->name, "include") == 0)
+        include(context, node, locate(&context, node, path));
+    else if (path != NULL && strcmp(node->name, "includeAll") == 0)
+        include_all(&context, node, locate(&context, node, path));
+    else if (path != NULL && strcmp(node->name, "sqlFile") == 0)
+        add_sql_file(&context, node, locate(&context, node, path));
+    else if (may_change_names(node))
+        add_inline_change(&context, node);
+}
+
+static void follow_children(struct context context, const struct node *parent)
+{
+    for (const struct node *child = parent->first; child != NULL; child = child->next)
+        follow(context, child);
+}
+
+void liquibase_follow_plan(const struct plan *plan)
+{
+    follow_children((struct context){plan, plan->path, .fate = RUNS}, changelog_read(plan->path));
 }

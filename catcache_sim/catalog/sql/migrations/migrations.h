@@ -4,24 +4,47 @@
 
 #include "support/system/text.h"
 
+/* A file of SQL, or else something that the tool would run and that cannot be read. */
 struct migration {
     const char *path;
-    const char *why_unread; /* though the tool would run it; or NULL */
-    bool is_plan;           /* it only lists other files */
+    const char *delimiter; /* that ends a statement, besides a semicolon; or NULL */
+    const char *doubt;   /* why it may not run, or run elsewhere, to follow "because of"; or NULL */
+    bool is_conditional; /* and it may well be turned off */
+    bool starts_over;    /* those before it were another history, for another database */
+
+    const char *why_unread; /* NULL for SQL that can be read */
+    uint32_t line;          /* of a change that is written out in a changelog; or 0 */
+    struct words values;    /* that change's, as pieces of SQL */
+};
+
+/* A file that is not applied. */
+struct skipped_file {
+    const char *path, *reason;
+    bool may_run; /* if we are wrong about the tool, as a down half cannot */
+    bool has_version;
 };
 
 struct migrations {
-    const char *tool;   /* NULL if the order is a guess */
-    bool is_order_sure; /* even a guess is, if all tools would agree */
+    const char *tool;    /* NULL if none is known */
+    const char *rival;   /* a tool that the folder fits too, and that has another order; or NULL */
+    bool is_order_sure;  /* even a guess is, if all tools would agree */
+    bool resets_session; /* the tool does, between files */
     struct migration *items;
     size_t count;
-    struct words skipped, skip_reasons;
+    struct skipped_file *skipped;
+    size_t skipped_count;
 };
 
 struct migrations migrations_in_folder(const char *folder);
 
 /* For what a shell made of *.sql. Finds none unless each path has a version. */
 struct migrations migrations_if_versioned(const struct words *paths);
+
+/* Has no tool unless the file is a changelog of Liquibase. */
+struct migrations migrations_if_changelog(const char *path);
+
+/* Whether a list such as "h2, !oracle" in Liquibase's dbms takes in PostgreSQL. */
+bool liquibase_dbms_is_ours(const char *list);
 
 enum half {
     NO_HALF,
@@ -30,6 +53,9 @@ enum half {
 };
 
 struct tool;
+
+/* Whether its files have ;; for a semicolon that ends no statement. The tool may be NULL. */
+bool tool_doubles_semicolons(const struct tool *tool);
 
 /* Which half this line starts, as a tool's comment. A file keeps to the first tool that is known.
  */

@@ -34,6 +34,14 @@ static int compare_naturally(const char *left, const char *right)
     return order;
 }
 
+/* Names without a number come last. */
+static int compare_first_numbers(const char *left, const char *right)
+{
+    const bool has_left = isdigit((unsigned char)*left);
+    const bool has_right = isdigit((unsigned char)*right);
+    return has_left && has_right ? compare_numbers(&left, &right) : has_right - has_left;
+}
+
 /* Such as 1.2 or 1_2, where a part that is missing counts as 0. */
 static int compare_versions(const char *left, const char *right)
 {
@@ -128,6 +136,7 @@ static int compare_paths(const void *first, const void *second, void *context)
 {
     static int (*const comparisons[])(const char *, const char *) = {
         [BY_NUMBERS] = compare_naturally,
+        [BY_FIRST_NUMBER] = compare_first_numbers,
         [BY_TEXT] = strcmp,
         [BY_TEXT_WITHOUT_DASHES] = compare_without_dashes,
         [BY_FLYWAY] = compare_as_flyway};
@@ -140,8 +149,9 @@ static int compare_paths(const void *first, const void *second, void *context)
 
 void folder_sort(struct folder *folder, enum sort sort)
 {
-    qsort_r(folder->files.items, folder->files.count, sizeof *folder->files.items, compare_paths,
-            &(struct sorting){sort, strlen(folder->path)});
+    if (folder->files.count > 0)
+        qsort_r(folder->files.items, folder->files.count, sizeof *folder->files.items,
+                compare_paths, &(struct sorting){sort, strlen(folder->path)});
 }
 
 static bool would_any_tool_agree(const char *earlier, const char *later)

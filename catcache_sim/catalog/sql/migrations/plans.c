@@ -10,27 +10,26 @@
 #include <string.h>
 #include <unistd.h>
 
-void migrations_add_listed(struct migrations *migrations, const char *path)
+struct migration *migrations_add_listed(struct migrations *migrations, const char *path)
 {
-    migrations_add(migrations, path,
-                   access(path, F_OK) == 0 ? NULL
-                                           : "its tool's plan lists this file, which is not there");
+    return migrations_add(
+        migrations, path,
+        access(path, F_OK) == 0 ? NULL : "its tool's plan lists this file, which is not there");
 }
 
-void drizzle_follow_plan(struct migrations *migrations, const struct folder *folder,
-                         const char *plan)
+void drizzle_follow_plan(const struct plan *plan)
 {
     json_error_t error;
-    json_t *journal = json_loads(read_whole_text(source_from_file(plan)), 0, &error);
+    json_t *journal = json_loads(read_whole_text(source_from_file(plan->path)), 0, &error);
     const json_t *entries = json_object_get(journal, "entries");
     if (!json_is_array(entries))
-        fail("%s:%d: this is no journal of migrations: %s", plan,
+        fail("%s:%d: this is no journal of migrations: %s", plan->path,
              journal == NULL && error.line > 0 ? error.line : 1,
              journal == NULL ? error.text : "it has no entries");
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const char *tag = json_string_value(json_object_get(json_array_get(entries, i), "tag"));
-        migrations_add_listed(migrations,
-                              text_of("%s%s.sql", folder->path, tag != NULL ? tag : ""));
+        migrations_add_listed(plan->migrations,
+                              text_of("%s%s.sql", plan->folder->path, tag != NULL ? tag : ""));
     }
     json_decref(journal);
 }
@@ -66,14 +65,15 @@ static const char *tag_of_script(const struct folder *folder, const struct words
     return "";
 }
 
-void sqitch_follow_plan(struct migrations *migrations, const struct folder *folder,
-                        const char *plan)
+void sqitch_follow_plan(const struct plan *plan)
 {
-    const struct words entries = sqitch_entries(plan);
+    const struct folder *folder = plan->folder;
+    const struct words entries = sqitch_entries(plan->path);
     for (size_t i = 0; i < entries.count; i++) {
         const char *change = entries.items[i];
         if (*change != '\0' && *change != '@')
-            migrations_add_listed(migrations, text_of("%sdeploy/%s%s.sql", folder->path, change,
-                                                      tag_of_script(folder, &entries, i)));
+            migrations_add_listed(plan->migrations,
+                                  text_of("%sdeploy/%s%s.sql", folder->path, change,
+                                          tag_of_script(folder, &entries, i)));
     }
 }

@@ -7,28 +7,38 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define TIMESTAMPED "[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]*"
+#define MILLISECONDS "?????????????" /* thirteen digits */
 
 /* A folder is the first tool's whose `sign` it has, or else whose comments, or else whose names. */
 static const struct tool tools[] = {
     {"Drizzle", .sign = "meta/_journal.json", .follow_plan = drizzle_follow_plan},
-    {"sqitch", .sign = "sqitch.plan", .follow_plan = sqitch_follow_plan},
-    {"Liquibase", .follow_plan = liquibase_follow_plan},
+    {"sqitch", .sign = "sqitch.plan", .follow_plan = sqitch_follow_plan, .resets_session = true},
+    {"Liquibase", .find_plan = liquibase_find_changelog, .follow_plan = liquibase_follow_plan},
+    {"CREATE EXTENSION", .find_plan = extension_find_script, .follow_plan = extension_follow_plan,
+     .resets_session = true},
+    {"Atlas", .sign = "atlas.sum", .sort = BY_FLYWAY},
     {"Atlas", .sign = "atlas.sum", .files = "*", .sort = BY_TEXT, .down = "down.sql --"},
     {"Prisma", .sign = "migration_lock.toml", .files = "*/migration.*", .sort = BY_TEXT},
     {"dbmate", .files = NUMBERED, .sort = BY_TEXT, .up = "migrate:up|migrate:up *",
      .down = "migrate:down|migrate:down *"},
-    {"goose", .files = NUMBERED, .sort = BY_NUMBERS, .up = "+goose up*", .down = "+goose down*"},
-    {"sql-migrate", .files = "*", .sort = BY_NUMBERS, .up = "+migrate up*",
-     .down = "+migrate down*"},
-    {"node-pg-migrate", .files = TIMESTAMPED, .sort = BY_NUMBERS, .up = "up migration*",
+    {"goose", .files = NUMBERED, .sort = BY_FIRST_NUMBER, .up = "+goose up*|+goose  *up",
+     .down = "+goose down*|+goose  *down"},
+    {"sql-migrate", .files = "*", .sort = BY_FIRST_NUMBER, .up = "+migrate up*|+migrate  *up",
+     .down = "+migrate down*|+migrate  *down"},
+    {"node-pg-migrate", .files = NUMBERED, .sort = BY_NUMBERS, .up = "up migration*",
      .down = "down migration*", .down_needs_up = true},
-    {"Play", .files = NUMBERED, .sort = BY_NUMBERS, .up = "*!ups*", .down = "*!downs*"},
-    {"tern", .files = NUMBERED, .sort = BY_NUMBERS, .down = "create above / drop below*"},
-    {"MyBatis", .files = NUMBERED, .sort = BY_NUMBERS, .down = "//@undo*|// @undo*|//  *@undo*"},
+    {"Play", .files = NUMBERED, .sort = BY_FIRST_NUMBER, .up = "*!ups*", .down = "*!downs*",
+     .doubles_semicolons = true},
+    {"tern", .files = NUMBERED, .sort = BY_FIRST_NUMBER, .down = "create above / drop below*",
+     .resets_session = true},
+    {"MyBatis", .files = NUMBERED, .sort = BY_TEXT, .down = "//@undo*|// @undo*|//  *@undo*"},
+    /* Both take any number, so the usual one of Hasura decides only which of them is named. */
+    {"Hasura", .files = MILLISECONDS "_*/up.*", .needs_plain_number = true,
+     .sort = BY_FIRST_NUMBER},
     {"diesel", .files = "[0-9]*/up.*", .sort = BY_TEXT_WITHOUT_DASHES},
-    {"golang-migrate", .files = "[0-9]*.up.*", .sort = BY_NUMBERS},
-    {"Flyway", .sort = BY_FLYWAY},
+    {"Hasura", .files = "[0-9]*/up.*", .needs_plain_number = true, .sort = BY_FIRST_NUMBER},
+    {"golang-migrate", .files = "[0-9]*.up.*", .sort = BY_FIRST_NUMBER},
+    {"Flyway", .sort = BY_FLYWAY, .resets_session = true},
 };
 
 static const struct tool *const end_of_tools = tools + LENGTH_OF(tools);
@@ -59,11 +69,19 @@ enum half migrations_half_started_by(const char *line, const struct tool **known
     return NO_HALF;
 }
 
+bool tool_doubles_semicolons(const struct tool *tool)
+{
+    return tool != NULL && tool->doubles_semicolons;
+}
+
 bool tool_would_run(const struct tool *tool, const struct folder *folder, const char *path)
 {
     if (tool->sort == BY_FLYWAY)
         return flyway_phase(path) != FLYWAY_NEVER;
-    return tool->files != NULL && file_name_matches(path + strlen(folder->path), tool->files);
+    const char *name = path + strlen(folder->path);
+    if (tool->needs_plain_number && name[strspn(name, "0123456789")] != '_')
+        return false;
+    return tool->files != NULL && file_name_matches(name, tool->files);
 }
 
 enum {
@@ -124,12 +142,17 @@ static bool has_names_of(const struct tool *tool, const struct folder *folder)
 /* The file by which the folder is known to be the tool's; or NULL. */
 static const char *find_sign(const struct tool *tool, const struct folder *folder)
 {
-    if (tool->follow_plan == liquibase_follow_plan)
-        return liquibase_find_changelog(folder);
+    if (tool->find_plan != NULL)
+        return tool->find_plan(folder);
     if (tool->sign == NULL)
         return NULL;
     const char *path = text_of("%s%s", folder->path, tool->sign);
     return access(path, F_OK) == 0 ? path : NULL;
+}
+
+static bool has_form_of(const struct tool *tool, const struct folder *folder)
+{
+    return tool->down != NULL ? has_comments_of(tool, folder) : has_names_of(tool, folder);
 }
 
 const struct tool *tool_of_folder(const struct folder *folder, bool has_plans, const char **sign)
@@ -138,12 +161,61 @@ const struct tool *tool_of_folder(const struct folder *folder, bool has_plans, c
         if (tool->follow_plan != NULL && !has_plans)
             continue;
         *sign = find_sign(tool, folder);
-        if (*sign != NULL)
-            return tool;
-        if (tool->down != NULL ? has_comments_of(tool, folder) : has_names_of(tool, folder))
+        const bool needs_both = tool->sign != NULL && tool->sort == BY_FLYWAY;
+        if (needs_both ? *sign != NULL && has_form_of(tool, folder)
+                       : *sign != NULL || has_form_of(tool, folder))
             return tool;
     }
     return NULL;
+}
+
+/* Of the files that both would run. */
+static struct words order_of(const struct tool *tool, const struct tool *other,
+                             const struct folder *folder)
+{
+    struct folder shared = {.path = folder->path};
+    for (size_t i = 0; i < folder->files.count; i++) {
+        const char *path = folder->files.items[i];
+        if (file_name_is_sql(path) && tool_would_run(tool, folder, path) &&
+            tool_would_run(other, folder, path))
+            words_add(&shared.files, path);
+    }
+    folder_sort(&shared, tool->sort);
+    return shared.files;
+}
+
+const struct tool *tool_find_rival(const struct tool *tool, const struct folder *folder)
+{
+    for (const struct tool *rival = tool + 1; rival < end_of_tools; rival++) {
+        if (rival->sort == tool->sort || rival->sign != NULL || !has_form_of(rival, folder))
+            continue;
+        const struct words ours = order_of(tool, rival, folder);
+        const struct words theirs = order_of(rival, tool, folder);
+        for (size_t i = 0; i < ours.count; i++)
+            if (ours.items[i] != theirs.items[i])
+                return rival;
+    }
+    return NULL;
+}
+
+/* As in shouldExecute=${edition}==large, whose values are not ours to know. */
+enum flyway_switch flyway_switch_of(const char *path)
+{
+    const char *settings = text_of("%s.conf", path);
+    if (access(settings, R_OK) != 0)
+        return FLYWAY_ON;
+    struct words lines = {0};
+    words_add_split(&lines, read_whole_text(source_from_file(settings)), "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        struct words setting = {0};
+        words_add_split(&setting, lines.items[i], " \t=");
+        if (setting.count < 2 || strcmp(setting.items[0], "shouldExecute") != 0)
+            continue;
+        if (setting.count > 2 || !comment_matches(setting.items[1], "true|false"))
+            return FLYWAY_UNDER_CONDITION;
+        return comment_matches(setting.items[1], "true") ? FLYWAY_ON : FLYWAY_OFF;
+    }
+    return FLYWAY_ON;
 }
 
 /* The directive stands among the comments with which the file opens. */

@@ -68,7 +68,7 @@ static size_t word_length(const char *at)
 /* Of a name in double quotes that starts here and ends within the string; or 0. */
 static size_t quoted_length(const struct scan *scan, size_t at, struct token string)
 {
-    if (scan->sql[at] != '"' || scan->origin == IN_OTHER_TEXT)
+    if (scan->sql[at] != '"' || scan->origin == IN_OTHER_TEXT || scan->origin == IN_SKIPPED_TEXT)
         return 0;
     const size_t length = strcspn(scan->sql + at + 1, "\"'%\n");
     return scan->sql[at + 1 + length] == '"' && at + length < string.end ? length : 0;
@@ -76,7 +76,8 @@ static size_t quoted_length(const struct scan *scan, size_t at, struct token str
 
 static bool is_skipped(const struct scan *scan)
 {
-    return scan->origin == IN_SKIPPED_MIGRATION || scan->origin == IN_SKIPPED_SQL;
+    return scan->origin == IN_SKIPPED_MIGRATION || scan->origin == IN_SKIPPED_TEXT ||
+           scan->origin == IN_SKIPPED_SQL;
 }
 
 /* Notes how the text uses the identifier. What is skipped counts only where two are cut alike. */
@@ -296,7 +297,7 @@ void identifiers_collect(struct history *history, struct place place, const char
     scan.joins_with_underscore = strstr(sql, "%s_") != NULL || strstr(sql, "'_") != NULL;
     scan.quotes_identifiers = (strstr(sql, "%I") != NULL && strstr(sql, "%L") == NULL) ||
                               strcasestr(sql, "quote_ident") != NULL;
-    if (origin == IN_OTHER_TEXT) {
+    if (origin == IN_OTHER_TEXT || origin == IN_SKIPPED_TEXT) {
         take_words(&scan, (struct token){.end = strlen(sql)}, KIND_IDENTIFIER);
         return;
     }

@@ -43,9 +43,10 @@ enum origin {
     IN_FUNCTION_BODY, /* which is not parsed */
     IN_UNREAD_SQL,
     IN_OTHER_TEXT, /* all of it is like one string */
-    /* These two are not applied, as their tool does not seem to run them. */
+    /* These are not applied, as their tool does not seem to run them. */
     IN_SKIPPED_MIGRATION,
-    IN_SKIPPED_SQL /* which has no version, and so may be a copy of the whole schema */
+    IN_SKIPPED_TEXT, /* in another language */
+    IN_SKIPPED_SQL   /* which has no version, and so may be a copy of the whole schema */
 };
 
 /* Notes the long identifiers of a text, and the strings that are names. */

@@ -21,7 +21,7 @@ bool sql_is_script(const char *path, struct lines *lines);
 /* If another input seems to include this one, leaves it to that input and returns true. */
 bool sql_defer_file(struct sql_reader *reader, const char *path);
 
-/* These three say how the input was read, in words that follow "read as". */
+/* These say how the input was read, in words that follow "read as". */
 
 /* `follows_catalog` tells that there are objects already, and so perhaps types. */
 const char *sql_read_script(struct sql_reader *reader, struct lines *lines, bool follows_catalog);
@@ -29,6 +29,9 @@ const char *sql_read_folder(struct sql_reader *reader, const char *path);
 
 /* For what a shell made of *.sql. Reads nothing and returns NULL unless each has a version. */
 const char *sql_read_if_versioned(struct sql_reader *reader, const struct words *paths);
+
+/* Reads nothing and returns NULL unless the file is a changelog of Liquibase. */
+const char *sql_read_if_changelog(struct sql_reader *reader, const char *path);
 
 /* Reads the deferred files that nothing included after all. Returns NULL if there was no SQL. */
 struct history *sql_reader_finish(struct sql_reader *reader);

@@ -70,7 +70,7 @@ void script_add_connection(struct script *script, uint32_t line, const char *dat
     struct statement statement = statement_at(script, line);
     struct connect *connect =
         &history_add_action(&script->context->history, &statement.actions, ACTION_CONNECT)->connect;
-    connect->may_be_same_session = database == NULL;
+    connect->may_be_same_session = database == NULL && !script->resets_session;
     if (database != NULL)
         connect->database =
             (struct name){history_keep_text(&script->context->history, database), line};
@@ -179,6 +179,12 @@ static void scan_line(struct script *script, const struct line *line)
         follow_escapes(script);
     }
     while (!script->token.is_open && script->token.end < script->length && !script->has_quit) {
+        const size_t delimiter = markers_delimiter_length(script, script->token.end);
+        if (delimiter > 0) {
+            script_finish_statement(script, script->token.end, false);
+            script->token.end += delimiter;
+            continue;
+        }
         script->token = token_at(script->text, script->token.end);
         follow_escapes(script);
         script->token_line = line->number;
@@ -187,28 +193,14 @@ static void scan_line(struct script *script, const struct line *line)
     }
 }
 
-static bool is_liquibase_condition(const char *line)
+/* Play ends a statement at any semicolon that is not doubled, even within quotes. */
+static void undouble_semicolons(struct line *line)
 {
-    return starts_with(line, "--") &&
-           comment_matches(line + strspn(line, "- "),
-                           "changeset *dbms*|changeset *context*|precondition*");
-}
-
-/* The comments by which migration tools part their files. Returns whether the line is no SQL. */
-static bool follow_marker(struct script *script, const char *line)
-{
-    if (is_liquibase_condition(line))
-        script_add_doubt(script, script->token_line + 1, "a condition of Liquibase");
-    const enum half half = migrations_half_started_by(line, &script->tool);
-    if (half != NO_HALF) {
-        script_finish_statement(script, script->length, false);
-        script->is_in_down_half = half == DOWN_HALF;
-        script->statement.is_in_migration = true;
-        return true;
-    }
-    if (starts_with(line, "--> statement-breakpoint"))
-        script_finish_statement(script, script->length, false);
-    return *line == '#' && !has_begun(script); /* Play's comments */
+    char *end = line->text;
+    for (const char *at = line->text; *at != '\0'; at += at[0] == ';' && at[1] == ';' ? 2 : 1)
+        *end++ = *at;
+    *end = '\0';
+    line->length = (size_t)(end - line->text);
 }
 
 static bool ends_copy_data(const char *line)
@@ -216,14 +208,16 @@ static bool ends_copy_data(const char *line)
     return starts_with(line, "\\.") && line[2 + strspn(line + 2, " \t")] == '\0';
 }
 
-static void read_line(struct script *script, const struct line *line)
+static void read_line(struct script *script, struct line *line)
 {
     if (script->is_in_data) {
         script->is_in_data = !ends_copy_data(line->text);
         return;
     }
-    if (!script->token.is_open && (follow_marker(script, line->text) || script->is_in_down_half))
+    if (!script->token.is_open && markers_follow_line(script, line))
         return;
+    if (tool_doubles_semicolons(script->tool))
+        undouble_semicolons(line);
     scan_line(script, line);
 }
 
@@ -254,13 +248,21 @@ void script_read_lines(struct script script)
         script_add_unread(&script, line.number,
                           "the file ends within the data of a COPY, and may be cut short");
     script_finish_statement(&script, script.has_quit ? script.token.start : script.length, false);
+    markers_finish(&script, line.number);
     free(script.text);
 }
 
-void script_read(struct parse_context *context, struct lines *lines, bool is_migration)
+void script_read(struct parse_context *context, struct lines *lines, struct script_options options)
 {
-    const struct script script = {context, lines, .statement.is_in_migration = is_migration,
-                                  .real_path = real_path(lines_name(lines))};
+    const struct script script = {context,
+                                  lines,
+                                  .real_path = real_path(lines_name(lines)),
+                                  .conditions = options.is_conditional,
+                                  .delimiter =
+                                      markers_plain_delimiter(&context->history, options.delimiter),
+                                  .resets_session = options.resets_session,
+                                  .statement = {.is_in_migration = options.is_migration,
+                                                .is_conditional = options.is_conditional}};
     context->includes.input++;
     script_read_lines(script);
 }

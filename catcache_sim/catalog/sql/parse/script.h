@@ -5,7 +5,14 @@
 #include "catalog/sql/parse/context.h"
 #include "input/lines.h"
 
+/* How a file is run. Zeros are for psql. */
+struct script_options {
+    bool is_migration, is_conditional;
+    bool resets_session;   /* so that no search path can carry over into it */
+    const char *delimiter; /* as its tool's plan gives it; or NULL */
+};
+
 /* Adds to the history, as a session of its own. */
-void script_read(struct parse_context *context, struct lines *lines, bool is_migration);
+void script_read(struct parse_context *context, struct lines *lines, struct script_options options);
 
 #endif

@@ -1,2 +1,2 @@
 -- !Ups
-create table t ();
+do $$ begin create table t ();; end;; $$;

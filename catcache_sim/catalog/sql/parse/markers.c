@@ -1,0 +1,184 @@
+/* The comments by which migration tools part their files, end statements and turn SQL off. */
+#include "catalog/sql/parse/script_state.h"
+
+#include "catalog/sql/migrations/file_names.h"
+#include "catalog/sql/migrations/migrations.h"
+#include "catalog/sql/parse/parser.h"
+
+#include <ctype.h>
+
+#define BREAKPOINT "--> statement-breakpoint" /* Drizzle's */
+#define LIQUIBASE_DOUBT "a condition of Liquibase"
+
+const char *markers_plain_delimiter(struct history *history, const char *setting)
+{
+    if (setting == NULL)
+        return NULL;
+    char *plain = region_text(&history->memory, setting, strlen(setting));
+    char *end = plain;
+    for (const char *at = setting + (*setting == '^'); *at != '\0'; at++) {
+        if (at[0] == '\\' && at[1] != '\0' && strchr("nrs", at[1]) != NULL)
+            at += 1 + strspn(at + 2, "*+?");
+        else if (strchr("\\\r\n", *at) == NULL)
+            *end++ = *at;
+    }
+    if (end - plain > 1 && end[-1] == '$' && end[-2] != '$')
+        end--;
+    *end = '\0';
+    const bool would_split_quotes = strcmp(plain, "$$") == 0;
+    return *plain == '\0' || strcmp(plain, ";") == 0 || would_split_quotes ? NULL : plain;
+}
+
+/* One that could be SQL must stand by itself, on its line or after a semicolon. */
+static bool has_delimiter(const struct script *script, size_t at, const char *delimiter)
+{
+    if (delimiter == NULL || strncasecmp(script->text + at, delimiter, strlen(delimiter)) != 0)
+        return false;
+    const char *after = script->text + at + strlen(delimiter);
+    if (after[strspn(after, " \t")] != '\n')
+        return false;
+    while (at > 0 && (script->text[at - 1] == ' ' || script->text[at - 1] == '\t'))
+        at--;
+    const bool stands_alone =
+        at == 0 || script->text[at - 1] == '\n' || script->text[at - 1] == ';';
+    return stands_alone || (strcmp(delimiter, "/") != 0 && !isalpha((unsigned char)*delimiter));
+}
+
+size_t markers_delimiter_length(const struct script *script, size_t at)
+{
+    if (script->text[at] == '-' && starts_with(script->text + at, BREAKPOINT))
+        return strlen(BREAKPOINT);
+    if (has_delimiter(script, at, script->delimiter))
+        return strlen(script->delimiter);
+    if (!script->is_in_changeset || script->delimiter != NULL || script->state.brackets > 0)
+        return 0;
+    /* Liquibase takes these unless it is told otherwise. */
+    if (has_delimiter(script, at, "go"))
+        return strlen("go");
+    return has_delimiter(script, at, "/") ? 1 : 0;
+}
+
+static void finish_statement(struct script *script)
+{
+    script_finish_statement(script, script->length, false);
+}
+
+/* As in --changeset ann:1 dbms:postgresql. NULL if it is not there. */
+static const char *attribute(struct script *script, const char *comment, const char *name)
+{
+    for (const char *at = comment; (at = strcasestr(at, name)) != NULL; at++) {
+        const char *value = at + strlen(name);
+        if (at > comment && isspace((unsigned char)at[-1]) && *value == ':')
+            return history_text(&script->context->history, "%.*s", (int)strcspn(value + 1, " \t"),
+                                value + 1);
+    }
+    return NULL;
+}
+
+static bool has_attribute(struct script *script, const char *comment, const char *name,
+                          const char *pattern)
+{
+    const char *value = attribute(script, comment, name);
+    return value != NULL && comment_matches(value, pattern);
+}
+
+/* It may not run, which casts a doubt both on what it makes and on what it finds. */
+static void note_condition(struct script *script, uint32_t line)
+{
+    script->is_changeset_conditional = true;
+    script_add_doubt(script, line, LIQUIBASE_DOUBT);
+}
+
+void markers_finish(struct script *script, uint32_t line)
+{
+    if (script->is_changeset_conditional)
+        script_add_doubt(script, line, LIQUIBASE_DOUBT);
+    script->is_changeset_conditional = false;
+}
+
+static void start_changeset(struct script *script, const char *comment, uint32_t line)
+{
+    finish_statement(script);
+    markers_finish(script, line);
+    script->is_in_changeset = true;
+    script->statement.is_in_migration = true;
+    script->delimiter = markers_plain_delimiter(&script->context->history,
+                                                attribute(script, comment, "endDelimiter"));
+    const char *dbms = attribute(script, comment, "dbms");
+    if (dbms != NULL && !liquibase_dbms_is_ours(dbms))
+        script->section = SECTION_FOREIGN;
+    else if (has_attribute(script, comment, "ignore", "true"))
+        script->section = SECTION_TURNED_OFF;
+    else
+        script->section = SECTION_RUNS;
+    const bool has_condition = attribute(script, comment, "context") != NULL ||
+                               attribute(script, comment, "contextFilter") != NULL ||
+                               attribute(script, comment, "labels") != NULL ||
+                               has_attribute(script, comment, "failOnError", "false");
+    if (has_condition && script->section == SECTION_RUNS)
+        note_condition(script, line);
+}
+
+static void ignore_lines(struct script *script, const char *count)
+{
+    if (comment_matches(count, "start*"))
+        script->ignored_lines = SIZE_MAX;
+    else
+        script->ignored_lines = strtoul(count, NULL, 10);
+}
+
+/* `comment` is what follows its dashes. */
+static void follow_comment(struct script *script, const char *comment, uint32_t line)
+{
+    struct history *history = &script->context->history;
+    if (comment_matches(comment, "changeset[ \t]*:*"))
+        start_changeset(script, comment, line);
+    else if (script->is_in_changeset && comment_matches(comment, "precondition*"))
+        note_condition(script, line);
+    else if (comment_matches(comment, "ignoreLines:*"))
+        ignore_lines(script, strchr(comment, ':') + 1);
+    else if (comment_matches(comment, "+goose*StatementEnd*|+migrate*StatementEnd*"))
+        finish_statement(script);
+    else if (comment_matches(comment, "atlas:delimiter *|@DELIMITER *"))
+        script->delimiter = markers_plain_delimiter(history, strchr(comment, ' ') + 1);
+}
+
+/* CREATE EXTENSION leaves out such a line, with which a script keeps psql from running it. */
+static bool is_guard_of_extension(const char *line)
+{
+    return starts_with(line, "\\echo") && comment_matches(line, "*extension*\\\\q*");
+}
+
+static void search_line(struct script *script, const struct line *line)
+{
+    identifiers_collect(&script->context->history,
+                        (struct place){script->statement.place.file, line->number}, line->text,
+                        IN_SKIPPED_SQL);
+}
+
+bool markers_follow_line(struct script *script, const struct line *line)
+{
+    const char *start = line->text + strspn(line->text, " \t");
+    const char *comment = starts_with(start, "--") ? start + strspn(start, "- \t") : NULL;
+    if (script->ignored_lines > 0) {
+        script->ignored_lines--;
+        if (comment != NULL && comment_matches(comment, "ignoreLines:end*"))
+            script->ignored_lines = 0;
+        search_line(script, line);
+        return true;
+    }
+    const enum half half = migrations_half_started_by(line->text, &script->tool);
+    if (half != NO_HALF) {
+        finish_statement(script);
+        script->section = half == DOWN_HALF ? SECTION_FOREIGN : SECTION_RUNS;
+        script->statement.is_in_migration = true;
+        return true;
+    }
+    if (comment != NULL)
+        follow_comment(script, comment, line->number);
+    if (script->section == SECTION_TURNED_OFF)
+        search_line(script, line);
+    const bool is_comment_of_play = *line->text == '#' && script->statement.place.line == 0;
+    return script->section != SECTION_RUNS || is_comment_of_play ||
+           is_guard_of_extension(line->text);
+}

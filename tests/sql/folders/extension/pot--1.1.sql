@@ -1,0 +1,2 @@
+\echo Use "CREATE EXTENSION pot" to load this file. \quit
+create table t ();

@@ -1,0 +1,2 @@
+-- +goose Up
+create table greenhouse_irrigation_controller_calibration_history_archive_by_b ();

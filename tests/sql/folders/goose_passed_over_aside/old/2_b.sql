@@ -1,0 +1,3 @@
+-- +goose Up
+-- +goose Down
+create table greenhouse_irrigation_controller_calibration_history_archive_by_b ();

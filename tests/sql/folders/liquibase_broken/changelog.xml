@@ -1,0 +1,3 @@
+<databaseChangeLog>
+<changeSet>
+</databaseChangeLog>

@@ -1,0 +1,5 @@
+create table t ()
+/
+select 4
+/ 2
+/

@@ -1,0 +1,3 @@
+create table t ();
+-- //@UNDO
+drop table t;

@@ -1,0 +1,5 @@
+-- @DELIMITER $
+drop table t $
+create table t () $
+-- //@UNDO
+drop table t;

@@ -1,0 +1,3 @@
+-- Up Migration
+create table u ();
+drop table u;
