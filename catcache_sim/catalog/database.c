@@ -118,6 +118,40 @@ static const char *export_query(void)
     return script;
 }
 
+/* Before PostgreSQL 16, it is the member that says whether it inherits, and not the grant. */
+static const char memberships_query[] =
+    "set transaction read only; set local search_path = pg_catalog, pg_temp; "
+    "with recursive grants as materialized ("
+    "    select m.member, m.roleid, r.rolcanlogin and not r.rolsuper as is_of_login,"
+    "        coalesce((to_jsonb(m) ->> 'inherit_option')::bool, r.rolinherit) as inherits"
+    "    from pg_auth_members m join pg_roles r on r.oid = m.member), "
+    "me as (select oid from pg_roles where rolname = current_user and not rolsuper), "
+    "reached as ("
+    "    select oid from me"
+    "    union select roleid from grants join reached on member = oid where inherits) "
+    "select (select count(*) from reached) - (select count(*) from me),"
+    "    (select count(*) from grants join me on member = oid),"
+    "    (select count(*) from grants join reached on member = oid),"
+    "    (select coalesce(max(n), 0)"
+    "        from (select count(*) as n from grants where is_of_login group by member) counts)";
+
+static uint32_t whole_in(const PGresult *result, int column)
+{
+    return (uint32_t)strtoul(PQgetvalue(result, 0, column), NULL, 10);
+}
+
+/* A server may hide them, and its catalog can be read all the same. */
+static struct memberships count_memberships(PGconn *connection)
+{
+    PGresult *result = PQexec(connection, memberships_query);
+    struct memberships memberships = {0};
+    if (PQresultStatus(result) == PGRES_TUPLES_OK && PQntuples(result) == 1)
+        memberships = (struct memberships){true, whole_in(result, 0), whole_in(result, 1),
+                                           whole_in(result, 2), whole_in(result, 3)};
+    PQclear(result);
+    return memberships;
+}
+
 static bool start_export(PGconn *connection, const struct source *source, bool with_builtin,
                          struct database_facts *facts)
 {
@@ -130,7 +164,7 @@ static bool start_export(PGconn *connection, const struct source *source, bool w
                             with_builtin ? "on" : "off", source->encoding != NULL ? "on" : "off"));
     const bool has_begun = PQresultStatus(result) == PGRES_TUPLES_OK && PQntuples(result) == 1;
     if (has_begun)
-        facts->namedatalen = (uint32_t)strtoul(PQgetvalue(result, 0, 0), NULL, 10) + 1;
+        facts->namedatalen = whole_in(result, 0) + 1;
     PQclear(result);
     return has_begun && PQsendQuery(connection, export_query()) && await_results(connection, true);
 }
@@ -155,6 +189,7 @@ struct source source_from_database(const struct database_address *address, bool 
                             .handle = database};
     if (PQserverVersion(connection) < OLDEST_VERSION)
         fail("%s is older than PostgreSQL 13, the oldest that can be read", source.name);
+    facts->memberships = count_memberships(connection);
     if (!start_export(connection, &source, with_builtin, facts))
         fail_reading(&source);
     database->longest_name = facts->namedatalen - 1;

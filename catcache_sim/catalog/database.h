@@ -19,9 +19,18 @@ PGconn *database_connect(const struct database_address *address);
 /* libpq's last message. */
 const char *database_last_error(const PGconn *connection);
 
+/* What a check of privileges goes through for the role that connected. A superuser has none. */
+struct memberships {
+    bool is_known;
+    uint32_t roles;       /* whose privileges it has, besides its own */
+    uint32_t direct, all; /* rows of pg_auth_members: its own, and with those of these roles */
+    uint32_t most_of_any_login; /* direct ones */
+};
+
 struct database_facts {
     const char *encoding;
     uint32_t namedatalen;
+    struct memberships memberships;
 };
 
 /*

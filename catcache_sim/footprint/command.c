@@ -71,6 +71,16 @@ static void price_catalog(const struct arguments *arguments, struct footprint_re
     struct inventory own = take_inventory(&input->catalog, USER_OBJECTS);
     struct backend backend = backend_of_catalog(&own, report.builtin, touched);
     backend.name = input->name;
+    if (input->request.with_database)
+        backend_add_memberships(&backend, &input->database.memberships);
+    report.unread = catalog_unread_count(input);
+    report.own_size = catalog_server_size(input);
+    uint32_t sizes[MAX_SIZES];
+    if (!has_option(arguments, OPTION_NAMEDATALEN)) {
+        memcpy(sizes, report.sizes, report.size_count * sizeof *sizes);
+        report.sizes = sizes;
+        report.size_count = sizes_insert(sizes, report.size_count, report.own_size);
+    }
     report.backend = &backend;
     report.own = &own;
     write_report(arguments, &report);
@@ -85,6 +95,7 @@ static enum exit_status footprint(const struct arguments *arguments)
     uint32_t sizes[MAX_SIZES];
     struct footprint_report report = {
         .builtin = &builtin,
+        .own_size = DEFAULT_NAMEDATALEN,
         .sizes = sizes,
         .size_count = chosen_sizes(arguments, sizes),
         .connections = option_whole(arguments, OPTION_CONNECTIONS, 1, MAX_CONNECTIONS, 1)};

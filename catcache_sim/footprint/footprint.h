@@ -2,6 +2,7 @@
 #ifndef FOOTPRINT_FOOTPRINT_H
 #define FOOTPRINT_FOOTPRINT_H
 
+#include "catalog/database.h"
 #include "footprint/inventory.h"
 #include "recorder/trace/reader.h"
 #include "support/output/document.h"
@@ -42,6 +43,10 @@ struct footprint {
 /* `builtin` is the inventory of PostgreSQL's own objects. */
 struct backend backend_of_catalog(const struct inventory *own, const struct inventory *builtin,
                                   double touched);
+
+/* Adds what a backend loads when it first checks a privilege that its login has through a role. */
+void backend_add_memberships(struct backend *backend, const struct memberships *memberships);
+
 struct backend backend_of_trace(const struct trace *trace, const struct inventory *builtin);
 void backend_free(struct backend *backend);
 
@@ -63,6 +68,8 @@ struct footprint_report {
     const uint32_t *sizes;
     size_t size_count;
     uint32_t connections;
+    uint32_t own_size; /* that of a live database's server, or else a stock server's */
+    size_t unread;     /* statements of SQL that were not understood */
 };
 
 void write_footprint_json(FILE *file, const struct footprint_report *report);

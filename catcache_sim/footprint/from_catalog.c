@@ -8,6 +8,7 @@
 #include "footprint/footprint.h"
 
 #include "footprint/inventory.h"
+#include "layout/chunk_size.h"
 
 enum {
     COMMON_BUILTIN_TYPES = 8, /* fitted to tests/data/footprint: a catalog gives no column's type */
@@ -120,4 +121,40 @@ struct backend backend_of_catalog(const struct inventory *own, const struct inve
     count_sequences(&backend.parts[PART_SEQUENCES], own);
     count_functions(&backend.parts[PART_FUNCTIONS], own);
     return backend;
+}
+
+/* roles_is_member_of: each role that is reached has a list of the roles that it is in. */
+static void count_memberships(struct census *census, const struct memberships *memberships)
+{
+    struct catcache_census caches = {.census = census};
+    catcache_census_add_entries(&caches, AUTHMEMMEMROLE, PG_AUTH_MEMBERS_ROW, NO_NAMES,
+                                memberships->all);
+    catcache_census_add_list(&caches, memberships->direct, NO_NAMES);
+    for (uint32_t i = 0; i < memberships->roles; i++)
+        catcache_census_add_list(
+            &caches, (memberships->all - memberships->direct) / memberships->roles, NO_NAMES);
+    catcache_census_add_buckets(&caches);
+    census_add_bytes(census, next_power_of_two((memberships->roles + 2) / 2) * CACHE_BUCKET, 1);
+}
+
+void backend_add_memberships(struct backend *backend, const struct memberships *memberships)
+{
+    enum {
+        WORTH_A_WORD = 100 /* further roles, which take 40 KiB */
+    };
+    if (!memberships->is_known)
+        words_add(&backend->assumptions,
+                  "The server does not show who is in which role. That makes the result too low "
+                  "for a login that is in many.");
+    if (memberships->all > 0) {
+        count_memberships(&backend->parts[PART_START], memberships);
+        words_add(&backend->assumptions,
+                  text_of("The login has %s of roles, which are counted with the start.",
+                          counted_text(memberships->all, "membership")));
+    }
+    if (memberships->most_of_any_login > memberships->direct + WORTH_A_WORD)
+        words_add(&backend->assumptions,
+                  text_of("Another login is in %s, and its backends hold more. Connect as that "
+                          "login to count them.",
+                          counted_text(memberships->most_of_any_login, "role")));
 }

@@ -19,9 +19,13 @@ static double growth_at(const struct backend *backend, uint32_t size)
            (double)footprint_at(backend, DEFAULT_NAMEDATALEN).backend_bytes;
 }
 
-/* The nearest size above the default, which is the one that people consider. */
+/* People consider the nearest size above the default; or, if they have left that, what it cost. */
 static uint32_t next_size(const struct footprint_report *report)
 {
+    if (report->own_size != DEFAULT_NAMEDATALEN)
+        return report->size_count == 1 && report->sizes[0] != report->own_size
+                   ? report->sizes[0]
+                   : DEFAULT_NAMEDATALEN;
     uint32_t size = report->sizes[0];
     for (size_t i = 1; i < report->size_count; i++)
         if (report->sizes[i] > DEFAULT_NAMEDATALEN &&
@@ -50,21 +54,21 @@ static void add_answer(struct document *document, const struct footprint_report 
                        const struct backend *backend, const char *subject, uint32_t connections)
 {
     const uint32_t size = next_size(report);
-    const struct footprint usual = footprint_at(backend, DEFAULT_NAMEDATALEN);
-    const double growth = growth_at(backend, size);
+    const struct footprint usual = footprint_at(backend, report->own_size);
+    const double growth = growth_at(backend, size) - growth_at(backend, report->own_size);
     const char *all = connections > 1
                           ? text_of(", or %s over %s", byte_size(fabs(growth) * connections),
                                     counted_text(connections, "connection"))
                           : "";
     const char *other = "";
-    if (size != DEFAULT_NAMEDATALEN)
+    if (size != report->own_size)
         other = text_of(" At %u it would hold %s %s (%.0f%%)%s.", size, byte_size(fabs(growth)),
                         growth < 0 ? "less" : "more",
                         100 * fabs(growth) / (double)usual.backend_bytes, all);
     document_add(document, BLOCK_PARAGRAPH,
-                 "%s holds about %s of caches at 64, in %s of allocated memory.%s", subject,
-                 byte_size((double)usual.backend_bytes), byte_size((double)usual.allocated_bytes),
-                 other);
+                 "%s holds about %s of caches at %u, in %s of allocated memory.%s", subject,
+                 byte_size((double)usual.backend_bytes), report->own_size,
+                 byte_size((double)usual.allocated_bytes), other);
 }
 
 /* Starts a row of a grid, and returns its size. The last is that of variable-length names. */
@@ -221,6 +225,12 @@ void write_footprint(FILE *file, enum format format, const struct footprint_repo
     struct document document =
         document_begin(file, format, text_of("Footprint of %s%s", report->backend->name, among));
     add_answer(&document, report, report->backend, subject_of(report), report->connections);
+    if (report->unread > 0)
+        document_add(&document, BLOCK_WARNING,
+                     "%s %s not understood, so tables and other objects may be missing, and these "
+                     "figures too low. The audit lists what was not.",
+                     counted_text(report->unread, "statement"),
+                     report->unread == 1 ? "was" : "were");
     add_totals(&document, report, report->backend, report->connections);
     if (report->own != NULL)
         add_parts(&document, report);

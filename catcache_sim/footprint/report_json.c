@@ -81,6 +81,8 @@ void write_footprint_json(FILE *file, const struct footprint_report *report)
     struct json json = json_begin(file);
     json_put_whole(&json, "connections", report->connections);
     json_put_real(&json, "touched_percent", report->backend->touched * 100);
+    json_put_whole(&json, "namedatalen", report->own_size);
+    json_put_whole(&json, "unread", report->unread);
     put_backend(&json, report, report->backend);
     if (report->largest != NULL) {
         json_put_whole(&json, "backends", report->backend_count);

@@ -20,6 +20,7 @@ enum {
     PG_PROC_ROW = 120, /* a built-in function with two arguments */
     PG_NAMESPACE_ROW = 40,
     PG_AUTHID_ROW = 48,
+    PG_AUTH_MEMBERS_ROW = 43,
     PG_ENUM_ROW = 36,
 };
 

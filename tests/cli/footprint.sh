@@ -91,3 +91,6 @@ says 2 "--trace takes no catalog" sim footprint --trace "$work/traces" --builtin
 holds "variable lengths save memory and disk on short names" '.variable_length | .backend_cache_growth_bytes < 0 and .catalog_heap_growth_bytes < 0' "$work/tenants-read.json"
 holds "but not on long ones" '(.variable_length | keys) == (.sizes[0] | keys) and .variable_length.catcache_bytes > .sizes[1].catcache_bytes' \
     <(seq -f "%0300g" 100 | sed '1i name' | sim footprint --format json)
+
+says 0 "WARNING: 1 statement was not understood, so tables and other objects may be missing" sim footprint tests/sql/cases/execute_in_loop.sql
+holds "JSON counts such statements" '.unread == 1' <(sim footprint tests/sql/cases/execute_in_loop.sql --format json 2>/dev/null)

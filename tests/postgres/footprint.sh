@@ -36,3 +36,11 @@ if [ "$version" -ge 140000 ]; then
     near "and has allocated" backend_allocated_bytes "$allocated" 0.02 "$work/trace.json"
     holds "the census has its tables" '.tables == 182' "$work/trace.json"
 fi
+
+# A login's roles. This figure is from 18.6, where a backend's caches grew by it.
+sql -c "create database roles" -c "create role member login" -c "create role single login" -c "create role team"
+sql -d roles -c "create table t (a int)" -c "grant select on t to team, single" -c "grant team to member" \
+    -c "do 'begin for i in 2..1000 loop execute format(''create role r%s; grant r%1\$s to member'', i); end loop; end'"
+as_login() { sim footprint -d roles -U "$1" --format json | jq '.sizes[1].backend_cache_bytes'; }
+holds "1,000 roles take 425,704 bytes" '. / 425704 - 1 | fabs < 0.01' <(echo $(($(as_login member) - $(as_login single))))
+says 0 "Another login is in 1,000 roles" sim footprint -d roles

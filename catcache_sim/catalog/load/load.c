@@ -107,6 +107,11 @@ uint32_t catalog_server_size(const struct catalog_input *input)
     return input->database.namedatalen != 0 ? input->database.namedatalen : DEFAULT_NAMEDATALEN;
 }
 
+size_t catalog_unread_count(const struct catalog_input *input)
+{
+    return input->history != NULL ? input->history->unread.count : 0;
+}
+
 struct catalog_input *catalog_load_findings(const char *path, struct input_settings files)
 {
     files.encoding = NULL;

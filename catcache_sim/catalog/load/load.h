@@ -36,6 +36,9 @@ struct catalog_input *catalog_load(struct catalog_request request);
 /* The NAMEDATALEN of its live database, or else a stock server's. */
 uint32_t catalog_server_size(const struct catalog_input *input);
 
+/* How many statements of its SQL were not understood. */
+size_t catalog_unread_count(const struct catalog_input *input);
+
 /*
  * A file of an audit's findings, which may hold none. We wrote it, so the encoding and the folding
  * of the user's inputs do not apply.
