@@ -64,20 +64,26 @@ static bool is_same_made_up_object(const struct object *rival, const struct obje
            rival->kind != KIND_TYPE;
 }
 
-static bool are_on_other_columns(const struct object *one, const struct object *other)
+static bool are_defined_otherwise(const struct object *one, const struct object *other)
 {
     if (one->table != NULL && other->table != NULL &&
         strcmp(one->table->stored, other->table->stored) != 0)
         return true;
-    return one->definition != NULL && other->definition != NULL &&
-           !objects_have_same_names(one->definition->columns, other->definition->columns);
+    const struct definition *first = one->definition;
+    const struct definition *second = other->definition;
+    if (first == NULL || second == NULL)
+        return false;
+    const bool differ_as_indexes =
+        first->shape != second->shape || first->is_unique != second->is_unique;
+    return !objects_have_same_names(first->columns, second->columns) ||
+           (one->kind == KIND_INDEX && differ_as_indexes);
 }
 
 bool objects_are_named_alike(struct server *server, const struct object *one,
                              const struct object *other)
 {
     return strcmp(one->spelling, other->spelling) == 0 &&
-           !(near_names_looks_cut(server, one->spelling) && are_on_other_columns(one, other));
+           !(near_names_looks_cut(server, one->spelling) && are_defined_otherwise(one, other));
 }
 
 /* Two whole names that differ. Neither is the stored one, which anyone may write for the other. */

@@ -39,11 +39,12 @@ struct identifier {
     bool is_written;      /* as a name, or in a string after CREATE or the like */
     bool is_made_unseen;  /* it seems so, where the model does not look */
     bool is_made_if_run;  /* in a migration that its tool seems to pass over */
+    /* Whether SQL adds a suffix to it as it runs, from the least cause for worry to the most. */
     enum suffix {
         NO_SUFFIX,
-        POSSIBLE_SUFFIX, /* SQL may add one to it as it runs */
-        LIKELY_SUFFIXES, /* and it looks like the start of a name */
-        ONE_SUFFIX,      /* it does add one, and that is a constant */
+        POSSIBLE_SUFFIX,
+        ONE_SUFFIX,      /* a constant */
+        LIKELY_SUFFIXES, /* unless it is the whole name of an object */
         MANY_SUFFIXES
     } suffix;
 };

@@ -41,8 +41,9 @@ struct scan {
 
     struct place place;
     enum intent intent;
-    bool is_in_data;  /* where a string is a value */
-    struct token key; /* the last word or string */
+    bool is_in_regclass; /* which the server folds as it does a name in SQL */
+    bool is_in_data;     /* where a string is a value */
+    struct token key;    /* the last word or string */
     bool follows_comma;
 };
 
@@ -96,31 +97,47 @@ static void note_use(const struct scan *scan, struct identifier *identifier, boo
         identifier->suffix = suffix;
 }
 
-/* After the || that follows a string. A constant that starts with no letter or digit ends the name.
- */
-static enum suffix suffix_of_operand(const char *sql, size_t at)
+/* Where a name is only used, what follows it may be a clause. */
+static enum suffix varying_suffix(const struct scan *scan)
 {
+    return scan->intent == MAKES ? MANY_SUFFIXES : LIKELY_SUFFIXES;
+}
+
+/* After the || that follows a string. A constant that starts as no name goes on ends the name. */
+static enum suffix suffix_of_operand(const struct scan *scan, size_t at)
+{
+    const char *sql = scan->sql;
     const struct token operand = token_after_space(sql, at);
     const bool is_text = operand.type == TOKEN_STRING;
     if (is_text && word_length(sql + operand.start + 1) == 0)
         return NO_SUFFIX;
-    const bool is_last = !is_symbol(sql, token_after_space(sql, operand.end), '|');
-    return is_last && (is_text || operand.type == TOKEN_NUMBER) ? ONE_SUFFIX : MANY_SUFFIXES;
+    if (!is_text && operand.type != TOKEN_NUMBER)
+        return varying_suffix(scan);
+    const struct token next = token_after_space(sql, operand.end);
+    const bool is_last = !is_symbol(sql, next, '|') && !is_symbol(sql, next, ',');
+    return is_last ? ONE_SUFFIX : MANY_SUFFIXES;
 }
 
 /* For a word in a string. */
 static enum suffix suffix_after(const struct scan *scan, struct token word)
 {
     const char *after = scan->sql + word.end;
-    if (scan->origin == IN_OTHER_TEXT || (*after != '%' && *after != '\''))
-        return *after == '%' ? POSSIBLE_SUFFIX : NO_SUFFIX;
-    if (*after == '%') /* as in a format, and not as in a pattern for LIKE */
-        return after[1 + strspn(after + 1, "0123456789$")] == 's' ? MANY_SUFFIXES : POSSIBLE_SUFFIX;
-    if (!scan->joins_strings)
+    if (*after == '%') {
+        const bool is_in_format = after[1 + strspn(after + 1, "0123456789$")] == 's';
+        return is_in_format && scan->origin != IN_OTHER_TEXT ? varying_suffix(scan)
+                                                             : POSSIBLE_SUFFIX;
+    }
+    if (*after != '\'' || !scan->joins_strings)
         return NO_SUFFIX;
+    if (scan->origin == IN_OTHER_TEXT)
+        return POSSIBLE_SUFFIX;
     const struct token next = token_after_space(scan->sql, word.end + 1);
+    const bool starts_concat =
+        token_is_among(scan->sql, scan->key, "concat") && is_symbol(scan->sql, next, ',');
+    if (starts_concat)
+        return suffix_of_operand(scan, next.end);
     if (starts_with(scan->sql + next.start, "||"))
-        return suffix_of_operand(scan->sql, next.start + strlen("||"));
+        return suffix_of_operand(scan, next.start + strlen("||"));
     const bool looks_like_start = after[-1] == '_' || scan->joins_with_underscore;
     return looks_like_start && scan->intent != SEEKS ? LIKELY_SUFFIXES : POSSIBLE_SUFFIX;
 }
@@ -136,7 +153,8 @@ static void take_word(struct scan *scan, struct place place, struct token word,
     }
     const char before = (char)(word.start > 0 ? start[-1] : ' ');
     const char after = start[length];
-    const bool keeps_case = before == '"' || (before == '\'' && after == '\'');
+    const bool keeps_case =
+        before == '"' || (before == '\'' && after == '\'' && !scan->is_in_regclass);
     char *name = must_have(strndup(start, length));
     if (!keeps_case)
         pgname_fold(name, length, PGNAME_UTF8);
@@ -212,18 +230,18 @@ static bool may_be_whole_name(const struct scan *scan, struct token string)
     return first_mark != NULL && *first_mark == '\'';
 }
 
-/* As in nextval('orders_id_seq'). In SQL that it follows, the model sees such names itself. */
+/* As in nextval('orders_id_seq'). */
 static bool names_relation(const struct scan *scan, struct token string)
 {
-    return scan->origin != IN_FOLLOWED_SQL &&
-           (token_is_among(scan->sql, scan->key, "nextval currval setval to_regclass") ||
-            strncasecmp(scan->sql + string.end, "::regclass", strlen("::regclass")) == 0);
+    return token_is_among(scan->sql, scan->key, "nextval currval setval to_regclass") ||
+           strncasecmp(scan->sql + string.end, "::regclass", strlen("::regclass")) == 0;
 }
 
 static void take_relation(const struct scan *scan, struct token string)
 {
     struct scan seeking = *scan;
     seeking.intent = SEEKS;
+    seeking.is_in_regclass = true;
     take_words(&seeking, string, KIND_IDENTIFIER);
 }
 

@@ -50,7 +50,7 @@ size_t markers_delimiter_length(const struct script *script, size_t at)
         return strlen(BREAKPOINT);
     if (has_delimiter(script, at, script->delimiter))
         return strlen(script->delimiter);
-    if (!script->is_in_changeset || script->delimiter != NULL || script->state.brackets > 0)
+    if (!script->is_for_liquibase || script->delimiter != NULL || script->state.brackets > 0)
         return 0;
     /* Liquibase takes these unless it is told otherwise. */
     if (has_delimiter(script, at, "go"))
@@ -100,7 +100,6 @@ static void start_changeset(struct script *script, const char *comment, uint32_t
 {
     finish_statement(script);
     markers_finish(script, line);
-    script->is_in_changeset = true;
     script->statement.is_in_migration = true;
     script->delimiter = markers_plain_delimiter(&script->context->history,
                                                 attribute(script, comment, "endDelimiter"));
@@ -127,20 +126,29 @@ static void ignore_lines(struct script *script, const char *count)
         script->ignored_lines = strtoul(count, NULL, 10);
 }
 
-/* `comment` is what follows its dashes. */
-static void follow_comment(struct script *script, const char *comment, uint32_t line)
+/* In these two, `comment` is what follows its dashes. */
+
+static void follow_liquibase(struct script *script, const char *comment, uint32_t line)
 {
-    struct history *history = &script->context->history;
     if (comment_matches(comment, "changeset[ \t]*:*"))
         start_changeset(script, comment, line);
-    else if (script->is_in_changeset && comment_matches(comment, "precondition*"))
+    else if (comment_matches(comment, "precondition*"))
         note_condition(script, line);
     else if (comment_matches(comment, "ignoreLines:*"))
         ignore_lines(script, strchr(comment, ':') + 1);
+}
+
+static void follow_comment(struct script *script, const char *comment, uint32_t line)
+{
+    if (script->is_for_liquibase)
+        follow_liquibase(script, comment, line);
+    else if (comment_matches(comment, "liquibase*formatted*"))
+        script->is_for_liquibase = true;
     else if (comment_matches(comment, "+goose*StatementEnd*|+migrate*StatementEnd*"))
         finish_statement(script);
     else if (comment_matches(comment, "atlas:delimiter *|@DELIMITER *"))
-        script->delimiter = markers_plain_delimiter(history, strchr(comment, ' ') + 1);
+        script->delimiter =
+            markers_plain_delimiter(&script->context->history, strchr(comment, ' ') + 1);
 }
 
 /* CREATE EXTENSION leaves out such a line, with which a script keeps psql from running it. */

@@ -1,6 +1,5 @@
 #include "catalog/sql/parse/script.h"
 
-#include "catalog/sql/migrations/file_names.h"
 #include "catalog/sql/migrations/migrations.h"
 #include "catalog/sql/parse/lexer.h"
 #include "catalog/sql/parse/parser.h"

@@ -33,7 +33,7 @@ struct script {
     enum section section;
     const char *delimiter; /* that ends a statement, besides a semicolon; or NULL */
     size_t ignored_lines;  /* that are still to come */
-    bool is_in_changeset, is_changeset_conditional;
+    bool is_for_liquibase, is_changeset_conditional;
     bool resets_session, is_in_data, has_quit;
     bool escapes_in_strings; /* standard_conforming_strings is off */
 
