@@ -57,9 +57,9 @@ static struct words reasons_to_fail(const struct audit_findings *findings,
             if (findings->plan.judges_main_size_only &&
                 at != &found->sizes[findings->plan.main_size])
                 continue;
-            if (at != known && what_breaks(at) != NULL)
-                words_add(&reasons,
-                          text_of("%s at %u%s", what_breaks(at), at->namedatalen, encoding));
+            const char *broken = what_breaks(at);
+            if (broken != NULL && at != known)
+                words_add(&reasons, text_of("%s at %u%s", broken, at->namedatalen, encoding));
             add_failed_gates(&reasons, findings, at);
         }
     }

@@ -80,55 +80,56 @@ void log_add_bad_names(struct writer *writer, const struct ids *ids, uint32_t na
     writer_add_remainder(writer, BLOCK_PARAGRAPH, ids->count);
 }
 
-/* The first remark of each cause, and how many have that cause. */
-struct folded {
-    struct ids firsts, counts;
+/* The first remark of a cause, and how many more have that cause. */
+struct fold {
+    const struct remark *first;
+    size_t more;
 };
 
-static struct folded fold(const struct writer *writer, const struct remarks *remarks)
+/* `folds` has room for all. Returns how many there are. */
+static size_t fold(const struct writer *writer, const struct remarks *remarks, struct fold *folds)
 {
-    struct folded folded = {0};
     struct string_pool causes;
     string_pool_init(&causes);
-    struct number_map place_of_cause = {0}; /* from 1 */
-    for (uint32_t i = 0; i < remarks->count; i++) {
+    struct number_map fold_of_cause = {0}; /* counted from 1 */
+    uint32_t count = 0;
+    for (size_t i = 0; i < remarks->count; i++) {
         const struct remark *remark = &remarks->items[i];
         if (remark->is_told_elsewhere)
             continue;
         const char *cause = remark->cause != NULL ? remark->cause : remark->text;
         uint32_t *place =
-            number_map_at(&place_of_cause, string_intern(&causes, cause, strlen(cause)));
-        if (*place == 0 || writer->longest_list == SIZE_MAX) {
-            ids_add(&folded.firsts, i);
-            ids_add(&folded.counts, 0);
-            *place = (uint32_t)folded.firsts.count;
+            number_map_at(&fold_of_cause, string_intern(&causes, cause, strlen(cause)));
+        if (*place != 0 && writer->longest_list != SIZE_MAX) {
+            folds[*place - 1].more++;
+        } else {
+            folds[count++].first = remark;
+            *place = count;
         }
-        folded.counts.items[*place - 1]++;
     }
-    number_map_free(&place_of_cause);
+    number_map_free(&fold_of_cause);
     string_pool_free(&causes);
-    return folded;
+    return count;
 }
 
 /* `heading` may be NULL. */
 static void add_folded(struct writer *writer, const char *heading, const char *severity,
                        const struct remarks *remarks)
 {
-    const struct folded folded = fold(writer, remarks);
-    if (heading != NULL && folded.firsts.count > 0)
+    struct fold *folds = allocate_zeroed(remarks->count, sizeof *folds);
+    const size_t count = fold(writer, remarks, folds);
+    if (heading != NULL && count > 0)
         document_add(&writer->document, BLOCK_HEADING, "%s", heading);
-    for (size_t i = 0; i < writer_shown_of(writer, folded.firsts.count); i++) {
-        const struct remark *first = &remarks->items[folded.firsts.items[i]];
+    for (size_t i = 0; i < writer_shown_of(writer, count); i++) {
+        const struct remark *first = folds[i].first;
         document_add(&writer->document, BLOCK_LOCATED, "%s%s%.0u: %s%s", first->place.file,
                      first->place.line > 0 ? ":" : "", first->place.line, severity, first->text);
-        if (folded.counts.items[i] > 1)
+        if (folds[i].more > 0)
             document_add(&writer->document, BLOCK_SUBITEM,
-                         "... and %s more like it; --all lists them.",
-                         grouped_text(folded.counts.items[i] - 1));
+                         "... and %s more like it; --all lists them.", grouped_text(folds[i].more));
     }
-    writer_add_remainder(writer, BLOCK_PARAGRAPH, folded.firsts.count);
-    free(folded.firsts.items);
-    free(folded.counts.items);
+    writer_add_remainder(writer, BLOCK_PARAGRAPH, count);
+    free(folds);
 }
 
 void log_add_cut_names(struct writer *writer, const struct ids *ids, uint32_t namedatalen)
