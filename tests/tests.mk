@@ -47,7 +47,7 @@ endef
 
 # Every part that is a table or a split test passes the conformance suite, without being listed here.
 TABLE_PARTS = $(call parts_of_axis,table split_test,$(PARTS))
-SHIPPED_TABLES := chained dynahash simplehash generichash map
+SHIPPED_TABLES := chained dynahash simplehash generichash map flat
 catalog_test_sources := $(addprefix catcache_sim/,model/keys/catalog.c model/name_hashes/hashname.c)
 define table_tests
 $$(foreach kind,catalog smgr,$$(eval $$(call test_program,tables/$(1)-$$(kind),\
@@ -99,7 +99,7 @@ run-suite/%: simulator FORCE
 
 # What the suites would otherwise each wait for, and build beside this make.
 SUITE_WORKERS := 64 512 64+fast 64+full 64+trimkey 64+strlen+trimkey 64+full+O3 64+dynahash 64+dynahash+divide \
-	64+simplehash+rotxor 64+generichash+stepmix 64+map+fast 64+varlen 512+varlen 512+map+varlen 32 128 64+lru
+	64+simplehash+rotxor 64+generichash+stepmix 64+map+fast 64+flat+fast 64+varlen 512+varlen 512+map+varlen 32 128 64+lru
 CLI_SUITES := $(patsubst tests/%.sh,run-suite/%,$(wildcard tests/cli/*.sh))
 ifneq ($(and $(PARTS),$(filter check,$(MAKECMDGOALS))),)
 $(foreach config,$(SUITE_WORKERS),$(eval $(call worker_rules,$(config))))

@@ -25,6 +25,7 @@ enum {
 };
 
 enum {
+    ROW_NAME_OFFSET = 28,    /* a tuple header of 24 bytes, and an oid */
     TYPICAL_NAME_BYTES = 16, /* for a name that is not known */
     FIRST_USER_OID = 16384   /* FirstNormalObjectId */
 };

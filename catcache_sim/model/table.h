@@ -38,6 +38,7 @@
 #define table_can_extend_entries TABLE_SYMBOL(can_extend_entries)
 
 #define TABLE_INLINE __attribute__((always_inline)) static inline
+#define TABLE_LIKELY(condition) __builtin_expect((condition), true)
 
 struct table;
 

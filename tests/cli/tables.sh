@@ -3,7 +3,7 @@
 # Every table and hash reproduces the recordings, and the known shapes of the 2021 debate.
 . tests/harness.sh
 
-configs=(64 64+strlen+trimkey 64+full+O3 64+dynahash 64+dynahash+divide 64+simplehash+rotxor 64+generichash+stepmix 64+map+fast 64+varlen 512+map+varlen)
+configs=(64 64+strlen+trimkey 64+full+O3 64+dynahash 64+dynahash+divide 64+simplehash+rotxor 64+generichash+stepmix 64+map+fast 64+flat+fast 64+varlen 512+map+varlen)
 says 0 "workers/64+map+fast" sim build "${configs[@]}"
 for trace in catcache_sim/input/data/*.trace.gz tests/data/*.trace*; do
     recorded=$(gzip -cdf "$trace" | awk -F'\t' '$1 == "search" { n[$3]++; all++ }

@@ -266,6 +266,96 @@ TEST(the_map_reads_a_search_string_that_ends_at_a_guard_page)
 }
 #endif
 
+#if !defined(TABLE_KEY_IS_BINARY) && defined(IS_SHIPPED_TABLE)
+enum {
+    LONGEST_VALUE = PGNAME_DATALEN < 40 ? PGNAME_DATALEN - 1 : 39
+};
+
+/* A key of any cache. The value at `position` has this length and last byte. */
+static table_key key_with(const struct syscache *cache, size_t position, uint32_t length, char last,
+                          pgname *name, struct key_bytes *bytes)
+{
+    table_key key = {0};
+    for (size_t i = 0; i < cache->key_count; i++) {
+        char text[LONGEST_VALUE + 1] = {0};
+        const uint32_t text_length = i == position ? length : 4;
+        memset(text, 'a', text_length);
+        if (i == position && length > 0)
+            text[length - 1] = last;
+        if (cache->key_types[i] == KEY_INTEGER) {
+            key.values[i].integer = pgname_hash_bytes(text, text_length)
+                                    << 8; /* one digest for all */
+        } else if (cache->key_types[i] == KEY_NAME) {
+            pgname_set(name, text);
+            key.values[i].name = name;
+        } else {
+            memset(bytes->words, last, LONGEST_VALUE + 1);
+            memcpy(bytes->words, text, bytes->length = text_length);
+            key.values[i].bytes = bytes;
+        }
+    }
+    return key;
+}
+
+/* The stored key is given the wanted one's hash, so only a comparison can tell them apart. */
+static void check_near_miss(const struct syscache *cache, size_t position, uint32_t stored_length,
+                            uint32_t wanted_length, char wanted_last)
+{
+    static table_context context;
+    start(4, 0, false);
+    catalog_key_context(&context, cache);
+    struct table *table = table_create(&subject.arena, &context, 4);
+    pgname names[2];
+    struct key_bytes *bytes[2];
+    for (size_t i = 0; i < 2; i++)
+        bytes[i] = arena_allocate(&subject.arena, sizeof **bytes + LONGEST_VALUE + 1);
+    const table_key stored = key_with(cache, position, stored_length, 'a', &names[0], bytes[0]);
+    const table_key wanted =
+        key_with(cache, position, wanted_length, wanted_last, &names[1], bytes[1]);
+
+    uint32_t hash;
+    require(table_find(table, &wanted, &hash) == NULL && hash == table_key_hash(&context, &wanted));
+    table_add(table, &stored, hash, 0);
+    require(table_find(table, &wanted, &hash) == NULL);
+    table_entry *entry = table_add(table, &wanted, hash, 0);
+    for (int again = 0; again < 2; again++)
+        require(table_find(table, &wanted, &hash) == entry);
+    require(table_find(table, &stored, &hash) != entry);
+    entry->dead = true;
+    require(table_find(table, &wanted, &hash) == NULL);
+    entry->dead = false;
+    table_remove(table, entry);
+    require(table_find(table, &wanted, &hash) == NULL);
+}
+
+TEST(every_cache_tells_keys_apart_by_their_last_byte_and_their_length)
+{
+    for (const struct syscache *cache = syscaches; cache < syscaches + SYSCACHE_COUNT; cache++) {
+        for (size_t position = 0; position < cache->key_count; position++) {
+            for (uint32_t length = 1; length <= LONGEST_VALUE; length++) {
+                const uint32_t shorter = length - (length % 4 == 0 ? 4 : 1);
+                check_near_miss(cache, position, length, length, 'b');
+                check_near_miss(cache, position, length, shorter, 'a');
+                check_near_miss(cache, position, shorter, length, 'a');
+            }
+        }
+    }
+}
+
+TEST(a_stored_name_is_found_by_a_string_that_ends_at_a_guard_page)
+{
+    static table_context context;
+    start(4, 0, false);
+    catalog_key_context(&context, &syscaches[RELNAMENSP]);
+    struct table *table = table_create(&subject.arena, &context, 4);
+    table_key key = {{key_numbered(0).values[0]}};
+    bool found;
+    const table_entry *entry = table_enter(table, &key, &found);
+    key.values[0].text = memcpy(fenced_memory().end - sizeof "n0", "n0", sizeof "n0");
+    ck_assert(table_enter(table, &key, &found) == entry && found);
+}
+#endif
+
 #if defined(TABLE_KEY_IS_BINARY) && defined(IS_SHIPPED_TABLE)
 /* Or it would look for the entries where the changed hash says. */
 TEST(removal_does_not_hash_the_key_again)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* int4hashfast and int4eqfast, which also serve for oids; the narrower types differ little. */
-static uint32_t integer_hash(datum key)
+uint32_t integer_key_hash(datum key)
 {
     return murmur_finish((uint32_t)key.integer);
 }
@@ -15,12 +15,12 @@ static bool integer_equal(datum stored, datum wanted)
 }
 
 /* oidvectorhashfast and texthashfast, and their comparisons */
-static uint32_t bytes_hash(datum key)
+uint32_t bytes_key_hash(datum key)
 {
     return pgname_hash_bytes(key.bytes->words, key.bytes->length);
 }
 
-static bool bytes_equal(datum stored, datum wanted)
+bool bytes_key_equal(datum stored, datum wanted)
 {
     return stored.bytes->length == wanted.bytes->length &&
            memcmp(stored.bytes->words, wanted.bytes->words, stored.bytes->length) == 0;
@@ -37,7 +37,7 @@ void catalog_key_context(table_context *context, const struct syscache *descript
         switch (description->key_types[i]) {
         case KEY_INTEGER:
             context->scope_weights[i] = weight;
-            context->hash[i] = integer_hash;
+            context->hash[i] = integer_key_hash;
             context->equal[i] = integer_equal;
             break;
         case KEY_NAME:
@@ -47,8 +47,8 @@ void catalog_key_context(table_context *context, const struct syscache *descript
             break;
         default:
             context->bytes_at = i;
-            context->hash[i] = bytes_hash;
-            context->equal[i] = bytes_equal;
+            context->hash[i] = bytes_key_hash;
+            context->equal[i] = bytes_key_equal;
         }
     }
 }

@@ -38,6 +38,11 @@ typedef struct {
 
 void catalog_key_context(table_context *context, const struct syscache *description);
 
+/* What that puts into a context, for a table that would rather not call through pointers. */
+uint32_t integer_key_hash(datum key);
+uint32_t bytes_key_hash(datum key);
+bool bytes_key_equal(datum stored, datum wanted);
+
 /* CatalogCacheComputeHashValue */
 static inline uint32_t leading_keys_hash(const table_context *context, const table_key *key,
                                          uint32_t count)

@@ -11,7 +11,6 @@
 #include <string.h>
 
 enum {
-    ROW_NAME_OFFSET = 28, /* a tuple header of 24 bytes, and an oid */
     CATALOG_SCHEMA = 11,  /* PG_CATALOG_NAMESPACE */
     PUBLIC_SCHEMA = 2200, /* PG_PUBLIC_NAMESPACE */
 };
