@@ -101,6 +101,11 @@ PGN_CALL void *pgname_map_find_cstring(const pgname_map *map, const char *text, 
     return (PGN_CALLS->map_find_cstring)(map, text, scope);
 }
 
+PGN_CALL bool pgname_map_delete(pgname_map *map, const pgname *name, uint32_t scope)
+{
+    return (PGN_CALLS->map_delete)(map, name, scope);
+}
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,4 +1,4 @@
-/* Changing the map. map_layout.h describes it, and kernels/map_find.h searches it. */
+/* Filling the map. map_layout.h describes it, and the files of kernels/ search and delete. */
 #include "sized/map_layout.h"
 
 #include <stdlib.h>
@@ -35,22 +35,7 @@ static void map_release(const pgname_map *map, void *memory, size_t size)
         map->options.release(memory, size, map->options.context);
 }
 
-static size_t map_aligned(size_t size)
-{
-    return (size + MAP_ALIGNMENT - 1) & ~(size_t)(MAP_ALIGNMENT - 1);
-}
-
 /* Entries */
-
-static size_t key_bytes(size_t length)
-{
-    return map_aligned(offsetof(struct map_entry, text) + length + 1);
-}
-
-static uint32_t *free_list_for(pgname_map *map, size_t length)
-{
-    return &map->free_entries[key_bytes(length) / MAP_ALIGNMENT];
-}
 
 static uint32_t reference_to(size_t chunk, size_t offset)
 {
@@ -101,7 +86,7 @@ static bool last_chunk_has_room(const pgname_map *map, size_t entry_bytes)
 /* Returns an entry whose value is zeroed. */
 static uint32_t take_entry(pgname_map *map, size_t length)
 {
-    uint32_t *free_list = free_list_for(map, length);
+    uint32_t *free_list = map_free_list(map, length);
     if (*free_list != MAP_NO_ENTRY) {
         const uint32_t reference = *free_list;
         char *value = map_value_at(map, reference);
@@ -110,7 +95,7 @@ static uint32_t take_entry(pgname_map *map, size_t length)
         return reference;
     }
 
-    const size_t bytes = map->value_bytes + key_bytes(length);
+    const size_t bytes = map->value_bytes + map_key_bytes(length);
     if (!last_chunk_has_room(map, bytes) && !add_chunk(map, bytes))
         return MAP_NO_ENTRY;
     struct map_chunk *last = &map->chunks[map->chunk_count - 1];
@@ -125,7 +110,7 @@ PGNAME_INLINE char *next_value(const pgname_map *map, size_t *chunk, size_t *off
         while (*offset < map->chunks[*chunk].used) {
             char *value = map->chunks[*chunk].memory + *offset;
             const uint16_t length = map_entry_of(map, value)->length;
-            *offset += map->value_bytes + key_bytes(length & (MAP_FREE_BIT - 1));
+            *offset += map->value_bytes + map_key_bytes(length & (MAP_FREE_BIT - 1));
             if ((length & MAP_FREE_BIT) == 0)
                 return value;
         }
@@ -167,17 +152,6 @@ PGNAME_INLINE void index_add(const struct map_index *index, uint32_t hash, uint3
             group->overflow_count++;
         group->overflow_filter |= map_filter_bit(hash);
         at = (at + step) & index->mask;
-    }
-}
-
-static void index_remove(const struct map_index *index, uint32_t hash, size_t slot)
-{
-    const size_t holder = slot / MAP_GROUP_SLOTS;
-    index->groups[holder].tags[slot % MAP_GROUP_SLOTS] = 0;
-    for (size_t at = hash & index->mask, step = 1; at != holder; at = (at + step++) & index->mask) {
-        struct map_group *passed = &index->groups[at];
-        if (passed->overflow_count < UINT8_MAX && --passed->overflow_count == 0)
-            passed->overflow_filter = 0;
     }
 }
 
@@ -289,23 +263,7 @@ void *pgname_map_insert(pgname_map *map, const pgname *name, uint32_t scope, boo
 void pgname_map_find_batch(const pgname_map *map, const pgname *const *names,
                            const uint32_t *scopes, size_t count, void **values)
 {
-    chosen_path()->map_find_batch(map, names, scopes, count, values);
-}
-
-bool pgname_map_delete(pgname_map *map, const pgname *name, uint32_t scope)
-{
-    struct pgn_map_search search;
-    char *value = PGN_CALLS->map_search(map, name, scope, &search);
-    if (value == NULL)
-        return false;
-    struct map_entry *entry = map_entry_of(map, value);
-    uint32_t *free_list = free_list_for(map, search.length);
-    entry->hash = *free_list;
-    entry->length |= MAP_FREE_BIT;
-    *free_list = map->index.references[search.slot];
-    index_remove(&map->index, search.hash, search.slot);
-    map->count--;
-    return true;
+    PGN_CALLS->map_find_batch(map, names, scopes, count, values);
 }
 
 /*

@@ -20,6 +20,8 @@ enum {
     MAP_ALIGNMENT = 8,
     MAP_OFFSET_BITS = 13, /* a reference is a chunk number and an offset in units of 8 bytes */
     MAP_FREE_BIT = 0x8000,
+    MAP_BATCH = 64,
+    MAP_GROUPS_ALL_CACHED = 512, /* with their entries, they fit a CPU's second level */
 };
 
 #define MAP_NO_ENTRY UINT32_MAX
@@ -108,6 +110,41 @@ PGNAME_INLINE char *map_value_at(const pgname_map *map, uint32_t reference)
 PGNAME_INLINE struct map_entry *map_entry_of(const pgname_map *map, char *value)
 {
     return (struct map_entry *)(void *)(value + map->value_bytes);
+}
+
+PGNAME_INLINE size_t map_aligned(size_t size)
+{
+    return (size + MAP_ALIGNMENT - 1) & ~(size_t)(MAP_ALIGNMENT - 1);
+}
+
+PGNAME_INLINE size_t map_key_bytes(size_t length)
+{
+    return map_aligned(offsetof(struct map_entry, text) + length + 1);
+}
+
+PGNAME_INLINE uint32_t *map_free_list(pgname_map *map, size_t length)
+{
+    return &map->free_entries[map_key_bytes(length) / MAP_ALIGNMENT];
+}
+
+PGNAME_INLINE void map_free_entry(pgname_map *map, struct map_entry *entry, uint32_t reference,
+                                  size_t length)
+{
+    uint32_t *free_list = map_free_list(map, length);
+    entry->hash = *free_list;
+    entry->length = (uint16_t)(length | MAP_FREE_BIT);
+    *free_list = reference;
+    map->count--;
+}
+
+/* In each group that an entry passed on its way to `holder`. */
+PGNAME_INLINE void map_forget_overflow(const struct map_index *index, uint32_t hash, size_t holder)
+{
+    for (size_t at = hash & index->mask, step = 1; at != holder; at = (at + step++) & index->mask) {
+        struct map_group *passed = &index->groups[at];
+        if (passed->overflow_count < UINT8_MAX && --passed->overflow_count == 0)
+            passed->overflow_filter = 0;
+    }
 }
 
 #endif

@@ -19,21 +19,18 @@
 
 #define PGNAME_HIDDEN __attribute__((visibility("hidden")))
 
-/* What a search of the map learned, for the insertion or deletion that follows it. */
+/* What a search of the map learned, for the insertion that follows it. */
 struct pgn_map_search {
     uint32_t hash;
     uint32_t length;
-    size_t slot; /* if the key was found */
 };
 
 struct pgname_path {
     const char *name;
     bool (*is_available)(void);
-    const struct pgn_calls *calls; /* on one name */
+    const struct pgn_calls *calls; /* on one name, and on the map */
     void (*hash_batch)(const pgname *const *, size_t, uint32_t *);
     void (*hash_fast_batch)(const pgname *const *, size_t, uint64_t, uint64_t *);
-    void (*map_find_batch)(const pgname_map *, const pgname *const *, const uint32_t *, size_t,
-                           void **);
 };
 
 PGNAME_HIDDEN extern const struct pgname_path PGNAME_SIZED(pgname_portable),

@@ -23,6 +23,9 @@ struct pgn_calls {
     void *(*map_find_cstring)(const struct PGNAME_SIZED(pgname_map) *, const char *, uint32_t);
     void *(*map_search)(const struct PGNAME_SIZED(pgname_map) *, const pgname *, uint32_t,
                         struct pgn_map_search *);
+    bool (*map_delete)(struct PGNAME_SIZED(pgname_map) *, const pgname *, uint32_t);
+    void (*map_find_batch)(const struct PGNAME_SIZED(pgname_map) *, const pgname *const *,
+                           const uint32_t *, size_t, void **);
 };
 
 /* Where the chosen table is named. A constant, since a linker may give a program its own copy. */

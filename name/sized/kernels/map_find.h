@@ -104,7 +104,8 @@ PGN_PATH_RARE void *pgn_path_map_find_any(const pgname_map *map, const pgname *n
     return pgn_path_map_probe(map, name, scope, pgn_path_map_hash(map, name, scope), NULL);
 }
 
-PGN_PATH_FUNCTION void *pgn_path_map_find(const pgname_map *map, const pgname *name, uint32_t scope)
+PGN_PATH_INLINE void *pgn_path_map_find_name(const pgname_map *map, const pgname *name,
+                                             uint32_t scope)
 {
     const pgn_path_block block = pgn_path_block_at(name, 0);
     const uint64_t zeros = pgn_path_zero_bits(block);
@@ -115,6 +116,11 @@ PGN_PATH_FUNCTION void *pgn_path_map_find(const pgname_map *map, const pgname *n
     if (PGNAME_LIKELY(pgn_path_map_try_first(map, block, zeros, scope, hash, &value)))
         return value;
     return pgn_path_map_find_any(map, name, scope);
+}
+
+PGN_PATH_FUNCTION void *pgn_path_map_find(const pgname_map *map, const pgname *name, uint32_t scope)
+{
+    return pgn_path_map_find_name(map, name, scope);
 }
 
 PGN_PATH_RARE void *pgn_path_map_find_copied(const pgname_map *map, const char *text,
@@ -148,50 +154,5 @@ PGN_PATH_FUNCTION void *pgn_path_map_search(const pgname_map *map, const pgname 
     const uint32_t hash = pgn_path_map_hash(map, name, scope);
     __builtin_prefetch(&map->index.references[(hash & map->index.mask) * MAP_GROUP_SLOTS]);
     *search = (struct pgn_map_search){.hash = hash, .length = (uint32_t)pgn_path_text_length(name)};
-    return pgn_path_map_probe(map, name, scope, hash, &search->slot);
-}
-
-/* Each pass asks for what the next will need, so that the cache misses of many keys overlap. */
-PGN_PATH_FUNCTION void pgn_path_map_find_batch(const pgname_map *map, const pgname *const *names,
-                                               const uint32_t *scopes, size_t count, void **values)
-{
-    enum {
-        BATCH = 64
-    };
-    const struct map_index index = map->index;
-    for (size_t done = 0; done < count; done += BATCH) {
-        const size_t batch = count - done < BATCH ? count - done : BATCH;
-        uint32_t hashes[BATCH];
-        size_t slots[BATCH];
-        size_t likely[BATCH];
-        size_t likely_count = 0;
-        for (size_t i = 0; i < batch; i++) {
-            hashes[i] = pgn_path_map_hash(map, names[done + i], scopes[done + i]);
-            __builtin_prefetch(&index.groups[hashes[i] & index.mask]);
-        }
-        for (size_t i = 0; i < batch; i++) {
-            const size_t group = hashes[i] & index.mask;
-            const uint32_t candidates = pgn_path_candidates(&index.groups[group], hashes[i]);
-            values[done + i] = NULL;
-            if (candidates != 0) {
-                slots[likely_count] = pgn_path_first_slot(group, candidates);
-                __builtin_prefetch(&index.references[slots[likely_count]]);
-                likely[likely_count++] = i;
-            } else if (map_may_have_overflowed(&index.groups[group], hashes[i])) {
-                values[done + i] =
-                    pgn_path_map_probe(map, names[done + i], scopes[done + i], hashes[i], NULL);
-            }
-        }
-        for (size_t k = 0; k < likely_count; k++) {
-            char *value = map_value_at(map, index.references[slots[k]]);
-            values[done + likely[k]] = value;
-            __builtin_prefetch(value);
-            __builtin_prefetch(map_entry_of(map, value)->text + PGNAME_BLOCK - 1);
-        }
-        for (size_t k = 0; k < likely_count; k++) {
-            const size_t i = done + likely[k];
-            if (!pgn_path_entry_matches(map_entry_of(map, values[i]), names[i], scopes[i]))
-                values[i] = pgn_path_map_probe(map, names[i], scopes[i], hashes[likely[k]], NULL);
-        }
-    }
+    return pgn_path_map_probe(map, name, scope, hash, NULL);
 }

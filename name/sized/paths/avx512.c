@@ -1,6 +1,6 @@
 /*
- * The path for x86-64 with AVX-512. Only batches use it: a CPU slows down or stalls when 512-bit
- * instructions begin, which one name does not repay.
+ * The path for x86-64 with AVX-512. Only batches of hashes use it: a CPU slows down or stalls when
+ * 512-bit instructions begin, which neither one name nor a search of the map repays.
  */
 #include "sized/paths/x86.h"
 
@@ -13,7 +13,6 @@
 #define PGN_PATH_TARGET __attribute__((target("avx512f,avx512bw,avx512vl,bmi,bmi2")))
 #define PGN_PATH_HAS_AES true
 #define PGN_PATH_HAS_TRANSPOSE
-#define pgn_path_match_tags x86_match_tags
 #define pgn_path_lowest_bit (size_t) _tzcnt_u64
 
 #include "sized/paths/avx512.h"

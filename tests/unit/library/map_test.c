@@ -104,6 +104,31 @@ TEST(random_operations_agree_with_an_array_on_any_mix_of_paths)
     ck_assert_uint_eq(allocator.live_bytes, 0);
 }
 
+/* The index is as full as it gets, so that some tags mislead and some groups overflow. */
+REPEATED_TEST(a_batch_finds_what_single_searches_find_in_a_large_map, path_count())
+{
+    enum {
+        STORED = 2 * MAP_GROUPS_ALL_CACHED * MAP_GROUP_LOAD,
+        ASKED = 2 * STORED + 1
+    };
+    static const pgname name = {"everywhere"};
+    static const pgname *names[ASKED];
+    static uint32_t scopes[ASKED];
+    static void *expected[ASKED];
+    static void *values[ASKED];
+    use_path(_i);
+    pgname_map *map = pgname_map_create(NULL);
+    for (uint32_t i = 0; i < ASKED; i++) {
+        names[i] = &name;
+        scopes[i] = i;
+        expected[i] = i % 2 == 1 ? pgname_map_insert(map, &name, i, NULL) : NULL;
+    }
+    memset(values, 0xff, sizeof values);
+    pgname_map_find_batch(map, names, scopes, ASKED, values);
+    ck_assert(memcmp(values, expected, sizeof values) == 0);
+    pgname_map_destroy(map);
+}
+
 /* The first group's counter of entries that passed it by has 8 bits, and must not wrap round. */
 TEST(hundreds_of_keys_with_one_home_stay_findable_as_others_go)
 {
