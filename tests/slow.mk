@@ -14,11 +14,14 @@ check-sanitizers: simulator $(BUILD)/single/pgname.c
 # Cross builds have no Check, so they get the stand-in of tests/portable. The single-file form of
 # the library is what they compile, which tests that form too.
 CROSS_TARGETS := aarch64-linux-gnu s390x-linux-gnu arm-linux-gnueabihf
+WITH_PLAIN_MEMSET := -Wl,--wrap=memset tests/portable/plain_memset.c
 portable_compiler = $(if $(filter native,$(1)),$(CC),$(1)-gcc)
-$(BUILD)/portable/%: $(BUILD)/single/pgname.c $(wildcard tests/unit/*.[ch] tests/unit/library/* tests/portable/*.h)
+$(BUILD)/portable/%: $(BUILD)/single/pgname.c $(wildcard tests/unit/*.[ch] tests/unit/library/* tests/portable/*.[ch])
 	$(quietly) $(call portable_compiler,$(*D)) $(SIMULATOR_FLAGS) -O2 -static -Itests/portable \
+		$(if $(filter aarch64%,$(*D)),$(WITH_PLAIN_MEMSET)) \
 		-DPGNAME_DATALEN=$(*F) -DEXPECTED_DATALEN=$(*F) $(LIBRARY_TESTS) $(SHARED_SOURCES) $< -o $(unfinished) && $(finish)
 
+run-suite/portable/musl: $(BUILD)/portable/musl/64
 check-portable: run-suite/portable/musl $(foreach target,native $(CROSS_TARGETS),$(foreach size,41 64 512,$(BUILD)/portable/$(target)/$(size)))
 	@tests/portable/run.sh
 	+@$(again) check-size BUILD=$(BUILD)/clang CC=clang CFLAGS=-O2 CHECKED_SIZES='41 64 512'

@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
-# The simulator on musl. Debian has the driver's libraries only for glibc, so that is compiled and
-# not linked. A worker needs only libc, and is run.
+# On musl. Debian has the driver's libraries only for glibc, so that is compiled and not linked.
+# The library and a worker need only libc, and are run.
 . tests/harness.sh
+
+succeeds "the library's suites" "$BUILD/portable/musl/64"
 
 # Those libraries' headers, without glibc's beside them.
 mkdir "$work/include"

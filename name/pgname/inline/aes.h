@@ -6,8 +6,11 @@
 
 #include <stdbool.h>
 
-/* Compilers offer AES only with a flag that not even x86-64-v3 implies, so the CPU is asked. */
-#if defined(__AES__) || defined(__ARM_FEATURE_AES)
+/*
+ * The CPU is asked. On x86-64, not even v3 implies AES. On ARM, a compiler's __ARM_FEATURE_AES
+ * means only that the core may have it, and some Raspberry Pis do not. All of Apple's do.
+ */
+#if (defined(__x86_64__) && defined(__AES__)) || (defined(__aarch64__) && defined(__APPLE__))
 #define PGN_HAS_AES true
 #elif defined(__x86_64__)
 #define PGN_HAS_AES (__builtin_cpu_supports("aes") != 0)

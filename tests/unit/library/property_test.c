@@ -75,6 +75,26 @@ REPEATED_TEST(c_strings_give_what_names_give_and_stop_at_the_guard, path_count()
     pgname_map_destroy(map);
 }
 
+/* Where memory is tagged, the 16 bytes after an allocation fault as a guard page does. */
+REPEATED_TEST(a_c_string_can_end_with_its_allocation, path_count())
+{
+    use_path(_i);
+    pgname_map *map = pgname_map_create(NULL);
+    uint64_t random = 6;
+    for (size_t length = 0; length < N && length < 80; length++) {
+        pgname name;
+        fill_name(&name, length, false, &random);
+        char *text = strdup(name.data);
+        require(pgname_hash_cstring(text) == pgname_hash(&name));
+        require(pgname_hash_fast_cstring(text, 1) == pgname_hash_fast(&name, 1));
+        require(pgname_equal_cstring(&name, text));
+        const void *value = pgname_map_insert(map, &name, 7, NULL);
+        require(pgname_map_find_cstring(map, text, 7) == value);
+        free(text);
+    }
+    pgname_map_destroy(map);
+}
+
 REPEATED_TEST(a_c_string_that_is_too_long_is_hashed_whole_and_equals_no_name, path_count())
 {
     static char text[N + 2];

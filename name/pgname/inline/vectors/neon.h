@@ -3,10 +3,10 @@
 
 #include <arm_neon.h>
 
-/* With memory tagging, even the next 16 bytes may fault. */
-#ifndef __ARM_FEATURE_MEMORY_TAGGING
-#define PGN_PATH_OVERREADS
-#endif
+/*
+ * There is no PGN_PATH_OVERREADS. With memory tagging even the next 16 bytes may fault, and the C
+ * library can turn that on for any program, however it was compiled.
+ */
 
 #define PGN_PATH_AES_ROUND(state) ((state) ^= pgn_path_keyless_aes_round(state))
 
