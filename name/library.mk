@@ -6,7 +6,18 @@ KEYWORDS := $(BUILD)/generated/keywords.inc
 SONAME_VERSION := 1
 
 static_library = $(BUILD)/lib/$(1)/libpgname$(1).a
+
+# $(call soname,shared library) is the file that a program loads.
+ifeq ($(findstring -apple-,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 shared_library = $(BUILD)/lib/$(1)/libpgname$(1).so
+soname = $(notdir $(1)).$(SONAME_VERSION)
+shared_flags = -shared -Wl,-soname,$(call soname,$(1)) -Wl,-Bsymbolic-functions
+else
+shared_library = $(BUILD)/lib/$(1)/libpgname$(1).dylib
+soname = $(basename $(notdir $(1))).$(SONAME_VERSION).dylib
+shared_flags = -dynamiclib -install_name @rpath/$(call soname,$(1)) -current_version $(VERSION) \
+	-compatibility_version $(basename $(VERSION))
+endif
 
 $(KEYWORDS): name/unsized/keywords.gperf
 	@command -v $(GPERF) >/dev/null || { echo "gperf is missing. Run 'make setup'." >&2; exit 2; }
@@ -24,9 +35,8 @@ $(call static_library,$(1)): $(call objects_in,$(BUILD)/lib/$(1),$(LIBRARY_SOURC
 	$$(announce)
 
 $(call shared_library,$(1)): $(call objects_in,$(BUILD)/lib/$(1),$(LIBRARY_SOURCES))
-	$$(quietly) $$(CC) $$(CFLAGS) $$(LDFLAGS) -shared -Wl,-soname,$$(@F).$(SONAME_VERSION) \
-		-Wl,-Bsymbolic-functions $$^ -o $$(unfinished) && mv -f $$(unfinished) $$@.$(SONAME_VERSION) && \
-		ln -s $$(@F).$(SONAME_VERSION) $$(unfinished) && $$(finish)
+	$$(quietly) $$(CC) $$(CFLAGS) $$(LDFLAGS) $$(call shared_flags,$$@) $$^ -o $$(unfinished) && \
+		mv -f $$(unfinished) $$(@D)/$$(call soname,$$@) && ln -s $$(call soname,$$@) $$(unfinished) && $$(finish)
 endif
 endef
 

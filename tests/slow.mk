@@ -22,7 +22,7 @@ $(BUILD)/portable/%: $(BUILD)/single/pgname.c $(wildcard tests/unit/*.[ch] tests
 		-DPGNAME_DATALEN=$(*F) -DEXPECTED_DATALEN=$(*F) $(LIBRARY_TESTS) $(SHARED_SOURCES) $< -o $(unfinished) && $(finish)
 
 run-suite/portable/musl: $(BUILD)/portable/musl/64
-check-portable: run-suite/portable/musl $(foreach target,native $(CROSS_TARGETS),$(foreach size,41 64 512,$(BUILD)/portable/$(target)/$(size)))
+check-portable: run-suite/portable/musl run-suite/portable/macos $(foreach target,native $(CROSS_TARGETS),$(foreach size,41 64 512,$(BUILD)/portable/$(target)/$(size)))
 	@tests/portable/run.sh
 	+@$(again) check-size BUILD=$(BUILD)/clang CC=clang CFLAGS=-O2 CHECKED_SIZES='41 64 512'
 
