@@ -10,6 +10,10 @@
 #include <stdint.h>
 
 #define PGNAME_VERSION "1.3.0"
+#define PGNAME_VERSION_NUMBER 10300 /* 10000 * major + 100 * minor + patch */
+
+/* What hash partitioning gives to each column's extended hash. */
+#define PGNAME_PARTITION_SEED UINT64_C(0x7a5b22367996dcfd)
 
 #define PGNAME_SMALLEST_DATALEN 16
 #define PGNAME_DEFAULT_DATALEN 64
@@ -64,12 +68,18 @@ typedef struct {
     bool truncated; /* where the server gives its NOTICE */
 } pgname_identifier;
 
+/* PGNAME_VERSION_NUMBER of the library that the program runs with. */
+PGNAME_API int pgname_version_number(void);
+
 PGNAME_API const char *pgname_status_text(pgname_status status);
 
 /* The server's hash_bytes family. As there, the values depend on the machine's byte order. */
 PGNAME_API uint32_t pgname_hash_bytes(const void *bytes, size_t length);
 PGNAME_API uint64_t pgname_hash_bytes_extended(const void *bytes, size_t length, uint64_t seed);
 PGNAME_API uint32_t pgname_hash_uint32(uint32_t value);
+
+/* hash_combine64, by which hash partitioning adds a column's hash to those before it. */
+PGNAME_API uint64_t pgname_hash_combine(uint64_t earlier, uint64_t next);
 
 /* The length of the longest run of whole characters that takes at most `limit` bytes. */
 PGNAME_API size_t pgname_clip(const char *text, size_t length, size_t limit,

@@ -17,3 +17,8 @@ uint32_t pgname_hash_uint32(uint32_t value)
     return (uint32_t)pgn_jenkins_finish(pgn_jenkins_start(sizeof value, 0),
                                         (struct pgn_jenkins){value, 0, 0});
 }
+
+uint64_t pgname_hash_combine(uint64_t earlier, uint64_t next)
+{
+    return earlier ^ (next + UINT64_C(0x49a0f4dd15e5a8e3) + (earlier << 54) + (earlier >> 7));
+}

@@ -22,3 +22,8 @@ const char *pgname_status_text(pgname_status status)
     }
     return "unknown status";
 }
+
+int pgname_version_number(void)
+{
+    return PGNAME_VERSION_NUMBER;
+}

@@ -39,3 +39,21 @@ agrees "keywords" "(our_keyword(word), our_quote(word))" "(catcode, quote_ident(
 agrees "escaped identifiers" "our_parse(s)" "lexed(s)" "escaped"
 same "many are valid, and many are not" "t" \
     "$(sql -d UTF8 -c "select least(count(lexed(s)), count(*) - count(lexed(s))) > 1000 from escaped")"
+
+. tests/postgres/recipes.sh
+
+docs_file docs/library.md route.c | cc -Iname -x c - -x none "$BUILD/lib/64/libpgname64.a" -o "$work/route"
+same "the docs' example routes rows as the server does" "$(sql -f <(docs_file docs/library.md orders.sql) -c "
+    insert into orders select 'acme', generate_series(1, 5);
+    select format('(%L, %s) is in %s', tenant, id, tableoid::regclass) from orders order by id")" "$("$work/route")"
+
+key="a, b, c, d, e, f, g, h, i, j, k, l"
+sql -d UTF8 -c "
+    create view keys ($key) as
+    select case when n % 7 > 0 then s end, s::varchar, s::name, convert_to(s, 'UTF8'), md5(s)::uuid, (n - 2500)::int2,
+           case when n % 5 > 0 then hashtext(s) end, hashtext(s)::oid, '2000-01-01'::date + hashtext(s) % 9999,
+           hashtextextended(s, 0), at::timestamp, at
+    from names, lateral (select to_timestamp(abs(hashtext(s)))) t (at);
+    create table routed (like keys) partition by hash ($key)"
+agrees "hash partitions, on each type of key" \
+    "satisfies_hash_partition('routed'::regclass, 1000003, our_remainder(1000003, $key), $key)" true keys

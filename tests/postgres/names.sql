@@ -49,17 +49,17 @@ begin
                   union select conname from pg_constraint where connamespace = 'scratch'::regnamespace) t (name);
             continue when pair.t = any (string_to_array(taken, E'\n'));
             execute format('create table scratch.%1$I (%2$I serial primary key, %3$I int check (%3$I > 0) references scratch.%1$I,
-                            unique (%2$I, %3$I)); create index on scratch.%1$I (%3$I)', pair.t, pair.a, pair.b);
+                            unique (%2$I, %3$I)); create index on scratch.%1$I (%3$I, %3$I)', pair.t, pair.a, pair.b);
             created := format('scratch.%I', pair.t)::regclass;
             return query
-            select our_generated(pair.t, columns, label, taken), name::text
+            select our_generated(pair.t, columns, label, taken, label in ('key', 'idx')), name::text
             from (select conname, case contype when 'p' then 'pkey' when 'u' then 'key' when 'c' then 'check'
                                                when 'f' then 'fkey' else 'not_null' end,
                          case contype when 'p' then '' when 'u' then pair.a || E'\n' || pair.b
                                       when 'n' then pair.a else pair.b end
                   from pg_constraint where conrelid = created
                   union all
-                  select relname, 'idx', pair.b from pg_index join pg_class on oid = indexrelid
+                  select relname, 'idx', pair.b || E'\n' || pair.b from pg_index join pg_class on oid = indexrelid
                   where indrelid = created and not indisunique
                   union all
                   select relname, 'seq', pair.a from pg_depend join pg_class on oid = objid

@@ -6,7 +6,8 @@ create function our_compare(name, name) returns int strict language c as :'probe
 create function our_parse(text) returns text strict language c as :'probe';
 create function our_quote(text) returns text strict language c as :'probe';
 create function our_keyword(text) returns "char" strict language c as :'probe';
-create function our_generated(first text, columns text, label text, taken text) returns text strict language c as :'probe';
+create function our_generated(first text, columns text, label text, taken text, of_index bool) returns text strict language c as :'probe';
+create function our_remainder(modulus int, variadic "any") returns int language c as :'probe';
 create function simplehash_difference(seed int, size_hint int, keys int, hash_mask int) returns text strict language c as :'probe';
 create function dynahash_difference(seed int, size_hint int, keys int) returns text strict language c as :'probe';
 create function catcache_difference(name, oid, oid, smallint, oidvector, text) returns text strict language c as :'probe';

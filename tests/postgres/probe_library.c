@@ -1,9 +1,14 @@
 /* libpgname as SQL functions. pgname.h takes its size from the server's NAMEDATALEN. */
 #include <postgres.h>
 
+#include <catalog/pg_type.h>
 #include <fmgr.h>
 #include <mb/pg_wchar.h>
 #include <utils/builtins.h>
+#include <utils/uuid.h>
+#if PG_VERSION_NUM >= 160000
+#include <varatt.h>
+#endif
 
 #include <pgname/map.h>
 
@@ -104,7 +109,10 @@ Datum our_generated(PG_FUNCTION_ARGS)
         columns[count++] = strsep(&rest, "\n");
     char joined[2 * NAMEDATALEN];
     char name[NAMEDATALEN];
-    pgname_join_columns(joined, NAMEDATALEN, columns, count, database_encoding());
+    if (PG_GETARG_BOOL(4))
+        pgname_join_index_columns(joined, NAMEDATALEN, columns, count, database_encoding());
+    else
+        pgname_join_columns(joined, NAMEDATALEN, columns, count, database_encoding());
     const char *label = TEXT_ARGUMENT(2);
     const pgname_recipe recipe = {TEXT_ARGUMENT(0),
                                   count > 0 ? joined : NULL,
@@ -114,4 +122,40 @@ Datum our_generated(PG_FUNCTION_ARGS)
                                   psprintf("\n%s\n", TEXT_ARGUMENT(3))};
     pgname_generate(name, sizeof name, &recipe);
     PG_RETURN_TEXT_P(cstring_to_text(name));
+}
+
+static uint64_t partition_hash(const void *bytes, size_t length)
+{
+    return pgname_hash_bytes_extended(bytes, length, PGNAME_PARTITION_SEED);
+}
+
+/* By the table of types in docs/library.md. */
+static uint64_t column_hash(Oid type, Datum value)
+{
+    if (type == NAMEOID)
+        return partition_hash(DatumGetName(value), strlen(NameStr(*DatumGetName(value))));
+    if (type == UUIDOID)
+        return partition_hash(DatumGetUUIDP(value), UUID_LEN);
+    if (type == TEXTOID || type == VARCHAROID || type == BYTEAOID) {
+        const bytea *bytes = DatumGetByteaPP(value);
+        return partition_hash(VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes));
+    }
+    int32 word = type == INT2OID ? DatumGetInt16(value) : DatumGetInt32(value);
+    if (type == INT8OID || type == TIMESTAMPOID || type == TIMESTAMPTZOID) {
+        const int32 high = (int32)(DatumGetInt64(value) >> 32);
+        word ^= high < 0 ? ~high : high;
+    }
+    return partition_hash(&word, sizeof word);
+}
+
+/* The modulus, and then the columns of the key. */
+PG_FUNCTION_INFO_V1(our_remainder);
+Datum our_remainder(PG_FUNCTION_ARGS)
+{
+    uint64_t row_hash = 0;
+    for (int i = 1; i < PG_NARGS(); i++)
+        if (!PG_ARGISNULL(i))
+            row_hash = pgname_hash_combine(
+                row_hash, column_hash(get_fn_expr_argtype(fcinfo->flinfo, i), PG_GETARG_DATUM(i)));
+    PG_RETURN_INT32((int32)(row_hash % (uint64_t)PG_GETARG_INT32(0)));
 }

@@ -2,8 +2,6 @@
 #include "names.h"
 #include "reference.h"
 
-#define PARTITION_SEED UINT64_C(8816678312871386365)
-
 static const bool little_endian = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
 
 TEST(is_laid_out_as_in_a_catalog_row)
@@ -29,9 +27,9 @@ REPEATED_TEST(cuts_and_hashes_as_the_server_did, path_count())
         if (little_endian) { /* as the measured server was */
             ck_assert_int_eq((int32_t)pgname_hash(&name), data_number(&data, 3));
             ck_assert_int_eq((int64_t)pgname_hash_extended(&name, 0), data_number(&data, 4));
-            ck_assert_int_eq((int64_t)pgname_hash_extended(&name, PARTITION_SEED),
+            ck_assert_int_eq((int64_t)pgname_hash_extended(&name, PGNAME_PARTITION_SEED),
                              data_number(&data, 5));
-            ck_assert_int_eq((int64_t)reference_hash_bytes(text, stored, PARTITION_SEED),
+            ck_assert_int_eq((int64_t)reference_hash_bytes(text, stored, PGNAME_PARTITION_SEED),
                              data_number(&data, 5));
         }
         checked++;
@@ -46,6 +44,14 @@ TEST(byte_hashes_match_the_server)
     ck_assert_uint_eq(pgname_hash_bytes("pgbench_acco", 12) == 0x20d4b1ea, little_endian);
     ck_assert_uint_eq(pgname_hash_bytes_extended("pg_class", 8, 1) == 0xc9c4390ee4349fad,
                       little_endian);
+}
+
+TEST(the_version_is_the_same_as_text_and_as_a_number)
+{
+    const int number = pgname_version_number();
+    char text[40];
+    snprintf(text, sizeof text, "%d.%d.%d", number / 10000, number / 100 % 100, number % 100);
+    ck_assert_str_eq(text, PGNAME_VERSION);
 }
 
 TEST(set_pads_with_zeros)
