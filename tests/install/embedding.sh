@@ -33,8 +33,8 @@ __attribute__((target("general-regs-only"))) uint32_t hash(const pgname *name) {
 END
 
 # In the docs, each block of C is a whole program, and the block of text after it is its output.
-extract_block() { awk -v fence="\`\`\`$1" -v wanted="$2" '/^```$/ { inside = 0 } inside { print } $0 == fence && ++n == wanted { inside = 1 }' docs/library.md README.md; }
-examples=$(cat docs/library.md README.md | grep -c '^```c$')
+extract_block() { awk -v fence="\`\`\`$1" -v wanted="$2" '/^```$/ { inside = 0 } inside { print } $0 == fence && ++n == wanted { inside = 1 }' docs/library.md README.md name/README.md; }
+examples=$(cat docs/library.md README.md name/README.md | grep -c '^```c$')
 succeeds "the docs have examples" test "$examples" -ge 2
 for ((n = 1; n <= examples; n++)); do
     extract_block c $n >"$work/example.c"
@@ -54,6 +54,11 @@ says 0 "31 127 a7ea466d" link_both $(pkg-config --libs pgname32 pgname128)
 says 0 "31 127 a7ea466d" link_both -static $(pkg-config --libs pgname32 pgname128)
 says 0 "31 127 a7ea466d" link_both "$work/single32.o" "$work/single128.o"
 says 1 "undefined reference to \`pgname_set_128" link_both -Wl,--gc-sections $(pkg-config --libs pgname32 pgname64)
+says 0 -267801108 python3 <(docs_file docs/linking.md hashname.py)
+declared() { sed -nE 's/^PGNAME_API .*[ *](pgname_[a-z0-9_]+)\(.*/\1'"$1"'/p' "${@:2}"; }
+same "every function is exported under the name that the docs give" \
+    "$({ declared "" name/pgname/unsized.h && declared _64 name/pgname/{pgname,map}.h; } | sort)" \
+    "$(nm -D --defined-only "$prefix/lib/libpgname64.so" | awk '$2 == "T" { print $3 }' | sort)"
 unset PKG_CONFIG_PATH LD_LIBRARY_PATH
 
 mkdir "$work/cmake"
@@ -65,6 +70,9 @@ same "and runs without LD_LIBRARY_PATH" "$(extract_block text 1)" "$("$work/cmak
 sed -i 's/pgname::pgname64/pgname::pgname128_static/' "$work/cmake/CMakeLists.txt"
 succeeds "and with a static library of another size" with_cmake
 says 0 "T pgname_hash_128" nm "$work/cmake/build/app"
+with_components() { sed -i -E "s/REQUIRED COMPONENTS .*/REQUIRED COMPONENTS $1)/" "$work/cmake/CMakeLists.txt" && cmake "$work/cmake/build"; }
+says 1 "pgname100 is not installed" with_components "pgname128 pgname100"
+succeeds "an optional size may be missing" with_components "pgname128_static OPTIONAL_COMPONENTS pgname100"
 for version in 0.9 1.999 2; do
     sed -i -E "s/\(pgname [0-9.]+/(pgname $version/" "$work/cmake/CMakeLists.txt"
     says 1 "compatible with requested version \"$version\"" with_cmake
@@ -75,3 +83,16 @@ succeeds "a range that ends in this version takes it" with_range "0.9...$version
 for range in "0.9...<$version" 0.1...0.9 1.999...2; do
     says 1 "compatible with requested version range \"$range\"" with_range "$range"
 done
+
+fetching="$work/fetching project"
+mkdir "$fetching"
+docs_file docs/linking.md fetching/CMakeLists.txt >"$fetching/CMakeLists.txt"
+extract_block c 1 >"$fetching/app.c"
+embedded() { cmake -S "$fetching" -B "$fetching/build" -DCMAKE_BUILD_TYPE=Debug "$@" && cmake --build "$fetching/build"; }
+succeeds "CMake fetches the tarball and builds it" embedded -DPGNAME_SOURCE="$(echo "$work"/pgname-*.tar.gz)"
+same "and the program runs" "$(extract_block text 1)" "$("$fetching/build/app")"
+same "only what it links was built" libpgname64.a "$(find "$fetching/build" -name 'libpgname*' -printf '%f\n')"
+sed -i "/FetchContent_/d; s|include(FetchContent)|add_subdirectory(\"$PWD/name\" pgname)|; s/pgname64_static/pgname100/" "$fetching/CMakeLists.txt"
+succeeds "as a subdirectory, it builds a shared library of any size" embedded -DPGNAME_SIZES=100
+same "and the program runs" "$(extract_block text 1)" "$("$fetching/build/app")"
+says 0 "[libpgname100.so.1]" readelf -d "$fetching/build/app"
