@@ -267,7 +267,7 @@ struct table *table_create(struct arena *arena, const table_context *context, si
 
 table_entry *table_enter(struct table *table, const table_key *key, bool *found)
 {
-    uint32_t hash;
+    uint32_t hash = 0;
     table_entry *entry = table_find(table, key, &hash);
     *found = entry != NULL;
     return *found ? entry : table_add(table, key, hash, 0);

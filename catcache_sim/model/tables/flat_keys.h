@@ -60,7 +60,7 @@ enum key_shape {
     DO(FUNCTION_SIGNATURE)                                                                         \
     DO(OPERATOR_SIGNATURE)
 
-#define EACH_KEY(i) _Pragma("GCC unroll 4") for (unsigned i = 0; (i) < MAX_KEYS; (i)++)
+#define EACH_KEY(i) _Pragma("GCC unroll 4") for (uint32_t i = 0; (i) < MAX_KEYS; (i)++)
 
 static inline enum key_shape key_shape_of(const table_context *context)
 {

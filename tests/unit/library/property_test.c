@@ -81,7 +81,7 @@ REPEATED_TEST(a_c_string_can_end_with_its_allocation, path_count())
     use_path(_i);
     pgname_map *map = pgname_map_create(NULL);
     uint64_t random = 6;
-    for (size_t length = 0; length < N && length < 80; length++) {
+    for (size_t length = 0; length < (N < 80 ? N : 80); length++) {
         pgname name;
         fill_name(&name, length, false, &random);
         char *text = strdup(name.data);
