@@ -64,18 +64,19 @@ TABLE_INLINE bool has_two_words_at_most(const struct key_bytes *bytes)
     return bytes->length <= 2 * sizeof(uint32_t) && bytes->length % sizeof(uint32_t) == 0;
 }
 
-/* Zero past the end. */
-TABLE_INLINE uint32_t word_of(const struct key_bytes *bytes, uint32_t index)
+/* The index of the last of them. It is 0 also for none, since one word can always be read. */
+TABLE_INLINE uint32_t last_word_of(const struct key_bytes *bytes)
 {
-    const uint32_t mask = -(uint32_t)(index * sizeof(uint32_t) < bytes->length);
-    return bytes->words[index & mask] & mask;
+    return bytes->length / 8;
 }
 
 TABLE_INLINE uint32_t quick_bytes_hash(datum key)
 {
     if (!TABLE_LIKELY(has_two_words_at_most(key.bytes)))
         return bytes_key_hash(key);
-    const struct pgn_jenkins words = {word_of(key.bytes, 0), word_of(key.bytes, 1), 0};
+    const uint32_t last = last_word_of(key.bytes);
+    const struct pgn_jenkins words = {.a = key.bytes->words[0] * (key.bytes->length > 0),
+                                      .b = key.bytes->words[last] * last};
     return (uint32_t)pgn_jenkins_finish(pgn_jenkins_start(key.bytes->length, 0), words);
 }
 
@@ -83,9 +84,12 @@ TABLE_INLINE bool quick_bytes_equal(datum stored, datum wanted)
 {
     if (!TABLE_LIKELY(has_two_words_at_most(wanted.bytes)))
         return bytes_key_equal(stored, wanted);
-    return stored.bytes->length == wanted.bytes->length &&
-           word_of(stored.bytes, 0) == word_of(wanted.bytes, 0) &&
-           word_of(stored.bytes, 1) == word_of(wanted.bytes, 1);
+    if (stored.bytes->length != wanted.bytes->length)
+        return false;
+    const uint32_t last = last_word_of(wanted.bytes);
+    const uint64_t differences = (stored.bytes->words[0] ^ wanted.bytes->words[0]) |
+                                 (stored.bytes->words[last] ^ wanted.bytes->words[last]);
+    return differences * wanted.bytes->length == 0; /* no branch for the empty one */
 }
 
 #endif
