@@ -1,4 +1,4 @@
-/* Wilcoxon's signed-rank interval for the centre of paired differences. */
+/* Intervals for the centre of paired differences: Wilcoxon's by signed ranks, and Student's. */
 #include "experiment/statistics.h"
 
 #include <math.h>
@@ -9,8 +9,8 @@ enum {
     HALVINGS = 60
 };
 
-/* The test takes the values to be symmetric, and times are only nearly so. */
-#define SIGNED_RANK_CAUTION 0.5
+/* Both take the values to be symmetric, and times are only nearly so. */
+#define SKEW_CAUTION 0.5
 
 /* The least and the greatest miss the median only if all values fall on one side of it. */
 size_t fewest_values(double risk)
@@ -94,7 +94,7 @@ struct interval interval_of(const double *sorted, size_t count, double risk)
     const double lower_middle = mean_of_pair(sorted, count, (pairs + 1) / 2);
     const double upper_middle = mean_of_pair(sorted, count, pairs / 2 + 1);
     struct interval interval = {(lower_middle + upper_middle) / 2, -INFINITY, INFINITY};
-    size_t rank = signed_rank_test_rank(count, risk * SIGNED_RANK_CAUTION);
+    size_t rank = signed_rank_test_rank(count, risk * SKEW_CAUTION);
     if (rank == 0 && count >= fewest_values(risk))
         rank = 1; /* from the least value to the greatest, which needs no symmetry */
     if (rank > 0) {
@@ -102,4 +102,53 @@ struct interval interval_of(const double *sorted, size_t count, double risk)
         interval.high = mean_of_pair(sorted, count, pairs + 1 - rank);
     }
     return interval;
+}
+
+/* The chance that |t| is below tan(angle) * sqrt(degrees), which is a finite series in the angle.
+ */
+static double chance_within(double angle, size_t degrees)
+{
+    const bool is_odd = degrees % 2 == 1;
+    double term = is_odd ? cos(angle) : 1;
+    double sum = 0;
+    for (size_t power = is_odd; power + 2 <= degrees; power += 2) {
+        sum += term;
+        term *= cos(angle) * cos(angle) * (double)(power + 1) / (double)(power + 2);
+    }
+    return is_odd ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum;
+}
+
+double student_bound(size_t degrees, double risk)
+{
+    double near = 0;
+    double far = M_PI_2;
+    for (int i = 0; i < HALVINGS; i++) {
+        const double middle = (near + far) / 2;
+        if (1 - chance_within(middle, degrees) > risk)
+            near = middle;
+        else
+            far = middle;
+    }
+    return tan(far) * sqrt((double)degrees);
+}
+
+double mean_of(const double *values, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += values[i];
+    return sum / (double)count;
+}
+
+struct interval interval_of_mean(const double *values, size_t count, double risk)
+{
+    const double mean = mean_of(values, count);
+    if (count < fewest_values(risk))
+        return (struct interval){mean, -INFINITY, INFINITY};
+    double squares = 0;
+    for (size_t i = 0; i < count; i++)
+        squares += (values[i] - mean) * (values[i] - mean);
+    const double error = sqrt(squares / (double)(count - 1) / (double)count);
+    const double reach = student_bound(count - 1, risk * SKEW_CAUTION) * error;
+    return (struct interval){mean, mean - reach, mean + reach};
 }

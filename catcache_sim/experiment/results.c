@@ -76,11 +76,22 @@ struct sample median_sample(const struct results *results, size_t workload, size
                              results->workload_count * results->arm_count);
 }
 
+/* A server's counts every round, as its ratios do. */
+static double baseline_ns_per_op(const struct results *results, size_t workload)
+{
+    if (results->workloads[workload].kind != WORKLOAD_SERVER)
+        return median_sample(results, workload, 0).ns_per_op;
+    double sum = 0;
+    for (size_t round = 0; round < results->rounds; round++)
+        sum += sample_at(results, round, workload, 0)->ns_per_op;
+    return sum / (double)results->rounds;
+}
+
 double typical_ns_per_op(const struct results *results, size_t workload, size_t arm)
 {
     const double reference_ratio =
         estimate_arm(results, workload, reference_arm(results, arm)).ratio;
-    return median_sample(results, workload, 0).ns_per_op * reference_ratio *
+    return baseline_ns_per_op(results, workload) * reference_ratio *
            estimate_arm(results, workload, arm).ratio;
 }
 
@@ -117,14 +128,36 @@ double layout_doubt(const struct results *results, size_t workload, size_t arm)
     return SERVER_LAYOUT_SHARE;
 }
 
+/* A server may do a chore in only a few rounds, which a median would take for noise. */
+static struct estimate estimate_server(const struct results *results, size_t workload, size_t arm)
+{
+    const bool has_two_references = results->controlled_arm == 0 && is_candidate(results, arm);
+    const size_t reference = reference_arm(results, arm);
+    const size_t second = has_two_references ? results->arm_count - 1 : reference;
+    double *times = allocate_zeroed(results->rounds, sizeof *times);
+    double *references = allocate_zeroed(results->rounds, sizeof *references);
+    for (size_t round = 0; round < results->rounds; round++) {
+        const struct sample *samples = sample_at(results, round, workload, 0);
+        times[round] = samples[arm].ns_per_op;
+        references[round] = (samples[reference].ns_per_op + samples[second].ns_per_op) / 2;
+    }
+    const struct estimate estimate =
+        estimate_ratio_of_sums(times, references, results->rounds, comparison_count(results),
+                               results->margin, layout_doubt(results, workload, arm));
+    free(times);
+    free(references);
+    return estimate;
+}
+
 struct estimate estimate_arm(const struct results *results, size_t workload, size_t arm)
 {
+    if (results->workloads[workload].kind == WORKLOAD_SERVER)
+        return estimate_server(results, workload, arm);
     double *ratios = allocate_zeroed(results->rounds, sizeof *ratios);
     for (size_t round = 0; round < results->rounds; round++)
         ratios[round] = round_ratio(results, round, workload, arm);
     const struct estimate estimate =
-        estimate_ratio(ratios, results->rounds, comparison_count(results), results->margin,
-                       layout_doubt(results, workload, arm));
+        estimate_ratio(ratios, results->rounds, comparison_count(results), results->margin, 0);
     free(ratios);
     return estimate;
 }

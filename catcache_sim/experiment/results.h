@@ -118,7 +118,7 @@ void results_make_baseline(struct results *results, size_t arm);
 /* Each measure's median over the rounds. */
 struct sample median_sample(const struct results *results, size_t workload, size_t arm);
 
-/* The baseline's median times the arm's ratio, so that the two never seem to disagree. */
+/* The baseline's time times the arm's ratio, so that the two never seem to disagree. */
 double typical_ns_per_op(const struct results *results, size_t workload, size_t arm);
 
 /* These are against the baseline. */

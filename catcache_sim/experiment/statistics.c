@@ -50,25 +50,16 @@ static size_t rounds_to_settle(const struct estimate *estimate, size_t rounds, d
     return (size_t)ceil(fmin(needed, MOST_ROUNDS_ADVISED) / 10) * 10;
 }
 
-struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
-                               double margin, double doubt)
+/* From an interval of the ratio's logarithm. */
+static struct estimate judge(struct interval interval, double mean_ratio, size_t rounds,
+                             size_t comparisons, double margin, double doubt)
 {
-    double *logs = allocate_zeroed(rounds, sizeof *logs);
-    double sum = 0;
-    for (size_t i = 0; i < rounds; i++) {
-        logs[i] = log(ratios[i]);
-        sum += logs[i];
-    }
-    qsort(logs, rounds, sizeof *logs, compare_doubles);
-    const struct interval interval = interval_of(logs, rounds, risk_for_each(comparisons));
     struct estimate estimate = {.ratio = exp(interval.centre),
                                 .low = exp(interval.low) / (1 + doubt),
-                                .high = exp(interval.high) * (1 + doubt),
-                                .outliers = count_outliers(logs, rounds)};
-    free(logs);
+                                .high = exp(interval.high) * (1 + doubt)};
 
-    /* A median hides a slow minority of layouts; the geometric mean does not. */
-    const bool mean_is_within = fabs(exp(sum / (double)rounds) - 1) <= margin;
+    /* A median hides a slow minority of layouts; a mean does not. */
+    const bool mean_is_within = fabs(mean_ratio - 1) <= margin;
     if (estimate.low >= 1 - margin && estimate.high <= 1 + margin && mean_is_within) {
         estimate.verdict = VERDICT_EQUIVALENT;
     } else if (excludes_equality(&estimate)) {
@@ -79,5 +70,38 @@ struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t compa
                                      ? rounds_to_settle(&estimate, rounds, margin, doubt)
                                      : fewest_rounds(comparisons);
     }
+    return estimate;
+}
+
+struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
+                               double margin, double doubt)
+{
+    double *logs = allocate_zeroed(rounds, sizeof *logs);
+    for (size_t i = 0; i < rounds; i++)
+        logs[i] = log(ratios[i]);
+    qsort(logs, rounds, sizeof *logs, compare_doubles);
+    struct estimate estimate =
+        judge(interval_of(logs, rounds, risk_for_each(comparisons)), exp(mean_of(logs, rounds)),
+              rounds, comparisons, margin, doubt);
+    estimate.outliers = count_outliers(logs, rounds);
+    free(logs);
+    return estimate;
+}
+
+/* To first order, a round moves the logarithm by its share of one sum less its share of the other.
+ */
+struct estimate estimate_ratio_of_sums(const double *times, const double *references, size_t rounds,
+                                       size_t comparisons, double margin, double doubt)
+{
+    const double time = mean_of(times, rounds);
+    const double reference = mean_of(references, rounds);
+    double *logs = allocate_zeroed(rounds, sizeof *logs);
+    for (size_t i = 0; i < rounds; i++)
+        logs[i] = log(time / reference) + times[i] / time - references[i] / reference;
+    qsort(logs, rounds, sizeof *logs, compare_doubles);
+    struct estimate estimate = judge(interval_of_mean(logs, rounds, risk_for_each(comparisons)),
+                                     time / reference, rounds, comparisons, margin, doubt);
+    estimate.outliers = count_outliers(logs, rounds);
+    free(logs);
     return estimate;
 }

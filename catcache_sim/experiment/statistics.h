@@ -5,15 +5,23 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Intervals for the centre of paired differences, which assume no particular distribution. */
+/* Intervals for the centre of paired differences. */
 
 struct interval {
     double centre;
     double low, high; /* infinite if the values are too few */
 };
 
-/* `risk` is the chance that the interval misses the truth. */
+/* For any symmetric distribution. `risk` is the chance that the interval misses the truth. */
 struct interval interval_of(const double *sorted, size_t count, double risk);
+
+/* What |t| exceeds with that chance. */
+double student_bound(size_t degrees, double risk);
+
+double mean_of(const double *values, size_t count);
+
+/* For their mean, by Student's t. Every value counts in full, however far out it lies. */
+struct interval interval_of_mean(const double *values, size_t count, double risk);
 
 /* That give an interval. */
 size_t fewest_values(double risk);
@@ -51,6 +59,10 @@ size_t fewest_rounds(size_t comparisons);
  */
 struct estimate estimate_ratio(const double *ratios, size_t rounds, size_t comparisons,
                                double margin, double doubt);
+
+/* The same for the ratio of the sums, for rounds that may each do work which others do not. */
+struct estimate estimate_ratio_of_sums(const double *times, const double *references, size_t rounds,
+                                       size_t comparisons, double margin, double doubt);
 
 static inline bool excludes_equality(const struct estimate *estimate)
 {

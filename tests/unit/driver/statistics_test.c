@@ -147,3 +147,46 @@ REPEATED_TEST(intervals_hold_the_truth_together_despite_drift_and_spikes, 2)
     }
     ck_assert(failures > TRIALS / 100 && failures <= TRIALS / 20);
 }
+
+TEST(students_bounds_match_the_table)
+{
+    ck_assert_double_eq_tol(student_bound(1, 0.05), 12.706, 0.001);
+    ck_assert_double_eq_tol(student_bound(2, 0.05), 4.303, 0.001);
+    ck_assert_double_eq_tol(student_bound(9, 0.01), 3.250, 0.001);
+    ck_assert_double_eq_tol(student_bound(30, 0.001), 3.646, 0.001);
+}
+
+/* In one round of four, a chore makes a server take 3.56 times as long: 64% more in all. */
+TEST(a_chore_in_a_few_rounds_counts_in_full)
+{
+    double plain[ROUNDS];
+    double with_chores[ROUNDS];
+    for (size_t i = 0; i < ROUNDS; i++) {
+        plain[i] = 100;
+        with_chores[i] = i % 4 == 0 ? 356 : 100;
+    }
+    const struct estimate slower = estimate_ratio_of_sums(with_chores, plain, ROUNDS, 1, 0.02, 0);
+    ck_assert_double_eq_tol(slower.ratio, 1.64, 1e-9);
+    ck_assert_int_eq(slower.verdict, VERDICT_SLOWER);
+    const struct estimate faster = estimate_ratio_of_sums(plain, with_chores, ROUNDS, 1, 0.02, 0);
+    ck_assert_double_eq_tol(faster.low * slower.high, 1, 1e-9);
+}
+
+/* The machine's speed differs from round to round by far more than the servers do. */
+TEST(the_interval_of_sums_holds_the_truth_as_often_as_it_should)
+{
+    uint64_t random = 5;
+    size_t misses = 0;
+    for (size_t trial = 0; trial < TRIALS; trial++) {
+        double times[ROUNDS];
+        double references[ROUNDS];
+        for (size_t i = 0; i < ROUNDS; i++) {
+            const double slowness = 1 + uniform(&random);
+            times[i] = 1.03 * slowness * exp(0.02 * normal(&random));
+            references[i] = slowness * exp(0.02 * normal(&random));
+        }
+        const struct estimate found = estimate_ratio_of_sums(times, references, ROUNDS, 1, 0.02, 0);
+        misses += found.low > 1.03 || found.high < 1.03;
+    }
+    ck_assert(misses > TRIALS / 100 && misses < TRIALS / 20);
+}
