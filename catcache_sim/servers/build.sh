@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Builds PostgreSQL for `catcache_sim servers`, in the folder CACHE.
-# Usage: build.sh CACHE identify SOURCE NAMEDATALEN    prints the name of its installation there
-#        build.sh CACHE STEP SOURCE NAMEDATALEN NAME   the steps: copy configure compile install
-#        build.sh CACHE prune COUNT                    keeps so many installations
+# Usage: build.sh CACHE identify SOURCE NAMEDATALEN "" [PATCH]...  prints the name of its installation there
+#        build.sh CACHE STEP SOURCE NAMEDATALEN NAME [PATCH]...    the steps: copy configure compile install
+#        build.sh CACHE try SOURCE NAMEDATALEN NAME [PATCH]...     fails if a patch does not apply
+#        build.sh CACHE prune COUNT                                keeps so many installations
 # SOURCE is a tree or a tarball, and is only read. A NAMEDATALEN of 0 leaves its own.
 #
 # An installation is named for all that went into it, and never changes. All sources of one size
@@ -10,7 +11,7 @@
 set -euo pipefail
 export LC_ALL=C
 unset MAKEFLAGS MAKELEVEL MFLAGS DESTDIR NAMEDATALEN
-step=$2 source=$3 namedatalen=${4:-} name=${5:-}
+step=$2 source=$3 namedatalen=${4:-} name=${5:-} patches=("${@:6}")
 manual_header=src/include/pg_config_manual.h
 kept_work_trees=4
 
@@ -27,10 +28,12 @@ toolchain() {
 
 short_hash() { sha256sum | cut -c 1-16; }
 
-identify() {
-    { toolchain && if [ -d "$source" ]; then checksums_in "$source"; else cat "$source"; fi; } 2>&1 |
-        short_hash | sed "s/\$/-$namedatalen/"
+contents() {
+    if [ -d "$source" ]; then checksums_in "$source"; else cat "$source"; fi
+    cat /dev/null "${patches[@]}"
 }
+
+identify() { { toolchain && contents; } 2>&1 | short_hash | sed "s/\$/-$namedatalen/"; }
 
 prune() {
     newest() { find . -maxdepth 1 -type d -name "$1" -printf '%T@ %f\n' | sort -rn | cut -d ' ' -f 2; }
@@ -40,13 +43,31 @@ prune() {
 require_tools() {
     local tool tools=("${CC:-cc}" make) missing=()
     [ -e src/backend/parser/gram.c ] || tools+=(perl "${BISON:-bison}" "${FLEX:-flex}")
+    [ ${#patches[@]} = 0 ] || tools+=(patch)
     for tool in "${tools[@]}"; do
         command -v "${tool%% *}" || missing+=("$tool")
     done
     [ ${#missing[@]} = 0 ] || { echo "error: building it needs ${missing[*]}, which is not installed" && return 1; }
 }
 
+# Its paths start at the top of the tree, or one folder above that as git's do.
+apply_patch() {
+    local strip=1 said
+    grep -qa '^\(@@ -\|\*\*\* [0-9]\|diff --git \)' "$1" || { echo "error: $1 has no changes in it" && return 1; }
+    ! grep -qaE '^(\+\+\+|---) (src|contrib|doc)/' "$1" || strip=0
+    said=$(patch --strip=$strip --batch --forward --no-backup-if-mismatch --reject-file=- <"$1" 2>&1) && return
+    PATCH=$1 awk 'function refuse(why) { print "error: " ENVIRON["PATCH"] " does not apply" why }
+        /^patching file / { file = substr($0, 15) }
+        /^Hunk #.* FAILED/ { refuse(" to " file ": hunk " substr($2, 2) " does not fit at line " $5 + 0) }
+        /^Reversed/ { refuse(" to " file ": hunk 1 is there already") }
+        /^\|\+\+\+ / { refuse(": the source has no " $2) }
+        /^patch: / { refuse(": " substr($0, 13)) }' <<<"$said"
+    echo "$said"
+    return 1
+}
+
 stage() {
+    local file
     rm -rf staged
     mkdir staged
     if [ -d "$source" ]; then
@@ -62,9 +83,17 @@ stage() {
     fi
     # The tree may have been built in, and make would take those objects for ours.
     [ ! -e GNUmakefile ] || make distclean
-    [ "$namedatalen" = 0 ] || sed -i "s/^#define NAMEDATALEN.*/#define NAMEDATALEN $namedatalen/" $manual_header
     require_tools
+    for file in "${patches[@]}"; do
+        apply_patch "$file"
+    done
+    [ "$namedatalen" = 0 ] || sed -i "s/^#define NAMEDATALEN.*/#define NAMEDATALEN $namedatalen/" $manual_header
     cd ..
+}
+
+try() {
+    stage
+    rm -rf staged
 }
 
 # Files are compared by content, and one that differs gets the time of now, whatever its own.
@@ -106,6 +135,7 @@ compile() {
 }
 
 # lib/objects gets the backend's objects, their list, and link.sh LIST PROGRAM to link them in its order.
+# regress/ gets PostgreSQL's own tests, with the programs that run them.
 install() {
     local command objects=$PWD/unfinished/pgsql/lib/objects file number=0
     command=$(grep -e ' -o postgres$' make.log)
@@ -124,6 +154,7 @@ install() {
         echo 'cd "$(dirname "$0")" &&'
         sed -E 's/ [^ ]+\.o\>/ @"$1"/; s/ [^ /][^ ]*\.[oa]\>//g; s/ -o postgres$/ -o "$2"/' <<<"$command"
     } >"$objects/link.sh"
+    [ ! -d work/tree/src/test/regress ] || cp -RL work/tree/src/test/regress unfinished/pgsql
     [ "$(identify)" = "$name" ] || { echo "error: the source changed while it was built; run again" && return 1; }
     mv unfinished/pgsql "$name"
     rmdir unfinished
