@@ -15,11 +15,13 @@ struct measure {
 
 #define OF_SAMPLE(field) #field, offsetof(struct sample, field)
 static const struct measure sample_measures[] = {
-    {OF_SAMPLE(ns_per_op), 1e-3, 1e12, .is_real = true},
+    {OF_SAMPLE(ns_per_op), 1e-3, 1e15, .is_real = true},
     {OF_SAMPLE(user_seconds), 0, 1e9, .is_real = true},
     {OF_SAMPLE(system_seconds), 0, 1e9, .is_real = true},
     {OF_SAMPLE(peak_bytes), .most = MOST_COUNT},
     {OF_SAMPLE(wall_ns_per_op), 0, 1e15, .is_real = true, .is_optional = true},
+    {OF_SAMPLE(system_ns_per_op), 0, 1e15, .is_real = true, .is_optional = true},
+    {OF_SAMPLE(page_faults_per_op), 0, 1e15, .is_real = true, .is_optional = true},
     {OF_SAMPLE(operator_ns), 0, 1e9, .is_real = true, .is_optional = true},
     {0},
 };
@@ -33,7 +35,7 @@ static const struct measure counter_measures[] = {
     {OF_COUNTERS(misses), .most = MOST_COUNT},
     {OF_COUNTERS(misses_per_op), 0, 1, .is_real = true, .is_optional = true},
     {OF_COUNTERS(other_cache_bytes), .most = MOST_COUNT, .is_optional = true},
-    {OF_COUNTERS(instructions_per_op), 0, 1e12, .is_real = true},
+    {OF_COUNTERS(instructions_per_op), 0, 1e15, .is_real = true},
     {0},
 };
 
@@ -146,6 +148,8 @@ void put_counters(struct json *json, const struct counters *counters)
     json_end_object(json);
     if (counters->depends_on != NULL)
         json_put_text(json, "depends_on", counters->depends_on);
+    if (counters->profile.count > 0)
+        put_profile(json, &counters->profile, "");
 }
 
 void put_recording(struct json *json, const struct recording *recording)
@@ -169,5 +173,6 @@ bool counters_from_json(struct counters *counters, const json_t *json)
     counters->depends_on = depends_on != NULL ? text_of("%s", depends_on) : NULL;
     return load_measures(counters, json, counter_measures) &&
            load_measures(counters, json_object_get(json, "table"), table_measures) &&
+           profile_from_json(&counters->profile, json_object_get(json, "functions")) &&
            !(counters->misses > counters->searches);
 }

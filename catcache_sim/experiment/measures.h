@@ -2,6 +2,7 @@
 #ifndef EXPERIMENT_MEASURES_H
 #define EXPERIMENT_MEASURES_H
 
+#include "experiment/profile.h"
 #include "support/fail.h"
 #include "support/output/json.h"
 
@@ -21,10 +22,12 @@ struct sample {
     double ns_per_op;
     double user_seconds, system_seconds; /* of the whole process, loading included */
     double peak_bytes;
-    double wall_ns_per_op; /* of a server, whose ns_per_op is CPU time */
-    double operator_ns;    /* beside recorded traffic: of one search of the operator cache */
-    uint64_t checksum;     /* of the work's results; 0 from a sampler that has none */
-    size_t position;       /* in its round's shuffled order */
+    double wall_ns_per_op;   /* of a server, whose ns_per_op is CPU time */
+    double system_ns_per_op; /* the part of that CPU time which was in the kernel */
+    double page_faults_per_op;
+    double operator_ns; /* beside recorded traffic: of one search of the operator cache */
+    uint64_t checksum;  /* of the work's results; 0 from a sampler that has none */
+    size_t position;    /* in its round's shuffled order */
 };
 
 /* What does not depend on timing. */
@@ -38,6 +41,7 @@ struct counters {
     double misses_per_op;     /* of a recording, over the whole of it */
     double other_cache_bytes; /* of a recorded backend at this size, as footprint has them */
     double instructions_per_op;
+    struct profile profile; /* of a server, with --instructions; or empty */
     /* As in simplehash.h's statistics. A size of 0 is a table that does not show its buckets. */
     struct {
         double size, members;

@@ -28,6 +28,18 @@ static void put_backend_estimate(struct json *json, struct backend_estimate esti
     json_end_object(json);
 }
 
+static void put_added_functions(struct json *json, const struct results *results, size_t workload,
+                                size_t arm)
+{
+    const struct profile *ours = &counters_at(results, workload, arm)->profile;
+    if (ours->count == 0)
+        return;
+    struct profile difference =
+        profile_difference(ours, &counters_at(results, workload, 0)->profile, ours->count);
+    put_profile(json, &difference, "added_");
+    profile_free(&difference);
+}
+
 static void put_comparison(struct json *json, const struct results *results, size_t workload,
                            size_t arm)
 {
@@ -53,8 +65,10 @@ static void put_comparison(struct json *json, const struct results *results, siz
                    counters_at(results, workload, reference)->cache_bytes);
     if (layout_doubt(results, workload, arm) > 0)
         json_put_real(json, "layout_percent", layout_doubt(results, workload, arm) * 100);
-    if (is_candidate(results, arm))
+    if (is_candidate(results, arm)) {
         put_backend_estimate(json, estimate_backend(results, workload, arm));
+        put_added_functions(json, results, workload, arm);
+    }
     json_end_object(json);
 }
 
@@ -183,7 +197,8 @@ static void put_settings(struct json *json, const struct results *results)
     json_put_whole(json, "seed", results->seed);
     json_put_whole(json, "rounds", results->planned_rounds);
     json_put_real(json, "margin_percent", results->margin * 100);
-    json_put_text(json, "interval", "signed-rank");
+    json_put_text(json, "interval",
+                  results_have_workloads(results, WORKLOAD_SERVER) ? "student" : "signed-rank");
     if (results->controlled_arm > 0)
         json_put_whole(json, "controlled_arm", results->controlled_arm);
     json_put_whole(json, "scale", results->scale);

@@ -7,6 +7,10 @@
 #define USUAL_BACKEND_NS_PER_EVENT 2500
 #define LEAST_SHARE_OF_WORK 0.1 /* of the main recording's, for another to be mentioned */
 
+enum {
+    MOST_CANDIDATES_SIDE_BY_SIDE = 2
+};
+
 struct pairing {
     size_t workload, arm; /* arm 0 if there is none */
 };
@@ -94,6 +98,34 @@ static void add_extremes(struct document *document, const struct results *result
         grid_cell(document, "%s", results->workloads[workload].name);
         report_add_verdict_cells(document, results, workload, arm);
         grid_cell(document, "%s", added_bytes_text(added_bytes(results, workload, arm)));
+    }
+    grid_end(document);
+}
+
+static const char *interval_text(struct estimate estimate)
+{
+    const char *percent = text_of("%+.1f%%", 100 * (estimate.ratio - 1));
+    if (!isfinite(estimate.high))
+        return percent;
+    return text_of("%s (%.1f to %.1f)", percent, 100 * (estimate.low - 1),
+                   100 * (estimate.high - 1));
+}
+
+static void add_all_workloads(struct document *document, const struct results *results)
+{
+    document_add(document, BLOCK_PARAGRAPH,
+                 "What each adds to real backends' CPU time against %s, with a 95%% interval:",
+                 arm_label(results, 0));
+    grid_begin(document, "workload");
+    for (size_t arm = 1; !is_control(results, arm); arm++)
+        grid_add_column(document, arm_label(results, arm), true);
+    for (size_t workload = 0; workload < results->workload_count; workload++) {
+        grid_cell(document, "%s", results->workloads[workload].name);
+        for (size_t arm = 1; !is_control(results, arm); arm++) {
+            const struct estimate estimate = estimate_arm(results, workload, arm);
+            grid_cell(document, "%s", interval_text(estimate));
+            grid_tone(document, verdict_tone(estimate.verdict));
+        }
     }
     grid_end(document);
 }
@@ -289,6 +321,9 @@ void report_add_answer(struct document *document, const struct results *results)
 {
     if (results_have_workloads(results, WORKLOAD_RECORDED))
         add_backends(document, results);
+    else if (results_have_workloads(results, WORKLOAD_SERVER) && results->workload_count > 1 &&
+             results->arm_count - 2 <= MOST_CANDIDATES_SIDE_BY_SIDE)
+        add_all_workloads(document, results);
     else
         add_extremes(document, results);
     document_add(document, BLOCK_PARAGRAPH, "%s", comparison_answer(results));

@@ -44,9 +44,11 @@ static void add_servers(struct document *document, const struct results *results
         grid_cell(document, "%s", bytes_text(counters_at(results, 0, arm)->catalog_bytes));
     }
     grid_end(document);
-    document_add(document, BLOCK_ITEM,
-                 "Ratios are of the backend's CPU time. Wall time includes the client's, and cache "
-                 "is what the backend uses of CacheMemoryContext.");
+    document_add(
+        document, BLOCK_ITEM,
+        "Ratios are of the backends' CPU time, and sys is the kernel's share of it. Faults "
+        "are page faults in one operation, and cache is what a backend uses of "
+        "CacheMemoryContext.");
 }
 
 void report_add_arms(struct document *document, const struct results *results, bool detailed)

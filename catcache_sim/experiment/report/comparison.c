@@ -64,13 +64,18 @@ static void add_warnings(struct document *document, const struct results *result
     }
 }
 
-void report_add_verdict_cells(struct document *document, const struct results *results,
-                              size_t workload, size_t arm)
+enum tone verdict_tone(enum verdict verdict)
 {
     static const enum tone tones[] = {[VERDICT_FASTER] = TONE_GOOD,
                                       [VERDICT_SLOWER] = TONE_BAD,
                                       [VERDICT_EQUIVALENT] = TONE_PLAIN,
                                       [VERDICT_INCONCLUSIVE] = TONE_QUIET};
+    return tones[verdict];
+}
+
+void report_add_verdict_cells(struct document *document, const struct results *results,
+                              size_t workload, size_t arm)
+{
     const struct estimate estimate = estimate_arm(results, workload, arm);
     grid_cell(document, "%s", ratio_text(estimate.ratio));
     if (isfinite(estimate.high))
@@ -80,7 +85,7 @@ void report_add_verdict_cells(struct document *document, const struct results *r
     grid_cell(document, "%s",
               arm_is_unaffected(results, workload, arm) ? "unaffected"
                                                         : verdict_name(estimate.verdict));
-    grid_tone(document, tones[estimate.verdict]);
+    grid_tone(document, verdict_tone(estimate.verdict));
 }
 
 void report_add_backend_cells(struct document *document, struct backend_estimate estimate)
@@ -105,10 +110,30 @@ static double typical_wall_ns(const struct results *results, size_t workload, si
            sort_for_median(ratios, results->rounds);
 }
 
-static void add_times(struct document *document, const struct results *results, size_t workload)
+/* Over all rounds, since the kernel counts its own time only in coarse steps. */
+static void add_kernel_cells(struct document *document, const struct results *results,
+                             size_t workload, size_t arm)
+{
+    struct sample sum = {0};
+    for (size_t round = 0; round < results->rounds; round++) {
+        const struct sample *sample = sample_at(results, round, workload, arm);
+        sum.ns_per_op += sample->ns_per_op;
+        sum.system_ns_per_op += sample->system_ns_per_op;
+        sum.page_faults_per_op += sample->page_faults_per_op;
+    }
+    const double percent = 100 * sum.system_ns_per_op / sum.ns_per_op;
+    const double faults = sum.page_faults_per_op / (double)results->rounds;
+    grid_cell(document, "%s", is_measured(percent) ? text_of("%.0f%%", fmin(percent, 100)) : "-");
+    grid_cell(document, "%s", decimal_text(faults, decimals_for(faults, 3)));
+}
+
+static void add_times(struct document *document, const struct results *results, size_t workload,
+                      bool detailed)
 {
     const bool is_server = results->workloads[workload].kind == WORKLOAD_SERVER;
-    grid_begin(document, is_server ? "config|>CPU|>ratio|>95% interval|verdict|>wall|>cache"
+    grid_begin(document, is_server ? text_of("config|>CPU|>ratio|>95%% interval|verdict|>sys|"
+                                             ">faults%s|>cache",
+                                             detailed ? "|>wall" : "")
                                    : "config|>ns/op|>ratio|>95% interval|verdict|>cache");
     for (size_t arm = 0; arm < results->arm_count; arm++) {
         if (is_control(results, arm) && results->controlled_arm != 0)
@@ -125,6 +150,8 @@ static void add_times(struct document *document, const struct results *results, 
             report_add_verdict_cells(document, results, workload, arm);
         }
         if (is_server)
+            add_kernel_cells(document, results, workload, arm);
+        if (is_server && detailed)
             grid_cell(document, "%s", duration_text(typical_wall_ns(results, workload, arm)));
         grid_cell(document, "%s", bytes_text(counters_at(results, workload, arm)->cache_bytes));
     }
@@ -251,13 +278,14 @@ static void add_method(struct document *document, const struct results *results)
     document_add(document, BLOCK_HEADING, "Method");
     document_add(
         document, BLOCK_PARAGRAPH,
-        "A ratio is the Hodges-Lehmann centre, over %s, of time over the baseline's in the same "
-        "round; "
-        "the control is %s again. All intervals hold together at 95%%, and the margin is "
-        "%g%%. Of %s, %zu lay far out and were kept. %s",
+        "A ratio is %s, over %s; the control is %s again. All intervals hold together at 95%%, and "
+        "the margin is %g%%. Of %s, %zu lay far out and were kept. %s",
+        are_servers ? "all of a server's time over the baseline's"
+                    : "the Hodges-Lehmann centre of time over the baseline's in the same round",
         counted_text(results->rounds, "round"), controlled_label(results), results->margin * 100,
         counted_text(results->rounds * comparison_count(results), "pair"), outliers,
-        are_servers ? "These are real servers' times, each with one client on the backend's CPU."
+        are_servers ? "These are real servers' times. Their heaps are pinned, so malloc never "
+                      "gives memory back."
                     : "The tables have a model's times and bytes for one structure alone, which is "
                       "a small part of a server. catcache_sim servers measures a real one.");
     if (results->cache_limit > 0)
@@ -288,13 +316,14 @@ static void add_workload(struct document *document, const struct results *result
                  timed->kind == WORKLOAD_STRESS ? " (stress test)" : "", timed->operation);
     if (document->format == FORMAT_HTML)
         plot_workloads(document->file, results, workload, 1);
-    add_times(document, results, workload);
+    add_times(document, results, workload, detailed);
     add_notes(document, results, workload);
     if (results->cache_limit > 0)
         add_misses(document, results, workload);
     if (timed->kind == WORKLOAD_RECORDED && detailed)
         add_backend_estimates(document, results, workload);
     add_instructions(document, results, workload);
+    report_add_functions(document, results, workload);
     if (timed->kind != WORKLOAD_SERVER && detailed)
         add_resources(document, results, workload);
 }

@@ -28,9 +28,9 @@ bool varies_in_size(const struct results *results)
 
 static const char *parts_of(const struct results *results, size_t arm)
 {
-    return results_have_workloads(results, WORKLOAD_SERVER)
-               ? ""
-               : strchrnul(results->arms[arm].built_as, '+');
+    const struct arm *own = &results->arms[arm];
+    const bool is_server = results_have_workloads(results, WORKLOAD_SERVER);
+    return strchrnul(is_server ? own->label : own->built_as, '+');
 }
 
 /* The arm with the same parts at the next size up, or the arm itself. */

@@ -17,6 +17,8 @@ struct words why_no_estimates(const struct results *results, size_t workload);
 
 void report_add_answer(struct document *document, const struct results *results);
 
+enum tone verdict_tone(enum verdict verdict);
+
 /* Three cells of a grid: the ratio, its interval and the verdict. */
 void report_add_verdict_cells(struct document *document, const struct results *results,
                               size_t workload, size_t arm);
@@ -26,6 +28,10 @@ void report_add_backend_cells(struct document *document, struct backend_estimate
 
 /* What the arms are made of: servers, or parts. `detailed` adds the parts that all share. */
 void report_add_arms(struct document *document, const struct results *results, bool detailed);
+
+/* For each candidate that was profiled, the functions in which it differs most. */
+void report_add_functions(struct document *document, const struct results *results,
+                          size_t workload);
 
 bool varies_in_size(const struct results *results);
 

@@ -71,10 +71,14 @@ void grid_begin(struct document *document, const char *headers)
 {
     document->grid = (struct grid){0};
     char *rest = text_of("%s", headers);
-    for (const char *header; (header = strsep(&rest, "|")) != NULL;) {
-        document->grid.right_aligned[document->grid.columns++] = *header == '>';
-        grid_cell(document, "%s", header + (*header == '>'));
-    }
+    for (const char *header; (header = strsep(&rest, "|")) != NULL;)
+        grid_add_column(document, header + (*header == '>'), *header == '>');
+}
+
+void grid_add_column(struct document *document, const char *header, bool is_right_aligned)
+{
+    document->grid.right_aligned[document->grid.columns++] = is_right_aligned;
+    grid_cell(document, "%s", header);
 }
 
 void grid_cell(struct document *document, const char *format, ...)

@@ -69,6 +69,8 @@ void document_end(struct document *document);
 
 /* Headers are separated by |, and one that starts with > has its column aligned right. */
 void grid_begin(struct document *document, const char *headers);
+void grid_add_column(struct document *document, const char *header,
+                     bool is_right_aligned); /* before any cell */
 PRINTF_LIKE(2) void grid_cell(struct document *document, const char *format, ...);
 void grid_tone(struct document *document, enum tone tone); /* of the last cell */
 void grid_end(struct document *document);
