@@ -16,6 +16,7 @@ driver_flags = $(SIMULATOR_FLAGS) $(driver_includes) $(if $(HAVE_PG_QUERY),-DHAV
 $(eval $(call compile_rules,$(BUILD)/driver,driver_flags,$(DRIVER_SOURCES)))
 
 $(BUILD)/driver/catcache_sim/input/bundled.o: $(wildcard catcache_sim/input/data/*)
+$(BUILD)/driver/catcache_sim/servers/workloads.o: $(wildcard catcache_sim/servers/workloads/*)
 $(DRIVER_OBJECTS): | driver-libraries
 
 $(SIMULATOR): $(DRIVER_OBJECTS)

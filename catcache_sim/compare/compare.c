@@ -142,8 +142,8 @@ static enum exit_status compare(const struct arguments *arguments)
 
     const struct sampler sampler = simulator_sampler(&simulation);
     const struct time_limit limit = {USUAL_LIMIT_SECONDS, FEWEST_USUAL_ROUNDS};
-    return carry_out_experiment(arguments, &results, &sampler, limit,
-                                *study.name != '\0' ? study.name : "compare");
+    const char *path = path_for_results(arguments, *study.name != '\0' ? study.name : "compare");
+    return carry_out_experiment(arguments, &results, &sampler, limit, path);
 }
 
 const struct command compare_command = {

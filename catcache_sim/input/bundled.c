@@ -1,15 +1,11 @@
 /* The files of input/data, which the assembler builds into the driver. */
+#include "input/bundle.h"
 #include "input/source.h"
 
-#define BUNDLE(symbol, file)                                                                       \
-    __asm__(".pushsection .rodata\n" #symbol "_start:\n.incbin \"catcache_sim/input/data/" file    \
-            "\"\n" #symbol "_end:\n.popsection\n");                                                \
-    __attribute__((visibility("hidden"))) extern const char symbol##_start[], symbol##_end[]
-
-BUNDLE(catalog_file, "postgres-18.csv");
-BUNDLE(pgbench_trace, "pgbench-tpcb.trace.gz");
-BUNDLE(pgbench_init_trace, "pgbench-init.trace.gz");
-BUNDLE(export_query, "export.sql");
+BUNDLE(catalog_file, "input/data/postgres-18.csv");
+BUNDLE(pgbench_trace, "input/data/pgbench-tpcb.trace.gz");
+BUNDLE(pgbench_init_trace, "input/data/pgbench-init.trace.gz");
+BUNDLE(export_query, "input/data/export.sql");
 
 struct source bundled_source(enum bundled which)
 {

@@ -1,5 +1,4 @@
-/* Servers that we build from source, through build.sh, and their linking in a new order. */
-#include "servers/sampler.h"
+#include "servers/builds.h"
 
 #include "support/random.h"
 #include "support/system/home.h"
@@ -22,17 +21,43 @@ static struct words script_step(const char *step, const char *argument)
                  step, argument);
 }
 
-const char *provide_build(const char *label, const char *source, uint32_t namedatalen)
+static struct words recipe_step(const char *step, const struct recipe *recipe, const char *name)
+{
+    struct words command = script_step(step, recipe->source);
+    words_add(&command, text_of("%u", recipe->namedatalen));
+    words_add(&command, name);
+    words_add_all(&command, &recipe->patches);
+    return command;
+}
+
+static const char *cache_folder(void)
+{
+    const char *cache = real_path(server_builds_folder());
+    if (cache == NULL)
+        fail("cannot read %s: %s", server_builds_folder(), strerror(errno));
+    return cache;
+}
+
+static const char *name_of_build(const struct recipe *recipe)
+{
+    return run_program(text_of("reading %s", recipe->source), recipe_step("identify", recipe, ""));
+}
+
+void try_patches(const char *label, const struct recipe *recipe)
+{
+    const char *cache = cache_folder();
+    if (access(text_of("%s/%s", cache, name_of_build(recipe)), F_OK) == 0)
+        return;
+    const int lock = lock_folder(cache);
+    run_program(text_of("patching the source for %s", label), recipe_step("try", recipe, ""));
+    close(lock);
+}
+
+const char *provide_build(const char *label, const struct recipe *recipe)
 {
     static const char *const steps[] = {"copy", "configure", "compile", "install"};
-    const char *path = real_path(source);
-    const char *cache = real_path(server_builds_folder());
-    if (path == NULL || cache == NULL)
-        fail("cannot read %s: %s", path == NULL ? source : server_builds_folder(), strerror(errno));
-    struct words command = script_step("identify", path);
-    words_add(&command, text_of("%u", namedatalen));
-    const char *name = run_program(text_of("reading %s", source), command);
-
+    const char *cache = cache_folder();
+    const char *name = name_of_build(recipe);
     const char *folder = text_of("%s/%s", cache, name);
     const int lock = lock_folder(cache);
     if (utimes(folder, NULL) != 0) { /* which also marks it as used */
@@ -40,10 +65,8 @@ const char *provide_build(const char *label, const char *source, uint32_t nameda
                   cache);
         for (size_t i = 0; i < LENGTH_OF(steps); i++) {
             tell_user("  step %zu of %zu: %s", i + 1, LENGTH_OF(steps), steps[i]);
-            command = script_step(steps[i], path);
-            words_add(&command, text_of("%u", namedatalen));
-            words_add(&command, name);
-            run_program(text_of("building %s from %s (see %s/log)", label, source, cache), command);
+            run_program(text_of("building %s from %s (see %s/log)", label, recipe->source, cache),
+                        recipe_step(steps[i], recipe, name));
         }
     }
     close(lock);

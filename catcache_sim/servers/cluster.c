@@ -1,6 +1,7 @@
 #include "servers/cluster.h"
 
-#include "support/system/home.h"
+#include "servers/programs.h"
+#include "servers/usage.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,12 +13,11 @@
 #include <unistd.h>
 
 enum {
-    NOBODY = 65534,
-    SHOWN_LOG_BYTES = 1000
+    NOBODY = 65534
 };
 
 /* The signal asks for an immediate shutdown, in which the postmaster waits for its children. */
-void cluster_abort(const struct cluster *cluster)
+void cluster_abort(struct cluster *cluster)
 {
     const pid_t pid = cluster->postmaster.pid;
     if (pid == 0)
@@ -25,6 +25,7 @@ void cluster_abort(const struct cluster *cluster)
     kill(pid, SIGQUIT);
     kill(pid, SIGCONT);
     waitpid(pid, NULL, 0);
+    cluster->postmaster.pid = 0;
 }
 
 /* A server refuses to run as root. */
@@ -47,16 +48,27 @@ void avoid_private_tmpdir(void)
     }
 }
 
+void cluster_run(const struct cluster *cluster, struct process *process, struct words program,
+                 const char *log)
+{
+    /* The shell is there since env would take a program's path with = in it for a variable. */
+    struct words command = WORDS("env");
+    words_add_all(&command, &cluster->environment);
+    const struct words shell = WORDS("sh", "-c", "exec \"$@\"", "sh");
+    words_add_all(&command, &shell);
+    words_add_all(&command, &program);
+    process_start_in(process, &command,
+                     &(struct surroundings){server_user(), cluster->folder, log});
+}
+
 static void start_program(const struct cluster *cluster, struct process *process, const char *name,
                           struct words arguments, const char *log)
 {
-    struct words command =
-        cluster->libraries != NULL ? WORDS("env", cluster->libraries) : (struct words){0};
-    words_add_all(&command, &cluster->wrapper);
-    words_add(&command, text_of("%s/%s", cluster->bindir, name));
-    words_add_all(&command, &arguments);
-    process_start_in(process, &command,
-                     &(struct surroundings){server_user(), cluster->folder, log});
+    struct words program = {0};
+    words_add_all(&program, &cluster->wrapper);
+    words_add(&program, text_of("%s/%s", cluster->bindir, name));
+    words_add_all(&program, &arguments);
+    cluster_run(cluster, process, program, log);
 }
 
 /* Returns NULL, or why the server's user cannot run it. */
@@ -92,8 +104,8 @@ static void copy_installation(struct cluster *cluster)
     run_program(doing, WORDS("chmod", "-R", "u+w,a+rX", copy));
     cluster->bindir = text_of("%s/%s", copy, basename(bindir));
     const char *users = getenv("LD_LIBRARY_PATH");
-    cluster->libraries = text_of("LD_LIBRARY_PATH=%s/lib%s%s", copy, users != NULL ? ":" : "",
-                                 users != NULL ? users : "");
+    words_add(&cluster->environment, text_of("LD_LIBRARY_PATH=%s/lib%s%s", copy,
+                                             users != NULL ? ":" : "", users != NULL ? users : ""));
 }
 
 void cluster_place(struct cluster *cluster, size_t number, bool wants_copy)
@@ -114,7 +126,7 @@ void cluster_place(struct cluster *cluster, size_t number, bool wants_copy)
         fail("cannot run the postgres of %s: %s", cluster->label, failure);
 }
 
-const char *cluster_initdb(const struct cluster *cluster)
+void cluster_initdb(const struct cluster *cluster, const char *hint)
 {
     struct process initdb;
     start_program(cluster, &initdb, "initdb",
@@ -122,32 +134,48 @@ const char *cluster_initdb(const struct cluster *cluster)
                         "--locale=C", "--data-checksums", "--no-sync"),
                   NULL);
     if (process_finish(&initdb, NO_HURRY_SECONDS))
-        return NULL;
+        return;
     exit_if_interrupted();
     const char *cause = strstr(initdb.output, "FATAL:");
-    return text_of("%s", cause != NULL ? cause : initdb.output);
+    fail("initdb of %s failed:\n%s%s", cluster->label, cause != NULL ? cause : initdb.output,
+         hint != NULL ? text_of("\n%s", hint) : "");
 }
 
 /* Through our descriptor of the folder, whose own path may be too long for a socket. */
+const char *cluster_host(const struct cluster *cluster)
+{
+    return text_of("/proc/%d/fd/%d", (int)getpid(), cluster->descriptor);
+}
+
 const char *cluster_address(const struct cluster *cluster, const char *database)
 {
-    return text_of("host=/proc/%d/fd/%d port=5432 user=postgres dbname=%s", (int)getpid(),
-                   cluster->descriptor, database);
+    return text_of("host=%s port=5432 user=postgres dbname=%s", cluster_host(cluster), database);
 }
 
 static _Noreturn void fail_with_log(const struct cluster *cluster, const char *what)
 {
-    const char *log = read_small_file(text_of("%s/log", cluster->folder));
-    log = log != NULL ? log : "";
-    while (strlen(log) > SHOWN_LOG_BYTES && strchr(log, '\n') < strrchr(log, '\n'))
-        log = strchr(log, '\n') + 1;
-    fail("the server %s %s. Its log ends:\n%s", cluster->label, what, log);
+    fail("the server %s %s. Its log ends:\n%s", cluster->label, what,
+         end_of_log(text_of("%s/log", cluster->folder)));
 }
 
 static bool has_ended(pid_t child)
 {
     siginfo_t info = {0};
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+/* The postmaster starts them before it lets a client in. The one that asks is a backend itself. */
+static struct words find_helpers(const struct cluster *cluster)
+{
+    PGconn *connection = cluster_connect(cluster, "postgres");
+    const char *own = text_of("%d", PQbackendPID(connection));
+    const struct words children = children_of(cluster->postmaster.pid);
+    PQfinish(connection);
+    struct words helpers = {0};
+    for (size_t i = 0; i < children.count; i++)
+        if (strcmp(children.items[i], own) != 0)
+            words_add(&helpers, children.items[i]);
+    return helpers;
 }
 
 void cluster_start(struct cluster *cluster)
@@ -170,7 +198,8 @@ void cluster_start(struct cluster *cluster)
             fail_with_log(cluster, "did not start");
         usleep(POLL_MICROSECONDS);
     }
-    pin_to_timing_cpu(cluster->postmaster.pid); /* and so each backend */
+    if (!interrupted())
+        cluster->helpers = find_helpers(cluster);
 }
 
 void cluster_stop(struct cluster *cluster)
@@ -206,4 +235,12 @@ const char *cluster_ask_text(const struct cluster *cluster, PGconn *connection, 
 double cluster_ask(const struct cluster *cluster, PGconn *connection, const char *sql)
 {
     return strtod(cluster_ask_text(cluster, connection, sql), NULL);
+}
+
+uint32_t cluster_namedatalen(const struct cluster *cluster)
+{
+    PGconn *connection = cluster_connect(cluster, "postgres");
+    const double longest = cluster_ask(cluster, connection, "show max_identifier_length");
+    PQfinish(connection);
+    return (uint32_t)longest + 1;
 }

@@ -1,26 +1,31 @@
-/* The servers command: chooses the arms and the workloads, and has an experiment run. */
+/* The servers command: reads its options, and has the servers timed or tested. */
 #include "support/options/command.h"
-#include "catalog/load/initdb.h"
 #include "experiment/command/plan.h"
 #include "input/lines.h"
-#include "layout/namedatalen.h"
-#include "servers/cluster.h"
+#include "servers/programs.h"
+#include "servers/regress.h"
 #include "servers/sampler.h"
 #include "support/system/home.h"
 
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     FEWEST_USUAL_ROUNDS = 20,
-    USUAL_LIMIT_SECONDS = 150
+    FEW_WORKLOADS = 3,
+    SECONDS_FOR_FEW = 150,
+    SECONDS_FOR_MANY = 300
 };
 
-/* Of an arm's turns at a script in a round. */
+/* Of an arm's turns at a workload in a round. */
 #define USUAL_SECONDS 0.15
 #define QUICK_SECONDS 0.03
+
+/* Those that --regress has no use for. */
+#define TIMING_OPTIONS                                                                             \
+    (TAKES(SCRIPT) | TAKES(SETUP) | TAKES(WORKLOAD) | TAKES(PROTOCOL) | TAKES(ROUNDS) |            \
+     TAKES(QUICK) | TAKES(MARGIN) | TAKES(GATE) | TAKES(SEED) | TAKES(SCALE) | TAKES(STATS) |      \
+     TAKES(INSTRUCTIONS) | TAKES(ONE_LAYOUT) | TAKES(INJECT))
 
 /* psql gets the file itself if it can read that, so that \ir finds the files beside it. */
 static const char *file_for_psql(const struct arguments *arguments, const char *path, size_t number)
@@ -33,178 +38,141 @@ static const char *file_for_psql(const struct arguments *arguments, const char *
     return is_plain_text ? path : scratch_file(text_of("setup-%zu", number), decoded);
 }
 
-/* Returns how many. */
-static size_t choose_workloads(const struct arguments *arguments, struct server_workload *workloads)
+static struct contents choose_contents(const struct arguments *arguments,
+                                       const struct server_workload *workloads, size_t count)
 {
-    const struct words builtin = WORDS("select-only", "tpcb-like", "init");
-    const struct words *scripts = &arguments->values[OPTION_SCRIPT];
-    const struct words *named = &arguments->values[OPTION_WORKLOAD];
-    if (named->count + scripts->count == 0)
-        named = &builtin;
-    if (named->count + scripts->count > MAX_WORKLOADS)
-        fail("a comparison can have at most %d workloads", MAX_WORKLOADS);
-
-    struct words names = {0};
-    for (size_t i = 0; i < named->count; i++) {
-        const char *name = builtin.items[choice_among("workload", named->items[i], builtin)];
-        const bool is_init = strcmp(name, "init") == 0;
-        if (is_init && has_option(arguments, OPTION_INJECT))
-            fail("--inject adds transactions, and init has none; choose others with --workload");
-        workloads[names.count] = (struct server_workload){
-            .type = is_init ? INITIALIZATION : BUILTIN_SCRIPT, .name = name};
-        words_add_once(&names, name);
-    }
-    for (size_t i = 0; i < scripts->count; i++) {
-        const char *path = scripts->items[i];
-        const char *name = as_utf8(words_have(&names, basename(path)) ? path : basename(path));
-        workloads[names.count] = (struct server_workload){
-            OWN_SCRIPT, name, read_whole_text(open_input(arguments, path))};
-        words_add_once(&names, name);
-    }
-    return names.count;
-}
-
-static bool is_source(const char *path)
-{
-    struct stat status;
-    return (stat(path, &status) == 0 && S_ISREG(status.st_mode)) ||
-           access(text_of("%s/src/include", path), F_OK) == 0;
-}
-
-/* The bindir of a source is its path, until it is built. */
-static struct words named_servers(const struct words *operands, struct server_arm *servers)
-{
-    struct words labels = {0};
-    for (size_t i = 0; i < operands->count; i++) {
-        char *path = text_of("%s", operands->items[i]);
-        const char *label = as_utf8(strsep(&path, "="));
-        if (path == NULL || *path == '\0' || *label == '\0')
-            fail("give a server as LABEL=PATH, not as \"%s\"", operands->items[i]);
-        if (words_have(&labels, label) || strcmp(label, "control") == 0)
-            fail("the label %s is taken", label);
-        if (access(path, F_OK) != 0)
-            fail("cannot read %s: %s", path, strerror(errno));
-        servers[i].is_ours = is_source(path);
-        const struct words needed =
-            i == 0 ? WORDS("postgres", "initdb", "pgbench", "psql") : WORDS("postgres", "initdb");
-        for (size_t program = 0; program < needed.count && !servers[i].is_ours; program++)
-            if (access(text_of("%s/%s", path, needed.items[program]), X_OK) != 0)
-                fail("cannot run %s/%s: %s; give the top of a source tree, a tarball, or the "
-                     "folder that "
-                     "pg_config --bindir names",
-                     path, needed.items[program], strerror(errno));
-        servers[i].bindir = must_have(real_path(path));
-        words_add(&labels, label);
-    }
-    if (labels.count < 2)
-        fail("give two or more servers as LABEL=PATH, or --source and --namedatalen");
-    return labels;
-}
-
-/* A single size is compared with 64. */
-static struct words sized_servers(const struct arguments *arguments, struct server_arm *servers)
-{
-    const struct words *sources = &arguments->values[OPTION_SOURCE];
-    if (sources->count > 1 || arguments->operands.count > 0 ||
-        !has_option(arguments, OPTION_NAMEDATALEN))
-        fail("--source builds one source at the sizes of --namedatalen; to compare sources, give "
-             "each as LABEL=PATH, as in stock=postgres patched=postgres-patched");
-    uint32_t sizes[MAX_SIZES];
-    const size_t count = chosen_sizes(arguments, sizes);
-    struct words labels =
-        count == 1 ? WORDS(text_of("%d", DEFAULT_NAMEDATALEN)) : (struct words){0};
+    struct contents contents = {.setup_names = arguments->values[OPTION_SETUP]};
+    for (size_t i = 0; i < contents.setup_names.count; i++)
+        words_add(&contents.setup_paths,
+                  file_for_psql(arguments, contents.setup_names.items[i], i));
     for (size_t i = 0; i < count; i++)
-        words_add(&labels, text_of("%u", sizes[i]));
-    for (size_t i = 0; i < labels.count; i++) {
-        servers[i] = (struct server_arm){
-            .bindir = sources->items[0],
-            .is_ours = true,
-            .initdb_hint = catalog_why_initdb_fails(parse_namedatalen(labels.items[i]))};
-        if (servers[i].initdb_hint != NULL)
-            tell_user("initdb is likely to fail. %s", servers[i].initdb_hint);
-    }
-    return labels;
+        contents.has_database[workloads[i].database] = true;
+    return contents;
 }
 
-/* Returns how many. */
-static size_t build_servers(const struct words *labels, bool are_sizes, struct server_arm *servers)
+/*
+ * Moves the files that a run made in the scratch folder to one beside its saved results, in place
+ * of those that an earlier run left there.
+ */
+static void keep_files(const char *made_in, const char *pattern, const char *folder,
+                       const char *what)
 {
-    size_t built = 0;
-    for (size_t i = 0; i < labels->count; i++) {
-        const char *label = labels->items[i];
-        if (servers[i].is_ours)
-            servers[i].bindir =
-                provide_build(label, servers[i].bindir, are_sizes ? parse_namedatalen(label) : 0);
-        built += servers[i].is_ours;
-    }
-    if (built > 0)
-        prune_builds(built);
-    return built;
+    static const char script[] = "mkdir -p -- \"$3\" && cd -- \"$3\" && rm -f -- $2 && "
+                                 "find \"$1\" -type f -exec cp -t . {} +";
+    run_program(text_of("keeping the %s in %s", what, folder),
+                WORDS("sh", "-c", script, "sh", made_in, pattern, folder));
+    tell_user("the %s are in %s", what, folder);
 }
 
-static enum exit_status compare_servers(const struct arguments *arguments)
+static const char *new_scratch_folder(const char *name)
+{
+    const char *folder = text_of("%s/%s", scratch_folder(), name);
+    mkdir(folder, 0700);
+    return folder;
+}
+
+static enum exit_status time_servers(const struct arguments *arguments)
 {
     gate_share(arguments); /* a mistake should show now, not after the builds */
-    check_save_option(arguments);
     const uint32_t scale = chosen_scale(arguments);
-    avoid_private_tmpdir();
     static struct server_arm servers[MAX_ARMS];
     static struct server_workload workloads[MAX_WORKLOADS];
+    const size_t workload_count = choose_server_workloads(arguments, workloads);
+    const size_t count = choose_servers(arguments, servers);
     struct server_trial trial = {.servers = servers,
                                  .workloads = workloads,
-                                 .setup_names = arguments->values[OPTION_SETUP],
+                                 .contents = choose_contents(arguments, workloads, workload_count),
                                  .settings = arguments->values[OPTION_SETTING],
                                  .protocol = option_text(arguments, OPTION_PROTOCOL, "simple"),
                                  .seconds = has_option(arguments, OPTION_QUICK) ? QUICK_SECONDS
                                                                                 : USUAL_SECONDS,
                                  .timeout = chosen_timeout(arguments),
-                                 .count_instructions = has_option(arguments, OPTION_INSTRUCTIONS)};
+                                 .relinks = are_all_from_source(servers, count)};
     choice_among("protocol", trial.protocol, WORDS("simple", "extended", "prepared"));
-    for (size_t i = 0; i < trial.setup_names.count; i++)
-        words_add(&trial.setup_paths, file_for_psql(arguments, trial.setup_names.items[i], i));
-
-    if (trial.count_instructions)
+    if (has_option(arguments, OPTION_INSTRUCTIONS)) {
         require_valgrind();
+        trial.profile_folder = new_scratch_folder("profiles");
+    }
 
-    const bool has_source = has_option(arguments, OPTION_SOURCE);
-    if (!has_source && has_option(arguments, OPTION_NAMEDATALEN))
-        fail("--namedatalen needs --source, since a server given as LABEL=PATH has its own size");
-    const struct words labels = has_source ? sized_servers(arguments, servers)
-                                           : named_servers(&arguments->operands, servers);
-    struct results results =
-        plan_results(arguments, labels.count + 1, choose_workloads(arguments, workloads));
+    struct results results = plan_results(arguments, count + 1, workload_count);
     results.scale = scale;
-    trial.relinks = build_servers(&labels, has_source, servers) == labels.count;
     if (!trial.relinks)
         results.fixed_layout_reason = "installed programs cannot be linked again";
-    servers[labels.count] = servers[0];
-    for (size_t arm = 0; arm < labels.count; arm++)
-        results.arms[arm].label = labels.items[arm];
-    results.arms[labels.count].label = results.arms[0].label;
+    build_servers(servers, count);
+    servers[count] = servers[0];
+    for (size_t arm = 0; arm <= count; arm++)
+        results.arms[arm].label = servers[arm].label;
 
     const struct sampler sampler = servers_sampler(&trial);
-    const struct time_limit limit = {USUAL_LIMIT_SECONDS, FEWEST_USUAL_ROUNDS};
-    return carry_out_experiment(arguments, &results, &sampler, limit, "servers");
+    const struct time_limit limit = {
+        workload_count > FEW_WORKLOADS ? SECONDS_FOR_MANY : SECONDS_FOR_FEW, FEWEST_USUAL_ROUNDS};
+    const char *path = path_for_results(arguments, "servers");
+    const enum exit_status status =
+        carry_out_experiment(arguments, &results, &sampler, limit, path);
+    if (trial.profile_folder != NULL && !interrupted())
+        keep_files(trial.profile_folder, "callgrind.out.*",
+                   folder_beside_results(path, "servers", "profiles"), "profiles");
+    return status;
+}
+
+static void refuse_timing_options(const struct arguments *arguments)
+{
+    for (enum option_id option = 0; option < OPTION_COUNT; option++)
+        if (has_option(arguments, option) && (TIMING_OPTIONS >> option & 1) != 0)
+            fail("--regress times nothing, so it cannot use --%s", option_table[option].name);
+    if (arguments->command.count > 0 || arguments->format == FORMAT_SVG)
+        fail("--regress times nothing, so it takes no command and draws no plot");
+}
+
+static enum exit_status test_servers(const struct arguments *arguments)
+{
+    refuse_timing_options(arguments);
+    const double timeout = chosen_timeout(arguments);
+    static struct server_arm servers[MAX_ARMS];
+    const size_t count = choose_servers(arguments, servers);
+    if (!are_all_from_source(servers, count))
+        fail("--regress needs every server as a source, since installed programs have no tests");
+    build_servers(servers, count);
+
+    const char *diffs = new_scratch_folder("diffs");
+    const struct regression_run run =
+        run_regression_suites(servers, count, arguments->values[OPTION_SETTING], timeout, diffs);
+    const char *path = path_for_results(arguments, "regress");
+    const enum exit_status status = save_and_report_regressions(arguments, &run, path);
+    keep_files(diffs, "*.diffs", folder_beside_results(path, "regress", "diffs"), "diffs");
+    return status;
+}
+
+static enum exit_status compare_servers(const struct arguments *arguments)
+{
+    check_save_option(arguments);
+    avoid_private_tmpdir();
+    forget_postgres_environment();
+    return has_option(arguments, OPTION_REGRESS) ? test_servers(arguments)
+                                                 : time_servers(arguments);
 }
 
 const struct command servers_command = {
     .name = "servers",
-    .operands = "[LABEL=PATH]... ",
+    .operands = "[SERVER]... [-- COMMAND...] ",
     .summary = "Compare real PostgreSQL builds, by their backends' CPU time",
     .most_operands = MAX_ARMS - 2,
-    .options = TAKES(SOURCE) | TAKES(NAMEDATALEN) | TAKES(SCRIPT) | TAKES(SETUP) | TAKES(SETTING) |
-               TAKES(WORKLOAD) | TAKES(PROTOCOL) | TAKES(ROUNDS) | TAKES(QUICK) | TAKES(MARGIN) |
-               TAKES(GATE) | TAKES(SEED) | TAKES(SCALE) | TAKES(SAVE) | TAKES(TIMEOUT) |
-               TAKES(INSTRUCTIONS) | TAKES(ONE_LAYOUT) | TAKES(INJECT),
-    .own_help = {[OPTION_NAMEDATALEN] =
-                     "a size to build; may be repeated; the first is the baseline",
-                 [OPTION_WORKLOAD] = "select-only, tpcb-like or init; may be repeated",
-                 [OPTION_ROUNDS] = "paired rounds (20 to 150, as fit in 150 seconds)",
+    .takes_command = true,
+    .options = TAKES(SOURCE) | TAKES(NAMEDATALEN) | TAKES(REGRESS) | TAKES(SETTING) | TAKES(SAVE) |
+               TAKES(TIMEOUT) | TIMING_OPTIONS,
+    .own_help = {[OPTION_SOURCE] = "a tree or tarball; each SERVER is then SIZE[+PATCH]...",
+                 [OPTION_NAMEDATALEN] = "with --source, the same as a SERVER of this size",
+                 [OPTION_WORKLOAD] = "select-only, tpcb-like, init, orm, partitions, "
+                                     "introspection, catalog-scan, temp-tables, ddl or connect",
+                 [OPTION_ROUNDS] = "paired rounds (20 to 150, as fit in a few minutes)",
                  [OPTION_SCALE] = "pgbench's scale factor (1)",
+                 [OPTION_STATS] = "also show wall time",
+                 [OPTION_INSTRUCTIONS] = "also find where the difference lies, with valgrind",
                  [OPTION_TIMEOUT] = "a turn that takes longer has hung (60)"},
     .formats = WRITES_DOCUMENTS | WRITES(CSV) | WRITES(SVG),
-    .examples = "servers --source postgresql-18.tar.bz2 --namedatalen 64,128\n"
+    .examples = "servers --source postgres 64 256 256+my.patch --instructions\n"
+                "servers --source postgresql-18.tar.bz2 64 256 --regress\n"
                 "servers stock=postgresql-18.tar.bz2 patched=$HOME/postgres\n"
-                "servers a=old/bin b=new/bin --setup schema.sql --script mine.sql",
+                "servers a=old/bin b=new/bin --setup schema.sql -- pg_dump -s",
     .run = compare_servers,
 };

@@ -1,13 +1,17 @@
-/* What PostgreSQL's programs need around them: a clean environment, files, and a CPU clock. */
-#include "servers/cluster.h"
+#include "servers/programs.h"
 
 #include "support/system/output.h"
 #include "support/system/process.h"
 
+#include <ctype.h>
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
+
+enum {
+    SHOWN_LOG_BYTES = 1000
+};
 
 const char *scratch_file(const char *name, const char *content)
 {
@@ -28,11 +32,33 @@ void forget_postgres_environment(void)
         unsetenv(names.items[i]);
 }
 
-double cpu_nanoseconds(pid_t pid)
+const char *name_for_file(const char *label, size_t index)
 {
-    clockid_t clock;
-    struct timespec time;
-    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0)
-        fail("cannot read the CPU time of backend %d, which may have ended", (int)pid);
-    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
+    char *name = text_of("%zu-%.64s", index + 1, label);
+    for (char *at = name; *at != '\0'; at++)
+        if ((unsigned char)*at > '~' ||
+            (!isalnum((unsigned char)*at) && strchr("+-.", *at) == NULL))
+            *at = '_';
+    return name;
+}
+
+struct words paths_matching(const char *pattern)
+{
+    struct words paths = {0};
+    glob_t found;
+    if (glob(pattern, 0, NULL, &found) == 0)
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            words_add(&paths, text_of("%s", found.gl_pathv[i]));
+    globfree(&found);
+    return paths;
+}
+
+const char *end_of_log(const char *path)
+{
+    if (access(path, R_OK) != 0)
+        return "";
+    const char *end =
+        run_program("reading a log", WORDS("tail", "-c", text_of("%d", SHOWN_LOG_BYTES), path));
+    const bool is_cut = strlen(end) + 1 >= SHOWN_LOG_BYTES;
+    return is_cut && strchr(end, '\n') != NULL ? strchr(end, '\n') + 1 : end;
 }

@@ -20,7 +20,7 @@ $(PROBE): $(call objects_in,$(BUILD)/postgres,$(PROBE_SOURCES)) $(call static_li
 	$(quietly) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-Bsymbolic $^ -o $(unfinished) && $(finish)
 endif
 
-POSTGRES_SUITES := $(addprefix run-suite/postgres/,servers builds record record_safety record_installed histories gate audit \
+POSTGRES_SUITES := $(addprefix run-suite/postgres/,servers builds regress record record_safety record_installed histories gate audit \
 	database footprint library extension models)
 
 .PHONY: check-postgres check-recorder check-source

@@ -14,8 +14,11 @@ leftovers() {
 }
 
 sim servers "${pair[@]}" --rounds 1 --quick --save "$work/saved.json" >"$work/report.txt" 2>"$work/errors.txt"
-holds "the default workloads" '[.comparisons[] | [.workload, .config, .baseline]] == [["select-only", "new", "old"], ["tpcb-like", "new", "old"], ["init", "new", "old"]]' "$work/saved.json"
+holds "the default workloads" '[.comparisons[] | select(.config == "new" and .baseline == "old").workload] | join(" ")
+    == "select-only tpcb-like init orm partitions introspection catalog-scan temp-tables ddl connect"' "$work/saved.json"
 holds "initialization is timed to its end: 100,000 rows cost more than ten transactions" '.measurements | .[6].ns_per_op > 10 * .[3].ns_per_op' "$work/saved.json"
+holds "a new backend faults its pages in, and one with a pinned heap does not, however many partitions it plans" \
+    '.measurements | map({(.workload): .page_faults_per_op}) | add | .connect > 100 and .partitions < 5' "$work/saved.json"
 holds "the server's size is its own" ".arms[0].namedatalen == $(sql -c 'show max_identifier_length') + 1" "$work/saved.json"
 catalog_bytes=$(sql -c "select sum(pg_total_relation_size(oid)) from pg_class where oid < 12000 and relkind = 'r'")
 holds "the catalog is about as large as a new one" ".measurements[0].catalog_bytes / $catalog_bytes | . > 0.95 and . < 1.1" "$work/saved.json"
@@ -32,7 +35,10 @@ says 0 "WARNING: new was built with -O0, assertions on, and old with" changed '.
 lacks "real times are not called a model's" model cat "$work/report.txt"
 lacks "plots leave out what was not measured" '-?nan' sim report "$work/saved.json" --format html
 fits_terminal "the report" cat "$work/report.txt"
-says 0 "inconclusive +0.98 KiB" sim report <(jq '.measurements[] |= (.cache_bytes = if .config == "new" then 2000 else 1000 end)' "$work/saved.json")
+holds "a chore in one round of nine counts in full" '.comparisons[0] | (.ratio * 1000 | round) == 1640 and .verdict != "equivalent"' \
+    <(changed '.rounds[].samples[1].ns_per_op = 1000 | .rounds[4].samples[1].ns_per_op = 6760' --format json)
+first_workload='.workloads |= .[:1] | .measurements |= .[:3] | .rounds[].samples |= .[:3]'
+says 0 "inconclusive +0.98 KiB" sim report <(jq "$first_workload"' | .measurements[] |= (.cache_bytes = if .config == "new" then 2000 else 1000 end)' "$work/saved.json")
 nothing "a success leaves nothing" "$(leftovers)"
 
 # The script works only after the set-up, and with the setting. It has no line end or semicolon.
@@ -64,19 +70,48 @@ says 0 "in the prepared protocol" sim servers "${pair[@]}" --script "$work/prepa
 says 2 "division by zero" sim servers "${pair[@]}" --script "$work/prepared.sql" --quick --rounds 1
 echo "select 1 / (current_setting('data_checksums') = 'on' and coalesce(current_setting('io_method', true), 'sync') = 'sync')::int, sum(n) from generate_series(1, 100) n" >"$work/few.sql"
 sed s/100/600/ "$work/few.sql" >"$work/many.sql"
-sim servers "${pair[@]}" --script "$work/few.sql" --script "$work/many.sql" --instructions --quick --rounds 1 --format json >"$work/counted.json" 2>"$work/errors.txt"
+
+# Each of the tables is loaded when it is first met, which takes as long as several runs of the script.
+echo "select format('create table t%s (k int primary key)', n) from generate_series(1, 200) n \\gexec" >"$work/tables.sql"
+printf '%s\n' '\set n random(1, 200)' 'select * from t:n where k = 1' >"$work/any.sql"
+echo 'select * from t100 where k = 1' >"$work/one.sql"
+sim servers "${pair[@]}" --setup "$work/tables.sql" --script="$work"/{few,many,any,one}.sql --instructions --quick --rounds 1 \
+    --save "$work/counted.json" >/dev/null 2>"$work/errors.txt"
 holds "instructions are the same for one binary, and follow the work" '[.measurements[].instructions_per_op]
     | (.[1] / .[0] - 1 | fabs) < 0.001 and ((.[3] - .[0]) / 500 | . > 100 and . < 2000)' "$work/counted.json"
+holds "they are those of the steady state" '[.measurements[].instructions_per_op] | .[6] / .[9] < 1.03' "$work/counted.json"
+same "the profiles are kept" 8 "$(grep -l '^totals: [1-9]' "$work"/counted-profiles/callgrind.out.* | wc -l)"
+planted() {
+    sim report <(jq '.measurements[1].functions += [{name: "<copy>", caller: "oper", instructions: 5000, l1_misses: 7, l2_misses: 0}]' "$work/counted.json") "$@"
+}
+says 0 "<copy> the operator cache +5,000 +7 0" planted
+says 0 "&lt;copy&gt;, for the operator cache</text>" planted --format html
+holds "the functions add up to the difference" '.comparisons[0].functions[0].name == "<copy>" and
+    ((.comparisons[0].functions | map(.added_instructions) | add) - 5000 - .measurements[1].instructions_per_op + .measurements[0].instructions_per_op | fabs) < 1' \
+    <(planted --format json)
+
+# Two backends, of which each tells how long its statement took of the CPU.
+cat >"$work/command.sh" <<'END'
+for backend in 1 2; do
+    psql -Xq -c 'set client_min_messages = log' -c 'set log_statement_stats = on' -c 'select count(*) from generate_series(1, 500000)' 2>&1 |
+        sed -n 's/^!.\[\([0-9.]*\) s user, \([0-9.]*\) s system total.*/\1 \2/p' | tail -n 1
+done | xargs >>"$0.said"
+END
+sim servers "${pair[@]}" --quick --rounds 1 --format json -- sh "$work/command.sh" >"$work/command.json" 2>"$work/errors.txt"
+read -r least most <<<"$(awk '{ print ($1 + $2 + $3 + $4) * 1e9 }' OFMT=%.0f "$work/command.sh.said" | sort -n | sed -n '1p; $p' | xargs)"
+holds "a command costs what all its backends say that they took, $least to $most" \
+    ".measurements | length == 3 and all(.workload == \"command\" and .ns_per_op > $least and .ns_per_op < 1.5 * $most)" "$work/command.json"
+says 2 "5000 the last line" sim servers "${pair[@]}" -- sh -c 'seq 5000 >&2; echo the last line; exit 3'
+says 2 "command never connected to the server" sim servers "${pair[@]}" -- true
 says 2 'unknown protocol "fast"' sim servers "${pair[@]}" --protocol fast
 says 2 "cannot run $work/postgres" sim servers old="$server_bin" new="$work"
 says 2 "give a server as LABEL=PATH" sim servers "$server_bin" "$server_bin"
 says 2 "the label old is taken" sim servers old="$server_bin" old="$server_bin"
 says 2 "--namedatalen needs --source" sim servers "${pair[@]}" --namedatalen 128
 
-# While a postmaster is suspended, it cannot stop by itself.
-"$simulator" servers "${pair[@]}" --workload init >/dev/null 2>&1 &
+"$simulator" servers "${pair[@]}" -- sh -c "touch '$work/started'; exec psql -c 'select pg_sleep(100)'" >/dev/null 2>&1 &
 driver=$!
-until pgrep -r T -P $driver >/dev/null || ! kill -0 $driver; do sleep 0.01; done
+until [ -e "$work/started" ] || ! kill -0 $driver; do sleep 0.01; done
 kill -TERM $driver
 wait $driver
 same "an interrupt shows in the status" 143 $?

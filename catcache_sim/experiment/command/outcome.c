@@ -55,3 +55,12 @@ enum exit_status report_results(const struct arguments *arguments, const struct 
     output_close(&output);
     return apply_gate(results, allowed);
 }
+
+enum exit_status report_regressions(const struct arguments *arguments,
+                                    const struct regression_run *run)
+{
+    struct output output = open_output(arguments);
+    write_regressions(output.file, arguments->format, run);
+    output_close(&output);
+    return has_new_failures(run) ? EXIT_FINDING : EXIT_CLEAN;
+}

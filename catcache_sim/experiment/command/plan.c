@@ -6,6 +6,7 @@
 #include "support/system/process.h"
 
 #include <pgname/unsized.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -69,6 +70,29 @@ struct results plan_results(const struct arguments *arguments, size_t arm_count,
     return results;
 }
 
+static const char *new_path_for_results(const char *title)
+{
+    return text_of("%s/%s-%s-%d.json", results_folder(), formatted_time("%Y%m%d-%H%M%S"), title,
+                   (int)getpid());
+}
+
+const char *path_for_results(const struct arguments *arguments, const char *title)
+{
+    return has_option(arguments, OPTION_SAVE) ? option_text(arguments, OPTION_SAVE, NULL)
+                                              : new_path_for_results(title);
+}
+
+const char *folder_beside_results(const char *path, const char *title, const char *contents)
+{
+    struct stat status;
+    if (strcmp(path, "-") == 0 || lstat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        path = new_path_for_results(title);
+    const char *dot = strrchr(path, '.');
+    const size_t stem =
+        dot != NULL && strcmp(dot, ".json") == 0 ? (size_t)(dot - path) : strlen(path);
+    return text_of("%.*s-%s", (int)stem, path, contents);
+}
+
 static bool save(const struct results *results, const char *path)
 {
     struct output output;
@@ -80,7 +104,7 @@ static bool save(const struct results *results, const char *path)
 
 enum exit_status carry_out_experiment(const struct arguments *arguments, struct results *results,
                                       const struct sampler *sampler, struct time_limit limit,
-                                      const char *title)
+                                      const char *path)
 {
     const bool has_fixed_rounds =
         has_option(arguments, OPTION_ROUNDS) || has_option(arguments, OPTION_QUICK);
@@ -89,10 +113,6 @@ enum exit_status carry_out_experiment(const struct arguments *arguments, struct 
         tell_user("interrupted before any round had finished");
         return EXIT_TROUBLE;
     }
-    const char *path = option_text(arguments, OPTION_SAVE, NULL);
-    if (path == NULL)
-        path = text_of("%s/%s-%s-%d.json", results_folder(), formatted_time("%Y%m%d-%H%M%S"), title,
-                       (int)getpid());
     const bool saved = save(results, path);
     const enum exit_status status = report_results(arguments, results);
     if (saved)
@@ -100,5 +120,20 @@ enum exit_status carry_out_experiment(const struct arguments *arguments, struct 
                   results->rounds < results->planned_rounds ? " of the finished rounds" : "", path);
     else
         tell_user("the raw samples were not saved; --save FILE chooses another place");
+    return saved ? status : EXIT_TROUBLE;
+}
+
+enum exit_status save_and_report_regressions(const struct arguments *arguments,
+                                             const struct regression_run *run, const char *path)
+{
+    struct output output;
+    bool saved = output_try_open(&output, path);
+    if (saved) {
+        write_regressions(output.file, FORMAT_JSON, run);
+        saved = output_try_close(&output);
+    }
+    const enum exit_status status = report_regressions(arguments, run);
+    if (saved)
+        tell_user("results saved in %s", path);
     return saved ? status : EXIT_TROUBLE;
 }

@@ -3,16 +3,14 @@
 #include "input/lines.h"
 #include "support/options/command.h"
 
-static struct results read_results(struct source source)
+static json_t *read_json(struct source source)
 {
     json_error_t error;
     json_t *json = json_loads(read_whole_text(source), 0, &error);
     if (json == NULL)
         fail("%s:%d: the results are damaged, or not JSON: %s", source.name, error.line,
              error.text);
-    const struct results results = results_from_json(json, source.name);
-    json_decref(json);
-    return results;
+    return json;
 }
 
 static void choose_baseline(struct results *results, const char *label)
@@ -25,7 +23,17 @@ static void choose_baseline(struct results *results, const char *label)
 
 static enum exit_status report(const struct arguments *arguments)
 {
-    struct results results = read_results(open_input(arguments, arguments->operands.items[0]));
+    const struct source source = open_input(arguments, arguments->operands.items[0]);
+    json_t *json = read_json(source);
+    if (json_has_regressions(json)) {
+        const struct regression_run run = regressions_from_json(json, source.name);
+        json_decref(json);
+        if (has_option(arguments, OPTION_BASELINE) || has_option(arguments, OPTION_GATE))
+            fail("--baseline and --fail-if-slower are for times, and %s has none", source.name);
+        return report_regressions(arguments, &run);
+    }
+    struct results results = results_from_json(json, source.name);
+    json_decref(json);
     results.margin = option_share(arguments, OPTION_MARGIN, 0.01, 100, results.margin * 100);
     if (has_option(arguments, OPTION_BASELINE))
         choose_baseline(&results, option_text(arguments, OPTION_BASELINE, NULL));

@@ -24,6 +24,8 @@ extern const struct option_info option_table[OPTION_COUNT];
 
 struct arguments {
     struct words operands;
+    struct words
+        command; /* what follows --, for a subcommand that has it apart from its operands */
     struct words values[OPTION_COUNT];
     enum format format;
 };

@@ -85,6 +85,19 @@ static _Noreturn void refuse_option(const struct command *command, int found, co
     fail("cannot use the option %.*s; see catcache_sim %s --help", length, word, command->name);
 }
 
+/* Returns how many words come before it. */
+static int split_off_command(int count, char **words, struct words *command)
+{
+    int before = 0;
+    while (before < count && strcmp(words[before], "--") != 0)
+        before++;
+    if (before == count - 1)
+        fail("a command must follow --");
+    for (int i = before + 1; i < count; i++)
+        words_add(command, words[i]);
+    return before;
+}
+
 struct arguments parse_arguments(const struct command *command, int count, char **words)
 {
     struct option table[OPTION_COUNT + 1] = {{0}};
@@ -95,6 +108,8 @@ struct arguments parse_arguments(const struct command *command, int count, char 
         words_add(&arguments.values[OPTION_HELP], "");
         return arguments;
     }
+    if (command->takes_command)
+        count = split_off_command(count, words, &arguments.command);
     for (int found; (found = getopt_long(count, words, letters, table, NULL)) != -1;) {
         if (found == '?' && optopt == 'h')
             found = FIRST_LONG_OPTION + OPTION_HELP;

@@ -16,6 +16,7 @@
 struct command {
     const char *name, *operands, *summary;
     size_t least_operands, most_operands;
+    bool takes_command; /* after --, besides its operands */
     uint64_t options;
     const char *own_help[OPTION_COUNT]; /* for options that mean something else here */
     unsigned formats;

@@ -1,0 +1,36 @@
+/* Runs workloads on a server under callgrind, to learn where their instructions go. */
+#ifndef SERVERS_PROFILES_H
+#define SERVERS_PROFILES_H
+
+#include "servers/client.h"
+
+/* The operations of a script that are counted: the last of some windows of equal length. */
+struct profile_window {
+    uint64_t operations;
+    size_t number; /* from 1 */
+};
+
+/* Callgrind's files for some operations of one workload on one server. */
+struct profile_files {
+    struct words paths;
+    uint64_t operations;
+};
+
+/* The first restarts the cluster under valgrind, and the second leaves it stopped. */
+void start_profiling(struct cluster *cluster);
+void stop_profiling(struct cluster *cluster);
+
+/*
+ * A window of zeros is filled in with the first in which the script has reached its steady state.
+ * Give that one for the other servers, so that all count the very same transactions.
+ */
+struct profile_files profile_workload(const struct cluster *cluster,
+                                      const struct client_settings *settings,
+                                      const struct server_workload *workload,
+                                      struct profile_window *window);
+
+/* Runs just as many operations on a server that is not profiled, so that its rows stay the same. */
+void imitate_profiling(const struct cluster *cluster, const struct client_settings *settings,
+                       const struct server_workload *workload, struct profile_window window);
+
+#endif
