@@ -8,13 +8,14 @@
 #include <signal.h>
 
 #define VALGRIND_SLOWDOWN 100
-#define WINDOW_INSTRUCTIONS 3e7
+#define WINDOW_INSTRUCTIONS 2.5e7
 #define STEADY_FALL 0.003 /* a window that is no cheaper than this against the last is steady */
 
 enum {
     FIRST_OPERATIONS = 4, /* which tell how long a window should be */
     MOST_WINDOW_OPERATIONS = 256,
-    MOST_WINDOWS = 24
+    MOST_WINDOWS = 24,
+    COUNTED_WINDOWS = 4 /* in one, so that what a script does only now and then weighs as it should */
 };
 
 /*
@@ -123,16 +124,15 @@ static struct profile_files profile_script(struct client *client, struct profile
         window->operations = window_length(first / FIRST_OPERATIONS);
 
     double earlier = INFINITY;
-    for (size_t number = 1;; number++) {
-        const char *path = run_window(client, window->operations);
-        const double instructions = callgrind_total(path);
+    for (size_t number = 1; window->warm_up_count == 0 || number <= window->warm_up_count; number++) {
+        const double instructions = callgrind_total(run_window(client, window->operations));
         const bool is_steady = instructions > earlier * (1 - STEADY_FALL);
-        if (window->number == 0 && (is_steady || number == MOST_WINDOWS))
-            window->number = number;
-        if (number == window->number)
-            return (struct profile_files){WORDS(path), window->operations};
+        if (window->warm_up_count == 0 && (is_steady || number == MOST_WINDOWS))
+            window->warm_up_count = number;
         earlier = instructions;
     }
+    const uint64_t counted = COUNTED_WINDOWS * window->operations;
+    return (struct profile_files){WORDS(run_window(client, counted)), counted};
 }
 
 /* The first run fills the shared buffers, and pgbench -i finds nothing there that it could use. */
@@ -166,7 +166,7 @@ struct profile_files profile_workload(const struct cluster *cluster,
 void imitate_profiling(const struct cluster *cluster, const struct client_settings *settings,
                        const struct server_workload *workload, struct profile_window window)
 {
-    uint64_t operations = 2 * (uint64_t)FIRST_OPERATIONS + window.number * window.operations;
+    uint64_t operations = 2 * (uint64_t)FIRST_OPERATIONS + (window.warm_up_count + COUNTED_WINDOWS) * window.operations;
     if (workload->operation != OPERATION_SCRIPT)
         operations = workload->operation == OPERATION_INITIALIZATION ? 1 : 2;
     struct client client;

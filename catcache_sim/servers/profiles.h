@@ -4,10 +4,10 @@
 
 #include "servers/client.h"
 
-/* The operations of a script that are counted: the last of some windows of equal length. */
+/* A script runs in windows of equal length, of which the first only warm its backend up. */
 struct profile_window {
     uint64_t operations;
-    size_t number; /* from 1 */
+    size_t warm_up_count;
 };
 
 /* Callgrind's files for some operations of one workload on one server. */
@@ -21,7 +21,7 @@ void start_profiling(struct cluster *cluster);
 void stop_profiling(struct cluster *cluster);
 
 /*
- * A window of zeros is filled in with the first in which the script has reached its steady state.
+ * A window of zeros is filled in with what the script needs to reach its steady state.
  * Give that one for the other servers, so that all count the very same transactions.
  */
 struct profile_files profile_workload(const struct cluster *cluster,

@@ -16,7 +16,7 @@ wrap /bin/true "$tree/configure"
 cd "$tree" || exit
 touch src/backend/parser/gram.c
 echo '#define NAMEDATALEN 64' >src/include/pg_config_manual.h
-printf '%s\n' 'all:' $'\ttouch src/backend/main.o && echo cc main.o -o postgres' \
+printf '%s\n' 'all:' $'\t@touch src/backend/main.o && echo cc main.o -o postgres' \
     'install:' $'\tmkdir -p $(DESTDIR)/pgsql/lib && cp -R bin $(DESTDIR)/pgsql' >Makefile
 
 # add_test NAME SQL OUTPUT
@@ -52,7 +52,7 @@ same "an earlier run's diffs do not stay beside new results" 1-64.diffs "$(ls sa
 
 refuses() { says 2 "$1" sim servers --source "$tree" 256 "256+$2" --regress; }
 sed 's/^-select 3/-select 9/' mend.patch >stale.patch
-refuses "stale.patch does not apply to src/test/regress/sql/broken.sql: hunk 1 does not fit at line 2" stale.patch
+refuses "stale.patch does not apply to src/test/regress/sql/broken.sql: hunk 1 does not fit at line 1" stale.patch
 refuses "mend.patch does not apply to src/test/regress/sql/broken.sql: hunk 1 is there already" mend.patch+mend.patch
 sed s/broken.sql/absent.sql/ mend.patch >elsewhere.patch
 refuses "the source has no b/src/test/regress/sql/absent.sql" elsewhere.patch

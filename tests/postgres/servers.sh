@@ -24,7 +24,7 @@ catalog_bytes=$(sql -c "select sum(pg_total_relation_size(oid)) from pg_class wh
 holds "the catalog is about as large as a new one" ".measurements[0].catalog_bytes / $catalog_bytes | . > 0.95 and . < 1.1" "$work/saved.json"
 same "the report can be shown again" "$(cat "$work/report.txt")" "$(sim report "$work/saved.json")"
 holds "one binary has no luck against itself" '.arms[0].binary == .arms[1].binary and all(.comparisons[]; .layout_percent == null)' "$work/saved.json"
-steady='.settings.rounds = 9 | .rounds = [.rounds[0] | .samples[].ns_per_op = 1000 | .samples[1].ns_per_op = 1020 | ., ., ., ., ., ., ., ., .]'
+steady='.settings.rounds = 12 | .rounds = [.rounds[0] | .samples[].ns_per_op = 1000 | .samples[1].ns_per_op = 1020 | limit(12; repeat(.))]'
 changed() { sim report <(jq "$steady | $1" "$work/saved.json") "${@:2}"; }
 says 1 "new on select-only is at least 2.0% slower" changed . --fail-if-slower 1
 says 0 "so the intervals between different binaries are that much wider" changed '.arms[1].binary = "other"' --fail-if-slower 1
@@ -35,8 +35,8 @@ says 0 "WARNING: new was built with -O0, assertions on, and old with" changed '.
 lacks "real times are not called a model's" model cat "$work/report.txt"
 lacks "plots leave out what was not measured" '-?nan' sim report "$work/saved.json" --format html
 fits_terminal "the report" cat "$work/report.txt"
-holds "a chore in one round of nine counts in full" '.comparisons[0] | (.ratio * 1000 | round) == 1640 and .verdict != "equivalent"' \
-    <(changed '.rounds[].samples[1].ns_per_op = 1000 | .rounds[4].samples[1].ns_per_op = 6760' --format json)
+holds "a chore in one round of twelve counts in full" '.comparisons[0] | (.ratio * 1000 | round) == 1640 and .verdict != "equivalent"' \
+    <(changed '.rounds[].samples[1].ns_per_op = 1000 | .rounds[4].samples[1].ns_per_op = 8680' --format json)
 first_workload='.workloads |= .[:1] | .measurements |= .[:3] | .rounds[].samples |= .[:3]'
 says 0 "inconclusive +0.98 KiB" sim report <(jq "$first_workload"' | .measurements[] |= (.cache_bytes = if .config == "new" then 2000 else 1000 end)' "$work/saved.json")
 nothing "a success leaves nothing" "$(leftovers)"
