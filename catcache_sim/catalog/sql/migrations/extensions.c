@@ -205,8 +205,11 @@ void extension_follow_plan(const struct plan *plan)
         for (size_t i = 0; i < files->count; i++)
             if (is_version_script(files->items[i]) && starts_with(basename(files->items[i]), start))
                 APPEND(scripts.items, scripts.count, script_file_at(files->items[i]));
+        const size_t first = installed.count;
         if (scripts.count > 0)
             add_extension(plan, &scripts, &installed);
+        if (first > 0 && first < installed.count)
+            installed.items[first].doubt = "another extension, which may be in another schema";
         free(scripts.items);
     }
     for (size_t i = 0; i < installed.count; i++) {
