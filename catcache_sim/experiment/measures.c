@@ -47,7 +47,15 @@ static const struct measure recording_measures[] = {
     {OF_RECORDING(backend_ns_per_op)},
     {OF_RECORDING(statements_per_op)},
     {OF_RECORDING(operators_per_op)},
-    {OF_RECORDING(catalog_share)},
+#define ACTIVITY(identifier, unit, workload, cost)                                                 \
+    {#unit "_per_op",                                                                              \
+     offsetof(struct recording, activities_per_op[ACTIVITY_##identifier]),                         \
+     0,                                                                                            \
+     1e19,                                                                                         \
+     .is_real = true,                                                                              \
+     .is_optional = true},
+#include "layout/activities.def"
+#undef ACTIVITY
     {0},
 };
 

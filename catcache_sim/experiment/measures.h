@@ -3,6 +3,7 @@
 #define EXPERIMENT_MEASURES_H
 
 #include "experiment/profile.h"
+#include "layout/activities.h"
 #include "support/fail.h"
 #include "support/output/json.h"
 
@@ -55,8 +56,16 @@ struct recording {
     double events, backends;
     double backend_ns_per_op;                   /* their whole CPU time, at this machine's pace */
     double statements_per_op, operators_per_op; /* that were parsed */
-    double catalog_share; /* of that time, in querying and changing the catalogs */
+    double activities_per_op[ACTIVITY_COUNT];
 };
+
+static inline bool has_activities(const struct recording *recording)
+{
+    for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++)
+        if (!is_measured(recording->activities_per_op[activity]))
+            return false;
+    return true;
+}
 
 struct sample empty_sample(void);
 struct counters empty_counters(void);

@@ -30,6 +30,17 @@ bool results_have_workloads(const struct results *results, enum workload_kind ki
     return false;
 }
 
+bool varies_in_size(const struct results *results)
+{
+    bool varies = false;
+    for (size_t arm = 0; arm < results->arm_count; arm++) {
+        if (results->arms[arm].namedatalen == 0)
+            return false;
+        varies = varies || results->arms[arm].namedatalen != results->arms[0].namedatalen;
+    }
+    return varies;
+}
+
 /* A verdict of faster or slower stands all the same: it would be a false alarm, or our mistake. */
 bool arm_is_unaffected(const struct results *results, size_t workload, size_t arm)
 {

@@ -25,7 +25,13 @@ struct arm {
     const char *binary;        /* a hash of a server that is not linked anew */
     uint32_t namedatalen;
     struct words parts, part_descriptions; /* those that some workload uses, defaults included */
+    double activity_ns[ACTIVITY_COUNT]; /* of one each; timed only to compare sizes on recordings */
 };
+
+static inline bool has_timed_activities(const struct arm *arm)
+{
+    return arm->activity_ns[0] > 0;
+}
 
 enum workload_kind {
     WORKLOAD_UNSTATED,
@@ -109,6 +115,9 @@ static inline size_t comparison_count(const struct results *results)
 
 bool results_have_workloads(const struct results *results, enum workload_kind kind);
 
+/* False too if some arm's size is not known. */
+bool varies_in_size(const struct results *results);
+
 /* The candidate differs from the baseline only in parts that this workload never reaches. */
 bool arm_is_unaffected(const struct results *results, size_t workload, size_t arm);
 
@@ -133,8 +142,11 @@ struct estimate estimate_arm(const struct results *results, size_t workload, siz
 enum cost {
     COST_OPERATOR_CACHE,
     COST_CATALOG_CACHE,
+    COST_DESCRIPTORS,
+    COST_CATALOG_ROWS,
+    COST_START,
     COST_MISSES,
-    COST_ELSEWHERE,
+    COST_ELSEWHERE, /* the only one that is fitted */
     COST_COUNT
 };
 
@@ -148,9 +160,8 @@ struct backend_estimate {
 struct backend_estimate estimate_backend(const struct results *results, size_t workload,
                                          size_t arm);
 
-/* What these cost a real backend, on a machine with this yardstick. */
+/* What one costs a real backend, on a machine with this yardstick. */
 double miss_ns(double yardstick_ns);
-double invalidation_ns(double yardstick_ns);
 
 /* For each operation, the price of the misses that a limit adds. No measured time has it. */
 double added_miss_ns(const struct results *results, size_t workload, size_t arm);

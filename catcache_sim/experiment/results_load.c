@@ -120,6 +120,9 @@ static void load_arm(struct loader *loader, struct arm *arm, const json_t *json)
     arm->binary = optional_text(loader, json, "binary");
     arm->namedatalen =
         optional_whole(loader, json, "namedatalen", SMALLEST_NAMEDATALEN, LARGEST_NAMEDATALEN);
+    const json_t *times = json_object_get(json, "activity_ns");
+    for (enum activity activity = 0; activity < ACTIVITY_COUNT && times != NULL; activity++)
+        arm->activity_ns[activity] = number_in(loader, times, activity_unit(activity), 1e-6, 1e9);
     const json_t *parts = json_object_get(json, "parts");
     require_in_range(loader, json_array_size(parts) <= MAX_PARTS);
     for (size_t i = 0; i < json_array_size(parts); i++) {

@@ -15,7 +15,8 @@ static void put_if_any(struct json *json, const char *name, uint64_t whole)
 
 static void put_backend_estimate(struct json *json, struct backend_estimate estimate)
 {
-    static const char *const costs[COST_COUNT] = {"operator_cache", "catalog_cache", "misses",
+    static const char *const costs[COST_COUNT] = {"operator_cache", "catalog_cache", "descriptors",
+                                                  "catalog_rows",   "start",         "misses",
                                                   "elsewhere"};
     json_put_real(json, "backend_percent", estimate.percent);
     if (estimate.why_none != NULL)
@@ -113,6 +114,14 @@ static void put_parts(struct json *json, const struct arm *arm)
     json_end_array(json);
 }
 
+static void put_activity_times(struct json *json, const struct arm *arm)
+{
+    json_begin_object(json, "activity_ns");
+    for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++)
+        json_put_real(json, activity_unit(activity), arm->activity_ns[activity]);
+    json_end_object(json);
+}
+
 static void put_arms(struct json *json, const struct results *results)
 {
     json_begin_array(json, "arms");
@@ -129,6 +138,8 @@ static void put_arms(struct json *json, const struct results *results)
             json_put_text(json, "binary", arm->binary);
         if (arm->parts.count > 0)
             put_parts(json, arm);
+        if (has_timed_activities(arm))
+            put_activity_times(json, arm);
         json_put_bool(json, "control", is_control(results, i));
         json_end_object(json);
     }

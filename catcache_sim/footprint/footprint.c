@@ -12,6 +12,17 @@ void backend_free(struct backend *backend)
         census_free(&backend->parts[part]);
 }
 
+uint64_t backend_names(const struct backend *backend)
+{
+    uint64_t names = 0;
+    for (enum backend_part part = 0; part <= PART_FIRST_QUERIES; part++) {
+        const struct census *census = &backend->parts[part];
+        for (size_t i = 0; i < census->request_count; i++)
+            names += census->requests[i].count * census->requests[i].request.names.count;
+    }
+    return names;
+}
+
 struct footprint footprint_at(const struct backend *backend, uint32_t size)
 {
     uint64_t bytes[PART_COUNT];
@@ -26,7 +37,8 @@ struct footprint footprint_at(const struct backend *backend, uint32_t size)
     const double blocks = fmax(census_blocks_for(total.small), backend->least_blocks);
     struct footprint footprint = {
         .start_bytes = bytes[PART_START],
-        .catcache_bytes = bytes[PART_CATCACHE],
+        .catcache_bytes = bytes[PART_CATCACHE] + bytes[PART_CACHE_DESCRIPTORS],
+        .entry_bytes = bytes[PART_CATCACHE],
         .relcache_bytes = bytes[PART_RELCACHE] + bytes[PART_FIRST_QUERIES],
         .allocated_bytes = (uint64_t)(blocks + total.large + total.child_allocated),
         .views_bytes = bytes[PART_VIEWS],

@@ -10,6 +10,7 @@
 enum backend_part {
     PART_START, /* before any table of the user's; of a recorded backend, all that is not below */
     PART_CATCACHE,
+    PART_CACHE_DESCRIPTORS, /* of a recorded backend; reported with the catalog cache */
     PART_RELCACHE,
     PART_FIRST_QUERIES, /* which is reported with the relation cache */
     /* These are not in the total. */
@@ -36,6 +37,7 @@ struct footprint {
     uint64_t start_bytes, catcache_bytes, relcache_bytes;
     uint64_t backend_bytes;                            /* the three together */
     uint64_t index_context_bytes, other_context_bytes; /* within start_bytes */
+    uint64_t entry_bytes; /* within catcache_bytes: what the model of that cache has too */
     uint64_t allocated_bytes;
     uint64_t views_bytes, sequences_bytes, functions_bytes;
 };
@@ -49,6 +51,9 @@ void backend_add_memberships(struct backend *backend, const struct memberships *
 
 struct backend backend_of_trace(const struct trace *trace, const struct inventory *builtin);
 void backend_free(struct backend *backend);
+
+/* How many its caches hold. */
+uint64_t backend_names(const struct backend *backend);
 
 /* `size` is a NAMEDATALEN, or VARIABLE_LENGTH. */
 struct footprint footprint_at(const struct backend *backend, uint32_t size);

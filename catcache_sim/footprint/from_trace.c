@@ -143,10 +143,11 @@ static void count_relations(struct backend *backend, const struct trace *trace)
 static struct usage count_descriptors(struct tally *tally, const struct inventory *builtin)
 {
     const struct trace *trace = tally->trace;
+    struct census *used = &tally->backend->parts[PART_CACHE_DESCRIPTORS];
     struct census unused = {0};
     const bool readied_all = trace->recorder_bytes < LARGEST_CHUNK;
     for (enum syscache_id cache = 0; cache < SYSCACHE_COUNT; cache++)
-        census_add(tally->later[cache].is_used || readied_all ? tally->caches.census : &unused,
+        census_add(tally->later[cache].is_used || readied_all ? used : &unused,
                    request_for_cache_descriptor(builtin, cache, trace->major_version), 1);
     const struct usage recorders = census_price(&unused, trace->events.namedatalen);
     census_free(&unused);

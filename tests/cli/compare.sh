@@ -70,18 +70,25 @@ says 0 "\"'=<b>" sim report "$work/hostile.json" --format csv
 # Today's results, with times whose answers can be worked out by hand.
 sim compare 64 512 64+trimkey --workload operators --workload pgbench --quick --save "$work/today.json" >/dev/null 2>&1
 jq '.rounds[].samples |= ([., [100, 300, 50, 100, 16, 25, 20, 25], [0, 0, 0, 0, 100, 300, 50, 100]] | transpose | map(.[0] + {ns_per_op: .[1], operator_ns: .[2]}))
-    | .machine.yardstick_ns = 20500 | .workloads[1] += {backend_ns_per_op: 8000, statements_per_op: 0.1, operators_per_op: 0.1, catalog_share: 0}' \
+    | .machine.yardstick_ns = 20500 | .arms[].activity_ns[]? = 10 | .arms[1].activity_ns[] = 110 | .arms[2].activity_ns[] = 7
+    | .workloads[1] += {backend_ns_per_op: 8000, statements_per_op: 0.1, operators_per_op: 0.1, filled_columns_per_op: 0.05, cold_columns_per_op: 0.03,
+        scanned_names_per_op: 0.2, copied_names_per_op: 0.1, written_names_per_op: 0.1, loaded_names_per_op: 0.08}' \
     "$work/today.json" >"$work/turns.json"
-# At 512 an event takes 4 ns more, and 0.1 of 200 for operators, both times 1.5; and three doublings of 12 + 8 ns.
-holds "the estimate is of the backend's time" '[.comparisons[].backend_percent | if . then . * 800 | round else . end] == [null, null, 960, -75]' \
+# At 512 an event takes 4 ns more, 0.1 of 200 for operators, and 0.56 of 100 for the rest. That is 80 ns, and 32 are fitted.
+# 64+trimkey has the baseline's size, so only its 0.1 of 50 for operators counts.
+holds "the estimate is of the backend's time" '[.comparisons[].backend_percent | if . then . * 800 | round else . end] == [null, null, 1120, -70]' \
     <(sim report "$work/turns.json" --format json)
+holds "each cause has its counts times its costs" '.comparisons[2].backend | del(.low, .high) | map_values(. * 80 | round)
+    == {operator_cache: 20, catalog_cache: 4, descriptors: 8, catalog_rows: 40, start: 8, misses: 0, elsewhere: 32}' <(sim report "$work/turns.json" --format json)
 first_screen() { sim report "$@" | head -n 24; }
-says 0 "512 +1.2% +0.6% to +2.4% +5" first_screen "$work/turns.json"
-says 0 "512's +1.2% is +0.4% in the parser's operator cache, +0.08% in the catalog cache, +0.8% allowed for" first_screen "$work/turns.json"
+says 0 "512 +1.4% +0.4% to +4.0% +7" first_screen "$work/turns.json"
+says 0 "512's +1.4% is +0.5% for wider catalog rows, +0." first_screen "$work/turns.json"
+says 0 "+0.4% fitted for code that runs colder" first_screen "$work/turns.json"
 says 0 "the largest slowdown is 512 on operators (3.0 times as long)" first_screen "$work/turns.json"
 changed() { sim report <(jq "$1" "$work/turns.json") "${@:2}"; }
-holds "the allowance has a limit" '.comparisons[2].backend.elsewhere * 100 | round == 99' <(changed '.workloads[1].backend_ns_per_op = 500' --format json)
-says 0 "about 20% of the backend's time went on querying or changing the catalogs" changed '.workloads[1].catalog_share = 0.2'
+says 0 "No estimate for 512: an earlier recorder made the trace, so it lacks counts of descriptors and catalog rows" changed 'del(.workloads[1].cold_columns_per_op)'
+says 0 "No estimate for 512: an earlier version saved these results" changed 'del(.arms[].activity_ns)'
+says 0 "time over that of 64, likely range" sim report "$work/turns.json" --format svg
 says 0 "No estimate for 512, 64+trimkey: the recording is too short" changed '.workloads[1].events = 10'
 says 0 "it lacks a count of operators" changed 'del(.workloads[1].operators_per_op)'
 says 0 "not checked against servers past 512" changed '.arms[1].namedatalen = 1024'
@@ -126,3 +133,15 @@ says 2 "damaged: round 2: a value or a length is out of range" sim report <(jq '
 says 2 "do not fit together" sim report <(jq 'del(.rounds[0].samples[0])' $saved)
 says 2 "not a file of results" sim report <(echo '{"format": 1}')
 says 2 "is the input, and would be lost" sim report "$results" -o "$results"
+
+sim compare --quick --rounds 1 --save "$work/default.json" >/dev/null 2>&1
+same "the default report has a column for each kind of traffic, and a row for each size" "config pgbench orm partitions ddl-traffic introspection memory ------ 32 128 256 512" \
+    "$(first_screen "$work/default.json" | sed -n '/^config/,/^$/ { /^config/ p; /^config/! s/ .*//p }' | xargs)"
+fits_terminal "the default report" sim report "$work/default.json"
+holds "every recording has an estimate at every size" '[.comparisons[].backend_percent | numbers] | length == 20' "$work/default.json"
+# What backends of PostgreSQL 18.6 built at 512 held more than at 64, on the same scripts.
+real_bytes='{"pgbench": 736072, "orm": 856088, "partitions": 2197272, "ddl-traffic": 798336, "introspection": 877560}'
+# shellcheck disable=SC2016 # the variables in single quotes are jq's
+holds "added memory is within 5% of a real server's" "$real_bytes"' as $real | [.measurements[] | select(.other_cache_bytes and (.control | not))]
+    | group_by(.workload) | map(map({(.config): (.cache_bytes + .other_cache_bytes)}) as $sizes | ($sizes | add | .["512"] - .["64"]) / $real[.[0].workload])
+    | length == 5 and all(. > 0.95 and . < 1.05)' "$work/default.json"

@@ -43,7 +43,7 @@ compared --trace "$work/traces/long.trace" --trace "$work/traces/short.TRACE"
 holds "each file is a workload, with its backend's time if it says that" '[.workloads[] | [.name, .backend_ns_per_op]] == [["long.trace", 2000], ["short.TRACE", null]]' "$work/saved.json"
 holds "every event of a long trace is timed, once" '.measurements[0] | [.searches, .misses, .table.members] == [1000000, 5000, 5000]' "$work/saved.json"
 holds "a trace without a count of operators gets no estimate" '[.comparisons[].backend_percent] == [null, null]' "$work/saved.json"
-says 0 "lacks a count of operators; record it again" cat "$work/report.txt"
+says 0 "lacks a count of operators, descriptors and catalog rows; record it again" cat "$work/report.txt"
 same "the report can be shown again" "$(cat "$work/report.txt")" "$(sim report "$work/saved.json")"
 
 # backend BEFORE PHASE AFTER CPU_NS: so many hits by oid, new names, and hits again.
@@ -85,6 +85,11 @@ holds "a folder is one workload, with the figures of all its backends" '.workloa
     and .backends == 101 and (.operators_per_op * .events | round) == 700 and (.statements_per_op * .events | round) == 1010)' "$work/saved.json"
 holds "its memory is that of the median backend, and not of the largest" '.measurements[0].table.members == 1' "$work/saved.json"
 says 0 "The time is that of all 101 backends" cat "$work/report.txt"
+says 0 "No estimate for 512: an earlier recorder made the trace, so it lacks counts of descriptors" cat "$work/report.txt"
+sed -i '$s/$/\tcold_columns=7\twritten_names=2\tstarting_ns=1000/' "$work"/many/*
+compared --trace "$work/many/"
+holds "its counts are summed too" '(.workloads[0] | [(.cold_columns_per_op, .written_names_per_op, .copied_names_per_op) * .events | round]) == [707, 202, 0]
+    and .comparisons[0].backend_percent != null' "$work/saved.json"
 backend 0 0 20000 >"$work/many/unfinished.trace"
 compared --trace "$work/many"
 says 0 "No estimate for 512: much of the recording lacks its backend's CPU time" cat "$work/report.txt"

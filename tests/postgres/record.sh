@@ -60,7 +60,7 @@ execute twice(1); execute twice(2);
 END
 figure() { grep -hoP "\t$1=\K\d+" "$work"/traces/*.trace; }
 says 0 "1 trace" recorded -- psql -X -q -f "$work/operators.sql"
-same "each operator that is parsed counts once, and no catalog was queried" "13 0" "$(figure operators) $(figure catalog_query_ns)"
+same "each operator that is parsed counts once, and no catalog was queried" "13 0 0" "$(figure operators) $(figure scanned_names) $(figure copied_names)"
 same "and so does each statement, and the one that is prepared" 6 "$(figure statements)"
 cat >"$work/held.sql" <<'END'
 begin;
@@ -72,8 +72,19 @@ rollback;
 END
 says 0 "1 trace" recorded -- psql -X -q -f "$work/held.sql"
 same "so does one in a statement that holds a query" 15 "$(figure operators)"
-says 0 "1 trace" recorded -- psql -X -q -c "select max(a.tablename || b.tablename) from pg_tables a, pg_tables b, pg_am"
-succeeds "a query on the catalogs is timed" test "$(figure catalog_query_ns)" -gt 0 -a "$(figure catalog_query_ns)" -lt "$(figure cpu_ns)"
+
+says 0 "1 trace" recorded -- psql -X -q -c "select 1, 2, 3" -c "select n, n + 1 from generate_series(1, 9) n order by 2"
+same "the columns of each node's result are filled" $((3 + 2 + 2)) "$(figure filled_columns)"
+sql -d shop <<<"select format('create table cold_%s (a int, b int, c int)', n) from generate_series(1, 40) n \gexec"
+says 0 "1 trace" recorded -- psql -X -q -f <(printf 'select from cold_%s;\n' 1 1 {2..40} 40 1)
+same "a relation is cold when it is new, or after many others" $((3 * 41)) "$(figure cold_columns)"
+rows=$(sql -d shop -c "select count(*) from pg_class")
+sorted="select relname, relam from pg_class order by relpages"
+says 0 "1 trace" recorded -- psql -X -q -c "$sorted" -c "select pg_sleep(1.1)" -c "begin; $sorted; $sorted; commit" -c "select max(relam) from pg_class"
+same "names are scanned and sorted, whenever the server reports its statistics" "$((4 * rows)) $((3 * rows))" "$(figure scanned_names) $(figure copied_names)"
+rows=$(recorded -- psql -X -q -At -c begin -c "create table unkept (a int, b int)" -c "alter table unkept rename a to c" \
+    -c "select sum(n_tup_ins + n_tup_upd) from pg_stat_xact_sys_tables where relname in ('pg_class', 'pg_attribute', 'pg_type')" -c rollback 2>/dev/null)
+same "the rows that DDL writes are those that the server counts, even if it is rolled back" "$rows" "$(figure written_names)"
 
 # Another backend's changes: 7 to one row, then so many while ours is stopped that the queue overflows.
 {

@@ -20,32 +20,31 @@ static const struct inventory *builtin_inventory(void)
     return &builtin;
 }
 
-static double count_invalidations(const struct trace *trace)
+static void add_totals(struct trace_totals *totals, const struct trace *trace,
+                       const struct backend *backend)
 {
-    const struct trace_event *events = trace->events.records;
-    double invalidations = 0;
-    for (size_t i = 0; i < trace->events.count; i++)
-        invalidations += events[i].type == EVENT_INVALIDATE;
-    return invalidations;
+    const double cpu_ns = (double)trace->starting_ns + (double)trace->cpu_ns;
+    totals->events += (double)backend->events;
+    totals->cpu_ns += cpu_ns;
+    totals->yardsticks += share_of(cpu_ns, (double)trace->yardstick_ns);
+    totals->statements += (double)trace->statements;
+    totals->operators += (double)trace->operators;
+    for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++)
+        totals->activities[activity] += (double)trace->activities[activity];
+    totals->activities[ACTIVITY_STARTING] += (double)backend_names(backend);
 }
 
-static void add_figures(struct recording_builder *builder, const struct trace *trace, double events)
+static void add_figures(struct recording_builder *builder, const struct trace *trace,
+                        const struct backend *backend)
 {
     if (trace->cpu_ns == 0)
         return;
-    builder->with_time.events += events;
-    builder->with_time.cpu_ns += (double)trace->cpu_ns;
+    add_totals(&builder->with_time, trace, backend);
     if (trace->yardstick_ns == 0)
         return;
-    const double yardstick = (double)trace->yardstick_ns;
-    struct trace_totals *totals = &builder->with_counts;
-    totals->events += events;
-    totals->cpu_ns += (double)trace->cpu_ns;
-    totals->yardsticks += (double)trace->cpu_ns / yardstick;
-    totals->statements += (double)trace->statements;
-    totals->operators += (double)trace->operators;
-    totals->catalog_ns += (double)trace->catalog_query_ns;
-    totals->catalog_ns += count_invalidations(trace) * invalidation_ns(yardstick);
+    add_totals(&builder->with_counts, trace, backend);
+    if (trace->starting_ns > 0)
+        add_totals(&builder->with_activities, trace, backend);
 }
 
 void recording_add(struct recording_builder *builder, struct trace *trace)
@@ -60,7 +59,7 @@ void recording_add(struct recording_builder *builder, struct trace *trace)
     ids_add(&builder->ends, (uint32_t)builder->events.sequence.count);
     const struct backend backend = backend_of_trace(trace, builtin_inventory());
     APPEND(builder->backends, builder->backend_count, backend);
-    add_figures(builder, trace, (double)backend.events);
+    add_figures(builder, trace, &backend);
     builder->incomplete_count += trace->incomplete != NULL;
     trace_free(trace);
 }
@@ -73,14 +72,17 @@ static struct recording figures_of(const struct recording_builder *builder)
                                   .backends = backends,
                                   .backend_ns_per_op = NOT_MEASURED,
                                   .statements_per_op = NOT_MEASURED,
-                                  .operators_per_op = NOT_MEASURED,
-                                  .catalog_share = NOT_MEASURED};
+                                  .operators_per_op = NOT_MEASURED};
+    const struct trace_totals *active = &builder->with_activities;
+    for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++)
+        recording.activities_per_op[activity] = active->events >= LEAST_SHARE_WITH_FIGURES * events
+                                                    ? active->activities[activity] / active->events
+                                                    : NOT_MEASURED;
     const struct trace_totals *totals = &builder->with_counts;
     if (totals->events >= LEAST_SHARE_WITH_FIGURES * events) {
         recording.backend_ns_per_op = totals->yardsticks * yardstick_ns() / totals->events;
         recording.statements_per_op = totals->statements / totals->events;
         recording.operators_per_op = totals->operators / totals->events;
-        recording.catalog_share = totals->catalog_ns / totals->cpu_ns;
     } else if (builder->with_time.events >= LEAST_SHARE_WITH_FIGURES * events) {
         recording.backend_ns_per_op = builder->with_time.cpu_ns / builder->with_time.events;
     }

@@ -8,7 +8,8 @@
 /* Sums over the traces that have a certain kind of figures at their end. */
 struct trace_totals {
     double events, cpu_ns;
-    double statements, operators, catalog_ns;
+    double statements, operators;
+    double activities[ACTIVITY_COUNT];
     double yardsticks; /* the CPU time, counted in each trace's own yardstick */
 };
 
@@ -19,7 +20,7 @@ struct recording_builder {
     struct backend *backends;
     size_t backend_count, incomplete_count;
     struct ids ends; /* where each backend's events end in the sequence */
-    struct trace_totals with_time, with_counts;
+    struct trace_totals with_time, with_counts, with_activities;
 };
 
 /* Frees the trace. */

@@ -1,5 +1,6 @@
 #include "compare/workers/sampler.h"
 
+#include "compare/workers/activities.h"
 #include "compare/workers/relink.h"
 #include "compare/workers/turn_plan.h"
 #include "support/fail.h"
@@ -116,6 +117,8 @@ static void prepare(void *state, struct results *results)
     prepare_arms(simulator);
     for (size_t workload = 0; workload < results->workload_count; workload++)
         size_workload(simulator, workload);
+    if (results_have_workloads(results, WORKLOAD_RECORDED) && varies_in_size(results))
+        time_activities(results, simulator->simulation->configs, simulator->simulation->timeout);
     for (size_t arm = 0; arm < results->arm_count; arm++)
         simulator->linkables[arm] = linkable_worker(simulator->simulation->configs[arm].canonical,
                                                     text_of("%s/arm-%02zu", scratch_folder(), arm),
@@ -186,7 +189,7 @@ static void complete_counters(const struct simulator *simulator, size_t arm,
     const bool is_padded = config_has_part(job->config, "padded");
     const struct footprint footprint = footprint_at(
         job->workload->backend, is_padded ? job->config->namedatalen : VARIABLE_LENGTH);
-    counters->other_cache_bytes = (double)(footprint.backend_bytes - footprint.catcache_bytes);
+    counters->other_cache_bytes = (double)(footprint.backend_bytes - footprint.entry_bytes);
 }
 
 static void finish_workload(void *state, struct sample *samples, struct counters *counters)

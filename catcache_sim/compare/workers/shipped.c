@@ -3,6 +3,8 @@
 #include "catalog/file/reader.h"
 #include "compare/workers/recording.h"
 
+#define WIDTH_AXES "size name_storage compiler"
+
 static const struct shipped {
     const char *name;
     const char *engine;
@@ -17,12 +19,30 @@ static const struct shipped {
      "a recorded event of 1,000 TPC-B transactions"},
     {"pgbench-init", NULL, BUNDLED_PGBENCH_INIT, WORKLOAD_RECORDED, NULL,
      "a recorded event of pgbench -i, from empty caches"},
+    {"orm", NULL, BUNDLED_ORM, WORKLOAD_RECORDED, NULL, "a recorded event of an ORM's queries"},
+    {"partitions", NULL, BUNDLED_PARTITIONS, WORKLOAD_RECORDED, NULL,
+     "a recorded event of queries on 200 partitions"},
+    {"ddl-traffic", NULL, BUNDLED_DDL, WORKLOAD_RECORDED, NULL, "a recorded event of migrations"},
+    {"introspection", NULL, BUNDLED_INTROSPECTION, WORKLOAD_RECORDED, NULL,
+     "a recorded event of queries on the catalogs"},
     {"wide", "wide", BUNDLED_NOTHING, WORKLOAD_STRESS, CATCACHE_AXES,
      "a search in the caches of 5,000 tables"},
     {"ddl", "ddl", BUNDLED_NOTHING, WORKLOAD_STRESS, CATCACHE_AXES,
      "a search or invalidation while tables come and go"},
     {"operators", "operators", BUNDLED_NOTHING, WORKLOAD_STRESS,
      "size split_test operator_hash compiler", "a search of the parser's operator cache"},
+    {"descriptors", "descriptors", BUNDLED_NOTHING, WORKLOAD_STRESS, WIDTH_AXES,
+     "a column of a descriptor that a plan fills"},
+    {"relations", "relations", BUNDLED_NOTHING, WORKLOAD_STRESS, WIDTH_AXES,
+     "a column that is planned among many relations"},
+    {"row-reads", "row_reads", BUNDLED_NOTHING, WORKLOAD_STRESS, WIDTH_AXES,
+     "a row in a scan of pg_attribute"},
+    {"name-copies", "name_copies", BUNDLED_NOTHING, WORKLOAD_STRESS, WIDTH_AXES,
+     "a name that is copied to be sorted or hashed"},
+    {"row-writes", "row_writes", BUNDLED_NOTHING, WORKLOAD_STRESS, WIDTH_AXES,
+     "a row that is added to pg_attribute, and logged"},
+    {"start", "start", BUNDLED_NOTHING, WORKLOAD_STRESS, WIDTH_AXES,
+     "a name that a new backend loads"},
     {"recovery", "recovery", BUNDLED_NOTHING, WORKLOAD_STRESS, TABLE_AXES " smgr_hash",
      "an smgropen during WAL replay"},
     {"buffers", "buffers", BUNDLED_NOTHING, WORKLOAD_STRESS, TABLE_AXES,

@@ -88,17 +88,6 @@ void report_add_verdict_cells(struct document *document, const struct results *r
     grid_tone(document, verdict_tone(estimate.verdict));
 }
 
-void report_add_backend_cells(struct document *document, struct backend_estimate estimate)
-{
-    grid_cell(document, "%s",
-              estimate.why_none == NULL ? added_percent_text(estimate.percent) : "no estimate");
-    if (is_measured(estimate.low))
-        grid_cell(document, "%s to %s", added_percent_text(estimate.low),
-                  added_percent_text(estimate.high));
-    else
-        grid_cell(document, "-");
-}
-
 /* Paired with the baseline's round by round, since the machine's speed drifts. */
 static double typical_wall_ns(const struct results *results, size_t workload, size_t arm)
 {

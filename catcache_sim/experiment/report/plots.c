@@ -15,17 +15,6 @@ enum {
     PANEL_FOOT = 66
 };
 
-bool varies_in_size(const struct results *results)
-{
-    bool varies = false;
-    for (size_t arm = 0; arm < results->arm_count; arm++) {
-        if (results->arms[arm].namedatalen == 0)
-            return false;
-        varies = varies || results->arms[arm].namedatalen != results->arms[0].namedatalen;
-    }
-    return varies;
-}
-
 static const char *parts_of(const struct results *results, size_t arm)
 {
     const struct arm *own = &results->arms[arm];
@@ -47,29 +36,54 @@ static size_t next_larger(const struct results *results, size_t arm)
     return next;
 }
 
-struct panel {
-    const char *title;
-    bool shows_time;         /* or else memory */
-    enum workload_kind kind; /* of the workloads whose time it shows */
+enum plotted_measure {
+    PLOTTED_ESTIMATE,
+    PLOTTED_TIME,
+    PLOTTED_MEMORY
 };
 
-static bool is_in_panel(const struct panel *panel, const struct results *results, size_t workload)
-{
-    if (panel->shows_time)
-        return results->workloads[workload].kind == panel->kind;
-    for (size_t arm = 0; arm < results->arm_count; arm++)
-        if (!is_measured(memory_ratio(results, workload, arm)))
-            return false;
-    return true;
-}
+struct panel {
+    const char *title;
+    enum plotted_measure measure;
+    enum workload_kind kind; /* of the workloads whose time it shows */
+};
 
 static struct estimate plotted(const struct panel *panel, const struct results *results,
                                size_t workload, size_t arm)
 {
-    if (panel->shows_time && arm > 0)
+    if (panel->measure == PLOTTED_MEMORY) {
+        const double ratio = memory_ratio(results, workload, arm);
+        return (struct estimate){.ratio = ratio, .low = ratio, .high = ratio};
+    }
+    if (arm == 0)
+        return (struct estimate){.ratio = 1, .low = 1, .high = 1};
+    if (panel->measure == PLOTTED_TIME)
         return estimate_arm(results, workload, arm);
-    const double ratio = panel->shows_time ? 1 : memory_ratio(results, workload, arm);
-    return (struct estimate){.ratio = ratio, .low = ratio, .high = ratio};
+    const struct backend_estimate backend = estimate_backend(results, workload, arm);
+    const bool has_range = is_measured(backend.low);
+    return (struct estimate){.ratio = 1 + backend.percent / 100,
+                             .low = 1 + (has_range ? backend.low : backend.percent) / 100,
+                             .high = 1 + (has_range ? backend.high : backend.percent) / 100};
+}
+
+static bool has_all_estimates(const struct results *results, size_t workload)
+{
+    for (size_t arm = 1; !is_control(results, arm); arm++)
+        if (estimate_backend(results, workload, arm).why_none != NULL)
+            return false;
+    return true;
+}
+
+/* A recording is shown by its estimates if it has them, and otherwise by its catcache's time. */
+static bool is_in_panel(const struct panel *panel, const struct results *results, size_t workload)
+{
+    if (panel->measure != PLOTTED_MEMORY)
+        return results->workloads[workload].kind == panel->kind &&
+               has_all_estimates(results, workload) == (panel->measure == PLOTTED_ESTIMATE);
+    for (size_t arm = 0; arm < results->arm_count; arm++)
+        if (!is_measured(memory_ratio(results, workload, arm)))
+            return false;
+    return true;
 }
 
 static void plot_series(FILE *file, const struct results *results, const struct panel *panel,
@@ -115,10 +129,14 @@ static void plot_size_panel(FILE *file, const struct results *results, const str
     axis_add_margin(&y);
     svg_text(file, x.start, TOP - 14, "title", panel->title);
     svg_text(file, (x.start + x.end) / 2, SIZES_BOTTOM + 36, "middle", "NAMEDATALEN");
-    svg_vertical_text(file, left + 16, (y.start + y.end) / 2,
-                      text_of(panel->shows_time ? "time over that of %s, 95%% interval"
-                                                : "bytes over those of %s",
-                              arm_label(results, 0)));
+    static const char *const spreads[] = {[PLOTTED_ESTIMATE] = ", likely range",
+                                          [PLOTTED_TIME] = ", 95% interval",
+                                          [PLOTTED_MEMORY] = ""};
+    svg_vertical_text(
+        file, left + 16, (y.start + y.end) / 2,
+        text_of("%s of %s%s",
+                panel->measure == PLOTTED_MEMORY ? "bytes over those" : "time over that",
+                arm_label(results, 0), spreads[panel->measure]));
     svg_grid(file, &y, true, x.start, x.end);
     svg_line(file, x.start, axis_pixel(&y, 1), x.end, axis_pixel(&y, 1), "reference", NULL);
     for (size_t arm = 0; !is_control(results, arm); arm++) {
@@ -140,11 +158,13 @@ static bool has_series(const struct panel *panel, const struct results *results)
 
 static void plot_size_panels(FILE *file, const struct results *results)
 {
-    static const struct panel panels[] = {{"Time", true, WORKLOAD_UNSTATED},
-                                          {"Recorded traffic", true, WORKLOAD_RECORDED},
-                                          {"Backend CPU time", true, WORKLOAD_SERVER},
-                                          {"Cache memory", false, WORKLOAD_UNSTATED},
-                                          {"Stress tests", true, WORKLOAD_STRESS}};
+    static const struct panel panels[] = {
+        {"Time", PLOTTED_TIME, WORKLOAD_UNSTATED},
+        {"A backend, estimated", PLOTTED_ESTIMATE, WORKLOAD_RECORDED},
+        {"Recorded traffic", PLOTTED_TIME, WORKLOAD_RECORDED},
+        {"Backend CPU time", PLOTTED_TIME, WORKLOAD_SERVER},
+        {"Cache memory", PLOTTED_MEMORY, WORKLOAD_UNSTATED},
+        {"Stress tests", PLOTTED_TIME, WORKLOAD_STRESS}};
     const struct panel *shown[LENGTH_OF(panels)];
     size_t count = 0;
     for (size_t i = 0; i < LENGTH_OF(panels); i++)

@@ -12,6 +12,19 @@ void write_comparison(FILE *file, enum format format, const struct results *resu
 /* The answer in a few sentences. */
 const char *comparison_answer(const struct results *results);
 
+struct pairing {
+    size_t workload, arm; /* arm 0 if there is none */
+};
+
+/* With the backend's other caches, where a recording tells of them. */
+double added_cache_bytes(const struct results *results, size_t workload, size_t arm);
+
+/* For results with recorded traffic: the tables that they open with. */
+void report_add_estimates(struct document *document, const struct results *results);
+
+/* The causes of the largest estimate, and why any is missing. */
+struct words describe_estimates(const struct results *results);
+
 /* A sentence for each reason, with the arms that it holds for. */
 struct words why_no_estimates(const struct results *results, size_t workload);
 
@@ -32,8 +45,6 @@ void report_add_arms(struct document *document, const struct results *results, b
 /* For each candidate that was profiled, the functions in which it differs most. */
 void report_add_functions(struct document *document, const struct results *results,
                           size_t workload);
-
-bool varies_in_size(const struct results *results);
 
 /* SVG elements, which bring their own style. */
 void plot_sizes(FILE *file, const struct results *results);

@@ -1,8 +1,10 @@
 /* The start and the end of a trace. */
 #include "recorder/module/session.h"
 
+#include "recorder/module/catalog_rows.h"
 #include "recorder/module/census.h"
 #include "recorder/module/output.h"
+#include "recorder/module/plans.h"
 #include "recorder/module/statements.h"
 #include "recorder/module/watch.h"
 #include "support/timing.h"
@@ -47,8 +49,16 @@ static const struct known_cache {
 };
 
 static CatCache *server_caches[CACHE_COUNT];
+static uint64 starting_ns; /* what the backend had taken when the recorder was loaded */
 static uint64 start_ns;
 static size_t recorder_bytes;
+
+static uint64 cpu_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (uint64)now.tv_sec * 1000000000 + (uint64)now.tv_nsec;
+}
 
 static size_t used_bytes(void)
 {
@@ -108,6 +118,7 @@ static void start(void)
     for (int id = 0; id < CACHE_COUNT; id++) {
         InitCatCachePhase2(server_caches[id], false);
         known[id] = recognise(server_caches[id]);
+        note_catalog(server_caches[id]->cc_reloid, server_caches[id]->cc_tupdesc);
     }
     find_relation_cache();
     recorder_bytes = used_bytes() - bytes_before;
@@ -118,6 +129,8 @@ static void start(void)
     if (!sees_searches())
         ereport(ERROR, (errmsg("it does not see this server's searches")));
     watch_statements();
+    watch_plans();
+    watch_catalog_rows();
 }
 
 /* Returns the error, if any. One that got out would end a login, and so might a long wait. */
@@ -175,7 +188,12 @@ static void finish(int status, Datum unused)
     put_figure(TRACE_RECORDER_BYTES, recorder_bytes);
     put_figure(TRACE_STATEMENTS, parsed_statements);
     put_figure(TRACE_OPERATORS, operator_searches);
-    put_figure(TRACE_CATALOG_QUERY_NS, catalog_query_ns);
+    put_figure(TRACE_FILLED_COLUMNS, filled_columns);
+    put_figure(TRACE_COLD_COLUMNS, cold_columns);
+    put_figure(TRACE_SCANNED_NAMES, scanned_names);
+    put_figure(TRACE_COPIED_NAMES, copied_names);
+    put_figure(TRACE_WRITTEN_NAMES, written_names);
+    put_figure(TRACE_STARTING_NS, starting_ns);
     put_figure(TRACE_YARDSTICK_NS, (uint64)yardstick_ns());
     if (missed > 0)
         put_figure(TRACE_MISSED, missed);
@@ -187,6 +205,7 @@ static void finish(int status, Datum unused)
 void record_session(void)
 {
     StaticAssertStmt((int)CACHE_COUNT <= (int)MOST_CACHES, "each cache needs its stubs");
+    starting_ns = cpu_ns();
     if (!start_recording())
         return;
     put_text(psprintf(TRACE_MARK "%d postgres=%d.%d namedatalen=%d encoding=%s\n", TRACE_FORMAT,

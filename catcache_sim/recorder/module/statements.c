@@ -1,12 +1,8 @@
 #include "recorder/module/statements.h"
 
-#include "access/transam.h"
-#include "executor/executor.h"
 #include "nodes/nodeFuncs.h"
 #include "parser/analyze.h"
 #include "tcop/utility.h"
-
-#include <time.h>
 
 #if PG_VERSION_NUM >= 140000
 #define AND_JUMBLE(jumble) , jumble
@@ -16,22 +12,8 @@
 
 uint64 parsed_statements;
 uint64 operator_searches;
-uint64 catalog_query_ns;
 
 static post_parse_analyze_hook_type earlier_analyze_hook;
-static ExecutorStart_hook_type earlier_start_hook;
-static ExecutorEnd_hook_type earlier_end_hook;
-
-/* Only the latest is timed, since one that fails never ends. */
-static const QueryDesc *catalog_query;
-static uint64 catalog_query_start_ns;
-
-uint64 cpu_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (uint64)now.tv_sec * 1000000000 + (uint64)now.tv_nsec;
-}
 
 /* The parser searched its operator cache once for each of these. */
 static bool count_operators(Node *node, void *context)
@@ -76,38 +58,8 @@ static void after_analysis(ParseState *state, Query *query AND_JUMBLE(JumbleStat
         count_operators((Node *)query, NULL);
 }
 
-static bool reads_catalog(const PlannedStmt *plan)
-{
-    for (int i = 0; i < list_length(plan->relationOids); i++)
-        if (list_nth_oid(plan->relationOids, i) < FirstNormalObjectId)
-            return true;
-    return false;
-}
-
-static void start_query(QueryDesc *query, int flags)
-{
-    if (query == catalog_query)
-        catalog_query = NULL; /* a failed one had this address */
-    if (reads_catalog(query->plannedstmt)) {
-        catalog_query = query;
-        catalog_query_start_ns = cpu_ns();
-    }
-    (earlier_start_hook != NULL ? earlier_start_hook : standard_ExecutorStart)(query, flags);
-}
-
-static void end_query(QueryDesc *query)
-{
-    if (query == catalog_query)
-        catalog_query_ns += cpu_ns() - catalog_query_start_ns;
-    (earlier_end_hook != NULL ? earlier_end_hook : standard_ExecutorEnd)(query);
-}
-
 void watch_statements(void)
 {
     earlier_analyze_hook = post_parse_analyze_hook;
     post_parse_analyze_hook = after_analysis;
-    earlier_start_hook = ExecutorStart_hook;
-    ExecutorStart_hook = start_query;
-    earlier_end_hook = ExecutorEnd_hook;
-    ExecutorEnd_hook = end_query;
 }

@@ -40,7 +40,12 @@
 #define TRACE_RECORDER_BYTES "recorder_bytes" /* of those used, what readying all caches took */
 #define TRACE_STATEMENTS "statements"
 #define TRACE_OPERATORS "operators"
-#define TRACE_CATALOG_QUERY_NS "catalog_query_ns"
+#define TRACE_FILLED_COLUMNS "filled_columns"
+#define TRACE_COLD_COLUMNS "cold_columns"
+#define TRACE_SCANNED_NAMES "scanned_names"
+#define TRACE_COPIED_NAMES "copied_names"
+#define TRACE_WRITTEN_NAMES "written_names"
+#define TRACE_STARTING_NS "starting_ns" /* before the recorder was loaded, and so not in cpu_ns */
 #define TRACE_YARDSTICK_NS "yardstick_ns"
 #define TRACE_MISSED "missed" /* loads that were not seen as they happened */
 #define TRACE_MISSED_WARNING "the recorder missed %s, as it does for names that are too long"

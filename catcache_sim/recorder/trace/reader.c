@@ -206,7 +206,12 @@ static void read_end(struct reader *reader, char *line)
                    {TRACE_RECORDER_BYTES, &trace->recorder_bytes},
                    {TRACE_STATEMENTS, &trace->statements},
                    {TRACE_OPERATORS, &trace->operators},
-                   {TRACE_CATALOG_QUERY_NS, &trace->catalog_query_ns},
+                   {TRACE_FILLED_COLUMNS, &trace->activities[ACTIVITY_FILLING]},
+                   {TRACE_COLD_COLUMNS, &trace->activities[ACTIVITY_PLANNING]},
+                   {TRACE_SCANNED_NAMES, &trace->activities[ACTIVITY_SCANNING]},
+                   {TRACE_COPIED_NAMES, &trace->activities[ACTIVITY_COPYING]},
+                   {TRACE_WRITTEN_NAMES, &trace->activities[ACTIVITY_WRITING]},
+                   {TRACE_STARTING_NS, &trace->starting_ns},
                    {TRACE_YARDSTICK_NS, &trace->yardstick_ns},
                    {TRACE_MISSED, &trace->missed_loads}};
     for (char *value; (value = strsep(&line, "\t")) != NULL;) {

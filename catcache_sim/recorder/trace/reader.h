@@ -3,6 +3,7 @@
 #define RECORDER_TRACE_READER_H
 
 #include "input/source.h"
+#include "layout/activities.h"
 #include "recorder/trace/trace.h"
 #include "support/options/arguments.h"
 
@@ -18,8 +19,10 @@ struct trace {
     const char *incomplete; /* why, or NULL */
     uint64_t cpu_ns, used_bytes, allocated_bytes, recorder_bytes;
     uint64_t child_used_bytes, child_allocated_bytes, missed_loads;
-    uint64_t statements, operators, catalog_query_ns;
-    uint64_t yardstick_ns; /* 0 from an earlier recorder, which had none of those */
+    uint64_t statements, operators;
+    uint64_t yardstick_ns;               /* 0 from an earlier recorder, which had none of those */
+    uint64_t activities[ACTIVITY_COUNT]; /* but for starting, which its census tells */
+    uint64_t starting_ns;                /* 0 from a recorder that counted no activities */
     struct recorded_relation *relations;
     size_t relation_count;
 };

@@ -70,7 +70,7 @@ void document_end(struct document *document)
 void grid_begin(struct document *document, const char *headers)
 {
     document->grid = (struct grid){0};
-    char *rest = text_of("%s", headers);
+    char *rest = headers != NULL ? text_of("%s", headers) : NULL;
     for (const char *header; (header = strsep(&rest, "|")) != NULL;)
         grid_add_column(document, header + (*header == '>'), *header == '>');
 }

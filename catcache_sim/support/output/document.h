@@ -67,7 +67,7 @@ PRINTF_LIKE(3)
 void document_add(struct document *document, enum block block, const char *format, ...);
 void document_end(struct document *document);
 
-/* Headers are separated by |, and one that starts with > has its column aligned right. */
+/* Headers are separated by |, and one that starts with > has its column aligned right. Or NULL. */
 void grid_begin(struct document *document, const char *headers);
 void grid_add_column(struct document *document, const char *header,
                      bool is_right_aligned); /* before any cell */

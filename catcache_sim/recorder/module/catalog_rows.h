@@ -1,0 +1,27 @@
+/*
+ * Counts the names in the catalog rows that a backend scans and writes, from the statistics that it
+ * keeps for its transaction. Only DDL and queries of the catalogs pay for reading those.
+ */
+#ifndef RECORDER_MODULE_CATALOG_ROWS_H
+#define RECORDER_MODULE_CATALOG_ROWS_H
+
+#include "postgres.h"
+
+#include "access/tupdesc.h"
+
+extern uint64 scanned_names;
+extern uint64 written_names;
+
+/* Of columns that are as wide as a name. */
+uint64 name_columns_in(TupleDesc descriptor);
+
+/* For each catalog that has a cache. It may be told of one again. */
+void note_catalog(Oid catalog, TupleDesc descriptor);
+
+void watch_catalog_rows(void);
+
+/* Before and after a statement that may read or write catalogs. They may nest. */
+void begin_catalog_work(void);
+void count_catalog_work(void);
+
+#endif

@@ -1,0 +1,108 @@
+#include "recorder/module/plans.h"
+
+#include "recorder/module/catalog_rows.h"
+#include "recorder/module/output.h"
+
+#include "access/transam.h"
+#include "executor/executor.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/plancat.h"
+
+enum {
+    /* After planning so many others, a backend has lost a relation from the CPU's nearer caches. */
+    RECENT_RELATIONS = 32
+};
+
+uint64 filled_columns;
+uint64 cold_columns;
+uint64 copied_names;
+
+static get_relation_info_hook_type earlier_relation_hook;
+static ExecutorStart_hook_type earlier_start_hook;
+static ExecutorEnd_hook_type earlier_end_hook;
+
+static bool was_planned_recently(Oid relation)
+{
+    static Oid recent[RECENT_RELATIONS];
+    static size_t oldest;
+    for (size_t i = 0; i < RECENT_RELATIONS; i++)
+        if (recent[i] == relation)
+            return true;
+    recent[oldest] = relation;
+    oldest = (oldest + 1) % RECENT_RELATIONS;
+    return false;
+}
+
+static void plan_relation(PlannerInfo *root, Oid relation, bool is_parent, RelOptInfo *info)
+{
+    if (earlier_relation_hook != NULL)
+        earlier_relation_hook(root, relation, is_parent, info);
+    if (!was_planned_recently(relation))
+        cold_columns += (uint64)info->max_attr;
+}
+
+static bool count_filled_columns(PlanState *node, void *context)
+{
+    if (node->ps_ResultTupleDesc != NULL)
+        filled_columns += (uint64)node->ps_ResultTupleDesc->natts;
+    return planstate_tree_walker(node, count_filled_columns, context);
+}
+
+/* By their width, which takes in the domains of information_schema. */
+static uint64 names_returned_by(const PlanState *node)
+{
+    if (node == NULL || node->instrument == NULL || node->ps_ResultTupleDesc == NULL)
+        return 0;
+    const uint64 rows = (uint64)(node->instrument->ntuples + node->instrument->tuplecount);
+    return rows * name_columns_in(node->ps_ResultTupleDesc);
+}
+
+/* Other nodes only pass on pointers into a row. */
+static bool count_copied_names(PlanState *node, void *context)
+{
+    if (IsA(node, SortState) || IsA(node, IncrementalSortState) || IsA(node, HashState) ||
+        IsA(node, MaterialState))
+        copied_names += names_returned_by(outerPlanState(node));
+    if (IsA(node, AggState) && ((const Agg *)node->plan)->aggstrategy == AGG_HASHED)
+        copied_names += ((const AggState *)node)->hash_ngroups_current *
+                        name_columns_in(outerPlanState(node)->ps_ResultTupleDesc);
+    return planstate_tree_walker(node, count_copied_names, context);
+}
+
+static bool reads_catalog(const PlannedStmt *plan)
+{
+    for (int i = 0; i < list_length(plan->relationOids); i++)
+        if (list_nth_oid(plan->relationOids, i) < FirstNormalObjectId)
+            return true;
+    return false;
+}
+
+static void start_query(QueryDesc *query, int flags)
+{
+    if (is_recording && reads_catalog(query->plannedstmt)) {
+        query->instrument_options |= INSTRUMENT_ROWS;
+        begin_catalog_work();
+    }
+    (earlier_start_hook != NULL ? earlier_start_hook : standard_ExecutorStart)(query, flags);
+    if (is_recording)
+        count_filled_columns(query->planstate, NULL);
+}
+
+static void end_query(QueryDesc *query)
+{
+    if (is_recording && reads_catalog(query->plannedstmt)) {
+        count_copied_names(query->planstate, NULL);
+        count_catalog_work();
+    }
+    (earlier_end_hook != NULL ? earlier_end_hook : standard_ExecutorEnd)(query);
+}
+
+void watch_plans(void)
+{
+    earlier_relation_hook = get_relation_info_hook;
+    get_relation_info_hook = plan_relation;
+    earlier_start_hook = ExecutorStart_hook;
+    ExecutorStart_hook = start_query;
+    earlier_end_hook = ExecutorEnd_hook;
+    ExecutorEnd_hook = end_query;
+}
