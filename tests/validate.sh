@@ -8,7 +8,7 @@
 set -euo pipefail
 simulator=${BUILD:-build}/bin/catcache_sim
 runs=${RUNS:-20}
-idle_runs=${RUNS:-100}
+idle=idle_model
 busy=
 work=$(mktemp -d)
 chmod 755 "$work"
@@ -24,14 +24,31 @@ comparisons() {
 }
 
 # An alarm is any interval of the run, the control's included, that leaves out 1.
-false_alarms() {
-    comparisons "${@:2}" | jq -rs --arg title "$1" '
+count_alarms() {
+    jq -rs --arg title "$1" '
         def lag1: (add / length) as $mean | map(. - $mean)
             | ([.[:-1], .[1:]] | transpose | map(.[0] * .[1]) | add) / (map(. * .) | add);
         def median: sort | .[length / 2 | floor];
         "\($title): false alarms in \(map(select(any(.comparisons[], .controls[]; .low > 1 or .high < 1))) | length) of \(length)"
         + "; median half-width \(map(.comparisons[0] | (.high - .low) * 50) | median * 10 | round / 10)%"
         + "; lag-1 correlation \(map([.rounds[].samples | .[1].ns_per_op / .[0].ns_per_op | log] | lag1) | add / length * 100 | round / 100)"'
+}
+
+false_alarms() { comparisons "${@:2}" | count_alarms "$1"; }
+
+idle_model() { runs=${RUNS:-100} false_alarms "idle"; }
+
+# Restarting the servers takes longest, so two workloads share each run. Each is then judged as if it had run alone.
+idle_servers() {
+    local place=0 workload results
+    comparisons --workload partitions | jq -c . >"$work/runs"
+    for workload in select-only partitions; do
+        while IFS= read -r results; do
+            jq --argjson n $place '.workloads |= .[$n:$n + 1] | (.measurements, .rounds[].samples) |= .[3 * $n:3 * $n + 3]' <<<"$results" |
+                "$simulator" report - --format json
+        done <"$work/runs" | count_alarms "idle, on $workload"
+        place=$((place + 1))
+    done
 }
 
 detection() {
@@ -95,16 +112,16 @@ link_order() {
 }
 
 if [ "${1:-}" = servers ]; then
-    idle_runs=$runs
+    idle=idle_servers
     bindir=$("${PG_CONFIG:-pg_config}" --bindir)
-    trial=(servers "one=$bindir" "other=$bindir" --workload select-only --rounds 20)
+    trial=(servers "one=$bindir" "other=$bindir" --workload select-only --rounds "${ROUNDS:-20}")
     shift
     [ $# -gt 0 ] || set -- idle 3 ${SOURCE:+link-order trees}
 fi
 [ $# -gt 0 ] || set -- idle busy one-layout 3 solo
 for scenario; do
     case $scenario in
-    idle) runs=$idle_runs false_alarms "idle" ;;
+    idle) $idle ;;
     trees) trees ;;
     link-order) link_order ;;
     one-layout) false_alarms "one layout for each arm" --one-layout ;;
@@ -116,7 +133,7 @@ for scenario; do
         busy=
         ;;
     solo)
-        agreement 64 512 lookup pgbench pgbench-init wide ddl operators
+        agreement 64 512 lookup pgbench pgbench-init partitions wide ddl operators
         agreement 64+dynahash 64+simplehash recovery buffers locks
         ;;
     *) detection "$scenario" ;;
