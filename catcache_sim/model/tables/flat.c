@@ -172,10 +172,12 @@ TABLE_INLINE table_entry **recent_for(const struct table *table, const table_key
     return &table->recent[shaped_key_digest(key, shape) % RECENT_ENTRIES];
 }
 
-TABLE_INLINE table_entry *remember(struct table *table, table_entry *entry, enum key_shape shape)
+/* The place comes from the key that was asked for. The entry's own may take long to arrive. */
+TABLE_INLINE table_entry *remember(struct table *table, const table_key *key, table_entry *entry,
+                                   enum key_shape shape)
 {
     if (has_only_integers(shape))
-        *recent_for(table, &entry->key, shape) = entry;
+        *recent_for(table, key, shape) = entry;
     return entry;
 }
 
@@ -185,7 +187,7 @@ __attribute__((noinline)) static table_entry *find_among_all(struct table *table
     table_entry *entry = NULL;
     while ((entry = table_next_with_hash(table, hash, entry)) != NULL)
         if (table_key_matches(table->context, entry, key))
-            return remember(table, entry, table->shape);
+            return remember(table, key, entry, table->shape);
     return NULL;
 }
 
@@ -199,7 +201,7 @@ TABLE_INLINE table_entry *find_in_index(struct table *table, const table_key *ke
     if (TABLE_LIKELY(tagged != 0)) {
         table_entry *entry = &bucket->slots[first_of(tagged)]->entry;
         if (TABLE_LIKELY(shaped_key_matches(table->context, entry, key, shape)))
-            return remember(table, entry, shape);
+            return remember(table, key, entry, shape);
     }
     *hash_if_absent = hash;
     return tagged == 0 && overflows_of(bucket) == 0 ? NULL : find_among_all(table, key, hash);
