@@ -30,7 +30,7 @@ static const struct audit_findings *audit(const struct dataset *objects,
 
 static void check_suggestions(const struct encoding_findings *found, const struct audit_plan *plan)
 {
-    struct renaming renaming = suggest_names(&found->names, NULL, plan->sizes[0]);
+    struct renaming renaming = suggest_names(&found->names, &(struct filters){0}, plan->sizes[0]);
     char *csv;
     size_t length;
     FILE *file = open_memstream(&csv, &length);
