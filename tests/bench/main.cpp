@@ -2,9 +2,9 @@
 #include "bench.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 
 static double median(std::vector<double> values)
@@ -78,6 +78,14 @@ static scoreboard &scoreboard_for(const contest &contest)
     return scoreboards.back();
 }
 
+// The wall clock would also count the turns of other processes.
+static double cpu_nanoseconds()
+{
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
+}
+
 void hold(const contest &contest, size_t rounds)
 {
     std::vector<score> &scores = scoreboard_for(contest).scores;
@@ -88,11 +96,10 @@ void hold(const contest &contest, size_t rounds)
             const size_t i = (turn + round) % count;
             if (contest.contenders[i].prepare)
                 contest.contenders[i].prepare();
-            const auto start = std::chrono::steady_clock::now();
+            const double start = cpu_nanoseconds();
             checksums[i] = contest.contenders[i].run();
-            const std::chrono::duration<double, std::nano> taken =
-                std::chrono::steady_clock::now() - start;
-            scores[i].times.push_back(taken.count() / static_cast<double>(contest.operations));
+            const double taken = cpu_nanoseconds() - start;
+            scores[i].times.push_back(taken / static_cast<double>(contest.operations));
         }
     }
     for (size_t i = 0; i < count; i++) {

@@ -56,6 +56,7 @@ template <class Map> uint64_t find_in_chain(const Map &map, const keys &keys)
     return last;
 }
 
+// The CPU is left to fetch the keys ahead: asking for 64 at once would have it wait for them.
 uint64_t find_in_batches(const our_map &map, const keys &keys)
 {
     constexpr size_t batch = 64;
@@ -66,10 +67,8 @@ uint64_t find_in_batches(const our_map &map, const keys &keys)
         const size_t count = std::min(batch, keys.size() - start);
         std::iota(names, names + count, &keys.names[start]);
         pgname_map_find_batch(map.map, names, &keys.scopes[start], count, values);
-        for (size_t i = 0; i < count; i++) {
-            keys.fetch_ahead_of(start + i);
+        for (size_t i = 0; i < count; i++)
             sum += values[i] != nullptr ? *static_cast<const uint64_t *>(values[i]) : 0;
-        }
     }
     return sum;
 }
