@@ -50,10 +50,10 @@ install_simulator() {
     install -D -m 755 -t "$root/bin" "$simulator"
     install -D -m 644 -t "$root/share/catcache_sim/configs" configs/*.part configs/*.study
     install -D -m 644 -t "$root/share/catcache_sim" catcache_sim/input/data/export.sql
-    for file in catcache_sim/input/data/*.trace.gz; do
+    for file in catcache_sim/input/data/pgbench-*.trace.gz; do
         gzip -dc "$file" | install -m 644 /dev/stdin "$root/share/catcache_sim/$(basename "$file" .gz)"
     done
-    for file in catcache_sim/{recorder/{module/*.[ch],module/compat/*.h,Makefile},servers/build.sh,recorder/trace/format.h,support/timing.h,layout/syscaches.def}; do
+    for file in catcache_sim/{recorder/{module/*.[ch],module/compat/*.h,Makefile},servers/{build.sh,workloads/*.sql},recorder/trace/format.h,support/timing.h,layout/syscaches.def}; do
         install -D -m 644 "$file" "$root/share/$file"
     done
     install -D -m 644 -t "$root/share/doc/pgname" README.md CHANGELOG.md

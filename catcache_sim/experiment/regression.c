@@ -129,7 +129,9 @@ void write_regressions(FILE *file, enum format format, const struct regression_r
 
 bool json_has_regressions(const json_t *json)
 {
-    return json_object_get(json_array_get(json_object_get(json, "arms"), 0), "regression") != NULL;
+    const json_t *baseline = json_array_get(json_object_get(json, "arms"), 0);
+    return json_integer_value(json_object_get(json, "format")) == JSON_FORMAT &&
+           json_object_get(baseline, "regression") != NULL;
 }
 
 static bool load_arm(struct regression *arm, json_t *json)

@@ -88,13 +88,19 @@ void renew_files(const struct cluster *cluster)
         fail("cannot copy the files of %s: %s", folder, strerror(errno));
 }
 
-void renew_databases(const struct cluster *cluster, const struct contents *contents)
+static void analyze_sampled_tables(const struct cluster *cluster)
 {
     PGconn *connection = cluster_connect(cluster, database_names[DATABASE_MAIN]);
     const char *analyze = cluster_ask_text(cluster, connection, ANALYZE_SAMPLED_TABLES);
     if (*analyze != '\0')
         cluster_ask(cluster, connection, analyze);
     PQfinish(connection);
+}
+
+void renew_databases(const struct cluster *cluster, const struct contents *contents)
+{
+    if (contents->has_database[DATABASE_MAIN])
+        analyze_sampled_tables(cluster);
     if (contents->has_database[DATABASE_CHANGED_SHOP])
         run_sql(cluster, DATABASE_CHANGED_SHOP,
                 "vacuum pg_class, pg_attribute, pg_type, pg_depend, pg_index, pg_constraint, "

@@ -5,7 +5,7 @@
 #include "servers/client.h"
 
 struct contents {
-    bool has_database[DATABASE_COUNT]; /* the main one is always there */
+    bool has_database[DATABASE_COUNT]; /* that a workload uses; the main one is there anyway */
     struct words setup_names, setup_paths;
 };
 
