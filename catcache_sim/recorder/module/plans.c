@@ -60,12 +60,11 @@ static uint64 names_returned_by(const PlanState *node)
 /* Other nodes only pass on pointers into a row. */
 static bool count_copied_names(PlanState *node, void *context)
 {
+    const bool is_hashed_aggregate =
+        IsA(node, AggState) && ((const Agg *)node->plan)->aggstrategy == AGG_HASHED;
     if (IsA(node, SortState) || IsA(node, IncrementalSortState) || IsA(node, HashState) ||
-        IsA(node, MaterialState))
+        IsA(node, MaterialState) || is_hashed_aggregate)
         copied_names += names_returned_by(outerPlanState(node));
-    if (IsA(node, AggState) && ((const Agg *)node->plan)->aggstrategy == AGG_HASHED)
-        copied_names += ((const AggState *)node)->hash_ngroups_current *
-                        name_columns_in(outerPlanState(node)->ps_ResultTupleDesc);
     return planstate_tree_walker(node, count_copied_names, context);
 }
 
