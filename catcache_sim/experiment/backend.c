@@ -45,7 +45,8 @@ static const char *why_no_estimate(const struct results *results, size_t workloa
         return "an earlier version saved these results, without timing the operator cache";
     if (!(recording->backend_ns_per_op > 0))
         return "much of the recording lacks its backend's CPU time and its counts of operators, "
-               "descriptors and catalog rows; record it again, to its end";
+               "descriptors and catalog rows, as traces do that are unfinished or of format 1; "
+               "record it again, to its end";
     if (recording->backend_ns_per_op * recording->events < SHORTEST_RECORDING_NS)
         return "the recording is too short";
     if (!words_have(&ours->parts, "padded") || !words_have(&theirs->parts, "padded"))
@@ -111,6 +112,8 @@ static void add_activities(double *costs, const struct results *results, size_t 
         return;
     for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++) {
         const double added_ns = ours->activity_ns[activity] - theirs->activity_ns[activity];
+        if ((added_ns > 0) != (ours->namedatalen > theirs->namedatalen))
+            continue; /* a wider name is no less work, so that is noise too */
         costs[cost_of[activity]] +=
             100 * added_ns * recording->activities_per_op[activity] / recording->backend_ns_per_op;
     }

@@ -85,7 +85,7 @@ static struct server_arm configured_server(const char *source, const char *confi
         .recipe = {.source = source, .namedatalen = parse_namedatalen(size)}};
     for (const char *patch; (patch = strsep(&rest, "+")) != NULL;) {
         if (!is_regular_file(patch))
-            fail("%s: there is no patch file \"%s\"", config, patch);
+            fail("%s: there is no patch file \"%s\"; each + starts the name of one", config, patch);
         words_add(&server.recipe.patches, existing_path(patch));
     }
     server.initdb_hint = catalog_why_initdb_fails(server.recipe.namedatalen);

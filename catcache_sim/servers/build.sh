@@ -30,7 +30,8 @@ short_hash() { sha256sum | cut -c 1-16; }
 
 contents() {
     if [ -d "$source" ]; then checksums_in "$source"; else cat "$source"; fi
-    cat /dev/null "${patches[@]}"
+    local file
+    for file in "${patches[@]}"; do sha256sum <"$file"; done
 }
 
 identify() { { toolchain && contents; } 2>&1 | short_hash | sed "s/\$/-$namedatalen/"; }
@@ -53,14 +54,14 @@ require_tools() {
 # Its paths start at the top of the tree, or one folder above that as git's do.
 apply_patch() {
     local strip=1 said
-    grep -qa '^\(@@ -\|\*\*\* [0-9]\|diff --git \)' "$1" || { echo "error: $1 has no changes in it" && return 1; }
+    grep -qa '^\(@@ -\|\*\*\* [0-9]\|diff --git \)' "$1" || { echo "error: $1 has no changes in it, as plain text without compression or colours" && return 1; }
     ! grep -qaE '^(\+\+\+|---) (src|contrib|doc)/' "$1" || strip=0
     said=$(patch --strip=$strip --batch --forward --no-backup-if-mismatch --reject-file=- <"$1" 2>&1) && return
     PATCH=$1 awk 'function refuse(why) { print "error: " ENVIRON["PATCH"] " does not apply" why }
         /^patching file / { file = substr($0, 15) }
         /^Hunk #.* FAILED/ { refuse(" to " file ": hunk " substr($2, 2) " does not fit at line " $5 + 0) }
         /^Reversed/ { refuse(" to " file ": hunk 1 is there already") }
-        /^\|\+\+\+ / { refuse(": the source has no " $2) }
+        /^\|(\+\+\+|\*\*\*) / { sub(/^b\//, "", $2); refuse(": the source has no " $2) }
         /^patch: / { refuse(": " substr($0, 13)) }' <<<"$said"
     echo "$said"
     return 1

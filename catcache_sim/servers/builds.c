@@ -48,6 +48,7 @@ void try_patches(const char *label, const struct recipe *recipe)
     const char *cache = cache_folder();
     if (access(text_of("%s/%s", cache, name_of_build(recipe)), F_OK) == 0)
         return;
+    tell_user("trying the patches of %s", label);
     const int lock = lock_folder(cache);
     run_program(text_of("patching the source for %s", label), recipe_step("try", recipe, ""));
     close(lock);

@@ -165,6 +165,7 @@ const struct command servers_command = {
                  [OPTION_WORKLOAD] = "select-only, tpcb-like, init, orm, partitions, "
                                      "introspection, catalog-scan, temp-tables, ddl or connect",
                  [OPTION_ROUNDS] = "paired rounds (20 to 150, as fit in a few minutes)",
+                 [OPTION_QUICK] = "few short rounds, for a first look",
                  [OPTION_SCALE] = "pgbench's scale factor (1)",
                  [OPTION_STATS] = "also show wall time",
                  [OPTION_INSTRUCTIONS] = "also find where the difference lies, with valgrind",

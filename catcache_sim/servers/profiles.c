@@ -15,7 +15,8 @@ enum {
     FIRST_OPERATIONS = 4, /* which tell how long a window should be */
     MOST_WINDOW_OPERATIONS = 256,
     MOST_WINDOWS = 24,
-    COUNTED_WINDOWS = 4 /* in one, so that what a script does only now and then weighs as it should */
+    COUNTED_WINDOWS =
+        4 /* in one, so that what a script does only now and then weighs as it should */
 };
 
 /*
@@ -124,7 +125,8 @@ static struct profile_files profile_script(struct client *client, struct profile
         window->operations = window_length(first / FIRST_OPERATIONS);
 
     double earlier = INFINITY;
-    for (size_t number = 1; window->warm_up_count == 0 || number <= window->warm_up_count; number++) {
+    for (size_t number = 1; window->warm_up_count == 0 || number <= window->warm_up_count;
+         number++) {
         const double instructions = callgrind_total(run_window(client, window->operations));
         const bool is_steady = instructions > earlier * (1 - STEADY_FALL);
         if (window->warm_up_count == 0 && (is_steady || number == MOST_WINDOWS))
@@ -166,7 +168,8 @@ struct profile_files profile_workload(const struct cluster *cluster,
 void imitate_profiling(const struct cluster *cluster, const struct client_settings *settings,
                        const struct server_workload *workload, struct profile_window window)
 {
-    uint64_t operations = 2 * (uint64_t)FIRST_OPERATIONS + (window.warm_up_count + COUNTED_WINDOWS) * window.operations;
+    uint64_t operations = 2 * (uint64_t)FIRST_OPERATIONS +
+                          (window.warm_up_count + COUNTED_WINDOWS) * window.operations;
     if (workload->operation != OPERATION_SCRIPT)
         operations = workload->operation == OPERATION_INITIALIZATION ? 1 : 2;
     struct client client;

@@ -49,8 +49,13 @@ static void run_once(struct client *client)
     struct words command = WORDS("sh", "-c", "exec \"$@\" 9>&1 >\"$0\" 2>&1", log);
     words_add_all(&command, &program);
     process_start(&client->process, &command, NO_INPUT);
-    if (!process_finish(&client->process, client->cluster->timeout))
-        client_failed(client, is_users ? workload->command.items[0] : "pgbench", end_of_log(log));
+    if (process_finish(&client->process, client->cluster->timeout))
+        return;
+    if (starts_with(client->process.failure, "gave no answer"))
+        client->process.failure = text_of("or something that it started was still running after "
+                                          "%g s, which --timeout can raise",
+                                          client->cluster->timeout);
+    client_failed(client, is_users ? workload->command.items[0] : "pgbench", end_of_log(log));
 }
 
 static bool has_new_child(pid_t postmaster, const struct words *earlier)

@@ -82,6 +82,9 @@ rows=$(sql -d shop -c "select count(*) from pg_class")
 sorted="select relname, relam from pg_class order by relpages"
 says 0 "1 trace" recorded -- psql -X -q -c "$sorted" -c "select pg_sleep(1.1)" -c "begin; $sorted; $sorted; commit" -c "select max(relam) from pg_class"
 same "names are scanned and sorted, whenever the server reports its statistics" "$((4 * rows)) $((3 * rows))" "$(figure scanned_names) $(figure copied_names)"
+sql -d shop -c "create table snapshot as select table_schema, table_name, ordinal_position from information_schema.columns limit 100"
+says 0 "1 trace" recorded -- psql -X -q -c "select count(*) from snapshot" -c "insert into snapshot values ('a', 'b', 1)" -c "select table_name from snapshot order by 1"
+same "a user's table with names counts as a catalog does" "402 101 2" "$(figure scanned_names) $(figure copied_names) $(figure written_names)"
 rows=$(recorded -- psql -X -q -At -c begin -c "create table unkept (a int, b int)" -c "alter table unkept rename a to c" \
     -c "select sum(n_tup_ins + n_tup_upd) from pg_stat_xact_sys_tables where relname in ('pg_class', 'pg_attribute', 'pg_type')" -c rollback 2>/dev/null)
 same "the rows that DDL writes are those that the server counts, even if it is rolled back" "$rows" "$(figure written_names)"

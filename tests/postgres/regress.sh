@@ -55,9 +55,9 @@ sed 's/^-select 3/-select 9/' mend.patch >stale.patch
 refuses "stale.patch does not apply to src/test/regress/sql/broken.sql: hunk 1 does not fit at line 1" stale.patch
 refuses "mend.patch does not apply to src/test/regress/sql/broken.sql: hunk 1 is there already" mend.patch+mend.patch
 sed s/broken.sql/absent.sql/ mend.patch >elsewhere.patch
-refuses "the source has no b/src/test/regress/sql/absent.sql" elsewhere.patch
+refuses "the source has no src/test/regress/sql/absent.sql" elsewhere.patch
 touch empty.patch
-refuses "empty.patch has no changes in it" empty.patch
+says 2 "empty.patch has no changes in it" sim servers --source "$tree" 64+empty.patch --regress
 refuses 'there is no patch file "absent.patch"' absent.patch
 nothing "nothing was built before a patch was refused" "$(find "$XDG_CACHE_HOME" -maxdepth 3 -name '*-256')"
 same "the source is only read" "$before" "$(checksums)"

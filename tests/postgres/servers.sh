@@ -102,6 +102,7 @@ read -r least most <<<"$(awk '{ print ($1 + $2 + $3 + $4) * 1e9 }' OFMT=%.0f "$w
 holds "a command costs what all its backends say that they took, $least to $most" \
     ".measurements | length == 3 and all(.workload == \"command\" and .ns_per_op > $least and .ns_per_op < 1.5 * $most)" "$work/command.json"
 says 2 "5000 the last line" sim servers "${pair[@]}" -- sh -c 'seq 5000 >&2; echo the last line; exit 3'
+says 2 "sh or something that it started was still running after 2 s" sim servers "${pair[@]}" --timeout 2 -- sh -c 'sleep 100 &'
 says 2 "command never connected to the server" sim servers "${pair[@]}" -- true
 says 2 'unknown protocol "fast"' sim servers "${pair[@]}" --protocol fast
 says 2 "cannot run $work/postgres" sim servers old="$server_bin" new="$work"

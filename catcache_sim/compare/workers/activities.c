@@ -1,14 +1,15 @@
 /*
- * These need no rounds. An estimate is good to a factor of two at best, and between two sizes these
- * times differ by far more than a layout's luck or the machine's noise.
+ * Other programs can take the CPU's last cache for seconds at a time, and some of these then take
+ * five times as long. So they are timed again and again during a run, and the least time counts.
  */
 #include "compare/workers/activities.h"
 
 #include "compare/workers/shipped.h"
-#include "support/timing.h"
+
+#include <unistd.h>
 
 enum {
-    TURNS = 7,
+    TURNS = 2,
     FEWEST_OPERATIONS = 2048
 };
 
@@ -18,6 +19,7 @@ static const char *const workloads[ACTIVITY_COUNT] = {
 #undef ACTIVITY
 };
 
+/* Infinite at an interrupt. */
 static double ns_of_turn(struct worker *worker)
 {
     const uint64_t period = worker->ready.period;
@@ -25,40 +27,33 @@ static double ns_of_turn(struct worker *worker)
     const struct turn_request request = {.warm_up_operations = period,
                                          .timed_operations = operations};
     double ns;
-    worker_take_turn(worker, request, &ns);
-    exit_if_interrupted();
-    return ns / (double)operations;
+    return worker_take_turn(worker, request, &ns) ? ns / (double)operations : INFINITY;
 }
 
-static void time_activity(struct results *results, enum activity activity,
-                          const struct config *configs, double timeout)
+static void time_activity(const struct job *job, double *least_ns)
 {
-    const struct workload workload = shipped_workload(workloads[activity], NULL);
-    const size_t without_control = results->arm_count - 1;
-    static struct worker workers[MAX_ARMS];
-    for (size_t arm = 0; arm < without_control; arm++)
-        worker_start(&workers[arm], &(struct job){.config = &configs[arm],
-                                                  .workload = &workload,
-                                                  .settings.seed = results->seed,
-                                                  .timeout = timeout});
-    for (size_t arm = 0; arm < without_control; arm++)
-        worker_await(&workers[arm]);
-    exit_if_interrupted();
-
-    double times[MAX_ARMS][TURNS];
-    for (size_t turn = 0; turn < TURNS; turn++)
-        for (size_t arm = 0; arm < without_control; arm++)
-            times[arm][turn] = ns_of_turn(&workers[arm]);
-    for (size_t arm = 0; arm < without_control; arm++) {
-        struct worker_report report;
-        worker_finish(&workers[arm], &report);
-        results->arms[arm].activity_ns[activity] = sort_for_median(times[arm], TURNS);
+    struct worker worker;
+    worker_start(&worker, job);
+    const bool is_ready = worker_await(&worker);
+    for (size_t turn = 0; turn < TURNS && is_ready; turn++) {
+        const double ns = ns_of_turn(&worker);
+        if (isfinite(ns) && (*least_ns == 0 || ns < *least_ns))
+            *least_ns = ns;
     }
+    struct worker_report report;
+    worker_finish(&worker, &report);
 }
 
 void time_activities(struct results *results, const struct config *configs, double timeout)
 {
-    progress_show("timing what the recordings count");
-    for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++)
-        time_activity(results, activity, configs, timeout);
+    for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++) {
+        const struct workload workload = shipped_workload(workloads[activity], NULL);
+        for (size_t arm = 0; !is_control(results, arm) && !interrupted(); arm++)
+            time_activity(&(struct job){.config = &configs[arm],
+                                        .workload = &workload,
+                                        .settings.seed = results->seed,
+                                        .timeout = timeout},
+                          &results->arms[arm].activity_ns[activity]);
+        close(workload.input);
+    }
 }

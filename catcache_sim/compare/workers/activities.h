@@ -4,7 +4,7 @@
 
 #include "compare/workers/job.h"
 
-/* Fills in each arm's activity_ns. Exits at an interrupt. */
+/* Fills in each arm's activity_ns, or lowers it. */
 void time_activities(struct results *results, const struct config *configs, double timeout);
 
 #endif

@@ -8,6 +8,11 @@
 
 #define SOLO_SECONDS 0.04
 
+enum {
+    ROUNDS_BETWEEN_ACTIVITIES = 4,
+    LAST_ROUND_WITH_ACTIVITIES = 24
+};
+
 struct simulator {
     const struct simulation *simulation;
     struct results *results;
@@ -117,18 +122,25 @@ static void prepare(void *state, struct results *results)
     prepare_arms(simulator);
     for (size_t workload = 0; workload < results->workload_count; workload++)
         size_workload(simulator, workload);
-    if (results_have_workloads(results, WORKLOAD_RECORDED) && varies_in_size(results))
-        time_activities(results, simulator->simulation->configs, simulator->simulation->timeout);
     for (size_t arm = 0; arm < results->arm_count; arm++)
         simulator->linkables[arm] = linkable_worker(simulator->simulation->configs[arm].canonical,
                                                     text_of("%s/arm-%02zu", scratch_folder(), arm),
                                                     simulator->linked_layouts);
 }
 
+static bool times_activities(const struct results *results, size_t round)
+{
+    return round % ROUNDS_BETWEEN_ACTIVITIES == 0 && round <= LAST_ROUND_WITH_ACTIVITIES &&
+           results_have_workloads(results, WORKLOAD_RECORDED) && varies_in_size(results);
+}
+
 static const char *start_round(void *state, const struct round *round)
 {
     struct simulator *simulator = state;
     simulator->round = *round;
+    if (times_activities(simulator->results, round->number))
+        time_activities(simulator->results, simulator->simulation->configs,
+                        simulator->simulation->timeout);
     if (!round->has_new_layouts)
         return NULL;
     const char *failure =

@@ -126,6 +126,19 @@ static void describe_extreme(struct words *clauses, const struct results *result
                                results->workloads[extreme.workload].name, amount));
 }
 
+static const char *describe_doubt(const struct results *results, enum workload_kind kind)
+{
+    double highest = 1;
+    for (size_t workload = 0; workload < results->workload_count; workload++)
+        for (size_t arm = 1; !is_control(results, arm); arm++)
+            if (results->workloads[workload].kind == kind)
+                highest = fmax(highest, estimate_arm(results, workload, arm).high);
+    if (highest <= 1 + results->margin)
+        return "no difference was shown";
+    return text_of("no difference was shown, but up to %.1f%% more time is not ruled out",
+                   100 * (highest - 1));
+}
+
 static const char *count_verdicts(const struct results *results)
 {
     size_t verdicts[VERDICT_COUNT] = {0};
@@ -176,7 +189,7 @@ const char *comparison_answer(const struct results *results)
         describe_extreme(&clauses, results, kind, VERDICT_FASTER);
         words_add(&sentences, text_of("Against %s %s, %s.", arm_label(results, 0), settings[kind],
                                       clauses.count > 0 ? words_join(&clauses, " and ")
-                                                        : "no difference was shown"));
+                                                        : describe_doubt(results, kind)));
     }
     words_add(&sentences, count_verdicts(results));
     return words_join(&sentences, " ");

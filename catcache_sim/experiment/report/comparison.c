@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define MOST_SECONDS_ADVISED 300
+#define LEAST_NS_FOR_SYSTEM_SHARE 1e9 /* a hundred of the kernel's steps */
 
 static const char *controlled_label(const struct results *results)
 {
@@ -112,7 +113,12 @@ static void add_kernel_cells(struct document *document, const struct results *re
     }
     const double percent = 100 * sum.system_ns_per_op / sum.ns_per_op;
     const double faults = sum.page_faults_per_op / (double)results->rounds;
-    grid_cell(document, "%s", is_measured(percent) ? text_of("%.0f%%", fmin(percent, 100)) : "-");
+    const struct timed_workload *timed = &results->workloads[workload];
+    const double whole_ns = sum.ns_per_op * (double)timed->operations * timed->turns;
+    if (is_measured(percent) && whole_ns >= LEAST_NS_FOR_SYSTEM_SHARE)
+        grid_cell(document, "%.0f%%", fmin(percent, 100));
+    else
+        grid_cell(document, "-");
     grid_cell(document, "%s", decimal_text(faults, decimals_for(faults, 3)));
 }
 
@@ -301,8 +307,11 @@ static void add_workload(struct document *document, const struct results *result
                          bool detailed)
 {
     const struct timed_workload *timed = &results->workloads[workload];
-    document_add(document, BLOCK_HEADING, "%s%s: %s", timed->name,
-                 timed->kind == WORKLOAD_STRESS ? " (stress test)" : "", timed->operation);
+    const uint64_t operations = timed->operations * timed->turns * results->rounds;
+    document_add(document, BLOCK_HEADING, "%s%s: %s%s", timed->name,
+                 timed->kind == WORKLOAD_STRESS ? " (stress test)" : "", timed->operation,
+                 timed->kind == WORKLOAD_SERVER ? text_of(" (%s timed)", grouped_text(operations))
+                                                : "");
     if (document->format == FORMAT_HTML)
         plot_workloads(document->file, results, workload, 1);
     add_times(document, results, workload, detailed);

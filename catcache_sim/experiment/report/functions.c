@@ -9,7 +9,7 @@ enum {
     LABEL_WIDTH = 390,
     PANEL_WIDTH = 150,
     PANEL_GAP = 18,
-    LONGEST_LABEL = 56
+    LONGEST_LABEL = 50
 };
 
 #define GAIN_COLOUR "#d9503f"

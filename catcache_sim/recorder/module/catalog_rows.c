@@ -2,6 +2,7 @@
 
 #include "recorder/module/output.h"
 
+#include "access/transam.h"
 #include "access/xact.h"
 #include "catalog/pg_trigger.h"
 #include "tcop/utility.h"
@@ -15,7 +16,7 @@
 #endif
 
 enum {
-    MOST_CATALOGS = 64,
+    MOST_CATALOGS = 512,
     NAMES_OF_A_TRIGGER = 1 /* its other two are nearly always null */
 };
 
@@ -28,6 +29,7 @@ static struct catalog {
     int64 scanned, written; /* rows, as last read */
 } catalogs[MOST_CATALOGS] = {{.oid = TriggerRelationId, .names = NAMES_OF_A_TRIGGER}};
 static size_t catalog_count = 1;
+static bool has_users_tables;
 
 /* Between transactions the server may report its counts, and start them from zero. */
 static bool was_read_in_transaction;
@@ -43,14 +45,30 @@ uint64 name_columns_in(TupleDesc descriptor)
     return names;
 }
 
-void note_catalog(Oid catalog, TupleDesc descriptor)
+static bool is_noted(Oid table)
 {
     for (size_t i = 0; i < catalog_count; i++)
-        if (catalogs[i].oid == catalog)
-            return;
+        if (catalogs[i].oid == table)
+            return true;
+    return false;
+}
+
+bool is_catalog(Oid table)
+{
+    return table < FirstNormalObjectId || (has_users_tables && is_noted(table));
+}
+
+void note_catalog(Oid table, TupleDesc descriptor)
+{
     const uint64 names = name_columns_in(descriptor);
-    if (names > 0 && catalog_count < MOST_CATALOGS)
-        catalogs[catalog_count++] = (struct catalog){.oid = catalog, .names = names};
+    if (names == 0 || is_noted(table))
+        return;
+    /* Once the list is full, users' tables take turns in its last place. */
+    if (catalog_count == MOST_CATALOGS)
+        catalog_count--;
+    catalogs[catalog_count++] = (struct catalog){.oid = table, .names = names};
+    has_users_tables = has_users_tables || table >= FirstNormalObjectId;
+    was_read_in_transaction = false;
 }
 
 static int64 statistic(PGFunction function, Oid catalog)

@@ -15,8 +15,10 @@ extern uint64 written_names;
 /* Of columns that are as wide as a name. */
 uint64 name_columns_in(TupleDesc descriptor);
 
-/* For each catalog that has a cache. It may be told of one again. */
-void note_catalog(Oid catalog, TupleDesc descriptor);
+/* A table with names counts as a catalog from here on, whoever made it. It may be noted again. */
+void note_catalog(Oid table, TupleDesc descriptor);
+
+bool is_catalog(Oid table);
 
 void watch_catalog_rows(void);
 

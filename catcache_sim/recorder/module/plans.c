@@ -3,10 +3,10 @@
 #include "recorder/module/catalog_rows.h"
 #include "recorder/module/output.h"
 
-#include "access/transam.h"
 #include "executor/executor.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/plancat.h"
+#include "utils/rel.h"
 
 enum {
     /* After planning so many others, a backend has lost a relation from the CPU's nearer caches. */
@@ -71,20 +71,32 @@ static bool count_copied_names(PlanState *node, void *context)
 static bool reads_catalog(const PlannedStmt *plan)
 {
     for (int i = 0; i < list_length(plan->relationOids); i++)
-        if (list_nth_oid(plan->relationOids, i) < FirstNormalObjectId)
+        if (is_catalog(list_nth_oid(plan->relationOids, i)))
             return true;
     return false;
 }
 
+/* A copy of rows from information_schema has columns of names, without anyone asking for them. */
+static void note_tables_with_names(const EState *state)
+{
+    for (Index i = 0; i < state->es_range_table_size; i++) {
+        Relation table = state->es_relations[i];
+        if (table != NULL)
+            note_catalog(RelationGetRelid(table), RelationGetDescr(table));
+    }
+}
+
 static void start_query(QueryDesc *query, int flags)
 {
-    if (is_recording && reads_catalog(query->plannedstmt)) {
+    if (is_recording && reads_catalog(query->plannedstmt))
         query->instrument_options |= INSTRUMENT_ROWS;
-        begin_catalog_work();
-    }
     (earlier_start_hook != NULL ? earlier_start_hook : standard_ExecutorStart)(query, flags);
-    if (is_recording)
-        count_filled_columns(query->planstate, NULL);
+    if (!is_recording)
+        return;
+    count_filled_columns(query->planstate, NULL);
+    note_tables_with_names(query->estate);
+    if (reads_catalog(query->plannedstmt))
+        begin_catalog_work();
 }
 
 static void end_query(QueryDesc *query)
