@@ -1,8 +1,8 @@
 /*
  * DO blocks. Their statements are applied, but nothing is evaluated. A condition that asks the
  * catalogs is taken for a guard, as IF NOT EXISTS is, and one that asks whether a migration is yet
- * to run is true. Under any other, or in a loop, a statement that makes names is applied once and
- * also reported as unread.
+ * to run is true until that one is noted as run. Under any other, or in a loop, a statement that
+ * makes names is applied once and also reported as unread.
  */
 #include "catalog/sql/parse/lexer.h"
 #include "catalog/sql/parse/parser.h"
@@ -138,32 +138,6 @@ static bool asks_catalogs(const char *condition)
     return false;
 }
 
-/* NOT EXISTS (...) alone, on the table in which a tool notes what it has run. EF Core writes such.
- */
-static bool holds_on_new_database(const char *condition)
-{
-    const struct token first = token_after_space(condition, 0);
-    struct token token = token_after_space(condition, first.end);
-    if (!token_is_among(condition, first, "not") || !token_is_among(condition, token, "exists"))
-        return false;
-    bool asks_history = false;
-    size_t brackets = 0;
-    do {
-        token = token_after_space(condition, token.end);
-        brackets = brackets + is_symbol(condition, token, '(') - is_symbol(condition, token, ')');
-        const size_t quote = token.type == TOKEN_QUOTED_NAME && !token.is_open;
-        const struct token word = {TOKEN_WORD, token.start + quote, .end = token.end - quote};
-        const size_t underscores = strspn(condition + word.start, "_");
-        asks_history |= token_is_among(
-            condition, (struct token){TOKEN_WORD, word.start + underscores, .end = word.end},
-            "efmigrationshistory ef_migrations_history migrationid migration_id schema_migrations "
-            "flyway_schema_history schema_version schemaversions versioninfo databasechangelog "
-            "alembic_version goose_db_version prisma_migrations");
-    } while (brackets > 0 && token.type != TOKEN_END);
-    return asks_history && !asks_catalogs(condition) &&
-           token_after_space(condition, token.end).type == TOKEN_END;
-}
-
 static void add_branch(const struct position *outer, struct choice *choice, json_t *statements)
 {
     if (statements == NULL)
@@ -177,7 +151,8 @@ static void add_choice(const struct position *outer, json_t *fields)
 {
     struct position position = *outer;
     const char *condition = sql_in(fields, "cond");
-    if (holds_on_new_database(condition)) {
+    if (tool_table_guard_holds(&outer->translator.context->tool_table, condition) &&
+        !asks_catalogs(condition)) {
         add_statements(outer, field(fields, "then_body"));
         return;
     }

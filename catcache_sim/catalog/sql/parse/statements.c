@@ -124,6 +124,7 @@ void translate_text(const struct translator *outer, uint32_t line, const char *s
     struct tree tree = grammar_parse_sql(prepared.text);
     refuse_if_foreign(&translator, sql, tree.root != NULL);
     translate_tree(&translator, sql, &tree);
+    tool_table_follow(&outer->context->tool_table, sql);
     region_free(&tree.memory);
     free(prepared.text);
 }
