@@ -4,6 +4,7 @@
  */
 #include "catalog/sql/migrations/changelog.h"
 #include "catalog/sql/migrations/internal.h"
+#include "catalog/sql/migrations/properties.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -55,6 +56,7 @@ struct context {
     const char *changelog;
     enum fate fate;
     const char *doubt;
+    struct properties properties;
 };
 
 static bool is_set(const struct node *node, const char *attribute, const char *value)
@@ -184,21 +186,22 @@ static void include_all(const struct context *context, const struct node *node, 
 }
 
 /* A name gets a verb in front, which tells the search whether the change may make it. */
-static void add_values(struct words *values, const struct node *node, const char *verb)
+static void add_values(const struct context *context, struct words *values, const struct node *node,
+                       const char *verb)
 {
+    const char *value = properties_expand(&context->properties, node->value);
     const bool is_name = file_name_matches(node->name, "*name|*names");
-    const bool needs_quotes =
-        strpbrk(node->value, " -") != NULL && strchr(node->value, ',') == NULL;
+    const bool needs_quotes = strpbrk(value, " -") != NULL && strchr(value, ',') == NULL;
     if (is_name)
-        words_add(values, text_of(needs_quotes ? "%s \"%s\"" : "%s %s", verb, node->value));
-    else if (*node->value != '\0')
-        words_add(values, node->value);
+        words_add(values, text_of(needs_quotes ? "%s \"%s\"" : "%s %s", verb, value));
+    else if (*value != '\0')
+        words_add(values, value);
     for (const struct node *child = node->first; child != NULL; child = child->next) {
         const bool only_refers =
             file_name_matches(child->name, "old*|base*|referenced*|existing*") ||
             (file_name_matches(child->name, "tableName|schemaName|catalogName") &&
              strcmp(node->name, "createTable") != 0);
-        add_values(values, child, only_refers ? "alter" : verb);
+        add_values(context, values, child, only_refers ? "alter" : verb);
     }
 }
 
@@ -210,7 +213,8 @@ static void add_inline_change(const struct context *context, const struct node *
         migrations_add(context->plan->migrations, context->changelog, INLINE_CHANGE);
     added->line = change->line;
     words_add(&added->values, change->name);
-    add_values(&added->values, change, starts_with(change->name, "drop") ? "drop" : "create");
+    add_values(context, &added->values, change,
+               starts_with(change->name, "drop") ? "drop" : "create");
 }
 
 /* Attributes are children too, but have none of their own. */
@@ -219,9 +223,8 @@ static bool may_change_names(const struct node *node)
     if (file_name_matches(node->name, "sql|createProcedure"))
         return true;
     return node->first != NULL &&
-           !file_name_matches(node->name,
-                              "property|preConditions|comment|validCheckSum|insert|update|"
-                              "delete|load*Data|tagDatabase|output|set*Remarks");
+           !file_name_matches(node->name, "preConditions|comment|validCheckSum|insert|update|"
+                                          "delete|load*Data|tagDatabase|output|set*Remarks");
 }
 
 static void follow(struct context context, const struct node *node)
@@ -242,11 +245,18 @@ static void follow(struct context context, const struct node *node)
 
 static void follow_children(struct context context, const struct node *parent)
 {
-    for (const struct node *child = parent->first; child != NULL; child = child->next)
-        follow(context, child);
+    for (const struct node *child = parent->first; child != NULL; child = child->next) {
+        if (strcmp(child->name, "property") != 0)
+            follow(context, child);
+        else if (within(context, child).fate == RUNS)
+            properties_define(&context.properties, child);
+    }
 }
 
 void liquibase_follow_plan(const struct plan *plan)
 {
-    follow_children((struct context){plan, plan->path, .fate = RUNS}, changelog_read(plan->path));
+    const struct property *global = NULL;
+    follow_children(
+        (struct context){plan, plan->path, .fate = RUNS, .properties = {.global = &global}},
+        changelog_read(plan->path));
 }
