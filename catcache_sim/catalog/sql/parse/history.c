@@ -72,8 +72,13 @@ void history_add_unread(struct history *history, struct actions *actions, struct
 {
     history_add_doubt(history, actions, "a statement that was not understood");
     history->unread_parts++;
+    /* Each line is listed once, though its file may be a part of several histories. */
     const struct remarks *unread = &history->unread;
-    const struct place *last = unread->count > 0 ? &unread->items[unread->count - 1].place : NULL;
-    if (last == NULL || last->file != place.file || last->line != place.line)
-        history_add_remark(history, &history->unread, place, reason);
+    const uint32_t hash = text_hash(place.file, strlen(place.file), place.line);
+    EACH_ID (id, &history->unread_by_place, hash)
+        if (unread->items[id].place.line == place.line &&
+            strcmp(unread->items[id].place.file, place.file) == 0)
+            return;
+    id_table_add(&history->unread_by_place, hash, (uint32_t)unread->count);
+    history_add_remark(history, &history->unread, place, reason);
 }

@@ -36,6 +36,7 @@ struct identifier {
     const char *text;
     enum object_kind kind;
     uint32_t placeholder; /* a hash of one that stands for its schema, or 0 */
+    bool is_in_what_runs; /* and not only in what is turned off or passed over */
     bool is_written;      /* as a name, or in a string after CREATE or the like */
     bool is_made_unseen;  /* it seems so, where the model does not look */
     bool is_made_if_run;  /* in a migration that its tool seems to pass over */
@@ -64,8 +65,9 @@ struct history {
     size_t statements_read;
     size_t statements_followed; /* that make, change or drop something, and were understood */
     size_t unread_parts;
-    uint32_t fingerprint;   /* of what is being read */
-    struct remarks unread;  /* with the reason */
+    uint32_t fingerprint;  /* of what is being read */
+    struct remarks unread; /* with the reason */
+    struct id_table unread_by_place;
     struct remarks skipped; /* files, with the reason */
     const char *order;      /* of migrations: a tool's name, or GUESSED_ORDER; or NULL */
     struct identifier *identifiers;

@@ -5,6 +5,7 @@
  */
 #include "catalog/sql/parse/parser.h"
 
+#include "catalog/sql/parse/constants.h"
 #include "support/system/text.h"
 #include "support/text_hash.h"
 
@@ -89,6 +90,7 @@ static void note_use(const struct scan *scan, struct identifier *identifier, boo
         identifier->is_made_if_run |= is_made_unseen && scan->origin == IN_SKIPPED_MIGRATION;
         return;
     }
+    identifier->is_in_what_runs = true;
     identifier->is_written |= is_written;
     identifier->is_made_unseen |= is_made_unseen;
     if (suffix == ONE_SUFFIX && identifier->suffix == ONE_SUFFIX)
@@ -195,7 +197,8 @@ static void take_whole(struct scan *scan, struct token string, enum object_kind 
     if (string.end - string.start < quotes + PGNAME_SMALLEST_DATALEN)
         return;
     char *name = must_have(strndup(start + opening, string.end - string.start - quotes));
-    history_add_identifier(scan->history, scan->place, kind, name);
+    struct identifier *found = history_add_identifier(scan->history, scan->place, kind, name);
+    note_use(scan, found, false, false, NO_SUFFIX);
     free(name);
 }
 
@@ -304,6 +307,16 @@ static void take_token(struct scan *scan, struct token *token)
     scan->follows_comma = is_symbol(scan->sql, *token, ',');
 }
 
+static void take_tokens(struct scan *scan)
+{
+    for (struct token token = token_at(scan->sql, 0); token.type != TOKEN_END;
+         token = token_at(scan->sql, token.end)) {
+        if (!is_filler(token))
+            take_token(scan, &token);
+        scan->place.line += (uint32_t)token_line_breaks(scan->sql, token);
+    }
+}
+
 void identifiers_collect(struct history *history, struct place place, const char *sql,
                          enum origin origin)
 {
@@ -319,10 +332,9 @@ void identifiers_collect(struct history *history, struct place place, const char
         take_words(&scan, (struct token){.end = strlen(sql)}, KIND_IDENTIFIER);
         return;
     }
-    for (struct token token = token_at(sql, 0); token.type != TOKEN_END;
-         token = token_at(sql, token.end)) {
-        if (!is_filler(token))
-            take_token(&scan, &token);
-        scan.place.line += (uint32_t)token_line_breaks(sql, token);
-    }
+    char *joined = scan.may_run_strings ? constants_join(sql) : NULL;
+    if (joined != NULL)
+        scan.sql = joined;
+    take_tokens(&scan);
+    free(joined);
 }
