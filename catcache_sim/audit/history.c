@@ -104,6 +104,7 @@ static void add_conflict(struct study *study, struct conflicts *conflicts,
         .doubt = lasting(finding->doubt),
         .effect = finding->effect,
         .is_miss = finding->is_miss,
+        .is_defined_otherwise = finding->is_defined_otherwise,
         .is_made_up = {finding->earlier.is_made_up, finding->later.is_made_up}};
     APPEND(conflicts->items, conflicts->count,
            (struct conflict){.consequence = consequence,
@@ -127,11 +128,47 @@ static void add_report(struct study *study, struct history_findings *findings,
     }
 }
 
+/* These two are for a file that is a part of several histories, as an extension's script is. */
+
+static void drop_repeated_conflicts(struct conflicts *conflicts)
+{
+    struct number_map earlier_of = {0}; /* by the later member, counted from 1 */
+    size_t kept = 0;
+    for (size_t i = 0; i < conflicts->count; i++) {
+        const uint32_t *members = conflict_members(conflicts, i);
+        uint32_t *earlier = number_map_at(&earlier_of, members[1]);
+        if (*earlier != members[0] + 1)
+            conflicts->items[kept++] = conflicts->items[i];
+        *earlier = members[0] + 1;
+    }
+    conflicts->count = kept;
+    number_map_free(&earlier_of);
+}
+
+static void drop_repeated_remarks(struct remarks *remarks)
+{
+    struct string_pool told;
+    string_pool_init(&told);
+    size_t kept = 0;
+    for (size_t i = 0; i < remarks->count; i++) {
+        const struct remark remark = remarks->items[i];
+        const char *line = text_of("%s:%u: %s", remark.place.file, remark.place.line, remark.text);
+        if (!has_string(&told, line))
+            remarks->items[kept++] = remark;
+        string_intern(&told, line, strlen(line));
+    }
+    remarks->count = kept;
+    string_pool_free(&told);
+}
+
 static struct history_findings findings_of(struct study *study, const struct trial *trial)
 {
     struct history_findings findings = {0};
     add_report(study, &findings, server_report(trial->model));
     add_report(study, &findings, &trial->possible);
+    drop_repeated_conflicts(&findings.collisions);
+    drop_repeated_conflicts(&findings.duplicates);
+    drop_repeated_remarks(&findings.unsure);
     return findings;
 }
 
@@ -153,7 +190,8 @@ static void gather_identifiers(struct study *study)
         const char *name = dataset_string(catalog, object->name);
         const struct place place = {dataset_string(catalog, object->file), object->line};
         if (strlen(name) >= DEFAULT_NAMEDATALEN)
-            add_identifier(study, (struct identifier){place, name, .kind = KIND_IDENTIFIER});
+            add_identifier(study, (struct identifier){place, name, .kind = KIND_IDENTIFIER,
+                                                      .is_in_what_runs = true});
     }
     const struct history *history = study->request->history;
     for (size_t i = 0; i < history->identifier_count; i++)

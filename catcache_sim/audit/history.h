@@ -30,6 +30,7 @@ struct consequence {
     const char *doubt; /* something unseen that it rests on, to follow "because of"; or NULL */
     enum effect effect;
     bool is_miss, is_made_up[2];
+    bool is_defined_otherwise; /* under the same name */
 };
 
 /* What one run showed. */

@@ -49,6 +49,13 @@ static struct named_object named(const struct identifier *identifier)
         .kind = KIND_IDENTIFIER, .name = identifier->text, .place = identifier->place};
 }
 
+static const char *doubt_if_skipped(const struct identifier *one, const struct identifier *other)
+{
+    return one->is_in_what_runs && other->is_in_what_runs
+               ? NULL
+               : "SQL that is turned off or passed over, and may still run";
+}
+
 static void add_finding(struct search *search, struct finding finding)
 {
     struct run_report *report = &search->report;
@@ -104,7 +111,8 @@ static void examine(struct search *search, uint32_t number, uint32_t length)
     const struct identifier *cut = &request->identifiers[*first - 1];
     if (may_collide(search, cut, identifier, fits))
         add_finding(search, (struct finding){named(cut), named(identifier), stored,
-                                             .effect = EFFECT_POSSIBLE});
+                                             .effect = EFFECT_POSSIBLE,
+                                             .doubt = doubt_if_skipped(cut, identifier)});
 }
 
 static void examine_lengths(struct search *search, size_t least, size_t most)
@@ -125,8 +133,10 @@ static void find_misses(struct search *search)
     const struct possible_request *request = search->request;
     for (size_t i = 0; i < request->count; i++) {
         const struct identifier *identifier = &request->identifiers[i];
-        struct finding miss = {
-            .later = named(identifier), .effect = EFFECT_POSSIBLE, .is_miss = true};
+        struct finding miss = {.later = named(identifier),
+                               .effect = EFFECT_POSSIBLE,
+                               .doubt = doubt_if_skipped(identifier, identifier),
+                               .is_miss = true};
         if (identifier->kind == KIND_IDENTIFIER && !was_followed(search, identifier) &&
             server_find_meant(request->model, identifier->text, &miss.earlier, &miss.stored) &&
             *first_cut_to(search, miss.stored) != ALREADY_REPORTED)

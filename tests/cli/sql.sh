@@ -46,6 +46,9 @@ says 1 "a name misses its object" sim audit gate/restored_dump.sql --namedatalen
 same "a larger server finds no table under its full name" "2 3 error" "$(sim audit gate/restored_dump.sql --namedatalen 151 --format json |
     jq -r '.sizes[0].collisions[0] | "\(.objects[0].line) \(.objects[1].line) \(.effect)"')"
 says 1 "meant for $long" sim audit <(echo "create table t ($long int); select ${long}_day from t;") --namedatalen 151
+same "a larger server makes a second object where it does not see the dump's" "1 5 2 6 3 7 2 8 1 9" \
+    "$(sim audit inputs/made_again.sql --namedatalen 151 --format json | jq '.sizes[0].collisions[].objects[].line' | xargs)"
+holds "so no larger size is advised" '.smallest_without_collision == null' <(sim audit <(head -n 5 inputs/made_again.sql) --format json)
 says 1 "There is no collision at 64" sim audit inputs/counts_on_64.sql --namedatalen 151
 holds "SQL that counts on 64 needs it" '.smallest_without_collision == 64' <(sim audit inputs/counts_on_64.sql --format json)
 holds "no size is advised at which initdb fails" '.smallest_without_collision == 41' <(sim audit inputs/many_calls.sql --format json)

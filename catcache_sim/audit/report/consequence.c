@@ -24,6 +24,8 @@ static const struct {
         "The statement may drop the earlier one, with no error."},
     [EFFECT_ONE_NAME] = {"merge", "Both come back under one name, with no error.",
         "Both may come back under one name, with no error."},
+    [EFFECT_SECOND_OBJECT] = {"wrong_object", "The statement makes a second object, with no error.",
+        "The statement may make a second object, with no error."},
     [EFFECT_POSSIBLE] = {.if_unsure = "They may collide. The audit cannot follow all that is done with them."},
     [EFFECT_NO_SUFFIX] = {.if_unsure = "What the SQL adds to it is cut off, so the names it makes may collide."},
 };
@@ -108,7 +110,8 @@ char *consequence_describe(const struct measured_names *names,
         fputs(" fills a whole name", file);
     else
         write_earlier(file, names, consequence, members);
-    fprintf(file, ". %s", consequence_outcome(consequence));
+    fputs(consequence->is_defined_otherwise ? ". " DEFINED_OTHERWISE : ".", file);
+    fprintf(file, " %s", consequence_outcome(consequence));
     if (consequence->doubt != NULL)
         fprintf(file, " " UNSURE_BECAUSE " %s.", consequence->doubt);
     if (fclose(file) != 0)

@@ -47,6 +47,8 @@ void log_add_conflict(struct writer *writer, const struct consequence *consequen
         document_add(document, BLOCK_SUBITEM, "The earlier %s is at %s%s.",
                      kind_name(earlier->kind), writer_where_is(writer, earlier, where),
                      consequence->is_made_up[0] ? ", and the server named it" : "");
+    if (consequence->is_defined_otherwise)
+        document_add(document, BLOCK_SUBITEM, DEFINED_OTHERWISE);
     document_add(document, BLOCK_SUBITEM, "%s", consequence_outcome(consequence));
     if (consequence->doubt != NULL)
         document_add(document, BLOCK_SUBITEM, UNSURE_BECAUSE " %s.", consequence->doubt);

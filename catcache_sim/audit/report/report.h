@@ -31,6 +31,8 @@ void audit_write_csv(FILE *file, const struct audit_findings *findings);
 
 /* A conflict in SQL. One that is not sure rests on something that the audit has not seen. */
 
+#define DEFINED_OTHERWISE                                                                          \
+    "The two definitions differ, so a tool may have cut two names to this one."
 #define UNSURE_BECAUSE "The audit is unsure because of"
 
 bool consequence_is_sure(const struct consequence *consequence);

@@ -99,7 +99,10 @@ static void apply_block(struct server *server, const struct code_block *block)
     const bool had_failed = server->statement.error != NULL;
     const size_t changes = server->journal.count;
     const size_t findings = server->reporter.report.finding_count;
+    const bool outer_has_handler = server->statement.has_handler;
+    server->statement.has_handler |= block->handlers.first != NULL;
     apply_actions(server, block->statements);
+    server->statement.has_handler = outer_has_handler;
     const struct handler *handler = server->statement.error != NULL && !had_failed
                                         ? handler_for(block, server->statement.error)
                                         : NULL;

@@ -11,7 +11,8 @@ enum effect {
     EFFECT_GUARDED,      /* an error or a skip, as a block's condition decides */
     EFFECT_WRONG_OBJECT, /* the statement acts on the other object */
     EFFECT_DROPS,
-    EFFECT_POSSIBLE,  /* nothing shows that the two are never there together */
+    EFFECT_SECOND_OBJECT, /* it is made anew, as the statement does not see that it is there */
+    EFFECT_POSSIBLE,      /* nothing shows that the two are never there together */
     EFFECT_NO_SUFFIX, /* the start of a name that SQL puts together leaves no room for its end */
     EFFECT_ONE_NAME   /* two outputs of a query come back under one name */
 };

@@ -118,11 +118,13 @@ void report_rivals(struct server *server, const struct object *rival, const stru
     if (is_same && effect != EFFECT_ERROR)
         return;
     note_reported(server, rival, object->spelling);
+    const bool is_spelled_alike = strcmp(rival->spelling, object->spelling) == 0;
     add_finding(server,
-                (struct finding){report_name_of(rival), report_name_of(object), object->stored,
-                                 effect, .doubt = doubt_why_gone(server, rival, object),
-                                 .is_duplicate = is_same && !is_made_up,
-                                 .is_same_object = is_same && is_made_up});
+                (struct finding){
+                    report_name_of(rival), report_name_of(object), object->stored, effect,
+                    .doubt = doubt_why_gone(server, rival, object),
+                    .is_duplicate = is_same && !is_made_up, .is_same_object = is_same && is_made_up,
+                    .is_defined_otherwise = !is_same && !is_made_up && is_spelled_alike});
 }
 
 static struct named_object reference_to(const struct server *server, const struct object *object,
@@ -173,4 +175,14 @@ void report_miss(struct server *server, const struct object *meant, struct name 
                     (struct finding){report_name_of(meant), reference_to(server, meant, name),
                                      meant->stored, effect, .is_miss = true,
                                      .doubt = doubt_since_made(server, meant)});
+}
+
+void report_if_made_again(struct server *server, const struct object *object)
+{
+    if (object->is_made_up || object->is_assumed || object->is_scratch)
+        return;
+    const struct object *meant = near_names_find_cut_rival(server, object);
+    if (meant != NULL && meant->kind == object->kind && !are_defined_otherwise(meant, object))
+        report_miss(server, meant, (struct name){object->spelling, object->place.line},
+                    EFFECT_SECOND_OBJECT);
 }

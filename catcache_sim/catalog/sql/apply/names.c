@@ -247,6 +247,15 @@ static bool settle_conflict(struct server *server, struct object *rival,
     return false;
 }
 
+/* By its own clause, or by a block's guard or handler. */
+static bool allows_for_rival(const struct server *server, const struct object *object,
+                             enum on_conflict on_conflict)
+{
+    const bool is_guarded =
+        server->statement.guard.condition != NULL && !doubt_guard_ignores(server, object);
+    return on_conflict != RAISE_ERROR || is_guarded || server->statement.has_handler;
+}
+
 struct object *namespace_enter(struct server *server, struct object *object,
                                enum on_conflict on_conflict)
 {
@@ -254,6 +263,8 @@ struct object *namespace_enter(struct server *server, struct object *object,
     struct object *rival = namespace_rival(server, object);
     if (rival != NULL && settle_conflict(server, rival, object, on_conflict))
         return rival;
+    if (rival == NULL && allows_for_rival(server, object, on_conflict))
+        report_if_made_again(server, object);
     object->is_conditional = doubt_guard_ignores(server, object);
     occupy(server, object);
     join_owner(server, object);

@@ -40,6 +40,8 @@ void report_other_spelling(struct server *server, struct object *object, struct 
 /* The same for a use, which may be the first to give the whole of a name that came cut. */
 void report_reference(struct server *server, struct object *object, struct name name);
 
+/* For an object that is to be made only if it is not there, and that has no rival. */
+void report_if_made_again(struct server *server, const struct object *object);
 void report_miss(struct server *server, const struct object *meant, struct name name,
                  enum effect effect);
 
@@ -151,6 +153,9 @@ const struct object *near_names_find_meant(struct server *server, enum object_ki
 
 /* Whether a living object is spelled so, and the name is as long as a cut one. */
 bool near_names_is_spelling(const struct server *server, const char *name);
+
+/* What the new object would meet at 64, if that may have come with its name cut; or NULL. */
+const struct object *near_names_find_cut_rival(struct server *server, const struct object *object);
 
 /* The names that the server makes up: ChooseRelationName, ChooseConstraintName and their kin. */
 

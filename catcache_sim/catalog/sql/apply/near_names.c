@@ -108,6 +108,16 @@ const struct object *near_names_find_already_cut(struct server *server, enum obj
     return is_meant ? *found : NULL;
 }
 
+const struct object *near_names_find_cut_rival(struct server *server, const struct object *object)
+{
+    if (object->usual_name == NULL)
+        return NULL;
+    struct object as_cut = *object;
+    as_cut.stored = object->usual_name;
+    const struct object *rival = namespace_rival(server, &as_cut);
+    return rival != NULL && may_have_come_cut(server, rival) ? rival : NULL;
+}
+
 const struct object *near_names_find_meant(struct server *server, enum object_kind kind,
                                            const struct object *owner, const char *name)
 {

@@ -21,6 +21,7 @@ struct finding {
     bool is_same_object; /* written out under the name that was made up for it */
     const char *doubt;   /* something unseen that it rests on, to follow "because of"; or NULL */
     bool is_miss;        /* `later` reaches nothing, and was likely meant for `earlier` */
+    bool is_defined_otherwise; /* under one spelling, which a tool may have cut from two */
 };
 
 /* Start from zeros, and free `memory`. */

@@ -81,6 +81,7 @@ struct current_statement {
         bool may_not_run;
         const char *condition; /* under which it runs, or NULL if that is not known */
     } guard;
+    bool has_handler;              /* in a block around what is being applied */
     const struct condition *error; /* its first */
 };
 
