@@ -1,7 +1,8 @@
 /*
  * An extension's scripts: name--1.0.sql installs a version, and name--1.0--1.1.sql updates one. A
  * database gets one install script and then updates, so each install script starts a history of its
- * own. The one that CREATE EXTENSION would take comes last.
+ * own. So does each update that is in none of those, after the scripts that lead to it. The history
+ * that CREATE EXTENSION would take comes last.
  */
 #include "catalog/sql/migrations/internal.h"
 
@@ -20,6 +21,7 @@ struct script_file {
 struct script_files {
     struct script_file *items;
     size_t count;
+    const char *unversioned; /* name.sql, which a makefile often copies to an install script */
 };
 
 static bool is_version_script(const char *path)
@@ -95,13 +97,19 @@ static struct script_file *find_start(const struct script_files *scripts)
     return nearest_install != NULL ? nearest_install : farthest_update;
 }
 
-/* The control file's default_version, or else the latest. */
-static const char *wanted_version(const struct script_files *scripts, const struct plan *plan)
+static const char *latest_version(const struct script_files *scripts)
 {
     const char *latest = scripts->items[0].to;
     for (size_t i = 1; i < scripts->count; i++)
         if (strverscmp(scripts->items[i].to, latest) > 0)
             latest = scripts->items[i].to;
+    return latest;
+}
+
+/* The control file's default_version, or else the latest. */
+static const char *wanted_version(const struct script_files *scripts, const struct plan *plan)
+{
+    const char *latest = latest_version(scripts);
     const char *control =
         find_file(plan->folder, text_of("%s.control", scripts->items[0].extension));
     if (control == NULL)
@@ -122,6 +130,8 @@ static const char *wanted_version(const struct script_files *scripts, const stru
 /* The server takes the way with the fewest scripts. */
 static void count_steps(struct script_files *scripts, const char *wanted)
 {
+    for (size_t i = 0; i < scripts->count; i++)
+        scripts->items[i].steps = 0;
     struct words versions = WORDS(wanted);
     for (size_t done = 0, steps = 1; done < versions.count; steps++) {
         for (const size_t end = versions.count; done < end; done++) {
@@ -152,22 +162,38 @@ static struct script_file *next_update(const struct script_files *scripts,
     return NULL;
 }
 
-/* Unless it `goes_on`, it ends where it meets another history. That keeps the time in bounds. */
-static void add_history(struct migrations *migrations, const struct script_files *scripts,
-                        struct script_file *first, bool goes_on)
+static void add_scripts_from(struct migrations *migrations, const struct script_files *scripts,
+                             struct script_file *first)
 {
-    for (struct script_file *script = first; script != NULL && (goes_on || !script->is_added);
+    for (struct script_file *script = first; script != NULL;
          script = next_update(scripts, script)) {
         script->is_added = true;
         migrations_add(migrations, script->path, NULL);
     }
 }
 
-static void add_other_history(struct migrations *migrations, const struct script_files *scripts,
-                              struct script_file *first)
+/* Returns the script with which it starts; or NULL if none leads there. */
+static const struct script_file *add_way_to(struct migrations *migrations,
+                                            struct script_files *scripts, const char *version)
+{
+    count_steps(scripts, version);
+    struct script_file *start = find_start(scripts);
+    if (start != NULL && start->from != NULL && scripts->unversioned != NULL)
+        migrations_add(migrations, scripts->unversioned, NULL)->doubt =
+            "a script of no known version";
+    add_scripts_from(migrations, scripts, start);
+    return start;
+}
+
+/* Of a database that runs this script, and goes on to that version if it can. */
+static void add_history_through(struct migrations *migrations, struct script_files *scripts,
+                                struct script_file *script, const char *version)
 {
     const size_t start = migrations->count;
-    add_history(migrations, scripts, first, first->from == NULL);
+    if (script->from != NULL)
+        add_way_to(migrations, scripts, script->from);
+    count_steps(scripts, version);
+    add_scripts_from(migrations, scripts, script);
     migrations->items[start].starts_over = start > 0;
 }
 
@@ -176,19 +202,22 @@ static void add_extension(const struct plan *plan, struct script_files *scripts,
                           struct migrations *installed)
 {
     const char *name = scripts->items[0].extension;
-    count_steps(scripts, wanted_version(scripts, plan));
-    struct script_file *start = find_start(scripts);
-    /* A makefile often copies name.sql to the install script, of the first version or the last. */
-    const char *unversioned = find_file(plan->folder, text_of("%s.sql|%s.sql.in", name, name));
-    if (start != NULL && start->from != NULL && unversioned != NULL)
-        migrations_add(installed, unversioned, NULL)->doubt = "a script of no known version";
-    add_history(installed, scripts, start, true);
-    for (size_t i = 0; i < scripts->count; i++)
-        if (scripts->items[i].from == NULL && !scripts->items[i].is_added)
-            add_other_history(plan->migrations, scripts, &scripts->items[i]);
+    scripts->unversioned = find_file(plan->folder, text_of("%s.sql|%s.sql.in", name, name));
+    const char *wanted = wanted_version(scripts, plan);
+    const char *latest = latest_version(scripts);
+    const struct script_file *start = add_way_to(installed, scripts, wanted);
+    for (size_t i = 0; i < scripts->count; i++) {
+        struct script_file *install = &scripts->items[i];
+        if (install->from != NULL)
+            continue;
+        if (install != start)
+            add_history_through(plan->migrations, scripts, install, wanted);
+        if (strcmp(latest, wanted) != 0)
+            add_history_through(plan->migrations, scripts, install, latest);
+    }
     for (size_t i = 0; i < scripts->count; i++)
         if (!scripts->items[i].is_added)
-            add_other_history(plan->migrations, scripts, &scripts->items[i]);
+            add_history_through(plan->migrations, scripts, &scripts->items[i], latest);
 }
 
 void extension_follow_plan(const struct plan *plan)
