@@ -14,9 +14,13 @@
 /* Fitted: what a server adds to the model's times, since its code runs cold among much else. */
 #define COLD_SHARE 0.4
 
-/* Fitted: the points by which the range allows for what no model has, for each doubling of the
- * size. */
-#define MOST_UNMODELLED_PERCENT 0.4
+/*
+ * Fitted, for the range: the least and the most that a cost may be in a server, as multiples of the
+ * model's; and the points that what no model has may add, for each doubling of the size.
+ */
+#define LEAST_FACTOR 0.5
+#define MOST_FACTOR 3.0
+#define MOST_UNMODELLED_PERCENT 0.75
 #define LEAST_UNMODELLED_PERCENT (-0.1)
 
 #define SHORTEST_RECORDING_NS 2e6
@@ -126,7 +130,7 @@ static double doublings_at(uint32_t namedatalen)
     return factor >= 1 ? log2(factor) : factor - 1;
 }
 
-/* Beside the timings' own noise, each cost may be half or twice as much in a server. */
+/* These doubts come on top of the timings' own noise. */
 static void add_range(struct backend_estimate *estimate, struct estimate caches, double doublings)
 {
     const double most = MOST_UNMODELLED_PERCENT * doublings;
@@ -134,8 +138,10 @@ static void add_range(struct backend_estimate *estimate, struct estimate caches,
     estimate->low = estimate->percent + 100 * (caches.low - caches.ratio) + fmin(least, most);
     estimate->high = estimate->percent + 100 * (caches.high - caches.ratio) + fmax(least, most);
     for (enum cost cost = 0; cost < COST_COUNT; cost++) {
-        estimate->low += fmin(estimate->costs[cost], -estimate->costs[cost] / 2);
-        estimate->high += fmax(estimate->costs[cost], -estimate->costs[cost] / 2);
+        const double if_least = (LEAST_FACTOR - 1) * estimate->costs[cost];
+        const double if_most = (MOST_FACTOR - 1) * estimate->costs[cost];
+        estimate->low += fmin(if_least, if_most);
+        estimate->high += fmax(if_least, if_most);
     }
 }
 

@@ -81,7 +81,7 @@ holds "the estimate is of the backend's time" '[.comparisons[].backend_percent |
 holds "each cause has its counts times its costs" '.comparisons[2].backend | del(.low, .high) | map_values(. * 80 | round)
     == {operator_cache: 20, catalog_cache: 4, descriptors: 8, catalog_rows: 40, start: 8, misses: 0, elsewhere: 32}' <(sim report "$work/turns.json" --format json)
 first_screen() { sim report "$@" | head -n 24; }
-says 0 "512 +1.4% +0.4% to +4.0% +7" first_screen "$work/turns.json"
+says 0 "512 +1.4% +0.4% to +6." first_screen "$work/turns.json"
 says 0 "512's +1.4% is +0.5% for wider catalog rows, +0." first_screen "$work/turns.json"
 says 0 "+0.4% fitted for code that runs colder" first_screen "$work/turns.json"
 says 0 "the largest slowdown is 512 on operators (3.0 times as long)" first_screen "$work/turns.json"
