@@ -8,6 +8,7 @@
 #include "experiment/measures.h"
 #include "support/string_pool.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -75,6 +76,12 @@ static _Noreturn void refuse(const struct reader *reader, const char *why)
     fail("%s:%zu: cannot read callgrind's profile: %s", reader->path, reader->line, why);
 }
 
+static struct named *named_at(const struct names *names, size_t number)
+{
+    assert(names->by_number != NULL && number < names->count);
+    return &names->by_number[number];
+}
+
 /* Of "(7) name" or "(7)". Returns the number. */
 static size_t read_name(const struct reader *reader, struct names *names, const char *text)
 {
@@ -84,7 +91,7 @@ static size_t read_name(const struct reader *reader, struct names *names, const 
         refuse(reader, "a name has no number");
     while (names->count <= number)
         APPEND(names->by_number, names->count, (struct named){0});
-    struct named *named = &names->by_number[number];
+    struct named *named = named_at(names, number);
     if (rest[1] == ' ' && named->name == NULL)
         named->name = must_have(strdup(rest + 2));
     if (named->name == NULL)
@@ -104,7 +111,7 @@ static void read_costs(struct reader *reader, char *line)
     const struct costs costs = {counts[INSTRUCTIONS],
                                 counts[L1_READ_MISSES] + counts[L1_WRITE_MISSES],
                                 counts[LAST_READ_MISSES] + counts[LAST_WRITE_MISSES]};
-    add_costs(&reader->functions.by_number[reader->function].costs, costs, 1);
+    add_costs(&named_at(&reader->functions, reader->function)->costs, costs, 1);
 }
 
 static void read_line(struct reader *reader, char *line)
@@ -113,13 +120,13 @@ static void read_line(struct reader *reader, char *line)
         reader->has_events = true;
     } else if (starts_with(line, "ob=")) {
         const size_t number = read_name(reader, &reader->objects, line + strlen("ob="));
-        const char *file = basename(reader->objects.by_number[number].name);
+        const char *file = basename(named_at(&reader->objects, number)->name);
         reader->is_in_libc = starts_with(file, "libc.") || starts_with(file, "ld-");
     } else if (starts_with(line, "cob=")) {
         read_name(reader, &reader->objects, line + strlen("cob="));
     } else if (starts_with(line, "fn=")) {
         reader->function = read_name(reader, &reader->functions, line + strlen("fn="));
-        reader->functions.by_number[reader->function].is_in_libc = reader->is_in_libc;
+        named_at(&reader->functions, reader->function)->is_in_libc = reader->is_in_libc;
     } else if (starts_with(line, "cfn=")) {
         read_name(reader, &reader->functions, line + strlen("cfn="));
     } else if (starts_with(line, "calls=")) {
