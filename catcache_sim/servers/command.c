@@ -21,10 +21,6 @@ enum {
 #define USUAL_SECONDS 0.15
 #define QUICK_SECONDS 0.03
 
-#define SHIPPED_WORKLOADS                                                                          \
-    "select-only, tpcb-like, init, orm, partitions, introspection, catalog-scan, temp-tables, "    \
-    "ddl or connect"
-
 /* Those that --regress has no use for. */
 #define TIMING_OPTIONS                                                                             \
     (TAKES(SCRIPT) | TAKES(SETUP) | TAKES(WORKLOAD) | TAKES(PROTOCOL) | TAKES(ROUNDS) |            \
@@ -166,7 +162,7 @@ const struct command servers_command = {
                TAKES(TIMEOUT) | TIMING_OPTIONS,
     .own_help = {[OPTION_SOURCE] = "a tree or tarball; each SERVER is then SIZE[+PATCH]...",
                  [OPTION_NAMEDATALEN] = "with --source, the same as a SERVER of this size",
-                 [OPTION_WORKLOAD] = SHIPPED_WORKLOADS,
+                 [OPTION_WORKLOAD] = "a shipped one, such as orm or ddl; may be repeated",
                  [OPTION_ROUNDS] = "paired rounds (20 to 150, as fit in a few minutes)",
                  [OPTION_QUICK] = "few short rounds, for a first look",
                  [OPTION_SCALE] = "pgbench's scale factor (1)",

@@ -21,7 +21,7 @@ static const struct {
     [COST_CATALOG_CACHE] = {"catalog cache", "in the catalog cache"},
     [COST_DESCRIPTORS] = {"descriptors", "for wider descriptors of columns"},
     [COST_CATALOG_ROWS] = {"catalog rows", "for wider catalog rows"},
-    [COST_START] = {"backend's start", "for loading a new backend's caches"},
+    [COST_START] = {"start", "for loading a new backend's caches"},
     [COST_MISSES] = {"added misses", "for added misses"},
     [COST_ELSEWHERE] = {"cold code", "fitted for code that runs colder than the model's"}};
 
