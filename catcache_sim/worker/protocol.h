@@ -23,7 +23,7 @@ enum {
 /* See struct engine. */
 struct worker_ready {
     uint64_t period; /* 0 if it has none */
-    uint64_t can_skip;
+    uint64_t can_skip, warms_itself_up;
     uint64_t load_ns; /* for one layout */
 };
 

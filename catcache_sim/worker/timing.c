@@ -167,6 +167,7 @@ void *time_workload(const char *engine_name, const struct dataset *input,
 
     const struct worker_ready ready = {.period = engine->period != NULL ? engine->period(state) : 0,
                                        .can_skip = engine->skip != NULL,
+                                       .warms_itself_up = engine->warm_up != NULL,
                                        .load_ns =
                                            (uint64_t)((cpu_seconds() - start) * 1e9) / count};
     tell_driver(&ready, sizeof ready);

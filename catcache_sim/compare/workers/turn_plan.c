@@ -6,6 +6,7 @@
 
 enum {
     TRIALS = 3,
+    RANDOM_PASSES = 3,
     FEWEST_SLICES = 5,
     ENOUGH_SLICES = 64, /* to even out the machine's changes of speed in a long pass */
     FEWEST_REPEATS = 3, /* of which a median can discard one */
@@ -30,7 +31,8 @@ static struct workload_costs try_worker(struct worker *worker)
                                    .turn_seconds = INFINITY,
                                    .period = worker->ready.period > 0 ? worker->ready.period : 1,
                                    .is_periodic = worker->ready.period > 0,
-                                   .can_skip = worker->ready.can_skip};
+                                   .can_skip = worker->ready.can_skip,
+                                   .warms_itself_up = worker->ready.warms_itself_up};
     struct turn_request request = {.timed_operations = least.period};
     for (size_t trials = 0; trials < TRIALS;) {
         const double start = monotonic_seconds();
@@ -66,6 +68,7 @@ struct workload_costs try_workload(const struct job *jobs, size_t count)
             highest.period = costs.period;
             highest.is_periodic = costs.is_periodic;
             highest.can_skip = costs.can_skip;
+            highest.warms_itself_up = costs.warms_itself_up;
         }
         struct worker_report report;
         worker_finish(&worker, &report);
@@ -122,17 +125,26 @@ static struct turn_plan plan_slices(const struct workload_costs *costs, double s
     return plan;
 }
 
+/* A whole period touches all of its data. Operations at random take a few passes to do that. */
+static double warm_up_seconds(const struct workload_costs *costs)
+{
+    if (costs->warms_itself_up || costs->period > 1)
+        return WARM_UP_SECONDS;
+    return fmax(WARM_UP_SECONDS, RANDOM_PASSES * costs->cache_bytes * REFILL_SECONDS_A_BYTE);
+}
+
 /* Where warming up is dear, turns are longer and fewer, so that the time is not all spent on it. */
 static struct turn_plan plan_whole_turns(const struct workload_costs *costs, double seconds,
                                          uint32_t most_layouts)
 {
-    const double wanted_seconds = fmax(SHORTEST_TURN_SECONDS, costs->turn_seconds / 4);
+    const double overhead = fmax(costs->turn_seconds, warm_up_seconds(costs));
+    const double wanted_seconds = fmax(SHORTEST_TURN_SECONDS, overhead / 4);
     struct turn_plan plan = {.period = costs->period,
-                             .warm_up_operations = whole_periods_in(costs, WARM_UP_SECONDS),
+                             .warm_up_operations = whole_periods_in(costs, warm_up_seconds(costs)),
                              .operations = (double)whole_periods_in(costs, wanted_seconds)};
-    const double warm_up_seconds = (double)plan.warm_up_operations * costs->operation_seconds;
+    const double warming = (double)plan.warm_up_operations * costs->operation_seconds;
     const double turn_cost =
-        plan.operations * costs->operation_seconds + fmax(costs->turn_seconds, warm_up_seconds);
+        plan.operations * costs->operation_seconds + fmax(costs->turn_seconds, warming);
     const uint32_t layouts = layouts_to_load(costs, seconds, most_layouts);
     const double affordable = (seconds - layouts * costs->load_seconds) / turn_cost;
     const uint32_t turns_of_layout = costs->is_periodic ? MOST_REPEATS : MOST_OTHER_TURNS;

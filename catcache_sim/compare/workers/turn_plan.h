@@ -14,7 +14,7 @@ struct workload_costs {
     double turn_seconds;      /* beside its operations: the warm-up, and two switches of process */
     double cache_bytes;
     uint64_t period; /* see struct engine; 1 if the work is not periodic */
-    bool is_periodic, can_skip;
+    bool is_periodic, can_skip, warms_itself_up;
 };
 
 /* Exits at an interrupt. */

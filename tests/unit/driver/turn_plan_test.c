@@ -97,3 +97,15 @@ TEST(a_chore_in_one_turn_of_work_that_never_repeats_is_counted)
     const double truth = 1 + (DEAR_FACTOR - 1) / (plan.count * plan.operations);
     ck_assert_double_eq_tol(ratio_under(&plan, chore), truth, 1e-9);
 }
+
+/* Of 2,000 entries, 5 in 100 are still untouched after 6,000 searches at random. */
+TEST(a_table_that_is_searched_at_random_is_warmed_up_whole)
+{
+    const struct workload_costs costs = {.load_seconds = 1e-4,
+                                         .operation_seconds = 30e-9,
+                                         .turn_seconds = 1e-5,
+                                         .cache_bytes = 2000 * 100,
+                                         .period = 1};
+    const struct turn_plan plan = plan_turns(&costs, 0.045, 12);
+    ck_assert_uint_ge(planned_turn(&plan, 0).warm_up_operations, 6000);
+}
