@@ -6,7 +6,10 @@ file(STRINGS pgname/unsized.h version_line REGEX "^#define PGNAME_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
 project(pgname VERSION ${version} LANGUAGES C)
 
-set(PGNAME_SIZES 32 64 128 256 512 CACHE STRING "The sizes of name for which libpgname has targets")
+# Setting it in the cache would unset the variable of a parent project.
+if(NOT DEFINED PGNAME_SIZES)
+  set(PGNAME_SIZES 32 64 128 256 512 CACHE STRING "The sizes of name for which libpgname has targets")
+endif()
 
 find_program(PGNAME_GPERF gperf)
 if(NOT PGNAME_GPERF)
@@ -33,6 +36,7 @@ function(pgname_add_library target type size)
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}
     C_STANDARD 11
+    UNITY_BUILD OFF # each CPU path compiles the same functions
     C_VISIBILITY_PRESET hidden
     POSITION_INDEPENDENT_CODE ON)
 endfunction()

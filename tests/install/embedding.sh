@@ -92,7 +92,8 @@ embedded() { cmake -S "$fetching" -B "$fetching/build" -DCMAKE_BUILD_TYPE=Debug 
 succeeds "CMake fetches the tarball and builds it" embedded -DPGNAME_SOURCE="$(echo "$work"/pgname-*.tar.gz)"
 same "and the program runs" "$(extract_block text 1)" "$("$fetching/build/app")"
 same "only what it links was built" libpgname64.a "$(find "$fetching/build" -name 'libpgname*' -printf '%f\n')"
-sed -i "/FetchContent_/d; s|include(FetchContent)|add_subdirectory(\"$PWD/name\" pgname)|; s/pgname64_static/pgname100/" "$fetching/CMakeLists.txt"
-succeeds "as a subdirectory, it builds a shared library of any size" embedded -DPGNAME_SIZES=100
+sed -i "/FetchContent_/d; s|include(FetchContent)|set(PGNAME_SIZES 100)\\nadd_subdirectory(\"$PWD/name\" pgname)|; s/pgname64_static/pgname100/" "$fetching/CMakeLists.txt"
+rm -r "$fetching/build"
+succeeds "as a subdirectory of a unity build, it builds a shared library of any size" embedded -DCMAKE_UNITY_BUILD=ON
 same "and the program runs" "$(extract_block text 1)" "$("$fetching/build/app")"
 says 0 "[libpgname100.so.1]" readelf -d "$fetching/build/app"
