@@ -38,7 +38,7 @@ holds "the misses are priced for the whole recording" "(.comparisons[1].backend.
 jq '.rounds[].samples[] |= (.ns_per_op = 100 | .operator_ns = 100)
     | .machine.yardstick_ns = 20500 | .workloads[1].backend_ns_per_op = 2470' "$work/saved.json" >"$work/even.json"
 sim report "$work/even.json" >"$work/even.txt"
-says 0 "in the catalog cache, +25% for added misses" head -n 24 "$work/even.txt"
+says 0 "64+lru's +25% is +25% for added misses" head -n 24 "$work/even.txt"
 says 0 "leave out the misses that the limit of 8.00 KiB causes" head -n 24 "$work/even.txt"
 says 1 "64+lru on wide is at least 12" sim report "$work/even.json" --fail-if-slower 1200
 says 0 "64+lru on wide passes" sim report "$work/even.json" --fail-if-slower 1300

@@ -31,7 +31,7 @@ cp -r "$source_tree/build/single" "$work/single"
 # A compiler that opens its output and then kills its process group, which set -m makes the build's own.
 cat >"$work/killed-cc" <<'END'
 #!/bin/sh
-[ "$1" != --version ] || exec cc --version
+case $1 in --version | -dumpmachine) exec cc "$1" ;; esac
 [ ! -e "$0.fired" ] || exec cc "$@"
 for output; do :; done
 : >"$output" >"$0.fired"
