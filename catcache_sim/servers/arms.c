@@ -5,22 +5,7 @@
 #include "layout/namedatalen.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-static const char *existing_path(const char *path)
-{
-    const char *real = real_path(path);
-    if (real == NULL)
-        fail("cannot read %s: %s", path, strerror(errno));
-    return real;
-}
-
-static bool is_regular_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
 
 static void require_programs(const char *bindir, bool is_baseline)
 {

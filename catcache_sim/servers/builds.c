@@ -30,14 +30,6 @@ static struct words recipe_step(const char *step, const struct recipe *recipe, c
     return command;
 }
 
-static const char *cache_folder(void)
-{
-    const char *cache = real_path(server_builds_folder());
-    if (cache == NULL)
-        fail("cannot read %s: %s", server_builds_folder(), strerror(errno));
-    return cache;
-}
-
 static const char *name_of_build(const struct recipe *recipe)
 {
     return run_program(text_of("reading %s", recipe->source), recipe_step("identify", recipe, ""));
@@ -45,7 +37,7 @@ static const char *name_of_build(const struct recipe *recipe)
 
 void try_patches(const char *label, const struct recipe *recipe)
 {
-    const char *cache = cache_folder();
+    const char *cache = existing_path(server_builds_folder());
     if (access(text_of("%s/%s", cache, name_of_build(recipe)), F_OK) == 0)
         return;
     tell_user("trying the patches of %s", label);
@@ -57,7 +49,7 @@ void try_patches(const char *label, const struct recipe *recipe)
 const char *provide_build(const char *label, const struct recipe *recipe)
 {
     static const char *const steps[] = {"copy", "configure", "compile", "install"};
-    const char *cache = cache_folder();
+    const char *cache = existing_path(server_builds_folder());
     const char *name = name_of_build(recipe);
     const char *folder = text_of("%s/%s", cache, name);
     const int lock = lock_folder(cache);

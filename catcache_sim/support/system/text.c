@@ -3,11 +3,13 @@
 #include "support/region.h"
 #include "support/visible.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static struct region for_good;
 
@@ -155,4 +157,18 @@ char *real_path(const char *path)
 {
     char real[PATH_MAX];
     return realpath(path, real) != NULL ? text_of("%s", real) : NULL;
+}
+
+const char *existing_path(const char *path)
+{
+    const char *real = real_path(path);
+    if (real == NULL)
+        fail("cannot read %s: %s", path, strerror(errno));
+    return real;
+}
+
+bool is_regular_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }

@@ -45,6 +45,11 @@ const char *as_utf8(const char *bytes);
 /* With links resolved; or NULL, with errno set. */
 char *real_path(const char *path);
 
+/* The same, but it ends the program if the path leads nowhere. */
+const char *existing_path(const char *path);
+
+bool is_regular_file(const char *path);
+
 /* How many decimals show a value of 1 or more to this many digits; for less, as for 1. */
 int decimals_for(double value, int digits);
 

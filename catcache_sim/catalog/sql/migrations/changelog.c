@@ -7,7 +7,6 @@
 
 #include <expat.h>
 #include <jansson.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <yaml.h>
 
@@ -19,9 +18,8 @@ enum {
 
 bool is_changelog(const char *path)
 {
-    struct stat status;
     if (!file_name_has_extension(basename(path), "xml|yaml|yml|json") || access(path, R_OK) != 0 ||
-        stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        !is_regular_file(path))
         return false;
     struct lines *lines = lines_open(source_from_file(path));
     const char *start = lines_peek(lines);

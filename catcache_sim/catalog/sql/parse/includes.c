@@ -7,7 +7,6 @@
 #include <ctype.h>
 #include <limits.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 void includes_init(struct includes *includes, const struct input_settings *settings)
 {
@@ -67,12 +66,6 @@ bool includes_is_command(const char *command)
     return base_of(command) != NO_INCLUDE;
 }
 
-static bool is_plain_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 static const char *argument_of(const char *command)
 {
     const char *argument = command + token_at(command, 0).end;
@@ -87,7 +80,7 @@ static const char *file_in(const char *includer, size_t length, const char *name
 {
     char path[PATH_MAX];
     const int needed = snprintf(path, sizeof path, "%.*s%s", (int)length, includer, name);
-    return needed < PATH_MAX && is_plain_file(path) ? text_of("%s", path) : NULL;
+    return needed < PATH_MAX && is_regular_file(path) ? text_of("%s", path) : NULL;
 }
 
 /* \i goes by the folder that psql runs in. If that is not ours, it is one above the includer. */
@@ -98,11 +91,11 @@ const char *includes_locate(const char *includer, const char *command)
         return NULL;
     const char *name = argument_of(command);
     if (*name == '/')
-        return is_plain_file(name) ? name : NULL;
+        return is_regular_file(name) ? name : NULL;
     const size_t folder_length = (size_t)(basename(includer) - includer);
     if (base == INCLUDERS_FOLDER)
         return file_in(includer, folder_length, name);
-    const char *found = is_plain_file(name) ? name : NULL;
+    const char *found = is_regular_file(name) ? name : NULL;
     for (size_t length = folder_length; found == NULL && length > 0; length--)
         if (includer[length - 1] == '/')
             found = file_in(includer, length, name);
@@ -115,7 +108,7 @@ const char *includes_locate(const char *includer, const char *command)
 /* Returns whether the file seems to include any. */
 static bool survey_file(struct includes *includes, const char *path)
 {
-    if (!is_plain_file(path))
+    if (!is_regular_file(path))
         return false;
     bool includes_any = false;
     struct lines *lines = lines_open(source_from_input(includes->settings, path));
