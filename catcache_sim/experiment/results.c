@@ -119,13 +119,19 @@ double added_misses(const struct results *results, size_t workload, size_t arm)
 }
 
 /* The control is a second sample of the baseline, and their mean is less noisy than either. */
+static size_t second_reference_arm(const struct results *results, size_t arm)
+{
+    if (results->controlled_arm == 0 && is_candidate(results, arm))
+        return results->arm_count - 1;
+    return reference_arm(results, arm);
+}
+
 double round_ratio(const struct results *results, size_t round, size_t workload, size_t arm)
 {
     const struct sample *samples = sample_at(results, round, workload, 0);
-    double reference = samples[reference_arm(results, arm)].ns_per_op;
-    if (results->controlled_arm == 0 && is_candidate(results, arm))
-        reference = sqrt(reference * samples[results->arm_count - 1].ns_per_op);
-    return samples[arm].ns_per_op / reference;
+    const double first = samples[reference_arm(results, arm)].ns_per_op;
+    const double second = samples[second_reference_arm(results, arm)].ns_per_op;
+    return samples[arm].ns_per_op / sqrt(first * second);
 }
 
 /* No number of rounds averages out the luck of two binaries that keep their layouts. */
@@ -142,9 +148,8 @@ double layout_doubt(const struct results *results, size_t workload, size_t arm)
 /* A server may do a chore in only a few rounds, which a median would take for noise. */
 static struct estimate estimate_server(const struct results *results, size_t workload, size_t arm)
 {
-    const bool has_two_references = results->controlled_arm == 0 && is_candidate(results, arm);
     const size_t reference = reference_arm(results, arm);
-    const size_t second = has_two_references ? results->arm_count - 1 : reference;
+    const size_t second = second_reference_arm(results, arm);
     double *times = allocate_zeroed(results->rounds, sizeof *times);
     double *references = allocate_zeroed(results->rounds, sizeof *references);
     for (size_t round = 0; round < results->rounds; round++) {

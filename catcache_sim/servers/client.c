@@ -12,6 +12,7 @@ struct turn client_take_turn(struct client *client, uint64_t operations)
 {
     if (operations == 0 || interrupted())
         return (struct turn){0};
+    client->operations += operations;
     if (client->workload->operation == OPERATION_SCRIPT)
         return run_script(client, operations);
     return run_sessions(client, operations);

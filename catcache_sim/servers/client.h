@@ -19,7 +19,8 @@ struct client {
     const struct cluster *cluster;
     const struct server_workload *workload;
     struct process process;
-    pid_t backend; /* of a script */
+    pid_t backend;       /* of a script */
+    uint64_t operations; /* in all its turns so far */
 };
 
 /* Of a whole turn. After an interrupt it means nothing. */

@@ -51,12 +51,7 @@ void avoid_private_tmpdir(void)
 void cluster_run(const struct cluster *cluster, struct process *process, struct words program,
                  const char *log)
 {
-    /* The shell is there since env would take a program's path with = in it for a variable. */
-    struct words command = WORDS("env");
-    words_add_all(&command, &cluster->environment);
-    const struct words shell = WORDS("sh", "-c", "exec \"$@\"", "sh");
-    words_add_all(&command, &shell);
-    words_add_all(&command, &program);
+    const struct words command = with_environment(&cluster->environment, &program);
     process_start_in(process, &command,
                      &(struct surroundings){server_user(), cluster->folder, log});
 }

@@ -161,6 +161,7 @@ struct profile_files profile_workload(const struct cluster *cluster,
     const struct profile_files files = workload->operation == OPERATION_SCRIPT
                                            ? profile_script(&client, window)
                                            : profile_sessions(&client);
+    window->all_operations = client.operations;
     client_end(&client);
     return files;
 }
@@ -168,12 +169,8 @@ struct profile_files profile_workload(const struct cluster *cluster,
 void imitate_profiling(const struct cluster *cluster, const struct client_settings *settings,
                        const struct server_workload *workload, struct profile_window window)
 {
-    uint64_t operations = 2 * (uint64_t)FIRST_OPERATIONS +
-                          (window.warm_up_count + COUNTED_WINDOWS) * window.operations;
-    if (workload->operation != OPERATION_SCRIPT)
-        operations = workload->operation == OPERATION_INITIALIZATION ? 1 : 2;
     struct client client;
     client_start(&client, settings, cluster, workload);
-    client_take_turn(&client, operations);
+    client_take_turn(&client, window.all_operations);
     client_end(&client);
 }

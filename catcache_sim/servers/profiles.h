@@ -8,6 +8,7 @@
 struct profile_window {
     uint64_t operations;
     size_t warm_up_count;
+    uint64_t all_operations; /* of any workload, counted or not */
 };
 
 /* Callgrind's files for some operations of one workload on one server. */

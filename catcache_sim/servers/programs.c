@@ -22,6 +22,17 @@ const char *scratch_file(const char *name, const char *content)
     return path;
 }
 
+/* The shell is there since env would take a program's path with = in it for a variable. */
+struct words with_environment(const struct words *settings, const struct words *program)
+{
+    const struct words shell = WORDS("sh", "-c", "exec \"$@\"", "catcache_sim");
+    struct words command = WORDS("env");
+    words_add_all(&command, settings);
+    words_add_all(&command, &shell);
+    words_add_all(&command, program);
+    return command;
+}
+
 void forget_postgres_environment(void)
 {
     struct words names = {0};

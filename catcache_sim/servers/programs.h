@@ -15,6 +15,9 @@ struct words paths_matching(const char *pattern);
 /* The last lines, for a message. */
 const char *end_of_log(const char *path);
 
+/* The command that runs a program with these NAME=VALUE settings. */
+struct words with_environment(const struct words *settings, const struct words *program);
+
 /* So that no PGHOST, PGOPTIONS or PGDATA can lead to another server. */
 void forget_postgres_environment(void);
 

@@ -33,8 +33,9 @@ static void run_suite(const struct cluster *cluster, struct regression *outcome,
     read_regression_diffs(outcome, diffs);
 
     /* With any other status it gave up, and the tests that it never ran did not pass. */
-    const char *expected_failure = outcome->failed.count > 0 ? "exited with status 1" : "";
-    if (strcmp(process.failure != NULL ? process.failure : "", expected_failure) != 0)
+    const bool has_finished =
+        outcome->failed.count > 0 ? process.exit_status == 1 : process.failure == NULL;
+    if (!has_finished)
         fail("pg_regress on %s %s:\n%s", cluster->label,
              process.failure != NULL ? process.failure : "left diffs", process.output);
     outcome->passed =

@@ -28,13 +28,11 @@ static void connect_once(const struct client *client)
 static struct words users_command(const struct client *client)
 {
     const char *path = getenv("PATH");
-    struct words command =
-        WORDS("env", text_of("PGHOST=%s", cluster_host(client->cluster)), "PGPORT=5432",
-              "PGUSER=postgres", text_of("PGDATABASE=%s", database_names[DATABASE_MAIN]),
-              text_of("PATH=%s:%s", client->settings->bindir, path != NULL ? path : "/bin"), "sh",
-              "-c", "exec \"$@\"", "catcache_sim");
-    words_add_all(&command, &client->workload->command);
-    return command;
+    const struct words environment =
+        WORDS(text_of("PGHOST=%s", cluster_host(client->cluster)), "PGPORT=5432", "PGUSER=postgres",
+              text_of("PGDATABASE=%s", database_names[DATABASE_MAIN]),
+              text_of("PATH=%s:%s", client->settings->bindir, path != NULL ? path : "/bin"));
+    return with_environment(&environment, &client->workload->command);
 }
 
 /* Its output goes to a file, whose end says why it failed. It keeps our pipe, for the timeout. */
@@ -51,7 +49,7 @@ static void run_once(struct client *client)
     process_start(&client->process, &command, NO_INPUT);
     if (process_finish(&client->process, client->cluster->timeout))
         return;
-    if (starts_with(client->process.failure, "gave no answer"))
+    if (client->process.timed_out)
         client->process.failure = text_of("or something that it started was still running after "
                                           "%g s, which --timeout can raise",
                                           client->cluster->timeout);

@@ -205,8 +205,9 @@ static bool give_up_on(struct process *process, double timeout)
     read_to_end(process, GRACE_SECONDS, false);
     kill(-process->pid, SIGKILL);
     reap(process);
+    process->timed_out = !interrupted();
     process->failure =
-        interrupted() ? "was interrupted" : text_of("gave no answer in %g s", timeout);
+        process->timed_out ? text_of("gave no answer in %g s", timeout) : "was interrupted";
     return false;
 }
 
@@ -218,10 +219,11 @@ bool process_finish(struct process *process, double timeout)
     if (!read_to_end(process, timeout, true))
         return give_up_on(process, timeout);
     const int status = reap(process);
+    process->exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     if (WIFSIGNALED(status))
         process->failure = text_of("crashed (%s)", strsignal(WTERMSIG(status)));
-    else if (WEXITSTATUS(status) != 0)
-        process->failure = text_of("exited with status %d", WEXITSTATUS(status));
+    else if (process->exit_status != 0)
+        process->failure = text_of("exited with status %d", process->exit_status);
     return process->failure == NULL;
 }
 

@@ -20,6 +20,8 @@ struct process {
     int channel;                      /* our end, or -1 */
     char output[PROCESS_OUTPUT_SIZE]; /* the start of its standard output and error */
     const char *failure;              /* "exited with status 1", and so on; NULL after success */
+    int exit_status;                  /* if it exited by itself; or else 0 */
+    bool timed_out;
 };
 
 /*
