@@ -71,8 +71,8 @@ says 0 "\"'=<b>" sim report "$work/hostile.json" --format csv
 sim compare 64 512 64+trimkey --workload operators --workload pgbench --quick --save "$work/today.json" >/dev/null 2>&1
 jq '.rounds[].samples |= ([., [100, 300, 50, 100, 16, 25, 20, 25], [0, 0, 0, 0, 100, 300, 50, 100]] | transpose | map(.[0] + {ns_per_op: .[1], operator_ns: .[2]}))
     | .machine.yardstick_ns = 20500 | .arms[].activity_ns[]? = 10 | .arms[1].activity_ns[] = 110 | .arms[2].activity_ns[] = 7
-    | .workloads[1] += {backend_ns_per_op: 8000, statements_per_op: 0.1, operators_per_op: 0.1, filled_columns_per_op: 0.05, cold_columns_per_op: 0.03,
-        scanned_names_per_op: 0.2, copied_names_per_op: 0.1, written_names_per_op: 0.1, loaded_names_per_op: 0.08}' \
+    | .workloads[1] += {backend_ns_per_op: 8000, statements_per_op: 0.1, operators_per_op: 0.1, filled_columns_per_op: 0.04, large_plan_columns_per_op: 0.01,
+        cold_columns_per_op: 0.03, scanned_names_per_op: 0.15, long_scan_names_per_op: 0.05, copied_names_per_op: 0.1, written_names_per_op: 0.1, loaded_names_per_op: 0.08}' \
     "$work/today.json" >"$work/turns.json"
 # At 512 an event takes 4 ns more, 0.1 of 200 for operators, and 0.56 of 100 for the rest. That is 80 ns, and 32 are fitted.
 # 64+trimkey has the baseline's size, so only its 0.1 of 50 for operators counts.

@@ -78,6 +78,18 @@ same "the columns of each node's result are filled" $((3 + 2 + 2)) "$(figure fil
 sql -d shop <<<"select format('create table cold_%s (a int, b int, c int)', n) from generate_series(1, 40) n \gexec"
 says 0 "1 trace" recorded -- psql -X -q -f <(printf 'select from cold_%s;\n' 1 1 {2..40} 40 1)
 same "a relation is cold when it is new, or after many others" $((3 * 41)) "$(figure cold_columns)"
+union=$(printf 'select a, b from cold_%s union all ' {1..15})
+says 0 "1 trace" recorded -- psql -X -q -c "$union select 1, 2" -c "$union select 1, 2"
+same "in a large plan, so are the columns that are filled, and recent relations" "0 $((2 * 17 * 2)) $((2 * 15 * 3))" \
+    "$(figure filled_columns) $(figure large_plan_columns) $(figure cold_columns)"
+rows=$(sql -d shop -c "select count(*) from pg_attribute")
+says 0 "1 trace" recorded -- psql -X -q -c "select max(attlen) from pg_attribute" -c "select max(attlen) from pg_attribute"
+same "each scan is a long one after its first rows" "$((2 * 2048)) $((2 * (rows - 2048)))" "$(figure scanned_names) $(figure long_scan_names)"
+by_index=(-c "set enable_seqscan = off" -c "set enable_bitmapscan = off" -c "prepare few as select max(attlen) from pg_attribute where attrelid = 'cold_1'::regclass" -c "execute few")
+says 0 "1 trace" recorded -- psql -X -q "${by_index[@]}"
+once=$(figure scanned_names)
+says 0 "1 trace" recorded -- psql -X -q "${by_index[@]}" -c "execute few"
+same "of a table's three columns and six system columns, an index fetches eight after the first" $((once + 8)) "$(figure scanned_names)"
 rows=$(sql -d shop -c "select count(*) from pg_class")
 sorted="select relname, relam from pg_class order by relpages"
 says 0 "1 trace" recorded -- psql -X -q -c "$sorted" -c "select pg_sleep(1.1)" -c "begin; $sorted; $sorted; commit" -c "select max(relam) from pg_class"
@@ -86,7 +98,7 @@ sql -d shop -c "create table snapshot as select table_schema, table_name, ordina
 says 0 "1 trace" recorded -- psql -X -q -c "select count(*) from snapshot" -c "insert into snapshot values ('a', 'b', 1)" -c "select table_name from snapshot order by 1"
 same "a user's table with names counts as a catalog does" "402 101 2" "$(figure scanned_names) $(figure copied_names) $(figure written_names)"
 rows=$(recorded -- psql -X -q -At -c begin -c "create table unkept (a int, b int)" -c "alter table unkept rename a to c" \
-    -c "select sum(n_tup_ins + n_tup_upd) from pg_stat_xact_sys_tables where relname in ('pg_class', 'pg_attribute', 'pg_type')" -c rollback 2>/dev/null)
+    -c "select sum(n_tup_ins + n_tup_upd - n_tup_hot_upd) from pg_stat_xact_sys_tables where relname in ('pg_class', 'pg_attribute', 'pg_type')" -c rollback 2>/dev/null)
 same "the rows that DDL writes are those that the server counts, even if it is rolled back" "$rows" "$(figure written_names)"
 
 # Another backend's changes: 7 to one row, then so many while ours is stopped that the queue overflows.

@@ -9,8 +9,7 @@
 #define SOLO_SECONDS 0.04
 
 enum {
-    ROUNDS_BETWEEN_ACTIVITIES = 4,
-    LAST_ROUND_WITH_ACTIVITIES = 24
+    ROUNDS_BETWEEN_ACTIVITIES = 2
 };
 
 struct simulator {
@@ -21,6 +20,7 @@ struct simulator {
     uint32_t linked_layouts; /* in each program */
     struct turn_plan plans[MAX_WORKLOADS];
     struct worker_counts whole_traces[MAX_WORKLOADS][MAX_ARMS]; /* as at a recording's end */
+    struct activity_trials activity_trials;
 
     struct round round;
     size_t workload;
@@ -128,9 +128,11 @@ static void prepare(void *state, struct results *results)
                                                     simulator->linked_layouts);
 }
 
-static bool times_activities(const struct results *results, size_t round)
+static bool times_activities(const struct simulator *simulator, size_t round)
 {
-    return round % ROUNDS_BETWEEN_ACTIVITIES == 0 && round <= LAST_ROUND_WITH_ACTIVITIES &&
+    const struct results *results = simulator->results;
+    return round % ROUNDS_BETWEEN_ACTIVITIES == 0 &&
+           simulator->activity_trials.count < MOST_ACTIVITY_TRIALS &&
            results_have_workloads(results, WORKLOAD_RECORDED) && varies_in_size(results);
 }
 
@@ -138,9 +140,9 @@ static const char *start_round(void *state, const struct round *round)
 {
     struct simulator *simulator = state;
     simulator->round = *round;
-    if (times_activities(simulator->results, round->number))
-        time_activities(simulator->results, simulator->simulation->configs,
-                        simulator->simulation->timeout);
+    if (times_activities(simulator, round->number))
+        time_activities(&simulator->activity_trials, simulator->results,
+                        simulator->simulation->configs, simulator->simulation->timeout);
     if (!round->has_new_layouts)
         return NULL;
     const char *failure =

@@ -1,6 +1,7 @@
 #include "recorder/module/catalog_rows.h"
 
 #include "recorder/module/output.h"
+#include "recorder/trace/format.h"
 
 #include "access/transam.h"
 #include "access/xact.h"
@@ -17,16 +18,27 @@
 
 enum {
     MOST_CATALOGS = 512,
+    MOST_INDEXES = 4,
     NAMES_OF_A_TRIGGER = 1 /* its other two are nearly always null */
 };
 
 uint64 scanned_names;
+uint64 long_scan_names;
 uint64 written_names;
+
+/* What the server has counted for a catalog. */
+struct row_counts {
+    int64 scans, scanned; /* sequentially */
+    int64 fetched;        /* by its indexes, after the first row of each scan */
+    int64 written;
+};
 
 static struct catalog {
     Oid oid;
-    uint64 names;           /* in a row */
-    int64 scanned, written; /* rows, as last read */
+    uint64 names; /* in a row */
+    struct row_counts last_read;
+    Oid indexes[MOST_INDEXES];
+    size_t index_count;
 } catalogs[MOST_CATALOGS] = {{.oid = TriggerRelationId, .names = NAMES_OF_A_TRIGGER}};
 static size_t catalog_count = 1;
 static bool has_users_tables;
@@ -45,23 +57,23 @@ uint64 name_columns_in(TupleDesc descriptor)
     return names;
 }
 
-static bool is_noted(Oid table)
+static struct catalog *noted_catalog(Oid table)
 {
     for (size_t i = 0; i < catalog_count; i++)
         if (catalogs[i].oid == table)
-            return true;
-    return false;
+            return &catalogs[i];
+    return NULL;
 }
 
 bool is_catalog(Oid table)
 {
-    return table < FirstNormalObjectId || (has_users_tables && is_noted(table));
+    return table < FirstNormalObjectId || (has_users_tables && noted_catalog(table) != NULL);
 }
 
 void note_catalog(Oid table, TupleDesc descriptor)
 {
     const uint64 names = name_columns_in(descriptor);
-    if (names == 0 || is_noted(table))
+    if (names == 0 || noted_catalog(table) != NULL)
         return;
     /* Once the list is full, users' tables take turns in its last place. */
     if (catalog_count == MOST_CATALOGS)
@@ -71,9 +83,16 @@ void note_catalog(Oid table, TupleDesc descriptor)
     was_read_in_transaction = false;
 }
 
-static int64 statistic(PGFunction function, Oid catalog)
+void note_catalog_index(Oid table, Oid index)
 {
-    return DatumGetInt64(DirectFunctionCall1(function, ObjectIdGetDatum(catalog)));
+    struct catalog *catalog = noted_catalog(table);
+    if (catalog != NULL && catalog->index_count < MOST_INDEXES)
+        catalog->indexes[catalog->index_count++] = index;
+}
+
+static int64 statistic(PGFunction function, Oid relation)
+{
+    return DatumGetInt64(DirectFunctionCall1(function, ObjectIdGetDatum(relation)));
 }
 
 static uint64 growth(int64 before, int64 now)
@@ -81,19 +100,45 @@ static uint64 growth(int64 before, int64 now)
     return was_read_in_transaction && now > before ? (uint64)(now - before) : 0;
 }
 
+/* The first row of a scan takes one page at any size. It is those after it that spread out. */
+static int64 further_rows(Oid index)
+{
+    const int64 rows = statistic(pg_stat_get_xact_tuples_returned, index);
+    return rows > 0 ? Max(rows - statistic(pg_stat_get_xact_numscans, index), 0) : 0;
+}
+
+/* An update within its page adds no page, and the log leaves out the name if that is unchanged. */
+static int64 written_rows(Oid table)
+{
+    return statistic(pg_stat_get_xact_tuples_inserted, table) +
+           statistic(pg_stat_get_xact_tuples_updated, table) -
+           statistic(pg_stat_get_xact_tuples_hot_updated, table);
+}
+
+static struct row_counts read_counts(const struct catalog *catalog)
+{
+    struct row_counts counts = {0};
+    if (statistic(pg_stat_get_xact_blocks_fetched, catalog->oid) == 0)
+        return counts;
+    counts.scans = statistic(pg_stat_get_xact_numscans, catalog->oid);
+    counts.scanned = statistic(pg_stat_get_xact_tuples_returned, catalog->oid);
+    for (size_t i = 0; i < catalog->index_count; i++)
+        counts.fetched += further_rows(catalog->indexes[i]);
+    counts.written = written_rows(catalog->oid);
+    return counts;
+}
+
 static void read_catalog(struct catalog *catalog)
 {
-    int64 scanned = 0;
-    int64 written = 0;
-    if (statistic(pg_stat_get_xact_blocks_fetched, catalog->oid) > 0) {
-        scanned = statistic(pg_stat_get_xact_tuples_returned, catalog->oid);
-        written = statistic(pg_stat_get_xact_tuples_inserted, catalog->oid) +
-                  statistic(pg_stat_get_xact_tuples_updated, catalog->oid);
-    }
-    scanned_names += catalog->names * growth(catalog->scanned, scanned);
-    written_names += catalog->names * growth(catalog->written, written);
-    catalog->scanned = scanned;
-    catalog->written = written;
+    const struct row_counts before = catalog->last_read;
+    const struct row_counts now = read_counts(catalog);
+    const uint64 scans = Max(growth(before.scans, now.scans), 1);
+    const uint64 scanned = growth(before.scanned, now.scanned);
+    const uint64 in_short_scans = Min(scanned, scans * TRACE_SHORT_SCAN_ROWS);
+    scanned_names += catalog->names * (in_short_scans + growth(before.fetched, now.fetched));
+    long_scan_names += catalog->names * (scanned - in_short_scans);
+    written_names += catalog->names * growth(before.written, now.written);
+    catalog->last_read = now;
 }
 
 void count_catalog_work(void)

@@ -10,6 +10,7 @@
 #include "access/tupdesc.h"
 
 extern uint64 scanned_names;
+extern uint64 long_scan_names; /* scanned too, and not among those */
 extern uint64 written_names;
 
 /* Of columns that are as wide as a name. */
@@ -17,6 +18,9 @@ uint64 name_columns_in(TupleDesc descriptor);
 
 /* A table with names counts as a catalog from here on, whoever made it. It may be noted again. */
 void note_catalog(Oid table, TupleDesc descriptor);
+
+/* Scans of this index then count too, if its table is a catalog. */
+void note_catalog_index(Oid table, Oid index);
 
 bool is_catalog(Oid table);
 

@@ -10,12 +10,17 @@
 
 enum {
     /* After planning so many others, a backend has lost a relation from the CPU's nearer caches. */
-    RECENT_RELATIONS = 32
+    RECENT_RELATIONS = 32,
+    /* Making a plan of so many nodes takes about a megabyte, which empties those caches too. */
+    LARGE_PLAN_NODES = 16
 };
 
 uint64 filled_columns;
+uint64 large_plan_columns;
 uint64 cold_columns;
 uint64 copied_names;
+
+static uint64 recent_columns; /* of the recent relations that were planned since the last query */
 
 static get_relation_info_hook_type earlier_relation_hook;
 static ExecutorStart_hook_type earlier_start_hook;
@@ -37,15 +42,36 @@ static void plan_relation(PlannerInfo *root, Oid relation, bool is_parent, RelOp
 {
     if (earlier_relation_hook != NULL)
         earlier_relation_hook(root, relation, is_parent, info);
-    if (!was_planned_recently(relation))
+    if (was_planned_recently(relation))
+        recent_columns += (uint64)info->max_attr;
+    else
         cold_columns += (uint64)info->max_attr;
 }
 
-static bool count_filled_columns(PlanState *node, void *context)
+struct plan_size {
+    uint64 nodes, columns;
+};
+
+static bool measure_plan(PlanState *node, void *context)
 {
+    struct plan_size *size = context;
+    size->nodes++;
     if (node->ps_ResultTupleDesc != NULL)
-        filled_columns += (uint64)node->ps_ResultTupleDesc->natts;
-    return planstate_tree_walker(node, count_filled_columns, context);
+        size->columns += (uint64)node->ps_ResultTupleDesc->natts;
+    return planstate_tree_walker(node, measure_plan, size);
+}
+
+static void count_columns(PlanState *plan)
+{
+    struct plan_size size = {0};
+    measure_plan(plan, &size);
+    if (size.nodes < LARGE_PLAN_NODES) {
+        filled_columns += size.columns;
+    } else {
+        large_plan_columns += size.columns;
+        cold_columns += recent_columns;
+    }
+    recent_columns = 0;
 }
 
 /* By their width, which takes in the domains of information_schema. */
@@ -93,7 +119,7 @@ static void start_query(QueryDesc *query, int flags)
     (earlier_start_hook != NULL ? earlier_start_hook : standard_ExecutorStart)(query, flags);
     if (!is_recording)
         return;
-    count_filled_columns(query->planstate, NULL);
+    count_columns(query->planstate);
     note_tables_with_names(query->estate);
     if (reads_catalog(query->plannedstmt))
         begin_catalog_work();

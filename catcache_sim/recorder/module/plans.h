@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 extern uint64 filled_columns;
+extern uint64 large_plan_columns; /* filled too, and not among those */
 extern uint64 cold_columns;
 extern uint64 copied_names;
 

@@ -119,6 +119,7 @@ static void start(void)
         InitCatCachePhase2(server_caches[id], false);
         known[id] = recognise(server_caches[id]);
         note_catalog(server_caches[id]->cc_reloid, server_caches[id]->cc_tupdesc);
+        note_catalog_index(server_caches[id]->cc_reloid, server_caches[id]->cc_indexoid);
     }
     find_relation_cache();
     recorder_bytes = used_bytes() - bytes_before;
@@ -189,8 +190,10 @@ static void finish(int status, Datum unused)
     put_figure(TRACE_STATEMENTS, parsed_statements);
     put_figure(TRACE_OPERATORS, operator_searches);
     put_figure(TRACE_FILLED_COLUMNS, filled_columns);
+    put_figure(TRACE_LARGE_PLAN_COLUMNS, large_plan_columns);
     put_figure(TRACE_COLD_COLUMNS, cold_columns);
     put_figure(TRACE_SCANNED_NAMES, scanned_names);
+    put_figure(TRACE_LONG_SCAN_NAMES, long_scan_names);
     put_figure(TRACE_COPIED_NAMES, copied_names);
     put_figure(TRACE_WRITTEN_NAMES, written_names);
     put_figure(TRACE_STARTING_NS, starting_ns);

@@ -41,8 +41,11 @@
 #define TRACE_STATEMENTS "statements"
 #define TRACE_OPERATORS "operators"
 #define TRACE_FILLED_COLUMNS "filled_columns"
+#define TRACE_LARGE_PLAN_COLUMNS "large_plan_columns"
 #define TRACE_COLD_COLUMNS "cold_columns"
 #define TRACE_SCANNED_NAMES "scanned_names"
+#define TRACE_LONG_SCAN_NAMES "long_scan_names" /* in the rows of a scan after so many: */
+#define TRACE_SHORT_SCAN_ROWS 2048
 #define TRACE_COPIED_NAMES "copied_names"
 #define TRACE_WRITTEN_NAMES "written_names"
 #define TRACE_STARTING_NS "starting_ns" /* before the recorder was loaded, and so not in cpu_ns */

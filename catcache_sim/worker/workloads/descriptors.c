@@ -1,45 +1,69 @@
 /*
  * Models ExecTypeFromTL: each node of a plan gets a descriptor of its result, with a padded name
- * for each column. There are as many as leave the CPU's first cache before they are filled again,
- * which in a server the rest of the query sees to.
+ * for each column. The rest of the node's state lies between two descriptors. There are as many as
+ * leave the CPU's first cache before they are filled again, which in a server the rest of the query
+ * sees to. A plan of many nodes goes through so much memory that they leave the other caches too.
  *
- * Left out: looking up each column's type, which is a search of the catalog cache.
+ * Left out: looking up each column's type, which is a search of the catalog cache; and the lines
+ * that wider descriptors push out of the caches.
  */
 #include "support/fail.h"
+#include "support/random.h"
 #include "worker/workloads/columns.h"
+#include "worker/workloads/evict.h"
 
 enum {
-    COLUMNS = 512
+    NODES = 128,
+    COLUMNS = 8,
+    REST_OF_NODE = 8192
 };
 
-struct descriptors {
-    char *columns;
+struct plan {
+    char *memory;
+    size_t order[NODES];
     uint32_t next;
 };
 
+static char *descriptor_of(const struct plan *plan, size_t node)
+{
+    return plan->memory + plan->order[node] * (REST_OF_NODE + COLUMNS * column_width());
+}
+
 static void *prepare(const struct workload_options *options)
 {
-    (void)options;
-    struct descriptors *descriptors = allocate_zeroed(1, sizeof *descriptors);
-    descriptors->columns = allocate_zeroed(COLUMNS, column_width());
-    return descriptors;
+    struct plan *plan = allocate_zeroed(1, sizeof *plan);
+    uint64_t random = options->seed;
+    random_order(&random, plan->order, NODES);
+    plan->memory = allocate_zeroed(NODES, REST_OF_NODE + COLUMNS * column_width());
+    for (size_t node = 0; node < NODES; node++) /* so that no turn pays for the pages */
+        memset(descriptor_of(plan, node), 1, COLUMNS * column_width());
+    return plan;
 }
 
 static void run(void *state, size_t operations, struct tally *tally)
 {
-    struct descriptors *descriptors = state;
+    struct plan *plan = state;
     for (size_t i = 0; i < operations; i++) {
-        char *column = descriptors->columns + descriptors->next * column_width();
-        fill_column(column, column_name_width(), (struct column_type){.oid = descriptors->next});
-        tally->checksum = checksum_add(tally->checksum, type_of_column(column).oid);
-        descriptors->next = (descriptors->next + 1) % COLUMNS;
+        char *descriptor = descriptor_of(plan, plan->next / COLUMNS);
+        char *column = descriptor + plan->next % COLUMNS * column_width();
+        fill_column(column, column_name_width(), (struct column_type){.oid = plan->next + 1});
+        plan->next = type_of_column(column).oid % (NODES * COLUMNS);
+        tally->checksum = checksum_add(tally->checksum, plan->next);
     }
+}
+
+static void evict_descriptors(void *state)
+{
+    for (size_t node = 0; node < NODES; node++)
+        evict_from_cpu(descriptor_of(state, node), COLUMNS * column_width());
 }
 
 static size_t period(const void *state)
 {
     (void)state;
-    return COLUMNS;
+    return (size_t)NODES * COLUMNS;
 }
 
 const struct engine descriptors_engine = {.prepare = prepare, .run = run, .period = period};
+const struct engine large_plans_engine = {
+    .prepare = prepare, .run = run, .period = period, .warm_up = evict_descriptors};

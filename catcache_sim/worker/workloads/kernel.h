@@ -5,6 +5,9 @@
 #include "support/fail.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -23,17 +26,20 @@ static inline char *fresh_memory(size_t bytes, int sharing)
     return memory;
 }
 
-/* It lies in the page cache, as a server's files do while they are in use. */
-static inline int file_in_memory(void)
+/* On a real file system, whose bookkeeping for each page is a good part of a server's cost. */
+static inline int temporary_file(void)
 {
-    const int file = memfd_create("catcache_sim", MFD_CLOEXEC);
-    require_of_kernel(file >= 0, "make a file in memory");
+    const char *folder = getenv("TMPDIR");
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/pages-XXXXXX", folder != NULL ? folder : "/tmp");
+    const int file = mkstemp(path);
+    require_of_kernel(file >= 0 && unlink(path) == 0, "make a temporary file");
     return file;
 }
 
 static inline void append_to_file(int file, const void *bytes, size_t count)
 {
-    require_of_kernel(write(file, bytes, count) == (ssize_t)count, "write a file in memory");
+    require_of_kernel(write(file, bytes, count) == (ssize_t)count, "write a temporary file");
 }
 
 #endif

@@ -13,13 +13,11 @@
 #include "support/fail.h"
 #include "support/random.h"
 #include "worker/workloads/columns.h"
-
-#include <stdatomic.h>
+#include "worker/workloads/evict.h"
 
 enum {
     RELATIONS = 1024,
     COLUMNS = 8,
-    CACHE_LINE = 64,
     DESCRIPTOR_HEADER = 24 + COLUMNS * 16, /* TupleDescData, and the compact attributes */
     REST_OF_ENTRY = 2048                   /* the other chunks of a table and its index */
 };
@@ -72,26 +70,11 @@ static void run(void *state, size_t operations, struct tally *tally)
     }
 }
 
-static void evict_line(const char *address)
-{
-#if defined(__x86_64__)
-    __builtin_ia32_clflush(address);
-#elif defined(__aarch64__)
-    __asm__ volatile("dc civac, %0" : : "r"(address) : "memory");
-#else
-    (void)address;
-#endif
-}
-
 static void evict_descriptors(void *state)
 {
     const struct relations *relations = state;
-    for (size_t relation = 0; relation < RELATIONS; relation++) {
-        const char *descriptor = relations->memory + relation * entry_width();
-        for (size_t at = 0; at < descriptor_width() + CACHE_LINE; at += CACHE_LINE)
-            evict_line(descriptor + at);
-    }
-    atomic_thread_fence(memory_order_seq_cst);
+    for (size_t relation = 0; relation < RELATIONS; relation++)
+        evict_from_cpu(relations->memory + relation * entry_width(), descriptor_width());
 }
 
 static size_t period(const void *state)

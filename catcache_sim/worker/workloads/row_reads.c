@@ -3,10 +3,14 @@
  * locked, and each row is taken apart. Wider rows mean more pages. They also leave gaps between the
  * lines that are read, so that the CPU no longer fetches those ahead.
  *
+ * Between two scans a backend does a megabyte of other work, which leaves the rows in the CPU's
+ * last cache at best. Those of a long scan are often not even there, so each costs much more.
+ *
  * Left out: the read stream and the resource owner, which add to each page; and the executor's work
  * on each row. That keeps the CPU from starting on the next, so here each row's place comes from
  * the one before.
  */
+#include "recorder/trace/trace.h"
 #include "support/random.h"
 #include "worker/workloads/kernel.h"
 #include "worker/workloads/pages.h"
@@ -14,12 +18,13 @@
 #include <stdatomic.h>
 
 enum {
-    ROWS = 16384,    /* as in a database with some hundreds of tables */
+    LONG_SCAN_ROWS = 4 * TRACE_SHORT_SCAN_ROWS, /* as in a database with some hundreds of tables */
     BUFFERS = 16384, /* 128 MB, of which only the catalog's pages are ever touched */
     TAG_WORDS = 5,
     LOCKS_OF_A_PAGE = 3, /* its partition of the table, its pin, and its content */
     READ_FIELDS = 4,
-    CACHE_LINE = 64
+    CACHE_LINE = 64,
+    OTHER_WORK_LINES = (1 << 20) / CACHE_LINE
 };
 
 /* An entry of the buffer table, and a buffer's descriptor. Each has a line to itself. */
@@ -29,29 +34,39 @@ struct line {
 };
 
 struct scan {
-    struct line table[BUFFERS], descriptors[BUFFERS];
+    struct line table[BUFFERS], descriptors[BUFFERS], other_work[OTHER_WORK_LINES];
     size_t places[BUFFERS]; /* the buffer of each page */
     char *buffers, *page;
     size_t field_count, field_offsets[READ_FIELDS];
-    uint32_t row;
+    uint32_t row, row_count;
 };
 
-static void *prepare(const struct workload_options *options)
+static struct scan *make_scan(uint32_t row_count, uint64_t random)
 {
     struct scan *scan = allocate_zeroed(1, sizeof *scan);
-    uint64_t random = options->seed;
+    scan->row_count = row_count;
     random_order(&random, scan->places, BUFFERS);
     scan->buffers = fresh_memory((size_t)BUFFERS * PAGE_BYTES, MAP_SHARED);
-    for (uint32_t row = 0; row < ROWS; row++) {
+    for (uint32_t row = 0; row < row_count; row++) {
         char *page = scan->buffers + scan->places[row / rows_in_page()] * PAGE_BYTES;
         fill_column(row_in(page, row % rows_in_page()) + TUPLE_HEADER, column_name_width(),
-                    (struct column_type){.oid = (row + 1) % ROWS});
+                    (struct column_type){.oid = (row + 1) % row_count});
     }
     const size_t name = TUPLE_HEADER + BEFORE_COLUMN_NAME;
     const size_t offsets[READ_FIELDS] = {0, TUPLE_HEADER, name - 1, name + column_name_width() - 1};
     memcpy(scan->field_offsets, offsets, sizeof offsets);
     scan->field_count = READ_FIELDS;
     return scan;
+}
+
+static void *prepare_short(const struct workload_options *options)
+{
+    return make_scan(TRACE_SHORT_SCAN_ROWS, options->seed);
+}
+
+static void *prepare_long(const struct workload_options *options)
+{
+    return make_scan(LONG_SCAN_ROWS, options->seed);
 }
 
 /* ReadBuffer and heap_prepare_pagescan. The table's entries are all 0, as it has no chains here. */
@@ -87,10 +102,21 @@ static void run(void *state, size_t operations, struct tally *tally)
     }
 }
 
-static size_t period(const void *state)
+static void do_other_work(void *state)
 {
-    (void)state;
-    return ROWS;
+    struct scan *scan = state;
+    run(scan, scan->row_count, &(struct tally){0});
+    for (size_t i = 0; i < OTHER_WORK_LINES; i++)
+        atomic_store_explicit(&scan->other_work[i].word, 1, memory_order_relaxed);
 }
 
-const struct engine row_reads_engine = {.prepare = prepare, .run = run, .period = period};
+static size_t period(const void *state)
+{
+    const struct scan *scan = state;
+    return scan->row_count;
+}
+
+const struct engine row_reads_engine = {
+    .prepare = prepare_short, .run = run, .period = period, .warm_up = do_other_work};
+const struct engine long_scans_engine = {
+    .prepare = prepare_long, .run = run, .period = period, .warm_up = do_other_work};

@@ -29,8 +29,8 @@ static void start_afresh(struct writes *writes)
 {
     writes->buffers = fresh_memory(buffer_bytes(), MAP_SHARED);
     writes->log_buffers = fresh_memory(buffer_bytes(), MAP_SHARED);
-    writes->file = file_in_memory();
-    writes->log_file = file_in_memory();
+    writes->file = temporary_file();
+    writes->log_file = temporary_file();
     writes->row = 0;
     writes->logged_bytes = 0;
 }

@@ -33,7 +33,7 @@ static void *prepare(const struct workload_options *options)
     for (uint32_t i = 0; i < COLUMNS; i++)
         fill_column(content + i * column_width(), column_name_width(),
                     (struct column_type){.oid = i});
-    start->file = file_in_memory();
+    start->file = temporary_file();
     append_to_file(start->file, content, file_bytes());
     munmap(content, file_bytes());
     return start;
@@ -45,7 +45,7 @@ static void read_up_to(struct start *start, size_t end)
     for (; start->read_bytes < end; start->read_bytes += STREAM_BUFFER) {
         const ssize_t count =
             pread(start->file, start->buffer, STREAM_BUFFER, (off_t)start->read_bytes);
-        require_of_kernel(count == STREAM_BUFFER, "read a file in memory");
+        require_of_kernel(count == STREAM_BUFFER, "read a temporary file");
         memcpy(start->memory + start->read_bytes, start->buffer, STREAM_BUFFER);
     }
 }
