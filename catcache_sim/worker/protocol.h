@@ -24,7 +24,7 @@ enum {
 struct worker_ready {
     uint64_t period; /* 0 if it has none */
     uint64_t can_skip, warms_itself_up;
-    uint64_t load_ns; /* for one layout */
+    uint64_t load_ns; /* for the last layout */
 };
 
 /*

@@ -92,8 +92,10 @@ static void size_workload(struct simulator *simulator, size_t workload)
     struct worker_counts *whole_traces = simulator->whole_traces[workload];
     for (size_t arm = 0; arm < without_control; arm++) {
         jobs[arm] = job_for(simulator, workload, arm);
-        if (jobs[arm].workload->kind == WORKLOAD_RECORDED)
-            whole_traces[arm] = play_whole_trace(&jobs[arm]);
+        if (jobs[arm].workload->kind != WORKLOAD_RECORDED)
+            continue;
+        whole_traces[arm] = play_whole_trace(&jobs[arm]);
+        jobs[arm].settings.layouts = 2; /* since only the first has to translate the events */
     }
     whole_traces[without_control] = whole_traces[0];
     const struct simulation *simulation = simulator->simulation;

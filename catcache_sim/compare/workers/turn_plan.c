@@ -9,7 +9,6 @@ enum {
     RANDOM_PASSES = 3,
     FEWEST_SLICES = 5,
     ENOUGH_SLICES = 64, /* to even out the machine's changes of speed in a long pass */
-    FEWEST_REPEATS = 3, /* of which a median can discard one */
     /* Beyond these turns for each layout, only more layouts help. */
     MOST_REPEATS = 5,
     MOST_OTHER_TURNS = 20
@@ -17,7 +16,7 @@ enum {
 
 /* A shared machine changes speed within a millisecond, so the shorter the better. */
 #define SHORTEST_TURN_SECONDS 0.00005
-#define SHORTEST_SLICE_SECONDS 0.00008
+#define SHORTEST_SLICE_SECONDS 0.00006
 #define REFILL_SECONDS_A_BYTE 1e-9 /* to bring scattered entries back into the CPU's caches */
 #define WARM_UP_SECONDS (SHORTEST_TURN_SECONDS / 2)
 #define SHORTEST_TRIAL_SECONDS 0.0005
@@ -95,28 +94,42 @@ static uint32_t layouts_to_load(const struct workload_costs *costs, double secon
     return between(1, seconds / 4 / costs->load_seconds, most);
 }
 
-/* A shorter slice would mostly time the return of the data that the other arms have evicted. */
+/*
+ * A shorter slice would mostly time the return of the data that the other arms have evicted. It is
+ * only the entries in use that must return, and they come in the order in which they were loaded.
+ */
 static double slice_seconds(const struct workload_costs *costs)
 {
-    return fmax(SHORTEST_SLICE_SECONDS, costs->cache_bytes * REFILL_SECONDS_A_BYTE);
+    return fmax(SHORTEST_SLICE_SECONDS, costs->cache_bytes * REFILL_SECONDS_A_BYTE / 4);
+}
+
+/* A repeat takes two layouts, each of which loads and skips through the work, and a warm-up. */
+static uint32_t affordable_repeats(const struct workload_costs *costs, double seconds,
+                                   uint32_t most_layouts)
+{
+    const double pass_seconds = (double)costs->period * costs->operation_seconds;
+    const double repeat_seconds = 2 * (2 * costs->load_seconds) + 1.5 * pass_seconds;
+    const uint32_t pairs_of_layouts = most_layouts / 2;
+    return between(1, round(seconds / repeat_seconds), pairs_of_layouts);
 }
 
 /*
  * A layout leaves at least one slice between two of its own, so that it can warm up on the events
  * before each. It skips to there, and so goes through the work just once. Where there is time, each
- * slice is repeated in other layouts: in a short pass, one tick of the kernel's timer is 1%.
+ * slice is repeated in other layouts, since the machine's noise in a turn far exceeds a layout's
+ * luck.
  */
 static struct turn_plan plan_slices(const struct workload_costs *costs, double seconds,
                                     uint32_t most_layouts)
 {
     const double period = (double)costs->period;
     const double pass_seconds = period * costs->operation_seconds;
-    const uint32_t layouts = layouts_to_load(costs, seconds, most_layouts);
-    struct turn_plan plan = {.period = costs->period, .layouts = layouts < 2 ? 2 : layouts};
-    const bool can_repeat = plan.layouts >= 2 * FEWEST_REPEATS && pass_seconds < seconds / 2;
-    plan.repeats = can_repeat ? FEWEST_REPEATS : 1;
-    const double most_slices =
-        fmin(period, can_repeat ? (double)MAX_TURNS / FEWEST_REPEATS : ENOUGH_SLICES);
+    struct turn_plan plan = {.period = costs->period,
+                             .repeats = affordable_repeats(costs, seconds, most_layouts)};
+    plan.layouts =
+        between(2 * plan.repeats, layouts_to_load(costs, seconds, most_layouts), INFINITY);
+    const uint32_t fitting_slices = plan.repeats > 1 ? MAX_TURNS / plan.repeats : ENOUGH_SLICES;
+    const double most_slices = fmin(period, fitting_slices);
     plan.slices = between(1, pass_seconds / slice_seconds(costs), most_slices);
     plan.count = plan.slices * plan.repeats;
     plan.operations = period / plan.slices;

@@ -42,6 +42,8 @@ struct engine {
     void (*skip)(void *state, size_t operations);
     /* Brings its data back into the CPU's caches. NULL if a short run does that anyway. */
     void (*warm_up)(void *state);
+    /* As prepare, for a further layout, which shares what never changes with the first. */
+    void *(*prepare_another)(const void *first_state);
 };
 
 #define ENGINE(name) extern const struct engine name##_engine;

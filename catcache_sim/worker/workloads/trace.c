@@ -244,7 +244,20 @@ static void *prepare(const struct workload_options *options)
     return script;
 }
 
+static void *prepare_another(const void *first_state)
+{
+    const struct script *first = first_state;
+    struct script *script = allocate_zeroed(1, sizeof *script);
+    *script = *first;
+    script->caches = catcaches_create();
+    script->caches->limit = first->caches->limit;
+    script->earlier_loads = 0;
+    script_skip(script, script_period(script));
+    return script;
+}
+
 const struct engine trace_engine = {.prepare = prepare,
+                                    .prepare_another = prepare_another,
                                     .run = script_run,
                                     .describe = script_describe,
                                     .period = script_period,

@@ -70,6 +70,18 @@ TEST(a_small_phase_counts_by_its_cost_wherever_it_lies_in_a_recording)
     ck_assert(has_repeated);
 }
 
+TEST(spare_time_goes_into_repeats_and_each_has_room_to_warm_up)
+{
+    const struct workload_costs brief = recording_of(50000, 5e-4);
+    const struct workload_costs lengthy = recording_of(5000000, 5e-2);
+    ck_assert_uint_eq(plan_turns(&lengthy, 0.045, MOST_LAYOUTS).repeats, 1);
+
+    const struct turn_plan plan = plan_turns(&brief, 0.045, MOST_LAYOUTS);
+    ck_assert_uint_eq(plan.repeats, MOST_LAYOUTS / 2);
+    for (uint32_t turn = plan.repeats; turn < plan.count; turn++)
+        ck_assert_uint_eq(planned_turn(&plan, turn).warm_up_operations, plan.warm_up_operations);
+}
+
 TEST(a_short_recording_is_timed_in_whole_passes)
 {
     const struct workload_costs costs = recording_of(1843, 1e-4);
