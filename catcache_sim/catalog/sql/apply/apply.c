@@ -122,8 +122,8 @@ static void apply_choice(struct server *server, const struct choice *choice)
     const size_t findings = server->reporter.report.finding_count;
     const size_t changes = server->journal.count;
     const struct guard outer = server->statement.guard;
-    server->statement.guard.may_not_run = true;
-    server->statement.guard.condition = outer.may_not_run ? NULL : choice->guard;
+    server->statement.guard =
+        (struct guard){.may_not_run = true, .condition = outer.may_not_run ? NULL : choice->guard};
     struct journal taken = {0};
     EACH_ACTION (branch, choice->branches) {
         server->statement.error = NULL;
@@ -219,13 +219,22 @@ static void note_failure(struct server *server, bool has_finding)
                                   .is_told_elsewhere = has_finding});
 }
 
+static struct guard guard_of(const struct statement *statement)
+{
+    if (statement->is_conditional)
+        return (struct guard){.may_not_run = true};
+    return (struct guard){.may_not_run = statement->terms != NULL,
+                          .condition = statement->question,
+                          .terms = statement->terms};
+}
+
 static void apply_statement(struct server *server, const struct statement *statement)
 {
     struct run_report *report = &server->reporter.report;
     server->statement.number++;
     server->statement.place = statement->place;
     server->statement.error = NULL;
-    server->statement.guard = (struct guard){.may_not_run = statement->is_conditional};
+    server->statement.guard = guard_of(statement);
     /* In an aborted transaction, the server tries nothing but to leave it. */
     const bool is_tried =
         !server->transaction.is_aborted || statement->actions.first->type == ACTION_ROLLBACK_TO;

@@ -4,6 +4,8 @@
  */
 #include "catalog/sql/apply/names.h"
 
+#include "support/system/text.h"
+
 void doubt_raise(struct server *server, const char *reason)
 {
     server->doubts.last = server->statement.number;
@@ -45,6 +47,13 @@ bool doubt_guard_ignores(const struct server *server, const struct object *objec
     return guard->may_not_run && strcasestr(condition, object->stored) == NULL;
 }
 
+/* Whether the statement runs only if the one that made the object did. */
+static bool shares_guard(const struct server *server, const struct object *object)
+{
+    const char *terms = server->statement.guard.terms;
+    return terms != NULL && object->terms != NULL && starts_with(terms, object->terms);
+}
+
 void doubt_freed_name(struct server *server, struct name_entry *entry, const struct object *object)
 {
     if (!object->is_made_up && doubt_guard_ignores(server, object))
@@ -68,12 +77,12 @@ void doubt_early_members(struct server *server, const struct object *table,
 void doubt_taken_name(struct server *server, const struct name_entry *entry,
                       const struct object *object)
 {
-    const bool was_freed_under_same_condition =
-        server->statement.guard.may_not_run && entry->free_since == server->statement.number;
-    if (entry->possible_holder == NULL || was_freed_under_same_condition || object->is_made_up ||
-        object->is_assumed)
+    if (entry->possible_holder == NULL || object->is_made_up || object->is_assumed)
         return;
-    report_rivals(server, entry->possible_holder, object, EFFECT_POSSIBLE);
+    const bool was_freed_in_same_block =
+        server->statement.guard.may_not_run && entry->free_since == server->statement.number;
+    if (!was_freed_in_same_block && !shares_guard(server, entry->possible_holder))
+        report_rivals(server, entry->possible_holder, object, EFFECT_POSSIBLE);
 }
 
 /* Whether a DROP or RENAME has missed its name, or that of what it goes with, since it was made. */
@@ -106,7 +115,7 @@ const char *doubt_why_gone(const struct server *server, const struct object *riv
         return NULL;
     if (doubt_since_made(server, rival) != NULL)
         return doubt_since_made(server, rival);
-    if (rival->is_conditional)
+    if (rival->is_conditional && !shares_guard(server, rival))
         return "the condition under which it was made";
     if (rival->has_unsure_schema != object->has_unsure_schema &&
         (rival->is_qualified || object->is_qualified))
@@ -152,7 +161,9 @@ bool doubt_excuses_duplicate(struct server *server, const struct object *rival,
     if (reason == NULL)
         return false;
     const bool is_told_by_partner = object->partner != NULL && object->kind != KIND_INDEX;
-    if (!server->statement.guard.may_not_run && !is_told_by_partner)
+    const struct guard *guard = &server->statement.guard;
+    const bool may_be_meant_so = guard->may_not_run && guard->terms == NULL;
+    if (!may_be_meant_so && !is_told_by_partner)
         add_unsure(server, object, "a name that is made again",
                    server_text(server,
                                "was made before (%s:%u), but may not be there, because of %s.",

@@ -231,6 +231,10 @@ static bool settle_conflict(struct server *server, struct object *rival,
         CHANGE(server, rival->is_assumed, false);
         return true;
     }
+    if (strcmp(rival->spelling, object->spelling) ==
+        0) /* the rival itself may not have been made */
+        doubt_taken_name(
+            server, namespace_entry(server, key_of(rival, namespace_index(rival->kind))), object);
     if (!rival->is_assumed && can_be_silent(rival, object, on_conflict)) {
         report_rivals(server, rival, object,
                       on_conflict == OR_REPLACE ? EFFECT_REPLACEMENT : EFFECT_SKIP);

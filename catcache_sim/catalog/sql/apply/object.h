@@ -55,6 +55,8 @@ struct object {
     const struct catalog_object *original; /* if a catalog listed it */
     struct edge *dependents[DEPENDENCY_COUNT], *dependencies[DEPENDENCY_COUNT];
 
+    const char *terms; /* of the guard under which it was made; or NULL */
+
     uint32_t created_in; /* which statement */
     uint32_t dropped_by; /* which DROP */
     uint32_t freed_in;   /* which statement last tried to drop or rename it */

@@ -21,6 +21,7 @@ struct object *object_allocate(struct server *server, enum object_kind kind, str
     object->place = server->statement.place;
     object->serial = (uint32_t)server->catalog.objects.count;
     object->created_in = server->statement.number;
+    object->terms = server->statement.guard.terms;
     object->is_local = true;
     object->is_scratch = owner != NULL && owner->is_scratch;
     objects_add(server, &server->catalog.objects, object);

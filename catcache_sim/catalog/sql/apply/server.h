@@ -80,6 +80,7 @@ struct current_statement {
     struct guard {
         bool may_not_run;
         const char *condition; /* under which it runs, or NULL if that is not known */
+        const char *terms;     /* of a tool's condition, if there is no other; or NULL */
     } guard;
     bool has_handler;              /* in a block around what is being applied */
     const struct condition *error; /* its first */

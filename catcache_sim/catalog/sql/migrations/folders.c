@@ -103,7 +103,7 @@ static void add_in_order(struct migrations *migrations, const struct tool *tool,
                            file_name_is_sql(path) ? NULL : "this migration is not written in SQL");
         if (setting == FLYWAY_UNDER_CONDITION) {
             added->doubt = "a migration that runs only under a condition";
-            added->is_conditional = true;
+            added->condition = condition_and(added->condition, path);
         }
         if (is_flyways && flyway_phase(path) < FLYWAY_VERSIONED)
             first_version++;

@@ -55,7 +55,7 @@ struct context {
     const struct plan *plan;
     const char *changelog;
     enum fate fate;
-    const char *doubt;
+    struct run_condition condition;
     struct properties properties;
 };
 
@@ -65,14 +65,34 @@ static bool is_set(const struct node *node, const char *attribute, const char *v
     return found != NULL && strcasecmp(found, value) == 0;
 }
 
-static bool has_condition(const struct node *node)
+static void gather_values(struct words *values, const struct node *node)
 {
+    words_add(values, node->value);
     for (const struct node *child = node->first; child != NULL; child = child->next)
-        if (file_name_matches(child->name,
-                              "context|contextFilter|labels|preConditions|filter|resourceFilter|"
-                              "resourceComparator"))
-            return true;
-    return is_set(node, "failOnError", "false");
+        gather_values(values, child);
+}
+
+static const char *text_within(const struct context *context, const struct node *node)
+{
+    struct words values = WORDS(node->name);
+    gather_values(&values, node);
+    return properties_expand(&context->properties, words_join(&values, " "));
+}
+
+/* Nodes last until exit, so an address tells one from all others. */
+static struct run_condition condition_within(const struct context *context, const struct node *node)
+{
+    struct run_condition condition = context->condition;
+    for (const struct node *child = node->first; child != NULL; child = child->next) {
+        if (file_name_matches(child->name, "context*|label*"))
+            condition = condition_and(condition, text_within(context, child));
+        else if (file_name_matches(child->name, "preConditions"))
+            condition = condition_and_question(condition, text_within(context, child),
+                                               text_of("%p", (const void *)child));
+    }
+    if (is_set(node, "failOnError", "false"))
+        condition = condition_and(condition, text_of("%p", (const void *)node));
+    return condition;
 }
 
 static struct context within(struct context context, const struct node *node)
@@ -82,8 +102,7 @@ static struct context within(struct context context, const struct node *node)
         context.fate = IS_FOREIGN;
     else if (context.fate == RUNS && is_set(node, "ignore", "true"))
         context.fate = IS_IGNORED;
-    if (has_condition(node))
-        context.doubt = "a condition of Liquibase";
+    context.condition = condition_within(&context, node);
     return context;
 }
 
@@ -130,7 +149,9 @@ static void add_sql_file(const struct context *context, const struct node *node,
         return;
     struct migration *added = migrations_add_listed(context->plan->migrations, path);
     added->delimiter = node_value(node, "endDelimiter");
-    added->doubt = context->doubt;
+    added->condition = context->condition;
+    if (context->condition.terms != NULL)
+        added->doubt = LIQUIBASE_DOUBT;
 }
 
 static void follow_children(struct context context, const struct node *parent);
@@ -165,6 +186,13 @@ static bool is_included(const struct node *all, const char *path, size_t folder_
            (file_name_matches(basename(path), "*.sql") || is_changelog(path));
 }
 
+/* Java code, which may leave out any file, or put it elsewhere. */
+static bool has_class_for_files(const struct node *all)
+{
+    return node_child(all, "filter") != NULL || node_child(all, "resourceFilter") != NULL ||
+           node_child(all, "resourceComparator") != NULL;
+}
+
 static void include_all(const struct context *context, const struct node *node, const char *path)
 {
     struct stat status;
@@ -180,9 +208,14 @@ static void include_all(const struct context *context, const struct node *node, 
         length--;
     struct folder folder = {"", folder_list_files(text_of("%.*s", (int)length, path))};
     folder_sort(&folder, BY_TEXT);
-    for (size_t i = 0; i < folder.files.count; i++)
-        if (is_included(node, folder.files.items[i], length))
-            include(*context, node, folder.files.items[i]);
+    for (size_t i = 0; i < folder.files.count; i++) {
+        const char *file = folder.files.items[i];
+        struct context inner = *context;
+        if (has_class_for_files(node))
+            inner.condition = condition_and(inner.condition, file);
+        if (is_included(node, file, length))
+            include(inner, node, file);
+    }
 }
 
 /* A name gets a verb in front, which tells the search whether the change may make it. */

@@ -2,15 +2,16 @@
 #ifndef CATALOG_SQL_MIGRATIONS_MIGRATIONS_H
 #define CATALOG_SQL_MIGRATIONS_MIGRATIONS_H
 
+#include "catalog/sql/migrations/condition.h"
 #include "support/system/text.h"
 
 /* A file of SQL, or else something that the tool would run and that cannot be read. */
 struct migration {
     const char *path;
     const char *delimiter; /* that ends a statement, besides a semicolon; or NULL */
-    const char *doubt;   /* why it may not run, or run elsewhere, to follow "because of"; or NULL */
-    bool is_conditional; /* and it may well be turned off */
-    bool starts_over;    /* those before it were another history, for another database */
+    const char *doubt; /* why it may not run, or run elsewhere, to follow "because of"; or NULL */
+    struct run_condition condition;
+    bool starts_over; /* those before it were another history, for another database */
 
     const char *why_unread; /* NULL for SQL that can be read */
     uint32_t line;          /* of a change that is written out in a changelog; or 0 */
@@ -42,6 +43,8 @@ struct migrations migrations_if_versioned(const struct words *paths);
 
 /* Has no tool unless the file is a changelog of Liquibase. */
 struct migrations migrations_if_changelog(const char *path);
+
+#define LIQUIBASE_DOUBT "a condition of Liquibase"
 
 /* Whether a list such as "h2, !oracle" in Liquibase's dbms takes in PostgreSQL. */
 bool liquibase_dbms_is_ours(const char *list);

@@ -20,6 +20,8 @@ struct statement {
     struct actions actions;
     bool is_in_migration; /* whose tool runs the file in one transaction */
     bool is_conditional;  /* under psql's \if */
+    const char *terms;    /* of its tool's condition, a line for each; or NULL */
+    const char *question; /* that this condition asks of the database; or NULL */
 };
 
 struct remark {

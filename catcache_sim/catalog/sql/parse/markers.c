@@ -8,7 +8,6 @@
 #include <ctype.h>
 
 #define BREAKPOINT "--> statement-breakpoint" /* Drizzle's */
-#define LIQUIBASE_DOUBT "a condition of Liquibase"
 
 const char *markers_plain_delimiter(struct history *history, const char *setting)
 {
@@ -82,18 +81,45 @@ static bool has_attribute(struct script *script, const char *comment, const char
     return value != NULL && comment_matches(value, pattern);
 }
 
-/* It may not run, which casts a doubt both on what it makes and on what it finds. */
-static void note_condition(struct script *script, uint32_t line)
+static void set_condition(struct script *script, struct run_condition condition)
 {
-    script->is_changeset_conditional = true;
+    script->statement.terms = condition.terms;
+    script->statement.question = condition.question;
+}
+
+static struct run_condition present_condition(const struct script *script)
+{
+    return (struct run_condition){script->statement.terms, script->statement.question};
+}
+
+static const char *place_of(const struct script *script, uint32_t line)
+{
+    return text_of("%s:%u", script->statement.place.file, line);
+}
+
+/* It may not run, which casts a doubt both on what it makes and on what it finds. */
+static void note_condition(struct script *script, uint32_t line, struct run_condition condition)
+{
+    set_condition(script, condition);
     script_add_doubt(script, line, LIQUIBASE_DOUBT);
 }
 
 void markers_finish(struct script *script, uint32_t line)
 {
-    if (script->is_changeset_conditional)
+    if (script->is_for_liquibase && script->statement.terms != script->file_condition.terms)
         script_add_doubt(script, line, LIQUIBASE_DOUBT);
-    script->is_changeset_conditional = false;
+    set_condition(script, script->file_condition);
+}
+
+static void follow_conditions(struct script *script, const char *changeset, uint32_t line)
+{
+    const char *id = strchr(changeset, ':');
+    const char *attributes = id + strcspn(id, " \t");
+    if (comment_matches(attributes, "*[ \t]context*:*|*[ \t]label*:*"))
+        note_condition(script, line, condition_and(present_condition(script), attributes));
+    if (has_attribute(script, changeset, "failOnError", "false"))
+        note_condition(script, line,
+                       condition_and(present_condition(script), place_of(script, line)));
 }
 
 static void start_changeset(struct script *script, const char *comment, uint32_t line)
@@ -110,12 +136,8 @@ static void start_changeset(struct script *script, const char *comment, uint32_t
         script->section = SECTION_TURNED_OFF;
     else
         script->section = SECTION_RUNS;
-    const bool has_condition = attribute(script, comment, "context") != NULL ||
-                               attribute(script, comment, "contextFilter") != NULL ||
-                               attribute(script, comment, "labels") != NULL ||
-                               has_attribute(script, comment, "failOnError", "false");
-    if (has_condition && script->section == SECTION_RUNS)
-        note_condition(script, line);
+    if (script->section == SECTION_RUNS)
+        follow_conditions(script, comment, line);
 }
 
 static void ignore_lines(struct script *script, const char *count)
@@ -132,8 +154,10 @@ static void follow_liquibase(struct script *script, const char *comment, uint32_
 {
     if (comment_matches(comment, "changeset[ \t]*:*"))
         start_changeset(script, comment, line);
-    else if (comment_matches(comment, "precondition*"))
-        note_condition(script, line);
+    else if (comment_matches(comment, "precondition-*"))
+        note_condition(script, line,
+                       condition_and_question(present_condition(script), text_of("%s", comment),
+                                              place_of(script, line)));
     else if (comment_matches(comment, "ignoreLines:*"))
         ignore_lines(script, strchr(comment, ':') + 1);
 }

@@ -140,7 +140,7 @@ static void read_file_of(struct sql_reader *reader, const struct migrations *mig
         add_doubt(history, migration->path, migration->doubt);
     if (!sql_defer_file(reader, migration->path))
         read_migration(reader, migration->path,
-                       (struct script_options){.is_conditional = migration->is_conditional,
+                       (struct script_options){.condition = migration->condition,
                                                .resets_session = migrations->resets_session,
                                                .delimiter = migration->delimiter});
     if (migration->doubt != NULL)

@@ -256,12 +256,13 @@ void script_read(struct parse_context *context, struct lines *lines, struct scri
     const struct script script = {context,
                                   lines,
                                   .real_path = real_path(lines_name(lines)),
-                                  .conditions = options.is_conditional,
+                                  .file_condition = options.condition,
                                   .delimiter =
                                       markers_plain_delimiter(&context->history, options.delimiter),
                                   .resets_session = options.resets_session,
                                   .statement = {.is_in_migration = options.is_migration,
-                                                .is_conditional = options.is_conditional}};
+                                                .terms = options.condition.terms,
+                                                .question = options.condition.question}};
     context->includes.input++;
     script_read_lines(script);
 }

@@ -2,13 +2,15 @@
 #ifndef CATALOG_SQL_PARSE_SCRIPT_H
 #define CATALOG_SQL_PARSE_SCRIPT_H
 
+#include "catalog/sql/migrations/condition.h"
 #include "catalog/sql/parse/context.h"
 #include "input/lines.h"
 
 /* How a file is run. Zeros are for psql. */
 struct script_options {
-    bool is_migration, is_conditional;
-    bool resets_session;   /* so that no search path can carry over into it */
+    bool is_migration;
+    bool resets_session; /* so that no search path can carry over into it */
+    struct run_condition condition;
     const char *delimiter; /* as its tool's plan gives it; or NULL */
 };
 

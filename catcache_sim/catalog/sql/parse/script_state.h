@@ -5,6 +5,7 @@
 #ifndef CATALOG_SQL_PARSE_SCRIPT_STATE_H
 #define CATALOG_SQL_PARSE_SCRIPT_STATE_H
 
+#include "catalog/sql/migrations/condition.h"
 #include "catalog/sql/parse/context.h"
 #include "catalog/sql/parse/lexer.h"
 #include "input/lines.h"
@@ -27,13 +28,14 @@ struct script {
     struct parse_context *context;
     struct lines *lines;
     const struct script *includer;
-    const char *real_path;   /* NULL for a pipe */
-    const struct tool *tool; /* whose comments it has */
-    size_t conditions;       /* the \ifs that are open */
+    const char *real_path;               /* NULL for a pipe */
+    const struct tool *tool;             /* whose comments it has */
+    size_t conditions;                   /* the \ifs that are open */
+    struct run_condition file_condition; /* to which a changeset may add */
     enum section section;
     const char *delimiter; /* that ends a statement, besides a semicolon; or NULL */
     size_t ignored_lines;  /* that are still to come */
-    bool is_for_liquibase, is_changeset_conditional;
+    bool is_for_liquibase;
     bool resets_session, is_in_data, has_quit;
     bool escapes_in_strings; /* standard_conforming_strings is off */
 

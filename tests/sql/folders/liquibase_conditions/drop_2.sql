@@ -1,0 +1,1 @@
+drop table s2.greenhouse_irrigation_controller_calibration_history_archive_by_2;

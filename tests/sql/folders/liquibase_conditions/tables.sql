@@ -1,0 +1,3 @@
+create table s1.greenhouse_irrigation_controller_calibration_history_archive_by_1 ();
+create table s2.greenhouse_irrigation_controller_calibration_history_archive_by_2 ();
+create table s3.greenhouse_irrigation_controller_calibration_history_archive_by_3 ();
