@@ -4,7 +4,7 @@
  */
 #include "catalog/sql/migrations/changelog.h"
 #include "catalog/sql/migrations/internal.h"
-#include "catalog/sql/migrations/properties.h"
+#include "input/lines.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -150,6 +150,7 @@ static void add_sql_file(const struct context *context, const struct node *node,
     struct migration *added = migrations_add_listed(context->plan->migrations, path);
     added->delimiter = node_value(node, "endDelimiter");
     added->condition = context->condition;
+    added->properties = context->properties;
     if (context->condition.terms != NULL)
         added->doubt = LIQUIBASE_DOUBT;
 }
@@ -276,20 +277,45 @@ static void follow(struct context context, const struct node *node)
         add_inline_change(&context, node);
 }
 
+/* A <property> has one, or names a file with lines of name=value. */
+static void define_properties(struct context *context, const struct node *node)
+{
+    struct property property = {node_value(node, "name"), node_value(node, "value"),
+                                .is_local = is_set(node, "global", "false"),
+                                .is_conditional = condition_within(context, node).terms != NULL};
+    properties_define(&context->properties, property);
+    const char *file = node_value(node, "file");
+    const char *path = file != NULL ? locate(context, node, file) : NULL;
+    if (path == NULL || !is_regular_file(path))
+        return;
+    files_add(context->plan->used, path);
+    struct source source = source_from_file(path);
+    source.encoding = "ISO-8859-1"; /* as Java reads such a file */
+    struct words lines = {0};
+    words_add_split(&lines, read_whole_text(source), "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *name = lines.items[i] + strspn(lines.items[i], " \t");
+        const size_t length = strcspn(name, "=: \t");
+        property.name = text_of("%.*s", (int)length, name);
+        property.value = name + length + strspn(name + length, "=: \t");
+        properties_define(&context->properties, property);
+    }
+}
+
 static void follow_children(struct context context, const struct node *parent)
 {
     for (const struct node *child = parent->first; child != NULL; child = child->next) {
         if (strcmp(child->name, "property") != 0)
             follow(context, child);
         else if (within(context, child).fate == RUNS)
-            properties_define(&context.properties, child);
+            define_properties(&context, child);
     }
 }
 
 void liquibase_follow_plan(const struct plan *plan)
 {
-    const struct property *global = NULL;
+    const struct property **global = allocate_for_good(1, sizeof(struct property *));
     follow_children(
-        (struct context){plan, plan->path, .fate = RUNS, .properties = {.global = &global}},
+        (struct context){plan, plan->path, .fate = RUNS, .properties = {.global = global}},
         changelog_read(plan->path));
 }

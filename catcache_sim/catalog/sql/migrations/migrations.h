@@ -3,6 +3,7 @@
 #define CATALOG_SQL_MIGRATIONS_MIGRATIONS_H
 
 #include "catalog/sql/migrations/condition.h"
+#include "catalog/sql/migrations/properties.h"
 #include "support/system/text.h"
 
 /* A file of SQL, or else something that the tool would run and that cannot be read. */
@@ -11,7 +12,8 @@ struct migration {
     const char *delimiter; /* that ends a statement, besides a semicolon; or NULL */
     const char *doubt; /* why it may not run, or run elsewhere, to follow "because of"; or NULL */
     struct run_condition condition;
-    bool starts_over; /* those before it were another history, for another database */
+    struct properties properties; /* of its changelog; or zeros */
+    bool starts_over;             /* those before it were another history, for another database */
 
     const char *why_unread; /* NULL for SQL that can be read */
     uint32_t line;          /* of a change that is written out in a changelog; or 0 */

@@ -1,6 +1,5 @@
 #include "catalog/sql/migrations/properties.h"
 
-#include "catalog/sql/migrations/changelog.h"
 #include "support/system/text.h"
 
 #include <stdio.h>
@@ -19,20 +18,21 @@ static const struct property *find(const struct property *property, const char *
     return property;
 }
 
-void properties_define(struct properties *properties, const struct node *property)
+void properties_define(struct properties *properties, struct property property)
 {
-    const char *name = node_value(property, "name");
-    const char *value = node_value(property, "value");
-    if (name == NULL || value == NULL || find(*properties->global, name, strlen(name)) != NULL)
+    if (property.name == NULL || property.value == NULL)
         return;
-    value = properties_expand(properties, value);
-    if (strlen(value) > LONGEST_VALUE)
+    property.value = properties_expand(properties, property.value);
+    const size_t length = strlen(property.value);
+    const struct property *first = find(*properties->global, property.name, strlen(property.name));
+    const bool first_stays =
+        first != NULL && (!first->is_conditional || strlen(first->value) >= length);
+    if (first_stays || length > LONGEST_VALUE)
         return;
-    const char *global = node_value(property, "global");
-    const bool is_local = global != NULL && strcasecmp(global, "false") == 0;
-    const struct property **list = is_local ? &properties->local : properties->global;
+    const struct property **list = property.is_local ? &properties->local : properties->global;
     struct property *added = allocate_for_good(1, sizeof *added);
-    *added = (struct property){name, value, *list};
+    *added = property;
+    added->earlier = *list;
     *list = added;
 }
 
@@ -49,7 +49,7 @@ static const struct property *property_at(const struct properties *properties, c
     return global != NULL ? global : find(properties->local, name, length);
 }
 
-const char *properties_expand(const struct properties *properties, const char *text)
+char *properties_fill(const struct properties *properties, const char *text)
 {
     char *expanded;
     size_t length;
@@ -65,6 +65,12 @@ const char *properties_expand(const struct properties *properties, const char *t
     }
     if (fclose(file) != 0)
         fail("out of memory");
+    return expanded;
+}
+
+const char *properties_expand(const struct properties *properties, const char *text)
+{
+    char *expanded = properties_fill(properties, text);
     const char *lasting = text_of("%s", expanded);
     free(expanded);
     return lasting;

@@ -12,6 +12,7 @@ struct parse_context {
     struct includes includes;
     struct known_functions functions;
     struct tool_table tool_table;
+    const struct property *properties; /* the global ones of SQL that no changelog lists */
     bool has_placeholders;
     bool may_have_own_types; /* so that a type's name does not give another dialect away */
     size_t foreign_lines;    /* that seem to, in SQL that parses */

@@ -111,11 +111,16 @@ void markers_finish(struct script *script, uint32_t line)
     set_condition(script, script->file_condition);
 }
 
+static bool has_context_or_label(const char *attributes)
+{
+    return comment_matches(attributes, "*[ \t]context*:*|*[ \t]label*:*");
+}
+
 static void follow_conditions(struct script *script, const char *changeset, uint32_t line)
 {
     const char *id = strchr(changeset, ':');
     const char *attributes = id + strcspn(id, " \t");
-    if (comment_matches(attributes, "*[ \t]context*:*|*[ \t]label*:*"))
+    if (has_context_or_label(attributes))
         note_condition(script, line, condition_and(present_condition(script), attributes));
     if (has_attribute(script, changeset, "failOnError", "false"))
         note_condition(script, line,
@@ -148,6 +153,21 @@ static void ignore_lines(struct script *script, const char *count)
         script->ignored_lines = strtoul(count, NULL, 10);
 }
 
+static void define_property(struct script *script, const char *comment)
+{
+    const char *value = attribute(script, comment, "value");
+    const char *dbms = attribute(script, comment, "dbms");
+    if (value == NULL || (dbms != NULL && !liquibase_dbms_is_ours(dbms)))
+        return;
+    if (*value == '"')
+        value = text_of("%.*s", (int)strcspn(value + 1, "\""), value + 1);
+    properties_define(
+        &script->properties,
+        (struct property){attribute(script, comment, "name"), value,
+                          .is_local = has_attribute(script, comment, "global", "false"),
+                          .is_conditional = has_context_or_label(comment)});
+}
+
 /* In these two, `comment` is what follows its dashes. */
 
 static void follow_liquibase(struct script *script, const char *comment, uint32_t line)
@@ -158,6 +178,8 @@ static void follow_liquibase(struct script *script, const char *comment, uint32_
         note_condition(script, line,
                        condition_and_question(present_condition(script), text_of("%s", comment),
                                               place_of(script, line)));
+    else if (comment_matches(comment, "property[ \t]*"))
+        define_property(script, comment);
     else if (comment_matches(comment, "ignoreLines:*"))
         ignore_lines(script, strchr(comment, ':') + 1);
 }

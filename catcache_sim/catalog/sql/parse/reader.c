@@ -141,6 +141,7 @@ static void read_file_of(struct sql_reader *reader, const struct migrations *mig
     if (!sql_defer_file(reader, migration->path))
         read_migration(reader, migration->path,
                        (struct script_options){.condition = migration->condition,
+                                               .properties = migration->properties,
                                                .resets_session = migrations->resets_session,
                                                .delimiter = migration->delimiter});
     if (migration->doubt != NULL)

@@ -220,6 +220,17 @@ static void read_line(struct script *script, struct line *line)
     scan_line(script, line);
 }
 
+static void read_with_properties(struct script *script, struct line line)
+{
+    char *filled = NULL;
+    if (strstr(line.text, "${") != NULL) {
+        filled = properties_fill(&script->properties, line.text);
+        line = (struct line){filled, strlen(filled), .number = line.number};
+    }
+    read_line(script, &line);
+    free(filled);
+}
+
 /* Another system's quoting is the likeliest cause. */
 static void refuse_open_token(const struct script *script)
 {
@@ -240,7 +251,7 @@ void script_read_lines(struct script script)
     lines_allow(script.lines, MOST_STATEMENT_BYTES);
     struct line line = {0};
     while (!script.has_quit && lines_next(script.lines, &line))
-        read_line(&script, &line);
+        read_with_properties(&script, line);
     if (script.token.is_open)
         refuse_open_token(&script);
     if (script.is_in_data)
@@ -253,10 +264,13 @@ void script_read_lines(struct script script)
 
 void script_read(struct parse_context *context, struct lines *lines, struct script_options options)
 {
+    if (options.properties.global == NULL)
+        options.properties.global = &context->properties;
     const struct script script = {context,
                                   lines,
                                   .real_path = real_path(lines_name(lines)),
                                   .file_condition = options.condition,
+                                  .properties = options.properties,
                                   .delimiter =
                                       markers_plain_delimiter(&context->history, options.delimiter),
                                   .resets_session = options.resets_session,

@@ -3,6 +3,7 @@
 #define CATALOG_SQL_PARSE_SCRIPT_H
 
 #include "catalog/sql/migrations/condition.h"
+#include "catalog/sql/migrations/properties.h"
 #include "catalog/sql/parse/context.h"
 #include "input/lines.h"
 
@@ -11,6 +12,7 @@ struct script_options {
     bool is_migration;
     bool resets_session; /* so that no search path can carry over into it */
     struct run_condition condition;
+    struct properties properties;
     const char *delimiter; /* as its tool's plan gives it; or NULL */
 };
 

@@ -6,6 +6,7 @@
 #define CATALOG_SQL_PARSE_SCRIPT_STATE_H
 
 #include "catalog/sql/migrations/condition.h"
+#include "catalog/sql/migrations/properties.h"
 #include "catalog/sql/parse/context.h"
 #include "catalog/sql/parse/lexer.h"
 #include "input/lines.h"
@@ -32,6 +33,7 @@ struct script {
     const struct tool *tool;             /* whose comments it has */
     size_t conditions;                   /* the \ifs that are open */
     struct run_condition file_condition; /* to which a changeset may add */
+    struct properties properties;
     enum section section;
     const char *delimiter; /* that ends a statement, besides a semicolon; or NULL */
     size_t ignored_lines;  /* that are still to come */

@@ -1,0 +1,2 @@
+create table ${stem}_a ();
+create table ${stem}_b ();
