@@ -1,11 +1,13 @@
 #include "audit/accepted.h"
 
+#include "audit/history.h"
 #include "layout/namedatalen.h"
 #include "support/number_map.h"
 
 #include <stdio.h>
 
 #define COLLISION "collision"
+#define POSSIBLE "possible"
 #define DUPLICATE "duplicate"
 
 const char *mark_of_name(char mark[MARK_SIZE], const char *finding, uint32_t namedatalen)
@@ -28,15 +30,16 @@ const char *mark_of_conflict(char mark[MARK_SIZE], const struct dataset *catalog
 {
     if (namedatalen == ANY_SIZE)
         return DUPLICATE "@any";
-    mark_of_name(mark, COLLISION, namedatalen);
-    if (conflicts->items[index].consequence == NULL)
-        return mark;
+    const struct consequence *consequence = conflicts->items[index].consequence;
+    if (consequence == NULL)
+        return mark_of_name(mark, COLLISION, namedatalen);
     uint32_t hash = 2166136261U;
     for (size_t i = 0; i < conflicts->items[index].count; i++) {
         const uint32_t member = conflict_members(conflicts, index)[i];
         hash = lasting_hash(dataset_string(catalog, catalog_objects(catalog)[member].name), hash);
     }
-    snprintf(mark, MARK_SIZE, COLLISION "@%u#%08x", namedatalen, hash);
+    const char *finding = consequence_is_sure(consequence) ? COLLISION : POSSIBLE;
+    snprintf(mark, MARK_SIZE, "%s@%u#%08x", finding, namedatalen, hash);
     return mark;
 }
 
@@ -54,6 +57,8 @@ struct entry {
 struct accepted {
     const struct dataset *rows;
     bool has_kinds; /* each row is then one object, and not every one of its name */
+    bool
+        has_lost_unread; /* a statement that it lists as not understood is gone, or is understood */
     struct string_pool marks;
     struct entry *entries;
     size_t count;
@@ -130,7 +135,8 @@ static void add_row(struct accepted *accepted, uint32_t row, const char *marks)
     for (const char *mark = marks; *mark != '\0'; mark += strspn(mark, " ")) {
         const size_t length = strcspn(mark, " ");
         const char *size = memchr(mark, '@', length);
-        if (starts_with(mark, COLLISION "@") || starts_with(mark, DUPLICATE))
+        if (starts_with(mark, COLLISION "@") || starts_with(mark, POSSIBLE "@") ||
+            starts_with(mark, DUPLICATE))
             add_entry(accepted, row, mark, length);
         if (size != NULL)
             add_size(accepted, row, size, strcspn(size, "# "));
@@ -138,12 +144,30 @@ static void add_row(struct accepted *accepted, uint32_t row, const char *marks)
     }
 }
 
-struct accepted *accepted_load(const char *path, struct input_settings files)
+static bool has_lost_unread(const struct dataset *rows, const struct history *history)
+{
+    struct string_pool present;
+    string_pool_init(&present);
+    for (size_t i = 0; i < history->unread.count; i++) {
+        const char *name = name_of_unread(&history->unread.items[i]);
+        string_intern(&present, name, strlen(name));
+    }
+    bool has_lost = false;
+    for (uint32_t row = 0; row < rows->count; row++)
+        has_lost |= catalog_objects(rows)[row].kind == KIND_UNREAD &&
+                    !has_string(&present, name_of(rows, row));
+    string_pool_free(&present);
+    return has_lost;
+}
+
+struct accepted *accepted_load(const char *path, struct input_settings files,
+                               const struct history *history)
 {
     const struct catalog_input *input = catalog_load_findings(path, files);
     struct accepted *accepted = allocate_for_good(1, sizeof *accepted);
     accepted->rows = &input->catalog;
     accepted->has_kinds = input->readings[0].has_kinds;
+    accepted->has_lost_unread = history != NULL && has_lost_unread(accepted->rows, history);
     string_pool_init(&accepted->marks);
     for (uint32_t row = 0; row < input->catalog.count; row++)
         add_row(accepted, row, input->readings[0].findings.items[row]);
@@ -206,20 +230,29 @@ bool accepted_has_name(const struct accepted *accepted, const struct dataset *ca
 /*
  * Listed objects that collide have done so since both were there. In SQL, a row without a size may
  * be from a smaller one, and have met a third name. Only if no third starts alike is the pair
- * known.
+ * known. Nor does it say whether the collision was sure, and a statement that is gone may have been
+ * what left that open.
  */
 static bool may_go_by_sizeless_row(const struct accepted *accepted, const char *name,
                                    const struct conflict *conflict)
 {
-    return conflict->consequence == NULL ||
-           number_map_get(&accepted->sizeless_by_start, start_hash(name)) == 2;
+    if (conflict->consequence == NULL)
+        return true;
+    if (accepted->has_lost_unread && consequence_is_sure(conflict->consequence))
+        return false;
+    return number_map_get(&accepted->sizeless_by_start, start_hash(name)) == 2;
 }
 
 bool accepted_claim_member(struct accepted *accepted, const struct dataset *catalog, uint32_t id,
                            const struct conflict *conflict, const char *mark)
 {
     struct entry *entry = find_entry(accepted, catalog, id, mark);
-    if (entry == NULL && starts_with(mark, COLLISION) &&
+    if (entry == NULL && starts_with(mark, POSSIBLE)) { /* the same was accepted when it was sure */
+        char sure[MARK_SIZE];
+        snprintf(sure, sizeof sure, COLLISION "%s", mark + strlen(POSSIBLE));
+        entry = find_entry(accepted, catalog, id, sure);
+    }
+    if (entry == NULL && !starts_with(mark, DUPLICATE) &&
         may_go_by_sizeless_row(accepted, name_of(catalog, id), conflict))
         entry = find_entry(accepted, catalog, id, COLLISION);
     if (entry != NULL && accepted->has_kinds)

@@ -3,8 +3,8 @@
  *
  * A file has a row for each object, with a mark for each of its findings: cut@64, refused@64,
  * headroom@64, collision@64 or duplicate@any. A conflict in SQL is between just two names, so its
- * mark ends in a hash of them, as in collision@64#1a2b3c4d. Rows from before 1.3 have one bare
- * word.
+ * mark ends in a hash of them, as in collision@64#1a2b3c4d. If it is only possible, the mark is
+ * possible@64#1a2b3c4d, which excuses no sure one. Rows from before 1.3 have one bare word.
  */
 #ifndef AUDIT_ACCEPTED_H
 #define AUDIT_ACCEPTED_H
@@ -28,8 +28,9 @@ const char *name_of_unread(const struct remark *unread);
 
 struct accepted;
 
-/* It lasts until exit. */
-struct accepted *accepted_load(const char *path, struct input_settings files);
+/* It lasts until exit. `history` is that of the audit, or NULL. */
+struct accepted *accepted_load(const char *path, struct input_settings files,
+                               const struct history *history);
 
 /* Whether it is accepted that the object's name is cut, refused or short of room at that size. */
 bool accepted_has_name(const struct accepted *accepted, const struct dataset *catalog, uint32_t id,

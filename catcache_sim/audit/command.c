@@ -88,11 +88,12 @@ static const struct history_audit *run_sql(const struct audit_plan *plan,
                                   .keeps_only_what_remains = is_for_alter_statements});
 }
 
-static struct filters load_filters(const struct audit_options *options)
+static struct filters load_filters(const struct audit_options *options,
+                                   const struct history *history)
 {
     struct filters filters = options->filters;
     if (options->accepted_path != NULL)
-        filters.accepted = accepted_load(options->accepted_path, options->catalog.files);
+        filters.accepted = accepted_load(options->accepted_path, options->catalog.files, history);
     return filters;
 }
 
@@ -148,7 +149,7 @@ static enum exit_status audit(const struct arguments *arguments)
     const struct catalog_input *input = catalog_load(options.catalog);
     const struct audit_plan plan = plan_for(&options, input);
     const struct history_audit *sql = run_sql(&plan, input, options.format == FORMAT_SQL);
-    const struct filters filters = load_filters(&options);
+    const struct filters filters = load_filters(&options, input->history);
 
     if (options.suggests) {
         write_renaming(&options, suggest(&plan, input, audited_catalog(input, sql), &filters));

@@ -33,6 +33,12 @@ struct consequence {
     bool is_defined_otherwise; /* under the same name */
 };
 
+static inline bool consequence_is_sure(const struct consequence *consequence)
+{
+    return consequence->doubt == NULL && consequence->effect != EFFECT_POSSIBLE &&
+           consequence->effect != EFFECT_NO_SUFFIX;
+}
+
 /* What one run showed. */
 struct history_findings {
     struct conflicts collisions, duplicates;

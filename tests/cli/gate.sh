@@ -49,6 +49,16 @@ says 1 "Failed: 1 collision at 64" audit_copy
 accept_copy cases/two_tables.sql
 says 0 "Passed: no new collision" sim audit cases/two_tables.sql --accept <(cut -d, -f1-9 "$work/accepted.csv")
 
+# A possible collision excuses no sure one, but a sure one excuses a possible one.
+accept_copy inputs/dropped_under_condition.sql
+cut -d, -f1-9 "$work/accepted.csv" >"$work/from-1.2.csv"
+says 0 "Passed: no new collision" sim audit "$work/case.sql" --accept "$work/from-1.2.csv"
+sed -i /drop/d "$work/case.sql"
+says 1 "Failed: 1 collision at 64" audit_copy
+says 1 "Failed: 1 collision at 64" sim audit "$work/case.sql" --accept "$work/from-1.2.csv"
+sim audit "$work/case.sql" --format csv >"$work/accepted.csv"
+says 0 "Passed: no new collision" sim audit inputs/dropped_under_condition.sql --accept "$work/accepted.csv"
+
 # A tool's folder comes out clean, with one table left, only in the right order and without its down halves.
 folder_report() {
     report "$1"

@@ -31,11 +31,6 @@ static const struct {
 };
 /* clang-format on */
 
-bool consequence_is_sure(const struct consequence *consequence)
-{
-    return consequence->doubt == NULL && effects[consequence->effect].if_sure != NULL;
-}
-
 const char *consequence_word(const struct consequence *consequence)
 {
     return consequence_is_sure(consequence) ? effects[consequence->effect].name : "possible";

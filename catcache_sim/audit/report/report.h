@@ -35,8 +35,6 @@ void audit_write_csv(FILE *file, const struct audit_findings *findings);
     "The two definitions differ, so a tool may have cut two names to this one."
 #define UNSURE_BECAUSE "The audit is unsure because of"
 
-bool consequence_is_sure(const struct consequence *consequence);
-
 /* What it leads to: as one word for programs, and as a sentence. */
 const char *consequence_word(const struct consequence *consequence);
 const char *consequence_outcome(const struct consequence *consequence);
