@@ -234,6 +234,7 @@ static void apply_statement(struct server *server, const struct statement *state
     server->statement.number++;
     server->statement.place = statement->place;
     server->statement.error = NULL;
+    server->statement.has_guessed_schema = false;
     server->statement.guard = guard_of(statement);
     /* In an aborted transaction, the server tries nothing but to leave it. */
     const bool is_tried =
@@ -295,6 +296,7 @@ void server_free(struct server *server)
     name_map_free(&server->near_names.spellings);
     free(server->journal.changes);
     name_map_free(&server->doubts.misses);
+    name_map_free(&server->doubts.cut_names);
     name_map_free(&server->reporter.reported);
     region_free(&server->reporter.report.memory);
     region_free(&server->memory);

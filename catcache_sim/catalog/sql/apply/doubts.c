@@ -6,6 +6,8 @@
 
 #include "support/system/text.h"
 
+#define SEARCH_PATH_DOUBT "a search path that is not followed"
+
 void doubt_raise(struct server *server, const char *reason)
 {
     server->doubts.last = server->statement.number;
@@ -15,7 +17,7 @@ void doubt_raise(struct server *server, const char *reason)
 
 void doubt_search_path(struct server *server)
 {
-    doubt_raise(server, "a search path that is not followed");
+    doubt_raise(server, SEARCH_PATH_DOUBT);
     server->doubts.has_unsure_search_path = true;
     server->reporter.report.has_other_search_path = true;
 }
@@ -25,6 +27,65 @@ void doubt_note_schema(const struct server *server, struct object *object, struc
     object->is_qualified = schema.text != NULL;
     object->has_unsure_schema = !object->is_qualified && server->doubts.has_unsure_search_path &&
                                 server->session.search_path_set_in <= server->doubts.last;
+}
+
+/* NULL unless it is in a schema, or is a member of what is. */
+static const struct object *schema_around(const struct object *object)
+{
+    const struct object *owner = object->owner;
+    if (owner != NULL && owner->kind != KIND_SCHEMA)
+        owner = owner->owner;
+    return owner != NULL && owner->kind == KIND_SCHEMA ? owner : NULL;
+}
+
+/* Members meet only if their tables have one name too. */
+static struct name_key key_in_any_schema(const struct object *object)
+{
+    const bool is_member = object->owner->kind != KIND_SCHEMA;
+    return (struct name_key){object->stored, .index = namespace_index(object->kind),
+                             .signature = is_member ? object->owner->stored : object->signature};
+}
+
+static bool is_cut_in_schema(const struct object *object)
+{
+    return !object->is_made_up && !object->is_scratch && schema_around(object) != NULL &&
+           strcmp(object->spelling, object->stored) != 0;
+}
+
+static void report_in_other_schemas(struct server *server, const struct object *object)
+{
+    size_t tried = 0;
+    for (const struct namesake *link =
+             namesakes_of(&server->doubts.cut_names, key_in_any_schema(object));
+         link != NULL && tried++ < MOST_NAMESAKES_TRIED; link = link->earlier) {
+        const struct object *rival = link->object;
+        const bool may_meet = rival->has_guessed_schema || server->statement.has_guessed_schema;
+        if (may_meet && rival->is_alive && schema_around(rival) != schema_around(object) &&
+            strcmp(rival->stored, object->stored) == 0 &&
+            report_if_cut_alike(server, rival, object, SEARCH_PATH_DOUBT))
+            return;
+    }
+}
+
+void doubt_other_schemas(struct server *server, struct object *object)
+{
+    if (!is_cut_in_schema(object))
+        return;
+    object->has_guessed_schema |= server->statement.has_guessed_schema;
+    report_in_other_schemas(server, object);
+    namesakes_add(server, &server->doubts.cut_names, key_in_any_schema(object), object);
+}
+
+void doubt_missing_in_schema(struct server *server, enum object_kind kind, struct object *owner,
+                             struct name name)
+{
+    const struct object sought = {.kind = kind,
+                                  .owner = owner,
+                                  .place = {server->statement.place.file, name.line},
+                                  .spelling = name.text,
+                                  .stored = server_stored_name(server, name.text)};
+    if (is_cut_in_schema(&sought))
+        report_in_other_schemas(server, &sought);
 }
 
 void doubt_note_miss(struct server *server, const char *stored)
@@ -119,7 +180,7 @@ const char *doubt_why_gone(const struct server *server, const struct object *riv
         return "the condition under which it was made";
     if (rival->has_unsure_schema != object->has_unsure_schema &&
         (rival->is_qualified || object->is_qualified))
-        return "a search path that is not followed";
+        return SEARCH_PATH_DOUBT;
     if (rival->table != NULL && !rival->table->is_alive)
         return "the doubt about its table";
     if (was_missed(server, rival))

@@ -94,14 +94,15 @@ static bool are_cut_alike(const struct object *object, const char *other_spellin
            strcmp(other_spelling, object->stored) != 0;
 }
 
-bool report_assumed_rivals(struct server *server, const struct object *rival,
-                           const struct object *object)
+bool report_if_cut_alike(struct server *server, const struct object *rival,
+                         const struct object *object, const char *doubt)
 {
     if (object->is_made_up || !are_cut_alike(rival, object->spelling))
         return false;
     if (note_reported(server, rival, object->spelling))
-        add_finding(server, (struct finding){report_name_of(rival), report_name_of(object),
-                                             object->stored, .effect = EFFECT_POSSIBLE});
+        add_finding(server,
+                    (struct finding){report_name_of(rival), report_name_of(object), object->stored,
+                                     .effect = EFFECT_POSSIBLE, .doubt = doubt});
     return true;
 }
 
@@ -109,7 +110,7 @@ void report_rivals(struct server *server, const struct object *rival, const stru
                    enum effect effect)
 {
     if (rival->is_assumed || object->is_assumed) {
-        report_assumed_rivals(server, rival, object);
+        report_if_cut_alike(server, rival, object, NULL);
         return;
     }
     const bool is_made_up = rival->is_made_up || object->is_made_up;

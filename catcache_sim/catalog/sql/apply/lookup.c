@@ -2,8 +2,7 @@
 #include "catalog/sql/apply/names.h"
 
 enum {
-    MOST_SCHEMAS = 66,
-    MOST_OVERLOADS_TRIED = 1000
+    MOST_SCHEMAS = 66
 };
 
 static bool is_of_session(enum object_kind kind)
@@ -45,13 +44,12 @@ static void note_free(struct server *server, struct name_key key)
 static struct object *find_overload(const struct server *server, const struct reference *reference,
                                     const struct object *owner, const char *stored)
 {
-    struct overload *const *latest =
-        name_map_find(&server->catalog.overloads, key_for(reference, owner, stored));
+    const struct name_key key = key_for(reference, owner, stored);
     struct object *found = NULL;
     size_t tried = 0;
-    for (const struct overload *link = latest != NULL ? *latest : NULL;
-         link != NULL && tried++ < MOST_OVERLOADS_TRIED; link = link->earlier) {
-        struct object *overload = link->function;
+    for (const struct namesake *link = namesakes_of(&server->catalog.overloads, key);
+         link != NULL && tried++ < MOST_NAMESAKES_TRIED; link = link->earlier) {
+        struct object *overload = link->object;
         if (!overload->is_alive || overload->owner != owner ||
             strcmp(overload->stored, stored) != 0)
             continue;
@@ -176,8 +174,10 @@ static struct object *resolve_among(struct server *server, const struct referenc
 
     const bool missing =
         is_missing(server, reference, owners, stored) || has_known_members(server, home, kind);
-    if (reference->may_be_missing)
+    if (reference->may_be_missing) {
         report_followed(server, name.text);
+        doubt_missing_in_schema(server, kind, home, name);
+    }
     if (reference->may_be_missing && reference->intent == TO_DROP) {
         note_free(server, key_for(reference, home, stored));
         return NULL;
@@ -237,6 +237,8 @@ struct object *lookup_object(struct server *server, struct reference reference)
             resolve_schema(server, reference.path.schema, reference.may_be_missing);
         return schema != NULL ? lookup_member(server, schema, reference) : NULL;
     }
+    if (!reference.may_be_builtin)
+        server->statement.has_guessed_schema |= server->session.has_unknown_search_path;
     struct object *schemas[MOST_SCHEMAS] = {server->session.temporary_schema};
     const size_t count = 1 + searched_schemas(server, schemas + 1);
     struct object *home = count > 1 ? schemas[1] : server->session.temporary_schema;
@@ -276,6 +278,7 @@ struct object *lookup_owner_for_new(struct server *server, enum object_kind kind
         return owner_outside_schemas(server, kind);
     if (schema.text != NULL)
         return resolve_schema(server, schema, false);
+    server->statement.has_guessed_schema |= server->session.has_unknown_search_path;
     struct object *schemas[MOST_SCHEMAS];
     if (searched_schemas(server, schemas) > 0)
         return schemas[0];

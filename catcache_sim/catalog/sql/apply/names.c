@@ -105,11 +105,7 @@ static void add_overload(struct server *server, struct object *function)
 {
     const struct name_key key = {function->stored, function->owner,
                                  .index = namespace_index(function->kind)};
-    struct overload **latest =
-        name_map_at(&server->catalog.overloads, &server->memory, key, sizeof *latest);
-    struct overload *overload = region_allocate(&server->memory, sizeof *overload);
-    *overload = (struct overload){function, *latest};
-    CHANGE(server, *latest, overload);
+    namesakes_add(server, &server->catalog.overloads, key, function);
 }
 
 static void occupy(struct server *server, struct object *object)
@@ -127,6 +123,7 @@ static void occupy(struct server *server, struct object *object)
         add_overload(server, object);
     count_constraint(server, object, 1);
     near_names_add(server, object);
+    doubt_other_schemas(server, object);
     CHANGE(server, object->is_alive, true);
 }
 
@@ -168,7 +165,7 @@ static void raise_duplicate(struct server *server, struct object *rival,
                             const struct object *object)
 {
     if (rival->is_assumed || object->is_assumed) {
-        if (!report_assumed_rivals(server, rival, object) && rival->is_assumed)
+        if (!report_if_cut_alike(server, rival, object, NULL) && rival->is_assumed)
             doubt_early_use(server, rival, object);
         return;
     }
@@ -226,7 +223,7 @@ static bool settle_conflict(struct server *server, struct object *rival,
                             const struct object *object, enum on_conflict on_conflict)
 {
     if (rival->is_assumed && object->kind == KIND_SCHEMA) { /* what is in it stays there */
-        report_assumed_rivals(server, rival, object);
+        report_if_cut_alike(server, rival, object, NULL);
         CHANGE(server, rival->spelling, object->spelling);
         CHANGE(server, rival->is_assumed, false);
         return true;

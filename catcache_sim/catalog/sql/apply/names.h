@@ -23,11 +23,11 @@ bool objects_are_named_alike(struct server *server, const struct object *one,
                              const struct object *other);
 
 /*
- * One of the two was only taken to exist, so nothing is known of it but its spelling. Returns
- * whether the spellings are cut alike, which is a possible collision.
+ * For two that are not known to meet, as when one was only taken to exist. Returns whether their
+ * spellings are cut alike, which is a possible collision. `doubt` may be NULL.
  */
-bool report_assumed_rivals(struct server *server, const struct object *rival,
-                           const struct object *object);
+bool report_if_cut_alike(struct server *server, const struct object *rival,
+                         const struct object *object, const char *doubt);
 
 /* An object is made or renamed, and its rival has the name. */
 void report_rivals(struct server *server, const struct object *rival, const struct object *object,
@@ -54,6 +54,15 @@ void doubt_note_miss(struct server *server, const char *stored);
 
 /* For a new object. `schema` has no text unless the statement gives one. */
 void doubt_note_schema(const struct server *server, struct object *object, struct name schema);
+
+/*
+ * What is named under an unknown search path may be in any schema. So it may meet a name that is
+ * cut alike in another one. The first is for an object that takes its name, and the second for a
+ * name that IF EXISTS did not find in the owner.
+ */
+void doubt_other_schemas(struct server *server, struct object *object);
+void doubt_missing_in_schema(struct server *server, enum object_kind kind, struct object *owner,
+                             struct name name);
 
 /* The last such reason since the object was made, or NULL. */
 const char *doubt_since_made(const struct server *server, const struct object *object);

@@ -64,14 +64,15 @@ struct object {
     uint32_t height;     /* of its tree of children */
 
     bool is_alive;
-    bool is_assumed;        /* it was used or announced, and never defined */
-    bool is_made_up;        /* the server chose its name */
-    bool is_local;          /* it has a definition of its own, and is not just copied */
-    bool is_scratch;        /* it lasts only for a query */
-    bool is_unlisted;       /* a catalog's table inherits it */
-    bool is_conditional;    /* it was made under a condition that is about something else */
-    bool is_qualified;      /* its schema was written out */
-    bool has_unsure_schema; /* it was not, and the search path was in doubt */
+    bool is_assumed;         /* it was used or announced, and never defined */
+    bool is_made_up;         /* the server chose its name */
+    bool is_local;           /* it has a definition of its own, and is not just copied */
+    bool is_scratch;         /* it lasts only for a query */
+    bool is_unlisted;        /* a catalog's table inherits it */
+    bool is_conditional;     /* it was made under a condition that is about something else */
+    bool is_qualified;       /* its schema was written out */
+    bool has_unsure_schema;  /* it was not, and the search path was in doubt */
+    bool has_guessed_schema; /* it got its name in such a statement */
     bool is_array, is_identity, has_unknown_columns;
 };
 

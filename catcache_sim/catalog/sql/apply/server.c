@@ -12,6 +12,23 @@ void objects_add(struct server *server, struct objects *objects, struct object *
     REGION_APPEND(&server->memory, objects->items, objects->count, object);
 }
 
+void namesakes_add(struct server *server, struct name_map *map, struct name_key key,
+                   struct object *object)
+{
+    struct namesake **latest = name_map_at(map, &server->memory, key, sizeof *latest);
+    struct namesake *added = region_allocate(&server->memory, sizeof *added);
+    *added = (struct namesake){object, *latest};
+    while (added->earlier != NULL && !added->earlier->object->is_alive)
+        added->earlier = added->earlier->earlier;
+    CHANGE(server, *latest, added);
+}
+
+const struct namesake *namesakes_of(const struct name_map *map, struct name_key key)
+{
+    struct namesake *const *latest = name_map_find(map, key);
+    return latest != NULL ? *latest : NULL;
+}
+
 struct object *object_allocate(struct server *server, enum object_kind kind, struct object *owner)
 {
     struct object *object = region_allocate(&server->memory, sizeof *object);

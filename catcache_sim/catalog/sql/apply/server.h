@@ -23,17 +23,17 @@ struct name_entry {
     const struct object *possible_holder;
 };
 
-/* The functions of one name, the latest first. */
-struct overload {
-    struct object *function;
-    struct overload *earlier;
+/* Objects of one stored name, the latest first. Some may be gone. */
+struct namesake {
+    struct object *object;
+    struct namesake *earlier;
 };
 
 struct system_catalog {
     struct objects objects; /* all that were ever made, by serial */
     struct object *cluster, *first_database;
     struct name_map names;            /* to a struct name_entry */
-    struct name_map overloads;        /* to a struct overload * */
+    struct name_map overloads;        /* functions, to a struct namesake * */
     struct name_map constraint_names; /* to how many constraints of a schema have the name */
     uint32_t drops;                   /* so far */
     uint32_t started_in; /* the statement at which the history last started over; or 0 */
@@ -55,7 +55,8 @@ struct session {
     struct object *new_schema; /* is searched first, while its CREATE SCHEMA runs */
     struct names search_path, local_search_path;
     bool has_local_search_path;
-    uint32_t search_path_set_in; /* which statement; or 0 */
+    bool has_unknown_search_path; /* so that the two above are only a guess */
+    uint32_t search_path_set_in;  /* which statement; or 0 */
 
     /* These are set only in a run that takes the other search paths. */
     const struct names *default_search_path;
@@ -83,6 +84,7 @@ struct current_statement {
         const char *terms;     /* of a tool's condition, if there is no other; or NULL */
     } guard;
     bool has_handler;              /* in a block around what is being applied */
+    bool has_guessed_schema;       /* of something that it names, as the search path is unknown */
     const struct condition *error; /* its first */
 };
 
@@ -94,7 +96,8 @@ struct doubts {
     uint32_t last_undone; /* something was taken to fail, or not to run */
     uint32_t last_drop;
     bool has_unsure_search_path;
-    struct name_map misses; /* a name that a DROP or RENAME did not find, to that statement */
+    struct name_map cut_names; /* in whichever schema, to a struct namesake * */
+    struct name_map misses;    /* a name that a DROP or RENAME did not find, to that statement */
 };
 
 struct reporter {
@@ -133,6 +136,17 @@ struct object *object_allocate(struct server *server, enum object_kind kind, str
 struct object *object_create_holder(struct server *server);
 
 void objects_add(struct server *server, struct objects *objects, struct object *object);
+
+/* Puts the object at the head of the map's list for the key. */
+void namesakes_add(struct server *server, struct name_map *map, struct name_key key,
+                   struct object *object);
+
+/* The head of that list; or NULL. */
+const struct namesake *namesakes_of(const struct name_map *map, struct name_key key);
+
+enum {
+    MOST_NAMESAKES_TRIED = 1000
+};
 
 void dependency_add(struct server *server, struct object *dependent, enum dependency how,
                     struct object *referenced);

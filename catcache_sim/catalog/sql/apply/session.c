@@ -76,8 +76,10 @@ void session_start(struct server *server, struct connect connect)
     }
     server->session.search_path = first_search_path(server, connect);
     server->session.search_path_set_in = 0;
-    if (!connect.may_be_same_session)
+    if (!connect.may_be_same_session) {
         server->session.role = (struct name){0};
+        server->session.has_unknown_search_path = false;
+    }
     server->session.database = database_named(server, connect.database);
     server->session.owner = object_create_holder(server);
     server->transaction.ending = object_create_holder(server);
@@ -116,8 +118,26 @@ static void leave_savepoint(struct server *server, const struct action *action)
     server->transaction.is_aborted = false;
 }
 
+/* No rollback undoes this, as the branch that the model takes back may be the one that runs. */
+static void lose_search_path(struct server *server)
+{
+    server->session.has_unknown_search_path = true;
+}
+
+static bool has_placeholder(struct names path)
+{
+    for (size_t i = 0; i < path.count; i++)
+        if (strstr(path.items[i].text, PLACEHOLDER) != NULL)
+            return true;
+    return false;
+}
+
 static void set_search_path(struct server *server, const struct set_search_path *set)
 {
+    if (server->statement.guard.may_not_run || has_placeholder(set->schemas))
+        lose_search_path(server);
+    else if (!set->is_local)
+        CHANGE(server, server->session.has_unknown_search_path, false);
     CHANGE(server, server->session.has_local_search_path, set->is_local);
     if (!set->is_local && !server->statement.guard.may_not_run)
         CHANGE(server, server->session.search_path_set_in, server->statement.number);
@@ -198,6 +218,9 @@ bool session_apply(struct server *server, const struct action *action)
         return true;
     case ACTION_SET_SEARCH_PATH:
         set_search_path(server, &action->set_search_path);
+        return true;
+    case ACTION_LOSE_SEARCH_PATH:
+        lose_search_path(server);
         return true;
     case ACTION_SET_DEFAULT_SEARCH_PATH:
         set_default_search_path(server, &action->set_search_path.schemas);

@@ -11,6 +11,8 @@
 
 #include <stddef.h>
 
+#define PLACEHOLDER "var$" /* starts the name that a variable or a placeholder gets */
+
 struct name {
     const char *text; /* NULL if none was given */
     uint32_t line;
@@ -297,6 +299,7 @@ enum action_type {
     ACTION_START_OVER, /* what came before was another history, of which nothing stays */
     ACTION_CONNECT,
     ACTION_SET_SEARCH_PATH,
+    ACTION_LOSE_SEARCH_PATH, /* it may be anything from here on */
     ACTION_SET_DEFAULT_SEARCH_PATH,
     ACTION_SET_ROLE,
     ACTION_DISCARD,

@@ -71,6 +71,7 @@ void history_add_unread(struct history *history, struct actions *actions, struct
                         const char *reason)
 {
     history_add_doubt(history, actions, "a statement that was not understood");
+    history_add_action(history, actions, ACTION_LOSE_SEARCH_PATH);
     history->unread_parts++;
     /* Each line is listed once, though its file may be a part of several histories. */
     const struct remarks *unread = &history->unread;

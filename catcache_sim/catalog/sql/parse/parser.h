@@ -33,7 +33,6 @@ struct prepared prepare_statement(struct history *history, struct place place, c
 char *token_long_identifier(const char *sql, struct token *token);
 
 /* The text itself if there are none. Says whether one is more than a schema. */
-#define PLACEHOLDER "var$" /* starts the name that each gets */
 const char *placeholders_fill(struct parse_context *context, const char *sql,
                               bool *may_name_object);
 
