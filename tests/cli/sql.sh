@@ -49,6 +49,9 @@ says 1 "meant for $long" sim audit <(echo "create table t ($long int); select ${
 same "a larger server makes a second object where it does not see the dump's" "1 5 2 6 3 7 2 8 1 9" \
     "$(sim audit inputs/made_again.sql --namedatalen 151 --format json | jq '.sizes[0].collisions[].objects[].line' | xargs)"
 holds "so no larger size is advised" '.smallest_without_collision == null' <(sim audit <(head -n 5 inputs/made_again.sql) --format json)
+misses() { sim audit "$1" --namedatalen 151 --format json | jq -r '.sizes[0].collisions[] | .objects[].line, .effect' | xargs; }
+same "a larger server skips a drop by the whole name" "3 4 skip" "$(misses gate/drop_by_whole_name.sql)"
+same "which may be meant for a table or a view, unless it has a tool's suffix" "1 4 possible 2 5 possible" "$(misses inputs/dropped_if_exists.sql)"
 says 1 "There is no collision at 64" sim audit inputs/counts_on_64.sql --namedatalen 151
 holds "SQL that counts on 64 needs it" '.smallest_without_collision == 64' <(sim audit inputs/counts_on_64.sql --format json)
 holds "no size is advised at which initdb fails" '.smallest_without_collision == 41' <(sim audit inputs/many_calls.sql --format json)

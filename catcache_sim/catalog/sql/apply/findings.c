@@ -168,14 +168,15 @@ void report_reference(struct server *server, struct object *object, struct name 
 }
 
 void report_miss(struct server *server, const struct object *meant, struct name name,
-                 enum effect effect)
+                 enum effect effect, const char *doubt)
 {
     report_followed(server, name.text);
+    if (doubt == NULL)
+        doubt = doubt_since_made(server, meant);
     if (note_reported(server, meant, name.text))
         add_finding(server,
                     (struct finding){report_name_of(meant), reference_to(server, meant, name),
-                                     meant->stored, effect, .is_miss = true,
-                                     .doubt = doubt_since_made(server, meant)});
+                                     meant->stored, effect, .is_miss = true, .doubt = doubt});
 }
 
 void report_if_made_again(struct server *server, const struct object *object)
@@ -185,5 +186,5 @@ void report_if_made_again(struct server *server, const struct object *object)
     const struct object *meant = near_names_find_cut_rival(server, object);
     if (meant != NULL && meant->kind == object->kind && !are_defined_otherwise(meant, object))
         report_miss(server, meant, (struct name){object->spelling, object->place.line},
-                    EFFECT_SECOND_OBJECT);
+                    EFFECT_SECOND_OBJECT, NULL);
 }

@@ -1,6 +1,10 @@
 /* Finds the object that a statement names, along the search path; or else assumes it. */
 #include "catalog/sql/apply/names.h"
 
+#include "support/system/text.h"
+
+#include <ctype.h>
+
 enum {
     MOST_SCHEMAS = 66
 };
@@ -94,27 +98,55 @@ static bool has_known_members(const struct server *server, const struct object *
     return kind != KIND_COLUMN || !owner->has_unknown_columns;
 }
 
-/*
- * Whether a longer name may be the whole of the object's own. With DROP ... IF EXISTS, a tool
- * rather clears the way for a new one, such as orders__tmp. We make an exception where it is no
- * table that would be lost, and its schema was written out, as in a dump.
- */
-static bool may_be_whole_name(const struct reference *reference, const struct object *object)
+/* A tool does so to clear the way for a new object, such as orders__tmp. */
+static bool may_clear_way(const struct reference *reference, const struct object *object)
 {
-    if (reference->intent != TO_DROP || !reference->may_be_missing || object->original != NULL)
-        return true;
-    const struct object *whole = object->table != NULL ? object->table : object->owner;
-    return !kinds[object->kind].has_columns && (object->is_qualified || whole->is_qualified);
+    return reference->intent == TO_DROP && reference->may_be_missing && object->original == NULL;
 }
 
-static const struct object *find_meant(struct server *server, const struct reference *reference,
-                                       const struct object *owner)
+/* What a longer name has beyond the object's own. */
+static const char *rest_of_name(const struct reference *reference, const struct object *object)
 {
     const char *name = reference->path.name.text;
-    const struct object *cut = near_names_find_already_cut(server, reference->kind, owner, name);
-    if (cut != NULL && may_be_whole_name(reference, cut))
-        return cut;
-    return near_names_find_meant(server, reference->kind, owner, name);
+    return name + strnlen(name, strlen(object->stored));
+}
+
+/*
+ * Whether a longer name is taken for the whole of the object's own. One that may clear the way is,
+ * only if no table would be lost, and if the object's name ends within a word of it or has its
+ * schema written out, as in a dump.
+ */
+static bool is_whole_name(const struct reference *reference, const struct object *object)
+{
+    if (!may_clear_way(reference, object))
+        return true;
+    if (kinds[object->kind].has_columns)
+        return false;
+    const unsigned char next = (unsigned char)*rest_of_name(reference, object);
+    const bool ends_within_word = isalpha(next) || next >= 0x80;
+    const struct object *whole = object->table != NULL ? object->table : object->owner;
+    return ends_within_word || object->is_qualified || whole->is_qualified;
+}
+
+/* Reports the object that a reference which finds nothing was meant for, if there is one. */
+static bool report_if_meant(struct server *server, const struct reference *reference,
+                            const struct object *owner)
+{
+    const struct name name = reference->path.name;
+    const char *doubt = NULL;
+    const struct object *meant =
+        near_names_find_already_cut(server, reference->kind, owner, name.text);
+    if (meant != NULL && !is_whole_name(reference, meant)) {
+        if (starts_with(rest_of_name(reference, meant), "__")) /* as the suffixes of tools do */
+            return false;
+        doubt = "IF EXISTS, which may only clear the way for a new object";
+    }
+    if (meant == NULL)
+        meant = near_names_find_meant(server, reference->kind, owner, name.text);
+    if (meant != NULL)
+        report_miss(server, meant, name, reference->may_be_missing ? EFFECT_SKIP : EFFECT_ERROR,
+                    doubt);
+    return meant != NULL;
 }
 
 /* Whether it is known not to exist. Reports an object that the reference was likely meant for. */
@@ -128,12 +160,7 @@ static bool is_missing(struct server *server, const struct reference *reference,
                 is_known_missing = true;
             continue;
         }
-        const struct object *meant = find_meant(server, reference, owner);
-        if (meant != NULL) {
-            report_miss(server, meant, reference->path.name,
-                        reference->may_be_missing ? EFFECT_SKIP : EFFECT_ERROR);
-            is_known_missing = true;
-        }
+        is_known_missing |= report_if_meant(server, reference, owner);
     }
     return is_known_missing;
 }
@@ -165,7 +192,7 @@ static struct object *resolve_among(struct server *server, const struct referenc
     if ((found == NULL || found->is_assumed) && reference->intent != TO_USE)
         doubt_note_miss(server, stored);
     if (found != NULL) {
-        if (may_be_whole_name(reference, found))
+        if (is_whole_name(reference, found))
             near_names_restore_spelling(server, found, name.text);
         report_other_spelling(server, found, name,
                               reference->intent == TO_DROP ? EFFECT_DROPS : EFFECT_WRONG_OBJECT);

@@ -42,8 +42,10 @@ void report_reference(struct server *server, struct object *object, struct name 
 
 /* For an object that is to be made only if it is not there, and that has no rival. */
 void report_if_made_again(struct server *server, const struct object *object);
+
+/* `doubt` is why the name may not be meant for that object; or NULL. */
 void report_miss(struct server *server, const struct object *meant, struct name name,
-                 enum effect effect);
+                 enum effect effect, const char *doubt);
 
 /* What the model is not sure of. */
 

@@ -161,7 +161,7 @@ static bool use_column_of(struct server *server, const struct level *level,
         relation != NULL ? near_names_find_already_cut(server, KIND_COLUMN, relation, name.text)
                          : NULL;
     if (meant != NULL) {
-        report_miss(server, meant, name, EFFECT_ERROR);
+        report_miss(server, meant, name, EFFECT_ERROR, NULL);
         error_raise(server, error_undefined(KIND_COLUMN));
     }
     return meant != NULL;

@@ -1,0 +1,5 @@
+create table public.greenhouse_irrigation_controller_calibration_history_archive_by (a int);
+create view s.greenhouse_irrigation_controller_calibration_history_archive_by as select 1;
+drop table if exists greenhouse_irrigation_controller_calibration_history_archive_by__tmp;
+drop table if exists greenhouse_irrigation_controller_calibration_history_archive_by_day;
+drop view if exists s.greenhouse_irrigation_controller_calibration_history_archive_by_day;
