@@ -11,6 +11,11 @@ for case in tests/sql/gate/*.sql; do
     same "$case" "$(head -n 1 "$case")" "-- On a server, this $(run_files -f "$case" && echo runs || echo fails)."
 done
 
+history=tests/sql/inputs/index_forms.sql
+run_files -f "$history"
+"$server_bin/pg_dump" -d gate --schema-only >"$work/dump.sql"
+says 0 "Passed: no collision" sim audit "$work/dump.sql" "$history"
+
 history=tests/sql/inputs/to_rename.sql
 sim audit "$history" --suggest -o "$work/renames.sql"
 succeeds "the history runs, with a type that it takes for granted" run_files -c 'create type "Cone" as enum ()' -f "$history"

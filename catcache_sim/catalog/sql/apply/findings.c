@@ -64,19 +64,34 @@ static bool is_same_made_up_object(const struct object *rival, const struct obje
            rival->kind != KIND_TYPE;
 }
 
-static bool are_defined_otherwise(const struct object *one, const struct object *other)
+enum difference {
+    NO_DIFFERENCE,
+    DIFFERENCE_IN_SHAPE, /* which may be only in how they are written */
+    SURE_DIFFERENCE
+};
+
+static enum difference difference_between(const struct object *one, const struct object *other)
 {
     if (one->table != NULL && other->table != NULL &&
         strcmp(one->table->stored, other->table->stored) != 0)
-        return true;
+        return SURE_DIFFERENCE;
     const struct definition *first = one->definition;
     const struct definition *second = other->definition;
     if (first == NULL || second == NULL)
-        return false;
-    const bool differ_as_indexes =
-        first->shape != second->shape || first->is_unique != second->is_unique;
-    return !objects_have_same_names(first->columns, second->columns) ||
-           (one->kind == KIND_INDEX && differ_as_indexes);
+        return NO_DIFFERENCE;
+    if (!objects_have_same_names(first->columns, second->columns))
+        return SURE_DIFFERENCE;
+    if (one->kind != KIND_INDEX)
+        return NO_DIFFERENCE;
+    if (first->form != second->form || first->sort_order != second->sort_order ||
+        first->is_unique != second->is_unique)
+        return SURE_DIFFERENCE;
+    return first->shape != second->shape ? DIFFERENCE_IN_SHAPE : NO_DIFFERENCE;
+}
+
+static bool are_defined_otherwise(const struct object *one, const struct object *other)
+{
+    return difference_between(one, other) != NO_DIFFERENCE;
 }
 
 bool objects_are_named_alike(struct server *server, const struct object *one,
@@ -119,13 +134,18 @@ void report_rivals(struct server *server, const struct object *rival, const stru
     if (is_same && effect != EFFECT_ERROR)
         return;
     note_reported(server, rival, object->spelling);
-    const bool is_spelled_alike = strcmp(rival->spelling, object->spelling) == 0;
+    const bool is_defined_otherwise =
+        !is_same && !is_made_up && strcmp(rival->spelling, object->spelling) == 0;
+    const char *doubt = doubt_why_gone(server, rival, object);
+    const bool may_be_harmless = is_defined_otherwise && effect != EFFECT_ERROR &&
+                                 difference_between(rival, object) == DIFFERENCE_IN_SHAPE;
+    if (doubt == NULL && may_be_harmless)
+        doubt = "definitions that may differ only in how they are written";
     add_finding(server,
-                (struct finding){
-                    report_name_of(rival), report_name_of(object), object->stored, effect,
-                    .doubt = doubt_why_gone(server, rival, object),
-                    .is_duplicate = is_same && !is_made_up, .is_same_object = is_same && is_made_up,
-                    .is_defined_otherwise = !is_same && !is_made_up && is_spelled_alike});
+                (struct finding){report_name_of(rival), report_name_of(object), object->stored,
+                                 effect, .doubt = doubt, .is_duplicate = is_same && !is_made_up,
+                                 .is_same_object = is_same && is_made_up,
+                                 .is_defined_otherwise = is_defined_otherwise});
 }
 
 static struct named_object reference_to(const struct server *server, const struct object *object,

@@ -77,6 +77,7 @@ bool objects_have_same_names(struct objects left, struct objects right)
     return left.count == right.count;
 }
 
+/* CompareIndexInfo, which does not look at the sort order. */
 struct object *partition_find_equal(struct server *server, const struct object *partition,
                                     const struct object *wanted)
 {
@@ -86,8 +87,8 @@ struct object *partition_find_equal(struct server *server, const struct object *
         if (member->kind != wanted->kind || ours == NULL || theirs == NULL ||
             (wanted->partner != NULL && member->partner == NULL))
             continue;
-        if (ours->shape == theirs->shape && ours->is_unique == theirs->is_unique &&
-            ours->referenced == theirs->referenced &&
+        if (ours->shape == theirs->shape && ours->form == theirs->form &&
+            ours->is_unique == theirs->is_unique && ours->referenced == theirs->referenced &&
             objects_have_same_names(ours->columns, theirs->columns) &&
             dependencies_of(server, member, PARTITION_OF).count == 0)
             return member;
@@ -146,6 +147,8 @@ void index_add(struct server *server, struct object *table, const struct add_ind
                             .used = lookup_columns(server, table, &add->other_columns),
                             .column_names = make_up_index_columns(server, &add->column_names),
                             .shape = add->shape,
+                            .form = add->form,
+                            .sort_order = add->sort_order,
                             .is_unique = add->is_unique};
     const bool is_named = add->name.text != NULL;
     struct object *index = is_named ? object_create(server, KIND_INDEX, table->owner, add->name)

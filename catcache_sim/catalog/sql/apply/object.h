@@ -28,7 +28,7 @@ struct definition {
     struct objects used;       /* its other columns; for a foreign key, those that it refers to */
     const char *column_names;  /* an index's own, joined */
     struct object *referenced; /* the table, for a foreign key */
-    uint32_t shape;
+    uint32_t shape, form, sort_order; /* as in its action */
     bool is_unique, is_no_inherit;
 };
 

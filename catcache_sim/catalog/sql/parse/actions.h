@@ -150,7 +150,9 @@ struct add_index {
     struct names column_names;  /* the index's own for them */
     struct names other_columns; /* in its expressions and its predicate */
     struct name existing_index; /* USING INDEX */
-    uint32_t shape;
+    uint32_t shape;             /* of its expressions, operator classes and collations */
+    uint32_t form;       /* a hash of its method, its options and how many columns are keys */
+    uint32_t sort_order; /* a hash too */
     bool is_unique;
 };
 

@@ -1,6 +1,8 @@
 /* The definitions of columns, constraints and indexes. */
 #include "catalog/sql/parse/translations.h"
 
+#include "catalog/sql/parse/shape.h"
+
 /* Where a constraint is written. */
 struct constraint_site {
     struct actions *parts;    /* of its table or domain */
@@ -17,6 +19,13 @@ static void add_index_column(const struct translator *translator, struct add_ind
     history_add_name(translator->history, &index->column_names, name_in_index);
 }
 
+static void add_element_shape(const struct translator *translator, struct add_index *index,
+                              json_t *fields)
+{
+    index->shape = shape_of_index_element(translator, fields, index->shape);
+    index->sort_order = shape_of_sort_order(fields, index->sort_order);
+}
+
 /* An IndexElem, or in a constraint a plain name. */
 static void add_index_element(const struct translator *translator, struct add_index *index,
                               json_t *element)
@@ -31,21 +40,19 @@ static void add_index_element(const struct translator *translator, struct add_in
     } else {
         add_index_column(translator, index, (struct name){0}, name);
         translate_column_list(translator, expression, &index->other_columns);
-        index->shape = tree_shape(translator, expression, index->shape);
     }
-    if (field(fields, "opclass") != NULL)
-        index->shape = tree_shape(translator, field(fields, "opclass"), index->shape);
+    add_element_shape(translator, index, fields);
 }
 
 static void finish_index(const struct translator *translator, struct add_index *index,
                          json_t *included, json_t *method, json_t *predicate)
 {
-    index->shape = pair_hash(index->shape, (uint32_t)index->columns.count);
+    index->form = pair_hash(index->form, (uint32_t)index->columns.count);
     FOR_EACH (element, included)
         add_index_element(translator, index, element);
     const char *method_name = method != NULL ? tree_string(method) : "btree";
-    index->shape = text_hash(method_name, strlen(method_name), index->shape);
-    index->shape = tree_shape(translator, predicate, index->shape);
+    index->form = text_hash(method_name, strlen(method_name), index->form);
+    index->shape = shape_of_tree(translator, predicate, index->shape);
     translate_column_list(translator, predicate, &index->other_columns);
 }
 
@@ -56,7 +63,7 @@ static struct add_index *new_index(const struct translator *translator, struct a
         &history_add_action(translator->history, parts, ACTION_ADD_INDEX)->add_index;
     index->kind = kind;
     index->name = tree_name(translator, either_field(fields, "conname", "idxname"));
-    index->shape = flag(fields, "deferrable") + 2U * flag(fields, "nulls_not_distinct");
+    index->form = flag(fields, "deferrable") + 2U * flag(fields, "nulls_not_distinct");
     return index;
 }
 
@@ -67,13 +74,15 @@ static void add_key(const struct translator *translator, struct constraint_site 
     key->defined_with = site.defined_with;
     key->is_unique = kind != KIND_EXCLUSION;
     key->existing_index = tree_name(translator, field(fields, "indexname"));
-    if (site.column.text != NULL)
+    if (site.column.text != NULL) {
         add_index_column(translator, key, site.column, site.column);
+        add_element_shape(translator, key, NULL);
+    }
     FOR_EACH (element, field(fields, "keys"))
         add_index_element(translator, key, element);
     FOR_EACH (pair, field(fields, "exclusions")) {
         add_index_element(translator, key, json_array_get(tree_items(pair), 0));
-        key->shape = tree_shape(translator, json_array_get(tree_items(pair), 1), key->shape);
+        key->shape = shape_of_tree(translator, json_array_get(tree_items(pair), 1), key->shape);
     }
     finish_index(translator, key, field(fields, "including"), field(fields, "access_method"),
                  field(fields, "where_clause"));
@@ -103,8 +112,8 @@ static void add_foreign_key(const struct translator *translator, struct constrai
         history_add_name(translator->history, &key->columns, site.column);
     key->referenced_table = tree_path(translator, field(fields, "pktable"), 0);
     key->referenced_columns = tree_names(translator, field(fields, "pk_attrs"));
-    key->shape = tree_shape(translator, field(fields, "fk_del_action"), 0);
-    key->shape = tree_shape(translator, field(fields, "fk_upd_action"), key->shape);
+    key->shape = shape_of_tree(translator, field(fields, "fk_del_action"), 0);
+    key->shape = shape_of_tree(translator, field(fields, "fk_upd_action"), key->shape);
 }
 
 /* `identity` is NULL for a serial column. */
@@ -144,7 +153,7 @@ static void add_check(const struct translator *translator, struct constraint_sit
 {
     struct add_check *check = new_check(translator, site, fields, KIND_CHECK);
     translate_column_list(translator, field(fields, "raw_expr"), &check->columns);
-    check->shape = tree_shape(translator, field(fields, "raw_expr"), 0);
+    check->shape = shape_of_tree(translator, field(fields, "raw_expr"), 0);
     check->is_no_inherit = flag(fields, "is_no_inherit");
 }
 
@@ -218,7 +227,8 @@ static bool can_share_index(const struct add_index *left, const struct add_index
 {
     if (left->kind == KIND_PRIMARY_KEY && right->kind == KIND_PRIMARY_KEY)
         return false;
-    if (left->shape != right->shape || left->columns.count != right->columns.count)
+    if (left->shape != right->shape || left->form != right->form ||
+        left->sort_order != right->sort_order || left->columns.count != right->columns.count)
         return false;
     for (size_t i = 0; i < left->column_names.count; i++)
         if (strcmp(left->column_names.items[i].text, right->column_names.items[i].text) != 0)

@@ -115,25 +115,6 @@ struct names tree_names_in_string(const struct translator *translator, const cha
     return names;
 }
 
-uint32_t tree_shape(const struct translator *translator, json_t *tree, uint32_t seed)
-{
-    if (json_is_string(tree)) {
-        const char *text = json_string_value(tree);
-        text = *text == STAND_IN_MARK ? tree_name_of_text(translator, text).text : text;
-        return text_hash(text, strlen(text), seed);
-    }
-    seed = pair_hash(seed, (uint32_t)json_integer_value(tree) + json_is_true(tree));
-    for (size_t i = 0; i < json_array_size(tree); i++)
-        seed = tree_shape(translator, json_array_get(tree, i), seed);
-    const char *key;
-    json_t *value;
-    json_object_foreach (tree, key, value) {
-        if (strcmp(key, "location") != 0)
-            seed = tree_shape(translator, value, text_hash(key, strlen(key), seed));
-    }
-    return seed;
-}
-
 static const struct {
     const char *name;
     enum object_kind kind;

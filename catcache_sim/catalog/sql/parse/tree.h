@@ -89,9 +89,6 @@ struct path tree_path(const struct translator *translator, json_t *node, size_t 
 struct names tree_names_in_string(const struct translator *translator, const char *text,
                                   char separator);
 
-/* Equal for trees that differ only in their layout. */
-uint32_t tree_shape(const struct translator *translator, json_t *tree, uint32_t seed);
-
 /* KIND_NONE for one that has no name of its own, such as a cast. */
 enum object_kind tree_kind(json_t *object_type);
 
