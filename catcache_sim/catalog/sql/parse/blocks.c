@@ -252,7 +252,7 @@ static void do_block(const struct translator *translator, json_t *fields)
                                            as_utf8(tree.error)));
     region_free(&tree.memory);
     doubt_row_change(translator); /* its expressions and its dynamic SQL are not parsed */
-    identifiers_collect(translator->history,
+    identifiers_collect(translator->context,
                         (struct place){translator->place.file, translator->prepared->body_line},
                         body != NULL ? body : "",
                         translator->history->unread_parts > unread_parts ? IN_UNREAD_SQL

@@ -143,7 +143,7 @@ static void examine_body(const struct translator *translator, const char *functi
     functions_define(&translator->context->functions, function, body, result);
     const struct place place = {translator->place.file, translator->prepared->body_line};
     if (body != NULL && is_named(language, "sql plpgsql"))
-        identifiers_collect(translator->history, place, body, IN_FUNCTION_BODY);
+        identifiers_collect(translator->context, place, body, IN_FUNCTION_BODY);
 }
 
 static void create_function(const struct translator *translator, json_t *fields)

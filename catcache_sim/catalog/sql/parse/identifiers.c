@@ -33,12 +33,14 @@ enum intent {
 
 struct scan {
     struct history *history;
+    const struct known_functions *functions;
     const char *sql;
     enum origin origin;
     bool may_run_strings;       /* so that their words are identifiers too */
     bool joins_strings;         /* so that a word at the end of one may get a suffix */
     bool joins_with_underscore; /* so that it likely does */
-    bool quotes_identifiers;    /* so that a whole string may be one */
+    bool passes_prefixes;    /* it calls a function that may add a suffix to any of its strings */
+    bool quotes_identifiers; /* so that a whole string may be one */
 
     struct place place;
     enum intent intent;
@@ -120,10 +122,19 @@ static enum suffix suffix_of_operand(const struct scan *scan, size_t at)
     return is_last ? ONE_SUFFIX : MANY_SUFFIXES;
 }
 
+/* Whether the string has nothing but the word, and perhaps its schema. */
+static bool is_whole_string(const char *sql, struct token word)
+{
+    return word.start > 0 && strchr("'$.", sql[word.start - 1]) != NULL &&
+           (sql[word.end] == '\'' || sql[word.end] == '$');
+}
+
 /* For a word in a string. */
 static enum suffix suffix_after(const struct scan *scan, struct token word)
 {
     const char *after = scan->sql + word.end;
+    if (scan->passes_prefixes && scan->intent != SEEKS && is_whole_string(scan->sql, word))
+        return MANY_SUFFIXES;
     if (*after == '%') {
         const bool is_in_format = after[1 + strspn(after + 1, "0123456789$")] == 's';
         return is_in_format && scan->origin != IN_OTHER_TEXT ? varying_suffix(scan)
@@ -285,7 +296,8 @@ static void follow_clause(struct scan *scan, struct token token)
     if (is_symbol(sql, token, ';')) {
         scan->is_in_data = false;
         scan->intent = USES;
-    } else if (token_is_among(sql, token, "execute perform pg_notify")) {
+    } else if (token_is_among(sql, token, "execute perform pg_notify") ||
+               (scan->passes_prefixes && functions_adds_suffix(scan->functions, sql, token))) {
         scan->is_in_data = false;
     } else if (token_is_among(sql, token, "raise insert update comment") ||
                (scan->intent == MAKES && token_is_among(sql, token, "default"))) {
@@ -317,11 +329,17 @@ static void take_tokens(struct scan *scan)
     }
 }
 
-void identifiers_collect(struct history *history, struct place place, const char *sql,
+void identifiers_collect(struct parse_context *context, struct place place, const char *sql,
                          enum origin origin)
 {
-    struct scan scan = {.history = history, .sql = sql, .origin = origin, .place = place};
-    scan.may_run_strings = origin == IN_UNREAD_SQL ||
+    struct scan scan = {.history = &context->history,
+                        .functions = &context->functions,
+                        .sql = sql,
+                        .origin = origin,
+                        .place = place};
+    scan.passes_prefixes = (origin == IN_UNREAD_SQL || origin == IN_FUNCTION_BODY) &&
+                           functions_calls_add_suffix(&context->functions, sql);
+    scan.may_run_strings = origin == IN_UNREAD_SQL || scan.passes_prefixes ||
                            (origin != IN_FOLLOWED_SQL && strcasestr(sql, "execute") != NULL);
     scan.joins_strings =
         strstr(sql, "||") != NULL || strstr(sql, "%s") != NULL || strcasestr(sql, "concat") != NULL;

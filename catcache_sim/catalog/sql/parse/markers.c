@@ -205,9 +205,8 @@ static bool is_guard_of_extension(const char *line)
 
 static void search_line(struct script *script, const struct line *line)
 {
-    identifiers_collect(&script->context->history,
-                        (struct place){script->statement.place.file, line->number}, line->text,
-                        IN_SKIPPED_SQL);
+    identifiers_collect(script->context, (struct place){script->statement.place.file, line->number},
+                        line->text, IN_SKIPPED_SQL);
 }
 
 bool markers_follow_line(struct script *script, const struct line *line)

@@ -49,7 +49,7 @@ enum origin {
 };
 
 /* Notes the long identifiers of a text, and the strings that are names. */
-void identifiers_collect(struct history *history, struct place place, const char *sql,
+void identifiers_collect(struct parse_context *context, struct place place, const char *sql,
                          enum origin origin);
 
 /* libpg_query, which is the server's own grammar. The program can be built without it. */

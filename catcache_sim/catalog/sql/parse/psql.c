@@ -108,7 +108,7 @@ static void set_variable(struct script *script, uint32_t line, const char *comma
         script_add_doubt(script, line, "a new value of a variable");
     const struct place place = {script->statement.place.file, line};
     if (token_is_among(command, token_at(command, 0), "set"))
-        identifiers_collect(&script->context->history, place, command, IN_OTHER_TEXT);
+        identifiers_collect(script->context, place, command, IN_OTHER_TEXT);
 }
 
 static void obey_psql(struct script *script, uint32_t line, char *command)

@@ -98,8 +98,9 @@ static void start_over(struct history *history, const char *path)
 }
 
 /* Its long identifiers can still be cut alike. */
-static void add_unread_migration(struct history *history, const struct migration *migration)
+static void add_unread_migration(struct parse_context *context, const struct migration *migration)
 {
+    struct history *history = &context->history;
     const char *path = migration->path;
     struct statement statement = {
         .place = {text_of("%s", as_utf8(path)), migration->line > 0 ? migration->line : 1}};
@@ -107,10 +108,10 @@ static void add_unread_migration(struct history *history, const struct migration
     for (size_t i = 0; i < migration->values.count; i++) {
         const char *value = migration->values.items[i];
         history->fingerprint = text_hash(value, strlen(value), history->fingerprint);
-        identifiers_collect(history, statement.place, value, IN_UNREAD_SQL);
+        identifiers_collect(context, statement.place, value, IN_UNREAD_SQL);
     }
     if (migration->line == 0 && access(path, R_OK) == 0)
-        identifiers_collect(history, statement.place, read_whole_text(source_from_file(path)),
+        identifiers_collect(context, statement.place, read_whole_text(source_from_file(path)),
                             IN_OTHER_TEXT);
     history_add_unread(history, &statement.actions, statement.place, migration->why_unread);
     history_add_statement(history, statement);
@@ -158,7 +159,7 @@ static size_t read_in_order(struct sql_reader *reader, const struct migrations *
         if (migration->why_unread == NULL)
             read_file_of(reader, migrations, migration);
         else
-            add_unread_migration(&reader->context.history, migration);
+            add_unread_migration(&reader->context, migration);
     }
     return files;
 }

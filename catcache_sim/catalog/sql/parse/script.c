@@ -32,8 +32,7 @@ void script_finish_statement(struct script *script, size_t end, bool runs_result
         const char *sql = script->text + script->start;
         translate_into_history(script->context, script->lines, script->statement, sql);
         if (runs_result)
-            identifiers_collect(&script->context->history, script->statement.place, sql,
-                                IN_UNREAD_SQL);
+            identifiers_collect(script->context, script->statement.place, sql, IN_UNREAD_SQL);
         follow_setting(script, sql);
         script->text[end] = kept;
     }

@@ -71,9 +71,9 @@ void skipped_search(struct parse_context *context, const struct skipped_file *sk
         read_leniently(skipped->path, is_sql ? context->includes.settings->encoding : NULL);
     blank_down_halves(text);
     if (!is_sql)
-        identifiers_collect(history, place, text, IN_SKIPPED_TEXT);
+        identifiers_collect(context, place, text, IN_SKIPPED_TEXT);
     else if (!is_in_other_dialect(history, place, text))
-        identifiers_collect(history, place, text,
+        identifiers_collect(context, place, text,
                             skipped->has_version ? IN_SKIPPED_MIGRATION : IN_SKIPPED_SQL);
     free(text);
 }

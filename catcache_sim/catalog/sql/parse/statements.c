@@ -104,7 +104,7 @@ static void translate_tree(const struct translator *translator, const char *sql,
     const bool is_block =
         tree->root != NULL && token_is_among(sql, token_after_space(sql, 0), "do");
     const bool is_unread = translator->history->unread_parts > unread_before && !is_block;
-    identifiers_collect(translator->history, translator->place, sql,
+    identifiers_collect(translator->context, translator->place, sql,
                         is_unread ? IN_UNREAD_SQL : IN_FOLLOWED_SQL);
 }
 
