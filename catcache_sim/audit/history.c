@@ -84,6 +84,7 @@ static void add_remarks(struct remarks *remarks, const struct remarks *more)
     for (size_t i = 0; i < more->count; i++) {
         struct remark remark = more->items[i];
         remark.text = lasting(remark.text);
+        remark.doubt = lasting(remark.doubt);
         APPEND(remarks->items, remarks->count, remark);
     }
 }

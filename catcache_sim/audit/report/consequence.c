@@ -26,7 +26,7 @@ static const struct {
         "Both may come back under one name, with no error."},
     [EFFECT_SECOND_OBJECT] = {"wrong_object", "The statement makes a second object, with no error.",
         "The statement may make a second object, with no error."},
-    [EFFECT_POSSIBLE] = {.if_unsure = "They may collide. The audit cannot follow all that is done with them."},
+    [EFFECT_POSSIBLE] = {.if_unsure = "They may collide."},
     [EFFECT_NO_SUFFIX] = {.if_unsure = "What the SQL adds to it is cut off, so the names it makes may collide."},
 };
 /* clang-format on */
@@ -40,6 +40,8 @@ const char *consequence_outcome(const struct consequence *consequence)
 {
     if (consequence->is_miss && consequence->effect == EFFECT_POSSIBLE)
         return "The SQL that has this name may fail when it runs.";
+    if (consequence->doubt == NULL && consequence->effect == EFFECT_POSSIBLE)
+        return "They may collide. The audit cannot follow all that is done with them.";
     return consequence_is_sure(consequence) ? effects[consequence->effect].if_sure
                                             : effects[consequence->effect].if_unsure;
 }

@@ -57,7 +57,10 @@ static void put_remarks(struct json *json, const char *key, const char *text_key
         json_put_text(json, "file", remarks->items[i].place.file);
         if (remarks->items[i].place.line > 0)
             json_put_whole(json, "line", remarks->items[i].place.line);
-        json_put_text(json, text_key, remarks->items[i].text);
+        const char *text = remarks->items[i].text;
+        if (remarks->items[i].doubt != NULL)
+            text = text_of("%s " UNSURE_BECAUSE " %s.", text, remarks->items[i].doubt);
+        json_put_text(json, text_key, text);
         json_end_object(json);
     }
     json_end_array(json);

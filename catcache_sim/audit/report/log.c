@@ -126,6 +126,8 @@ static void add_folded(struct writer *writer, const char *heading, const char *s
         const struct remark *first = folds[i].first;
         document_add(&writer->document, BLOCK_LOCATED, "%s%s%.0u: %s%s", first->place.file,
                      first->place.line > 0 ? ":" : "", first->place.line, severity, first->text);
+        if (first->doubt != NULL)
+            document_add(&writer->document, BLOCK_SUBITEM, UNSURE_BECAUSE " %s.", first->doubt);
         if (folds[i].more > 0)
             document_add(&writer->document, BLOCK_SUBITEM,
                          "... and %s more like it; --all lists them.", grouped_text(folds[i].more));

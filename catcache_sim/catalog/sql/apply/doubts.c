@@ -88,11 +88,17 @@ void doubt_missing_in_schema(struct server *server, enum object_kind kind, struc
         report_in_other_schemas(server, &sought);
 }
 
+/* The last statement that did not find a name. */
+struct miss {
+    uint32_t number;
+    struct place place;
+};
+
 void doubt_note_miss(struct server *server, const char *stored)
 {
-    uint32_t *last_miss = name_map_at(&server->doubts.misses, &server->memory,
-                                      (struct name_key){.name = stored}, sizeof *last_miss);
-    *last_miss = server->statement.number;
+    struct miss *miss = name_map_at(&server->doubts.misses, &server->memory,
+                                    (struct name_key){.name = stored}, sizeof *miss);
+    *miss = (struct miss){server->statement.number, server->statement.place};
 }
 
 bool doubt_covers(const struct server *server, const struct object *object)
@@ -146,20 +152,22 @@ void doubt_taken_name(struct server *server, const struct name_entry *entry,
         report_rivals(server, entry->possible_holder, object, EFFECT_POSSIBLE);
 }
 
-/* Whether a DROP or RENAME has missed its name, or that of what it goes with, since it was made. */
-static bool was_missed(const struct server *server, const struct object *object)
+/* A DROP or RENAME that missed its name, or that of what it goes with, since it was made; or NULL.
+ */
+static const char *describe_miss(struct server *server, const struct object *object)
 {
     const struct object *const wholes[] = {object, object->table, object->owner,
                                            object->owner->owner};
     for (size_t i = 0; i < LENGTH_OF(wholes); i++) {
         if (wholes[i] == NULL)
             continue;
-        const uint32_t *last_miss =
+        const struct miss *miss =
             name_map_find(&server->doubts.misses, (struct name_key){.name = wholes[i]->stored});
-        if (last_miss != NULL && *last_miss > object->created_in)
-            return true;
+        if (miss != NULL && miss->number > object->created_in)
+            return server_text(server, "a drop or rename that did not find \"%s\" (%s:%u)",
+                               wholes[i]->stored, miss->place.file, miss->place.line);
     }
-    return false;
+    return NULL;
 }
 
 const char *doubt_since_made(const struct server *server, const struct object *object)
@@ -167,7 +175,7 @@ const char *doubt_since_made(const struct server *server, const struct object *o
     return object->created_in <= server->doubts.last ? server->doubts.reason : NULL;
 }
 
-const char *doubt_why_gone(const struct server *server, const struct object *rival,
+const char *doubt_why_gone(struct server *server, const struct object *rival,
                            const struct object *object)
 {
     const bool is_older = rival->created_in < server->statement.number;
@@ -183,8 +191,9 @@ const char *doubt_why_gone(const struct server *server, const struct object *riv
         return SEARCH_PATH_DOUBT;
     if (rival->table != NULL && !rival->table->is_alive)
         return "the doubt about its table";
-    if (was_missed(server, rival))
-        return "a statement whose object was not found here";
+    const char *miss = describe_miss(server, rival);
+    if (miss != NULL)
+        return miss;
     if (rival->freed_in > 0 && server->doubts.last_undone >= rival->freed_in)
         return "a statement that was taken to fail, or not to run";
     if (rival->kind == KIND_STATISTICS && server->doubts.last_drop > rival->created_in)
@@ -193,15 +202,19 @@ const char *doubt_why_gone(const struct server *server, const struct object *riv
 }
 
 static void add_unsure(struct server *server, const struct object *object, const char *cause,
-                       const char *words)
+                       const char *words, const char *doubt)
 {
     if (server->reporter.is_quiet || object->is_scratch)
         return;
-    const char *sentence = server_text(server, "%s \"%s\" %s", kind_name(object->kind),
-                                       report_name_of(object).name, words);
+    const struct named_object named = report_name_of(object);
+    const char *name = named.name;
+    if (kinds[object->kind].base == KIND_FUNCTION && named.schema != NULL)
+        name = server_text(server, "%s.%s", named.schema, name);
+    const char *sentence =
+        server_text(server, "%s \"%s\" %s", kind_name(object->kind), name, words);
     struct run_report *report = &server->reporter.report;
     REGION_APPEND(&report->memory, report->unsure.items, report->unsure.count,
-                  (struct remark){object->place, .text = sentence, .cause = cause});
+                  (struct remark){object->place, .text = sentence, .doubt = doubt, .cause = cause});
 }
 
 void doubt_early_use(struct server *server, const struct object *assumed,
@@ -212,7 +225,8 @@ void doubt_early_use(struct server *server, const struct object *assumed,
         add_unsure(server, object, "an early use",
                    server_text(server,
                                "is used (%s:%u) before it is made here. Is the order right?",
-                               assumed->place.file, assumed->place.line));
+                               assumed->place.file, assumed->place.line),
+                   NULL);
 }
 
 bool doubt_excuses_duplicate(struct server *server, const struct object *rival,
@@ -226,8 +240,8 @@ bool doubt_excuses_duplicate(struct server *server, const struct object *rival,
     const bool may_be_meant_so = guard->may_not_run && guard->terms == NULL;
     if (!may_be_meant_so && !is_told_by_partner)
         add_unsure(server, object, "a name that is made again",
-                   server_text(server,
-                               "was made before (%s:%u), but may not be there, because of %s.",
-                               rival->place.file, rival->place.line, reason));
+                   server_text(server, "was made before (%s:%u), but may be gone.",
+                               rival->place.file, rival->place.line),
+                   reason);
     return true;
 }

@@ -87,7 +87,7 @@ void doubt_taken_name(struct server *server, const struct name_entry *entry,
                       const struct object *object);
 
 /* Why the rival may not be in the object's way after all; or NULL. */
-const char *doubt_why_gone(const struct server *server, const struct object *rival,
+const char *doubt_why_gone(struct server *server, const struct object *rival,
                            const struct object *object);
 
 /* The object is made under a name that was taken to exist already. */

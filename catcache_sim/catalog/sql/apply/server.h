@@ -97,7 +97,7 @@ struct doubts {
     uint32_t last_drop;
     bool has_unsure_search_path;
     struct name_map cut_names; /* in whichever schema, to a struct namesake * */
-    struct name_map misses;    /* a name that a DROP or RENAME did not find, to that statement */
+    struct name_map misses;    /* a name that a DROP or RENAME did not find, to a struct miss */
 };
 
 struct reporter {

@@ -27,6 +27,7 @@ struct statement {
 struct remark {
     struct place place;
     const char *text;
+    const char *doubt;    /* something unseen that it rests on, to follow "because of"; or NULL */
     uint32_t fingerprint; /* of an unread statement, by which --accept knows it */
     const char *cause; /* shared by remarks that a report may fold; or NULL if that is the text */
     bool is_told_elsewhere; /* of a failure that has a finding */

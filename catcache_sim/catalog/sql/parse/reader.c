@@ -182,12 +182,15 @@ static size_t note_skipped(struct sql_reader *reader, const struct migrations *m
 
 static const char *describe_order(const struct migrations *migrations)
 {
+    if (migrations->tool == NULL && migrations->count <= 1)
+        return "";
     if (migrations->tool == NULL)
-        return "the order of their numbers and names, which is a guess";
+        return ", in the order of their numbers and names, which is a guess";
     if (migrations->rival != NULL)
-        return text_of("the order of their numbers, which is a guess, as they fit both %s and %s",
-                       migrations->tool, migrations->rival);
-    return text_of("%s's order", migrations->tool);
+        return text_of(
+            ", in the order of their numbers, which is a guess, as they fit both %s and %s",
+            migrations->tool, migrations->rival);
+    return text_of(", in %s's order", migrations->tool);
 }
 
 static const char *read_migrations(struct sql_reader *reader, const struct migrations *migrations)
@@ -201,7 +204,7 @@ static const char *read_migrations(struct sql_reader *reader, const struct migra
         history->order = GUESSED_ORDER;
     else if (history->order == NULL)
         history->order = migrations->tool;
-    return text_of("%s with %s, in %s%s", counted_text(files, "migration"),
+    return text_of("%s with %s%s%s", counted_text(files, "migration"),
                    counted_text(history->statements_read - read_before, "statement"),
                    describe_order(migrations),
                    skipped > 0 ? text_of("; passed over %s", counted_text(skipped, "file")) : "");
