@@ -60,6 +60,10 @@ says 0 "fit any size at which a server can be built" sim audit <(echo short)
 # The log.
 same "warnings of one cause are folded, and a function keeps its schema" "audit.enable 2 other.enable 2" \
     "$(sim audit inputs/many_calls.sql | sed -nE 's/.*it calls ([a-z.]+),.*/\1/p; s/.*and ([0-9]) more like it.*/\1/p' | xargs)"
+seq -f "create table ${long}_%g ();" 50 >"$work/many.sql"
+says 1 "fails. ... and 46 more like it; --all lists them. Failed: 49 collisions" sim audit "$work/many.sql"
+same "--all keeps every error" 49 "$(sim audit "$work/many.sql" --all | grep -c error:)"
+says 1 "and 47 more like it" sim audit <(seq -f "create table t%g (${long}_a int);" 50) --fail-on cut
 same "with a report in a file, the verdict still ends the log" "catcache_sim: Failed: 1 collision at 64. The limit is 63 bytes." \
     "$(sim audit cases/two_tables.sql -o "$work/report.html" 2>&1 | tail -n 1)"
 nothing "an error's first line fits a terminal" "$(sed -n 's/^[^ ]*: error: //p' ./*/*.out | grep -E '.{45}')"

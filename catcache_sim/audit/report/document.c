@@ -1,6 +1,7 @@
 /* An audit for people, as text, Markdown or HTML. */
 #include "audit/report/writer.h"
 
+#include "audit/report/folds.h"
 #include "layout/namedatalen.h"
 
 #include <stdlib.h>
@@ -77,14 +78,28 @@ static void add_conflict(struct writer *writer, const struct conflict *conflict,
             name);
 }
 
+/* NULL for listed objects, where all that share a stored name are one conflict already. */
+static const char *cause_of(const struct consequence *consequence)
+{
+    if (consequence == NULL)
+        return NULL;
+    return text_of("%s %s", consequence_outcome(consequence), consequence->stored);
+}
+
 static void add_conflicts(struct writer *writer, const char *heading,
                           const struct conflicts *conflicts, uint32_t size)
 {
     if (conflicts->count > 0)
         document_add(&writer->document, BLOCK_HEADING, "%s", heading);
-    for (size_t i = 0; i < writer_shown_of(writer, conflicts->count); i++)
-        add_conflict(writer, &conflicts->items[i], conflict_members(conflicts, i), size);
-    writer_add_remainder(writer, BLOCK_ITEM, conflicts->count);
+    struct folds folds = folds_begin(writer, ERRORS_OF_A_CAUSE);
+    for (size_t i = 0; i < conflicts->count; i++)
+        folds_add(&folds, i, cause_of(conflicts->items[i].consequence));
+    for (size_t i = 0; i < writer_shown_of(writer, folds.count); i++) {
+        const size_t index = folds.items[i].index;
+        add_conflict(writer, &conflicts->items[index], conflict_members(conflicts, index), size);
+        fold_tell_rest(writer, &folds.items[i]);
+    }
+    folds_end(writer, &folds, BLOCK_ITEM);
 }
 
 /* A long list goes out as several tables, so that none need be held whole. */

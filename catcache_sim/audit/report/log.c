@@ -1,10 +1,10 @@
 /*
  * The findings in SQL, for someone who meets them in a job's log. An error has a short first line,
- * and its names below that. Warnings of one cause are folded into the first of them.
+ * and its names below that. Those of one cause are folded, and so are warnings.
  */
 #include "audit/report/writer.h"
 
-#include "support/number_map.h"
+#include "audit/report/folds.h"
 
 static void add_error(struct writer *writer, uint32_t id, const char *headline)
 {
@@ -71,69 +71,47 @@ static const char *fault_of(const struct measured_names *names, uint32_t id, uin
 
 void log_add_bad_names(struct writer *writer, const struct ids *ids, uint32_t namedatalen)
 {
-    for (size_t i = 0; i < writer_shown_of(writer, ids->count); i++) {
+    struct folds folds = folds_begin(writer, ERRORS_OF_A_CAUSE);
+    for (size_t i = 0; i < ids->count; i++) {
         const uint32_t id = ids->items[i];
+        const char *name = measured_name(writer->names, id);
+        const size_t kept = strnlen(name, namedatalen - 1);
+        folds_add(&folds, i,
+                  text_of("%d %.*s", measured_object(writer->names, id)->kind, (int)kept, name));
+    }
+    for (size_t i = 0; i < writer_shown_of(writer, folds.count); i++) {
+        const uint32_t id = ids->items[folds.items[i].index];
         add_error(writer, id, fault_of(writer->names, id, namedatalen));
         add_object(writer, id);
         const char *reserved = measured_why_reserved(writer->names, id);
         if (reserved != NULL)
             document_add(&writer->document, BLOCK_SUBITEM, "It is refused: %s.", reserved);
+        fold_tell_rest(writer, &folds.items[i]);
     }
-    writer_add_remainder(writer, BLOCK_PARAGRAPH, ids->count);
-}
-
-/* The first remark of a cause, and how many more have that cause. */
-struct fold {
-    const struct remark *first;
-    size_t more;
-};
-
-/* `folds` has room for all. Returns how many there are. */
-static size_t fold(const struct writer *writer, const struct remarks *remarks, struct fold *folds)
-{
-    struct string_pool causes;
-    string_pool_init(&causes);
-    struct number_map fold_of_cause = {0}; /* counted from 1 */
-    uint32_t count = 0;
-    for (size_t i = 0; i < remarks->count; i++) {
-        const struct remark *remark = &remarks->items[i];
-        if (remark->is_told_elsewhere)
-            continue;
-        const char *cause = remark->cause != NULL ? remark->cause : remark->text;
-        uint32_t *place =
-            number_map_at(&fold_of_cause, string_intern(&causes, cause, strlen(cause)));
-        if (*place != 0 && writer->longest_list != SIZE_MAX) {
-            folds[*place - 1].more++;
-        } else {
-            folds[count++].first = remark;
-            *place = count;
-        }
-    }
-    number_map_free(&fold_of_cause);
-    string_pool_free(&causes);
-    return count;
+    folds_end(writer, &folds, BLOCK_PARAGRAPH);
 }
 
 /* `heading` may be NULL. */
 static void add_folded(struct writer *writer, const char *heading, const char *severity,
                        const struct remarks *remarks)
 {
-    struct fold *folds = allocate_zeroed(remarks->count, sizeof *folds);
-    const size_t count = fold(writer, remarks, folds);
-    if (heading != NULL && count > 0)
-        document_add(&writer->document, BLOCK_HEADING, "%s", heading);
-    for (size_t i = 0; i < writer_shown_of(writer, count); i++) {
-        const struct remark *first = folds[i].first;
-        document_add(&writer->document, BLOCK_LOCATED, "%s%s%.0u: %s%s", first->place.file,
-                     first->place.line > 0 ? ":" : "", first->place.line, severity, first->text);
-        if (first->doubt != NULL)
-            document_add(&writer->document, BLOCK_SUBITEM, UNSURE_BECAUSE " %s.", first->doubt);
-        if (folds[i].more > 0)
-            document_add(&writer->document, BLOCK_SUBITEM,
-                         "... and %s more like it; --all lists them.", grouped_text(folds[i].more));
+    struct folds folds = folds_begin(writer, WARNINGS_OF_A_CAUSE);
+    for (size_t i = 0; i < remarks->count; i++) {
+        const struct remark *remark = &remarks->items[i];
+        if (!remark->is_told_elsewhere)
+            folds_add(&folds, i, remark->cause != NULL ? remark->cause : remark->text);
     }
-    writer_add_remainder(writer, BLOCK_PARAGRAPH, count);
-    free(folds);
+    if (heading != NULL && folds.count > 0)
+        document_add(&writer->document, BLOCK_HEADING, "%s", heading);
+    for (size_t i = 0; i < writer_shown_of(writer, folds.count); i++) {
+        const struct remark *remark = &remarks->items[folds.items[i].index];
+        document_add(&writer->document, BLOCK_LOCATED, "%s%s%.0u: %s%s", remark->place.file,
+                     remark->place.line > 0 ? ":" : "", remark->place.line, severity, remark->text);
+        if (remark->doubt != NULL)
+            document_add(&writer->document, BLOCK_SUBITEM, UNSURE_BECAUSE " %s.", remark->doubt);
+        fold_tell_rest(writer, &folds.items[i]);
+    }
+    folds_end(writer, &folds, BLOCK_PARAGRAPH);
 }
 
 void log_add_cut_names(struct writer *writer, const struct ids *ids, uint32_t namedatalen)

@@ -7,7 +7,7 @@
 struct writer {
     struct document document;
     const struct audit_findings *findings;
-    size_t longest_list;                /* SIZE_MAX also keeps warnings from being folded */
+    size_t longest_list;                /* SIZE_MAX also keeps lists from being folded */
     const struct measured_names *names; /* of the encoding that is being written */
 };
 
