@@ -143,13 +143,24 @@ static void write_findings(const struct audit_options *options,
         tell_user("%s", audit_verdict(findings));
 }
 
+/* It ends the log after any refusal of the input. A signal's handler may call it too. */
+static void tell_nothing_was_audited(void *unused)
+{
+    (void)unused;
+    static const char verdict[] = "catcache_sim: Failed: nothing was audited.\n";
+    const ssize_t written = write(STDERR_FILENO, verdict, strlen(verdict));
+    (void)written;
+}
+
 static enum exit_status audit(const struct arguments *arguments)
 {
     const struct audit_options options = audit_options_read(arguments);
+    push_cleanup(tell_nothing_was_audited, NULL);
     const struct catalog_input *input = catalog_load(options.catalog);
     const struct audit_plan plan = plan_for(&options, input);
     const struct history_audit *sql = run_sql(&plan, input, options.format == FORMAT_SQL);
     const struct filters filters = load_filters(&options, input->history);
+    pop_cleanup();
 
     if (options.suggests) {
         write_renaming(&options, suggest(&plan, input, audited_catalog(input, sql), &filters));

@@ -14,7 +14,7 @@ done
 
 says 1 "the exit status is 1 for 2 cut names at 64" sim audit cases/cut_names.sql --fail-on cut
 says 1 "1 cut name" sim audit inputs/cut_in_dynamic_sql.sql --fail-on cut
-says 1 "the exit status is 1 for what was not understood" sim audit cases/partly_understood.sql --fail-on unread
+says 1 "the exit status is 1 for 1 statement not understood" sim audit cases/partly_understood.sql --fail-on unread
 says 0 "all 1 name fit" sim audit inputs/room.sql --headroom 3
 says 1 "1 name without 4 bytes to spare" sim audit inputs/room.sql --headroom 4
 says 1 "with 1 collision" sim audit inputs/dynamic_in_schema.sql --schema s
@@ -29,7 +29,7 @@ accept_copy inputs/duplicate_and_unread.sql
 sed -i '1i -- every line moves' "$work/case.sql"
 says 0 "At 64" audit_copy --fail-on unread
 echo "create tabel v ();" >>"$work/case.sql"
-says 1 "the exit status is 1 for what was not understood" audit_copy --fail-on unread
+says 1 "the exit status is 1 for 1 statement not understood" audit_copy --fail-on unread
 accept_copy inputs/dropped_between.sql
 sed -i /drop/d "$work/case.sql"
 says 1 "with 1 collision" audit_copy

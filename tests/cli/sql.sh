@@ -66,4 +66,6 @@ same "--all keeps every error" 49 "$(sim audit "$work/many.sql" --all | grep -c 
 says 1 "and 47 more like it" sim audit <(seq -f "create table t%g (${long}_a int);" 50) --fail-on cut
 same "with a report in a file, the verdict still ends the log" "catcache_sim: Failed: 1 collision at 64. The limit is 63 bytes." \
     "$(sim audit cases/two_tables.sql -o "$work/report.html" 2>&1 | tail -n 1)"
+says 1 "Failed: 1 collision at 64. The limits are 63 and 127 bytes." sim audit cases/two_tables.sql --namedatalen 64,128
+says 0 "Passed: no collision at the limits of 127 and 255 bytes." sim audit cases/two_tables.sql --namedatalen 128,256
 nothing "an error's first line fits a terminal" "$(sed -n 's/^[^ ]*: error: //p' ./*/*.out | grep -E '.{45}')"

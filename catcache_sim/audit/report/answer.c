@@ -64,7 +64,8 @@ static struct words reasons_to_fail(const struct audit_findings *findings,
         }
     }
     if (findings->plan.gates.fails_on_unread && findings->unread.count > 0)
-        words_add(&reasons, "what was not understood");
+        words_add(&reasons,
+                  text_of("%s not understood", counted_text(findings->unread.count, "statement")));
     return reasons;
 }
 
@@ -168,21 +169,35 @@ const char *audit_answer(const struct audit_findings *findings,
         findings->has_sql && findings->plan.judges_main_size_only ? "" : sizes_needed(found, at));
 }
 
+static bool judges_one_size(const struct audit_plan *plan)
+{
+    return plan->judges_main_size_only || plan->size_count == 1;
+}
+
+/* Of the sizes that decide the exit status, as in "63" or "31, 63 and 127". */
+static const char *judged_limits(const struct audit_plan *plan)
+{
+    if (judges_one_size(plan))
+        return text_of("%u", plan->sizes[plan->main_size] - 1);
+    struct words limits = {0};
+    for (size_t i = 0; i + 1 < plan->size_count; i++)
+        words_add(&limits, text_of("%u", plan->sizes[i] - 1));
+    return text_of("%s and %u", words_join(&limits, ", "), plan->sizes[plan->size_count - 1] - 1);
+}
+
 const char *audit_verdict(const struct audit_findings *findings)
 {
-    const struct audit_plan *plan = &findings->plan;
-    const uint32_t size = plan->sizes[plan->main_size];
-    const bool judges_one_size = plan->judges_main_size_only || plan->size_count == 1;
-    const char *limit = judges_one_size ? text_of(" The limit is %u bytes.", size - 1) : "";
-    const struct words reasons = reasons_to_fail(findings, NULL);
+    const bool is_one = judges_one_size(&findings->plan);
+    const char *limits = judged_limits(&findings->plan);
+    struct words reasons = reasons_to_fail(findings, NULL);
+    if (reasons.count == 0 && findings->understood_nothing)
+        words_add(&reasons, text_of("nothing in %s was understood, so nothing was audited",
+                                    findings->input_name));
     if (reasons.count > 0)
-        return text_of("Failed: %s.%s", words_join(&reasons, "; "), limit);
-    if (findings->understood_nothing)
-        return text_of("Failed: nothing in %s was understood, so nothing was audited.",
-                       findings->input_name);
+        return text_of("Failed: %s. The %s %s bytes.", words_join(&reasons, "; "),
+                       is_one ? "limit is" : "limits are", limits);
     const struct words doubts = doubts_about(findings);
-    return text_of("Passed: no %scollision at %s%s.", findings->has_accepted ? "new " : "",
-                   judges_one_size ? text_of("the limit of %u bytes", size - 1)
-                                   : "any audited size",
+    return text_of("Passed: no %scollision at the %s of %s bytes%s.",
+                   findings->has_accepted ? "new " : "", is_one ? "limit" : "limits", limits,
                    doubts.count > 0 ? text_of(", but %s", words_join(&doubts, " and ")) : "");
 }

@@ -14,9 +14,9 @@ void dialect_refuse(struct lines *lines, uint32_t line, const char *dialect)
     if (dialect == NULL)
         return;
     lines_refuse(lines, line,
-                 "this is SQL for %s, and only PostgreSQL's can be read. Convert it first, or "
-                 "export the names from that system's catalog (information_schema, or Oracle's "
-                 "ALL_TAB_COLUMNS) as CSV, and audit that file with --fold",
+                 "this is SQL for %s, and only PostgreSQL's can be read.\n"
+                 "    Convert it first, or export that system's names as CSV and audit them with\n"
+                 "    --fold. They are in information_schema, or in Oracle's ALL_TAB_COLUMNS.",
                  dialect);
 }
 
