@@ -15,6 +15,11 @@ enum {
     LIST_IN_FILE = 10000
 };
 
+static bool is_for_programs(enum format format)
+{
+    return format == FORMAT_JSON || format == FORMAT_CSV;
+}
+
 static size_t place_among(const struct audit_plan *plan, uint32_t size)
 {
     size_t place = 0;
@@ -29,11 +34,10 @@ static void plan_sizes(struct audit_plan *plan, const struct audit_options *opti
 {
     const uint32_t own_size = catalog_server_size(input);
     const bool has_sql = input->history != NULL;
-    const bool is_for_programs = options->format == FORMAT_JSON || options->format == FORMAT_CSV;
     plan->judges_main_size_only =
         !options->has_own_sizes &&
         (has_sql || gates_fail_on_cut(&options->gates) || own_size != DEFAULT_NAMEDATALEN);
-    plan->is_brief = plan->judges_main_size_only && has_sql && !is_for_programs;
+    plan->is_brief = plan->judges_main_size_only && has_sql && !is_for_programs(options->format);
 
     uint32_t *sizes = allocate_for_good(options->size_count + 1, sizeof *sizes);
     plan->sizes = sizes;
@@ -138,8 +142,7 @@ static void write_findings(const struct audit_options *options,
     if (is_in_file)
         tell_user("%s The report is in %s.", audit_answer(findings, findings->encodings),
                   output.name);
-    const bool is_for_programs = options->format == FORMAT_JSON || options->format == FORMAT_CSV;
-    if (is_in_file || (is_for_programs && findings->understood_nothing))
+    if (is_in_file || (is_for_programs(options->format) && findings->understood_nothing))
         tell_user("%s", audit_verdict(findings));
 }
 

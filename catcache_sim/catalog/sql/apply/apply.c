@@ -223,9 +223,9 @@ static struct guard guard_of(const struct statement *statement)
 {
     if (statement->is_conditional)
         return (struct guard){.may_not_run = true};
-    return (struct guard){.may_not_run = statement->terms != NULL,
-                          .condition = statement->question,
-                          .terms = statement->terms};
+    return (struct guard){.may_not_run = statement->condition.terms != NULL,
+                          .condition = statement->condition.question,
+                          .terms = statement->condition.terms};
 }
 
 static void apply_statement(struct server *server, const struct statement *statement)

@@ -4,8 +4,6 @@
  */
 #include "catalog/sql/apply/names.h"
 
-#include "support/system/text.h"
-
 #define SEARCH_PATH_DOUBT "a search path that is not followed"
 
 void doubt_raise(struct server *server, const char *reason)

@@ -1,24 +1,17 @@
 /* Finds the object that a statement names, along the search path; or else assumes it. */
 #include "catalog/sql/apply/names.h"
 
-#include "support/system/text.h"
-
 #include <ctype.h>
 
 enum {
     MOST_SCHEMAS = 66
 };
 
-static bool is_of_session(enum object_kind kind)
-{
-    return kinds[kind].scope == SCOPE_SESSION;
-}
-
 static struct object *owner_outside_schemas(const struct server *server, enum object_kind kind)
 {
-    if (is_of_session(kind))
-        return server->session.owner;
     const enum scope scope = kinds[kind].scope;
+    if (scope == SCOPE_SESSION)
+        return server->session.owner;
     return scope == SCOPE_SCHEMAS || scope == SCOPE_KIND_IN_DATABASE ? server->session.database
                                                                      : server->catalog.cluster;
 }

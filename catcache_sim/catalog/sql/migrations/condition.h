@@ -6,7 +6,7 @@
 
 /* Zeros are for none. Its text lasts until exit. */
 struct run_condition {
-    const char *terms;    /* all must hold, and those of equal text hold together */
+    const char *terms;    /* a line for each; all must hold, and equal ones hold together */
     const char *question; /* its only term, if that asks the database; or NULL */
 };
 

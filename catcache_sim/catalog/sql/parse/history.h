@@ -5,6 +5,7 @@
 #ifndef CATALOG_SQL_PARSE_HISTORY_H
 #define CATALOG_SQL_PARSE_HISTORY_H
 
+#include "catalog/sql/migrations/condition.h"
 #include "catalog/sql/parse/actions.h"
 #include "support/id_table.h"
 #include "support/region.h"
@@ -18,10 +19,9 @@ struct place {
 struct statement {
     struct place place;
     struct actions actions;
-    bool is_in_migration; /* whose tool runs the file in one transaction */
-    bool is_conditional;  /* under psql's \if */
-    const char *terms;    /* of its tool's condition, a line for each; or NULL */
-    const char *question; /* that this condition asks of the database; or NULL */
+    bool is_in_migration;           /* whose tool runs the file in one transaction */
+    bool is_conditional;            /* under psql's \if */
+    struct run_condition condition; /* its tool's */
 };
 
 struct remark {

@@ -81,17 +81,6 @@ static bool has_attribute(struct script *script, const char *comment, const char
     return value != NULL && comment_matches(value, pattern);
 }
 
-static void set_condition(struct script *script, struct run_condition condition)
-{
-    script->statement.terms = condition.terms;
-    script->statement.question = condition.question;
-}
-
-static struct run_condition present_condition(const struct script *script)
-{
-    return (struct run_condition){script->statement.terms, script->statement.question};
-}
-
 static const char *place_of(const struct script *script, uint32_t line)
 {
     return text_of("%s:%u", script->statement.place.file, line);
@@ -100,15 +89,16 @@ static const char *place_of(const struct script *script, uint32_t line)
 /* It may not run, which casts a doubt both on what it makes and on what it finds. */
 static void note_condition(struct script *script, uint32_t line, struct run_condition condition)
 {
-    set_condition(script, condition);
+    script->statement.condition = condition;
     script_add_doubt(script, line, LIQUIBASE_DOUBT);
 }
 
 void markers_finish(struct script *script, uint32_t line)
 {
-    if (script->is_for_liquibase && script->statement.terms != script->file_condition.terms)
+    if (script->is_for_liquibase &&
+        script->statement.condition.terms != script->file_condition.terms)
         script_add_doubt(script, line, LIQUIBASE_DOUBT);
-    set_condition(script, script->file_condition);
+    script->statement.condition = script->file_condition;
 }
 
 static bool has_context_or_label(const char *attributes)
@@ -121,10 +111,10 @@ static void follow_conditions(struct script *script, const char *changeset, uint
     const char *id = strchr(changeset, ':');
     const char *attributes = id + strcspn(id, " \t");
     if (has_context_or_label(attributes))
-        note_condition(script, line, condition_and(present_condition(script), attributes));
+        note_condition(script, line, condition_and(script->statement.condition, attributes));
     if (has_attribute(script, changeset, "failOnError", "false"))
         note_condition(script, line,
-                       condition_and(present_condition(script), place_of(script, line)));
+                       condition_and(script->statement.condition, place_of(script, line)));
 }
 
 static void start_changeset(struct script *script, const char *comment, uint32_t line)
@@ -176,7 +166,7 @@ static void follow_liquibase(struct script *script, const char *comment, uint32_
         start_changeset(script, comment, line);
     else if (comment_matches(comment, "precondition-*"))
         note_condition(script, line,
-                       condition_and_question(present_condition(script), text_of("%s", comment),
+                       condition_and_question(script->statement.condition, text_of("%s", comment),
                                               place_of(script, line)));
     else if (comment_matches(comment, "property[ \t]*"))
         define_property(script, comment);

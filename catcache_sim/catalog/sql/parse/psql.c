@@ -75,11 +75,11 @@ static void include(struct script *script, uint32_t line, const char *command)
         script_add_doubt(script, line, "a file that an earlier input included too");
     includes_note(includes, real);
     struct lines *lines = lines_open(source_from_input(includes->settings, path));
-    script_read_lines((struct script){
-        script->context, lines, .statement = script->statement,
-        .escapes_in_strings = script->escapes_in_strings, .properties = script->properties,
-        .includer = script, .real_path = real, .conditions = script->conditions,
-        .file_condition = {script->statement.terms, script->statement.question}});
+    script_read_lines((struct script){script->context, lines, .statement = script->statement,
+                                      .escapes_in_strings = script->escapes_in_strings,
+                                      .properties = script->properties, .includer = script,
+                                      .real_path = real, .conditions = script->conditions,
+                                      .file_condition = script->statement.condition});
     lines_close(lines);
 }
 

@@ -265,17 +265,15 @@ void script_read(struct parse_context *context, struct lines *lines, struct scri
 {
     if (options.properties.global == NULL)
         options.properties.global = &context->properties;
-    const struct script script = {context,
-                                  lines,
-                                  .real_path = real_path(lines_name(lines)),
-                                  .file_condition = options.condition,
-                                  .properties = options.properties,
-                                  .delimiter =
-                                      markers_plain_delimiter(&context->history, options.delimiter),
-                                  .resets_session = options.resets_session,
-                                  .statement = {.is_in_migration = options.is_migration,
-                                                .terms = options.condition.terms,
-                                                .question = options.condition.question}};
+    const struct script script = {
+        context,
+        lines,
+        .real_path = real_path(lines_name(lines)),
+        .file_condition = options.condition,
+        .properties = options.properties,
+        .delimiter = markers_plain_delimiter(&context->history, options.delimiter),
+        .resets_session = options.resets_session,
+        .statement = {.is_in_migration = options.is_migration, .condition = options.condition}};
     context->includes.input++;
     script_read_lines(script);
 }

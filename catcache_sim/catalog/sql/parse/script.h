@@ -2,7 +2,6 @@
 #ifndef CATALOG_SQL_PARSE_SCRIPT_H
 #define CATALOG_SQL_PARSE_SCRIPT_H
 
-#include "catalog/sql/migrations/condition.h"
 #include "catalog/sql/migrations/properties.h"
 #include "catalog/sql/parse/context.h"
 #include "input/lines.h"

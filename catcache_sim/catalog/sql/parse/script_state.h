@@ -5,7 +5,6 @@
 #ifndef CATALOG_SQL_PARSE_SCRIPT_STATE_H
 #define CATALOG_SQL_PARSE_SCRIPT_STATE_H
 
-#include "catalog/sql/migrations/condition.h"
 #include "catalog/sql/migrations/properties.h"
 #include "catalog/sql/parse/context.h"
 #include "catalog/sql/parse/lexer.h"
