@@ -78,7 +78,7 @@ holds "and can be left out" '.objects < 20' <(sim audit -d trapped --exclude-ext
 # Every kind, exported, renamed for 24 by the suggested SQL, and exported again.
 sql -c "create database kinds"
 succeeds "one of each kind is made" sql -d kinds -f tests/postgres/every_kind.sql
-same "every kind is exported" "$(sim audit <(printf 'kind,name\nx,x\n') 2>&1 | sed 's/.*the kinds are //; s/, /\n/g' | grep -vE 'tablespace|replication_slot' | sort)" \
+same "every kind is exported" "$(sim audit <(printf 'kind,name\nx,x\n') 2>&1 | sed 's/.*the kinds are //; s/, /\n/g; q' | grep -vE 'tablespace|replication_slot' | sort)" \
     "$(sim export -d kinds --format json | jq -r '.objects[].kind' | sort -u)"
 sim audit -d kinds --suggest --namedatalen 24 -o "$work/renames.sql" 2>/dev/null
 succeeds "the suggested renames run" sql -d kinds -f "$work/renames.sql"
