@@ -121,17 +121,24 @@ static bool shares_guard(const struct server *server, const struct object *objec
 
 void doubt_freed_name(struct server *server, struct name_entry *entry, const struct object *object)
 {
-    if (!object->is_made_up && doubt_guard_ignores(server, object))
-        CHANGE(server, entry->possible_holder, object_clone(server, object, object->owner));
-    else if (entry->possible_holder != NULL)
+    if (!object->is_made_up && doubt_guard_ignores(server, object)) {
+        struct object *holder = object_clone(server, object, object->owner);
+        holder->dependents[MEMBER_OF] = object->dependents[MEMBER_OF];
+        CHANGE(server, entry->possible_holder, holder);
+    } else if (entry->possible_holder != NULL) {
         CHANGE(server, entry->possible_holder, NULL);
+    }
 }
 
-void doubt_early_members(struct server *server, const struct object *table,
-                         const struct object *assumed)
+/* Those that were there when the other table was last seen, which was in that statement. */
+static void doubt_members_of(struct server *server, const struct object *table,
+                             const struct object *other, uint32_t last_seen)
 {
-    EACH_OBJECT (member, dependents_of(server, assumed, MEMBER_OF)) {
-        if (member->is_made_up)
+    for (const struct edge *edge = other->dependents[MEMBER_OF]; edge != NULL;
+         edge = edge->next_dependent) {
+        const struct object *member = edge->dependent;
+        const bool was_there = !edge->is_cut && (member->is_alive || member->freed_in == last_seen);
+        if (!was_there || member->is_made_up)
             continue;
         const struct name_key key = {member->stored, table, .index = namespace_index(member->kind)};
         struct name_entry *entry = namespace_entry(server, key);
@@ -139,15 +146,38 @@ void doubt_early_members(struct server *server, const struct object *table,
     }
 }
 
+void doubt_early_members(struct server *server, const struct object *table,
+                         const struct object *assumed)
+{
+    doubt_members_of(server, table, assumed, server->statement.number);
+}
+
+/* What may still have the name when the present statement runs; or NULL. */
+static const struct object *possible_holder_of(const struct server *server,
+                                               const struct name_entry *entry)
+{
+    const bool was_freed_in_same_block =
+        server->statement.guard.may_not_run && entry->free_since == server->statement.number;
+    if (entry->possible_holder == NULL || was_freed_in_same_block ||
+        shares_guard(server, entry->possible_holder))
+        return NULL;
+    return entry->possible_holder;
+}
+
+void doubt_kept_members(struct server *server, const struct name_entry *entry,
+                        const struct object *table)
+{
+    const struct object *holder = possible_holder_of(server, entry);
+    if (holder != NULL)
+        doubt_members_of(server, table, holder, holder->created_in);
+}
+
 void doubt_taken_name(struct server *server, const struct name_entry *entry,
                       const struct object *object)
 {
-    if (entry->possible_holder == NULL || object->is_made_up || object->is_assumed)
-        return;
-    const bool was_freed_in_same_block =
-        server->statement.guard.may_not_run && entry->free_since == server->statement.number;
-    if (!was_freed_in_same_block && !shares_guard(server, entry->possible_holder))
-        report_rivals(server, entry->possible_holder, object, EFFECT_POSSIBLE);
+    const struct object *holder = possible_holder_of(server, entry);
+    if (holder != NULL && !object->is_made_up && !object->is_assumed)
+        report_rivals(server, holder, object, EFFECT_POSSIBLE);
 }
 
 /* A DROP or RENAME that missed its name, or that of what it goes with, since it was made; or NULL.

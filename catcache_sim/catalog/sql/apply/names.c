@@ -266,6 +266,9 @@ struct object *namespace_enter(struct server *server, struct object *object,
         return rival;
     if (rival == NULL && allows_for_rival(server, object, on_conflict))
         report_if_made_again(server, object);
+    if (rival == NULL && on_conflict == IF_NOT_EXISTS)
+        doubt_kept_members(
+            server, namespace_entry(server, key_of(object, namespace_index(object->kind))), object);
     object->is_conditional = doubt_guard_ignores(server, object);
     occupy(server, object);
     join_owner(server, object);

@@ -82,6 +82,10 @@ void doubt_freed_name(struct server *server, struct name_entry *entry, const str
 void doubt_early_members(struct server *server, const struct object *table,
                          const struct object *assumed);
 
+/* And so may the members of a table that was freed so, in one that is made only if that is gone. */
+void doubt_kept_members(struct server *server, const struct name_entry *entry,
+                        const struct object *table);
+
 /* The object takes a name that such a one may still have. */
 void doubt_taken_name(struct server *server, const struct name_entry *entry,
                       const struct object *object);
