@@ -57,8 +57,8 @@ struct entry {
 struct accepted {
     const struct dataset *rows;
     bool has_kinds; /* each row is then one object, and not every one of its name */
-    bool
-        has_lost_unread; /* a statement that it lists as not understood is gone, or is understood */
+    /* A statement that it lists as not understood is gone, or is understood now. */
+    bool has_lost_unread;
     struct string_pool marks;
     struct entry *entries;
     size_t count;

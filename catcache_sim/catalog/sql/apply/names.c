@@ -228,8 +228,8 @@ static bool settle_conflict(struct server *server, struct object *rival,
         CHANGE(server, rival->is_assumed, false);
         return true;
     }
-    if (strcmp(rival->spelling, object->spelling) ==
-        0) /* the rival itself may not have been made */
+    /* The rival itself may not have been made. */
+    if (strcmp(rival->spelling, object->spelling) == 0)
         doubt_taken_name(
             server, namespace_entry(server, key_of(rival, namespace_index(rival->kind))), object);
     if (!rival->is_assumed && can_be_silent(rival, object, on_conflict)) {
