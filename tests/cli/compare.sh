@@ -86,6 +86,8 @@ says 0 "512's +1.4% is +0.5% for wider catalog rows, +0." first_screen "$work/tu
 says 0 "+0.4% fitted for code that runs colder" first_screen "$work/turns.json"
 says 0 "the largest slowdown is 512 on operators (3.0 times as long)" first_screen "$work/turns.json"
 changed() { sim report <(jq "$1" "$work/turns.json") "${@:2}"; }
+says 0 "may also get other plans" changed .
+lacks "only queries of the catalogs are said to change plans" "plans" changed '.workloads[1].copied_names_per_op = 0'
 says 0 "No estimate for 512: an earlier recorder made the trace, so it lacks counts of descriptors and catalog rows" changed 'del(.workloads[1].cold_columns_per_op)'
 says 0 "No estimate for 512: an earlier version saved these results" changed 'del(.arms[].activity_ns)'
 says 0 "time over that of 64, likely range" sim report "$work/turns.json" --format svg

@@ -210,6 +210,14 @@ void report_add_estimates(struct document *document, const struct results *resul
         add_causes(document, results, &recordings, largest.arm);
 }
 
+/* Names are copied only by queries that sort or join catalogs, and those have a choice of plans. */
+static bool may_change_plans(const struct results *results, struct pairing pairing)
+{
+    const struct recording *recording = &results->workloads[pairing.workload].recording;
+    return results->arms[pairing.arm].namedatalen != results->arms[0].namedatalen &&
+           recording->activities_per_op[ACTIVITY_COPYING] > 0;
+}
+
 static const char *describe_costs(const struct results *results, struct pairing pairing)
 {
     const struct backend_estimate estimate =
@@ -253,6 +261,8 @@ struct words describe_estimates(const struct results *results)
     const struct pairing largest = largest_estimate(results);
     if (largest.arm > 0)
         words_add(&sentences, describe_costs(results, largest));
+    if (largest.arm > 0 && may_change_plans(results, largest))
+        words_add(&sentences, "Its queries of the catalogs may also get other plans.");
     const struct recordings recordings = recordings_in(results);
     for (size_t i = 0; i < recordings.count; i++) {
         const struct words reasons = why_no_estimates(results, recordings.workloads[i]);
