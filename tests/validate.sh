@@ -133,7 +133,7 @@ for scenario; do
         busy=
         ;;
     solo)
-        agreement 64 512 lookup pgbench pgbench-init partitions wide ddl operators
+        agreement 64 512 lookup pgbench pgbench-init partitions ddl-traffic wide ddl operators
         agreement 64+dynahash 64+simplehash recovery buffers locks
         ;;
     *) detection "$scenario" ;;

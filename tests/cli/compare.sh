@@ -100,7 +100,7 @@ unsettled='.rounds |= [range(length) as $i | .[$i] | .samples[1].ns_per_op = 90 
 says 0 "Rounds that should settle it" changed "$unsettled | .seconds = 0.1"
 says 0 "This machine cannot settle it in a few minutes for 512" changed "$unsettled | .seconds = 100"
 says 0 "control of 64" sim report "$work/turns.json" --baseline 512
-same "recorded traffic comes first" "pgbench: operators" "$(sim report "$work/turns.json" | grep -oE '^(pgbench:|operators)' | xargs)"
+same "recorded traffic comes first" "pgbench: operators (stress test):" "$(sim report "$work/turns.json" | grep -oE '^(pgbench|operators \(stress test\)):' | xargs)"
 says 0 "- In 64+trimkey (trimkey): The operator cache hashes its key's name only up to the zero. - Names get" sim report "$work/turns.json"
 lacks "the parts that all arms share are left out" chained sim report "$work/turns.json"
 says 0 "- In all (chained): The catcache's own table" sim report "$work/turns.json" --stats
