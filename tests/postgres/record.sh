@@ -94,6 +94,8 @@ rows=$(sql -d shop -c "select count(*) from pg_class")
 sorted="select relname, relam from pg_class order by relpages"
 says 0 "1 trace" recorded -- psql -X -q -c "$sorted" -c "select pg_sleep(1.1)" -c "begin; $sorted; $sorted; commit" -c "select max(relam) from pg_class"
 same "names are scanned and sorted, whenever the server reports its statistics" "$((4 * rows)) $((3 * rows))" "$(figure scanned_names) $(figure copied_names)"
+says 0 "1 trace" recorded -- psql -X -q -c "set enable_sort = off" -c "select attname, max(attlen) from pg_attribute group by 1"
+same "a hashed aggregate copies one name for each group" "$(sql -d shop -c "select count(distinct attname) from pg_attribute")" "$(figure copied_names)"
 sql -d shop -c "create table snapshot as select table_schema, table_name, ordinal_position from information_schema.columns limit 100"
 says 0 "1 trace" recorded -- psql -X -q -c "select count(*) from snapshot" -c "insert into snapshot values ('a', 'b', 1)" -c "select table_name from snapshot order by 1"
 same "a user's table with names counts as a catalog does" "402 101 2" "$(figure scanned_names) $(figure copied_names) $(figure written_names)"

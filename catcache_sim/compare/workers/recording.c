@@ -9,6 +9,9 @@
 /* Of the events. Traces with less cannot speak for those that lack a backend's figures. */
 #define LEAST_SHARE_WITH_FIGURES 0.95
 
+/* What recording typically adds to a backend's CPU time. docs/figures.md has the measurements. */
+#define RECORDER_SHARE 0.13
+
 static const struct inventory *builtin_inventory(void)
 {
     static struct dataset catalog;
@@ -80,7 +83,8 @@ static struct recording figures_of(const struct recording_builder *builder)
                                                     : NOT_MEASURED;
     const struct trace_totals *totals = &builder->with_counts;
     if (totals->events >= LEAST_SHARE_WITH_FIGURES * events) {
-        recording.backend_ns_per_op = totals->yardsticks * yardstick_ns() / totals->events;
+        const double recorded_ns = totals->yardsticks * yardstick_ns();
+        recording.backend_ns_per_op = recorded_ns / (1 + RECORDER_SHARE) / totals->events;
         recording.statements_per_op = totals->statements / totals->events;
         recording.operators_per_op = totals->operators / totals->events;
     } else if (builder->with_time.events >= LEAST_SHARE_WITH_FIGURES * events) {

@@ -12,7 +12,7 @@ enum {
     /* After planning so many others, a backend has lost a relation from the CPU's nearer caches. */
     RECENT_RELATIONS = 32,
     /* Making a plan of so many nodes takes about a megabyte, which empties those caches too. */
-    LARGE_PLAN_NODES = 16
+    LARGE_PLAN_NODES = 12
 };
 
 uint64 filled_columns;
@@ -74,23 +74,30 @@ static void count_columns(PlanState *plan)
     recent_columns = 0;
 }
 
-/* By their width, which takes in the domains of information_schema. */
-static uint64 names_returned_by(const PlanState *node)
+static uint64 rows_returned_by(const PlanState *node)
 {
-    if (node == NULL || node->instrument == NULL || node->ps_ResultTupleDesc == NULL)
+    if (node->instrument == NULL)
         return 0;
-    const uint64 rows = (uint64)(node->instrument->ntuples + node->instrument->tuplecount);
-    return rows * name_columns_in(node->ps_ResultTupleDesc);
+    return (uint64)(node->instrument->ntuples + node->instrument->tuplecount);
 }
 
-/* Other nodes only pass on pointers into a row. */
+/* A hashed aggregate keeps one row for each group. Most nodes only pass on pointers into a row. */
+static uint64 rows_copied_by(const PlanState *node)
+{
+    if (IsA(node, AggState) && ((const Agg *)node->plan)->aggstrategy == AGG_HASHED)
+        return rows_returned_by(node);
+    if (IsA(node, SortState) || IsA(node, IncrementalSortState) || IsA(node, HashState) ||
+        IsA(node, MaterialState))
+        return rows_returned_by(outerPlanState(node));
+    return 0;
+}
+
+/* Names are told by their width, which takes in the domains of information_schema. */
 static bool count_copied_names(PlanState *node, void *context)
 {
-    const bool is_hashed_aggregate =
-        IsA(node, AggState) && ((const Agg *)node->plan)->aggstrategy == AGG_HASHED;
-    if (IsA(node, SortState) || IsA(node, IncrementalSortState) || IsA(node, HashState) ||
-        IsA(node, MaterialState) || is_hashed_aggregate)
-        copied_names += names_returned_by(outerPlanState(node));
+    const uint64 rows = rows_copied_by(node);
+    if (rows > 0)
+        copied_names += rows * name_columns_in(outerPlanState(node)->ps_ResultTupleDesc);
     return planstate_tree_walker(node, count_copied_names, context);
 }
 

@@ -29,6 +29,9 @@ struct column_type {
 /* Out of line, as the server's functions are, with a width that the compiler does not know. */
 void fill_column(char *column, size_t name_width, struct column_type type);
 
+/* Here the compiler knows the width, as it does in the server. */
+void fill_unnamed_column(char *column, struct column_type type);
+
 static inline struct column_type type_of_column(const char *column)
 {
     const char *after = column + BEFORE_COLUMN_NAME + column_name_width();

@@ -4,8 +4,11 @@
  * leave the CPU's first cache before they are filled again, which in a server the rest of the query
  * sees to. A plan of many nodes goes through so much memory that they leave the other caches too.
  *
- * Left out: looking up each column's type, which is a search of the catalog cache; and the lines
- * that wider descriptors push out of the caches.
+ * Half of the columns have no name, as those of inner nodes mostly do not. Theirs is cleared by a
+ * memset of constant size. On x86-64, gcc makes that a slow string instruction from 128 bytes on.
+ *
+ * Left out: what the search for each column's type does, but for its stores, which have to wait
+ * behind those of the name; and the lines that wider descriptors push out of the caches.
  */
 #include "support/fail.h"
 #include "support/random.h"
@@ -15,13 +18,15 @@
 enum {
     NODES = 128,
     COLUMNS = 8,
-    REST_OF_NODE = 8192
+    REST_OF_NODE = 8192,
+    STORES_OF_A_SEARCH = 40
 };
 
 struct plan {
     char *memory;
     size_t order[NODES];
     uint32_t next;
+    volatile size_t stores; /* each is read again, as a count of references is */
 };
 
 static char *descriptor_of(const struct plan *plan, size_t node)
@@ -40,13 +45,24 @@ static void *prepare(const struct workload_options *options)
     return plan;
 }
 
+/* TupleDescInitEntry */
+static void init_entry(struct plan *plan, char *column, bool has_name, struct column_type type)
+{
+    if (has_name)
+        fill_column(column, column_name_width(), type);
+    else
+        fill_unnamed_column(column, type);
+    for (size_t i = 0; i < STORES_OF_A_SEARCH; i++)
+        plan->stores++;
+}
+
 static void run(void *state, size_t operations, struct tally *tally)
 {
     struct plan *plan = state;
     for (size_t i = 0; i < operations; i++) {
-        char *descriptor = descriptor_of(plan, plan->next / COLUMNS);
-        char *column = descriptor + plan->next % COLUMNS * column_width();
-        fill_column(column, column_name_width(), (struct column_type){.oid = plan->next + 1});
+        const size_t node = plan->next / COLUMNS;
+        char *column = descriptor_of(plan, node) + plan->next % COLUMNS * column_width();
+        init_entry(plan, column, node % 2 == 0, (struct column_type){.oid = plan->next + 1});
         plan->next = type_of_column(column).oid % (NODES * COLUMNS);
         tally->checksum = checksum_add(tally->checksum, plan->next);
     }

@@ -6,8 +6,20 @@
 #include <stddef.h>
 
 enum {
-    CACHE_LINE = 64
+    CACHE_LINE = 64,
+    OTHER_WORK_BYTES = 1 << 20
 };
+
+struct other_work {
+    volatile char bytes[OTHER_WORK_BYTES];
+};
+
+/* As the rest of a query does, this leaves what was used before in the CPU's last cache at best. */
+static inline void do_other_work(struct other_work *work)
+{
+    for (size_t at = 0; at < OTHER_WORK_BYTES; at += CACHE_LINE)
+        work->bytes[at] = 1;
+}
 
 static inline void evict_line(const char *address)
 {

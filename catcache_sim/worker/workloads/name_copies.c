@@ -6,6 +6,7 @@
  */
 #include "support/fail.h"
 #include "worker/workloads/columns.h"
+#include "worker/workloads/evict.h"
 
 enum {
     TUPLES = 2048,
@@ -16,6 +17,7 @@ struct copies {
     char *sources, *formed, *kept;
     size_t width; /* of a tuple; the server does not know it when it is compiled */
     uint32_t next;
+    struct other_work other_work;
 };
 
 static void *prepare(const struct workload_options *options)
@@ -46,10 +48,18 @@ static void run(void *state, size_t operations, struct tally *tally)
     }
 }
 
+static void warm_up(void *state)
+{
+    struct copies *copies = state;
+    run(copies, TUPLES, &(struct tally){0});
+    do_other_work(&copies->other_work);
+}
+
 static size_t period(const void *state)
 {
     (void)state;
     return TUPLES;
 }
 
-const struct engine name_copies_engine = {.prepare = prepare, .run = run, .period = period};
+const struct engine name_copies_engine = {
+    .prepare = prepare, .run = run, .period = period, .warm_up = warm_up};

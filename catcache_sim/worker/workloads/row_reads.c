@@ -12,6 +12,7 @@
  */
 #include "recorder/trace/trace.h"
 #include "support/random.h"
+#include "worker/workloads/evict.h"
 #include "worker/workloads/kernel.h"
 #include "worker/workloads/pages.h"
 
@@ -22,9 +23,7 @@ enum {
     BUFFERS = 16384, /* 128 MB, of which only the catalog's pages are ever touched */
     TAG_WORDS = 5,
     LOCKS_OF_A_PAGE = 3, /* its partition of the table, its pin, and its content */
-    READ_FIELDS = 4,
-    CACHE_LINE = 64,
-    OTHER_WORK_LINES = (1 << 20) / CACHE_LINE
+    READ_FIELDS = 4
 };
 
 /* An entry of the buffer table, and a buffer's descriptor. Each has a line to itself. */
@@ -34,7 +33,8 @@ struct line {
 };
 
 struct scan {
-    struct line table[BUFFERS], descriptors[BUFFERS], other_work[OTHER_WORK_LINES];
+    struct line table[BUFFERS], descriptors[BUFFERS];
+    struct other_work other_work;
     size_t places[BUFFERS]; /* the buffer of each page */
     char *buffers, *page;
     size_t field_count, field_offsets[READ_FIELDS];
@@ -102,12 +102,11 @@ static void run(void *state, size_t operations, struct tally *tally)
     }
 }
 
-static void do_other_work(void *state)
+static void warm_up(void *state)
 {
     struct scan *scan = state;
     run(scan, scan->row_count, &(struct tally){0});
-    for (size_t i = 0; i < OTHER_WORK_LINES; i++)
-        atomic_store_explicit(&scan->other_work[i].word, 1, memory_order_relaxed);
+    do_other_work(&scan->other_work);
 }
 
 static size_t period(const void *state)
@@ -117,6 +116,6 @@ static size_t period(const void *state)
 }
 
 const struct engine row_reads_engine = {
-    .prepare = prepare_short, .run = run, .period = period, .warm_up = do_other_work};
+    .prepare = prepare_short, .run = run, .period = period, .warm_up = warm_up};
 const struct engine long_scans_engine = {
-    .prepare = prepare_long, .run = run, .period = period, .warm_up = do_other_work};
+    .prepare = prepare_long, .run = run, .period = period, .warm_up = warm_up};
