@@ -83,9 +83,11 @@ holds "each cause has its counts times its costs" '.comparisons[2].backend | del
 first_screen() { sim report "$@" | head -n 24; }
 says 0 "512 +1.4% +0.4% to +6." first_screen "$work/turns.json"
 says 0 "512's +1.4% is +0.5% for wider catalog rows, +0." first_screen "$work/turns.json"
-says 0 "+0.4% fitted for code that runs colder" first_screen "$work/turns.json"
+says 0 "+0.4% fitted for what the model" first_screen "$work/turns.json"
 says 0 "the largest slowdown is 512 on operators (3.0 times as long)" first_screen "$work/turns.json"
 changed() { sim report <(jq "$1" "$work/turns.json") "${@:2}"; }
+says 0 "+0.6% 0% to +" changed '.arms[1].activity_ns[] = 10 | .rounds[].samples[5].operator_ns = 400'
+says 0 "of the catalog cache alone" changed .
 says 0 "may also get other plans" changed .
 lacks "only queries of the catalogs are said to change plans" "plans" changed '.workloads[1].copied_names_per_op = 0'
 says 0 "No estimate for 512: an earlier recorder made the trace, so it lacks counts of descriptors and catalog rows" changed 'del(.workloads[1].cold_columns_per_op)'

@@ -161,8 +161,9 @@ static const char *count_verdicts(const struct results *results)
     }
     if (unaffected > 0)
         words_add(&counts, text_of("%zu unaffected", unaffected));
-    return text_of("Of %s: %s.",
+    return text_of("Of %s%s: %s.",
                    counted_text(comparison_count(results) - results->workload_count, "timing"),
+                   results_have_workloads(results, WORKLOAD_RECORDED) ? " of one structure" : "",
                    words_join(&counts, ", "));
 }
 

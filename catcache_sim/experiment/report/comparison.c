@@ -339,6 +339,10 @@ static void write_document(FILE *file, enum format format, const struct results 
     report_add_arms(&document, results, detailed);
     if (format == FORMAT_HTML && varies_in_size(results))
         plot_sizes(file, results);
+    if (results_have_workloads(results, WORKLOAD_RECORDED))
+        document_add(
+            &document, BLOCK_PARAGRAPH,
+            "A recording's table below has the time and bytes of the catalog cache alone.");
     for (enum workload_kind kind = 0; kind < WORKLOAD_KIND_COUNT; kind++)
         for (size_t workload = 0; workload < results->workload_count; workload++)
             if (results->workloads[workload].kind == kind)

@@ -23,7 +23,7 @@ static const struct {
     [COST_CATALOG_ROWS] = {"catalog rows", "for wider catalog rows"},
     [COST_START] = {"start", "for loading a new backend's caches"},
     [COST_MISSES] = {"added misses", "for added misses"},
-    [COST_ELSEWHERE] = {"cold code", "fitted for code that runs colder than the model's"}};
+    [COST_ELSEWHERE] = {"fitted", "fitted for what the model leaves out"}};
 
 struct recordings {
     size_t workloads[MAX_WORKLOADS];
@@ -74,13 +74,22 @@ static void add_memory_cell(struct document *document, const struct results *res
     grid_cell(document, "%s", added_bytes_text(added_cache_bytes(results, workload, arm)));
 }
 
+/* A wide range has no hundredths at the end that is near zero. */
+static const char *range_end_text(double end, struct backend_estimate estimate)
+{
+    const bool is_wide = estimate.high - estimate.low >= 1;
+    if (is_wide && fabs(end) < 0.1)
+        return "0%";
+    return added_percent_text(end);
+}
+
 void report_add_backend_cells(struct document *document, struct backend_estimate estimate)
 {
     grid_cell(document, "%s",
               estimate.why_none == NULL ? added_percent_text(estimate.percent) : "no estimate");
     if (is_measured(estimate.low))
-        grid_cell(document, "%s to %s", added_percent_text(estimate.low),
-                  added_percent_text(estimate.high));
+        grid_cell(document, "%s to %s", range_end_text(estimate.low, estimate),
+                  range_end_text(estimate.high, estimate));
     else
         grid_cell(document, "-");
 }
@@ -194,15 +203,18 @@ void report_add_estimates(struct document *document, const struct results *resul
         add_one_recording(document, results, first);
         return;
     }
+    const bool fit_together =
+        fitting_count(results, recordings.workloads, recordings.count) == recordings.count;
+    const char *and_memory = text_of(" and to the memory of its %s on %s,",
+                                     has_all_caches(results, first) ? "caches" : "catcache",
+                                     results->workloads[first].name);
     document_add(document, BLOCK_PARAGRAPH,
-                 "What each adds to a backend's CPU time against %s, and to the memory of its %s "
-                 "on %s, as the model estimates it.",
-                 arm_label(results, 0), has_all_caches(results, first) ? "caches" : "catcache",
-                 results->workloads[first].name);
+                 "What each adds to a backend's CPU time against %s,%s as the model estimates it.",
+                 arm_label(results, 0), fit_together ? and_memory : "");
     for (size_t shown = 0; shown < recordings.count;) {
         const size_t *workloads = &recordings.workloads[shown];
         const size_t count = fitting_count(results, workloads, recordings.count - shown);
-        add_side_by_side(document, results, workloads, count, shown == 0);
+        add_side_by_side(document, results, workloads, count, fit_together);
         shown += count;
     }
     const struct pairing largest = largest_estimate(results);
