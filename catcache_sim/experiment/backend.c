@@ -12,7 +12,7 @@
 #define MISS_NS 2700.0
 
 /* Fitted: what a server adds to the model's times, since its code runs cold among much else. */
-#define COLD_SHARE 0.4
+#define COLD_SHARE 0.48
 
 /*
  * Fitted, for the range: the least and the most that a cost may be in a server, as multiples of the

@@ -74,16 +74,16 @@ jq '.rounds[].samples |= ([., [100, 300, 50, 100, 16, 25, 20, 25], [0, 0, 0, 0, 
     | .workloads[1] += {backend_ns_per_op: 8000, statements_per_op: 0.1, operators_per_op: 0.1, filled_columns_per_op: 0.04, large_plan_columns_per_op: 0.01,
         cold_columns_per_op: 0.03, scanned_names_per_op: 0.15, long_scan_names_per_op: 0.05, copied_names_per_op: 0.1, written_names_per_op: 0.1, loaded_names_per_op: 0.08}' \
     "$work/today.json" >"$work/turns.json"
-# At 512 an event takes 4 ns more, 0.1 of 200 for operators, and 0.56 of 100 for the rest. That is 80 ns, and 32 are fitted.
+# At 512 an event takes 4 ns more, 0.1 of 200 for operators, and 0.56 of 100 for the rest. That is 80 ns, and 38.4 are fitted.
 # 64+trimkey has the baseline's size, so only its 0.1 of 50 for operators counts.
-holds "the estimate is of the backend's time" '[.comparisons[].backend_percent | if . then . * 800 | round else . end] == [null, null, 1120, -70]' \
+holds "the estimate is of the backend's time" '[.comparisons[].backend_percent | if . then . * 800 | round else . end] == [null, null, 1184, -74]' \
     <(sim report "$work/turns.json" --format json)
 holds "each cause has its counts times its costs" '.comparisons[2].backend | del(.low, .high) | map_values(. * 80 | round)
-    == {operator_cache: 20, catalog_cache: 4, descriptors: 8, catalog_rows: 40, start: 8, misses: 0, elsewhere: 32}' <(sim report "$work/turns.json" --format json)
+    == {operator_cache: 20, catalog_cache: 4, descriptors: 8, catalog_rows: 40, start: 8, misses: 0, elsewhere: 38}' <(sim report "$work/turns.json" --format json)
 first_screen() { sim report "$@" | head -n 24; }
-says 0 "512 +1.4% +0.4% to +6." first_screen "$work/turns.json"
-says 0 "512's +1.4% is +0.5% for wider catalog rows, +0." first_screen "$work/turns.json"
-says 0 "+0.4% fitted for what the model" first_screen "$work/turns.json"
+says 0 "512 +1.5% +0.4% to +6." first_screen "$work/turns.json"
+says 0 "512's +1.5% is +0.5% for wider catalog rows, +0." first_screen "$work/turns.json"
+says 0 "+0.5% fitted for what the model" first_screen "$work/turns.json"
 says 0 "the largest slowdown is 512 on operators (3.0 times as long)" first_screen "$work/turns.json"
 changed() { sim report <(jq "$1" "$work/turns.json") "${@:2}"; }
 says 0 "+0.6% 0% to +" changed '.arms[1].activity_ns[] = 10 | .rounds[].samples[5].operator_ns = 400'
