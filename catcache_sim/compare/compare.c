@@ -12,7 +12,7 @@
 
 enum {
     FEWEST_USUAL_ROUNDS = 20,
-    USUAL_LIMIT_SECONDS = 60
+    USUAL_LIMIT_SECONDS = 54
 };
 
 static const struct effort usual_effort = {.seconds = 0.045, .layouts = 12};
