@@ -40,7 +40,7 @@ says 0 "changes the work of lookup: 9." sim run 32 --workload lookup
 
 mapfile -t workloads < <(sim list workloads | sed 's/^/--workload=/')
 holds "all do the same work in every workload" '[.rounds[0].samples[].checksum] as $sums | (.arms | length) as $arms
-    | [range(0; $sums | length; $arms) | $sums[.:. + $arms] | unique | length] | length == 19 and unique == [1]' \
+    | [range(0; $sums | length; $arms) | $sums[.:. + $arms] | unique | length] | length == 21 and unique == [1]' \
     <(sim compare "${configs[@]}" "${workloads[@]}" --quick --rounds 1 --save /dev/null --format json 2>/dev/null)
 
 holds "names of variable length take less room, and the same at any limit" 'map([.workloads[].cache_bytes]) | transpose | length == 4 and all(.[1] < .[0] and .[1] == .[2])' \
